@@ -1,0 +1,16 @@
+// Diorama: a 2.5D game engine that draws every pixel on the CPU. This header includes all the rest.
+#ifndef DIORAMA_H
+#define DIORAMA_H
+
+#include <diorama/base.h>
+#include <diorama/camera.h>
+#include <diorama/image.h>
+#include <diorama/level.h>
+#include <diorama/maths.h>
+#include <diorama/object.h>
+#include <diorama/query.h>
+#include <diorama/render.h>
+#include <diorama/texture.h>
+#include <diorama/world.h>
+
+#endif

@@ -1,0 +1,50 @@
+// Levels: a world from files, with the objects that a game turns into its own things.
+#ifndef DIORAMA_LEVEL_H
+#define DIORAMA_LEVEL_H
+
+#include <diorama/camera.h>
+
+typedef struct DioLevel DioLevel;
+
+typedef struct DioProperty {
+    const char *key, *value;
+} DioProperty;
+
+// An object that the level places.
+typedef struct DioSpawn {
+    const char *type; // in lower case: "player", "bunny"
+    const char *name; // or ""
+    DioVec3 position;
+    float angle;
+    DioId sprite; // what shows for it in the world: its picture or a marker; 0 for a bare player
+    const DioProperty *properties; // the game's own keys
+    int property_count;
+} DioSpawn;
+
+// Gives the first problem in `error`.
+DIO_API DioLevel *dio_level_load(const char *path, DioError *error);
+DIO_API void dio_level_destroy(DioLevel *level);
+
+// Calls `report` with every problem, as "file:line: cause", and returns how many there were.
+typedef void DioProblemFn(const char *message, void *user);
+DIO_API int dio_level_check(const char *path, DioProblemFn *report, void *user);
+
+// The level owns its world, and all else that these calls return.
+DIO_API DioWorld *dio_level_world(const DioLevel *level);
+DIO_API const DioSpawn *dio_level_spawns(const DioLevel *level, int *count);
+
+// A property's value, or NULL.
+DIO_API const char *dio_spawn_property(const DioSpawn *spawn, const char *key);
+
+// The player's start: the last `player`, or else the first free cell.
+DIO_API const DioSpawn *dio_level_player(const DioLevel *level);
+
+// The view that the level asks for, and a useful camera: the player's eye, or the whole room.
+DIO_API DioView dio_level_view(const DioLevel *level);
+DIO_API DioCamera dio_level_camera(const DioLevel *level, DioView view, int width, int height);
+
+// The level's tiles by their characters, and its object pictures by number. 0 or NULL if unknown.
+DIO_API DioId dio_level_tile(const DioLevel *level, const char *code);
+DIO_API DioSheet *dio_level_sheet(const DioLevel *level, int number);
+
+#endif

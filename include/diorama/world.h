@@ -1,0 +1,94 @@
+// A world holds a grid of cells, and shapes, sprites and lights anywhere (see object.h).
+// One thread may change it, or any number may read it: draw, pick and query.
+#ifndef DIORAMA_WORLD_H
+#define DIORAMA_WORLD_H
+
+#include <diorama/texture.h>
+
+#define DIO_MAX_MAP_SIZE 4096 // cells a side
+
+typedef struct DioWorld DioWorld;
+
+// Names a tile, shape, sprite, light or prop of one world, and is what a frame's id buffer holds.
+// 0 is nothing. An id is never used again, so calls on a removed object safely do nothing.
+typedef uint32_t DioId;
+
+typedef struct DioWorldSettings {
+    DioColor ambient;          // light that is everywhere; white shows texels unchanged
+    DioTexture *background;    // a panorama of the full turn, or NULL
+    DioColor background_color; // shows where there is no panorama
+    DioColor fog_color;
+    float fog_distance; // the depth at which fog hides everything; 0 for no fog
+    float texels;       // how many pixels of a sprite make one unit: 64
+    float wall_shading; // 0 to 1: how much darker a wall that faces east or west is: 0
+    bool mipmaps;       // true
+} DioWorldSettings;
+
+// A world with empty cells. A size of 0 x 0 has no grid, and so no edge.
+DIO_API DioWorld *dio_world_create(int columns, int rows, DioError *error);
+DIO_API void dio_world_destroy(DioWorld *world);
+
+DIO_API int dio_world_columns(const DioWorld *world);
+DIO_API int dio_world_rows(const DioWorld *world);
+
+DIO_API DioWorldSettings dio_world_settings(const DioWorld *world);
+DIO_API void dio_world_set_settings(DioWorld *world, const DioWorldSettings *settings);
+
+// Moves animations, doors and flickering lights on. Games do this in every step.
+DIO_API void dio_world_advance(DioWorld *world, float seconds);
+
+// The sprites whose animations ended in the last dio_world_advance. Valid until the next.
+DIO_API const DioId *dio_world_ended_animations(const DioWorld *world, int *count);
+
+// ---- The grid. Cell (column, row) covers [column, column + 1) x [row, row + 1).
+
+typedef enum DioLayer { DIO_LAYER_WALL, DIO_LAYER_FLOOR, DIO_LAYER_CEILING } DioLayer;
+
+// What a tile makes in the wall layer.
+typedef enum DioTileForm {
+    DIO_TILE_BLOCK, // fills the cell
+    DIO_TILE_THIN,  // a panel through the cell's middle
+    DIO_TILE_DOOR,  // a panel that slides open, to the west or north
+} DioTileForm;
+
+// Which way a panel runs. DIO_SPAN_AUTO joins the walls on either side of it.
+typedef enum DioSpan { DIO_SPAN_AUTO, DIO_SPAN_EAST_WEST, DIO_SPAN_NORTH_SOUTH } DioSpan;
+
+// A kind of wall, floor or ceiling. One tile can serve in all three layers.
+typedef struct DioTile {
+    DioTexture *texture;
+    DioTexture *top;  // on top of a block, or NULL for `texture`
+    DioTexture *side; // on the step up to a raised floor or ceiling, or NULL for `texture`
+    DioSheet *sheet;  // if set, its first animation plays in place of `texture`
+    DioTileForm form;
+    DioSpan span;
+    float height;    // of a wall, from z 0: 1. The texture repeats each unit up from the ground
+    float floor_z;   // 0 or more: 0
+    float ceiling_z; // 1
+    bool self_lit;   // shows its texels unchanged, whatever the light
+    bool solid;      // as a wall it stops bodies: true
+} DioTile;
+
+// Each of these constructors fills in the defaults, which the comments give after the colon.
+DIO_API DioTile dio_tile(DioTexture *texture);
+
+DIO_API DioId dio_tile_add(DioWorld *world, const DioTile *tile, DioError *error);
+DIO_API bool dio_tile_get(const DioWorld *world, DioId id, DioTile *tile);
+DIO_API bool dio_tile_set(DioWorld *world, DioId id, const DioTile *tile);
+
+// A tile of 0 empties the cell. Cells off the map are empty, and setting them does nothing.
+DIO_API DioId dio_cell_get(const DioWorld *world, DioLayer layer, int column, int row);
+DIO_API void dio_cell_set(DioWorld *world, DioLayer layer, int column, int row, DioId tile);
+DIO_API void dio_cells_fill(DioWorld *world, DioLayer layer, DioRect area, DioId tile);
+
+// Sets many cells at once, from area.width x area.height tiles in reading order.
+DIO_API void dio_cells_set(DioWorld *world, DioLayer layer, DioRect area, const DioId *tiles);
+
+// How far the door in a cell is open, from 0 to 1.
+DIO_API float dio_door_get(const DioWorld *world, int column, int row);
+
+// Slides a door until it is `open` that far, over `seconds` of dio_world_advance; 0 is at once.
+// False if there is no door in that cell.
+DIO_API bool dio_door_slide(DioWorld *world, int column, int row, float open, float seconds);
+
+#endif

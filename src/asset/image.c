@@ -1,0 +1,59 @@
+// Images in memory.
+#include "asset/image.h"
+
+#include "base/color.h"
+#include "base/error.h"
+#include "base/maths.h"
+
+#include <diorama/image.h>
+
+#include <stdlib.h>
+
+bool dio_image_check_size(int width, int height, DioError *error) {
+    if (width < 1 || height < 1)
+        return dio_fail(error, DIO_ERROR_DATA, "%d x %d pixels is empty", width, height);
+    if (width > DIO_MAX_IMAGE_SIZE || height > DIO_MAX_IMAGE_SIZE)
+        return dio_fail(error, DIO_ERROR_LIMIT, "%d x %d pixels is past the limit of %d a side",
+                        width, height, DIO_MAX_IMAGE_SIZE);
+    return true;
+}
+
+DioImage *dio_image_create(int width, int height, DioError *error) {
+    if (!dio_image_check_size(width, height, error))
+        return NULL;
+    size_t pixel_bytes = (size_t)width * (size_t)height * sizeof(DioColor);
+    DioImage *image = dio_allocate(1, sizeof *image + pixel_bytes, error);
+    if (image)
+        *image = (DioImage){(DioColor *)(image + 1), width, height, width};
+    return image;
+}
+
+void dio_image_destroy(DioImage *image) {
+    free(image);
+}
+
+bool dio_image_apply_mask(DioImage *image, const DioImage *mask, DioError *error) {
+    if (mask->width != image->width || mask->height != image->height)
+        return dio_fail(error, DIO_ERROR_DATA,
+                        "the mask is %d x %d pixels, but its texture is %d x %d", mask->width,
+                        mask->height, image->width, image->height);
+    for (int y = 0; y < image->height; y++) {
+        DioColor *row = image_row(image, y);
+        const DioColor *mask_row = image_row(mask, y);
+        for (int x = 0; x < image->width; x++) {
+            DioColor m = mask_row[x];
+            uint32_t grey = (color_red(m) + color_green(m) + color_blue(m) + 1) / 3;
+            // A mask painted in white on a transparent layer has its holes where nothing was
+            // painted.
+            row[x] = (row[x] & 0xffffff) | (grey * color_alpha(m) + 127) / 255 << 24;
+        }
+    }
+    return true;
+}
+
+DioImage dio_image_crop(const DioImage *image, DioRect area) {
+    area = dio_rect_overlap(area, (DioRect){0, 0, image->width, image->height});
+    if (area.width == 0 || area.height == 0)
+        return (DioImage){image->pixels, 0, 0, image->stride};
+    return (DioImage){image_row(image, area.y) + area.x, area.width, area.height, image->stride};
+}

@@ -1,0 +1,108 @@
+#include "asset/texture.h"
+
+#include "asset/image.h"
+#include "base/color.h"
+#include "base/error.h"
+#include "base/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The source pixels that one pixel of the next level covers along an axis. An odd size makes that
+// three, and the outer two only in part.
+typedef struct Footprint {
+    int first, count;
+    float weights[3];
+} Footprint;
+
+static Footprint footprint(int index, int source_size) {
+    if (source_size == 1)
+        return (Footprint){0, 1, {1}};
+    if (source_size % 2 == 0)
+        return (Footprint){2 * index, 2, {0.5f, 0.5f}};
+    int size = source_size / 2;
+    float unit = 1 / (float)source_size;
+    return (Footprint){
+        2 * index,
+        3,
+        {(float)(size - index) * unit, (float)size * unit, (float)(index + 1) * unit}};
+}
+
+// Colours count by their alpha, so that what lies under a hole does not tint its rim.
+static DioColor average(const DioImage *source, Footprint across, Footprint down) {
+    float red = 0, green = 0, blue = 0, alpha = 0;
+    for (int y = 0; y < down.count; y++) {
+        const DioColor *row = image_row(source, down.first + y) + across.first;
+        for (int x = 0; x < across.count; x++) {
+            float weight = down.weights[y] * across.weights[x] * (float)color_alpha(row[x]);
+            red += weight * (float)color_red(row[x]);
+            green += weight * (float)color_green(row[x]);
+            blue += weight * (float)color_blue(row[x]);
+            alpha += weight;
+        }
+    }
+    if (alpha == 0)
+        return 0;
+    return DIO_RGBA(red / alpha + 0.5f, green / alpha + 0.5f, blue / alpha + 0.5f, alpha + 0.5f);
+}
+
+static void halve(const DioImage *source, const DioImage *target) {
+    for (int y = 0; y < target->height; y++) {
+        Footprint down = footprint(y, source->height);
+        for (int x = 0; x < target->width; x++)
+            image_row(target, y)[x] = average(source, footprint(x, source->width), down);
+    }
+}
+
+DioTexture *dio_texture_create(const DioImage *image, DioError *error) {
+    if (!dio_image_check_size(image->width, image->height, error))
+        return NULL;
+    DioImage levels[MAX_MIP_LEVELS];
+    int level_count = 0;
+    size_t texel_count = (size_t)image->width * TEXEL_WINDOW_HEIGHT + TEXEL_WINDOW_WIDTH;
+    for (; max_i(image->width, image->height) >> level_count; level_count++) {
+        int width = max_i(image->width >> level_count, 1),
+            height = max_i(image->height >> level_count, 1);
+        levels[level_count] = (DioImage){NULL, width, height, width};
+        texel_count += (size_t)width * (size_t)height;
+    }
+    DioTexture *texture = dio_allocate(1, sizeof *texture + texel_count * sizeof(DioColor), error);
+    if (!texture)
+        return NULL;
+    atomic_init(&texture->references, 1);
+    texture->level_count = level_count;
+
+    DioColor *next = texture->texels;
+    for (int level = 0; level < level_count; level++) {
+        texture->levels[level] = levels[level];
+        texture->levels[level].pixels = next;
+        next += (ptrdiff_t)levels[level].width * levels[level].height;
+    }
+    DioColor common = ~0u; // the bits that all texels have
+    for (int y = 0; y < image->height; y++) {
+        const DioColor *row = image_row(image, y);
+        memcpy(image_row(&texture->levels[0], y), row, (size_t)image->width * sizeof *row);
+        for (int x = 0; x < image->width; x++)
+            common &= row[x];
+    }
+    texture->opaque = color_alpha(common) == 255;
+    texture->holed = !(color_alpha(common) & SOLID_ALPHA);
+    for (int level = 1; level < level_count; level++)
+        halve(&texture->levels[level - 1], &texture->levels[level]);
+    return texture;
+}
+
+DioTexture *dio_texture_retain(DioTexture *texture) {
+    if (texture)
+        atomic_fetch_add(&texture->references, 1);
+    return texture;
+}
+
+void dio_texture_release(DioTexture *texture) {
+    if (texture && atomic_fetch_sub(&texture->references, 1) == 1)
+        free(texture);
+}
+
+const DioImage *dio_texture_image(const DioTexture *texture) {
+    return &texture->levels[0];
+}

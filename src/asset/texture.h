@@ -1,0 +1,50 @@
+// What the world and the renderer see of textures and sheets.
+#pragma once
+
+#include "base/array.h"
+
+#include <diorama/texture.h>
+
+#include <stdatomic.h>
+
+enum {
+    MAX_MIP_LEVELS = 14, // from DIO_MAX_IMAGE_SIZE down to 1
+    // The renderer loads windows of texels, which may reach this far right of and below the last
+    // one.
+    TEXEL_WINDOW_WIDTH = 32,
+    TEXEL_WINDOW_HEIGHT = 8,
+};
+
+struct DioTexture {
+    atomic_int references;
+    bool opaque; // every alpha is 255
+    bool holed;  // some alpha is below SOLID_ALPHA
+    int level_count;
+    DioImage levels[MAX_MIP_LEVELS]; // each half the size of the one before, rounded down
+    DioColor texels[];
+};
+
+typedef struct Animation {
+    char *name;
+    DioAnimationStep *steps;
+    int step_count;
+    float seconds; // all steps together
+    bool loop;
+} Animation;
+
+struct DioSheet {
+    atomic_int references;
+    int directions, band_count, frame_count;
+    ARRAY(Animation) animations;
+    DioTexture
+        *frames[]; // band by band; each is its own texture, so mipmaps borrow from no neighbour
+};
+
+// The index of an animation, or -1.
+int dio_sheet_find_animation(const DioSheet *sheet, const char *name);
+
+// The frame that shows `seconds` after the start, from 0 up to the animation's length.
+int dio_animation_frame(const Animation *animation, float seconds);
+
+// The picture of a sprite that has turned `turn` degrees counterclockwise from facing the camera.
+const DioTexture *dio_sheet_view(const DioSheet *sheet, int frame, float turn, bool *mirrored);

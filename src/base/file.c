@@ -1,0 +1,46 @@
+#include "base/file.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool system_error(const char *path, DioError *error) {
+    return dio_fail(error, DIO_ERROR_FILE, "%s: %s", path, strerror(errno));
+}
+
+bool dio_file_read(const char *path, size_t limit, Bytes *bytes, DioError *error) {
+    *bytes = (Bytes){0};
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return system_error(path, error);
+    if (!S_ISREG(status.st_mode))
+        return dio_fail(error, DIO_ERROR_FILE, "%s: not a file", path);
+    if ((uint64_t)status.st_size > limit)
+        return dio_fail(error, DIO_ERROR_LIMIT, "%s: larger than the limit of %zu bytes", path,
+                        limit);
+
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return system_error(path, error);
+    uint8_t *data = dio_allocate((size_t)status.st_size + 1, 1, error);
+    size_t size = data ? fread(data, 1, (size_t)status.st_size, file) : 0;
+    bool ok = data && (!ferror(file) || system_error(path, error));
+    (void)fclose(file);
+    if (ok)
+        *bytes = (Bytes){data, size};
+    else
+        free(data);
+    return ok;
+}
+
+bool dio_file_write(const char *path, const void *data, size_t size, DioError *error) {
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return system_error(path, error);
+    bool written = fwrite(data, 1, size, file) == size;
+    return (fclose(file) == 0 && written) || system_error(path, error);
+}

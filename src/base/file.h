@@ -1,0 +1,14 @@
+// Whole files, by UTF-8 path. Errors start with the path.
+#pragma once
+
+#include <diorama/base.h>
+
+typedef struct Bytes {
+    uint8_t *data; // to free(); a zero byte follows the contents, so that text ends
+    size_t size;
+} Bytes;
+
+// Refuses a file of more than `limit` bytes before reading it.
+bool dio_file_read(const char *path, size_t limit, Bytes *bytes, DioError *error);
+
+bool dio_file_write(const char *path, const void *data, size_t size, DioError *error);

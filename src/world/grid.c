@@ -1,0 +1,139 @@
+// Cells, doors, and the quadtree that lets rays skip what is plain or too low to see.
+#include "base/maths.h"
+#include "world/face.h"
+
+#include <string.h>
+
+static Node cell_node(const DioWorld *world, int column, int row) {
+    Cell cell = world->cells[row * world->columns + column];
+    const Object *wall = cell_tile(world, cell, DIO_LAYER_WALL);
+    Node node = {max_f(cell_floor_z(world, cell), cell_ceiling_z(world, cell)), !wall};
+    if (wall)
+        node.top = max_f(node.top, wall->tile.height);
+    for (int side = 0; world->stepped && side < 4; side++) {
+        Cell next = world_cell(world, column + side_step_x(side), row + side_step_y(side));
+        bool ceiling_rises = cell.tiles[DIO_LAYER_CEILING] &&
+                             cell_ceiling_z(world, next) > cell_ceiling_z(world, cell);
+        if (ceiling_rises)
+            node.top = max_f(node.top, cell_ceiling_z(world, next));
+        if (ceiling_rises || cell_floor_z(world, next) < cell_floor_z(world, cell))
+            node.plain = false;
+    }
+    return node;
+}
+
+Node dio_tree_node(const DioWorld *world, int level, int x, int y) {
+    return level ? world->tree[level][y * tree_span(world->columns, level) + x]
+                 : cell_node(world, x, y);
+}
+
+static Node join_children(const DioWorld *world, int level, int x, int y) {
+    const Cell *first = &world->cells[(y << level) * world->columns + (x << level)];
+    Node node = {0, true};
+    for (int i = 0; i < 4; i++) {
+        int child_x = 2 * x + i % 2, child_y = 2 * y + i / 2;
+        int column = child_x << (level - 1), row = child_y << (level - 1);
+        if (!world_has_cell(world, column, row))
+            continue;
+        Node child = dio_tree_node(world, level - 1, child_x, child_y);
+        node.top = max_f(node.top, child.top);
+        node.plain =
+            node.plain && child.plain &&
+            memcmp(first, &world->cells[row * world->columns + column], sizeof *first) == 0;
+    }
+    return node;
+}
+
+void dio_tree_update(DioWorld *world, DioRect changed) {
+    // A cell's steps depend on its neighbours.
+    DioRect area = dio_rect_overlap(
+        (DioRect){changed.x - 1, changed.y - 1, changed.width + 2, changed.height + 2},
+        (DioRect){0, 0, world->columns, world->rows});
+    for (int level = 1; level <= world->tree_height; level++)
+        for (int y = area.y >> level; y < tree_span(area.y + area.height, level); y++)
+            for (int x = area.x >> level; x < tree_span(area.x + area.width, level); x++)
+                world->tree[level][y * tree_span(world->columns, level) + x] =
+                    join_children(world, level, x, y);
+}
+
+DioId dio_cell_get(const DioWorld *world, DioLayer layer, int column, int row) {
+    if ((unsigned)layer > DIO_LAYER_CEILING)
+        return 0;
+    const Object *tile = cell_tile(world, world_cell(world, column, row), layer);
+    return tile ? tile->id : 0;
+}
+
+// With a `step` of 0 every cell takes the one tile.
+static void set_cells(DioWorld *world, DioLayer layer, DioRect area, const DioId *tiles,
+                      ptrdiff_t step) {
+    DioRect inside = dio_rect_overlap(area, (DioRect){0, 0, world->columns, world->rows});
+    if ((unsigned)layer > DIO_LAYER_CEILING || inside.width == 0 || inside.height == 0)
+        return;
+    for (int row = inside.y; row < inside.y + inside.height; row++)
+        for (int column = inside.x; column < inside.x + inside.width; column++) {
+            ptrdiff_t at = (ptrdiff_t)(row - area.y) * area.width + (column - area.x);
+            int value = handle_value(&world->ids, tiles[at * step]);
+            uint16_t tile =
+                value % KIND_COUNT == DIO_KIND_TILE ? (uint16_t)(value / KIND_COUNT + 1) : 0;
+            Cell *cell = &world->cells[row * world->columns + column];
+            if (layer == DIO_LAYER_WALL && cell->tiles[layer] != tile)
+                cell->open = 0;
+            cell->tiles[layer] = tile;
+        }
+    dio_tree_update(world, inside);
+    world->grid_revision++;
+}
+
+void dio_cell_set(DioWorld *world, DioLayer layer, int column, int row, DioId tile) {
+    set_cells(world, layer, (DioRect){column, row, 1, 1}, &tile, 0);
+}
+
+void dio_cells_fill(DioWorld *world, DioLayer layer, DioRect area, DioId tile) {
+    set_cells(world, layer, area, &tile, 0);
+}
+
+void dio_cells_set(DioWorld *world, DioLayer layer, DioRect area, const DioId *tiles) {
+    set_cells(world, layer, area, tiles, 1);
+}
+
+static bool is_door(const DioWorld *world, int column, int row) {
+    const Object *wall = cell_tile(world, world_cell(world, column, row), DIO_LAYER_WALL);
+    return wall && wall->tile.form == DIO_TILE_DOOR;
+}
+
+float dio_door_get(const DioWorld *world, int column, int row) {
+    return is_door(world, column, row) ? (float)world_cell(world, column, row).open / UINT16_MAX
+                                       : 0;
+}
+
+static void set_door(DioWorld *world, int column, int row, float open) {
+    world->cells[row * world->columns + column].open = (uint16_t)(open * UINT16_MAX + 0.5f);
+    world->grid_revision++;
+}
+
+bool dio_door_slide(DioWorld *world, int column, int row, float open, float seconds) {
+    if (!is_door(world, column, row))
+        return false;
+    for (int i = world->slides.count; i-- > 0;)
+        if (world->slides.items[i].column == column && world->slides.items[i].row == row)
+            array_swap_remove(&world->slides, i);
+    Slide slide = {column, row, dio_door_get(world, column, row), clamp_f(open, 0, 1), 0};
+    if (seconds > 0)
+        slide.speed = fabsf(slide.target - slide.open) / seconds;
+    if (!(slide.speed > 0) || !array_push(&world->slides, slide))
+        set_door(world, column, row, slide.target);
+    return true;
+}
+
+void dio_doors_advance(DioWorld *world, float seconds) {
+    for (int i = world->slides.count; i-- > 0;) {
+        Slide *slide = &world->slides.items[i];
+        float reach = slide->speed * seconds;
+        slide->open = clamp_f(slide->target, slide->open - reach, slide->open + reach);
+        bool still_a_door = is_door(world, slide->column, slide->row);
+        if (still_a_door)
+            set_door(world, slide->column, slide->row, slide->open);
+        if (!still_a_door || slide->open == slide->target)
+            array_swap_remove(&world->slides, i);
+    }
+}

@@ -1,0 +1,300 @@
+// What all objects share: ids, names, and the tree of what is attached to what.
+#include "base/error.h"
+#include "base/maths.h"
+#include "world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Attachments are followed by recursion, so their depth has a limit.
+enum { MAX_ATTACHMENT_DEPTH = 64 };
+
+#define FOR_EACH_CHILD(child, world, object)                                \
+    for (Object *child = world_object(world, (object)->first_child); child; \
+         child = world_object(world, child->next_sibling))
+
+// Retains or releases every asset that the description points to.
+static void hold_assets(const Object *object, bool hold) {
+    DioTexture *textures[1 + DIO_BOX_FACE_COUNT] = {0};
+    DioSheet *sheet = NULL;
+    if (object->kind == DIO_KIND_TILE) {
+        textures[0] = object->tile.texture;
+        textures[1] = object->tile.top;
+        textures[2] = object->tile.side;
+        sheet = object->tile.sheet;
+    } else if (object->kind == DIO_KIND_SHAPE) {
+        textures[0] = object->shape.texture;
+        memcpy(textures + 1, object->shape.faces, sizeof object->shape.faces);
+    } else if (object->kind == DIO_KIND_SPRITE) {
+        textures[0] = object->sprite.texture;
+        sheet = object->sprite.sheet;
+    }
+    for (int i = 0; i < COUNT_OF(textures); i++)
+        hold ? (void)dio_texture_retain(textures[i]) : dio_texture_release(textures[i]);
+    hold ? (void)dio_sheet_retain(sheet) : dio_sheet_release(sheet);
+}
+
+void dio_object_free(Object *object) {
+    hold_assets(object, false);
+    free(object->name);
+}
+
+void dio_object_refresh(DioWorld *world, Object *object) {
+    const Object *parent = world_object(world, object->parent);
+    object->owner = object->id;
+    object->shown = !object->hidden && (!parent || parent->shown);
+    object->pickable = !object->click_through && (!parent || parent->pickable);
+    if (object->kind == DIO_KIND_TILE) {
+        object->picture = NULL;
+        dio_tile_refresh_picture(world, object);
+        return;
+    }
+    object->pose = object->local;
+    if (parent) {
+        DioVec2 offset = vec2_turn(vec3_xy(object->local.position), parent->forward);
+        object->pose.position =
+            vec3_add(parent->pose.position, vec3_at(offset, object->local.position.z));
+        object->pose.angle += parent->pose.angle;
+        if (parent->kind == DIO_KIND_PROP || parent->owner != parent->id)
+            object->owner = parent->owner;
+    }
+    object->forward = dio_forward(object->pose.angle);
+    object->bounds = dio_object_own_bounds(world, object);
+    if (object->kind == DIO_KIND_SHAPE)
+        world->shape_revision++;
+    FOR_EACH_CHILD (child, world, object)
+        dio_object_refresh(world, child);
+}
+
+DioId dio_object_add(DioWorld *world, Object object, DioError *error) {
+    const char *fault = dio_object_fault(&object);
+    if (fault)
+        return dio_fail(error, DIO_ERROR_DATA, "%s", fault);
+    int index = world->objects[object.kind].count;
+    if (!array_reserve(&world->objects[object.kind], index + 1))
+        return dio_out_of_memory(error);
+    object.id = dio_handle_create(&world->ids, index * KIND_COUNT + (int)object.kind);
+    if (!object.id)
+        return dio_fail(error, DIO_ERROR_LIMIT, "no room for another object: the limit is %d",
+                        HANDLE_SLOT_MASK);
+    object.age_rank = ++world->objects_added;
+    object.animation = -1;
+    hold_assets(&object, true);
+    world->objects[object.kind].items[world->objects[object.kind].count++] = object;
+    dio_object_refresh(world, world_object(world, object.id));
+    return object.id;
+}
+
+bool dio_object_describe(DioWorld *world, DioId id, DioKind kind, const void *description,
+                         size_t size) {
+    Object *object = world_object_of(world, id, kind);
+    if (!object)
+        return false;
+    Object changed = *object;
+    memcpy((char *)&changed + offsetof(Object, local), description, size);
+    if (dio_object_fault(&changed))
+        return false;
+    hold_assets(&changed, true);
+    hold_assets(object, false);
+    *object = changed;
+    dio_object_refresh(world, object);
+    return true;
+}
+
+DioKind dio_object_kind(const DioWorld *world, DioId id) {
+    const Object *object = world_object(world, id);
+    return object ? object->kind : DIO_KIND_NONE;
+}
+
+int dio_object_count(const DioWorld *world, DioKind kind) {
+    return (unsigned)kind < KIND_COUNT ? world->objects[kind].count : 0;
+}
+
+DioId dio_object_at(const DioWorld *world, DioKind kind, int index) {
+    return index >= 0 && index < dio_object_count(world, kind)
+               ? world->objects[kind].items[index].id
+               : 0;
+}
+
+// Any object but a tile, which has no place of its own.
+static Object *placed_object(const DioWorld *world, DioId id) {
+    Object *object = world_object(world, id);
+    return object && object->kind != DIO_KIND_TILE ? object : NULL;
+}
+
+static void detach(DioWorld *world, Object *object) {
+    Object *parent = world_object(world, object->parent);
+    Object *previous = world_object(world, object->previous_sibling);
+    Object *next = world_object(world, object->next_sibling);
+    if (previous)
+        previous->next_sibling = object->next_sibling;
+    else if (parent)
+        parent->first_child = object->next_sibling;
+    if (next)
+        next->previous_sibling = object->previous_sibling;
+    object->parent = object->previous_sibling = object->next_sibling = 0;
+}
+
+void dio_object_remove(DioWorld *world, DioId id) {
+    Object *object = placed_object(world, id);
+    while (object && object->first_child) {
+        dio_object_remove(world, object->first_child);
+        object = world_object(world, id);
+    }
+    if (!object)
+        return;
+    if (object->kind == DIO_KIND_SHAPE)
+        world->shape_revision++;
+    detach(world, object);
+    dio_object_free(object);
+    int value = handle_value(&world->ids, id);
+    array_swap_remove(&world->objects[value % KIND_COUNT], value / KIND_COUNT);
+    dio_handle_set(&world->ids, object->id, value);
+    dio_handle_free(&world->ids, id);
+}
+
+DioVec3 dio_object_position(const DioWorld *world, DioId id) {
+    const Object *object = placed_object(world, id);
+    return object ? object->local.position : (DioVec3){0};
+}
+
+float dio_object_angle(const DioWorld *world, DioId id) {
+    const Object *object = placed_object(world, id);
+    return object ? object->local.angle : 0;
+}
+
+bool dio_object_place(DioWorld *world, DioId id, DioVec3 position, float angle) {
+    Object *object = placed_object(world, id);
+    if (!object)
+        return false;
+    Pose old = object->local;
+    object->local = (Pose){position, angle};
+    if (dio_object_fault(object)) {
+        object->local = old;
+        return false;
+    }
+    dio_object_refresh(world, object);
+    return true;
+}
+
+static int levels_below(const DioWorld *world, const Object *object) {
+    int levels = 0;
+    FOR_EACH_CHILD (child, world, object)
+        levels = max_i(levels, 1 + levels_below(world, child));
+    return levels;
+}
+
+bool dio_object_attach(DioWorld *world, DioId id, DioId parent) {
+    Object *object = placed_object(world, id), *holder = placed_object(world, parent);
+    if (!object || (parent && !holder))
+        return false;
+    int depth = levels_below(world, object);
+    for (const Object *above = holder; above; above = world_object(world, above->parent))
+        if (above == object || ++depth > MAX_ATTACHMENT_DEPTH)
+            return false;
+    detach(world, object);
+    if (holder) {
+        Object *sibling = world_object(world, holder->first_child);
+        if (sibling)
+            sibling->previous_sibling = id;
+        object->parent = parent;
+        object->next_sibling = holder->first_child;
+        holder->first_child = id;
+    }
+    dio_object_refresh(world, object);
+    return true;
+}
+
+DioId dio_object_parent(const DioWorld *world, DioId id) {
+    const Object *object = world_object(world, id);
+    return object ? object->parent : 0;
+}
+
+bool dio_object_set_name(DioWorld *world, DioId id, const char *name) {
+    Object *object = world_object(world, id);
+    char *copy = object ? dio_copy_text(name ? name : "") : NULL;
+    if (copy) {
+        free(object->name);
+        object->name = copy;
+    }
+    return copy;
+}
+
+const char *dio_object_name(const DioWorld *world, DioId id) {
+    const Object *object = world_object(world, id);
+    return object && object->name ? object->name : "";
+}
+
+DioId dio_object_find(const DioWorld *world, const char *name) {
+    const Object *oldest = NULL;
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        FOR_EACH_OBJECT (object, world, kind)
+            if (object->name && strcmp(object->name, name) == 0 &&
+                (!oldest || object->age_rank < oldest->age_rank))
+                oldest = object;
+    return oldest ? oldest->id : 0;
+}
+
+void dio_object_set_hidden(DioWorld *world, DioId id, bool hidden) {
+    Object *object = placed_object(world, id);
+    if (object && object->hidden != hidden) {
+        object->hidden = hidden;
+        dio_object_refresh(world, object);
+    }
+}
+
+bool dio_object_hidden(const DioWorld *world, DioId id) {
+    const Object *object = world_object(world, id);
+    return object && object->hidden;
+}
+
+void dio_object_set_click_through(DioWorld *world, DioId id, bool click_through) {
+    Object *object = world_object(world, id);
+    if (object) {
+        object->click_through = click_through;
+        dio_object_refresh(world, object);
+    }
+}
+
+void dio_object_set_hot_zone(DioWorld *world, DioId id, float margin) {
+    Object *object = placed_object(world, id);
+    if (object)
+        object->hot_zone = clamp_f(margin, 0, MAX_COORDINATE);
+}
+
+static const DioBounds no_bounds = {{INFINITY, INFINITY, INFINITY},
+                                    {-INFINITY, -INFINITY, -INFINITY}};
+
+static DioBounds join(DioBounds a, DioBounds b) {
+    return (DioBounds){vec3_min(a.low, b.low), vec3_max(a.high, b.high)};
+}
+
+static DioBounds drawn_bounds(const DioWorld *world, const Object *object) {
+    bool drawn = object->kind == DIO_KIND_SHAPE || object->kind == DIO_KIND_SPRITE;
+    DioBounds bounds = drawn ? object->bounds : no_bounds;
+    FOR_EACH_CHILD (child, world, object)
+        if (!child->hidden)
+            bounds = join(bounds, drawn_bounds(world, child));
+    return bounds;
+}
+
+DioBounds dio_object_bounds(const DioWorld *world, DioId id) {
+    const Object *object = placed_object(world, id);
+    if (!object)
+        return (DioBounds){0};
+    DioBounds bounds = drawn_bounds(world, object);
+    return bounds.low.x <= bounds.high.x ? bounds : object->bounds;
+}
+
+DioBounds dio_world_bounds(const DioWorld *world) {
+    DioBounds bounds = no_bounds;
+    if (world->columns) {
+        float top = dio_tree_node(world, world->tree_height, 0, 0).top;
+        bounds = (DioBounds){{0, 0, 0}, {(float)world->columns, (float)world->rows, top}};
+    }
+    for (int kind = DIO_KIND_SHAPE; kind <= DIO_KIND_SPRITE; kind++)
+        FOR_EACH_OBJECT (object, world, kind)
+            if (object->shown)
+                bounds = join(bounds, object->bounds);
+    return bounds.low.x <= bounds.high.x ? bounds : (DioBounds){0};
+}

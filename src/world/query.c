@@ -1,0 +1,141 @@
+#include "base/color.h"
+#include "world/face.h"
+#include "world/lamp.h"
+
+#include <diorama/query.h>
+
+// Faces count as this much larger, so that nothing slips between two that meet, and points this
+// near a face count as in front of it.
+#define SLACK 1e-4f
+
+// Where a point in a face's plane lies along its two edges. False if it is off the face.
+static bool place_on_face(const Face *face, DioVec3 from_origin, DioVec2 *place) {
+    DioVec3 edges[2] = {vec3_at(face->across, 0), face_down(face)};
+    float fractions[2];
+    for (int i = 0; i < 2; i++) {
+        float length = vec3_length(edges[i]), along = vec3_dot(from_origin, edges[i]) / length;
+        if (!(along >= -SLACK && along <= length + SLACK))
+            return false;
+        fractions[i] = clamp_f(along / length, 0, 0.999999f);
+    }
+    *place = (DioVec2){fractions[0], fractions[1]};
+    return true;
+}
+
+static bool solid_at(const Face *face, DioVec2 place) {
+    const DioImage *image = &face->texture->levels[0];
+    float u = face->uv.x + place.x * face->uv_size.x, v = face->uv.y + place.y * face->uv_size.y;
+    int x = (int)((u - floorf(u)) * (float)image->width),
+        y = (int)((v - floorf(v)) * (float)image->height);
+    return color_alpha(image->pixels[y * image->stride + x]) >= SOLID_ALPHA;
+}
+
+// Faces of the grid stop only what comes at their front; those of shapes stop it from both sides.
+static bool any_stops(const Face *faces, int count, DioVec3 from, DioVec3 to) {
+    for (const Face *face = faces; face < faces + count; face++) {
+        DioVec3 normal = face_normal(face), origin = face_corner(face, 0);
+        DioVec3 start = vec3_sub(from, origin), end = vec3_sub(to, origin);
+        float before = vec3_dot(start, normal), beyond = -vec3_dot(end, normal);
+        if (before < 0 && face->object->kind == DIO_KIND_SHAPE) {
+            before = -before;
+            beyond = -beyond;
+        }
+        DioVec2 place;
+        if (face->casts_shadow && before > 0 && beyond > SLACK &&
+            place_on_face(face, vec3_lerp(start, end, before / (before + beyond)), &place) &&
+            solid_at(face, place))
+            return true;
+    }
+    return false;
+}
+
+// Whether a segment comes near a box, by the slab test.
+static bool touches(DioBounds box, DioVec3 from, DioVec3 to) {
+    const float starts[] = {from.x, from.y, from.z}, ends[] = {to.x, to.y, to.z};
+    const float lows[] = {box.low.x, box.low.y, box.low.z},
+                highs[] = {box.high.x, box.high.y, box.high.z};
+    float enter = 0, leave = 1;
+    for (int axis = 0; axis < 3 && enter <= leave; axis++) {
+        float run = ends[axis] - starts[axis], scale = 1 / (run == 0 ? 1e-20f : run);
+        float a = (lows[axis] - starts[axis] - 10 * SLACK) * scale,
+              b = (highs[axis] - starts[axis] + 10 * SLACK) * scale;
+        enter = max_f(enter, min_f(a, b));
+        leave = min_f(leave, max_f(a, b));
+    }
+    return enter <= leave;
+}
+
+static bool grid_stops(const DioWorld *world, int level, int x, int y, DioVec3 from, DioVec3 to) {
+    if (!world_has_cell(world, x << level, y << level))
+        return false;
+    Node node = dio_tree_node(world, level, x, y);
+    DioBounds box = {{(float)(x << level), (float)(y << level), 0},
+                     {(float)((x + 1) << level), (float)((y + 1) << level), node.top}};
+    bool bare = node.plain && cell_floor_z(world, world_cell(world, x << level, y << level)) == 0;
+    if (bare || !touches(box, from, to))
+        return false;
+    if (level == 0) {
+        Face faces[MAX_CELL_FACES];
+        return any_stops(faces, dio_cell_faces(world, x, y, faces), from, to);
+    }
+    for (int i = 0; i < 4; i++)
+        if (grid_stops(world, level - 1, 2 * x + i % 2, 2 * y + i / 2, from, to))
+            return true;
+    return false;
+}
+
+bool dio_world_sees(const DioWorld *world, DioVec3 from, DioVec3 to) {
+    if (!vec3_finite(from) || !vec3_finite(to) || dio_inside_block(world, from) ||
+        grid_stops(world, world->tree_height, 0, 0, from, to))
+        return false;
+    FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE) {
+        Face faces[MAX_SHAPE_FACES];
+        if (shape->shown && touches(shape->bounds, from, to) &&
+            any_stops(faces, dio_shape_faces(world, shape, faces), from, to))
+            return false;
+    }
+    return true;
+}
+
+DioColor dio_world_light_at(const DioWorld *world, DioVec3 point) {
+    DioVec3 sum = color_to_vec3(world->settings.ambient);
+    FOR_EACH_OBJECT (light, world, DIO_KIND_LIGHT) {
+        DioVec3 offset = vec3_sub(point, light->pose.position);
+        float falloff = 1 - vec3_dot(offset, offset) / (light->light.radius * light->light.radius);
+        Lamp lamp;
+        if (!(falloff > 0) || !dio_lamp_of(world, light, NULL, &lamp) ||
+            (lamp.casts_shadow && !dio_world_sees(world, lamp.position, point)))
+            continue;
+        float strength = falloff * falloff;
+        if (lamp.spot) {
+            float cosine = vec3_dot(offset, lamp.direction) / vec3_length(offset);
+            strength *= smoothstep((cosine - lamp.cone_cosine) * lamp.cone_sharpness);
+        }
+        sum = vec3_add(sum, vec3_scale(lamp.color, strength));
+    }
+    sum = vec3_scale(sum, 255 / max_f(max_f(sum.x, sum.y), max_f(sum.z, 1)));
+    return DIO_RGB(sum.x + 0.5f, sum.y + 0.5f, sum.z + 0.5f);
+}
+
+static float highest_under(const Face *faces, int count, DioVec3 point, float highest) {
+    for (const Face *face = faces; face < faces + count; face++) {
+        DioVec2 place;
+        if (face->surface == DIO_SURFACE_FLOOR && face->top > highest &&
+            face->top <= point.z + 10 * SLACK &&
+            place_on_face(face, vec3_at(vec2_sub(vec3_xy(point), face->origin), 0), &place))
+            highest = face->top;
+    }
+    return highest;
+}
+
+float dio_world_ground(const DioWorld *world, DioVec3 point) {
+    Face faces[MAX_CELL_FACES];
+    int count =
+        dio_cell_level_faces((GridView){world, NULL}, floor_i(point.x), floor_i(point.y), faces);
+    float ground = highest_under(faces, count, point, -INFINITY);
+    FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE)
+        if (shape->shown && point.x >= shape->bounds.low.x && point.x <= shape->bounds.high.x &&
+            point.y >= shape->bounds.low.y && point.y <= shape->bounds.high.y)
+            ground = highest_under(faces, dio_shape_faces(world, shape, faces), point, ground);
+    return ground;
+}

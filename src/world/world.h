@@ -1,0 +1,152 @@
+// A world's insides, which the renderer and the simulation read.
+#pragma once
+
+#include "asset/texture.h"
+#include "base/array.h"
+#include "base/handle.h"
+
+#include <diorama/object.h>
+
+// Positions and sizes beyond this are refused: floats no longer hold them to a texel.
+#define MAX_COORDINATE 1e6f
+
+enum { KIND_COUNT = DIO_KIND_PROP + 1, MAX_TILES = UINT16_MAX, MAX_TREE_LEVELS = 13 };
+
+// The leading fields of DioShape, DioSprite and DioLight.
+typedef struct Pose {
+    DioVec3 position;
+    float angle;
+} Pose;
+
+typedef struct Object {
+    DioId id;
+    DioKind kind;
+    uint32_t age_rank; // grows with each object added; of two shapes in one plane the later shows
+    DioId parent, first_child, next_sibling, previous_sibling;
+    char *name;
+    float hot_zone;
+    bool hidden, click_through;
+    int animation; // a sprite's, as an index into its sheet, or -1
+    float animation_seconds;
+
+    // What the user gave.
+    union {
+        Pose local;
+        DioTile tile;
+        DioShape shape;
+        DioSprite sprite;
+        DioLight light;
+    };
+
+    // What follows from that and from the parents.
+    Pose pose;
+    DioVec2 forward;
+    DioBounds bounds; // of a shape or sprite alone, from any angle
+    DioId owner;      // the outermost prop that it is part of, or itself
+    bool shown, pickable;
+    const DioTexture *picture; // a tile's texture at this moment
+} Object;
+
+typedef struct Cell {
+    uint16_t tiles[3]; // by DioLayer: an index into the tiles plus one, or 0
+    uint16_t open;     // a door's, out of UINT16_MAX
+} Cell;
+
+// A square of 2^level cells a side in the quadtree over the grid.
+typedef struct Node {
+    float top;  // nothing in it is higher
+    bool plain; // all its cells are alike, and have no upright faces
+} Node;
+
+typedef struct Slide {
+    int column, row;
+    float open, target, speed; // speed is in whole openings a second
+} Slide;
+
+struct DioWorld {
+    int columns, rows;
+    Cell *cells;
+    Node *tree[MAX_TREE_LEVELS]; // by level, from 1 up to `tree_height`, which is a single node
+    int tree_height;
+    bool stepped; // some tile has a floor or ceiling at another height than the usual
+
+    HandleTable ids; // to index x KIND_COUNT + kind
+    ARRAY(Object) objects[KIND_COUNT];
+    uint32_t objects_added;
+
+    DioWorldSettings settings;
+    DioTexture *white; // stands in for a NULL texture; no two live worlds share it
+    DioTexture *contact_shadow;
+
+    double seconds;
+    ARRAY(Slide) slides;
+    ARRAY(DioId) ended_animations;
+
+    // These change whenever anything does that could cast a shadow or stop a body.
+    uint64_t grid_revision, shape_revision;
+};
+
+// NULL if there is no such object. The pointer holds until an object is added or removed.
+static inline Object *world_object(const DioWorld *world, DioId id) {
+    int value = handle_value(&world->ids, id);
+    return value < 0 ? NULL : &world->objects[value % KIND_COUNT].items[value / KIND_COUNT];
+}
+
+static inline Object *world_object_of(const DioWorld *world, DioId id, DioKind kind) {
+    Object *object = world_object(world, id);
+    return object && object->kind == kind ? object : NULL;
+}
+
+#define FOR_EACH_OBJECT(object, world, kind)            \
+    for (Object *object = (world)->objects[kind].items; \
+         object && object < (world)->objects[kind].items + (world)->objects[kind].count; object++)
+
+static inline bool world_has_cell(const DioWorld *world, int column, int row) {
+    return (unsigned)column < (unsigned)world->columns && (unsigned)row < (unsigned)world->rows;
+}
+
+// Empty off the map.
+static inline Cell world_cell(const DioWorld *world, int column, int row) {
+    return world_has_cell(world, column, row) ? world->cells[row * world->columns + column]
+                                              : (Cell){0};
+}
+
+static inline const Object *cell_tile(const DioWorld *world, Cell cell, DioLayer layer) {
+    return cell.tiles[layer] ? &world->objects[DIO_KIND_TILE].items[cell.tiles[layer] - 1] : NULL;
+}
+
+// How many nodes of a level lie along `cells` cells.
+static inline int tree_span(int cells, int level) {
+    return (cells + (1 << level) - 1) >> level;
+}
+
+static inline const DioTexture *texture_or_white(const DioWorld *world, const DioTexture *texture) {
+    return texture ? texture : world->white;
+}
+
+// A sprite's width and height in units.
+DioVec2 dio_sprite_size(const DioWorld *world, const DioSprite *sprite);
+
+// The node at x, y of a level, counted in nodes. Level 0 is the cells.
+Node dio_tree_node(const DioWorld *world, int level, int x, int y);
+
+// ---- Between the files of this folder
+
+// Adds an object whose kind and description are filled in, after checking them.
+DioId dio_object_add(DioWorld *world, Object object, DioError *error);
+
+// Replaces an object's description, which is `size` bytes, after checking it.
+bool dio_object_describe(DioWorld *world, DioId id, DioKind kind, const void *description,
+                         size_t size);
+
+// Works out what follows from an object's description, for it and all that is attached to it.
+void dio_object_refresh(DioWorld *world, Object *object);
+void dio_object_free(Object *object);
+
+// What is wrong with an object's description, or NULL.
+const char *dio_object_fault(const Object *object);
+DioBounds dio_object_own_bounds(const DioWorld *world, const Object *object);
+
+void dio_tile_refresh_picture(DioWorld *world, Object *tile);
+void dio_tree_update(DioWorld *world, DioRect changed);
+void dio_doors_advance(DioWorld *world, float seconds);
