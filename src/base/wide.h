@@ -215,7 +215,10 @@ WIDE_INLINE float wide_least(WideF x) {
 
 WIDE_INLINE WideU wide_gather(const uint32_t *values, WideI index) {
 #if LANES == 16
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion" // in GCC's macro, when not optimising
     return (WideU)_mm512_i32gather_epi32((__m512i)index, values, 4);
+#pragma GCC diagnostic pop
 #elif LANES == 8
     return (WideU)_mm256_i32gather_epi32((const int *)values, (__m256i)index, 4);
 #else

@@ -44,14 +44,15 @@ int dio_shape_faces(const DioWorld *world, const Object *object, Face faces[MAX_
     float top = shape->form == DIO_SHAPE_FLOOR ? bottom : bottom + shape->size.z;
 
     // Side n of a box runs from corner n + 1 to corner n, which is left to right from outside.
-    DioVec2 corners[4] = {{0, 0}, across, vec2_add(across, down), down};
+    DioVec2 corners[4] = {origin, vec2_add(origin, across),
+                          vec2_add(origin, vec2_add(across, down)), vec2_add(origin, down)};
     int walls = shape->form == DIO_SHAPE_BOX ? 4 : shape->form == DIO_SHAPE_WALL, count = 0;
     for (int side = 0; side < walls && top > bottom; side++) {
         DioVec2 from = corners[walls == 1 ? 0 : (side + 1) % 4],
                 to = corners[walls == 1 ? 2 : side];
         Face *face = &faces[count];
-        *face = upright(object, shape_texture(world, shape, side), vec2_add(origin, from),
-                        vec2_sub(to, from), bottom, top, bottom);
+        *face = upright(object, shape_texture(world, shape, side), from, vec2_sub(to, from), bottom,
+                        top, bottom);
         face->uv_size.x = vec2_length(face->across);
         face->two_sided = shape->two_sided;
         count += face->uv_size.x > 1e-9f;
@@ -209,7 +210,22 @@ int dio_cell_faces(const DioWorld *world, int column, int row, Face faces[MAX_CE
     return count;
 }
 
+bool dio_node_relief(const DioWorld *world, int level, int x, int y, DioBounds *box) {
+    if (!world_has_cell(world, x << level, y << level))
+        return false;
+    Node node = dio_tree_node(world, level, x, y);
+    *box = (DioBounds){{(float)(x << level), (float)(y << level), 0},
+                       {(float)((x + 1) << level), (float)((y + 1) << level), node.top}};
+    return !node.plain || cell_floor_z(world, world_cell(world, x << level, y << level)) > 0;
+}
+
+// A point on a cell's edge is inside only if there are blocks all round it.
 bool dio_inside_block(const DioWorld *world, DioVec3 point) {
-    const Object *block = cell_block(world, world_cell(world, floor_i(point.x), floor_i(point.y)));
-    return block && !block->picture->holed && point.z >= 0 && point.z < block->tile.height;
+    for (int row = -floor_i(-point.y) - 1; row <= floor_i(point.y); row++)
+        for (int column = -floor_i(-point.x) - 1; column <= floor_i(point.x); column++) {
+            const Object *block = cell_block(world, world_cell(world, column, row));
+            if (!block || block->picture->holed || point.z < 0 || point.z >= block->tile.height)
+                return false;
+        }
+    return true;
 }

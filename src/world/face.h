@@ -105,5 +105,9 @@ bool dio_cell_panel_face(GridView grid, int column, int row, int side, Face *fac
 // All of the above.
 int dio_cell_faces(const DioWorld *world, int column, int row, Face faces[MAX_CELL_FACES]);
 
+// The box round a node of the tree. False if it is off the map, or holds nothing that casts a
+// shadow.
+bool dio_node_relief(const DioWorld *world, int level, int x, int y, DioBounds *box);
+
 // Whether a point is within a block that has no holes.
 bool dio_inside_block(const DioWorld *world, DioVec3 point);

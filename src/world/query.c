@@ -36,12 +36,12 @@ static bool any_stops(const Face *faces, int count, DioVec3 from, DioVec3 to) {
         DioVec3 normal = face_normal(face), origin = face_corner(face, 0);
         DioVec3 start = vec3_sub(from, origin), end = vec3_sub(to, origin);
         float before = vec3_dot(start, normal), beyond = -vec3_dot(end, normal);
-        if (before < 0 && face->object->kind == DIO_KIND_SHAPE) {
+        if (face->object->kind == DIO_KIND_SHAPE && before <= 0) {
+            beyond = before < 0 ? -beyond : 0;
             before = -before;
-            beyond = -beyond;
         }
         DioVec2 place;
-        if (face->casts_shadow && before > 0 && beyond > SLACK &&
+        if (face->casts_shadow && before >= 0 && beyond > SLACK &&
             place_on_face(face, vec3_lerp(start, end, before / (before + beyond)), &place) &&
             solid_at(face, place))
             return true;
@@ -66,13 +66,8 @@ static bool touches(DioBounds box, DioVec3 from, DioVec3 to) {
 }
 
 static bool grid_stops(const DioWorld *world, int level, int x, int y, DioVec3 from, DioVec3 to) {
-    if (!world_has_cell(world, x << level, y << level))
-        return false;
-    Node node = dio_tree_node(world, level, x, y);
-    DioBounds box = {{(float)(x << level), (float)(y << level), 0},
-                     {(float)((x + 1) << level), (float)((y + 1) << level), node.top}};
-    bool bare = node.plain && cell_floor_z(world, world_cell(world, x << level, y << level)) == 0;
-    if (bare || !touches(box, from, to))
+    DioBounds box;
+    if (!dio_node_relief(world, level, x, y, &box) || !touches(box, from, to))
         return false;
     if (level == 0) {
         Face faces[MAX_CELL_FACES];

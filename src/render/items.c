@@ -1,0 +1,216 @@
+// Finding the shapes and sprites that are in view.
+#include "base/color.h"
+#include "render/plan.h"
+
+#include <diorama/query.h>
+
+// Above every shape's rank, and below every sprite's.
+enum { CONTACT_SHADOW_RANK = 1 << 30 };
+
+static DioColor with_opacity(DioColor color, float opacity) {
+    return (color & 0xffffff) |
+           (DioColor)((float)color_alpha(color) * clamp_f(opacity, 0, 1) + 0.5f) << 24;
+}
+
+static DioColor darkened(DioColor color, float factor) {
+    DioVec3 rgb = vec3_scale(color_to_vec3(color), 255 * factor);
+    return DIO_RGBA(rgb.x + 0.5f, rgb.y + 0.5f, rgb.z + 0.5f, color_alpha(color));
+}
+
+bool dio_skin_face(const Plan *plan, const Face *face, Skin *skin) {
+    const Object *object = face->object;
+    DioVec3 outward =
+        face_is_level(face) ? face_normal(face) : (DioVec3){-face->across.y, face->across.x, 0};
+    float facing = view_facing(&plan->view, face_corner(face, 0), outward);
+    if (!(facing > 0 || (face->two_sided && facing < 0)) || (plan->picking && !object->pickable))
+        return false;
+
+    *skin = (Skin){.face = *face, .id = object->owner, .tint = DIO_WHITE, .reversed = facing < 0};
+    int32_t age = (int32_t)(object->age_rank % CONTACT_SHADOW_RANK);
+    if (object->kind == DIO_KIND_TILE) {
+        skin->lit = !object->tile.self_lit;
+    } else if (object->kind == DIO_KIND_SHAPE) {
+        skin->lit = !object->shape.self_lit;
+        skin->tint = with_opacity(object->shape.tint, object->shape.opacity);
+        skin->rank = age;
+    } else {
+        skin->lit = !object->sprite.self_lit;
+        skin->tint = with_opacity(object->sprite.tint, object->sprite.opacity);
+        skin->rank = CONTACT_SHADOW_RANK + age;
+    }
+    float shading = plan->world->settings.wall_shading;
+    if (shading > 0 && skin->lit && face->surface == DIO_SURFACE_WALL)
+        skin->tint = darkened(skin->tint, 1 - shading * fabsf(face_normal(face).x));
+    return true;
+}
+
+bool dio_cover_columns(const View *view, const DioVec2 *corners, int count, Item *item) {
+    float left = INFINITY, right = -INFINITY, near = INFINITY, far = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        DioVec2 corner = corners[i];
+        near = min_f(near, corner.y);
+        far = max_f(far, corner.y);
+        // A corner behind the eye gives way to where its two edges come into view.
+        for (int edge = 0; edge < (corners[i].y < view->near ? 2 : 1); edge++) {
+            if (corners[i].y < view->near) {
+                DioVec2 other = corners[(i + (edge ? 1 : count - 1)) % count];
+                if (other.y < view->near)
+                    continue;
+                corner = (DioVec2){lerp(corners[i].x, other.x,
+                                        (view->near - corners[i].y) / (other.y - corners[i].y)),
+                                   view->near};
+            }
+            left = min_f(left, view_x(view, corner));
+            right = max_f(right, view_x(view, corner));
+        }
+    }
+    item->near = max_f(near, view->near);
+    item->far = far;
+    item->columns = (Span){max_i(item->columns.first, -floor_i(-left)),
+                           min_i(item->columns.end, -floor_i(-right))};
+    return item->columns.first < item->columns.end;
+}
+
+// Sets the item's columns and depths. False if the face is off the frame.
+static bool cover_face(const View *view, const Face *face, Item *item) {
+    // Faces grow by a rounding error, so that no pixel falls between two that meet.
+    float grow = rounding_at(face->origin);
+    DioVec2 across = vec2_scale(face->across, grow / vec2_length(face->across)), down = {0, 0};
+    if (face_is_level(face))
+        down = vec2_scale(face->down, grow / vec2_length(face->down));
+    DioVec2 corners[4];
+    int count = face_is_level(face) ? 4 : 2;
+    for (int i = 0; i < count; i++) {
+        DioVec2 out = vec2_add(vec2_scale(across, i == 1 || i == 2 ? 1 : -1),
+                               vec2_scale(down, i < 2 ? -1 : 1));
+        corners[i] = view_turn(view, vec2_add(vec3_xy(face_corner(face, i)), out));
+    }
+    if (!dio_cover_columns(view, corners, count, item))
+        return false;
+    return min_f(view_y(view, item->near, face->top), view_y(view, item->far, face->top)) <
+               (float)view->height &&
+           max_f(view_y(view, item->near, face->bottom), view_y(view, item->far, face->bottom)) >
+               -1;
+}
+
+// The followed figure fades as the eye comes into it.
+static float presence(const Plan *plan, const DioCamera *camera, const Object *object) {
+    const View *view = &plan->view;
+    DioId figure = camera->follow;
+    if (!figure || view->k == 0 ||
+        (object->id != figure && object->parent != figure && object->owner != figure))
+        return 1;
+    DioVec2 eye =
+        vec2_sub(vec3_xy(view->position), vec2_scale(view->forward_step, view->w0 / view->k));
+    return smoothstep((vec2_length(vec2_sub(eye, vec3_xy(object->pose.position))) - 0.4f) / 0.6f);
+}
+
+// False when out of memory.
+static bool add_item(Plan *plan, Item *item, float opacity) {
+    item->skin.tint = with_opacity(item->skin.tint, opacity);
+    return !color_alpha(item->skin.tint) || array_push(&plan->items, *item);
+}
+
+Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *object) {
+    const View *view = &plan->view;
+    const DioSprite *sprite = &object->sprite;
+    DioVec3 at = object->pose.position;
+    DioVec2 turned = view_turn(view, vec3_xy(at));
+
+    bool flipped = false;
+    const DioTexture *texture = texture_or_white(plan->world, sprite->texture);
+    if (sprite->sheet) {
+        float turn = 0;
+        if (sprite->sheet->directions > 1) {
+            DioVec2 sight = vec2_add(vec2_scale(view->forward_step, view_w(view, turned.y)),
+                                     vec2_scale(view->right_step, turned.x * view->k));
+            turn = object->pose.angle - dio_angle_of(sight) - 180;
+        }
+        texture = dio_sheet_view(sprite->sheet, sprite->frame, turn, &flipped);
+    }
+    flipped ^= sprite->flipped;
+
+    DioVec2 size = dio_sprite_size(plan->world, sprite);
+    float width = size.x * view->sprite_scale;
+    float left = -width * (flipped ? 1 - sprite->pivot.x : sprite->pivot.x),
+          top = at.z + size.y * sprite->pivot.y;
+    if (camera->snap && view->k == 0) {
+        left -= remainderf(view_x(view, turned) + left * view->scale.x + 0.5f, 1) / view->scale.x -
+                0.01f / view->scale.x;
+        top += remainderf(view_y(view, turned.y, top) + 0.5f, 1) / view->scale.y -
+               0.01f / view->scale.y;
+    }
+    return (Face){.origin = vec2_add(vec3_xy(at), vec2_scale(view->right_step, left)),
+                  .across = vec2_scale(view->right_step, width),
+                  .top = top,
+                  .bottom = top - size.y,
+                  .uv = {flipped, 0},
+                  .uv_size = {flipped ? -1 : 1, 1},
+                  .texture = texture,
+                  .object = object,
+                  .surface = DIO_SURFACE_SPRITE};
+}
+
+// The shadow shrinks and fades as the sprite rises, which is what makes a hop read as one.
+static bool add_contact_shadow(Plan *plan, const Object *object, Span columns, float opacity) {
+    DioVec3 at = object->pose.position;
+    float ground = dio_world_ground(plan->world, at), closeness = 1 / (1 + max_f(at.z - ground, 0));
+    float radius = object->sprite.shadow * (1 + closeness) / 2;
+    Face face = {.origin = {at.x - radius, at.y - radius},
+                 .across = {2 * radius, 0},
+                 .down = {0, 2 * radius},
+                 .top = ground,
+                 .bottom = ground,
+                 .uv_size = {1, 1},
+                 .texture = plan->world->contact_shadow,
+                 .object = object,
+                 .surface = DIO_SURFACE_FLOOR};
+    Item item = {.columns = columns};
+    if (isinf(ground) || !cover_face(&plan->view, &face, &item) ||
+        !dio_skin_face(plan, &face, &item.skin))
+        return true;
+    item.skin.rank = CONTACT_SHADOW_RANK;
+    item.skin.lit = false;
+    return add_item(plan, &item, opacity * closeness);
+}
+
+// A quick test of the box round an object, widened by `margin`.
+static bool may_show(const View *view, const Object *object, float margin, Span columns) {
+    DioVec3 half = vec3_scale(vec3_sub(object->bounds.high, object->bounds.low), 0.5f);
+    DioVec2 middle = view_turn(view, vec2_add(vec3_xy(object->bounds.low), vec3_xy(half)));
+    float radius = half.x + half.y + margin;
+    float aside = radius * max_f(fabsf(view->right.x) + fabsf(view->right.y), view->sprite_scale);
+    float ahead = radius * (fabsf(view->forward.x) + fabsf(view->forward.y));
+    float w = view_w(view, middle.y), w_range = view->k * ahead;
+    float left = ((float)columns.first - 1 - view->center.x),
+          right = ((float)columns.end - view->center.x);
+    return middle.y + ahead >= view->near &&
+           (middle.x + aside) * view->scale.x >= left * w - fabsf(left) * w_range &&
+           (middle.x - aside) * view->scale.x <= right * w + fabsf(right) * w_range;
+}
+
+bool dio_plan_items(Plan *plan, const DioCamera *camera, Span columns) {
+    plan->items.count = 0;
+    for (int kind = DIO_KIND_SHAPE; kind <= DIO_KIND_SPRITE; kind++)
+        FOR_EACH_OBJECT (object, plan->world, kind) {
+            float shadow = kind == DIO_KIND_SPRITE && !plan->picking ? object->sprite.shadow : 0;
+            if (!object->shown || !may_show(&plan->view, object, shadow, columns))
+                continue;
+            float opacity = presence(plan, camera, object);
+            Face faces[MAX_SHAPE_FACES];
+            int count = 0;
+            if (kind == DIO_KIND_SHAPE)
+                count = dio_shape_faces(plan->world, object, faces);
+            else if (object->sprite.scale > 1e-9f)
+                faces[count++] = dio_sprite_face(plan, camera, object);
+            for (int i = 0; i < count; i++) {
+                Item item = {.columns = columns};
+                if (dio_skin_face(plan, &faces[i], &item.skin) &&
+                    cover_face(&plan->view, &faces[i], &item) && !add_item(plan, &item, opacity))
+                    return false;
+            }
+            if (shadow > 1e-9f && !add_contact_shadow(plan, object, columns, opacity))
+                return false;
+        }
+    return true;
+}

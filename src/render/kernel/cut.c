@@ -1,0 +1,53 @@
+// Where a strip's rays meet the face of a shape or sprite.
+#include "render/kernel/kernel.h"
+
+// Narrows [near, far] to the depths at which the rays are between the two ends of one edge.
+WIDE_INLINE void clip_to_edge(const Strip *strip, int p, DioVec2 origin, DioVec2 edge, float grow,
+                              WideF *near, WideF *far) {
+    float length = vec2_length(edge);
+    DioVec2 unit = vec2_scale(edge, 1 / length);
+    WideF at = (strip->origin_x.part[p] - origin.x) * unit.x +
+               (strip->origin_y.part[p] - origin.y) * unit.y;
+    WideF pace = 1 / (strip->direction_x.part[p] * unit.x + strip->direction_y.part[p] * unit.y);
+    WideF a = (-grow - at) * pace, b = (length + grow - at) * pace;
+    *near = wide_max(wide_min(a, b), *near);
+    *far = wide_min(wide_max(a, b), *far);
+}
+
+bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
+    const View *view = &strip->view;
+    const Face *face = &item->skin.face;
+    DioVec2 origin = vec2_sub(face->origin, vec3_xy(view->position));
+    float top = face->top - view->position.z, bottom = face->bottom - view->position.z;
+    piece->columns = 0;
+    FOR_EACH_PART (p) {
+        WideI column = wide_count() + strip->column + p * LANES;
+        WideMask covered = wide_less_i(wide_i(item->columns.first - 1), column) &
+                           wide_less_i(column, wide_i(item->columns.end));
+        if (face_is_level(face)) {
+            WideF near = wide_f(item->near), far = wide_f(item->far);
+            clip_to_edge(strip, p, origin, face->across, rounding_at(face->origin), &near, &far);
+            clip_to_edge(strip, p, origin, face->down, rounding_at(face->origin), &near, &far);
+            WideF a = row_at(view, near, row_scale(view, near), top),
+                  b = row_at(view, far, row_scale(view, far), top);
+            piece->columns |= rows_set(&piece->rows, p, covered & wide_less(near, far),
+                                       wide_min(a, b), wide_max(a, b));
+        } else {
+            // Nearly edge-on, the quotient is anything; the clamp keeps it on the face.
+            WideF offset = (origin.x - strip->origin_x.part[p]) * face->across.y -
+                           (origin.y - strip->origin_y.part[p]) * face->across.x;
+            WideF slant = strip->direction_x.part[p] * face->across.y -
+                          strip->direction_y.part[p] * face->across.x;
+            WideF depth = wide_clamp(offset / slant, item->near, item->far),
+                  scale = row_scale(view, depth);
+            piece->depth.part[p] = depth;
+            piece->columns |= rows_set(&piece->rows, p, covered, row_at(view, depth, scale, top),
+                                       row_at(view, depth, scale, bottom));
+        }
+    }
+    if (!piece->columns)
+        return false;
+    piece->skin = item->skin;
+    piece_set_uv_range(piece);
+    return true;
+}

@@ -1,0 +1,27 @@
+// What one light does along the columns of one piece. All places here are a track's s.
+#pragma once
+
+#include "render/kernel/kernel.h"
+
+// A stretch of each column.
+typedef struct Stretch {
+    Lanes from, to;
+    float some_from, some_to; // outside these no column is in it
+    float all_from, all_to;   // between these every column that matters is
+} Stretch;
+
+// A shadow with light at both of its ends, or one with holes.
+typedef struct Shade {
+    Stretch dark;
+    const Stencil *stencil;  // NULL without holes
+    Lanes start[3], step[3]; // the volume's rows along the track, for the stencil
+} Shade;
+
+typedef struct Glow {
+    const Lamp *lamp;
+    // distance^2 / radius^2 is least + curve x (s - middle)^2.
+    Lanes least, curve, middle;
+    Lanes aim_start, aim_step; // a spotlight's direction.offset / radius along the track
+    Stretch lit;               // what the shadows at either end leave
+    int first_shade, end_shade;
+} Glow;

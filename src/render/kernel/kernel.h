@@ -1,0 +1,162 @@
+// The kernel draws a strip in three steps:
+//
+//  1. Rays walk the grid from near to far, and cut each column into pieces (walk.c).
+//  2. The backdrop, whose pieces cover every pixel exactly once, is shaded with no depth test.
+//  3. Shapes, sprites and see-through parts of the grid are laid over it by depth (layers.c).
+//
+// A strip's columns lie side by side in the lanes of PARTS vectors. Whatever is decided for a strip
+// is decided from all STRIP lanes, so the vector width never changes a bit of the picture.
+#pragma once
+
+#include "base/wide.h"
+#include "render/strip.h"
+
+// Each build of the kernel has names of its own.
+#define dio_draw_strip WIDE_NAME(dio_draw_strip)
+#define dio_walk_grid WIDE_NAME(dio_walk_grid)
+#define dio_cut_item WIDE_NAME(dio_cut_item)
+#define dio_shade_piece WIDE_NAME(dio_shade_piece)
+#define dio_shade_sky WIDE_NAME(dio_shade_sky)
+#define dio_gather_glows WIDE_NAME(dio_gather_glows)
+#define dio_light_block WIDE_NAME(dio_light_block)
+#define dio_build_shadows WIDE_NAME(dio_build_shadows)
+#define dio_put_backdrop WIDE_NAME(dio_put_backdrop)
+#define dio_test_depth WIDE_NAME(dio_test_depth)
+#define dio_put_overlay WIDE_NAME(dio_put_overlay)
+#define dio_blend_fragments WIDE_NAME(dio_blend_fragments)
+
+enum { PARTS = STRIP / LANES, BLOCK_ROWS = 32 };
+
+#define FOR_EACH_PART(p) for (int p = 0; p < PARTS; p++)
+
+// A number for each column of a strip.
+typedef union Lanes {
+    WideF part[PARTS];
+    float lane[STRIP];
+} Lanes;
+
+WIDE_INLINE float lanes_least(const Lanes *lanes) {
+    WideF least = lanes->part[0];
+    for (int p = 1; p < PARTS; p++)
+        least = wide_min(least, lanes->part[p]);
+    return wide_least(least);
+}
+
+WIDE_INLINE float lanes_most(const Lanes *lanes) {
+    WideF most = lanes->part[0];
+    for (int p = 1; p < PARTS; p++)
+        most = wide_max(most, lanes->part[p]);
+    return -wide_least(-most);
+}
+
+// The rows from `first` up to `end` in each column, as whole numbers. A column that has none has
+// `first` at infinity and `end` at 0.
+typedef struct Rows {
+    Lanes first, end;
+} Rows;
+
+// Returns a bit for each column of the part that has rows.
+WIDE_INLINE unsigned rows_set(Rows *rows, int p, WideMask wanted, WideF first, WideF end) {
+    WideMask some = wanted & wide_less(first, end);
+    rows->first.part[p] = wide_select(some, first, wide_f(INFINITY));
+    rows->end.part[p] = wide_select(some, end, wide_f(0));
+    return wide_bits(some) << p * LANES;
+}
+
+// What a strip shows of one face, or of several alike that lie side by side.
+typedef struct Piece {
+    Rows rows;
+    Lanes depth;      // of an upright face
+    unsigned columns; // a bit for each that has rows
+    Skin skin;        // with no texture for the sky
+    DioVec2 uv_low, uv_high;
+} Piece;
+
+static inline void piece_set_uv_range(Piece *piece) {
+    DioVec2 from = piece->skin.face.uv, to = vec2_add(from, piece->skin.face.uv_size);
+    piece->uv_low = (DioVec2){min_f(from.x, to.x), from.y};
+    piece->uv_high = (DioVec2){max_f(from.x, to.x), to.y};
+}
+
+typedef struct Strip {
+    const Plan *plan;
+    Scratch *scratch;
+    View view;
+    int column, first_row, end_row;
+    Target color, depth, ids;
+    // Column n's ray is over origin + depth x direction, measured from the camera's position.
+    Lanes origin_x, origin_y, direction_x, direction_y;
+    int32_t *ranks;    // by row and column: the rank of the opaque face there
+    int32_t *farthest; // by part and row: an index into the fragments plus one, or 0
+} Strip;
+
+// The first row at or below a height `dz` over the camera, where `scale` is scale.y / w. Faces
+// that meet get their common edge from the same numbers, so no row falls between them.
+WIDE_INLINE WideF row_at(const View *view, WideF depth, WideF scale, float dz) {
+    float height = (float)view->height;
+    WideF from_bottom = (height - view->center.y) + scale * (view->squash * depth + dz);
+    return height - wide_to_float(wide_truncate(wide_clamp(from_bottom, 0, height)));
+}
+
+WIDE_INLINE WideF row_scale(const View *view, WideF depth) {
+    return view->scale.y / (view->w0 + view->k * depth);
+}
+
+// Upright or level, a face meets a column's plane in a straight line. The line's points are
+// start + s x step, measured from the camera's position, and s is the same all along a row: the
+// depth on a level face, and the slope of the row's rays on an upright one.
+typedef struct Track {
+    Lanes start[3], step[3];
+    Lanes low, high; // the s of each column's rows; infinity and -infinity where it has none
+    bool level;
+    float dz; // of a level face
+} Track;
+
+WIDE_INLINE WideF track_s(const View *view, bool level, float dz, WideF row) {
+    WideF slope = (view->center.y - row) * (1 / view->scale.y);
+    return level ? (dz - slope * view->w0) / (slope * view->k - view->squash) : slope;
+}
+
+WIDE_INLINE WideF lanes_dot(const Lanes vector[3], int p, DioVec3 other) {
+    return vector[0].part[p] * other.x + vector[1].part[p] * other.y + vector[2].part[p] * other.z;
+}
+
+// Some rows of one part of a piece, on their way through texturing, light and fog.
+typedef struct Block {
+    int row, count, part;
+    bool whole;  // every column has all these rows
+    bool coarse; // too long in the world for light to be interpolated over it
+    float s[BLOCK_ROWS];
+    WideU color[BLOCK_ROWS];
+    WideMask visible[BLOCK_ROWS]; // of an overlay
+} Block;
+
+WIDE_INLINE WideF block_depth(const Block *block, const Piece *piece, int i) {
+    return face_is_level(&piece->skin.face) ? wide_f(block->s[i]) : piece->depth.part[block->part];
+}
+
+WIDE_INLINE WideMask piece_has_row(const Piece *piece, int p, int row) {
+    WideF middle = wide_f((float)row + 0.5f);
+    return wide_less(piece->rows.first.part[p], middle) &
+           wide_less(middle, piece->rows.end.part[p]);
+}
+
+// Fills the scratch's backdrop and overlays. Returns the depth beyond which nothing can show.
+float dio_walk_grid(Strip *strip);
+
+// False if the item has no rows in this strip.
+bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece);
+
+void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay);
+void dio_shade_sky(Strip *strip, const Piece *piece);
+
+// Finds the lights that reach a piece. Returns how far s may run between exact sums of their light.
+float dio_gather_glows(Strip *strip, const Piece *piece, const Track *track);
+void dio_light_block(const Strip *strip, Block *block);
+
+void dio_put_backdrop(const Strip *strip, const Piece *piece, const Block *block, DioId id);
+
+// Sets `visible`, and returns whether anything is.
+bool dio_test_depth(const Strip *strip, const Piece *piece, Block *block);
+void dio_put_overlay(Strip *strip, const Piece *piece, const Block *block, DioId id);
+void dio_blend_fragments(Strip *strip);

@@ -1,0 +1,163 @@
+// Lighting a block. Lights that change smoothly over it are summed at its two ends, and the sum is
+// interpolated. Only a light with a shadow's edge in the block is worked out for each pixel.
+#include "base/color.h"
+#include "render/kernel/glow.h"
+
+// Light is counted so that FULL shows a texel unchanged. The half, which ambient light brings,
+// makes truncation round to the nearest.
+#define FULL 256.5f
+
+typedef struct WideRgb {
+    WideF red, green, blue;
+} WideRgb;
+
+WIDE_INLINE void add_light(WideRgb *sum, WideF strength, DioVec3 color) {
+    sum->red += strength * color.x;
+    sum->green += strength * color.y;
+    sum->blue += strength * color.z;
+}
+
+// distance^2 / radius^2
+WIDE_INLINE WideF remoteness(const Glow *glow, int p, float s) {
+    WideF along = s - glow->middle.part[p];
+    return glow->least.part[p] + glow->curve.part[p] * along * along;
+}
+
+WIDE_INLINE WideF falloff(WideF remote) {
+    WideF near = wide_max(1 - remote, wide_f(0));
+    return near * near;
+}
+
+static void narrow_to_cone(const Glow *glow, const Block *block, WideF *strengths) {
+    int p = block->part;
+    for (int i = 0; i < block->count; i++) {
+        WideF cosine = (glow->aim_start.part[p] + block->s[i] * glow->aim_step.part[p]) /
+                       wide_sqrt(remoteness(glow, p, block->s[i]));
+        WideF t = wide_clamp((cosine - glow->lamp->cone_cosine) * glow->lamp->cone_sharpness, 0, 1);
+        strengths[i] *= t * t * (3 - 2 * t);
+    }
+}
+
+// One coordinate of the stencil's texel, from how far along the face's edge a ray passes.
+WIDE_INLINE WideI stencil_texel(WideF along, float from, float repeats, int size) {
+    WideF place = from + wide_clamp(along, 0, 0.999999f) * repeats;
+    return wide_truncate(wide_min((place - wide_to_float(wide_floor(place))) * (float)size,
+                                  wide_f((float)size - 1)));
+}
+
+WIDE_INLINE WideMask stencil_stops(const Shade *shade, int p, float s) {
+    const Stencil *stencil = shade->stencil;
+    const DioImage *image = stencil->image;
+    WideF inverse = 1 / (shade->start[REACH].part[p] + s * shade->step[REACH].part[p]);
+    WideI x =
+        stencil_texel((shade->start[ACROSS].part[p] + s * shade->step[ACROSS].part[p]) * inverse,
+                      stencil->uv.x, stencil->uv_size.x, image->width);
+    WideI y = stencil_texel((shade->start[DOWN].part[p] + s * shade->step[DOWN].part[p]) * inverse,
+                            stencil->uv.y, stencil->uv_size.y, image->height);
+    return wide_less_i(wide_i(SOLID_ALPHA - 1),
+                       (WideI)(wide_texels(image->pixels, image->stride, x, y) >> 24));
+}
+
+WIDE_INLINE WideMask outside(const Stretch *stretch, int p, float s) {
+    return wide_less(wide_f(s), stretch->from.part[p]) | wide_less(stretch->to.part[p], wide_f(s));
+}
+
+static bool meets(const Stretch *stretch, float low, float high) {
+    return stretch->some_from <= high && low <= stretch->some_to;
+}
+
+static bool holds(const Stretch *stretch, float low, float high) {
+    return stretch->all_from <= low && high <= stretch->all_to;
+}
+
+static void darken(const Shade *restrict shade, const Block *restrict block,
+                   WideF *restrict strengths) {
+    for (int i = 0; i < block->count; i++) {
+        WideMask dark = wide_not(outside(&shade->dark, block->part, block->s[i]));
+        if (shade->stencil && wide_any(dark))
+            dark &= stencil_stops(shade, block->part, block->s[i]);
+        strengths[i] = wide_select(dark, wide_f(0), strengths[i]);
+    }
+}
+
+// Adds one light to each row of `sums`, exactly.
+static void add_sharp(const Glow *restrict glow, const Shade *shades, const Block *restrict block,
+                      float low, float high, WideRgb *restrict sums) {
+    WideF strengths[BLOCK_ROWS];
+    int p = block->part, count = block->count;
+    for (int i = 0; i < count; i++)
+        strengths[i] = wide_select(outside(&glow->lit, p, block->s[i]), wide_f(0),
+                                   falloff(remoteness(glow, p, block->s[i])));
+    if (glow->lamp->spot)
+        narrow_to_cone(glow, block, strengths);
+    for (int i = glow->first_shade; i < glow->end_shade; i++)
+        if (meets(&shades[i].dark, low, high))
+            darken(&shades[i], block, strengths);
+    DioVec3 color = vec3_scale(glow->lamp->color, 256);
+    for (int i = 0; i < count; i++)
+        add_light(&sums[i], strengths[i], color);
+}
+
+// A sum past FULL is scaled down whole, which keeps its hue.
+WIDE_INLINE WideU light_texel(WideU texel, WideRgb light) {
+    WideF scale =
+        FULL / wide_max(wide_max(light.red, light.green), wide_max(light.blue, wide_f(FULL)));
+    WideI red_blue = wide_truncate(light.red * scale) << 16 | wide_truncate(light.blue * scale);
+    return wide_modulate(texel, (WideU)red_blue,
+                         (WideU)(wide_truncate(light.green * scale) | 256 << 16));
+}
+
+WIDE_INLINE void light_rows(Block *restrict block, WideRgb first, WideRgb last,
+                            const WideRgb *restrict sharp) {
+    float run = block->s[block->count - 1] - block->s[0], inverse = run == 0 ? 0 : 1 / run;
+    WideRgb slope = {(last.red - first.red) * inverse, (last.green - first.green) * inverse,
+                     (last.blue - first.blue) * inverse};
+    for (int i = 0; i < block->count; i++) {
+        float along = block->s[i] - block->s[0];
+        WideRgb light = {first.red + slope.red * along, first.green + slope.green * along,
+                         first.blue + slope.blue * along};
+        if (sharp)
+            light = (WideRgb){light.red + sharp[i].red, light.green + sharp[i].green,
+                              light.blue + sharp[i].blue};
+        block->color[i] = light_texel(block->color[i], light);
+    }
+}
+
+void dio_light_block(const Strip *strip, Block *block) {
+    const Scratch *scratch = strip->scratch;
+    const Shade *shades = scratch->shades.items;
+    float s_first = block->s[0], s_last = block->s[block->count - 1];
+    float low = min_f(s_first, s_last), high = max_f(s_first, s_last);
+    DioVec3 ambient = strip->plan->ambient;
+    WideRgb first = {wide_f(ambient.x * 256 + 0.5f), wide_f(ambient.y * 256 + 0.5f),
+                     wide_f(ambient.z * 256 + 0.5f)},
+            last = first;
+    WideRgb sharp[BLOCK_ROWS];
+    bool any_sharp = false;
+
+    for (const Glow *glow = scratch->glows.items;
+         glow < scratch->glows.items + scratch->glows.count; glow++) {
+        bool dark = !meets(&glow->lit, low, high);
+        bool smooth = holds(&glow->lit, low, high) && !block->coarse && !glow->lamp->spot;
+        for (int i = glow->first_shade; i < glow->end_shade; i++) {
+            dark |= !shades[i].stencil && holds(&shades[i].dark, low, high);
+            smooth &= !meets(&shades[i].dark, low, high);
+        }
+        if (dark)
+            continue;
+        if (smooth) {
+            DioVec3 color = vec3_scale(glow->lamp->color, 256);
+            add_light(&first, falloff(remoteness(glow, block->part, s_first)), color);
+            add_light(&last, falloff(remoteness(glow, block->part, s_last)), color);
+            continue;
+        }
+        if (!any_sharp)
+            memset(sharp, 0, (size_t)block->count * sizeof *sharp);
+        any_sharp = true;
+        add_sharp(glow, shades, block, low, high, sharp);
+    }
+    if (any_sharp)
+        light_rows(block, first, last, sharp);
+    else
+        light_rows(block, first, last, NULL);
+}

@@ -1,0 +1,196 @@
+// Collecting the faces that shadow one light. They are visited from the light outward, and those
+// that are already in shadow are left out, so a light in a room keeps little more than its walls.
+#include "render/kernel/shadows.h"
+
+#include "base/parallel.h"
+
+enum {
+    LEVEL = 4,          // stands for a cell's level faces, after its four sides
+    LONGEST_RUN = 16,   // cells whose faces may join into one
+    HIDING_BATCHES = 8, // only the nearest volumes hide others, which keeps the work linear
+};
+
+typedef struct Builder {
+    const DioWorld *world;
+    Shadows *shadows;
+    bool out_of_memory;
+} Builder;
+
+static bool in_reach(const Shadows *shadows, DioBounds box) {
+    DioVec3 gap =
+        vec3_sub(vec3_min(vec3_max(shadows->position, box.low), box.high), shadows->position);
+    return vec3_dot(gap, gap) < shadows->radius * shadows->radius;
+}
+
+WIDE_INLINE bool hidden(const Shadows *shadows, const Extent *extent, int edge_count) {
+    for (int i = 0; i < min_i(shadows->batches.count, HIDING_BATCHES); i++)
+        if (overlap_batch(&shadows->batches.items[i], extent, edge_count, 0.99999f).containing)
+            return true;
+    return false;
+}
+
+static Extent face_extent(const Shadows *shadows, const Face *face) {
+    DioVec3 across = vec3_at(vec2_scale(face->across, 0.5f), 0),
+            down = vec3_scale(face_down(face), 0.5f);
+    return (Extent){
+        vec3_add(vec3_sub(face_corner(face, 0), shadows->position), vec3_add(across, down)),
+        {across, down}};
+}
+
+static bool face_hidden(const Shadows *shadows, const Face *face) {
+    Extent extent = face_extent(shadows, face);
+    return hidden(shadows, &extent, 2);
+}
+
+// How far the light is in front of a face.
+static float clearance(const Shadows *shadows, const Face *face) {
+    return vec3_dot(face_normal(face), vec3_sub(shadows->position, face_corner(face, 0)));
+}
+
+static void add_volume(Builder *builder, const Face *face) {
+    Shadows *shadows = builder->shadows;
+    int lane = shadows->stencils.count % STRIP;
+    if ((lane == 0 && !array_push(&shadows->batches, (VolumeBatch){0})) ||
+        !array_push(&shadows->stencils,
+                    (Stencil){&face->texture->levels[0], face->uv, face->uv_size})) {
+        builder->out_of_memory = true;
+        return;
+    }
+    // The face grows by a rounding error, so that no light falls between two that meet.
+    Extent extent = face_extent(shadows, face);
+    for (int i = 0; i < 2; i++)
+        extent.edges[i] = vec3_scale(extent.edges[i], 1 + 3 * rounding_at(face->origin) /
+                                                              vec3_length(extent.edges[i]));
+    DioVec3 corner = vec3_sub(extent.center, vec3_add(extent.edges[0], extent.edges[1]));
+    DioVec3 across = vec3_scale(extent.edges[0], 2), down = vec3_scale(extent.edges[1], 2);
+    // A light on the face itself is taken to be just in front of it.
+    const float least_clearance = 1e-4f;
+    if (fabsf(clearance(shadows, face)) < least_clearance)
+        corner = vec3_sub(corner, vec3_scale(face_normal(face), 2 * least_clearance));
+
+    // The inverse of the matrix whose columns are corner, across and down.
+    DioVec3 rows[3] = {vec3_cross(across, down), vec3_cross(down, corner),
+                       vec3_cross(corner, across)};
+    float scale = 1 / vec3_dot(corner, rows[REACH]);
+    VolumeBatch *batch = &shadows->batches.items[shadows->batches.count - 1];
+    for (int row = 0; row < 3; row++) {
+        batch->rows[row][0][lane] = rows[row].x * scale;
+        batch->rows[row][1][lane] = rows[row].y * scale;
+        batch->rows[row][2][lane] = rows[row].z * scale;
+    }
+    batch->holed |= (unsigned)face->texture->holed << lane;
+}
+
+// ---- The grid
+
+static int faces_of(const DioWorld *world, int column, int row, int side, Face *faces) {
+    GridView grid = {world, NULL};
+    return side == LEVEL ? dio_cell_level_faces(grid, column, row, faces)
+                         : dio_cell_side_faces(grid, column, row, side, faces);
+}
+
+static bool has_twin(const DioWorld *world, int column, int row, int side, const Face *face) {
+    Face faces[MAX_SIDE_FACES + MAX_LEVEL_FACES];
+    for (int i = faces_of(world, column, row, side, faces); i-- > 0;)
+        if (faces[i].top == face->top && faces[i].bottom == face->bottom && faces[i].casts_shadow &&
+            !faces[i].texture->holed)
+            return true;
+    return false;
+}
+
+// Stretches a face over its like in the cells to either side: one long wall hides more than its
+// parts.
+static void join_run(const DioWorld *world, int column, int row, int side, Face *face) {
+    int step_x = (int)face->across.x, step_y = (int)face->across.y, reach[2] = {0};
+    for (int way = -1; way <= 1; way += 2)
+        for (int x = column + way * step_x, y = row + way * step_y;
+             (unsigned)((x ^ column) | (y ^ row)) < LONGEST_RUN &&
+             has_twin(world, x, y, side, face);
+             x += way * step_x, y += way * step_y)
+            reach[way > 0]++;
+    face->origin = vec2_sub(face->origin, vec2_scale(face->across, (float)reach[0]));
+    face->across = vec2_scale(face->across, (float)(reach[0] + 1 + reach[1]));
+}
+
+static bool stops_light(const Shadows *shadows, const Face *face) {
+    return face->casts_shadow && clearance(shadows, face) >= 0 && !face_hidden(shadows, face);
+}
+
+static void add_cell(Builder *builder, int column, int row) {
+    const Shadows *shadows = builder->shadows;
+    int sides[] = {shadows->position.x > (float)column + 0.5f ? DIO_BOX_EAST : DIO_BOX_WEST,
+                   shadows->position.y > (float)row + 0.5f ? DIO_BOX_SOUTH : DIO_BOX_NORTH, LEVEL};
+    for (int i = 0; i < COUNT_OF(sides); i++) {
+        Face faces[MAX_SIDE_FACES + MAX_LEVEL_FACES];
+        for (int f = faces_of(builder->world, column, row, sides[i], faces); f-- > 0;)
+            if (stops_light(shadows, &faces[f])) {
+                if (!faces[f].texture->holed)
+                    join_run(builder->world, column, row, sides[i], &faces[f]);
+                add_volume(builder, &faces[f]);
+            }
+        if (sides[i] != LEVEL &&
+            dio_cell_panel_face((GridView){builder->world, NULL}, column, row, sides[i], faces) &&
+            stops_light(shadows, faces))
+            add_volume(builder, faces);
+    }
+}
+
+static void add_node(Builder *builder, int level, int x, int y) {
+    const Shadows *shadows = builder->shadows;
+    DioBounds box;
+    if (!dio_node_relief(builder->world, level, x, y, &box) || !in_reach(shadows, box))
+        return;
+    DioVec3 half = vec3_scale(vec3_sub(box.high, box.low), 0.5f);
+    Extent extent = {vec3_sub(vec3_add(box.low, half), shadows->position),
+                     {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}}};
+    if (hidden(shadows, &extent, 3))
+        return;
+    if (level == 0) {
+        add_cell(builder, x, y);
+        return;
+    }
+    int nearest = (extent.center.x < 0) | (extent.center.y < 0) << 1;
+    for (int i = 0; i < 4; i++)
+        add_node(builder, level - 1, 2 * x + ((i ^ nearest) & 1), 2 * y + ((i ^ nearest) >> 1));
+}
+
+// ---- Shapes
+
+static void add_shape(Builder *builder, const Object *shape) {
+    const Shadows *shadows = builder->shadows;
+    Face faces[MAX_SHAPE_FACES];
+    int count = dio_shape_faces(builder->world, shape, faces);
+    // Light from outside a box with no holes can get in only through its open bottom.
+    bool sealed = count == DIO_BOX_FACE_COUNT && shadows->position.z >= shape->pose.position.z,
+         outside = false;
+    for (int i = 0; i < count; i++) {
+        sealed = sealed && !faces[i].texture->holed;
+        outside = outside || clearance(shadows, &faces[i]) > 1e-4f;
+    }
+    for (int i = 0; i < count; i++) {
+        float in_front = clearance(shadows, &faces[i]);
+        if (faces[i].casts_shadow && (sealed && outside ? in_front : fabsf(in_front)) > 1e-4f &&
+            !face_hidden(shadows, &faces[i]))
+            add_volume(builder, &faces[i]);
+    }
+}
+
+bool dio_build_shadows(const DioWorld *world, Shadows *shadows) {
+    for (int state;
+         (state = atomic_load_explicit(&shadows->state, memory_order_acquire)) != SHADOWS_READY;) {
+        if (state == SHADOWS_BUILDING ||
+            !atomic_compare_exchange_strong(&shadows->state, &state, SHADOWS_BUILDING)) {
+            dio_yield();
+            continue;
+        }
+        Builder builder = {world, shadows, false};
+        shadows->batches.count = shadows->stencils.count = 0;
+        add_node(&builder, world->tree_height, 0, 0);
+        FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE)
+            if (shape->shown && in_reach(shadows, shape->bounds))
+                add_shape(&builder, shape);
+        atomic_store(&shadows->state, builder.out_of_memory ? SHADOWS_STALE : SHADOWS_READY);
+        return !builder.out_of_memory;
+    }
+    return true;
+}

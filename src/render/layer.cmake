@@ -1,0 +1,16 @@
+# The kernel is built for the base level and, on x86-64, again for each wider one.
+file(GLOB kernel CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/kernel/*.c)
+target_sources(diorama PRIVATE ${kernel})
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT EMSCRIPTEN)
+  set(avx2_flags -mavx2)
+  set(avx512_flags -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+  foreach(level avx2 avx512)
+    add_library(diorama_${level} OBJECT ${kernel})
+    target_include_directories(diorama_${level} PRIVATE $<TARGET_PROPERTY:diorama,INCLUDE_DIRECTORIES>)
+    target_compile_options(diorama_${level} PRIVATE ${${level}_flags})
+    set_target_properties(diorama_${level} PROPERTIES C_VISIBILITY_PRESET hidden)
+    target_sources(diorama PRIVATE $<TARGET_OBJECTS:diorama_${level}>)
+  endforeach()
+  target_compile_definitions(diorama PRIVATE DIO_X86_KERNELS)
+endif()

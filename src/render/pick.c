@@ -1,0 +1,132 @@
+// A pick draws one row of one strip, so it cannot disagree with the id buffer.
+#include "render/renderer.h"
+
+static void set_cell(DioPick *pick, DioVec2 inside) {
+    pick->column = floor_i(inside.x);
+    pick->row = floor_i(inside.y);
+}
+
+static DioPick pick_pixel(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera,
+                          int width, int height, int x, int y) {
+    DioPick pick = {.depth = INFINITY, .column = -1, .row = -1};
+    Plan *plan = &renderer->plan;
+    if (x < 0 || y < 0 || x >= width || y >= height ||
+        !dio_plan_frame(plan, world, camera, width, height,
+                        (Span){x / STRIP * STRIP, min_i((x / STRIP + 1) * STRIP, width)}, true,
+                        NULL))
+        return pick;
+
+    // With a stride of 0, the one row that is drawn lands in these.
+    uint32_t colors[STRIP] = {0}, ids[STRIP] = {0};
+    float depths[STRIP] = {0};
+    Scratch *scratch = &renderer->threads[0].scratch;
+    renderer->draw_strip(&(StripJob){plan, x / STRIP, y, y + 1, {colors, 0}, {depths, 0}, {ids, 0}},
+                         scratch);
+    scratch->out_of_memory = false;
+    if (!ids[x % STRIP])
+        return pick;
+
+    const Skin *skin = &scratch->picked.items[ids[x % STRIP] - 1];
+    const Face *face = &skin->face;
+    pick.id = skin->id;
+    pick.part = face->object->id;
+    pick.surface = face->surface;
+    pick.depth = depths[x % STRIP];
+    pick.normal =
+        vec3_add(vec3_scale(face_normal(face), skin->reversed ? -1 : 1), (DioVec3){0}); // no -0
+    pick.point = dio_view_point(&plan->view, x, y, pick.depth);
+    // Rounding must not leave the point off its surface, where it might be in the next cell.
+    if (face_is_level(face))
+        pick.point.z = face->top;
+    else if (face->across.x == 0)
+        pick.point.x = face->origin.x;
+    else if (face->across.y == 0)
+        pick.point.y = face->origin.y;
+    float inward = face->object->kind == DIO_KIND_TILE ? 0.25f : 0;
+    set_cell(&pick, face->surface == DIO_SURFACE_SPRITE
+                        ? vec3_xy(face->object->pose.position)
+                        : vec2_sub(vec3_xy(pick.point), vec2_scale(vec3_xy(pick.normal), inward)));
+    return pick;
+}
+
+// An object's box on the screen, and its middle in the world.
+typedef struct Zone {
+    DioVec2 low, high;
+    DioVec3 middle;
+    float depth;
+} Zone;
+
+static bool zone_of(const Plan *plan, const DioCamera *camera, const Object *object, Zone *zone) {
+    const View *view = &plan->view;
+    DioVec3 corners[8];
+    int count = object->kind == DIO_KIND_SPRITE ? 4 : 8;
+    if (object->kind == DIO_KIND_SPRITE) {
+        Face face = dio_sprite_face(plan, camera, object);
+        for (int i = 0; i < count; i++)
+            corners[i] = face_corner(&face, i);
+    } else {
+        DioBounds box = dio_object_bounds(plan->world, object->id);
+        for (int i = 0; i < count; i++)
+            corners[i] = (DioVec3){(i & 1 ? box.high : box.low).x, (i & 2 ? box.high : box.low).y,
+                                   (i & 4 ? box.high : box.low).z};
+    }
+    *zone = (Zone){.low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
+    for (int i = 0; i < count; i++) {
+        DioVec2 turned = view_turn(view, vec3_xy(corners[i]));
+        if (turned.y < view->near)
+            return false;
+        DioVec2 at = {view_x(view, turned), view_y(view, turned.y, corners[i].z)};
+        zone->low = (DioVec2){min_f(zone->low.x, at.x), min_f(zone->low.y, at.y)};
+        zone->high = (DioVec2){max_f(zone->high.x, at.x), max_f(zone->high.y, at.y)};
+        zone->middle = vec3_add(zone->middle, vec3_scale(corners[i], 1 / (float)count));
+        zone->depth += turned.y / (float)count;
+    }
+    return true;
+}
+
+// A nearer surface hides an object only if the object is behind it: a table does not hide what
+// stands on it, nor a wall what hangs on it.
+static bool hides(const DioPick *pick, const Object *object, const Zone *zone) {
+    return pick->id && pick->id != object->owner && pick->depth < zone->depth &&
+           vec3_dot(pick->normal, vec3_sub(zone->middle, pick->point)) < -1e-3f;
+}
+
+DioPick dio_pick(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera, int width,
+                 int height, int x, int y) {
+    Plan *plan = &renderer->plan;
+    plan->world = NULL;
+    DioPick seen = pick_pixel(renderer, world, camera, width, height, x, y), best = seen;
+    const Object *owner = world_object(world, seen.id), *part = world_object(world, seen.part);
+    if (!plan->world || (owner && (owner->hot_zone > 0 || part->hot_zone > 0)))
+        return seen;
+
+    float least_gap = INFINITY;
+    for (int kind = DIO_KIND_SHAPE; kind < KIND_COUNT; kind++)
+        FOR_EACH_OBJECT (object, world, kind) {
+            Zone zone;
+            if (object->hot_zone == 0 || !object->shown || !object->pickable ||
+                object->owner == seen.id || !zone_of(plan, camera, object, &zone))
+                continue;
+            DioVec2 nearest = {clamp_f((float)x, zone.low.x, zone.high.x),
+                               clamp_f((float)y, zone.low.y, zone.high.y)};
+            float gap = max_f(fabsf(nearest.x - (float)x), fabsf(nearest.y - (float)y));
+            if (gap > object->hot_zone * plan->view.scale.x / view_w(&plan->view, zone.depth) ||
+                gap >= least_gap || hides(&seen, object, &zone))
+                continue;
+            // The zone does not reach round what hides the nearest part of the object either.
+            DioPick there = pick_pixel(renderer, world, camera, width, height,
+                                       floor_i(nearest.x + 0.5f), floor_i(nearest.y + 0.5f));
+            if (hides(&there, object, &zone))
+                continue;
+            least_gap = gap;
+            best = (DioPick){.id = object->owner,
+                             .part = object->id,
+                             .point = zone.middle,
+                             .depth = zone.depth,
+                             .surface =
+                                 kind == DIO_KIND_SPRITE ? DIO_SURFACE_SPRITE : DIO_SURFACE_WALL,
+                             .normal = vec3_at(vec2_scale(dio_forward(camera->angle), -1), 0)};
+            set_cell(&best, vec3_xy(zone.middle));
+        }
+    return best;
+}

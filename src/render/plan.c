@@ -1,0 +1,217 @@
+#include "render/plan.h"
+
+#include "asset/image.h"
+#include "base/color.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// ---- Sorting and binning
+
+// Orders the items by their far depth, which puts a floor after what stands on it. The order only
+// saves work, so a float's top 24 bits are enough. Each entry is a key above an index.
+static bool sort_items(Plan *plan) {
+    int count = plan->items.count;
+    if (!array_reserve(&plan->order, count) || !array_reserve(&plan->order_spare, count))
+        return false;
+    uint64_t *from = plan->order_spare.items, *to = plan->order.items;
+    for (int i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &plan->items.items[i].far, sizeof bits);
+        from[i] = (uint64_t)(bits >> 31 ? ~bits : bits | 1u << 31) << 32 | (uint64_t)i;
+    }
+    for (int shift = 40; shift < 64 && count; shift += 8) {
+        int starts[257] = {0};
+        for (int i = 0; i < count; i++)
+            starts[(from[i] >> shift & 255) + 1]++;
+        for (int digit = 0; digit < 256; digit++)
+            starts[digit + 1] += starts[digit];
+        for (int i = 0; i < count; i++)
+            to[starts[from[i] >> shift & 255]++] = from[i];
+        uint64_t *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    return true;
+}
+
+// `things` are `size` bytes each and start with their Span. `order` may be NULL.
+static bool fill_bins(Bins *bins, int strips, const void *things, size_t size, int count,
+                      const uint64_t *order) {
+    if (!array_reserve(&bins->starts, strips + 2))
+        return false;
+    // Counts go in two places on, so that summing and then filling leaves each start where it
+    // belongs.
+    int *starts = memset(bins->starts.items, 0, (size_t)(strips + 2) * sizeof *starts);
+    for (int filling = 0; filling < 2; filling++) {
+        for (int i = 0; i < count; i++) {
+            int index = order ? (int)(uint32_t)order[i] : i;
+            const Span *span = (const Span *)((const char *)things + (size_t)index * size);
+            for (int strip = span->first / STRIP; strip <= (span->end - 1) / STRIP; strip++)
+                if (filling)
+                    bins->entries.items[starts[strip + 1]++] = index;
+                else
+                    starts[strip + 2]++;
+        }
+        for (int strip = 0; !filling && strip < strips; strip++)
+            if (__builtin_add_overflow(starts[strip + 2], starts[strip + 1], &starts[strip + 2]))
+                return false;
+        if (!array_reserve(&bins->entries, starts[strips + 1]))
+            return false;
+    }
+    return true;
+}
+
+// ---- Lights
+
+static Shadows *shadows_of(Plan *plan, int light, const Lamp *lamp) {
+    Shadows *shadows = &plan->shadows.items[light];
+    uint64_t revision = plan->world->grid_revision + plan->world->shape_revision;
+    if (shadows->revision != revision || shadows->radius != lamp->radius ||
+        shadows->position.x != lamp->position.x || shadows->position.y != lamp->position.y ||
+        shadows->position.z != lamp->position.z) {
+        atomic_store_explicit(&shadows->state, SHADOWS_STALE, memory_order_relaxed);
+        shadows->position = lamp->position;
+        shadows->radius = lamp->radius;
+        shadows->revision = revision;
+    }
+    return shadows;
+}
+
+static bool plan_lamps(Plan *plan, const DioCamera *camera, Span columns) {
+    const DioWorld *world = plan->world;
+    const View *view = &plan->view;
+    if (plan->world_token != world->white) {
+        dio_texture_release(plan->world_token);
+        plan->world_token = dio_texture_retain(world->white);
+        for (int i = 0; i < plan->shadows.count; i++)
+            atomic_store(&plan->shadows.items[i].state, SHADOWS_STALE);
+    }
+    int count = world->objects[DIO_KIND_LIGHT].count;
+    if (!array_reserve(&plan->shadows, count) || !array_reserve(&plan->lamps, count))
+        return false;
+    while (plan->shadows.count < count)
+        memset(&plan->shadows.items[plan->shadows.count++], 0, sizeof(Shadows));
+
+    DioVec2 stretch = {vec2_length(view->right), vec2_length(view->forward)};
+    for (int i = 0; i < count; i++) {
+        const Object *light = &world->objects[DIO_KIND_LIGHT].items[i];
+        Item cover = {.columns = columns};
+        if (!light->light.on_camera) {
+            DioVec2 at = view_turn(view, vec3_xy(light->pose.position)),
+                    reach = vec2_scale(stretch, light->light.radius);
+            DioVec2 square[4] = {{at.x - reach.x, at.y - reach.y},
+                                 {at.x + reach.x, at.y - reach.y},
+                                 {at.x + reach.x, at.y + reach.y},
+                                 {at.x - reach.x, at.y + reach.y}};
+            if (at.y + reach.y < view->near || !dio_cover_columns(view, square, 4, &cover))
+                continue;
+        }
+        PlannedLamp *planned = &plan->lamps.items[plan->lamps.count];
+        if (!dio_lamp_of(world, light, &(Pose){camera->position, camera->angle}, &planned->lamp))
+            continue;
+        planned->columns = cover.columns;
+        planned->shadows = planned->lamp.casts_shadow ? shadows_of(plan, i, &planned->lamp) : NULL;
+        plan->lamps.count++;
+    }
+    return true;
+}
+
+// ---- The panorama and the cutaway
+
+static bool plan_sky(Plan *plan, const DioCamera *camera) {
+    const DioWorldSettings *settings = &plan->world->settings;
+    Sky *sky = &plan->sky;
+    sky->color =
+        DIO_BLACK | (settings->fog_distance > 0 ? settings->fog_color : settings->background_color);
+    sky->image = NULL;
+    if (!settings->background || plan->picking)
+        return true;
+
+    int width = plan->view.width, height = plan->view.height;
+    int columns = (width + STRIP - 1) / STRIP * STRIP;
+    float focal = focal_length(camera, width),
+          horizon = (float)height / 2 + focal * tangent(camera->pitch);
+    if (!array_reserve(&sky->turns, columns) || !array_reserve(&sky->climbs, height))
+        return false;
+    if (sky->focal != focal || sky->turns.count != width)
+        for (int x = 0; x < columns; x++)
+            sky->turns.items[x] =
+                dio_angle_of((DioVec2){focal, (float)(width - 1) / 2 - (float)x}) / 360;
+    if (sky->focal != focal || sky->horizon != horizon || sky->climbs.count != height)
+        for (int y = 0; y < height; y++)
+            sky->climbs.items[y] = dio_angle_of((DioVec2){focal, (float)y + 0.5f - horizon}) / 360;
+    sky->turns.count = width;
+    sky->climbs.count = height;
+    sky->focal = focal;
+    sky->horizon = horizon;
+    sky->heading = dio_angle_between(camera->angle, 0) / 360;
+
+    float texels_a_pixel = (float)settings->background->levels[0].width / (6.2831853f * focal);
+    sky->image =
+        &settings->background->levels[mip_level(plan->world, settings->background, texels_a_pixel)];
+    return true;
+}
+
+static const Cutaway *plan_cutaway(Plan *plan, const DioCamera *camera) {
+    const View *view = &plan->view;
+    const Object *figure = world_object(plan->world, camera->follow);
+    if (!figure || figure->kind == DIO_KIND_TILE || camera->view != DIO_VIEW_ROOM)
+        return NULL;
+    // The way to the eye, times k.
+    DioVec3 foot = figure->pose.position;
+    DioVec3 to_eye = vec3_add(vec3_scale(vec3_sub(view->position, foot), view->k),
+                              vec3_at(vec2_scale(view->forward_step, -1), view->squash));
+    float length = vec2_length(vec3_xy(to_eye));
+    DioBounds bounds = dio_object_bounds(plan->world, figure->id);
+    plan->cutaway = (Cutaway){.foot = foot,
+                              .to_eye = vec2_scale(vec3_xy(to_eye), 1 / length),
+                              .rise = to_eye.z / length,
+                              .radius = (bounds.high.x - bounds.low.x) / 2,
+                              .reach = length / view->k};
+    return length > 0 ? &plan->cutaway : NULL;
+}
+
+bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, int width,
+                    int height, Span columns, bool picking, DioError *error) {
+    if (!dio_image_check_size(width, height, error) ||
+        !dio_view_init(&plan->view, camera, width, height, error))
+        return false;
+    plan->world = world;
+    plan->picking = picking;
+    plan->tie = 2e-4f + 16 * rounding_at(vec3_xy(camera->position));
+    plan->grid = (GridView){world, plan_cutaway(plan, camera)};
+    plan->ambient = color_to_vec3(world->settings.ambient);
+    plan->lamps.count = 0;
+
+    int strips = (width + STRIP - 1) / STRIP;
+    bool planned = plan_sky(plan, camera) && dio_plan_items(plan, camera, columns) &&
+                   sort_items(plan) && (picking || plan_lamps(plan, camera, columns)) &&
+                   fill_bins(&plan->item_bins, strips, plan->items.items, sizeof(Item),
+                             plan->items.count, plan->order.items) &&
+                   fill_bins(&plan->lamp_bins, strips, plan->lamps.items, sizeof(PlannedLamp),
+                             plan->lamps.count, NULL);
+    return planned || dio_out_of_memory(error);
+}
+
+void dio_plan_free(Plan *plan) {
+    for (int i = 0; i < plan->shadows.count; i++) {
+        free(plan->shadows.items[i].batches.items);
+        free(plan->shadows.items[i].stencils.items);
+    }
+    dio_texture_release(plan->world_token);
+    void *arrays[] = {plan->items.items,
+                      plan->order.items,
+                      plan->order_spare.items,
+                      plan->item_bins.starts.items,
+                      plan->item_bins.entries.items,
+                      plan->lamps.items,
+                      plan->lamp_bins.starts.items,
+                      plan->lamp_bins.entries.items,
+                      plan->shadows.items,
+                      plan->sky.turns.items,
+                      plan->sky.climbs.items};
+    for (int i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+}

@@ -1,0 +1,145 @@
+// What is worked out once for a frame, before its strips are drawn on any number of threads.
+#pragma once
+
+#include "render/view.h"
+#include "world/face.h"
+#include "world/lamp.h"
+
+#include <stdatomic.h>
+
+// Columns in a strip. It is the same for every vector width, so all make the same decisions.
+enum { STRIP = 16 };
+
+// A face with what it takes to draw it.
+typedef struct Skin {
+    Face face;
+    DioId id;
+    int32_t rank;  // of two faces at one depth, the higher shows
+    DioColor tint; // its alpha is the opacity
+    bool lit;
+    bool reversed; // its back is what is seen
+} Skin;
+
+// Columns from `first` up to `end`.
+typedef struct Span {
+    int first, end;
+} Span;
+
+// A face of a shape or sprite that is in view.
+typedef struct Item {
+    Span columns;
+    float near, far; // the depths between which it lies
+    Skin skin;
+} Item;
+
+// Which of a list of things touch each strip, in the list's order.
+typedef struct Bins {
+    ARRAY(int) starts; // strip n's entries run from starts[n] to starts[n + 1]
+    ARRAY(int) entries;
+} Bins;
+
+// STRIP shadow volumes, side by side so that they are tested together. With p relative to the
+// light, the three rows give r = reach.p, a = across.p and b = down.p. The ray to p meets the
+// face's plane 1/r of the way, at a/r and b/r along its edges.
+enum { REACH, ACROSS, DOWN };
+typedef struct VolumeBatch {
+    float rows[3][3][STRIP]; // by row, axis and volume
+    unsigned holed;          // a bit for each volume whose face has holes
+} VolumeBatch;
+
+// The texture of a volume's face, for looking through its holes.
+typedef struct Stencil {
+    const DioImage *image;
+    DioVec2 uv, uv_size;
+} Stencil;
+
+typedef enum ShadowsState { SHADOWS_STALE, SHADOWS_BUILDING, SHADOWS_READY } ShadowsState;
+
+// All that shadows one light. It is built by the first strip that the light reaches, and kept
+// until the light or the world's geometry changes.
+typedef struct Shadows {
+    atomic_int state;
+    DioVec3 position;
+    float radius;
+    uint64_t revision;
+    ARRAY(VolumeBatch) batches;
+    ARRAY(Stencil) stencils; // one for each volume
+} Shadows;
+
+typedef struct PlannedLamp {
+    Span columns;
+    Lamp lamp;
+    Shadows *shadows; // NULL if it casts none
+} PlannedLamp;
+
+// Where each column and row looks in the panorama.
+typedef struct Sky {
+    const DioImage *image; // or NULL for the plain colour
+    DioColor color;
+    ARRAY(float) turns;   // by column: the part of a whole turn that it is right of the centre
+    ARRAY(float) climbs;  // by row: the part of a whole turn that it is above the horizon
+    float focal, horizon; // what those two were worked out for
+    float heading;        // the part of the panorama that is left of the centre
+} Sky;
+
+typedef struct Plan {
+    const DioWorld *world;
+    View view;
+    GridView grid;
+    Cutaway cutaway;
+    bool picking; // leaves out light, and what is click-through
+    float tie;    // depths this close count as equal, near the camera
+    DioVec3 ambient;
+
+    ARRAY(Item) items;
+    ARRAY(uint64_t) order, order_spare; // for sorting the items
+    Bins item_bins;                     // roughly near to far
+
+    ARRAY(PlannedLamp) lamps;
+    Bins lamp_bins;
+    ARRAY(Shadows) shadows; // by the light's index
+    // Held so that no new world can take its address, and pass for the one that `shadows` are of.
+    DioTexture *world_token;
+
+    Sky sky;
+} Plan;
+
+// Plans the given columns of a frame. The plan keeps its memory from frame to frame.
+bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, int width,
+                    int height, Span columns, bool picking, DioError *error);
+void dio_plan_free(Plan *plan);
+
+// False if the face is not to be drawn: it is turned away, or a pick passes through it.
+bool dio_skin_face(const Plan *plan, const Face *face, Skin *skin);
+
+// Where a sprite is drawn.
+Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *sprite);
+
+// How far floats may misplace something near a point, in units.
+static inline float rounding_at(DioVec2 point) {
+    return 4e-6f + 1.2e-7f * (fabsf(point.x) + fabsf(point.y));
+}
+
+#define TIE_GROWTH 5e-5f
+
+static inline float tie_at(const Plan *plan, float depth) {
+    return plan->tie + fabsf(depth) * TIE_GROWTH;
+}
+
+// The finest level at which a pixel steps over at most two texels. Exactly two, as on a floor of
+// pixel art in the room view, stays crisp.
+static inline int mip_level(const DioWorld *world, const DioTexture *texture,
+                            float texels_a_pixel) {
+    if (!world->settings.mipmaps)
+        return 0;
+    unsigned step = (unsigned)clamp_f(texels_a_pixel * 0.99f, 1, DIO_MAX_IMAGE_SIZE);
+    return min_i(31 - __builtin_clz(step), texture->level_count - 1);
+}
+
+// ---- Between the planning files
+
+bool dio_plan_items(Plan *plan, const DioCamera *camera, Span columns);
+
+// The columns that a convex outline on the ground covers, given as right.d and depth. They are
+// narrowed from `item->columns`, and its depths are set. False if there are none.
+bool dio_cover_columns(const View *view, const DioVec2 *corners, int count, Item *item);

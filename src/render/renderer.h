@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/parallel.h"
+#include "render/strip.h"
+
+// The colour, depth and id buffers, in that order.
+enum { BUFFER_COUNT = 3 };
+
+struct DioRenderer {
+    DioRendererOptions options;
+    DrawStripFn *draw_strip;
+    ThreadPool *pool;
+    Plan plan;
+    ARRAY(uint32_t) last_strip; // a strip that overhangs the frame is drawn here, and copied
+    ARRAY(DioId) outline_ids;   // for a frame that has an outline and no ids of its own
+    struct {
+        Scratch scratch;
+        char gap[128]; // keeps threads off each other's cache lines
+    } threads[];
+};
+
+// Draws a line round the pixels of `camera->outlined`.
+void dio_draw_outline(const Plan *plan, const DioCamera *camera, const DioFrame *frame);
