@@ -10,10 +10,12 @@
 
 #if defined(__AVX512F__)
 #define LANES 16
+#define X86_INTEGERS __m512i
 #define X86(name) _mm512_##name
 #define WIDE_NAME(name) name##_avx512
 #elif defined(__AVX2__)
 #define LANES 8
+#define X86_INTEGERS __m256i
 #define X86(name) _mm256_##name
 #define WIDE_NAME(name) name##_avx2
 #else
@@ -238,58 +240,64 @@ WIDE_INLINE __m512i pick_from_rows(const uint32_t *corner, ptrdiff_t stride, __m
 }
 #endif
 
-// texels[y x stride + x], for x, y and stride up to 8192. A gather costs more than all the rest of
-// a pixel, so lanes that lie close together are picked out of a window instead. The window may
-// reach 32 texels to the right of them and 8 rows below.
-WIDE_INLINE WideU wide_texels(const uint32_t *texels, int stride, WideI x, WideI y) {
+// Where a texel is, in one lane. Both are below 8192.
+WIDE_INLINE WideU wide_texel_place(WideI x, WideI y) {
+    return (WideU)(x | y << 16);
+}
+
+// The texels at the given places. A gather costs more than all the rest of a pixel, so lanes that
+// lie close together are picked out of a window instead, which may reach 32 texels to the right of
+// them and 8 rows below. The places are in memory because scalars are quickest to read from there.
+WIDE_INLINE WideU wide_texels(const uint32_t *texels, ptrdiff_t stride, const WideU *places) {
+    uint16_t halves[LANES][2];
+#if LANES > 4
+    memcpy(halves[0], places, sizeof *halves);
+    memcpy(halves[1], (const char *)(places + 1) - sizeof *halves, sizeof *halves);
+    uint32_t left = halves[0][0] < halves[1][0] ? halves[0][0] : halves[1][0];
+    uint32_t top = halves[0][1] < halves[1][1] ? halves[0][1] : halves[1][1];
+    const uint32_t *window = texels + top * stride + left;
+#endif
 #if LANES == 16
-    __m512i both = (__m512i)(x | y << 16);
-    __m512i corner = _mm512_min_epu16(_mm512_broadcastd_epi32(_mm512_castsi512_si128(both)),
-                                      _mm512_permutexvar_epi32(_mm512_set1_epi32(15), both));
-    __m512i offset = _mm512_sub_epi16(both, corner);
-    int at = ((WideI)corner)[0];
-    const uint32_t *window = texels + (ptrdiff_t)(at >> 16) * stride + (at & 0xffff);
+    __m512i offset = _mm512_sub_epi16((__m512i)*places, _mm512_set1_epi32((int)(left | top << 16)));
     __m512i index = _mm512_madd_epi16(offset, _mm512_set1_epi32(8 << 16 | 1));
     if (!_mm512_test_epi32_mask(offset, _mm512_set1_epi32(~(3 << 16 | 7))))
         return (WideU)pick_from_rows(window, stride, index);
     if (!_mm512_test_epi32_mask(offset, _mm512_set1_epi32(~(7 << 16 | 7))))
-        return (WideU)_mm512_mask_blend_epi32(
-            _mm512_test_epi32_mask(index, _mm512_set1_epi32(32)),
-            pick_from_rows(window, stride, index),
-            pick_from_rows(window + (ptrdiff_t)4 * stride, stride, index));
-    if (!_mm512_test_epi32_mask(offset, _mm512_set1_epi32(~(1 << 16 | 31))))
-        return (WideU)_mm512_mask_blend_epi32(
-            _mm512_test_epi32_mask(offset, _mm512_set1_epi32(1 << 16)),
-            _mm512_permutex2var_epi32(_mm512_loadu_si512(window), offset,
-                                      _mm512_loadu_si512(window + 16)),
-            _mm512_permutex2var_epi32(_mm512_loadu_si512(window + stride), offset,
-                                      _mm512_loadu_si512(window + stride + 16)));
-    return wide_gather(texels, (WideI)_mm512_madd_epi16(both, _mm512_set1_epi32(stride << 16 | 1)));
+        return (WideU)_mm512_mask_blend_epi32(_mm512_test_epi32_mask(index, _mm512_set1_epi32(32)),
+                                              pick_from_rows(window, stride, index),
+                                              pick_from_rows(window + 4 * stride, stride, index));
+    if (!_mm512_test_epi32_mask(offset, _mm512_set1_epi32(~(3 << 16 | 15)))) {
+        __m512i pairs[2];
+        index = _mm512_madd_epi16(offset, _mm512_set1_epi32(16 << 16 | 1));
+        for (int i = 0; i < 2; i++, window += 2 * stride)
+            pairs[i] = _mm512_permutex2var_epi32(_mm512_loadu_si512(window), index,
+                                                 _mm512_loadu_si512(window + stride));
+        return (WideU)_mm512_mask_blend_epi32(_mm512_test_epi32_mask(index, _mm512_set1_epi32(32)),
+                                              pairs[0], pairs[1]);
+    }
 #elif LANES == 8
-    __m256i both = (__m256i)(x | y << 16);
-    __m256i corner = _mm256_min_epu16(_mm256_broadcastd_epi32(_mm256_castsi256_si128(both)),
-                                      _mm256_permutevar8x32_epi32(both, _mm256_set1_epi32(7)));
-    __m256i offset = _mm256_sub_epi16(both, corner);
-    int at = ((WideI)corner)[0];
-    const uint32_t *window = texels + (ptrdiff_t)(at >> 16) * stride + (at & 0xffff);
+    __m256i offset = _mm256_sub_epi16((__m256i)*places, _mm256_set1_epi32((int)(left | top << 16)));
+    if (_mm256_testz_si256(offset, _mm256_set1_epi32(~(3 << 16 | 3)))) {
+        __m256i index = _mm256_madd_epi16(offset, _mm256_set1_epi32(4 << 16 | 1)), pairs[2];
+        for (int i = 0; i < 2; i++, window += 2 * stride)
+            pairs[i] = _mm256_permutevar8x32_epi32(
+                _mm256_loadu2_m128i((const void *)(window + stride), (const void *)window), index);
+        return wide_select_u((WideI)offset << 14, (WideU)pairs[1], (WideU)pairs[0]);
+    }
     if (_mm256_testz_si256(offset, _mm256_set1_epi32(~(1 << 16 | 7))))
         return wide_select_u(
             (WideI)offset << 15,
             (WideU)_mm256_permutevar8x32_epi32((__m256i)wide_load(window + stride), offset),
             (WideU)_mm256_permutevar8x32_epi32((__m256i)wide_load(window), offset));
-    if (_mm256_testz_si256(offset, _mm256_set1_epi32(~(3 << 16 | 3)))) {
-        __m256i index = _mm256_madd_epi16(offset, _mm256_set1_epi32(4 << 16 | 1)), halves[2];
-        for (int i = 0; i < 2; i++, window += (ptrdiff_t)2 * stride)
-            halves[i] = _mm256_permutevar8x32_epi32(
-                _mm256_loadu2_m128i((const void *)(window + stride), (const void *)window), index);
-        return wide_select_u((WideI)offset << 14, (WideU)halves[1], (WideU)halves[0]);
-    }
-    return wide_gather(texels, (WideI)_mm256_madd_epi16(both, _mm256_set1_epi32(stride << 16 | 1)));
-#elif defined(X86)
-    return wide_gather(
-        texels, (WideI)_mm_madd_epi16((__m128i)(x | y << 16), _mm_set1_epi32(stride << 16 | 1)));
+#endif
+#if LANES > 4
+    return wide_gather(texels, (WideI)X86(madd_epi16)((X86_INTEGERS)*places,
+                                                      X86(set1_epi32)((int)stride << 16 | 1)));
 #else
-    return wide_gather(texels, y * stride + x);
+    memcpy(halves, places, sizeof halves);
+    return (WideU){
+        texels[halves[0][1] * stride + halves[0][0]], texels[halves[1][1] * stride + halves[1][0]],
+        texels[halves[2][1] * stride + halves[2][0]], texels[halves[3][1] * stride + halves[3][0]]};
 #endif
 }
 

@@ -20,9 +20,12 @@
 #define dio_gather_glows WIDE_NAME(dio_gather_glows)
 #define dio_light_block WIDE_NAME(dio_light_block)
 #define dio_build_shadows WIDE_NAME(dio_build_shadows)
-#define dio_put_backdrop WIDE_NAME(dio_put_backdrop)
+#define dio_add_fragment WIDE_NAME(dio_add_fragment)
+#define dio_paint_block WIDE_NAME(dio_paint_block)
+#define dio_map_texture WIDE_NAME(dio_map_texture)
+#define dio_start_mip_run WIDE_NAME(dio_start_mip_run)
+#define dio_locate_texels WIDE_NAME(dio_locate_texels)
 #define dio_test_depth WIDE_NAME(dio_test_depth)
-#define dio_put_overlay WIDE_NAME(dio_put_overlay)
 #define dio_blend_fragments WIDE_NAME(dio_blend_fragments)
 
 enum { PARTS = STRIP / LANES, BLOCK_ROWS = 32 };
@@ -127,8 +130,9 @@ typedef struct Block {
     bool whole;  // every column has all these rows
     bool coarse; // too long in the world for light to be interpolated over it
     float s[BLOCK_ROWS];
-    WideU color[BLOCK_ROWS];
-    WideMask visible[BLOCK_ROWS]; // of an overlay
+    WideU places[BLOCK_ROWS];                            // of the texels
+    WideU red_blue[BLOCK_ROWS], alpha_green[BLOCK_ROWS]; // the light, for wide_modulate
+    WideMask visible[BLOCK_ROWS];                        // of an overlay
 } Block;
 
 WIDE_INLINE WideF block_depth(const Block *block, const Piece *piece, int i) {
@@ -154,9 +158,12 @@ void dio_shade_sky(Strip *strip, const Piece *piece);
 float dio_gather_glows(Strip *strip, const Piece *piece, const Track *track);
 void dio_light_block(const Strip *strip, Block *block);
 
-void dio_put_backdrop(const Strip *strip, const Piece *piece, const Block *block, DioId id);
+// How a block's texels become pixels.
+typedef struct Paint {
+    const DioImage *image;
+    DioColor tint;
+    DioId id;
+    bool glowing, overlay;
+} Paint;
 
-// Sets `visible`, and returns whether anything is.
-bool dio_test_depth(const Strip *strip, const Piece *piece, Block *block);
-void dio_put_overlay(Strip *strip, const Piece *piece, const Block *block, DioId id);
-void dio_blend_fragments(Strip *strip);
+void dio_paint_block(Strip *strip, const Piece *piece, const Block *block, const Paint *paint);

@@ -54,8 +54,9 @@ WIDE_INLINE WideMask stencil_stops(const Shade *shade, int p, float s) {
                       stencil->uv.x, stencil->uv_size.x, image->width);
     WideI y = stencil_texel((shade->start[DOWN].part[p] + s * shade->step[DOWN].part[p]) * inverse,
                             stencil->uv.y, stencil->uv_size.y, image->height);
+    WideU places = wide_texel_place(x, y);
     return wide_less_i(wide_i(SOLID_ALPHA - 1),
-                       (WideI)(wide_texels(image->pixels, image->stride, x, y) >> 24));
+                       (WideI)(wide_texels(image->pixels, image->stride, &places) >> 24));
 }
 
 WIDE_INLINE WideMask outside(const Stretch *stretch, int p, float s) {
@@ -99,28 +100,66 @@ static void add_sharp(const Glow *restrict glow, const Shade *shades, const Bloc
 }
 
 // A sum past FULL is scaled down whole, which keeps its hue.
-WIDE_INLINE WideU light_texel(WideU texel, WideRgb light) {
+WIDE_INLINE WideRgb limit(WideRgb light) {
     WideF scale =
         FULL / wide_max(wide_max(light.red, light.green), wide_max(light.blue, wide_f(FULL)));
-    WideI red_blue = wide_truncate(light.red * scale) << 16 | wide_truncate(light.blue * scale);
-    return wide_modulate(texel, (WideU)red_blue,
-                         (WideU)(wide_truncate(light.green * scale) | 256 << 16));
+    return (WideRgb){light.red * scale, light.green * scale, light.blue * scale};
 }
 
-WIDE_INLINE void light_rows(Block *restrict block, WideRgb first, WideRgb last,
-                            const WideRgb *restrict sharp) {
-    float run = block->s[block->count - 1] - block->s[0], inverse = run == 0 ? 0 : 1 / run;
-    WideRgb slope = {(last.red - first.red) * inverse, (last.green - first.green) * inverse,
-                     (last.blue - first.blue) * inverse};
+WIDE_INLINE WideRgb between(WideRgb first, WideRgb last, float t) {
+    return (WideRgb){first.red + (last.red - first.red) * t,
+                     first.green + (last.green - first.green) * t,
+                     first.blue + (last.blue - first.blue) * t};
+}
+
+WIDE_INLINE WideHalves halves(WideF high, WideF low) {
+    return (WideHalves)((WideU)wide_truncate(high) << 16 | ((WideU)wide_truncate(low) & 0xffff));
+}
+
+// Limits the light row by row. Lanes outside `wanted` keep what they have.
+WIDE_INLINE void light_exactly(Block *restrict block, WideRgb first, WideRgb last,
+                               float inverse_run, const WideRgb *restrict sharp, WideMask wanted) {
     for (int i = 0; i < block->count; i++) {
-        float along = block->s[i] - block->s[0];
-        WideRgb light = {first.red + slope.red * along, first.green + slope.green * along,
-                         first.blue + slope.blue * along};
+        WideRgb light = between(first, last, (block->s[i] - block->s[0]) * inverse_run);
         if (sharp)
             light = (WideRgb){light.red + sharp[i].red, light.green + sharp[i].green,
                               light.blue + sharp[i].blue};
-        block->color[i] = light_texel(block->color[i], light);
+        light = limit(light);
+        WideU red_blue = (WideU)(wide_truncate(light.red) << 16 | wide_truncate(light.blue));
+        WideU alpha_green = (WideU)wide_truncate(light.green) | 256 << 16;
+        block->red_blue[i] = sharp ? red_blue : wide_select_u(wanted, red_blue, block->red_blue[i]);
+        block->alpha_green[i] =
+            sharp ? alpha_green : wide_select_u(wanted, alpha_green, block->alpha_green[i]);
     }
+}
+
+// Steps the limited light evenly from row to row, in whole numbers. Returns the lanes in which
+// that strays by over half a level in the middle: the limit sets in there, or perspective is
+// strong.
+WIDE_INLINE WideMask light_evenly(Block *restrict block, WideRgb first, WideRgb last,
+                                  float inverse_run) {
+    enum { FRACTION_BITS = 7 };
+    const float one = 1 << FRACTION_BITS;
+    int count = block->count, middle_row = count / 2;
+    float per_row = 1 / (float)max_i(count - 1, 1);
+    WideRgb middle =
+        limit(between(first, last, (block->s[middle_row] - block->s[0]) * inverse_run));
+    first = limit(first);
+    last = limit(last);
+
+    WideHalves red_blue = halves(first.red * one, first.blue * one),
+               alpha_green = halves(wide_f(256 * one), first.green * one);
+    WideHalves red_blue_step = halves((last.red - first.red) * (one * per_row),
+                                      (last.blue - first.blue) * (one * per_row));
+    WideHalves green_step = halves(wide_f(0), (last.green - first.green) * (one * per_row));
+    for (int i = 0; i < count; i++, red_blue += red_blue_step, alpha_green += green_step) {
+        block->red_blue[i] = (WideU)(red_blue >> FRACTION_BITS);
+        block->alpha_green[i] = (WideU)(alpha_green >> FRACTION_BITS);
+    }
+    WideRgb even = between(first, last, (float)middle_row * per_row);
+    return wide_less(wide_f(0.5f), wide_max(wide_max(wide_abs(even.red - middle.red),
+                                                     wide_abs(even.green - middle.green)),
+                                            wide_abs(even.blue - middle.blue)));
 }
 
 void dio_light_block(const Strip *strip, Block *block) {
@@ -156,8 +195,12 @@ void dio_light_block(const Strip *strip, Block *block) {
         any_sharp = true;
         add_sharp(glow, shades, block, low, high, sharp);
     }
-    if (any_sharp)
-        light_rows(block, first, last, sharp);
-    else
-        light_rows(block, first, last, NULL);
+    float inverse_run = s_last == s_first ? 0 : 1 / (s_last - s_first);
+    if (any_sharp) {
+        light_exactly(block, first, last, inverse_run, sharp, (WideMask){0});
+        return;
+    }
+    WideMask uneven = light_evenly(block, first, last, inverse_run);
+    if (wide_any(uneven))
+        light_exactly(block, first, last, inverse_run, NULL, uneven);
 }

@@ -1,4 +1,4 @@
-#include "render/kernel/kernel.h"
+#include "render/kernel/layers.h"
 
 static void aim_rays(Strip *strip) {
     const View *view = &strip->view;
@@ -56,6 +56,14 @@ void dio_draw_strip(const StripJob *job, Scratch *scratch) {
         scratch->out_of_memory = true;
         return;
     }
+
+    // What is not wanted is written all the same, every row to one place, which is quicker than
+    // asking.
+    _Alignas(64) uint32_t unwanted[STRIP] = {0};
+    if (!strip.depth.top)
+        strip.depth = (Target){unwanted, 0};
+    if (!strip.ids.top)
+        strip.ids = (Target){unwanted, 0};
 
     for (int i = 0; i < scratch->backdrop.count; i++) {
         const Piece *piece = &scratch->backdrop.items[i];
