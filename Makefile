@@ -1,0 +1,38 @@
+# A thin front for CMake. Each target first installs the system packages that it lacks.
+
+BUILD ?= build
+LEVEL ?= levels/keep
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+export CMAKE_GENERATOR ?= Ninja
+
+# $(call build,GROUPS OF PACKAGES,TESTS,BENCHMARKS,TARGET)
+define build
+@scripts/setup.sh build $(1)
+@cmake -B $(BUILD) --log-level=WARNING -DDIORAMA_TESTS=$(2) -DDIORAMA_BENCH=$(3)
+@cmake --build $(BUILD) --parallel $(JOBS) --target $(4)
+endef
+
+.PHONY: all play test bench lint clean
+.NOTPARALLEL:
+
+all:
+	$(call build,,OFF,OFF,all)
+
+play: all
+	$(BUILD)/diorama play $(LEVEL)
+
+test:
+	$(call build,test,ON,OFF,all)
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
+
+# make bench ARGS=--help
+bench:
+	$(call build,bench,OFF,ON,bench)
+	$(BUILD)/diorama-bench $(ARGS)
+
+# make lint FILES="src/base/file.c", or every file
+lint:
+	scripts/lint.sh $(FILES)
+
+clean:
+	cmake -E rm -rf $(BUILD)
