@@ -2,14 +2,19 @@
 #ifndef DIORAMA_H
 #define DIORAMA_H
 
+#include <diorama/audio.h>
 #include <diorama/base.h>
 #include <diorama/camera.h>
+#include <diorama/draw.h>
+#include <diorama/font.h>
 #include <diorama/image.h>
 #include <diorama/level.h>
 #include <diorama/maths.h>
 #include <diorama/object.h>
 #include <diorama/query.h>
 #include <diorama/render.h>
+#include <diorama/sound.h>
+#include <diorama/text.h>
 #include <diorama/texture.h>
 #include <diorama/world.h>
 

@@ -1,0 +1,36 @@
+// Fonts. One font draws at any size; it keeps the glyphs that it has drawn in an atlas, so it
+// serves one thread at a time.
+#ifndef DIORAMA_FONT_H
+#define DIORAMA_FONT_H
+
+#include <diorama/image.h>
+
+// The built-in font's own size. It is drawn at whole multiples of this, with lines 12 pixels apart
+// and capitals 7 high for each.
+#define DIO_PIXEL_FONT_SIZE 10
+#define DIO_MAX_FONT_SIZE 1000
+
+typedef struct DioFont DioFont;
+
+// The built-in pixel font, which needs no file: Latin-1, typographic punctuation and arrows.
+DIO_API DioFont *dio_font_create_builtin(DioError *error);
+
+// Reads TrueType or OpenType.
+DIO_API DioFont *dio_font_load(const char *path, DioError *error);
+DIO_API DioFont *dio_font_decode(const void *bytes, size_t size, DioError *error);
+
+// An installed font: "DejaVu Serif", "DejaVu Serif:bold:italic", or "sans-serif", "serif" or
+// "monospace". A family that is not installed is an error.
+DIO_API DioFont *dio_font_load_family(const char *family, DioError *error);
+
+// Calls `visit` with each installed family, in order of name.
+typedef void DioFamilyFn(const char *family, void *context);
+DIO_API bool dio_font_list_families(DioFamilyFn *visit, void *context, DioError *error);
+
+DIO_API void dio_font_destroy(DioFont *font);
+
+// The glyphs used so far, white on transparent, to look at or to give to dio_image_save_png. It
+// lasts until the font next draws.
+DIO_API const DioImage *dio_font_atlas(const DioFont *font);
+
+#endif
