@@ -1,0 +1,91 @@
+// Bodies are upright cylinders. They are swept through each step, so nothing tunnels.
+#ifndef DIORAMA_COLLISION_H
+#define DIORAMA_COLLISION_H
+
+#include <diorama/scene.h>
+
+// Collision layers are bits. Those from DIO_COLLIDE_GAME up are the game's to name.
+#define DIO_COLLIDE_WORLD 1u   // cells, doors, shapes and the map's edge
+#define DIO_COLLIDE_DEFAULT 2u // where a body starts
+#define DIO_COLLIDE_GAME 4u
+#define DIO_COLLIDE_ALL 0xffffffffu
+
+#define DIO_MIN_RADIUS 0.01f // a smaller body counts as this large
+#define DIO_MAX_SPEED 1e5f   // units a second along each axis
+
+typedef struct DioBody {
+    float radius, height; // with a radius of 0 there is no body, and nothing stops the entity
+    uint32_t layers;      // that it is on: DIO_COLLIDE_DEFAULT
+    uint32_t mask;        // that it meets: all. Two bodies collide if each meets the other
+    float gravity;        // units a second squared: 9.8
+    float bounce;         // the part of its speed into a surface that comes back: 0, which slides
+    float friction;       // speed lost in a second on the ground: 0
+    float step_height;    // it walks up onto anything this high: 0.25
+    float max_drop;       // it will not walk off an edge with no ground this near below: INFINITY
+    bool fixed;           // never moves, and paths go round it: a tree
+    bool opens_doors;     // when it walks a path: true
+    bool trigger;         // neither stops bodies nor is stopped by them, but senses those it meets
+    DioVec2 box;          // a trigger's width and depth, centred and turned with it: 0, a cylinder
+} DioBody;
+
+DIO_API DioBody dio_body(float radius, float height);
+
+// These have no gravity, and pass through the world.
+DIO_API DioBody dio_trigger(float radius, float height);
+DIO_API DioBody dio_trigger_box(DioVec3 size);
+
+typedef struct DioHit {
+    DioEntity *entity; // the other body, or who carries the shape, or NULL
+    DioId object;      // the tile or shape, or what the body carries; 0 for an edge
+    int column, row;   // the tile's cell, or else -1
+    DioVec3 point;
+    DioVec3 normal; // out of what was hit, at length 1
+    float speed;    // for a body: how fast the two were closing
+    float distance; // for a ray: how far it went
+} DioHit;
+
+// ---- Queries. A NULL filter means dio_filter().
+
+typedef struct DioFilter {
+    uint32_t mask;           // the layers to look at: all
+    const DioEntity *ignore; // such as who is shooting
+    const char *type;        // of the entities to look at: NULL, any
+    bool triggers;           // false
+} DioFilter;
+
+DIO_API DioFilter dio_filter(const DioEntity *ignore);
+
+// The first thing on the way from one point to another. `hit` may be NULL. A ray passes the map's
+// edge, and holes in textures mean nothing to it: for sight, use dio_world_sees.
+DIO_API bool dio_scene_ray(DioScene *scene, DioVec3 from, DioVec3 to, const DioFilter *filter,
+                           DioHit *hit);
+
+// The same for a cylinder, by its feet.
+DIO_API bool dio_scene_sweep(DioScene *scene, DioVec3 from, DioVec3 to, float radius, float height,
+                             const DioFilter *filter, DioHit *hit);
+
+// Whether a cylinder would overlap nothing, such as before a spawn.
+DIO_API bool dio_scene_fits(DioScene *scene, DioVec3 position, float radius, float height,
+                            const DioFilter *filter);
+
+// Counts the bodies within `distance` of a point, and stores up to `capacity`, nearest first.
+DIO_API int dio_scene_nearby(DioScene *scene, DioVec3 point, float distance,
+                             const DioFilter *filter, DioEntity **found, int capacity);
+
+// ---- For debug views
+
+// An upright prism over a rectangle that is grown by `radius` all round.
+typedef struct DioCollider {
+    DioVec2 centre, half_size;
+    DioVec2 axis; // the direction of half_size.x, at length 1
+    float radius, bottom, top;
+    DioId object;      // as in DioHit
+    DioEntity *entity; // whose body it is, or NULL
+} DioCollider;
+
+typedef void DioColliderFn(const DioCollider *collider, void *user);
+
+// Calls `visit` with all that could stop or sense a body in `area`. It must not use the scene.
+DIO_API void dio_scene_colliders(DioScene *scene, DioBounds area, DioColliderFn *visit, void *user);
+
+#endif

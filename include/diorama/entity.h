@@ -1,0 +1,112 @@
+// Entities are a game's things. Each has a place, and may have a body, a look and rules.
+//
+//     static void ball_spawn(DioEntity *ball, const DioSpawn *spawn) {
+//         ball->body = dio_body(0.1f, 0.2f);
+//         ball->body.bounce = 0.8f;
+//     }
+//     static void ball_hit(DioEntity *ball, const DioHit *hit) {
+//         if (dio_entity_is(hit->entity, "bunny"))
+//             dio_entity_remove(hit->entity);
+//     }
+//     DioEntityType ball = {.name = "ball", .spawn = ball_spawn, .hit = ball_hit};
+//     dio_scene_register(scene, &ball, &error);
+//
+// A DioEntity pointer holds until the end of the step in which the entity is removed, or of the
+// next if it is removed between steps. Keep its id for longer. Calls on NULL safely do nothing.
+#ifndef DIORAMA_ENTITY_H
+#define DIORAMA_ENTITY_H
+
+#include <diorama/collision.h>
+#include <diorama/level.h>
+
+typedef uint32_t DioEntityId; // 0 is none, and an id is never used again
+
+// All but the name may be left out. Callbacks may spawn and remove any entity.
+typedef struct DioEntityType {
+    const char *name; // in any letter case
+    size_t data_size; // each entity gets this many zeroed bytes as its `data`
+    void *user;       // shared by the type, such as its sheet
+
+    void (*spawn)(DioEntity *self, const DioSpawn *spawn);
+    void (*update)(DioEntity *self, float seconds);   // in each step after the one that spawned it
+    void (*hit)(DioEntity *self, const DioHit *hit);  // it ran into something, or was run into
+    void (*enter)(DioEntity *self, DioEntity *other); // one of the two is a trigger
+    void (*leave)(DioEntity *self, DioEntity *other); // also when `other` has been removed
+    void (*arrive)(DioEntity *self, bool reached);    // its walk is over: see path.h
+    void (*animation_end)(DioEntity *self);           // of the sprite that it carries
+    void (*remove)(DioEntity *self);                  // also when the scene is destroyed
+} DioEntityType;
+
+struct DioEntity {
+    // Change these at any time.
+    DioVec3 velocity; // units a second
+    float angle;
+    DioBody body; // none at first
+
+    // Only read these.
+    DioVec3 position; // of its feet; see dio_entity_place
+    bool on_ground;
+    bool removed;
+    DioEntityId id;
+    DioId object; // what it carries, or 0
+    void *data;
+    DioScene *scene;
+    const DioEntityType *type;
+    const char *name; // or ""
+};
+
+// The type is copied. It is an error to register a name twice.
+DIO_API bool dio_scene_register(DioScene *scene, const DioEntityType *type, DioError *error);
+
+// Makes an entity of each spawn whose type is registered, and leaves the rest as scenery.
+DIO_API bool dio_scene_populate(DioScene *scene, const DioSpawn *spawns, int count,
+                                DioError *error);
+
+// A NULL type makes an entity with no rules. One made from a spawn carries the spawn's sprite.
+DIO_API DioEntity *dio_entity_spawn(DioScene *scene, const char *type, DioVec3 position,
+                                    DioError *error);
+DIO_API DioEntity *dio_entity_spawn_from(DioScene *scene, const DioSpawn *spawn, DioError *error);
+
+// Takes its timers and what it carries with it. Fits dio_entity_after, to give a lifetime.
+DIO_API void dio_entity_remove(DioEntity *entity);
+
+// ---- Finding. These give NULL for none, and never a removed entity. A NULL type means any.
+
+DIO_API DioEntity *dio_entity_get(const DioScene *scene, DioEntityId id);
+DIO_API DioEntity *dio_entity_find(const DioScene *scene, const char *name); // the oldest so named
+DIO_API DioEntity *dio_entity_of(const DioScene *scene, DioId object); // who carries it, as picked
+DIO_API bool dio_entity_is(const DioEntity *entity, const char *type);
+DIO_API int dio_entity_count(const DioScene *scene, const char *type);
+
+// Oldest first, and safe while spawning and removing:
+//     for (DioEntity *e = NULL; (e = dio_entity_next(scene, "bunny", e));)
+DIO_API DioEntity *dio_entity_next(const DioScene *scene, const char *type, const DioEntity *after);
+
+// ---- Place and look
+
+// Puts it there at once, with no sweep and no glide. False unless within a million units of 0.
+DIO_API bool dio_entity_place(DioEntity *entity, DioVec3 position);
+
+// Where it is drawn: use these for a camera that follows it. Outside dio_scene_begin_draw and
+// dio_scene_end_draw they are its position and angle.
+DIO_API DioVec3 dio_entity_drawn_position(const DioEntity *entity);
+DIO_API float dio_entity_drawn_angle(const DioEntity *entity);
+
+// Makes a sprite, shape, light or prop move, turn and go with the entity, and removes what it
+// carried before. Attach objects to that one to carry more. False if another entity has it.
+DIO_API bool dio_entity_carry(DioEntity *entity, DioId object);
+
+// Adds a sprite to the world and carries it. Gives its id, or 0.
+DIO_API DioId dio_entity_show(DioEntity *entity, const DioSprite *sprite, DioError *error);
+
+// dio_sprite_play on the sprite that it carries.
+DIO_API bool dio_entity_play(DioEntity *entity, const char *animation);
+
+// ---- Timers that end with their entity
+
+typedef void DioEntityFn(DioEntity *entity);
+
+DIO_API DioTimerId dio_entity_after(DioEntity *entity, float seconds, DioEntityFn *ring);
+DIO_API DioTimerId dio_entity_every(DioEntity *entity, float seconds, DioEntityFn *ring);
+
+#endif

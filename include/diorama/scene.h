@@ -1,0 +1,85 @@
+// A scene is a world in motion: its entities (entity.h), timers, particles and random numbers.
+// A seed and the calls made on a scene fix its run, bit for bit. One thread uses it at a time.
+#ifndef DIORAMA_SCENE_H
+#define DIORAMA_SCENE_H
+
+#include <diorama/maths.h>
+#include <diorama/object.h>
+
+typedef struct DioScene DioScene;
+typedef struct DioEntity DioEntity;
+
+// The world must outlive the scene. Destroying a scene removes its entities and particles.
+DIO_API DioScene *dio_scene_create(DioWorld *world, uint64_t seed, DioError *error);
+DIO_API void dio_scene_destroy(DioScene *scene);
+
+DIO_API DioWorld *dio_scene_world(const DioScene *scene);
+DIO_API DioRandom *dio_scene_random(DioScene *scene);
+DIO_API double dio_scene_seconds(const DioScene *scene); // the sum of its steps
+
+// The game's own state, for callbacks to find.
+DIO_API void dio_scene_set_user(DioScene *scene, void *user);
+DIO_API void *dio_scene_user(const DioScene *scene);
+
+// In order: dio_world_advance, timers, updates, walking, movement, hits and triggers, particles.
+// Give it the same `seconds` every time. False if it ran out of memory and left something undone.
+DIO_API bool dio_scene_step(DioScene *scene, float seconds);
+
+// Of the clock, random numbers, timers, sliding doors and entities, but not of entities' `data`.
+DIO_API uint64_t dio_scene_hash(const DioScene *scene);
+
+// Draw between these two. The first shows entities and particles `blend` (0 to 1) of the way
+// through the last step; the second puts them back exactly, so drawing never changes a run.
+DIO_API void dio_scene_begin_draw(DioScene *scene, float blend);
+DIO_API void dio_scene_end_draw(DioScene *scene);
+
+// ---- Timers ring in the first step that reaches their time, earliest first.
+
+typedef uint32_t DioTimerId; // 0 is none, and an id is never used again
+typedef void DioTimerFn(DioScene *scene, void *user);
+
+DIO_API DioTimerId dio_timer_after(DioScene *scene, float seconds, DioTimerFn *ring, void *user);
+DIO_API DioTimerId dio_timer_every(DioScene *scene, float seconds, DioTimerFn *ring, void *user);
+DIO_API void dio_timer_cancel(DioScene *scene, DioTimerId timer);
+DIO_API float dio_timer_left(const DioScene *scene, DioTimerId timer); // seconds; 0 once it is over
+
+// ---- Easing
+
+typedef enum DioEase {
+    DIO_EASE_LINEAR,
+    DIO_EASE_IN,      // starts at rest
+    DIO_EASE_OUT,     // ends at rest
+    DIO_EASE_IN_OUT,  // both
+    DIO_EASE_BACK,    // overshoots, and comes back
+    DIO_EASE_ELASTIC, // wobbles about the end
+    DIO_EASE_BOUNCE,  // bounces on the end
+} DioEase;
+
+// Goes from exactly 0 to exactly 1 as `t` does, and stays there beyond.
+DIO_API float dio_ease(DioEase ease, float t);
+
+// ---- Particles are short-lived sprites. Picks pass through them, and they touch no entity.
+
+#define DIO_MAX_PARTICLES 16384 // in a scene; a burst past this is cut short
+
+typedef struct DioBurst {
+    DioSprite sprite;      // how each looks, and where it starts
+    const char *animation; // of the sprite's sheet, or NULL
+    int count;
+    float radius;      // they start within this of the sprite's position: 0
+    DioVec3 velocity;  // that all share: (0, 0, 1)
+    float spread;      // the greatest speed that each adds, in any direction: 1.5
+    float gravity;     // 4
+    float drag;        // the part of its speed that each loses in a second: 0
+    float seconds;     // each lives for between half of this and all of it: 0.8
+    float end_scale;   // by which the sprite's scale is multiplied in the end: 0
+    float end_opacity; // likewise: 1
+    bool collides;     // bounces off the world: false
+} DioBurst;
+
+// With a NULL texture they are small squares, to be coloured by `sprite.tint`.
+DIO_API DioBurst dio_burst(DioTexture *texture, DioVec3 position, int count);
+DIO_API void dio_particles_emit(DioScene *scene, const DioBurst *burst);
+DIO_API int dio_particle_count(const DioScene *scene);
+
+#endif
