@@ -1,0 +1,1 @@
+"""What the art of every level and game is made with: see art/README.md."""
