@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Each frame is a texture, with a few hundred bytes of its own.
-enum { MAX_SHEET_FRAMES = 65536 };
+// Each frame is a texture, with a few kilobytes of its own.
+enum { MAX_SHEET_FRAMES = 16384 };
 
 DioSheet *dio_sheet_create(const DioImage *image, DioSheetLayout layout, DioError *error) {
     int directions = layout.directions ? layout.directions : 1;

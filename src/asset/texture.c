@@ -54,17 +54,26 @@ static void halve(const DioImage *source, const DioImage *target) {
     }
 }
 
+static void fill_margin(const DioImage *level) {
+    for (int y = 0; y < level->height; y++)
+        for (int x = level->width; x < level->stride; x++)
+            image_row(level, y)[x] = image_row(level, y)[x - level->width];
+    for (int y = 0; y < MARGIN_ROWS; y++)
+        memcpy(image_row(level, level->height + y), image_row(level, y),
+               (size_t)level->stride * sizeof(DioColor));
+}
+
 DioTexture *dio_texture_create(const DioImage *image, DioError *error) {
     if (!dio_image_check_size(image->width, image->height, error))
         return NULL;
     DioImage levels[MAX_MIP_LEVELS];
     int level_count = 0;
-    size_t texel_count = (size_t)image->width * TEXEL_WINDOW_HEIGHT + TEXEL_WINDOW_WIDTH;
+    size_t texel_count = 0;
     for (; max_i(image->width, image->height) >> level_count; level_count++) {
         int width = max_i(image->width >> level_count, 1),
             height = max_i(image->height >> level_count, 1);
-        levels[level_count] = (DioImage){NULL, width, height, width};
-        texel_count += (size_t)width * (size_t)height;
+        levels[level_count] = (DioImage){NULL, width, height, width + MARGIN_COLUMNS};
+        texel_count += (size_t)(width + MARGIN_COLUMNS) * (size_t)(height + MARGIN_ROWS);
     }
     DioTexture *texture = dio_allocate(1, sizeof *texture + texel_count * sizeof(DioColor), error);
     if (!texture)
@@ -76,7 +85,7 @@ DioTexture *dio_texture_create(const DioImage *image, DioError *error) {
     for (int level = 0; level < level_count; level++) {
         texture->levels[level] = levels[level];
         texture->levels[level].pixels = next;
-        next += (ptrdiff_t)levels[level].width * levels[level].height;
+        next += (ptrdiff_t)levels[level].stride * (levels[level].height + MARGIN_ROWS);
     }
     DioColor common = ~0u; // the bits that all texels have
     for (int y = 0; y < image->height; y++) {
@@ -89,6 +98,8 @@ DioTexture *dio_texture_create(const DioImage *image, DioError *error) {
     texture->holed = !(color_alpha(common) & SOLID_ALPHA);
     for (int level = 1; level < level_count; level++)
         halve(&texture->levels[level - 1], &texture->levels[level]);
+    for (int level = 0; level < level_count; level++)
+        fill_margin(&texture->levels[level]);
     return texture;
 }
 

@@ -9,10 +9,9 @@
 
 enum {
     MAX_MIP_LEVELS = 14, // from DIO_MAX_IMAGE_SIZE down to 1
-    // The renderer loads windows of texels, which may reach this far right of and below the last
-    // one.
-    TEXEL_WINDOW_WIDTH = 32,
-    TEXEL_WINDOW_HEIGHT = 8,
+    // Each level repeats this far past its right and bottom edges, for the windows of wide_texels.
+    MARGIN_COLUMNS = 15,
+    MARGIN_ROWS = 7,
 };
 
 struct DioTexture {

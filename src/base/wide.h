@@ -245,20 +245,26 @@ WIDE_INLINE WideU wide_texel_place(WideI x, WideI y) {
     return (WideU)(x | y << 16);
 }
 
-// The texels at the given places. A gather costs more than all the rest of a pixel, so lanes that
-// lie close together are picked out of a window instead, which may reach 32 texels to the right of
-// them and 8 rows below. The places are in memory because scalars are quickest to read from there.
-WIDE_INLINE WideU wide_texels(const uint32_t *texels, ptrdiff_t stride, const WideU *places) {
-    uint16_t halves[LANES][2];
+#define NO_WRAP UINT32_MAX
+
+// The texels at the given places, which are in memory because scalars are quickest to read from
+// there. A gather costs more than all the rest of a pixel, so lanes that lie close together are
+// picked out of a window instead. It may reach 15 texels to the right of the image and 7 below,
+// where the image must repeat. If places wrap round at powers of two, `wrap` is the last place.
+WIDE_INLINE WideU wide_texels(const uint32_t *texels, ptrdiff_t stride, uint32_t wrap,
+                              const WideU *places) {
 #if LANES > 4
-    memcpy(halves[0], places, sizeof *halves);
-    memcpy(halves[1], (const char *)(places + 1) - sizeof *halves, sizeof *halves);
-    uint32_t left = halves[0][0] < halves[1][0] ? halves[0][0] : halves[1][0];
-    uint32_t top = halves[0][1] < halves[1][1] ? halves[0][1] : halves[1][1];
+    uint32_t first, last;
+    memcpy(&first, places, sizeof first);
+    memcpy(&last, (const char *)(places + 1) - sizeof last, sizeof last);
+    // On each axis the window starts at the end lane that the other is a short way past.
+    uint32_t left = ((last - first) & wrap & 0xfff0 ? last : first) & 0xffff;
+    uint32_t top = (((last | 0xffff) - first) & wrap & 0xfff80000 ? last : first) >> 16;
     const uint32_t *window = texels + top * stride + left;
+    X86_INTEGERS offset =
+        (X86_INTEGERS)((WideU)((WideHalves)*places - (WideHalves)wide_u(left | top << 16)) & wrap);
 #endif
 #if LANES == 16
-    __m512i offset = _mm512_sub_epi16((__m512i)*places, _mm512_set1_epi32((int)(left | top << 16)));
     __m512i index = _mm512_madd_epi16(offset, _mm512_set1_epi32(8 << 16 | 1));
     if (!_mm512_test_epi32_mask(offset, _mm512_set1_epi32(~(3 << 16 | 7))))
         return (WideU)pick_from_rows(window, stride, index);
@@ -276,7 +282,6 @@ WIDE_INLINE WideU wide_texels(const uint32_t *texels, ptrdiff_t stride, const Wi
                                               pairs[0], pairs[1]);
     }
 #elif LANES == 8
-    __m256i offset = _mm256_sub_epi16((__m256i)*places, _mm256_set1_epi32((int)(left | top << 16)));
     if (_mm256_testz_si256(offset, _mm256_set1_epi32(~(3 << 16 | 3)))) {
         __m256i index = _mm256_madd_epi16(offset, _mm256_set1_epi32(4 << 16 | 1)), pairs[2];
         for (int i = 0; i < 2; i++, window += 2 * stride)
@@ -294,6 +299,8 @@ WIDE_INLINE WideU wide_texels(const uint32_t *texels, ptrdiff_t stride, const Wi
     return wide_gather(texels, (WideI)X86(madd_epi16)((X86_INTEGERS)*places,
                                                       X86(set1_epi32)((int)stride << 16 | 1)));
 #else
+    (void)wrap;
+    uint16_t halves[LANES][2];
     memcpy(halves, places, sizeof halves);
     return (WideU){
         texels[halves[0][1] * stride + halves[0][0]], texels[halves[1][1] * stride + halves[1][0]],

@@ -16,6 +16,7 @@
 #define dio_walk_grid WIDE_NAME(dio_walk_grid)
 #define dio_cut_item WIDE_NAME(dio_cut_item)
 #define dio_shade_piece WIDE_NAME(dio_shade_piece)
+#define dio_fill_sky WIDE_NAME(dio_fill_sky)
 #define dio_shade_sky WIDE_NAME(dio_shade_sky)
 #define dio_gather_glows WIDE_NAME(dio_gather_glows)
 #define dio_light_block WIDE_NAME(dio_light_block)
@@ -25,6 +26,7 @@
 #define dio_map_texture WIDE_NAME(dio_map_texture)
 #define dio_start_mip_run WIDE_NAME(dio_start_mip_run)
 #define dio_locate_texels WIDE_NAME(dio_locate_texels)
+#define dio_note_depth WIDE_NAME(dio_note_depth)
 #define dio_test_depth WIDE_NAME(dio_test_depth)
 #define dio_blend_fragments WIDE_NAME(dio_blend_fragments)
 
@@ -89,8 +91,13 @@ typedef struct Strip {
     Target color, depth, ids;
     // Column n's ray is over origin + depth x direction, measured from the camera's position.
     Lanes origin_x, origin_y, direction_x, direction_y;
-    int32_t *ranks;    // by row and column: the rank of the opaque face there
-    int32_t *farthest; // by part and row: an index into the fragments plus one, or 0
+
+    // These are NULL in a strip that has only a backdrop.
+    int32_t *ranks;         // by row and column: the rank of the opaque face there
+    int32_t *last_fragment; // by part and row: the farthest, as an index plus one, or 0
+    // By row: its opaque pixels lie between these depths, which settles most tests. A row whose
+    // nearest is infinite is all sky, and is not drawn until it is known that some will show.
+    float *nearest, *farthest;
 } Strip;
 
 // The first row at or below a height `dz` over the camera, where `scale` is scale.y / w. Faces
@@ -124,6 +131,20 @@ WIDE_INLINE WideF lanes_dot(const Lanes vector[3], int p, DioVec3 other) {
     return vector[0].part[p] * other.x + vector[1].part[p] * other.y + vector[2].part[p] * other.z;
 }
 
+// The box round a piece, in rows and in depth.
+typedef struct Limits {
+    int first, end;
+    int whole_from, whole_to; // rows that it has in every column
+    float near, far;          // of an upright face
+} Limits;
+
+static inline Limits piece_limits(const Strip *strip, const Piece *piece) {
+    return (Limits){.first = max_i((int)lanes_least(&piece->rows.first), strip->first_row),
+                    .end = min_i((int)lanes_most(&piece->rows.end), strip->end_row),
+                    .whole_from = floor_i(lanes_most(&piece->rows.first)),
+                    .whole_to = (int)lanes_least(&piece->rows.end)};
+}
+
 // Some rows of one part of a piece, on their way through texturing, light and fog.
 typedef struct Block {
     int row, count, part;
@@ -132,15 +153,15 @@ typedef struct Block {
     float s[BLOCK_ROWS];
     WideU places[BLOCK_ROWS];                            // of the texels
     WideU red_blue[BLOCK_ROWS], alpha_green[BLOCK_ROWS]; // the light, for wide_modulate
-    WideMask visible[BLOCK_ROWS];                        // of an overlay
+    WideMask visible[PARTS][BLOCK_ROWS];                 // of an overlay
 } Block;
 
 WIDE_INLINE WideF block_depth(const Block *block, const Piece *piece, int i) {
     return face_is_level(&piece->skin.face) ? wide_f(block->s[i]) : piece->depth.part[block->part];
 }
 
-WIDE_INLINE WideMask piece_has_row(const Piece *piece, int p, int row) {
-    WideF middle = wide_f((float)row + 0.5f);
+// `middle` is the row and a half.
+WIDE_INLINE WideMask piece_has_row(const Piece *piece, int p, WideF middle) {
     return wide_less(piece->rows.first.part[p], middle) &
            wide_less(middle, piece->rows.end.part[p]);
 }
@@ -152,7 +173,10 @@ float dio_walk_grid(Strip *strip);
 bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece);
 
 void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay);
-void dio_shade_sky(Strip *strip, const Piece *piece);
+void dio_shade_sky(const Strip *strip, const Piece *piece);
+
+// Draws the rows of sky that have been put off.
+void dio_fill_sky(const Strip *strip, int first, int end);
 
 // Finds the lights that reach a piece. Returns how far s may run between exact sums of their light.
 float dio_gather_glows(Strip *strip, const Piece *piece, const Track *track);
@@ -161,9 +185,10 @@ void dio_light_block(const Strip *strip, Block *block);
 // How a block's texels become pixels.
 typedef struct Paint {
     const DioImage *image;
+    uint32_t wrap; // for wide_texels
     DioColor tint;
     DioId id;
-    bool glowing, overlay;
+    bool glowing, overlay, opaque;
 } Paint;
 
 void dio_paint_block(Strip *strip, const Piece *piece, const Block *block, const Paint *paint);

@@ -17,18 +17,69 @@ WIDE_INLINE WideMask before_opaque(const Strip *strip, int row, int part, WideF 
                     wide_load(place_in(rank_target(strip), row, part)));
 }
 
-bool dio_test_depth(const Strip *restrict strip, const Piece *restrict piece,
+// A block's depth in LANES rows from `i` on. An upright face has `upright` in all of them.
+WIDE_INLINE WideF depth_by_row(const Block *block, bool level, int i, float upright) {
+    return level ? (WideF)wide_load(&block->s[i]) : wide_f(upright);
+}
+
+bool dio_test_depth(const Strip *restrict strip, const Piece *restrict piece, const Limits *limits,
                     Block *restrict block) {
+    bool level = face_is_level(&piece->skin.face);
+    uint32_t open = 0, clear = 0; // a bit for each row in which it may show, and surely does
+    for (int i = 0; i < block->count; i += LANES) {
+        WideF near = depth_by_row(block, level, i, limits->near),
+              far = depth_by_row(block, level, i, limits->far);
+        WideF margin =
+            2 * (strip->plan->tie + wide_max(wide_abs(near), wide_abs(far)) * TIE_GROWTH);
+        open |=
+            wide_bits(wide_less(near - margin, (WideF)wide_load(&strip->farthest[block->row + i])))
+            << i;
+        clear |=
+            wide_bits(wide_less(far + margin, (WideF)wide_load(&strip->nearest[block->row + i])))
+            << i;
+    }
+    uint32_t rows = UINT32_MAX >> (BLOCK_ROWS - block->count);
+    if (!(open & rows))
+        return false;
+
     WideU rank = wide_u((uint32_t)piece->skin.rank);
-    unsigned any = 0;
-    for (int i = 0; i < block->count; i++) {
-        int row = block->row + i;
-        block->visible[i] =
-            piece_has_row(piece, block->part, row) &
-            before_opaque(strip, row, block->part, block_depth(block, piece, i), rank);
-        any |= wide_bits(block->visible[i]);
+    unsigned any = clear & rows;
+    FOR_EACH_PART (p) {
+        WideMask *visible = block->visible[p];
+        WideF middle = wide_f((float)block->row + 0.5f);
+        for (int i = 0; i < block->count; i++, middle += 1)
+            visible[i] = piece_has_row(piece, p, middle);
+        for (uint32_t left = rows & ~open; left; left &= left - 1)
+            visible[__builtin_ctz(left)] = (WideMask){0};
+        for (uint32_t left = rows & open & ~clear; left; left &= left - 1) {
+            int i = __builtin_ctz(left);
+            visible[i] &= before_opaque(strip, block->row + i, p,
+                                        level ? wide_f(block->s[i]) : piece->depth.part[p], rank);
+            any |= wide_bits(visible[i]);
+        }
     }
     return any;
+}
+
+void dio_note_depth(const Strip *strip, const Piece *piece, const Limits *limits,
+                    const Block *block, const Paint *paint) {
+    bool level = face_is_level(&piece->skin.face);
+    for (int i = 0; i < block->count; i += LANES) {
+        WideI row = wide_count() + block->row + i;
+        WideMask in_block = wide_less_i(row, wide_i(block->row + block->count));
+        WideMask whole = wide_less_i(wide_i(limits->whole_from - 1), row) &
+                         wide_less_i(row, wide_i(limits->whole_to));
+        float *nearest = &strip->nearest[block->row + i],
+              *farthest = &strip->farthest[block->row + i];
+        WideF near = depth_by_row(block, level, i, limits->near),
+              far = depth_by_row(block, level, i, limits->far);
+        wide_store_where(in_block, nearest, (WideU)wide_min(near, (WideF)wide_load(nearest)));
+        if (!paint->overlay)
+            wide_store_where(in_block, farthest, (WideU)wide_max(far, (WideF)wide_load(farthest)));
+        else if (paint->opaque)
+            wide_store_where(in_block & whole, farthest,
+                             (WideU)wide_min(far, (WideF)wide_load(farthest)));
+    }
 }
 
 WIDE_INLINE void swap_where(WideMask mask, WideU *a, WideU *b) {
@@ -40,8 +91,8 @@ WIDE_INLINE void swap_where(WideMask mask, WideU *a, WideU *b) {
 // The new fragment starts as the farthest, and each of its lanes sinks to its own place.
 void dio_add_fragment(Strip *strip, int row, int part, Fragment *fragment) {
     Scratch *scratch = strip->scratch;
-    int32_t *farthest = &strip->farthest[part * strip->view.height + row];
-    fragment->nearer = *farthest;
+    int32_t *last = &strip->last_fragment[part * strip->view.height + row];
+    fragment->nearer = *last;
     for (Fragment *far = fragment; far->nearer;) {
         Fragment *near = &scratch->fragments.items[far->nearer - 1];
         WideMask wrong = in_front(strip->plan->tie, far->depth, far->rank, near->depth, near->rank);
@@ -58,7 +109,7 @@ void dio_add_fragment(Strip *strip, int row, int part, Fragment *fragment) {
     if (!wide_any(wide_less(fragment->depth, wide_f(INFINITY))))
         return;
     if (array_push(&scratch->fragments, *fragment))
-        *farthest = scratch->fragments.count;
+        *last = scratch->fragments.count;
     else
         scratch->out_of_memory = true;
 }
@@ -84,9 +135,9 @@ static void blend_row(const Strip *strip, int row, int part, int32_t next) {
 
 void dio_blend_fragments(Strip *strip) {
     for (int part = 0; part < PARTS && strip->scratch->fragments.count; part++) {
-        const int32_t *farthest = &strip->farthest[(ptrdiff_t)part * strip->view.height];
+        const int32_t *last = &strip->last_fragment[(ptrdiff_t)part * strip->view.height];
         for (int row = strip->first_row; row < strip->end_row; row++)
-            if (farthest[row])
-                blend_row(strip, row, part, farthest[row]);
+            if (last[row])
+                blend_row(strip, row, part, last[row]);
     }
 }

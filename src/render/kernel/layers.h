@@ -32,8 +32,12 @@ WIDE_INLINE void put(Target target, int row, int part, bool whole, WideMask mask
         wide_store_where(mask, place, value);
 }
 
-// Sets `visible`, and returns whether anything is.
-bool dio_test_depth(const Strip *strip, const Piece *piece, Block *block);
+// Sets `visible` for every part, and returns whether anything is.
+bool dio_test_depth(const Strip *strip, const Piece *piece, const Limits *limits, Block *block);
+
+// Keeps the strip's nearest and farthest depths true after a block is painted.
+void dio_note_depth(const Strip *strip, const Piece *piece, const Limits *limits,
+                    const Block *block, const Paint *paint);
 
 void dio_add_fragment(Strip *strip, int row, int part, Fragment *fragment);
 void dio_blend_fragments(Strip *strip);

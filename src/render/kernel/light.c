@@ -56,7 +56,7 @@ WIDE_INLINE WideMask stencil_stops(const Shade *shade, int p, float s) {
                             stencil->uv.y, stencil->uv_size.y, image->height);
     WideU places = wide_texel_place(x, y);
     return wide_less_i(wide_i(SOLID_ALPHA - 1),
-                       (WideI)(wide_texels(image->pixels, image->stride, &places) >> 24));
+                       (WideI)(wide_texels(image->pixels, image->stride, NO_WRAP, &places) >> 24));
 }
 
 WIDE_INLINE WideMask outside(const Stretch *stretch, int p, float s) {

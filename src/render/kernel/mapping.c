@@ -94,6 +94,8 @@ void dio_start_mip_run(const Strip *strip, const Piece *piece, const Mapping *ma
     run->image = &piece->skin.face.texture->levels[level];
     scale_axis(&map->u, run->image->width, &run->u);
     scale_axis(&map->v, run->image->height, &run->v);
+    run->wrap =
+        (uint16_t)(run->u.odd ? -1 : run->u.mask) | (uint32_t)(run->v.odd ? -1 : run->v.mask) << 16;
 }
 
 // The clamp keeps a pixel at a face's edge from wrapping to the far side of the texture.

@@ -31,6 +31,7 @@ typedef struct TexelAxis {
 typedef struct MipRun {
     const DioImage *image;
     TexelAxis u, v;
+    uint32_t wrap; // for wide_texels
     int end_row;
 } MipRun;
 

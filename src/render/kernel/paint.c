@@ -12,12 +12,13 @@ WIDE_INLINE void paint_rows(Strip *strip, const Piece *restrict piece, const Blo
                  ranks = rank_target(strip);
     const int part = block->part, count = block->count, stride = paint.image->stride;
     const WideU rank = wide_u((uint32_t)piece->skin.rank), id = wide_u(paint.id);
+    WideF middle = wide_f((float)block->row + 0.5f);
 
-    for (int i = 0, row = block->row; i < count; i++, row++) {
-        if (overlay && !wide_any(block->visible[i]))
+    for (int i = 0, row = block->row; i < count; i++, row++, middle += 1) {
+        if (overlay && !wide_any(block->visible[part][i]))
             continue;
         WideF depth = block_depth(block, piece, i);
-        WideU color = wide_texels(texels, stride, &block->places[i]);
+        WideU color = wide_texels(texels, stride, paint.wrap, &block->places[i]);
         if (!plain && paint.tint != DIO_WHITE)
             color = wide_tint(color, paint.tint);
         if (glowing)
@@ -27,8 +28,8 @@ WIDE_INLINE void paint_rows(Strip *strip, const Piece *restrict piece, const Blo
                 wide_mix(color, (color & 0xff000000) | fog_color,
                          (WideU)wide_truncate(wide_clamp(depth * fog_thickness + 0.5f, 0, 255)));
 
-        WideMask mask = overlay ? block->visible[i] : piece_has_row(piece, part, row);
-        if (overlay) {
+        WideMask mask = overlay ? block->visible[part][i] : piece_has_row(piece, part, middle);
+        if (overlay && !paint.opaque) {
             WideI alpha = (WideI)(color >> 24);
             WideMask translucent = mask & wide_less_i(wide_i(0), alpha);
             mask &= wide_less_i(wide_i(254), alpha);
@@ -37,8 +38,9 @@ WIDE_INLINE void paint_rows(Strip *strip, const Piece *restrict piece, const Blo
                 dio_add_fragment(strip, row, part,
                                  &(Fragment){wide_select(translucent, depth, wide_f(INFINITY)),
                                              color, id, rank, 0});
-            wide_store_where(mask, place_in(ranks, row, part), rank);
         }
+        if (overlay)
+            wide_store_where(mask, place_in(ranks, row, part), rank);
         put(colors, row, part, whole, mask, color);
         put(depths, row, part, whole, mask, (WideU)depth);
         put(ids, row, part, whole, mask, id);
@@ -47,7 +49,9 @@ WIDE_INLINE void paint_rows(Strip *strip, const Piece *restrict piece, const Blo
 
 void dio_paint_block(Strip *strip, const Piece *piece, const Block *block, const Paint *paint) {
     bool plain = paint->tint == DIO_WHITE && strip->plan->world->settings.fog_distance == 0;
-    if (paint->overlay)
+    if (paint->overlay && plain)
+        paint_rows(strip, piece, block, *paint, true, false, true, paint->glowing);
+    else if (paint->overlay)
         paint_rows(strip, piece, block, *paint, true, false, false, paint->glowing);
     else if (!block->whole || !plain)
         paint_rows(strip, piece, block, *paint, false, block->whole, false, paint->glowing);

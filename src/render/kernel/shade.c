@@ -1,4 +1,5 @@
 // Shading a piece, a block of rows at a time.
+#include "base/color.h"
 #include "render/kernel/layers.h"
 #include "render/kernel/mapping.h"
 
@@ -46,18 +47,6 @@ static void start_block(const Strip *strip, const Piece *piece, Block *block, in
     }
 }
 
-// The first row from `row` on in which some of an overlay shows, to within a block.
-static int skip_hidden_rows(const Strip *strip, const Piece *piece, int row, int end) {
-    Block block;
-    for (; row < end; row += BLOCK_ROWS) {
-        start_block(strip, piece, &block, row, end);
-        for (block.part = 0; block.part < PARTS; block.part++)
-            if (dio_test_depth(strip, piece, &block))
-                return row;
-    }
-    return end;
-}
-
 static DioId id_to_write(Strip *strip, const Piece *piece) {
     if (!strip->plan->picking)
         return piece->skin.id;
@@ -65,49 +54,84 @@ static DioId id_to_write(Strip *strip, const Piece *piece) {
                                                             : 0;
 }
 
-void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay) {
-    const DioWorldSettings *settings = &strip->plan->world->settings;
-    int row = max_i((int)lanes_least(&piece->rows.first), strip->first_row);
-    int end = min_i((int)lanes_most(&piece->rows.end), strip->end_row);
-    if (overlay)
-        row = skip_hidden_rows(strip, piece, row, end);
-    if (row >= end)
-        return;
-    float whole_from = lanes_most(&piece->rows.first), whole_to = lanes_least(&piece->rows.end);
+static Limits limits_with_depth(const Strip *strip, const Piece *piece) {
+    Limits limits = piece_limits(strip, piece);
+    if (!strip->nearest || face_is_level(&piece->skin.face))
+        return limits;
+    Lanes near, far;
+    FOR_EACH_PART (p) {
+        WideMask some = wide_less(piece->rows.first.part[p], piece->rows.end.part[p]);
+        near.part[p] = wide_select(some, piece->depth.part[p], wide_f(INFINITY));
+        far.part[p] = wide_select(some, piece->depth.part[p], wide_f(-INFINITY));
+    }
+    limits.near = lanes_least(&near);
+    limits.far = lanes_most(&far);
+    return limits;
+}
 
-    Track track;
+// What is worked out for a piece once some of it is known to show.
+typedef struct Shading {
     Mapping map;
-    lay_track(strip, piece, &track);
-    dio_map_texture(strip, piece, &track, &map);
-    float light_reach = piece->skin.lit ? dio_gather_glows(strip, piece, &track) : INFINITY;
-    Paint paint = {.tint = piece->skin.tint,
-                   .id = id_to_write(strip, piece),
-                   .glowing = light_reach < INFINITY,
-                   .overlay = overlay};
-    if (piece->skin.lit && !paint.glowing)
-        paint.tint = wide_tint(wide_u(paint.tint), settings->ambient | DIO_BLACK)[0];
+    Paint paint;
+    float light_reach; // how far s may run in one block
+} Shading;
 
-    Block block;
+static void start_shading(Strip *strip, const Piece *piece, bool overlay, Shading *shading) {
+    const Skin *skin = &piece->skin;
+    Track track;
+    lay_track(strip, piece, &track);
+    dio_map_texture(strip, piece, &track, &shading->map);
+    shading->light_reach = skin->lit ? dio_gather_glows(strip, piece, &track) : INFINITY;
+    shading->paint =
+        (Paint){.tint = skin->tint,
+                .id = id_to_write(strip, piece),
+                .glowing = shading->light_reach < INFINITY,
+                .overlay = overlay,
+                .opaque = skin->face.texture->opaque && color_alpha(skin->tint) == 255};
+    if (skin->lit && !shading->paint.glowing)
+        shading->paint.tint =
+            wide_tint(wide_u(skin->tint), strip->plan->world->settings.ambient | DIO_BLACK)[0];
+}
+
+void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay) {
+    Limits limits = limits_with_depth(strip, piece);
+    Shading shading;
+    Paint *paint = NULL;
     MipRun run;
-    for (run.end_row = row; row < end; row += block.count) {
-        if (row == run.end_row)
-            dio_start_mip_run(strip, piece, &map, row, end, &run);
-        paint.image = run.image;
-        start_block(strip, piece, &block, row, run.end_row);
-        // A block is cut short to follow the light, as long as that pays.
-        while ((block.coarse = fabsf(block.s[block.count - 1] - block.s[0]) > light_reach) &&
-               block.count > 8)
+    run.end_row = 0;
+    Block block;
+    for (int row = limits.first; row < limits.end; row += block.count) {
+        start_block(strip, piece, &block, row, limits.end);
+        if (overlay && !dio_test_depth(strip, piece, &limits, &block))
+            continue;
+        if (!paint) {
+            start_shading(strip, piece, overlay, &shading);
+            paint = &shading.paint;
+        }
+        if (row >= run.end_row)
+            dio_start_mip_run(strip, piece, &shading.map, row, limits.end, &run);
+        paint->image = run.image;
+        paint->wrap = run.wrap;
+
+        // A block has one mip level, and is cut short to follow the light as long as that pays.
+        block.count = min_i(block.count, run.end_row - row);
+        while (
+            (block.coarse = fabsf(block.s[block.count - 1] - block.s[0]) > shading.light_reach) &&
+            block.count > 8)
             block.count = (block.count + 1) / 2;
-        block.whole = (float)row >= whole_from && (float)(row + block.count) <= whole_to;
+        block.whole = row >= limits.whole_from && row + block.count <= limits.whole_to;
+        if (overlay && !(block.whole && paint->opaque))
+            dio_fill_sky(strip, row, row + block.count);
 
         for (block.part = 0; block.part < PARTS; block.part++) {
-            if (!(piece->columns >> block.part * LANES & ((1u << LANES) - 1)) ||
-                (overlay && !dio_test_depth(strip, piece, &block)))
+            if (!(piece->columns >> block.part * LANES & ((1u << LANES) - 1)))
                 continue;
-            dio_locate_texels(&run, track.level, &block);
-            if (paint.glowing)
+            dio_locate_texels(&run, face_is_level(&piece->skin.face), &block);
+            if (paint->glowing)
                 dio_light_block(strip, &block);
-            dio_paint_block(strip, piece, &block, &paint);
+            dio_paint_block(strip, piece, &block, paint);
         }
+        if (strip->nearest)
+            dio_note_depth(strip, piece, &limits, &block, paint);
     }
 }

@@ -15,18 +15,25 @@ static void aim_rays(Strip *strip) {
 // Overlays need each pixel's depth and rank, whether or not the frame keeps depth.
 static bool prepare_layers(Strip *strip) {
     Scratch *scratch = strip->scratch;
-    int height = strip->view.height, rows = strip->end_row - strip->first_row;
-    if (!array_reserve(&scratch->layer_memory, (2 * STRIP + PARTS) * height + STRIP))
+    int height = strip->view.height + STRIP; // vectors of rows may run over the end
+    if (!array_reserve(&scratch->layer_memory, (2 * STRIP + PARTS + 2) * height + STRIP))
         return false;
     uint32_t *memory = scratch->layer_memory.items;
     memory += STRIP - (uintptr_t)memory / sizeof *memory % STRIP; // to a cache line
     if (!strip->depth.top)
         strip->depth = (Target){memory, STRIP};
     strip->ranks = (int32_t *)memory + (ptrdiff_t)STRIP * height;
-    strip->farthest = strip->ranks + (ptrdiff_t)STRIP * height;
-    memset(strip->ranks + (ptrdiff_t)STRIP * strip->first_row, 0,
-           (size_t)rows * STRIP * sizeof *memory);
-    memset(strip->farthest, 0, (size_t)height * PARTS * sizeof *memory);
+    strip->last_fragment = strip->ranks + (ptrdiff_t)STRIP * height;
+    strip->nearest = (float *)strip->last_fragment + (ptrdiff_t)PARTS * height;
+    strip->farthest = strip->nearest + height;
+
+    size_t rows = (size_t)(strip->end_row - strip->first_row);
+    memset(strip->ranks + (ptrdiff_t)STRIP * strip->first_row, 0, rows * STRIP * sizeof *memory);
+    memset(strip->last_fragment, 0, (size_t)height * PARTS * sizeof *memory);
+    for (int row = 0; row < height; row++) {
+        strip->nearest[row] = INFINITY;
+        strip->farthest[row] = -INFINITY;
+    }
     scratch->fragments.count = 0;
     return true;
 }
@@ -65,13 +72,15 @@ void dio_draw_strip(const StripJob *job, Scratch *scratch) {
     if (!strip.ids.top)
         strip.ids = (Target){unwanted, 0};
 
-    for (int i = 0; i < scratch->backdrop.count; i++) {
-        const Piece *piece = &scratch->backdrop.items[i];
-        if (piece->skin.face.texture)
-            dio_shade_piece(&strip, piece, false);
-        else
-            dio_shade_sky(&strip, piece);
-    }
+    for (int i = 0; i < scratch->backdrop.count; i++)
+        if (scratch->backdrop.items[i].skin.face.texture)
+            dio_shade_piece(&strip, &scratch->backdrop.items[i], false);
+    for (int i = 0; i < scratch->backdrop.count; i++)
+        if (!scratch->backdrop.items[i].skin.face.texture)
+            dio_shade_sky(&strip, &scratch->backdrop.items[i]);
+    if (!layered)
+        return;
+
     for (; entry < end; entry++) {
         const Item *item = &plan->items.items[plan->item_bins.entries.items[entry]];
         Piece piece;
@@ -80,6 +89,6 @@ void dio_draw_strip(const StripJob *job, Scratch *scratch) {
     }
     for (int i = 0; i < scratch->overlays.count; i++)
         dio_shade_piece(&strip, &scratch->overlays.items[i], true);
-    if (layered)
-        dio_blend_fragments(&strip);
+    dio_fill_sky(&strip, strip.first_row, strip.end_row);
+    dio_blend_fragments(&strip);
 }
