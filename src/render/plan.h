@@ -44,6 +44,7 @@ typedef struct Bins {
 enum { REACH, ACROSS, DOWN };
 typedef struct VolumeBatch {
     float rows[3][3][STRIP]; // by row, axis and volume
+    DioBounds box;           // round the faces, relative to the light
     unsigned holed;          // a bit for each volume whose face has holes
 } VolumeBatch;
 

@@ -60,8 +60,10 @@ void dio_object_refresh(DioWorld *world, Object *object) {
     }
     object->forward = dio_forward(object->pose.angle);
     object->bounds = dio_object_own_bounds(world, object);
-    if (object->kind == DIO_KIND_SHAPE)
+    if (object->kind == DIO_KIND_SHAPE) {
         world->shape_revision++;
+        dio_nearby_update(world, object);
+    }
     FOR_EACH_CHILD (child, world, object)
         dio_object_refresh(world, child);
 }
@@ -71,7 +73,8 @@ DioId dio_object_add(DioWorld *world, Object object, DioError *error) {
     if (fault)
         return dio_fail(error, DIO_ERROR_DATA, "%s", fault);
     int index = world->objects[object.kind].count;
-    if (!array_reserve(&world->objects[object.kind], index + 1))
+    if (!array_reserve(&world->objects[object.kind], index + 1) ||
+        (object.kind == DIO_KIND_SHAPE && !dio_nearby_reserve(world, index + 1)))
         return dio_out_of_memory(error);
     object.id = dio_handle_create(&world->ids, index * KIND_COUNT + (int)object.kind);
     if (!object.id)
@@ -143,8 +146,10 @@ void dio_object_remove(DioWorld *world, DioId id) {
     }
     if (!object)
         return;
-    if (object->kind == DIO_KIND_SHAPE)
+    if (object->kind == DIO_KIND_SHAPE) {
         world->shape_revision++;
+        dio_nearby_remove(world, object);
+    }
     detach(world, object);
     dio_object_free(object);
     int value = handle_value(&world->ids, id);

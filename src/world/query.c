@@ -79,17 +79,23 @@ static bool grid_stops(const DioWorld *world, int level, int x, int y, DioVec3 f
     return false;
 }
 
+typedef struct Sight {
+    const DioWorld *world;
+    DioVec3 from, to;
+} Sight;
+
+static bool shape_stops(const Object *shape, void *context) {
+    const Sight *sight = context;
+    Face faces[MAX_SHAPE_FACES];
+    return touches(shape->bounds, sight->from, sight->to) &&
+           any_stops(faces, dio_shape_faces(sight->world, shape, faces), sight->from, sight->to);
+}
+
 bool dio_world_sees(const DioWorld *world, DioVec3 from, DioVec3 to) {
-    if (!vec3_finite(from) || !vec3_finite(to) || dio_inside_block(world, from) ||
-        grid_stops(world, world->tree_height, 0, 0, from, to))
-        return false;
-    FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE) {
-        Face faces[MAX_SHAPE_FACES];
-        if (shape->shown && touches(shape->bounds, from, to) &&
-            any_stops(faces, dio_shape_faces(world, shape, faces), from, to))
-            return false;
-    }
-    return true;
+    return vec3_finite(from) && vec3_finite(to) && !dio_inside_block(world, from) &&
+           !grid_stops(world, world->tree_height, 0, 0, from, to) &&
+           !dio_shapes_in(world, (DioBounds){vec3_min(from, to), vec3_max(from, to)}, shape_stops,
+                          &(Sight){world, from, to});
 }
 
 DioColor dio_world_light_at(const DioWorld *world, DioVec3 point) {
@@ -112,25 +118,35 @@ DioColor dio_world_light_at(const DioWorld *world, DioVec3 point) {
     return DIO_RGB(sum.x + 0.5f, sum.y + 0.5f, sum.z + 0.5f);
 }
 
-static float highest_under(const Face *faces, int count, DioVec3 point, float highest) {
+typedef struct Drop {
+    const DioWorld *world;
+    DioVec3 point;
+    float ground;
+} Drop;
+
+static void land_on(Drop *drop, const Face *faces, int count) {
     for (const Face *face = faces; face < faces + count; face++) {
         DioVec2 place;
-        if (face->surface == DIO_SURFACE_FLOOR && face->top > highest &&
-            face->top <= point.z + 10 * SLACK &&
-            place_on_face(face, vec3_at(vec2_sub(vec3_xy(point), face->origin), 0), &place))
-            highest = face->top;
+        if (face->surface == DIO_SURFACE_FLOOR && face->top <= drop->point.z &&
+            place_on_face(face, vec3_at(vec2_sub(vec3_xy(drop->point), face->origin), 0), &place))
+            drop->ground = max_f(drop->ground, face->top);
     }
-    return highest;
+}
+
+static bool land_on_shape(const Object *shape, void *context) {
+    Drop *drop = context;
+    Face faces[MAX_SHAPE_FACES];
+    land_on(drop, faces, dio_shape_faces(drop->world, shape, faces));
+    return false;
 }
 
 float dio_world_ground(const DioWorld *world, DioVec3 point) {
-    Face faces[MAX_CELL_FACES];
-    int count =
-        dio_cell_level_faces((GridView){world, NULL}, floor_i(point.x), floor_i(point.y), faces);
-    float ground = highest_under(faces, count, point, -INFINITY);
-    FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE)
-        if (shape->shown && point.x >= shape->bounds.low.x && point.x <= shape->bounds.high.x &&
-            point.y >= shape->bounds.low.y && point.y <= shape->bounds.high.y)
-            ground = highest_under(faces, dio_shape_faces(world, shape, faces), point, ground);
-    return ground;
+    Drop drop = {world, {point.x, point.y, point.z + 10 * SLACK}, -INFINITY};
+    Face faces[MAX_LEVEL_FACES];
+    land_on(
+        &drop, faces,
+        dio_cell_level_faces((GridView){world, NULL}, floor_i(point.x), floor_i(point.y), faces));
+    dio_shapes_in(world, (DioBounds){{point.x, point.y, -INFINITY}, drop.point}, land_on_shape,
+                  &drop);
+    return drop.ground;
 }

@@ -78,6 +78,7 @@ void dio_world_destroy(DioWorld *world) {
     dio_texture_release(world->white);
     dio_texture_release(world->contact_shadow);
     free(world->cells);
+    free(world->buckets.items);
     free(world->ids.slots.items);
     free(world->slides.items);
     free(world->ended_animations.items);

@@ -45,6 +45,8 @@ typedef struct Object {
     DioId owner;      // the outermost prop that it is part of, or itself
     bool shown, pickable;
     const DioTexture *picture; // a tile's texture at this moment
+    uint64_t square;           // where a shape is filed in nearby.c
+    DioId next_in_bucket;
 } Object;
 
 typedef struct Cell {
@@ -73,6 +75,8 @@ struct DioWorld {
     HandleTable ids; // to index x KIND_COUNT + kind
     ARRAY(Object) objects[KIND_COUNT];
     uint32_t objects_added;
+    ARRAY(DioId) buckets;  // of shapes, by place
+    uint32_t shape_levels; // a bit for each size of square that has had one
 
     DioWorldSettings settings;
     DioTexture *white; // stands in for a NULL texture; no two live worlds share it
@@ -130,7 +134,16 @@ DioVec2 dio_sprite_size(const DioWorld *world, const DioSprite *sprite);
 // The node at x, y of a level, counted in nodes. Level 0 is the cells.
 Node dio_tree_node(const DioWorld *world, int level, int x, int y);
 
+// Calls `found` for each shown shape whose bounds touch the box, until it returns true. Returns
+// whether it did. Shapes that are close together mostly come together.
+typedef bool ShapeFn(const Object *shape, void *context);
+bool dio_shapes_in(const DioWorld *world, DioBounds box, ShapeFn *found, void *context);
+
 // ---- Between the files of this folder
+
+bool dio_nearby_reserve(DioWorld *world, int count);
+void dio_nearby_update(DioWorld *world, Object *shape);
+void dio_nearby_remove(DioWorld *world, Object *shape);
 
 // Adds an object whose kind and description are filled in, after checking them.
 DioId dio_object_add(DioWorld *world, Object object, DioError *error);

@@ -178,6 +178,20 @@ static bool cast_batch(Scratch *scratch, const Track *track, const Shadows *shad
     return true;
 }
 
+// Whether a box may come between the light and a flat extent, as seen from above.
+static bool may_intervene(DioBounds box, const Extent *extent) {
+    DioVec2 way = vec3_xy(extent->center);
+    DioVec2 middle = vec3_xy(vec3_lerp(box.low, box.high, 0.5f)),
+            half = vec2_sub(vec3_xy(box.high), middle);
+    DioVec2 a = vec3_xy(extent->edges[0]), b = vec3_xy(extent->edges[1]);
+    float aside = fabsf(way.y) * half.x + fabsf(way.x) * half.y + fabsf(vec2_cross(way, a)) +
+                  fabsf(vec2_cross(way, b));
+    float ahead = fabsf(way.x) * half.x + fabsf(way.y) * half.y + fabsf(vec2_dot(way, a)) +
+                  fabsf(vec2_dot(way, b));
+    return fabsf(vec2_cross(way, middle)) <= aside &&
+           fabsf(vec2_dot(way, middle) - vec2_dot(way, way) / 2) <= ahead + vec2_dot(way, way) / 2;
+}
+
 // False if the lamp gives the piece no light.
 static bool find_glow(const Strip *strip, const Receiver *receiver, const PlannedLamp *planned,
                       Glow *glow) {
@@ -198,6 +212,8 @@ static bool find_glow(const Strip *strip, const Receiver *receiver, const Planne
         return false;
     }
     for (int i = 0; shadows && i < shadows->batches.count; i++) {
+        if (i > 0 && !may_intervene(shadows->batches.items[i].box, &extent))
+            continue;
         Overlap overlap = overlap_batch(&shadows->batches.items[i], &extent, 2, 1);
         if (overlap.containing ||
             !cast_batch(strip->scratch, receiver->track, shadows, i, overlap.touching, &beam, glow))

@@ -78,6 +78,11 @@ static void add_volume(Builder *builder, const Face *face) {
         batch->rows[row][1][lane] = rows[row].y * scale;
         batch->rows[row][2][lane] = rows[row].z * scale;
     }
+    DioVec3 half = extent_half_size(&extent);
+    DioBounds box = {vec3_sub(extent.center, half), vec3_add(extent.center, half)};
+    batch->box = lane == 0 ? box
+                           : (DioBounds){vec3_min(batch->box.low, box.low),
+                                         vec3_max(batch->box.high, box.high)};
     batch->holed |= (unsigned)face->texture->holed << lane;
 }
 
@@ -156,8 +161,11 @@ static void add_node(Builder *builder, int level, int x, int y) {
 
 // ---- Shapes
 
-static void add_shape(Builder *builder, const Object *shape) {
+static bool add_shape(const Object *shape, void *context) {
+    Builder *builder = context;
     const Shadows *shadows = builder->shadows;
+    if (!in_reach(shadows, shape->bounds))
+        return false;
     Face faces[MAX_SHAPE_FACES];
     int count = dio_shape_faces(builder->world, shape, faces);
     // Light from outside a box with no holes can get in only through its open bottom.
@@ -173,6 +181,7 @@ static void add_shape(Builder *builder, const Object *shape) {
             !face_hidden(shadows, &faces[i]))
             add_volume(builder, &faces[i]);
     }
+    return false;
 }
 
 bool dio_build_shadows(const DioWorld *world, Shadows *shadows) {
@@ -186,9 +195,11 @@ bool dio_build_shadows(const DioWorld *world, Shadows *shadows) {
         Builder builder = {world, shadows, false};
         shadows->batches.count = shadows->stencils.count = 0;
         add_node(&builder, world->tree_height, 0, 0);
-        FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE)
-            if (shape->shown && in_reach(shadows, shape->bounds))
-                add_shape(&builder, shape);
+        DioVec3 reach = {shadows->radius, shadows->radius, shadows->radius};
+        dio_shapes_in(
+            world,
+            (DioBounds){vec3_sub(shadows->position, reach), vec3_add(shadows->position, reach)},
+            add_shape, &builder);
         atomic_store(&shadows->state, builder.out_of_memory ? SHADOWS_STALE : SHADOWS_READY);
         return !builder.out_of_memory;
     }

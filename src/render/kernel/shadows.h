@@ -8,6 +8,14 @@ typedef struct Extent {
     DioVec3 center, edges[3];
 } Extent;
 
+// Of the box round a flat extent.
+static inline DioVec3 extent_half_size(const Extent *extent) {
+    DioVec3 half = {0};
+    for (int i = 0; i < 2; i++)
+        half = vec3_add(half, vec3_max(extent->edges[i], vec3_scale(extent->edges[i], -1)));
+    return half;
+}
+
 // A bit for each volume of a batch.
 typedef struct Overlap {
     unsigned touching;   // it may shadow some of the extent
