@@ -1,0 +1,67 @@
+// Running a game from your own code, with no window: a bot, a test, or a host of your own.
+//
+//     DioApp *app = dio_app_create(&game, &(DioAppOptions){.record = "win.replay"}, &error);
+//     dio_input_send_action(app, "forward", true);
+//     while (strcmp(dio_app_state(app), "win") != 0 && dio_app_step(app))
+//         steer(app);
+//     bool saved = dio_app_finish(app, &error);
+//     dio_app_destroy(app);
+#ifndef DIORAMA_DRIVE_H
+#define DIORAMA_DRIVE_H
+
+#include <diorama/app.h>
+
+#define DIO_APP_SOUND_RATE 48000
+
+// Zero is the default of each. The texts, like the game, must last as long as the app.
+typedef struct DioAppOptions {
+    uint64_t seed;
+    const char *values[DIO_MAX_OPTIONS]; // of the game's own options, in their order
+    const char *record;                  // a replay to write
+    const char *replay;                  // one to play, with its own seed, values and input
+    const char *shot;                    // a PNG of the last frame
+    const char *sound;                   // a WAV of all that was heard
+    double seconds;                      // of game time after which it ends; 0 for no limit
+    const char *data_folder;             // the game's source folder, or else the working one
+    const char *storage_folder;          // NULL keeps stores in memory
+
+    // For a host
+    bool host_mixes; // it calls dio_mixer_mix, at DIO_APP_SOUND_RATE
+    const char *(*key_label)(DioControl key, void *host);
+    void (*notice)(const char *message, void *host); // hears of each dio_app_notify
+    void *host;
+} DioAppOptions;
+
+// Starts the game and loads its first state. `options` may be NULL.
+DIO_API DioApp *dio_app_create(const DioGame *game, const DioAppOptions *options, DioError *error);
+DIO_API void dio_app_destroy(DioApp *app);
+
+// Takes one step. False once the game has quit or failed, or its time or replay has run out.
+DIO_API bool dio_app_step(DioApp *app);
+
+// Takes the steps that are due after this much real time, of which a quarter of a second at most
+// counts, and none while focus is lost. Returns as dio_app_step does.
+DIO_API bool dio_app_advance(DioApp *app, double seconds);
+
+// Draws into any image of the logical frame's shape. False if the game has failed.
+DIO_API bool dio_app_draw(DioApp *app, const DioImage *target);
+
+// Writes the replay, the shot, the sound and the settings. False if that, or the game, has failed.
+DIO_API bool dio_app_finish(DioApp *app, DioError *error);
+
+// Of the states, the random stream, the scenes and the game's figures.
+DIO_API uint64_t dio_app_hash(DioApp *app);
+
+// What the game reports now. It lasts until the next call of this, or of dio_app_hash.
+DIO_API const DioStore *dio_app_figures(DioApp *app);
+
+// What a host should do now.
+typedef struct DioAppWishes {
+    bool capture_mouse;
+    bool draw; // false if the picture would be the same as the last
+    bool idle; // nothing will show until there is input, so wait for some
+} DioAppWishes;
+
+DIO_API DioAppWishes dio_app_wishes(const DioApp *app);
+
+#endif
