@@ -73,7 +73,7 @@ def moved(model: Model, offset: Vector) -> Model:
 
 
 def turned(model: Model, axis: str, degrees: float, pivot: Vector = (0, 0, 0)) -> Model:
-    """A positive turn about "z" faces it right, about "x" leans it back, about "y" leans it left."""
+    """Positive degrees about "z" face it right, about "x" lean it back, and about "y" left."""
     i, j = {"x": (2, 1), "y": (2, 0), "z": (0, 1)}[axis]
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     turn = np.eye(3)

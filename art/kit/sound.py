@@ -42,7 +42,8 @@ def envelope(sound: Sound, attack: float = 0.005, half_life: float = np.inf,
              release: float = 0.02) -> Sound:
     """Fades in, dies away and fades out; all three are in seconds, above 0."""
     t = times(len(sound) / RATE)
-    return sound * np.minimum(t / attack, 1) * 0.5**(t / half_life) * np.minimum(t[::-1] / release, 1)
+    fades = np.minimum(t / attack, 1) * np.minimum(t[::-1] / release, 1)
+    return sound * fades * 0.5**(t / half_life)
 
 
 def band(sound: Sound, low: float = 0, high: float = np.inf) -> Sound:

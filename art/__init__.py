@@ -1,0 +1,1 @@
+"""The generators of the sample art: see README.md."""

@@ -1,0 +1,1 @@
+"""The art of levels/keep: a castle at dusk."""

@@ -1,0 +1,1 @@
+"""The art of levels/lab: a laboratory after dark."""
