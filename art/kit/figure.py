@@ -58,7 +58,7 @@ def joints(pose: Pose) -> Joints:
     pelvis = np.array([0, 0, 2 - min(leg[2, 2] for leg in legs)])
     arms = [limb(pelvis + (6.3 * side, 0, 13), 6.5, (shoulder, shoulder + elbow), 1.1 * side)
             for side, shoulder, elbow in zip(SIDES, pose.shoulders, pose.elbows)]
-    return Joints(pelvis, pelvis + (0, 0, 9), pelvis + (0, 0.5, 23), arms,
+    return Joints(pelvis, pelvis + (0, 0, 9.0), pelvis + (0, 0.5, 23), arms,
                   [leg + pelvis for leg in legs])
 
 

@@ -14,7 +14,7 @@ Instrument = Callable[[float, float], Sound]  # from hertz and seconds
 
 WAVES: dict[str, Callable[[Sound], Sound]] = {
     "sine": lambda turn: np.sin(2 * np.pi * turn),
-    "triangle": lambda turn: 4 * abs((turn + 0.75) % 1 - 0.5) - 1,
+    "triangle": lambda turn: 4 * np.abs((turn + 0.75) % 1 - 0.5) - 1,
     "saw": lambda turn: 2 * ((turn + 0.5) % 1) - 1,
     "square": lambda turn: np.where(turn % 1 < 0.5, 1.0, -1.0),
 }
