@@ -26,3 +26,7 @@ if(DIORAMA_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(DIORAMA_BENCH)
+  add_subdirectory(bench)
+endif()

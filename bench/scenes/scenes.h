@@ -1,0 +1,39 @@
+// Seeded worlds with cameras, built through the public API. The tests draw them too.
+#pragma once
+
+#include <diorama/diorama.h>
+
+enum { SCENE_CAMERAS = 16 };
+
+typedef enum Layout {
+    LAYOUT_MAZE,     // rooms and pillars under a ceiling, the same near the cameras at any size
+    LAYOUT_FIELD,    // open ground with a few blocks, out to a far horizon
+    LAYOUT_TERRACES, // the maze with no ceiling, and with blocks and floors of many heights
+    LAYOUT_WALL,     // one wall, from so near that it fills the frame
+    LAYOUT_PANES,    // a row of translucent walls, one behind another
+    LAYOUT_ROOM,     // a floor and four walls off the grid, in the room view
+} Layout;
+
+typedef enum Effect { EFFECT_NONE, EFFECT_FOG, EFFECT_WARP, EFFECT_GLIDE, EFFECT_ABOVE } Effect;
+
+typedef struct Recipe {
+    Layout layout;
+    int size;         // cells a side, or the number of panes: 48
+    int texture_size; // 64
+    int lights;       // of radius 8, with shadows, round the cameras
+    int far_lights;   // more of them, over the rest of the map
+    int sprites, boxes;
+    Effect effect; // EFFECT_ABOVE shows a grid in the room view
+} Recipe;
+
+typedef struct Scene {
+    DioWorld *world;
+    DioCamera cameras[SCENE_CAMERAS];
+} Scene;
+
+// Cameras frame the same view at any `frame_width`: the room view's zoom is 128 at 1920.
+// Destroy the world when done. Running out of memory ends the program.
+Scene scene_create(Recipe recipe, uint64_t seed, int frame_width);
+
+// Moves every light and sprite a quarter of a cell. Four steps in a row go round a square.
+void scene_stir(const Scene *scene, int step);
