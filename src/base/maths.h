@@ -29,6 +29,15 @@ static inline int clamp_i(int x, int low, int high) {
     return min_i(max_i(x, low), high);
 }
 
+static inline int64_t min_i64(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+// Stops at the ends of an int's range.
+static inline int add_clamped(int a, int64_t b) {
+    return a + b < INT32_MIN ? INT32_MIN : (int)min_i64(a + b, INT32_MAX);
+}
+
 // Rounds down, and is safe for any float.
 static inline int floor_i(float x) {
     x = clamp_f(x, -1e9f, 1e9f);

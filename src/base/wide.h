@@ -151,6 +151,35 @@ WIDE_INLINE WideI wide_select_i(WideMask mask, WideI yes, WideI no) {
     return (WideI)wide_select_u(mask, (WideU)yes, (WideU)no);
 }
 
+// The first `count` lanes, from 1 to LANES. Memory past them is not touched, and loads as 0.
+WIDE_INLINE WideU wide_load_first(const uint32_t *from, int count) {
+    if (count == LANES)
+        return wide_load(from);
+#if LANES == 16
+    return (WideU)_mm512_maskz_loadu_epi32((WideMask)((1 << count) - 1), from);
+#elif LANES == 8
+    return (WideU)_mm256_maskload_epi32((const int *)from, (__m256i)(wide_count() < count));
+#else
+    return (WideU){from[0], count > 1 ? from[1] : 0, count > 2 ? from[2] : 0, 0};
+#endif
+}
+
+WIDE_INLINE void wide_store_first(uint32_t *to, WideU x, int count) {
+    if (count == LANES) {
+        wide_store(to, x);
+        return;
+    }
+#if LANES == 16
+    wide_store_where((WideMask)((1 << count) - 1), to, x);
+#elif LANES == 8
+    _mm256_maskstore_epi32((int *)to, (__m256i)(wide_count() < count), (__m256i)x);
+#else
+    for (int lane = 0; lane < LANES - 1; lane++)
+        if (lane < count)
+            to[lane] = x[lane];
+#endif
+}
+
 // ---- Arithmetic. Where either is NaN, min and max give `b`.
 
 WIDE_INLINE WideF wide_min(WideF a, WideF b) {
