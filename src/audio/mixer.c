@@ -1,0 +1,159 @@
+// A mixer's life, its sounds' names, its listener and its groups.
+#include "audio/mixer.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MIN_RATE = DIO_MAX_SOUND_RATE / MAX_STEP, MAX_RATE = 192000 };
+
+DioMixer *dio_mixer_create(int rate, DioError *error) {
+    if (rate < MIN_RATE || rate > MAX_RATE) {
+        dio_set_error(error, DIO_ERROR_LIMIT, "a mixer's rate is %d to %d Hz, not %d", MIN_RATE,
+                      MAX_RATE, rate);
+        return NULL;
+    }
+    DioMixer *mixer = dio_allocate(1, sizeof *mixer, error);
+    if (!mixer)
+        return NULL;
+    pthread_mutex_init(&mixer->lock, NULL);
+    mixer->rate = rate;
+    mixer->right = dio_right(0);
+    mixer->limiter.gain = mixer->limiter.held_allows = mixer->master.volume = 1;
+    for (int group = 0; group < DIO_MAX_GROUPS; group++)
+        mixer->groups[group].volume = 1;
+    mixer->resampler = dio_resampler_create(error);
+    if (mixer->resampler)
+        return mixer;
+    dio_mixer_destroy(mixer);
+    return NULL;
+}
+
+static void forget(const NamedSound *named) {
+    free(named->name);
+    dio_sound_release(named->sound);
+}
+
+void dio_mixer_destroy(DioMixer *mixer) {
+    if (!mixer)
+        return;
+    for (int slot = 0; slot < VOICE_SLOTS; slot++)
+        if (mixer->voices[slot].state != VOICE_FREE)
+            dio_voice_free(mixer, &mixer->voices[slot]);
+    for (int i = 0; i < mixer->names.count; i++)
+        forget(&mixer->names.items[i]);
+    pthread_mutex_destroy(&mixer->lock);
+    free(mixer->names.items);
+    free(mixer->handles.slots.items);
+    free(mixer->resampler);
+    free(mixer);
+}
+
+void dio_mixer_update(DioMixer *mixer) {
+    pthread_mutex_lock(&mixer->lock);
+    for (int slot = 0; slot < VOICE_SLOTS; slot++)
+        if (mixer->voices[slot].state == VOICE_ENDED)
+            dio_voice_free(mixer, &mixer->voices[slot]);
+    pthread_mutex_unlock(&mixer->lock);
+    for (int slot = 0; slot < VOICE_SLOTS; slot++)
+        if (mixer->voices[slot].stream)
+            dio_stream_fill(mixer->voices[slot].stream);
+}
+
+// Whether the name is there. `index` is where it is, or would go.
+static bool locate(const DioMixer *mixer, const char *name, int *index) {
+    int low = 0, high = mixer->names.count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (strcmp(mixer->names.items[middle].name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *index = low;
+    return low < mixer->names.count && strcmp(mixer->names.items[low].name, name) == 0;
+}
+
+DioSound *dio_mixer_find(const DioMixer *mixer, const char *name) {
+    int index;
+    return locate(mixer, name, &index) ? mixer->names.items[index].sound : NULL;
+}
+
+bool dio_mixer_add(DioMixer *mixer, const char *name, DioSound *sound, DioError *error) {
+    if (!sound)
+        return dio_fail(error, DIO_ERROR_DATA, "no sound was given for \"%s\"", name);
+    char *copy = array_reserve(&mixer->names, mixer->names.count + 1) ? dio_copy_text(name) : NULL;
+    if (!copy)
+        return dio_out_of_memory(error);
+    int index;
+    bool known = locate(mixer, name, &index);
+    NamedSound *place = &mixer->names.items[index], named = {copy, dio_sound_retain(sound)};
+    if (known)
+        forget(place);
+    else
+        memmove(place + 1, place, (size_t)(mixer->names.count++ - index) * sizeof *place);
+    *place = named;
+    return true;
+}
+
+void dio_mixer_remove(DioMixer *mixer, const char *name) {
+    int index;
+    if (!locate(mixer, name, &index))
+        return;
+    NamedSound *place = &mixer->names.items[index];
+    forget(place);
+    memmove(place, place + 1, (size_t)(--mixer->names.count - index) * sizeof *place);
+}
+
+static bool add_loaded(DioMixer *mixer, const char *name, DioSound *sound, DioError *error) {
+    bool ok = sound && dio_mixer_add(mixer, name, sound, error);
+    dio_sound_release(sound);
+    return ok;
+}
+
+bool dio_mixer_load(DioMixer *mixer, const char *name, const char *path, DioError *error) {
+    return add_loaded(mixer, name, dio_sound_load(path, error), error);
+}
+
+bool dio_mixer_load_music(DioMixer *mixer, const char *name, const char *path, DioError *error) {
+    return add_loaded(mixer, name, dio_sound_load_streamed(path, error), error);
+}
+
+void dio_mixer_set_listener(DioMixer *mixer, DioVec3 position, float angle) {
+    if (!vec3_finite(position) || !isfinite(angle))
+        return;
+    pthread_mutex_lock(&mixer->lock);
+    mixer->ears = position;
+    mixer->right = dio_right(angle);
+    pthread_mutex_unlock(&mixer->lock);
+}
+
+// NULL if there is no such group.
+static Group *group_of(DioMixer *mixer, int group) {
+    if (group == DIO_GROUP_ALL)
+        return &mixer->master;
+    return group >= 0 && group < DIO_MAX_GROUPS ? &mixer->groups[group] : NULL;
+}
+
+void dio_mixer_set_volume(DioMixer *mixer, int group, float volume) {
+    Group *found = group_of(mixer, group);
+    pthread_mutex_lock(&mixer->lock);
+    if (found)
+        found->volume = clamp_f(volume, 0, MAX_VOLUME);
+    pthread_mutex_unlock(&mixer->lock);
+}
+
+float dio_mixer_volume(const DioMixer *mixer, int group) {
+    const Group *found = group_of((DioMixer *)mixer, group);
+    return found ? found->volume : 0;
+}
+
+void dio_mixer_pause(DioMixer *mixer, int group, bool paused) {
+    Group *found = group_of(mixer, group);
+    pthread_mutex_lock(&mixer->lock);
+    if (found)
+        found->paused = paused;
+    pthread_mutex_unlock(&mixer->lock);
+}

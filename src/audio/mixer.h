@@ -1,0 +1,124 @@
+// The mixer's state, which two threads share. The game's thread sets what should be heard. For each
+// block the mixing thread copies that into cues under the lock, and then mixes without it, so
+// neither waits on the other for more than microseconds. Only the game's thread allocates or frees.
+#pragma once
+
+#include "audio/resample.h"
+#include "audio/stream.h"
+#include "base/handle.h"
+
+#include <diorama/audio.h>
+
+#include <pthread.h>
+
+enum {
+    BLOCK = 256,   // frames mixed at once; every change of gain is a ramp over one block
+    SIDES = 2,     // left and right
+    MAX_STEP = 96, // source frames for each one mixed: the highest rate over the lowest
+    // Beside the live voices there are those being cut in this block, and those to be in the next.
+    VOICE_SLOTS = 3 * DIO_MAX_VOICES,
+};
+
+#define MAX_VOLUME 16.0f
+
+typedef enum VoiceState {
+    VOICE_FREE,
+    VOICE_WAITING, // the mixing thread has not seen it
+    VOICE_MIXING,
+    VOICE_ENDED, // the mixing thread is done with it
+} VoiceState;
+
+// What only the mixing thread touches, once a voice has begun.
+typedef struct Playhead {
+    int64_t frame; // counts on through each repeat
+    uint32_t fraction;
+    int64_t end; // the end of the repeat that was last heard to begin
+    float gains[SIDES];
+    bool mono; // a stereo sound is folded to one channel, to come from one place
+} Playhead;
+
+typedef struct Voice {
+    VoiceState state;
+    DioVoice handle;
+    uint64_t order; // of starting
+    DioSound *sound;
+    Stream *stream; // or NULL
+    DioPlayOptions options;
+    float level;     // moves towards options.volume
+    float fade_rate; // a block
+    bool stopping;   // it ends when the level reaches 0
+    bool cut;        // it ends after one more block, and no longer counts as live
+    Playhead head;
+} Voice;
+
+// What one voice is to do for one block.
+typedef struct Cue {
+    Voice *voice;
+    float gains[SIDES]; // at the block's end
+    uint64_t step;
+    bool loop, last;
+} Cue;
+
+typedef struct Group {
+    float volume;
+    bool paused;
+} Group;
+
+typedef struct NamedSound {
+    char *name;
+    DioSound *sound;
+} NamedSound;
+
+// Holds one block back, so that the gain is already down when a peak arrives.
+typedef struct Limiter {
+    float held[SIDES][BLOCK];
+    float held_allows; // the gain that keeps the held block within full scale
+    float gain;
+} Limiter;
+
+struct DioMixer {
+    int rate;
+    Resampler *resampler;
+
+    // The game's thread alone:
+    ARRAY(NamedSound) names; // in order of name
+    HandleTable handles;
+    uint64_t plays;
+
+    // Both, under the lock:
+    pthread_mutex_t lock;
+    Voice voices[VOICE_SLOTS];
+    Group master, groups[DIO_MAX_GROUPS];
+    DioVec3 ears;
+    DioVec2 right;
+
+    // The mixing thread alone:
+    Cue cues[VOICE_SLOTS];
+    float window[BLOCK * MAX_STEP + 2 * MAX_REACH + 1];
+    Limiter limiter;
+    float output[BLOCK * SIDES];
+    int output_left; // frames of it that have not been asked for
+};
+
+static inline bool voice_is_live(const Voice *voice) {
+    return (voice->state == VOICE_WAITING || voice->state == VOICE_MIXING) && !voice->cut;
+}
+
+static inline bool voice_is_paused(const DioMixer *mixer, const Voice *voice) {
+    return mixer->master.paused || mixer->groups[voice->options.group].paused;
+}
+
+DioSound *dio_mixer_find(const DioMixer *mixer, const char *name);
+
+// Frees a voice that the mixing thread cannot be using.
+void dio_voice_free(DioMixer *mixer, Voice *voice);
+
+// How a voice reaches the listener, before any volume. The lock must be held.
+typedef struct Hearing {
+    float gain, pan;
+} Hearing;
+
+Hearing dio_hear(const DioMixer *mixer, const DioPlayOptions *options);
+
+// Moves every fade on by a block and fills in the cues. Returns how many there are.
+int dio_mixer_cue(DioMixer *mixer);
