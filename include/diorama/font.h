@@ -30,7 +30,7 @@ DIO_API bool dio_font_list_families(DioFamilyFn *visit, void *context, DioError 
 DIO_API void dio_font_destroy(DioFont *font);
 
 // The glyphs used so far, white on transparent, to look at or to give to dio_image_save_png. It
-// lasts until the font next draws.
+// lasts until the font next draws or measures.
 DIO_API const DioImage *dio_font_atlas(const DioFont *font);
 
 #endif

@@ -10,6 +10,8 @@
 #define DIO_TEXT_FORMAT
 #endif
 
+#define DIO_MAX_TEXT_BYTES (1 << 24) // in one call; the rest is left out
+
 // Which part of the text lies at the x or y that it is drawn at.
 typedef enum DioAlign { DIO_ALIGN_LEFT, DIO_ALIGN_CENTER, DIO_ALIGN_RIGHT } DioAlign;
 typedef enum DioAnchor { DIO_ANCHOR_TOP, DIO_ANCHOR_MIDDLE, DIO_ANCHOR_BOTTOM } DioAnchor;

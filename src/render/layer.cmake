@@ -1,6 +1,8 @@
 # The kernel is built for the base level and, on x86-64, again for each wider one.
 file(GLOB kernel CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/kernel/*.c)
-target_sources(diorama PRIVATE ${kernel})
+list(APPEND kernel ${CMAKE_CURRENT_LIST_DIR}/draw/brush.c)
+file(GLOB drawing CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/draw/*.c)
+target_sources(diorama PRIVATE ${kernel} ${drawing})
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT EMSCRIPTEN)
   set(avx2_flags -mavx2)
