@@ -91,7 +91,7 @@ static int break_line(const Layout *layout, int first, int wrap_width, TextLine 
             at_break = words;
             after_break = index;
         }
-        if (words.end > first && pen > wrap_width) {
+        if (index > first && pen > wrap_width) {
             *line = after_break > first ? at_break : words;
             return after_break > first ? after_break : index;
         }
