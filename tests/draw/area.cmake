@@ -1,0 +1,1 @@
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/draw_fonts)
