@@ -27,6 +27,7 @@ typedef struct Bench {
 // Each runs with one thread. Only the renderer's runs again with more.
 #define SUITES(X) \
     X(render)     \
+    X(media)      \
     /* one a line */
 
 #define DECLARE_SUITE(name) void bench_##name(const Bench *bench);
