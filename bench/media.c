@@ -39,7 +39,7 @@ static void race_voices(const Bench *bench, const char *row) {
 
 typedef struct Canvas {
     DioImage frame;
-    DioImage *picture; // every pixel has a random colour and alpha
+    DioImage picture; // every pixel has a random colour and alpha
     DioPalette *palette;
     DioFont *font;
     char text[SCREENFUL + 1];
@@ -48,12 +48,12 @@ typedef struct Canvas {
 static void blit_whole(void *context, int step) {
     Canvas *canvas = context;
     (void)step;
-    dio_draw_image(&canvas->frame, canvas->picture, 0, 0);
+    dio_draw_image(&canvas->frame, &canvas->picture, 0, 0);
 }
 
 static void blit_stretched(void *context, int step) {
     Canvas *canvas = context;
-    DioBlit blit = dio_blit(canvas->picture, (DioRect){0, 0, WIDTH, HEIGHT});
+    DioBlit blit = dio_blit(&canvas->picture, (DioRect){0, 0, WIDTH, HEIGHT});
     blit.from = (DioRect){step, 0, 1280, 720};
     blit.tint = DIO_RGBA(255, 200, 100, 200);
     dio_draw_blit(&canvas->frame, &blit);
@@ -92,25 +92,26 @@ static void race_drawing(const Bench *bench, const char *row, void (*run)(void *
         return;
     DioRandom random = {bench->seed};
     DioError error;
-    DioFrame *frame = dio_frame_create(WIDTH, HEIGHT, DIO_FRAME_COLOR, &error);
     Canvas *canvas = bench_allocate(1, sizeof *canvas);
-    canvas->picture = dio_image_create(WIDTH, HEIGHT, &error);
+    DioColor *pixels = bench_allocate((size_t)WIDTH * HEIGHT, sizeof *pixels);
+    canvas->picture = (DioImage){pixels, WIDTH, HEIGHT, WIDTH};
     canvas->font = dio_font_create_builtin(&error);
-    bench_require(frame && canvas->picture && canvas->font, &error);
+    bench_require(canvas->font, &error);
     for (int i = 0; i < WIDTH * HEIGHT; i++)
-        canvas->picture->pixels[i] = dio_random_bits(&random);
-    canvas->palette = dio_palette_create(canvas->picture->pixels, 32, &error);
+        pixels[i] = dio_random_bits(&random);
+    canvas->palette = dio_palette_create(pixels, 32, &error);
     bench_require(canvas->palette, &error);
     for (int i = 0; i < LENGTH(canvas->text) - 1; i++)
         canvas->text[i] =
             (char)(dio_random_int(&random, 0, 5) ? dio_random_int(&random, 'a', 'z') : ' ');
-    canvas->frame = frame->image;
+    canvas->frame =
+        (DioImage){bench_allocate((size_t)WIDTH * HEIGHT, sizeof *pixels), WIDTH, HEIGHT, WIDTH};
     dio_draw_clear(&canvas->frame, DIO_BLACK);
     bench_race(bench, row, &(Entrant){.run = run, .context = canvas}, 1, 3);
     dio_font_destroy(canvas->font);
     dio_palette_destroy(canvas->palette);
-    dio_image_destroy(canvas->picture);
-    dio_frame_destroy(frame);
+    free(pixels);
+    free(canvas->frame.pixels);
     free(canvas);
 }
 

@@ -37,7 +37,8 @@ static bool fill(DioSound *sound, const SDL_AudioSpec *spec, const uint8_t *data
     if (SDL_BuildAudioCVT(&convert, spec->format, 1, spec->freq, AUDIO_F32SYS, 1, spec->freq) < 0)
         return sdl_error(error);
     _Alignas(16) float chunk[CHUNK_SAMPLES];
-    int channels = spec->channels, frame_bytes = channels * SDL_AUDIO_BITSIZE(spec->format) / 8;
+    int channels = max_i(spec->channels, 1),
+        frame_bytes = channels * SDL_AUDIO_BITSIZE(spec->format) / 8;
     for (int at = 0, frames; at < sound->frames; at += frames, data += convert.len) {
         frames = min_i((int)sound->frames - at, CHUNK_SAMPLES / channels);
         convert.len = frames * frame_bytes;

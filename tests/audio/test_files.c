@@ -34,7 +34,8 @@ static Buffer make_wav(WavFormat format) {
     int format_bytes = format.extensible ? 40 : 16;
     Buffer wav = {0};
     put_bytes(&wav, "RIFF", 4);
-    put_little_endian(&wav, (uint64_t)(32 + format_bytes + frames * frame_bytes), 4);
+    put_little_endian(&wav, 32 + (uint64_t)format_bytes + (uint64_t)frames * (uint64_t)frame_bytes,
+                      4);
     put_bytes(&wav, "WAVEnote\3\0\0\0abc\0fmt ", 20);
     const int fields[][2] = {{format_bytes, 4},
                              {format.extensible ? EXTENSIBLE : format.encoding, 2},

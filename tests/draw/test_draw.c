@@ -172,7 +172,7 @@ TEST(dithering_keeps_the_average_shade) {
             int white = 0;
             for (int i = 0; i < 64; i++)
                 white += image->pixels[i] == DIO_WHITE;
-            assert_int_equal(white, dither ? lround(grey * 64 / 255.0) : grey / 128 * 64);
+            assert_int_equal(white, dither ? lround(grey * 64 / 255.0) : grey / 128 * 64L);
         }
     dio_image_destroy(image);
     dio_palette_destroy(palette);
