@@ -6,3 +6,9 @@ if(DIORAMA_FONTCONFIG)
   diorama_needs(fontconfig)
   target_compile_definitions(diorama PRIVATE DIO_FONTCONFIG)
 endif()
+
+diorama_needs(libpng zlib libjpeg)
+
+# stb_image is one header, which bitmap.c builds with only the decoders that it wants.
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(diorama SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,4 +44,20 @@ bool dio_file_write(const char *path, const void *data, size_t size, DioError *e
         return system_error(path, error);
     bool written = fwrite(data, 1, size, file) == size;
     return (fclose(file) == 0 && written) || system_error(path, error);
+}
+
+PathKind dio_path_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return PATH_MISSING;
+    return S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_FILE;
+}
+
+void dio_folder_list(const char *path, NameFn *visit, void *user) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        visit(entry->d_name, user);
+    (void)closedir(folder);
 }

@@ -12,3 +12,12 @@ typedef struct Bytes {
 bool dio_file_read(const char *path, size_t limit, Bytes *bytes, DioError *error);
 
 bool dio_file_write(const char *path, const void *data, size_t size, DioError *error);
+
+typedef enum PathKind { PATH_MISSING, PATH_FOLDER, PATH_FILE } PathKind;
+
+// Anything that exists and is no folder counts as a file, though reading a device or pipe fails.
+PathKind dio_path_kind(const char *path);
+
+// Calls `visit` with each name in a folder, in no set order. An unreadable folder has none.
+typedef void NameFn(const char *name, void *user);
+void dio_folder_list(const char *path, NameFn *visit, void *user);

@@ -1,0 +1,84 @@
+// BMP, GIF and TGA, through the system's stb_image. Its other decoders are left out of the build,
+// so no file can reach them.
+#include "asset/codec.h"
+#include "base/error.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifndef __clang_analyzer__ // which would report on stb's code as ours
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#endif
+#define STBI_ONLY_BMP
+#define STBI_ONLY_GIF
+#define STBI_ONLY_TGA
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_ASSERT(condition) ((void)0)
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb_image.h>
+
+// stb reads zeros past the end of a file and says nothing, so this watches for it.
+typedef struct Source {
+    const uint8_t *bytes;
+    size_t size, at;
+    const char *buffer; // stb's own, which is the first to be filled and may be filled in part
+    bool cut_short;
+} Source;
+
+static int read_bytes(void *user, char *target, int wanted) {
+    Source *source = user;
+    if (!source->buffer)
+        source->buffer = target;
+    size_t left = source->size - source->at;
+    size_t size = left < (size_t)wanted ? left : (size_t)wanted;
+    if (size < (size_t)wanted && (size == 0 || target != source->buffer))
+        source->cut_short = true;
+    if (size)
+        memcpy(target, source->bytes + source->at, size);
+    source->at += size;
+    return (int)size;
+}
+
+static void skip_bytes(void *user, int count) {
+    Source *source = user;
+    if ((size_t)count > source->size - source->at)
+        source->cut_short = true;
+    source->at = source->cut_short ? source->size : source->at + (size_t)count;
+}
+
+static int at_end(void *user) {
+    const Source *source = user;
+    return source->at == source->size;
+}
+
+static bool check_header(const uint8_t *bytes, size_t size, DioError *error) {
+    int width, height;
+    if (size == 0 || size > INT_MAX ||
+        !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL) || height == INT_MIN)
+        return dio_fail(error, DIO_ERROR_DATA, "not a PNG, JPEG, BMP, GIF or TGA image");
+    return dio_image_check_size(width, abs(height), error); // a top-down BMP's height is negative
+}
+
+DioImage *dio_bitmap_decode(const uint8_t *bytes, size_t size, DioError *error) {
+    if (!check_header(bytes, size, error))
+        return NULL;
+    Source source = {.bytes = bytes, .size = size};
+    const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
+    int width, height, channels;
+    uint8_t *rgba = stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, 4);
+    DioImage *image = NULL;
+    if (rgba && !source.cut_short)
+        image = dio_image_create(width, height, error);
+    else
+        dio_set_error(error, DIO_ERROR_DATA, "damaged image: %s",
+                      source.cut_short ? "the file is cut short" : stbi_failure_reason());
+    for (int i = 0; image && i < width * height; i++) {
+        const uint8_t *pixel = rgba + (ptrdiff_t)i * 4;
+        image->pixels[i] = DIO_RGBA(pixel[0], pixel[1], pixel[2], pixel[3]);
+    }
+    stbi_image_free(rgba);
+    return image;
+}

@@ -1,0 +1,139 @@
+// PNG, through libpng. It reports errors by longjmp, so what must be freed lives with the caller of
+// each function that calls setjmp.
+#include "asset/codec.h"
+#include "base/array.h"
+#include "base/color.h"
+#include "base/error.h"
+#include "base/file.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+static void on_read_error(png_structp png, const char *message) {
+    dio_set_error(png_get_error_ptr(png), DIO_ERROR_DATA, "damaged PNG: %s", message);
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, const char *message) {
+    (void)png;
+    (void)message;
+}
+
+typedef struct Source {
+    const uint8_t *next;
+    size_t left;
+} Source;
+
+static void read_bytes(png_structp png, uint8_t *target, size_t size) {
+    Source *source = png_get_io_ptr(png);
+    if (size > source->left)
+        png_error(png, "the file is cut short");
+    memcpy(target, source->next, size);
+    *source = (Source){source->next + size, source->left - size};
+}
+
+static bool read_png(png_structp png, png_infop info, DioImage **image, DioError *error) {
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    // Skip all but pixels and transparency: gamma, profiles and compressed text.
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // ours has the clearer message
+    png_read_info(png, info);
+    *image = dio_image_create((int)png_get_image_width(png, info),
+                              (int)png_get_image_height(png, info), error);
+    if (!*image)
+        return false;
+
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_bgr(png);
+    png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++)
+        for (int y = 0; y < (*image)->height; y++)
+            png_read_row(png, (uint8_t *)image_row(*image, y), NULL);
+    png_read_end(png, NULL);
+    return true;
+}
+
+DioImage *dio_png_decode(const uint8_t *bytes, size_t size, DioError *error) {
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_read_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    Source source = {bytes, size};
+    png_set_read_fn(png, &source, read_bytes);
+    DioImage *image = NULL;
+    bool ok = info ? read_png(png, info, &image, error) : dio_out_of_memory(error);
+    png_destroy_read_struct(&png, &info, NULL);
+    if (ok)
+        return image;
+    dio_image_destroy(image);
+    return NULL;
+}
+
+typedef ARRAY(uint8_t) Output;
+
+// Only memory can fail, as the size has been checked.
+static void on_write_error(png_structp png, const char *message) {
+    (void)message;
+    png_longjmp(png, 1);
+}
+
+static void write_bytes(png_structp png, uint8_t *bytes, size_t size) {
+    Output *output = png_get_io_ptr(png);
+    if (!array_reserve(output, output->count + (int)size))
+        png_error(png, "out of memory");
+    memcpy(output->items + output->count, bytes, size);
+    output->count += (int)size;
+}
+
+static void flush_nothing(png_structp png) {
+    (void)png;
+}
+
+static bool is_opaque(const DioImage *image) {
+    DioColor common = ~0u;
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            common &= image_row(image, y)[x];
+    return color_alpha(common) == 255;
+}
+
+static bool write_png(png_structp png, png_infop info, const DioImage *image) {
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    bool opaque = is_opaque(image);
+    png_set_IHDR(png, info, (uint32_t)image->width, (uint32_t)image->height, 8,
+                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_filter(png, 0, PNG_FILTER_UP);
+    png_set_compression_level(png, Z_BEST_SPEED);
+    png_write_info(png, info);
+    png_set_bgr(png);
+    if (opaque)
+        png_set_filler(png, 0, PNG_FILLER_AFTER);
+    for (int y = 0; y < image->height; y++)
+        png_write_row(png, (const uint8_t *)image_row(image, y));
+    png_write_end(png, NULL);
+    return true;
+}
+
+bool dio_image_save_png(const DioImage *image, const char *path, DioError *error) {
+    if (!dio_image_check_size(image->width, image->height, error))
+        return false;
+    png_structp png =
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_write_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    Output output = {0};
+    png_set_write_fn(png, &output, write_bytes, flush_nothing);
+    bool ok = info && write_png(png, info, image)
+                  ? dio_file_write(path, output.items, (size_t)output.count, error)
+                  : dio_out_of_memory(error);
+    png_destroy_write_struct(&png, &info);
+    free(output.items);
+    return ok;
+}
