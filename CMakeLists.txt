@@ -21,6 +21,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 
 find_package(PkgConfig REQUIRED)
 add_subdirectory(src)
+add_subdirectory(cli)
 
 if(DIORAMA_TESTS)
   enable_testing()

@@ -16,12 +16,13 @@ typedef struct DioSpawn {
     const char *name; // or ""
     DioVec3 position;
     float angle;
-    DioId sprite; // what shows for it in the world: its picture or a marker; 0 for a bare player
-    const DioProperty *properties; // the game's own keys
+    float radius; // above 0 if it is a solid obstacle
+    DioId sprite; // what shows for it: its picture, a marker or a prop; 0 for a bare player
+    const DioProperty *properties; // its `game.KEY` fields, without the "game."
     int property_count;
 } DioSpawn;
 
-// Gives the first problem in `error`.
+// `path` is a level folder (see docs/levels.md). Gives the first problem in `error`.
 DIO_API DioLevel *dio_level_load(const char *path, DioError *error);
 DIO_API void dio_level_destroy(DioLevel *level);
 
@@ -32,6 +33,9 @@ DIO_API int dio_level_check(const char *path, DioProblemFn *report, void *user);
 // The level owns its world, and all else that these calls return.
 DIO_API DioWorld *dio_level_world(const DioLevel *level);
 DIO_API const DioSpawn *dio_level_spawns(const DioLevel *level, int *count);
+
+// Every file that the level was read from, such as to watch for changes.
+DIO_API const char *const *dio_level_files(const DioLevel *level, int *count);
 
 // A property's value, or NULL.
 DIO_API const char *dio_spawn_property(const DioSpawn *spawn, const char *key);

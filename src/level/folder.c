@@ -1,0 +1,193 @@
+// A level folder's files in order, and the tables that define its codes.
+#include "level/folder.h"
+
+#include "base/file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_NUMBER = 65535 };
+
+typedef struct Decimal {
+    char text[12];
+} Decimal;
+
+const char *dio_folder_file(Folder *folder, const char *name) {
+    dio_loader_enter(folder->loader, folder->path);
+    const char *path = dio_find_path(folder->loader, folder->path, name);
+    return dio_path_kind(path) == PATH_MISSING ? NULL : path;
+}
+
+const void *dio_look_up(Loader *loader, const Catalog *catalog, const char *what,
+                        const char *name) {
+    const void *entry = dio_names_get(&catalog->entries, name);
+    if (!entry && !catalog->lost)
+        dio_report(loader, "unknown %s '%s': it is not in %s", what, name, catalog->file);
+    return entry;
+}
+
+// A number in one spelling, to look it up by. False if it is left out or wrong.
+static bool read_number(Table *table, int index, Decimal *decimal) {
+    int number = (int)dio_table_number(table, index, WHOLE(0, MAX_NUMBER), -1);
+    snprintf(decimal->text, sizeof decimal->text, "%d", number);
+    return number >= 0;
+}
+
+static bool read_new_number(Table *table, const Names *numbers, Decimal *decimal) {
+    return read_number(table, 0, decimal) &&
+           (!dio_names_get(numbers, decimal->text) ||
+            dio_problem(table->loader, "number %s is defined twice", decimal->text));
+}
+
+Picture *dio_read_picture(Folder *folder, Table *table, int index) {
+    Loader *loader = folder->loader;
+    const char *path = dio_find_path(loader, folder->path, dio_table_text(table, index));
+    const char *mask = dio_table_text(table, index + 1);
+    return dio_find_picture(loader, path, mask ? dio_find_path(loader, folder->path, mask) : NULL);
+}
+
+ObjectPlan dio_read_numbered(Folder *folder, Table *table, int index) {
+    Decimal number;
+    const ObjectPlan *plan = NULL;
+    if (read_number(table, index, &number))
+        plan = dio_look_up(folder->loader, &folder->pictures, "number", number.text);
+    return plan ? *plan : dio_object_plan();
+}
+
+ObjectPlan dio_read_object(Folder *folder, Table *table, int index) {
+    ObjectPlan plan = dio_read_numbered(folder, table, index + 1);
+    const char *type = dio_keep_lower_case(folder->loader, table->fields[index]);
+    plan.spawn.type = type ? type : "";
+    return plan;
+}
+
+LightPlan dio_read_light(Table *table, int index) {
+    DioColor color = dio_table_color(table, index);
+    bool colored = dio_table_switch(table, index + 3), global = dio_table_switch(table, index + 4);
+    float radius = dio_table_number(table, index + 5, ABOVE_ZERO, 8);
+    LightPlan plan = dio_light_plan(colored ? color : DIO_WHITE, radius);
+    plan.light.casts_shadow = !global;
+    return plan;
+}
+
+// A row that is wrong still defines its code, so that each use of it is not a problem too.
+
+typedef struct LinkedTile {
+    TilePlan plan;
+    DioId id;
+    int line;
+} LinkedTile;
+
+static void read_tiles(Folder *folder, Table *table) {
+    Loader *loader = folder->loader;
+    ARRAY(LinkedTile) linked = {0};
+    Names numbers = {0};
+    while (dio_table_next(table)) {
+        bool whole = dio_table_expect(table, table->columns);
+        Decimal number;
+        if (read_new_number(table, &numbers, &number))
+            dio_keep_named(loader, &numbers, number.text, "", 1);
+        const char *code = dio_table_code(table, 1, &loader->level->tiles);
+        TilePlan plan =
+            dio_take_tile(&table->keys, whole ? dio_read_picture(folder, table, 2) : NULL);
+        LinkedTile tile = {plan, dio_place_tile(loader, &plan, code), loader->place.line};
+        if (plan.top || plan.side)
+            dio_allocated(loader, array_push(&linked, tile));
+    }
+    for (int i = 0; i < linked.count; i++) {
+        loader->place.line = linked.items[i].line;
+        dio_link_tile(loader, linked.items[i].id, &linked.items[i].plan);
+    }
+    free(linked.items);
+    free(numbers.slots);
+}
+
+static void read_pictures(Folder *folder, Table *table) {
+    Loader *loader = folder->loader;
+    while (dio_table_next(table)) {
+        bool whole = dio_table_expect(table, table->columns);
+        Decimal number;
+        bool numbered = read_new_number(table, &folder->pictures.entries, &number);
+        ObjectPlan plan = dio_object_plan();
+        dio_take_picture(&table->keys, whole ? dio_read_picture(folder, table, 1) : NULL, &plan);
+        dio_take_object(&table->keys, &plan);
+        if (!numbered)
+            continue;
+        dio_keep_named(loader, &folder->pictures.entries, number.text, &plan, sizeof plan);
+        dio_keep_named(loader, &loader->level->pictures, number.text, &plan.sheet,
+                       sizeof(DioSheet *));
+    }
+}
+
+static void read_objects(Folder *folder, Table *table) {
+    while (dio_table_next(table)) {
+        bool whole = dio_table_expect(table, table->columns);
+        const char *code = dio_table_code(table, 0, &folder->objects.entries);
+        ObjectPlan plan = whole ? dio_read_object(folder, table, 1) : dio_object_plan();
+        dio_take_object(&table->keys, &plan);
+        if (code)
+            dio_keep_named(folder->loader, &folder->objects.entries, code, &plan, sizeof plan);
+    }
+}
+
+static void read_lights(Folder *folder, Table *table) {
+    while (dio_table_next(table)) {
+        bool whole = dio_table_expect(table, table->columns);
+        const char *code = dio_table_code(table, 0, &folder->lights.entries);
+        LightPlan plan = whole ? dio_read_light(table, 1) : dio_light_plan(DIO_WHITE, 1);
+        dio_take_light(&table->keys, &plan);
+        if (code)
+            dio_keep_named(folder->loader, &folder->lights.entries, code, &plan, sizeof plan);
+    }
+}
+
+// False if the file is there, but could not be read to its end.
+static bool read_table(Folder *folder, const char *name, const char *form,
+                       void (*read)(Folder *, Table *)) {
+    const char *path = dio_folder_file(folder, name);
+    Table table;
+    if (!path)
+        return true;
+    if (!dio_table_open(folder->loader, path, form, &table))
+        return false;
+    read(folder, &table);
+    return !dio_loader_stopped(folder->loader);
+}
+
+static void read_files(Folder *folder, const Map *walls) {
+    Loader *loader = folder->loader;
+    loader->tiles_lost = !dio_folder_file(folder, "tile.txt");
+    if (loader->tiles_lost)
+        dio_report(loader, "a level needs a tile.txt");
+    if (!walls->path && !dio_folder_file(folder, "shapes.txt"))
+        dio_report(loader, "a level needs a map.wall.txt or a shapes.txt");
+
+    loader->tiles_lost |= !read_table(folder, "tile.txt", "number,char,texture[,mask]", read_tiles);
+    read_table(folder, "level.txt", "setting,value", dio_read_settings);
+    folder->pictures.lost =
+        !read_table(folder, folder->pictures.file, "number,texture[,mask]", read_pictures);
+    folder->objects.lost =
+        !read_table(folder, folder->objects.file, "char,type[,number]", read_objects);
+    folder->lights.lost =
+        !read_table(folder, folder->lights.file, "char,r,g,b,colored,global[,radius]", read_lights);
+    dio_read_maps(folder, walls);
+    read_table(folder, "shapes.txt", "shape", dio_read_shapes);
+}
+
+void dio_read_folder(Loader *loader, const char *path) {
+    Folder folder = {.loader = loader,
+                     .path = path,
+                     .pictures.file = "obj.txt",
+                     .objects.file = "obj.map.txt",
+                     .lights.file = "lights.txt"};
+    // The wall map comes first, as it sets the world's size.
+    const char *wall_path = dio_folder_file(&folder, "map.wall.txt");
+    Map walls = wall_path ? dio_map_open(loader, wall_path) : (Map){0};
+    loader->level->world = dio_world_create(walls.width, walls.width ? walls.rows.count : 0, NULL);
+    if (dio_allocated(loader, loader->level->world))
+        read_files(&folder, &walls);
+    dio_map_close(&walls);
+    free(folder.pictures.entries.slots);
+    free(folder.objects.entries.slots);
+    free(folder.lights.entries.slots);
+}

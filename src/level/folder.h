@@ -1,0 +1,55 @@
+// The level folder format, which docs/levels.md describes.
+#pragma once
+
+#include "level/plans.h"
+#include "level/table.h"
+
+// What one table defines.
+typedef struct Catalog {
+    const char *file;
+    Names entries;
+    bool lost; // the file could not be read, so nothing in it is called unknown
+} Catalog;
+
+typedef struct Folder {
+    Loader *loader;
+    const char *path;
+    Catalog pictures; // number, in decimal -> ObjectPlan
+    Catalog objects;  // code -> ObjectPlan
+    Catalog lights;   // code -> LightPlan
+    bool floor_given;
+    DioId floor; // the default one, or 0 for none
+} Folder;
+
+void dio_read_folder(Loader *loader, const char *path);
+
+// The path of one of the folder's files, or NULL if it has none of that name.
+const char *dio_folder_file(Folder *folder, const char *name);
+
+// An entry, or NULL after reporting that `name`, which is a code or a number, is unknown.
+const void *dio_look_up(Loader *loader, const Catalog *catalog, const char *what, const char *name);
+
+// These read parts of a row, from the field at `index` on.
+Picture *dio_read_picture(Folder *folder, Table *table, int index);    // texture[,mask]
+ObjectPlan dio_read_numbered(Folder *folder, Table *table, int index); // [number]
+ObjectPlan dio_read_object(Folder *folder, Table *table, int index);   // type[,number]
+LightPlan dio_read_light(Table *table, int index); // r,g,b,colored,global[,radius]
+
+// ---- Maps (maps.c)
+
+typedef struct Map {
+    const char *path;
+    Text text;
+    ARRAY(Line) rows;
+    int width; // 0 if the map could not be read
+} Map;
+
+// Reads a map and checks its shape. Close it whatever happens.
+Map dio_map_open(Loader *loader, const char *path);
+void dio_map_close(Map *map);
+
+// Fills the grid from the wall map, which may be unread, and from the folder's other maps.
+void dio_read_maps(Folder *folder, const Map *walls);
+
+void dio_read_settings(Folder *folder, Table *table); // settings.c
+void dio_read_shapes(Folder *folder, Table *table);   // shapes.c

@@ -1,0 +1,1 @@
+diorama_needs(libutf8proc)

@@ -1,0 +1,214 @@
+// The maps of a level folder: a character a cell.
+#include "base/maths.h"
+#include "level/folder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The world mends its index after each change, so cells are set many rows at a time.
+enum { BAND_ROWS = 64 };
+
+static int count_characters(const char *text) {
+    int count = 0;
+    for (; *text; text++)
+        count += (*text & 0xc0) != 0x80;
+    return count;
+}
+
+static bool report_too_large(Loader *loader) {
+    DioError error;
+    dio_set_error(&error, DIO_ERROR_LIMIT, "the map is past the limit of %d x %d cells",
+                  DIO_MAX_MAP_SIZE, DIO_MAX_MAP_SIZE);
+    dio_report_error(loader, &error);
+    return false;
+}
+
+// The width is that of most rows, so that the odd row is blamed, even if it is the first.
+static bool measure(Loader *loader, Map *map) {
+    uint16_t widths[DIO_MAX_MAP_SIZE], votes[DIO_MAX_MAP_SIZE + 1] = {0};
+    int width = 0, height = 0;
+    for (Line line; dio_text_next(loader, &map->text, &line); height++) {
+        loader->place.line = line.number;
+        int own = count_characters(line.text);
+        if (own > DIO_MAX_MAP_SIZE || height == DIO_MAX_MAP_SIZE)
+            return report_too_large(loader);
+        if (!dio_allocated(loader, array_push(&map->rows, line)))
+            return false;
+        widths[height] = (uint16_t)own;
+        if (++votes[own] > votes[width] || (votes[own] == votes[width] && own > width))
+            width = own;
+    }
+    loader->place.line = 1;
+    if (width == 0)
+        return dio_problem(loader, "the map is empty");
+    for (int row = 0; row < height; row++) {
+        dio_text_visit(loader, map->rows.items[row]);
+        if (widths[row] != width)
+            dio_report(loader, "this row is too %s: it has %d cells, but the map is %d wide",
+                       widths[row] < width ? "short" : "long", widths[row], width);
+    }
+    loader->muted = false;
+    map->width = width;
+    return true;
+}
+
+Map dio_map_open(Loader *loader, const char *path) {
+    Map map = {.path = path};
+    if (dio_text_open(loader, path, &map.text))
+        measure(loader, &map);
+    return map;
+}
+
+void dio_map_close(Map *map) {
+    free(map->text.bytes);
+    free(map->rows.items);
+}
+
+// Turns a map's rows into what their codes stand for.
+typedef struct Decoder {
+    Loader *loader;
+    const Catalog *catalog;
+    const void *ascii[128];                // the catalog's entries, for speed
+    const void *entries[DIO_MAX_MAP_SIZE]; // of the last row; NULL for '.' or what is unknown
+} Decoder;
+
+static void report_unknown(const Decoder *decoder, const char *code, int column) {
+    if (dio_leading_space(code))
+        dio_report(decoder->loader, "column %d is a space: write '.' for an empty cell",
+                   column + 1);
+    else
+        dio_report(decoder->loader, "unknown code '%s' in column %d: it is not in %s", code,
+                   column + 1, decoder->catalog->file);
+}
+
+static void decode_row(Decoder *decoder, Line line, int width) {
+    dio_text_visit(decoder->loader, line);
+    const char *next = line.text;
+    for (int column = 0; column < width; column++) {
+        const void *entry = (*next & 0x80) ? NULL : decoder->ascii[(int)*next];
+        if (entry || *next == '.') {
+            next++;
+        } else if (*next && !dio_loader_stopped(decoder->loader)) {
+            char code[5] = {0};
+            size_t size = (size_t)character_size(*next);
+            memcpy(code, next, size);
+            entry = dio_names_get(&decoder->catalog->entries, code);
+            if (!entry && !decoder->catalog->lost && strstr(line.text, code) == next) // once a row
+                report_unknown(decoder, code, column);
+            next += size;
+        }
+        decoder->entries[column] = entry;
+    }
+}
+
+// What a map places: a layer of tiles, or things that stand on the floor.
+typedef enum Content {
+    WALLS = DIO_LAYER_WALL,
+    FLOORS = DIO_LAYER_FLOOR,
+    CEILINGS = DIO_LAYER_CEILING,
+    OBJECTS,
+    LIGHTS
+} Content;
+
+static void place_things(const Decoder *decoder, Content content, int row, int width) {
+    Loader *loader = decoder->loader;
+    for (int column = 0; column < width && !loader->full; column++) {
+        const void *plan = decoder->entries[column];
+        if (!plan)
+            continue;
+        DioVec3 at = {(float)column + 0.5f, (float)row + 0.5f,
+                      dio_floor_height(loader->level->world, column, row)};
+        if (content == OBJECTS)
+            dio_place_object(loader, plan, at);
+        else
+            dio_place_light(loader, plan, at);
+    }
+}
+
+// Grass is added only when a cell needs it.
+static DioId default_floor(Folder *folder) {
+    if (!folder->floor_given) {
+        TilePlan grass = {.tile = dio_tile(dio_grass(folder->loader))};
+        folder->floor = dio_place_tile(folder->loader, &grass, NULL);
+        folder->floor_given = true;
+    }
+    return folder->floor;
+}
+
+static void place_rows(Folder *folder, const Map *map, Content content, Decoder *decoder,
+                       DioId *band) {
+    for (int row = 0; row < map->rows.count && !dio_loader_stopped(folder->loader); row++) {
+        decode_row(decoder, map->rows.items[row], map->width);
+        if (content >= OBJECTS) {
+            place_things(decoder, content, row, map->width);
+            continue;
+        }
+        DioId *cells = band + (ptrdiff_t)(row % BAND_ROWS) * map->width;
+        for (int column = 0; column < map->width; column++) {
+            const DioId *tile = decoder->entries[column];
+            cells[column] = tile ? *tile : content == FLOORS ? default_floor(folder) : 0;
+        }
+        int filled = row % BAND_ROWS + 1;
+        if (filled == BAND_ROWS || row == map->rows.count - 1)
+            dio_cells_set(folder->loader->level->world, (DioLayer)content,
+                          (DioRect){0, row + 1 - filled, map->width, filled}, band);
+    }
+}
+
+static void place_map(Folder *folder, const Map *map, Content content) {
+    Loader *loader = folder->loader;
+    const Catalog tiles = {"tile.txt", loader->level->tiles, loader->tiles_lost};
+    Decoder *decoder = malloc(sizeof *decoder);
+    DioId *band = malloc((size_t)map->width * BAND_ROWS * sizeof *band);
+    if (decoder && band) {
+        decoder->loader = loader;
+        decoder->catalog = content == OBJECTS  ? &folder->objects
+                           : content == LIGHTS ? &folder->lights
+                                               : &tiles;
+        for (int i = 0; i < COUNT_OF(decoder->ascii); i++)
+            decoder->ascii[i] = dio_names_get(&decoder->catalog->entries, (char[]){(char)i, 0});
+        place_rows(folder, map, content, decoder, band);
+    } else {
+        dio_allocated(loader, false);
+    }
+    free(decoder);
+    free(band);
+}
+
+static void check_size(Loader *loader, const Map *map, const Map *walls) {
+    bool same_width = map->width == walls->width;
+    if (walls->path && (!walls->width || (same_width && map->rows.count == walls->rows.count)))
+        return;
+    int odd_row = same_width ? min_i(map->rows.count - 1, walls->rows.count) : 0;
+    loader->place.line = map->rows.items[odd_row].number;
+    if (walls->path)
+        dio_report(loader, "this map is %d x %d cells, but map.wall.txt sets the size to %d x %d",
+                   map->width, map->rows.count, walls->width, walls->rows.count);
+    else
+        dio_report(loader, "this map needs a map.wall.txt, which sets the size");
+}
+
+void dio_read_maps(Folder *folder, const Map *walls) {
+    static const char *const names[] = {[FLOORS] = "map.floor.txt",
+                                        [CEILINGS] = "map.ceil.txt",
+                                        [OBJECTS] = "map.obj.txt",
+                                        [LIGHTS] = "map.lights.txt"};
+    Loader *loader = folder->loader;
+    dio_loader_enter(loader, walls->path);
+    if (walls->width)
+        place_map(folder, walls, WALLS);
+    for (Content content = FLOORS; content <= LIGHTS; content++) {
+        const char *path = dio_folder_file(folder, names[content]);
+        if (!path && content == FLOORS && walls->width)
+            dio_cells_fill(loader->level->world, DIO_LAYER_FLOOR,
+                           (DioRect){0, 0, walls->width, walls->rows.count}, default_floor(folder));
+        if (!path)
+            continue;
+        Map map = dio_map_open(loader, path);
+        if (map.width) {
+            check_size(loader, &map, walls);
+            place_map(folder, &map, content);
+        }
+        dio_map_close(&map);
+    }
+}

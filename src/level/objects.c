@@ -1,0 +1,272 @@
+// Objects, lights and props, from keys.
+#include "asset/texture.h"
+#include "base/maths.h"
+#include "level/plans.h"
+
+#include <string.h>
+
+enum { MAX_THINGS = 1000000 };
+
+// A prop, and where it is in the world.
+typedef struct Prop {
+    DioId id;
+    DioVec3 position;
+    float angle;
+} Prop;
+
+static DioVec3 world_position(const Prop *prop, DioVec3 local) {
+    if (!prop)
+        return local;
+    DioVec2 offset = vec2_turn(vec3_xy(local), dio_forward(prop->angle));
+    return vec3_add(prop->position, vec3_at(offset, local.z));
+}
+
+void dio_take_traits(Keys *keys, Traits *traits) {
+    dio_take_text(keys, "name", &traits->name);
+    dio_take_number(keys, "hot_zone", FROM_ZERO, &traits->hot_zone);
+    dio_take_switch(keys, "click_through", &traits->click_through);
+    dio_take_switch(keys, "hidden", &traits->hidden);
+    const char *prop = dio_take(keys, "prop");
+    if (prop)
+        traits->prop = dio_names_get(&keys->loader->props, prop);
+    if (prop && !traits->prop)
+        dio_report(keys->loader, "unknown prop '%s': its own row must come first", prop);
+}
+
+bool dio_has_room(Loader *loader) {
+    int count = 0;
+    for (DioKind kind = DIO_KIND_SHAPE; kind <= DIO_KIND_PROP; kind++)
+        count += dio_object_count(loader->level->world, kind);
+    if (count < MAX_THINGS)
+        return true;
+    DioError error;
+    dio_set_error(&error, DIO_ERROR_LIMIT, "past the limit of %d shapes, objects and lights",
+                  MAX_THINGS);
+    if (!loader->full)
+        dio_report_error(loader, &error);
+    loader->full = true;
+    return false;
+}
+
+void dio_settle(Loader *loader, DioId id, const Traits *traits, const DioError *error) {
+    DioWorld *world = loader->level->world;
+    if (!id) {
+        dio_report_error(loader, error);
+        return;
+    }
+    if (traits->name)
+        dio_allocated(loader, dio_object_set_name(world, id, traits->name));
+    if (traits->click_through)
+        dio_object_set_click_through(world, id, true);
+    dio_object_set_hot_zone(world, id, traits->hot_zone);
+    dio_object_set_hidden(world, id, traits->hidden);
+    if (traits->prop && !dio_object_attach(world, id, traits->prop->id))
+        dio_report(loader, "props are nested too deeply");
+}
+
+// ---- Objects
+
+ObjectPlan dio_object_plan(void) {
+    return (ObjectPlan){.spawn.type = "sprite", .sprite = dio_sprite(NULL, (DioVec3){0})};
+}
+
+void dio_take_picture(Keys *keys, const Picture *picture, ObjectPlan *plan) {
+    plan->sheet = dio_take_sheet(keys, picture, true, &plan->animation);
+    if (!plan->sheet)
+        return;
+    // A plain picture is a plain texture, so that a game can change it for another.
+    if (plan->sheet->frame_count * plan->sheet->directions > 1 || plan->animation)
+        plan->sprite.sheet = plan->sheet;
+    else
+        plan->sprite.texture = dio_sheet_frame(plan->sheet, 0);
+}
+
+// The row's own properties replace inherited ones of the same key.
+static void take_properties(Keys *keys, DioSpawn *spawn) {
+    DioProperty merged[3 * MAX_KEYS]; // a picture's, a code's and a row's
+    int own = 0;
+    for (int i = 0; i < keys->count; i++) {
+        DioProperty property;
+        if (!dio_take_prefixed(keys, "game.KEY", i, &property))
+            continue;
+        if (dio_spawn_property(&(DioSpawn){.properties = merged, .property_count = own},
+                               property.key))
+            dio_report(keys->loader, "key 'game.%s' is given twice", property.key);
+        merged[own++] = property;
+    }
+    if (own == 0)
+        return;
+    const DioSpawn row = {.properties = merged, .property_count = own};
+    int count = own;
+    for (int i = 0; i < spawn->property_count && count < COUNT_OF(merged); i++)
+        if (!dio_spawn_property(&row, spawn->properties[i].key))
+            merged[count++] = spawn->properties[i];
+    spawn->properties = dio_keep_copy(keys->loader, merged, (size_t)count * sizeof *merged);
+    spawn->property_count = spawn->properties ? count : 0;
+}
+
+static void take_spawn(Keys *keys, DioSpawn *spawn) {
+    dio_take_number(keys, "z", ANY_NUMBER, &spawn->position.z);
+    dio_take_number(keys, "angle", ANY_NUMBER, &spawn->angle);
+    dio_take_number(keys, "radius", FROM_ZERO, &spawn->radius);
+    take_properties(keys, spawn);
+}
+
+static void take_frame(Keys *keys, ObjectPlan *plan) {
+    float frame, last = plan->sheet ? (float)plan->sheet->frame_count - 1 : ANY_NUMBER.high;
+    bool animated = dio_take_text(keys, "animation", &plan->animation);
+    if (animated && plan->sheet && dio_sheet_find_animation(plan->sheet, plan->animation) < 0)
+        dio_report(keys->loader, "its picture has no animation '%s'", plan->animation);
+    if (!dio_take_number(keys, "frame", WHOLE(0, last), &frame))
+        return;
+    if (animated)
+        dio_report(keys->loader, "give animation= or frame=, not both");
+    plan->sprite.frame = (int)frame;
+    plan->animation = NULL;
+}
+
+void dio_take_object(Keys *keys, ObjectPlan *plan) {
+    DioSprite *sprite = &plan->sprite;
+    take_spawn(keys, &plan->spawn);
+    dio_take_number(keys, "scale", ABOVE_ZERO, &sprite->scale);
+    dio_take_pair(keys, "pivot", ANY_NUMBER, &sprite->pivot);
+    dio_take_color(keys, "tint", &sprite->tint);
+    dio_take_number(keys, "opacity", FRACTION, &sprite->opacity);
+    dio_take_switch(keys, "flipped", &sprite->flipped);
+    dio_take_number(keys, "shadow", FROM_ZERO, &sprite->shadow);
+    dio_take_switch(keys, "self_lit", &sprite->self_lit);
+    take_frame(keys, plan);
+    dio_take_traits(keys, &plan->traits);
+}
+
+// Lists a spawn, whose position and angle count from its prop, and returns it as the game sees it.
+static DioSpawn add_spawn(Loader *loader, DioSpawn spawn, const Traits *traits) {
+    spawn.name = traits->name ? traits->name : "";
+    spawn.position = world_position(traits->prop, spawn.position);
+    spawn.angle += traits->prop ? traits->prop->angle : 0;
+    dio_allocated(loader, array_push(&loader->level->spawns, spawn));
+    return spawn;
+}
+
+static DioSpawn add_object(Loader *loader, ObjectPlan plan) {
+    DioWorld *world = loader->level->world;
+    if ((plan.sprite.texture || plan.sprite.sheet) && dio_has_room(loader)) {
+        plan.sprite.position = plan.spawn.position;
+        plan.sprite.angle = plan.spawn.angle;
+        Traits traits = plan.traits;
+        traits.name = traits.name ? traits.name : plan.spawn.type;
+        DioError error;
+        plan.spawn.sprite = dio_sprite_add(world, &plan.sprite, &error);
+        dio_settle(loader, plan.spawn.sprite, &traits, &error);
+        dio_sprite_play(world, plan.spawn.sprite, plan.animation);
+    }
+    return loader->full ? plan.spawn : add_spawn(loader, plan.spawn, &plan.traits);
+}
+
+void dio_place_object(Loader *loader, const ObjectPlan *plan, DioVec3 at) {
+    ObjectPlan placed = *plan;
+    placed.spawn.position = vec3_add(at, plan->spawn.position);
+    if (strcmp(plan->spawn.type, "player") != 0) {
+        if (!plan->sheet)
+            placed.sprite.texture = dio_marker(loader);
+        add_object(loader, placed);
+    } else if (loader->player) {
+        *loader->player = placed;
+    } else {
+        loader->player = dio_keep_copy(loader, &placed, sizeof placed);
+    }
+}
+
+float dio_floor_height(const DioWorld *world, int column, int row) {
+    DioTile floor;
+    bool found = dio_tile_get(world, dio_cell_get(world, DIO_LAYER_FLOOR, column, row), &floor);
+    return found ? floor.floor_z : 0;
+}
+
+// The first cell without a wall, or else the middle of the level.
+static DioVec3 free_place(const DioWorld *world) {
+    for (int row = 0; row < dio_world_rows(world); row++)
+        for (int column = 0; column < dio_world_columns(world); column++)
+            if (!dio_cell_get(world, DIO_LAYER_WALL, column, row))
+                return (DioVec3){(float)column + 0.5f, (float)row + 0.5f,
+                                 dio_floor_height(world, column, row)};
+    DioBounds bounds = dio_world_bounds(world);
+    return vec3_at(vec3_xy(vec3_lerp(bounds.low, bounds.high, 0.5f)), 0);
+}
+
+void dio_place_player(Loader *loader) {
+    DioLevel *level = loader->level;
+    if (loader->player)
+        level->player = add_object(loader, *loader->player);
+    else
+        level->player =
+            (DioSpawn){.type = "player", .name = "", .position = free_place(level->world)};
+}
+
+// ---- Props
+
+void dio_place_prop(Keys *keys, const char *name, DioVec2 at) {
+    Loader *loader = keys->loader;
+    DioSpawn spawn = {.type = "prop", .position = vec3_at(at, 0)};
+    Traits traits = {.name = name};
+    take_spawn(keys, &spawn);
+    dio_take_traits(keys, &traits);
+    if (dio_names_get(&loader->props, name))
+        dio_report(loader, "prop '%s' is defined twice", name);
+    if (!dio_has_room(loader))
+        return;
+    DioError error;
+    spawn.sprite = dio_prop_add(loader->level->world, spawn.position, spawn.angle, &error);
+    dio_settle(loader, spawn.sprite, &traits, &error);
+    spawn = add_spawn(loader, spawn, &traits);
+    Prop prop = {spawn.sprite, spawn.position, spawn.angle};
+    dio_keep_named(loader, &loader->props, name, &prop, sizeof prop);
+}
+
+// ---- Lights
+
+LightPlan dio_light_plan(DioColor color, float radius) {
+    return (LightPlan){.light = dio_light((DioVec3){0, 0, 0.5f}, color, radius)};
+}
+
+void dio_take_light(Keys *keys, LightPlan *plan) {
+    DioLight *light = &plan->light;
+    if (dio_take_switch(keys, "on_camera", &light->on_camera) && light->on_camera)
+        light->position.z = 0;
+    dio_take_number(keys, "z", ANY_NUMBER, &light->position.z);
+    dio_take_number(keys, "intensity", FROM_ZERO, &light->intensity);
+    dio_take_number(keys, "flicker", FRACTION, &light->flicker);
+    dio_take_number(keys, "cone", (Range){0, 360, false}, &light->cone);
+    dio_take_number(keys, "angle", ANY_NUMBER, &light->angle);
+    dio_take_number(keys, "pitch", (Range){-90, 90, false}, &light->pitch);
+    dio_take_number(keys, "softness", FRACTION, &light->softness);
+    dio_take_traits(keys, &plan->traits);
+}
+
+// A point on a block's face is not inside it.
+static bool is_inside_block(const DioWorld *world, DioVec3 point) {
+    for (int corner = 0; corner < 4; corner++) {
+        int column = corner & 1 ? floor_i(point.x) : -floor_i(-point.x) - 1;
+        int row = corner & 2 ? floor_i(point.y) : -floor_i(-point.y) - 1;
+        DioTile tile;
+        if (!dio_tile_get(world, dio_cell_get(world, DIO_LAYER_WALL, column, row), &tile) ||
+            tile.form != DIO_TILE_BLOCK || point.z < 0 || point.z >= tile.height)
+            return false;
+    }
+    return true;
+}
+
+void dio_place_light(Loader *loader, const LightPlan *plan, DioVec3 at) {
+    DioWorld *world = loader->level->world;
+    DioLight light = plan->light;
+    if (!light.on_camera)
+        light.position = vec3_add(at, light.position);
+    DioVec3 point = world_position(plan->traits.prop, light.position);
+    // It does no harm, so the level still loads.
+    if (loader->report && !light.on_camera && is_inside_block(world, point))
+        dio_report(loader, "the light at %g, %g is inside a block", (double)point.x,
+                   (double)point.y);
+    DioError error;
+    if (dio_has_room(loader))
+        dio_settle(loader, dio_light_add(world, &light, &error), &plan->traits, &error);
+}

@@ -1,0 +1,74 @@
+// Things for a world, from keys. A plan starts as the defaults, takes keys from one or more places,
+// later ones winning, and can then be placed any number of times.
+#pragma once
+
+#include "level/pictures.h"
+
+// What shapes, sprites, lights and props have in common.
+typedef struct Traits {
+    const char *name;
+    const struct Prop *prop; // that it is part of
+    float hot_zone;
+    bool click_through, hidden;
+} Traits;
+
+// ---- Tiles and shapes (surfaces.c)
+
+typedef struct TilePlan {
+    DioTile tile;
+    const char *name;
+    const char *top, *side; // codes of other tiles, which may not exist yet
+} TilePlan;
+
+TilePlan dio_take_tile(Keys *keys, Picture *picture);
+
+// Adds the tile under a code, which may be NULL. Its top and side wait for dio_link_tile.
+DioId dio_place_tile(Loader *loader, const TilePlan *plan, const char *code);
+void dio_link_tile(Loader *loader, DioId id, const TilePlan *plan);
+
+// Reports a code that is unknown, and gives 0 for it.
+DioId dio_find_tile(Loader *loader, const char *code);
+
+// Covers `shape` with a tile, changes it as the keys say, and adds it. A `fixed` shape has its
+// texture's size, and so takes no height.
+void dio_place_shape(Keys *keys, DioShape shape, DioId tile, bool fixed);
+
+// ---- Objects, lights and props (objects.c). `at` is added to a plan's own position.
+
+typedef struct ObjectPlan {
+    DioSpawn spawn;
+    DioSprite sprite; // with no picture it shows as a marker
+    DioSheet *sheet;  // that the picture is from, even if it has one frame
+    const char *animation;
+    Traits traits;
+} ObjectPlan;
+
+ObjectPlan dio_object_plan(void);
+void dio_take_picture(Keys *keys, const Picture *picture, ObjectPlan *plan);
+void dio_take_object(Keys *keys, ObjectPlan *plan);
+void dio_place_object(Loader *loader, const ObjectPlan *plan, DioVec3 at);
+
+typedef struct LightPlan {
+    DioLight light;
+    Traits traits;
+} LightPlan;
+
+LightPlan dio_light_plan(DioColor color, float radius);
+void dio_take_light(Keys *keys, LightPlan *plan);
+void dio_place_light(Loader *loader, const LightPlan *plan, DioVec3 at);
+
+void dio_place_prop(Keys *keys, const char *name, DioVec2 at);
+
+void dio_take_traits(Keys *keys, Traits *traits);
+
+// Whether the level may have one more shape, object or light.
+bool dio_has_room(Loader *loader);
+
+// Gives a new thing its traits, or reports `error` if its id is 0.
+void dio_settle(Loader *loader, DioId id, const Traits *traits, const DioError *error);
+
+// The height of a cell's floor.
+float dio_floor_height(const DioWorld *world, int column, int row);
+
+// Adds the last player, or chooses a start for lack of one.
+void dio_place_player(Loader *loader);

@@ -1,0 +1,127 @@
+// shapes.txt: what stands off the grid.
+#include "base/maths.h"
+#include "level/folder.h"
+
+typedef enum RowKind {
+    WALL,
+    FLOOR,
+    BOX,
+    PIXEL_WALL,
+    PIXEL_FLOOR,
+    SPRITE,
+    OBJECT,
+    LIGHT,
+    PROP,
+    ROW_KIND_COUNT
+} RowKind;
+
+static const char *const forms[ROW_KIND_COUNT] = {
+    [WALL] = "wall,x1,y1,x2,y2,char",
+    [FLOOR] = "floor,x,y,width,depth,char",
+    [BOX] = "box,x,y,width,depth,char",
+    [PIXEL_WALL] = "pixel_wall,x,y,angle,char",
+    [PIXEL_FLOOR] = "pixel_floor,x,y,char",
+    [SPRITE] = "sprite,x,y,number",
+    [OBJECT] = "object,x,y,type[,number]",
+    [LIGHT] = "light,x,y,r,g,b,colored,global[,radius]",
+    [PROP] = "prop,x,y,name",
+};
+
+static void read_wall(Table *table, DioVec2 from, bool from_is_right) {
+    Loader *loader = table->loader;
+    int problems = loader->problems;
+    DioVec2 to = dio_table_point(table, 3);
+    if (from_is_right && loader->problems == problems && from.x == to.x && from.y == to.y)
+        dio_report(loader, "the wall has zero length");
+    DioId tile = dio_find_tile(loader, table->fields[5]);
+    dio_place_shape(&table->keys, dio_wall(NULL, from, to), tile, false);
+}
+
+static void read_slab(Table *table, RowKind kind, DioVec3 corner) {
+    DioVec2 size;
+    size.x = dio_table_number(table, 3, ABOVE_ZERO, 1);
+    size.y = dio_table_number(table, 4, ABOVE_ZERO, 1);
+    DioShape shape =
+        kind == BOX ? dio_box(NULL, corner, vec3_at(size, 1)) : dio_floor(NULL, corner, size);
+    dio_place_shape(&table->keys, shape, dio_find_tile(table->loader, table->fields[5]), false);
+}
+
+static void read_pixel_shape(Table *table, RowKind kind, DioVec3 corner) {
+    const DioWorld *world = table->loader->level->world;
+    float angle = kind == PIXEL_WALL ? dio_table_number(table, 3, ANY_NUMBER, 0) : 0;
+    DioId id = dio_find_tile(table->loader, table->fields[kind == PIXEL_WALL ? 4 : 3]);
+    DioTile tile = {0};
+    dio_tile_get(world, id, &tile);
+    // A tile lacks a texture only after a problem, and then any will do to check the keys.
+    DioTexture *texture = tile.texture ? tile.texture : dio_grass(table->loader);
+    float texels = dio_world_settings(world).texels;
+    if (texture)
+        dio_place_shape(&table->keys,
+                        kind == PIXEL_WALL ? dio_pixel_wall(texture, corner, angle, texels)
+                                           : dio_pixel_floor(texture, corner, angle, texels),
+                        id, true);
+}
+
+static void read_object(Folder *folder, Table *table, RowKind kind, bool coded, DioVec3 at) {
+    ObjectPlan plan;
+    if (coded) {
+        const ObjectPlan *known =
+            dio_look_up(folder->loader, &folder->objects, "code", table->fields[3]);
+        plan = known ? *known : dio_object_plan();
+    } else {
+        plan = kind == SPRITE ? dio_read_numbered(folder, table, 3)
+                              : dio_read_object(folder, table, 3);
+    }
+    dio_take_object(&table->keys, &plan);
+    dio_place_object(folder->loader, &plan, at);
+}
+
+static void read_light(Folder *folder, Table *table, bool coded, DioVec3 at) {
+    LightPlan plan;
+    if (coded) {
+        const LightPlan *known =
+            dio_look_up(folder->loader, &folder->lights, "code", table->fields[3]);
+        plan = known ? *known : dio_light_plan(DIO_WHITE, 1);
+    } else {
+        plan = dio_read_light(table, 3);
+    }
+    dio_take_light(&table->keys, &plan);
+    dio_place_light(folder->loader, &plan, at);
+}
+
+// Whether an object or light is given by its code: one character, with no field after it but keys.
+static bool is_coded(const Table *table, RowKind kind) {
+    const char *code = dio_table_text(table, 3), *next = dio_table_text(table, 4);
+    float number;
+    return (kind == OBJECT || kind == LIGHT) && code && dio_is_one_character(code) &&
+           !(next && dio_scan_number(next, &number));
+}
+
+static void read_row(Folder *folder, Table *table, RowKind kind) {
+    bool coded = is_coded(table, kind);
+    const char *coded_form = kind == LIGHT ? "light,x,y,char" : "object,x,y,char";
+    if (!dio_table_expect(table, coded ? coded_form : forms[kind]))
+        return;
+    int problems = folder->loader->problems;
+    DioVec3 at = vec3_at(dio_table_point(table, 1), 0);
+    if (kind == WALL)
+        read_wall(table, vec3_xy(at), folder->loader->problems == problems);
+    else if (kind == FLOOR || kind == BOX)
+        read_slab(table, kind, at);
+    else if (kind == PIXEL_WALL || kind == PIXEL_FLOOR)
+        read_pixel_shape(table, kind, at);
+    else if (kind == SPRITE || kind == OBJECT)
+        read_object(folder, table, kind, coded, at);
+    else if (kind == LIGHT)
+        read_light(folder, table, coded, at);
+    else
+        dio_place_prop(&table->keys, table->fields[3], vec3_xy(at));
+}
+
+void dio_read_shapes(Folder *folder, Table *table) {
+    while (dio_table_next(table)) {
+        int kind = dio_table_choose(table, "kind of row", forms, ROW_KIND_COUNT);
+        if (kind >= 0)
+            read_row(folder, table, (RowKind)kind);
+    }
+}

@@ -1,0 +1,34 @@
+// A text file as lines, however they end.
+#pragma once
+
+#include "level/loader.h"
+
+typedef struct Line {
+    char *text; // without spaces at its end
+    int number;
+} Line;
+
+typedef struct Text {
+    char *bytes; // to free()
+    char *next;
+    int line_count;
+} Text;
+
+// Reads a file and makes it the loader's place. Lines that are not plain UTF-8 text are reported.
+bool dio_text_open(Loader *loader, const char *path, Text *text);
+
+// The next line that is not blank. False at the end, or when the loader has stopped.
+bool dio_text_next(Loader *loader, Text *text, Line *line);
+
+// Makes a line the loader's place. One that is known to be damaged gets no more reports.
+void dio_text_visit(Loader *loader, Line line);
+
+// How many bytes of space start `text`, and the same text with the space at its end cut off.
+size_t dio_leading_space(const char *text);
+char *dio_trim_end(char *text);
+
+// The bytes in the character that starts with `first`.
+static inline int character_size(char first) {
+    unsigned char byte = (unsigned char)first;
+    return 1 + (byte >= 0xc0) + (byte >= 0xe0) + (byte >= 0xf0);
+}

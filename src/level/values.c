@@ -1,0 +1,203 @@
+#include "level/values.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char digits[] = "0123456789";
+
+// tolower() follows the locale, and a level must not.
+static bool starts_with_word(const char *text, const char *word, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if ((text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]) != word[i])
+            return false;
+    return true;
+}
+
+bool dio_is_word(const char *text, const char *word) {
+    return starts_with_word(text, word, strlen(word) + 1);
+}
+
+// strtof() takes the locale's decimal mark, and words and hexadecimal too. So it is given the
+// digits alone, with the point moved into the exponent.
+const char *dio_scan_number(const char *text, float *value) {
+    size_t sign = *text == '-' || *text == '+', whole = strspn(text + sign, digits);
+    const char *fraction = text + sign + whole + (text[sign + whole] == '.');
+    size_t places = strspn(fraction, digits);
+    char plain[96];
+    if (whole + places == 0 || whole + places > 64)
+        return NULL;
+    char *end = (char *)fraction + places;
+    long exponent = 0;
+    if ((*end == 'e' || *end == 'E') && strspn(end + 1 + (end[1] == '-' || end[1] == '+'), digits))
+        exponent = strtol(end + 1, &end, 10);
+    if (exponent < -999 || exponent > 999)
+        return NULL;
+    snprintf(plain, sizeof plain, "%.*s%.*se%ld", (int)(sign + whole), text, (int)places, fraction,
+             exponent - (long)places);
+    *value = strtof(plain, NULL);
+    return end;
+}
+
+static bool in_range(float value, Range range) {
+    return value >= range.low && value <= range.high && (!range.whole || value == floorf(value));
+}
+
+bool dio_parse_number(Loader *loader, const char *what, const char *text, Range range,
+                      float *value) {
+    float number;
+    const char *end = dio_scan_number(text, &number);
+    if (end && *end == ',')
+        return dio_problem(loader, "%s '%s' has a decimal comma: write it with a point", what,
+                           text);
+    if (!end || *end)
+        return dio_problem(loader, "%s must be a number, not '%s'", what, text);
+    if (range.low > 0 && range.low < 1 && !in_range(number, range))
+        return dio_problem(loader, "%s must be above 0 and at most %.0f, not %s", what,
+                           (double)range.high, text);
+    if (!in_range(number, range))
+        return dio_problem(loader, "%s must be %sfrom %.0f to %.0f, not %s", what,
+                           range.whole ? "a whole number " : "", (double)range.low,
+                           (double)range.high, text);
+    *value = number;
+    return true;
+}
+
+bool dio_parse_switch(Loader *loader, const char *what, const char *text, bool *value) {
+    float number = dio_is_word(text, "true");
+    if (number == 0 && !dio_is_word(text, "false")) {
+        const char *end = dio_scan_number(text, &number);
+        if (!end || *end || !in_range(number, WHOLE(0, 1)))
+            return dio_problem(loader, "%s must be 0 or 1, not '%s'", what, text);
+    }
+    *value = number == 1;
+    return true;
+}
+
+bool dio_parse_choice(Loader *loader, const char *what, const char *text, const char *words,
+                      int *index) {
+    const char *word = words;
+    for (int i = 0; *word; i++) {
+        size_t length = strcspn(word, ",");
+        if (starts_with_word(text, word, length) && !text[length]) {
+            *index = i;
+            return true;
+        }
+        word += length + strspn(word + length, ", ");
+    }
+    return dio_problem(loader, "unknown %s '%s': expected one of %s", what, text, words);
+}
+
+// ---- Keys
+
+void dio_keys_clear(Keys *keys, Loader *loader) {
+    keys->loader = loader;
+    keys->count = keys->known_count = 0;
+}
+
+void dio_keys_add(Keys *keys, const char *name, const char *value) {
+    if (keys->count < MAX_KEYS)
+        keys->items[keys->count++] = (Key){name, value, false};
+    else
+        dio_report(keys->loader, "more than %d keys", MAX_KEYS);
+}
+
+static void note_known(Keys *keys, const char *name) {
+    for (int i = 0; i < keys->known_count; i++)
+        if (keys->known[i] == name)
+            return;
+    if (keys->known_count < MAX_KEYS)
+        keys->known[keys->known_count++] = name;
+}
+
+void dio_keys_report_unknown(const Keys *keys) {
+    for (int i = 0; i < keys->count; i++) {
+        if (keys->items[i].taken)
+            continue;
+        char list[512] = "none";
+        size_t length = 0;
+        for (int k = 0; k < keys->known_count && length < sizeof list; k++)
+            length += (size_t)snprintf(list + length, sizeof list - length, "%s%s", k ? ", " : "",
+                                       keys->known[k]);
+        dio_report(keys->loader, "unknown key '%s': this row takes %s", keys->items[i].name, list);
+    }
+}
+
+const char *dio_take(Keys *keys, const char *name) {
+    note_known(keys, name);
+    const char *value = NULL;
+    for (Key *key = keys->items; key < keys->items + keys->count; key++)
+        if (dio_is_word(key->name, name)) {
+            if (value)
+                dio_report(keys->loader, "key '%s' is given twice", name);
+            key->taken = true;
+            value = key->value;
+        }
+    return value;
+}
+
+bool dio_take_prefixed(Keys *keys, const char *form, int index, DioProperty *property) {
+    note_known(keys, form);
+    Key *key = &keys->items[index];
+    size_t length = strcspn(form, ".") + 1;
+    if (!starts_with_word(key->name, form, length) || !key->name[length])
+        return false;
+    key->taken = true;
+    *property = (DioProperty){key->name + length, key->value};
+    return true;
+}
+
+bool dio_take_text(Keys *keys, const char *name, const char **value) {
+    const char *text = dio_take(keys, name);
+    if (text)
+        *value = text;
+    return text;
+}
+
+bool dio_take_number(Keys *keys, const char *name, Range range, float *value) {
+    const char *text = dio_take(keys, name);
+    return text && dio_parse_number(keys->loader, name, text, range, value);
+}
+
+bool dio_take_switch(Keys *keys, const char *name, bool *value) {
+    const char *text = dio_take(keys, name);
+    return text && dio_parse_switch(keys->loader, name, text, value);
+}
+
+static bool scan_numbers(const char *text, Range range, float *values, int count) {
+    for (int i = 0; i < count; i++) {
+        size_t gap = i ? strspn(text, " xX") : 0;
+        text = gap || !i ? dio_scan_number(text + gap, &values[i]) : NULL;
+        if (!text || !in_range(values[i], range))
+            return false;
+    }
+    return !*text;
+}
+
+bool dio_take_color(Keys *keys, const char *name, DioColor *value) {
+    const char *text = dio_take(keys, name);
+    float rgb[3];
+    if (!text)
+        return false;
+    if (text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6 && !text[7])
+        *value = DIO_BLACK | (DioColor)strtoul(text + 1, NULL, 16);
+    else if (scan_numbers(text, WHOLE(0, 255), rgb, 3))
+        *value = DIO_RGB(rgb[0], rgb[1], rgb[2]);
+    else
+        return dio_problem(
+            keys->loader, "%s must be a colour such as #ff8000 or 255 128 0, not '%s'", name, text);
+    return true;
+}
+
+bool dio_take_pair(Keys *keys, const char *name, Range range, DioVec2 *value) {
+    const char *text = dio_take(keys, name);
+    float pair[2];
+    if (!text)
+        return false;
+    if (!scan_numbers(text, range, pair, 2))
+        return dio_problem(keys->loader, "%s must be two numbers such as %s, not '%s'", name,
+                           range.whole ? "24x40" : "0.5 1", text);
+    *value = (DioVec2){pair[0], pair[1]};
+    return true;
+}
