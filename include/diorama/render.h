@@ -45,14 +45,6 @@ DIO_API DioRendererOptions dio_renderer_options(const DioRenderer *renderer);
 DIO_API bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera,
                         const DioFrame *frame, DioError *error);
 
-typedef enum DioSurface {
-    DIO_SURFACE_NONE,
-    DIO_SURFACE_WALL,
-    DIO_SURFACE_FLOOR, // the tops of blocks and boxes too
-    DIO_SURFACE_CEILING,
-    DIO_SURFACE_SPRITE,
-} DioSurface;
-
 typedef struct DioPick {
     DioId id;   // as in the id buffer: a tile, shape or sprite, or the prop that it is part of
     DioId part; // the tile, shape or sprite itself

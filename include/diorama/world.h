@@ -13,6 +13,15 @@ typedef struct DioWorld DioWorld;
 // 0 is nothing. An id is never used again, so calls on a removed object safely do nothing.
 typedef uint32_t DioId;
 
+// What kind of thing a pixel or a ray meets.
+typedef enum DioSurface {
+    DIO_SURFACE_NONE,
+    DIO_SURFACE_WALL,
+    DIO_SURFACE_FLOOR, // the tops of blocks and boxes too
+    DIO_SURFACE_CEILING,
+    DIO_SURFACE_SPRITE,
+} DioSurface;
+
 typedef struct DioWorldSettings {
     DioColor ambient;          // light that is everywhere; white shows texels unchanged
     DioTexture *background;    // a panorama of the full turn, or NULL

@@ -26,9 +26,10 @@ bool dio_skin_face(const Plan *plan, const Face *face, Skin *skin) {
         return false;
 
     *skin = (Skin){.face = *face, .id = object->owner, .tint = DIO_WHITE, .reversed = facing < 0};
-    int32_t age = (int32_t)(object->age_rank % CONTACT_SHADOW_RANK);
+    int32_t age = 1 + (int32_t)(object->age_rank % (CONTACT_SHADOW_RANK - 1));
     if (object->kind == DIO_KIND_TILE) {
         skin->lit = !object->tile.self_lit;
+        skin->rank = face->layer == DIO_LAYER_WALL; // a block covers the step of its own floor
     } else if (object->kind == DIO_KIND_SHAPE) {
         skin->lit = !object->shape.self_lit;
         skin->tint = with_opacity(object->shape.tint, object->shape.opacity);

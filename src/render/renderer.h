@@ -3,6 +3,8 @@
 #include "base/parallel.h"
 #include "render/strip.h"
 
+#include <diorama/render.h>
+
 // The colour, depth and id buffers, in that order.
 enum { BUFFER_COUNT = 3 };
 

@@ -98,9 +98,8 @@ static float wall_height(GridView grid, Cell cell, int column, int row) {
     const Object *wall = cell_tile(grid.world, cell, DIO_LAYER_WALL);
     if (!wall)
         return 0;
-    float height =
-        grid.cutaway ? cut_height(grid.cutaway, column, row, wall->tile.height) : wall->tile.height;
-    return height < cell_floor_z(grid.world, cell) ? 0 : height;
+    return grid.cutaway ? cut_height(grid.cutaway, column, row, wall->tile.height)
+                        : wall->tile.height;
 }
 
 static const Object *cell_block(const DioWorld *world, Cell cell) {
@@ -135,13 +134,16 @@ int dio_cell_side_faces(GridView grid, int column, int row, int side, Face faces
         return count;
 
     const Object *floor = cell_tile(world, cell, DIO_LAYER_FLOOR);
-    if (floor && floor->tile.floor_z > cell_floor_z(world, next))
-        faces[count++] = side_face(floor, floor->tile.side, column, row, side, 0,
-                                   cell_floor_z(world, next), floor->tile.floor_z);
+    if (floor && floor->tile.floor_z > cell_floor_z(world, next)) {
+        faces[count] = side_face(floor, floor->tile.side, column, row, side, 0,
+                                 cell_floor_z(world, next), floor->tile.floor_z);
+        faces[count++].layer = DIO_LAYER_FLOOR;
+    }
     const Object *ceiling = cell_tile(world, cell, DIO_LAYER_CEILING);
     if (ceiling && ceiling->tile.ceiling_z < cell_ceiling_z(world, next)) {
         faces[count] = side_face(ceiling, ceiling->tile.side, column, row, side, 0,
                                  ceiling->tile.ceiling_z, cell_ceiling_z(world, next));
+        faces[count].layer = DIO_LAYER_CEILING;
         faces[count++].casts_shadow = false;
     }
     return count;
@@ -159,13 +161,20 @@ int dio_cell_level_faces(GridView grid, int column, int row, Face faces[MAX_LEVE
             level(block, block->tile.top ? block->tile.top : block->picture, origin, height);
     const Object *floor = cell_tile(grid.world, cell, DIO_LAYER_FLOOR);
     if (floor) {
-        faces[count] = level(floor, floor->picture, origin, floor->tile.floor_z);
-        faces[count++].casts_shadow = floor->tile.floor_z > 0;
+        Face *face = &faces[count++];
+        if (count == 2 && floor->tile.floor_z > height) {
+            faces[1] = faces[0];
+            face = &faces[0];
+        }
+        *face = level(floor, floor->picture, origin, floor->tile.floor_z);
+        face->layer = DIO_LAYER_FLOOR;
+        face->casts_shadow = floor->tile.floor_z > 0;
     }
     const Object *ceiling = cell_tile(grid.world, cell, DIO_LAYER_CEILING);
     if (ceiling) {
         faces[count] = level(ceiling, ceiling->picture, origin, ceiling->tile.ceiling_z);
         faces[count].surface = DIO_SURFACE_CEILING;
+        faces[count].layer = DIO_LAYER_CEILING;
         faces[count++].casts_shadow = false;
     }
     return count;

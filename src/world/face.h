@@ -5,8 +5,6 @@
 #include "base/maths.h"
 #include "world/world.h"
 
-#include <diorama/render.h>
-
 typedef struct Face {
     // The points are origin + a x across + b x down for a and b from 0 to 1, with z going from
     // `top` to `bottom` as b does. An upright face has no `down`, and a level one no height.
@@ -16,6 +14,7 @@ typedef struct Face {
     const DioTexture *texture;
     const Object *object;
     DioSurface surface;
+    DioLayer layer; // of a cell's face
     bool
         two_sided; // otherwise a wall faces where it runs left to right, a floor up, a ceiling down
     bool casts_shadow;
@@ -96,7 +95,7 @@ enum {
 // What looks out from one side of a cell: a block, and steps in the floor and ceiling.
 int dio_cell_side_faces(GridView grid, int column, int row, int side, Face faces[MAX_SIDE_FACES]);
 
-// A block's top, the floor and the ceiling, in that order.
+// A block's top and the floor, the higher first, and then the ceiling.
 int dio_cell_level_faces(GridView grid, int column, int row, Face faces[MAX_LEVEL_FACES]);
 
 // What is closed of a thin wall or door, if it has a face that looks toward `side`.

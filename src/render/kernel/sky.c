@@ -57,6 +57,8 @@ void dio_shade_sky(const Strip *strip, const Piece *piece) {
     for (int row = limits.first; strip->farthest && row < limits.end; row++)
         strip->farthest[row] = INFINITY;
     if (strip->nearest && limits.whole_from < limits.whole_to) {
+        for (int row = limits.whole_from; row < limits.whole_to; row++)
+            strip->nearest[row] = INFINITY;
         draw_sky(strip, piece, limits.first, min_i(limits.whole_from, limits.end));
         limits.first = max_i(limits.whole_to, limits.first);
     }

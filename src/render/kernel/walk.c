@@ -39,8 +39,8 @@ WIDE_INLINE WideF cross_y(const Walk *walk, int p, float y) {
 static bool join(Piece *old, const Piece *new) {
     const Face *a = &old->skin.face, *b = &new->skin.face;
     if (a->texture != b->texture || a->object != b->object || a->surface != b->surface ||
-        a->top != b->top || a->bottom != b->bottom || a->across.x != b->across.x ||
-        a->across.y != b->across.y)
+        a->layer != b->layer || a->top != b->top || a->bottom != b->bottom ||
+        a->across.x != b->across.x || a->across.y != b->across.y)
         return false;
     DioVec2 offset = vec2_sub(b->origin, a->origin);
     if (a->surface == DIO_SURFACE_WALL &&
@@ -214,8 +214,7 @@ static void visit_cell(Walk *walk, DioRect cell, const Crossing *crossing) {
         for (int f = 0, count = dio_cell_side_faces(grid, cell.x, cell.y, sides[i], faces);
              f < count; f++) {
             // Like the ceiling that it belongs to, a step in a ceiling is not seen from above.
-            bool of_ceiling = !faces[f].casts_shadow;
-            if (!of_ceiling ||
+            if (faces[f].layer != DIO_LAYER_CEILING ||
                 view_facing(view, face_corner(&faces[f], 0), (DioVec3){0, 0, -1}) > 0)
                 add_upright(walk, &faces[f], crossing);
         }
