@@ -5,7 +5,7 @@ from art.kit.canvas import Canvas, grown, shifted
 from art.kit.palette import Mask, Ramp
 from art.kit.patterns import bricks, joints, noise, planks, relief, scatter, specks, stones
 
-from .colors import AUTUMN, BLUE, GOLD, IRON, LEAF, RED, SAND, SLATE, STONE, WOOD
+from .colors import AUTUMN, BLUE, GOLD, IRON, LEAF, RED, SAND, SKY, SLATE, STONE, WOOD
 
 CROWN = "#...#...# #..###..# ##.###.## ######### ######### ......... #########"
 
@@ -101,16 +101,20 @@ def crate() -> Canvas:
 
 def pillar() -> Canvas:
     c = Canvas(32, 192)
-    flutes = 0.7 + 0.13 * np.cos((c.x - 2) * np.pi / 3) - 0.25 * (c.y % 32 == 31)
-    c.paint(c.all, SAND, flutes + 0.04 * noise(c, 6, 24, 1))
-    for y in 0, 6, 12, 60, 170, 176, 182, 187:
-        c.bevel(c.rect(0, y, 32, 6), SAND, 0.72)
+    c.stamp(masonry(STONE, 32, 16, 3, size=(32, 192)))
+    for x in 4, 13, 22:
+        c.bevel(c.rect(x, 24, 6, 136), STONE, c.tone - 0.1, -0.18)
+    for y in 0, 5, 15, 166, 182, 187:
+        c.bevel(c.rect(0, y, 32, 5), STONE, 0.76)
+    for y in 8, 172:
+        c.bevel(c.rect(0, y, 32, 9), RED, 0.35, -0.1)
+        c.paint(abs(c.x % 8 - 3.5) + abs(c.y - y - 4) < 3, GOLD, 0.66)
     return c
 
 
 def bars() -> Canvas:
     c = Canvas(64, 64)
-    c.paint(abs(c.x % 16 - 7.5) < 2, IRON, 0.8 - 0.16 * (c.x % 16 - 6))
+    c.paint(abs(c.x % 13 - 5) < 2, IRON, 0.8 - 0.2 * (c.x % 13 - 4))
     for y in 0, 29, 60:
         c.bevel(c.rect(0, y, 64, 4), IRON, 0.5)
     c.paint((c.alpha > 0) & (noise(c, 8, 6, 3, 3) > 0.6), WOOD, c.tone * 0.8)
@@ -161,7 +165,7 @@ def archway() -> Canvas:
 
 def window_frame() -> Canvas:
     c = masonry(SAND, 32, 16, 2, size=(64, 128))
-    c.bevel(lancet(c, 30, 42, 126), STONE, 0.75)
+    c.bevel(lancet(c, 30, 42, 126), STONE, 0.8)
     lights = lancet(c, 11, 56, 120, 0.29) | lancet(c, 11, 56, 120, 0.71) | c.ellipse(32, 27, 13)
     c.erase(lights & ~c.rect(0, 86, 64, 3))
     return c
@@ -230,6 +234,16 @@ def ivy() -> Canvas:
     return c
 
 
+def crag() -> Canvas:
+    """The rock that the castle floats on, seen from outside."""
+    c = Canvas(768, 192)
+    pieces = stones(c, 32, 5, 2)
+    c.paint(c.all, SKY, 0.2 - c.y / 1600 + 0.3 * relief(pieces, 1, 0.2))
+    c.paint(c.y < 7 + 8 * noise(c, 60, 1, 2), LEAF, 0.14)
+    c.erase(c.y > 25 + np.sin(c.x * np.pi / 768)**0.6 * (160 - 90 * abs(noise(c, 14, 1, 3, 3))))
+    return c
+
+
 def surfaces() -> dict[str, Canvas]:
     return {
         "stone": masonry(STONE, 16, 8, 1), "mossy": masonry(STONE, 16, 8, 5, moss=1.15),
@@ -240,5 +254,5 @@ def surfaces() -> dict[str, Canvas]:
         "bars": bars(), "grate": grate(), "fence": fence(), "battlement": battlement(),
         "archway": archway(), "window_frame": window_frame(), "stained_glass": stained_glass(),
         "rose_window": rose_window(), "lit_window": lit_window(), "banner_red": banner(RED),
-        "banner_blue": banner(BLUE), "ivy": ivy(),
+        "banner_blue": banner(BLUE), "ivy": ivy(), "crag": crag(),
     }

@@ -14,7 +14,7 @@ INVADER = "..#...#.. ...#.#... ..#####.. .##.#.##. ######### #.#...#.#"
 def vat_side() -> Canvas:
     """One of a vat's eight sides."""
     c = Canvas(18, 76)
-    c.paint(c.all, SLIME, 0.4 + c.y / 170, 84)
+    c.paint(c.all, SLIME, 0.4 + c.y / 170, 76)
     c.paint(c.y < 16, TEAL, 0.8, 36)
     c.paint((c.y // 2 == 8) | (c.y > 58), SLIME, 0.9, 124)
     c.paint((c.x == 0) & (c.y > 16), SLIME, 0.9, 120)
@@ -40,10 +40,10 @@ def vat_disc(lid: bool) -> Canvas:
 
 def booth_side() -> Canvas:
     c = Canvas(40, 80)
-    c.bevel(c.all, RED, 0.58)
+    c.bevel(c.all, RED, 0.44)
     c.bevel(c.rect(4, 3, 32, 9), BONE, 0.9, -0.1)
     c.paint(text(c, 20, 5, "PHONE"), STEEL, 0.1)
-    c.bevel(c.rect(4, 69, 32, 8), RED, 0.46, -0.15)
+    c.bevel(c.rect(4, 69, 32, 8), RED, 0.3, -0.15)
     panes = c.rect(4, 15, 32, 51) & ((c.x - 4) % 17 < 15) & ((c.y - 15) % 13 < 12)
     c.shade(grown(panes), -0.12)
     c.paint(panes, BLUE, 0.85, 44)
@@ -52,8 +52,8 @@ def booth_side() -> Canvas:
 
 
 def booth_roof() -> Canvas:
-    c = framed(40, 40, RED, RED, 0.5)
-    c.bevel(c.rect(6, 6, 28, 28), RED, 0.62)
+    c = framed(40, 40, RED, RED, 0.42)
+    c.bevel(c.rect(6, 6, 28, 28), RED, 0.56)
     c.bevel(c.ellipse(20, 20, 5), GOLD, 0.66)
     return c
 
@@ -134,7 +134,7 @@ def cupboards() -> Canvas:
 
 
 def worktop() -> Canvas:
-    c = framed(96, 36, STEEL, TEAL, 0.4)
+    c = framed(96, 36, STEEL, WOOD, 0.72)
     c.bevel(c.polygon([(40, 20), (52, 17), (56, 30), (44, 33)]), BONE, 0.85, 0.1)
     return c
 

@@ -11,7 +11,7 @@ from .colors import BLUE, BONE, ENAMEL, GOLD, RED, SLIME, STEEL, TEAL, VIOLET, W
 
 def wall(width: int) -> Canvas:
     c = Canvas(width, 96)
-    c.paint(c.all, ENAMEL, 0.7 + 0.03 * noise(c, width // 16, 4, width))
+    c.paint(c.all, ENAMEL, 0.5 + 0.03 * noise(c, width // 16, 4, width))
     bare = noise(c, width // 32, 4, width, 4) > 0.8
     c.bevel(bare, WOOD, 0.55 + 0.6 * relief(bricks(c, 8, 4), 1), -0.2)
     c.paint(c.y >= 62, TEAL, 0.62 + 0.55 * relief(bricks(c, 8, 8, bond=0), 2, 0.14))
@@ -42,8 +42,15 @@ def tiles() -> Canvas:
 
 
 def slab() -> Canvas:
-    c = Canvas(64, 16)
-    c.paint(c.all, STEEL, 0.5 + 0.7 * relief(bricks(c, 32, 16), 1))
+    c = Canvas(352, 16)
+    c.paint(c.all, STEEL, 0.7 + 0.7 * relief(bricks(c, 32, 16), 1))
+    return c
+
+
+def ceiling() -> Canvas:
+    c = Canvas(64, 64)
+    c.paint(c.all, ENAMEL, 0.5 + 0.6 * relief(bricks(c, 32, 32, bond=0), 1, 0.05))
+    c.shade((c.x % 4 == 1) & (c.y % 4 == 1), -0.12)
     return c
 
 
@@ -167,5 +174,5 @@ def room() -> dict[str, Canvas]:
         "wall_long": wall(384), "wall_short": wall(320), "tiles": tiles(), "slab": slab(),
         "rug": rug(), "blackboard": blackboard(), "elements": elements(), "warning": warning(),
         "rocket": rocket(), "window": window(), "door": door(), "exit": exit_sign(),
-        "clock": clock(), "bookcase": bookcase(), "timber": timber(),
+        "clock": clock(), "bookcase": bookcase(), "timber": timber(), "ceiling": ceiling(),
     }
