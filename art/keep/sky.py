@@ -39,7 +39,7 @@ def sky() -> Canvas:
     lit = (cloud - np.roll(cloud, -3, 0)).clip(-0.1, 0.3) * (0.5 + 0.5 * sunward)
     c.paint(cloud > 0.12, SKY, np.round((glow * 0.8 + 0.03 + lit) * 29) / 29)
     moon_x = SUN_X + 185
-    c.paint(c.ellipse(moon_x, 250, 8) & ~c.ellipse(moon_x + 4, 247, 7), STONE, 1)
+    c.paint(c.ellipse(moon_x, 257, 8) & ~c.ellipse(moon_x + 4, 254, 7), STONE, 1)
 
     for seed, (peak, tone) in enumerate([(34, 0.44), (20, 0.3), (6, 0.19)]):
         ridge = peak + 14 - 30 * abs(noise(c, 18 + 6 * seed, 1, seed, 5)[0])

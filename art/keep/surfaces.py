@@ -247,7 +247,7 @@ def crag() -> Canvas:
 def surfaces() -> dict[str, Canvas]:
     return {
         "stone": masonry(STONE, 16, 8, 1), "mossy": masonry(STONE, 16, 8, 5, moss=1.15),
-        "ashlar": masonry(SAND, 32, 16, 2), "dungeon": masonry(SLATE, 21, 16, 6, moss=1.1),
+        "ashlar": masonry(SAND, 32, 16, 2), "dungeon": masonry(SLATE, 21, 16, 6, moss=0.8),
         "flags": masonry(STONE, 32, 32, 9), "cobbles": cobbles(), "grass": grass(0),
         "flowers": grass(9), "chequer": chequer(), "carpet": carpet(), "boards": boards(),
         "rafters": rafters(), "door": door(), "crate": crate(), "pillar": pillar(),

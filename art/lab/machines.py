@@ -141,8 +141,8 @@ def worktop() -> Canvas:
 
 def table_side() -> Canvas:
     c = Canvas(48, 24)
-    c.bevel(c.rect(1, 0, 3, 24) | c.rect(44, 0, 3, 24) | c.rect(1, 0, 46, 7), WOOD, 0.45)
-    c.bevel(c.rect(0, 0, 48, 3), WOOD, 0.62)
+    c.bevel(~c.rect(3, 7, 42, 17), WOOD, 0.6)
+    c.bevel(c.rect(0, 0, 48, 3), WOOD, 0.72)
     return c
 
 

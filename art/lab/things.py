@@ -53,10 +53,11 @@ def afloat(model: Model) -> Image.Image:
 
 
 def brain() -> Model:
-    lobes = [ellipsoid((4 * side, 0, 4), (7, 8, 7), VIOLET).marked(
-        lambda p: 0.45 - 0.4 * (np.sin(p[..., 0] * 1.4 + 2 * np.sin(p[..., 2])) > 0.6))
+    lobes = [ellipsoid((3 * side, 0, 3 + side), (9, 8, 8.5), VIOLET).marked(
+        lambda p: 0.42 - 0.45 * (np.sin(p[..., 0] + 2 * np.sin(p[..., 2] * 0.7)) > 0.7))
         for side in SIDES]
-    return lobes + [capsule((0, 0, 0), (2, 0, -13), 1.5, RED)]
+    return lobes + [ellipsoid((6, 3, -4), (5, 5, 3.5), RED),
+                    capsule((3, 0, 0), (5, 0, -11), 1.4, RED)]
 
 
 def squid() -> Model:
