@@ -15,6 +15,74 @@ DioFrame *draw_with(const DioRendererOptions *options, const DioWorld *world,
     return frame;
 }
 
+static struct {
+    const DioWorld *world;
+    DioCamera camera;
+    DioFrame *frame;
+} last;
+
+const DioFrame *draw(const DioWorld *world, DioCamera camera, int width, int height) {
+    DioFrame *frame = draw_with(NULL, world, &camera, width, height);
+    dio_frame_destroy(last.frame);
+    last.world = world;
+    last.camera = camera;
+    return last.frame = frame;
+}
+
+void finish(DioWorld *world) {
+    dio_world_destroy(world);
+    dio_frame_destroy(last.frame);
+    last.frame = NULL;
+}
+
+static int index_of(int x, int y, int stride) {
+    assert_true(x >= 0 && x < last.frame->image.width && y >= 0 && y < last.frame->image.height);
+    return y * stride + x;
+}
+
+DioColor color_at(int x, int y) {
+    return last.frame->image.pixels[index_of(x, y, last.frame->image.stride)];
+}
+
+float depth_at(int x, int y) {
+    return last.frame->depth[index_of(x, y, last.frame->image.width)];
+}
+
+DioId id_at(int x, int y) {
+    return last.frame->ids[index_of(x, y, last.frame->image.width)];
+}
+
+static int count_equal(const uint32_t *values, int stride, uint32_t wanted) {
+    int count = 0;
+    for (int y = 0; y < last.frame->image.height; y++)
+        for (int x = 0; x < last.frame->image.width; x++)
+            count += values[y * stride + x] == wanted;
+    return count;
+}
+
+int count_color(DioColor color) {
+    return count_equal(last.frame->image.pixels, last.frame->image.stride, color);
+}
+
+int count_id(DioId id) {
+    return count_equal(last.frame->ids, last.frame->image.width, id);
+}
+
+DioPick pick_at(int x, int y) {
+    DioRenderer *renderer = dio_renderer_create(&(DioRendererOptions){.threads = 1}, NULL);
+    DioPick pick = dio_pick(renderer, last.world, &last.camera, last.frame->image.width,
+                            last.frame->image.height, x, y);
+    dio_renderer_destroy(renderer);
+    return pick;
+}
+
+DioColor color_of(DioVec3 point) {
+    DioVec3 screen;
+    assert_true(dio_camera_project(&last.camera, last.frame->image.width, last.frame->image.height,
+                                   point, &screen));
+    return color_at((int)screen.x, (int)screen.y);
+}
+
 bool same_frames(const DioFrame *a, const DioFrame *b) {
     size_t width = (size_t)a->image.width, count = width * (size_t)a->image.height;
     for (ptrdiff_t y = 0; y < a->image.height; y++)

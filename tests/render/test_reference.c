@@ -7,11 +7,11 @@
 
 enum { PIXELS_JUDGED = 1500 }; // in each frame
 
-static uint64_t first_seed = 0, seed_count = 16;
+static uint64_t first_seed = 0, seed_count = 24;
 
 // A small frame is judged whole. A large one, where the renderer takes its short cuts for magnified
 // texels and smooth light, is judged in a scatter.
-static bool seed_passes(int features, uint64_t seed, DioRenderer *picker) {
+static bool seed_passes(int features, uint64_t seed) {
     DioRandom random = {dio_hash(seed, &features, sizeof features)};
     bool large = seed / SHOT_COUNT % 2;
     int width = dio_random_int(&random, large ? 200 : 33, large ? 700 : 60);
@@ -20,8 +20,7 @@ static bool seed_passes(int features, uint64_t seed, DioRenderer *picker) {
     DioCamera camera = random_camera(&random, sketch, (Shot)(seed % SHOT_COUNT), width);
 
     DioFrame *frame = draw_with(NULL, sketch->world, &camera, width, height);
-    int faults =
-        judge_frame(sketch, &camera, frame, picker, large ? width * height / PIXELS_JUDGED : 1);
+    int faults = judge_frame(sketch, &camera, frame, large ? width * height / PIXELS_JUDGED : 1);
     bool passes = all_renderers_agree(sketch->world, &camera, frame) && faults == 0;
     if (!passes)
         print_error("seed %llu: %d faults in %d x %d, view %d from (%g, %g, %g) at angle %g\n",
@@ -33,11 +32,9 @@ static bool seed_passes(int features, uint64_t seed, DioRenderer *picker) {
 }
 
 static void compare(int features) {
-    DioRenderer *picker = dio_renderer_create(&(DioRendererOptions){.threads = 1}, NULL);
     int failures = 0;
     for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++)
-        failures += !seed_passes(features, seed, picker);
-    dio_renderer_destroy(picker);
+        failures += !seed_passes(features, seed);
     assert_int_equal(failures, 0);
 }
 
@@ -66,8 +63,6 @@ int main(int argc, char **argv) {
         first_seed = strtoull(argv[1], NULL, 10);
         seed_count = strtoull(argv[2], NULL, 10);
         cmocka_set_test_filter(argv[3]);
-    } else {
-        cmocka_set_test_filter("plain_grid"); // the others wait for fixes to the renderer
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plain_grid),

@@ -167,11 +167,11 @@ static bool explains(Trial *trial, int index, Blend blend) {
             continue;
         tried_hole |= alpha == 0;
         Blend next = blend_behind(trial, blend, layer, texel);
-        // Alpha times opacity may round either way.
-        if (!blend.solid && alpha > 127 && has_depth_and_id(trial, layer))
+        // Alpha may round either way in a mip level, and again when multiplied by opacity.
+        double doubt = (level > 0) + (layer->facet->opacity < 1);
+        if (!blend.solid && alpha + doubt >= 128 && has_depth_and_id(trial, layer))
             next.solid = layer;
-        if ((next.solid || alpha < 128 || (alpha < 129 && layer->facet->opacity < 1)) &&
-            explains(trial, index + 1, next))
+        if ((next.solid || alpha - doubt < 128) && explains(trial, index + 1, next))
             return true;
     }
     return false;
@@ -239,8 +239,8 @@ static void describe(Trial *trial, int x, int y) {
     }
 }
 
-int judge_frame(const Sketch *sketch, const DioCamera *camera, const DioFrame *frame,
-                DioRenderer *picker, int stride) {
+int judge_frame(const Sketch *sketch, const DioCamera *camera, const DioFrame *frame, int stride) {
+    DioRenderer *picker = dio_renderer_create(&(DioRendererOptions){.threads = 1}, NULL);
     int width = frame->image.width, height = frame->image.height, faults = 0;
     Model model = model_of(sketch, camera, width, height);
     Trial trial = {.model = &model};
@@ -263,5 +263,6 @@ int judge_frame(const Sketch *sketch, const DioCamera *camera, const DioFrame *f
         }
     }
     free(model.facets);
+    dio_renderer_destroy(picker);
     return faults;
 }

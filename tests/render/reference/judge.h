@@ -14,5 +14,4 @@
 
 // Judges every `stride`th pixel, and some picks. Prints the first faults, and returns how many
 // there were.
-int judge_frame(const Sketch *sketch, const DioCamera *camera, const DioFrame *frame,
-                DioRenderer *picker, int stride);
+int judge_frame(const Sketch *sketch, const DioCamera *camera, const DioFrame *frame, int stride);
