@@ -19,6 +19,7 @@ typedef struct Bench {
     DioSimd simd;
     double seconds; // spent on each race, beyond the least number of rounds
     bool peers;
+    const char *shots; // a folder for pictures of what was timed, or NULL
     char **filters;
     int filter_count;
     bool csv;

@@ -18,6 +18,7 @@ static const char usage[] =
     "  --simd NAME  auto, base, avx2 or avx512\n"
     "  --seconds S  the least time to spend on a row (0.5)\n"
     "  --no-peers   leave out llvmpipe and the scalar raycaster\n"
+    "  --shots DIR  save what each renderer drew in this folder\n"
     "  --csv        print comma-separated values\n";
 
 static void require_usage(bool ok) {
@@ -43,10 +44,15 @@ static DioSimd parse_simd(const char *text) {
 
 static Bench parse_options(int argc, char **argv) {
     static const struct option options[] = {
-        {"seed", required_argument, NULL, 'r'}, {"threads", required_argument, NULL, 't'},
-        {"simd", required_argument, NULL, 'v'}, {"seconds", required_argument, NULL, 's'},
-        {"no-peers", no_argument, NULL, 'n'},   {"csv", no_argument, NULL, 'c'},
-        {"help", no_argument, NULL, 'h'},       {0},
+        {"seed", required_argument, NULL, 'r'},
+        {"threads", required_argument, NULL, 't'},
+        {"simd", required_argument, NULL, 'v'},
+        {"seconds", required_argument, NULL, 's'},
+        {"no-peers", no_argument, NULL, 'n'},
+        {"shots", required_argument, NULL, 'o'},
+        {"csv", no_argument, NULL, 'c'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
     };
     Bench bench = {.seed = 1, .seconds = 0.5, .peers = true};
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
@@ -65,6 +71,9 @@ static Bench parse_options(int argc, char **argv) {
             break;
         case 'n':
             bench.peers = false;
+            break;
+        case 'o':
+            bench.shots = optarg;
             break;
         case 'c':
             bench.csv = true;

@@ -137,6 +137,17 @@ static DioRenderer *create_renderer(int threads, DioSimd simd) {
     return renderer;
 }
 
+static void save_shot(const Bench *bench, const char *row, const Entrant *entrant) {
+    const Job *job = entrant->context;
+    entrant->run(entrant->context, SCENE_CAMERAS / 4);
+    if (job->llvmpipe)
+        llvmpipe_read(job->llvmpipe, &job->frame->image);
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s.%s.png", bench->shots, strchr(row, '/') + 1, entrant->name);
+    DioError error;
+    bench_require(dio_image_save_png(&job->frame->image, path, &error), &error);
+}
+
 static void run_row(const Bench *bench, const Row *row) {
     int width = row->width ? row->width : 1920, height = row->height ? row->height : 1080;
     DioSimd simd = row->simd ? row->simd : bench->simd;
@@ -163,6 +174,8 @@ static void run_row(const Bench *bench, const Row *row) {
     if (row->raycaster != 0 && bench->peers && !threaded)
         enter(&race, (Entrant){"scalar raycaster", draw_raycaster, .target = row->raycaster},
               (Job){&scene, frame, .raycaster = raycaster_create(scene.world)});
+    for (int i = 0; bench->shots && i < race.count; i++)
+        save_shot(bench, row->name, &race.entrants[i]);
 
     if (row->writing != 0 && !threaded)
         enter(&race, (Entrant){.name = "only writing", only_write}, (Job){.frame = frame});
