@@ -228,13 +228,17 @@ bool dio_node_relief(const DioWorld *world, int level, int x, int y, DioBounds *
     return !node.plain || cell_floor_z(world, world_cell(world, x << level, y << level)) > 0;
 }
 
-// A point on a cell's edge is inside only if there are blocks all round it.
+static bool inside_cell(const DioWorld *world, Cell cell, float z) {
+    const Object *block = cell_block(world, cell), *floor = cell_tile(world, cell, DIO_LAYER_FLOOR);
+    return z >= 0 && ((block && !block->picture->holed && z < block->tile.height) ||
+                      (floor && !floor->picture->holed && z < floor->tile.floor_z));
+}
+
+// A point on a cell's edge is inside only if it is so in the cells all round it.
 bool dio_inside_block(const DioWorld *world, DioVec3 point) {
     for (int row = -floor_i(-point.y) - 1; row <= floor_i(point.y); row++)
-        for (int column = -floor_i(-point.x) - 1; column <= floor_i(point.x); column++) {
-            const Object *block = cell_block(world, world_cell(world, column, row));
-            if (!block || block->picture->holed || point.z < 0 || point.z >= block->tile.height)
+        for (int column = -floor_i(-point.x) - 1; column <= floor_i(point.x); column++)
+            if (!inside_cell(world, world_cell(world, column, row), point.z))
                 return false;
-        }
     return true;
 }

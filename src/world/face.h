@@ -108,5 +108,5 @@ int dio_cell_faces(const DioWorld *world, int column, int row, Face faces[MAX_CE
 // shadow.
 bool dio_node_relief(const DioWorld *world, int level, int x, int y, DioBounds *box);
 
-// Whether a point is within a block that has no holes.
+// Whether a point is within a block or raised floor that has no holes.
 bool dio_inside_block(const DioWorld *world, DioVec3 point);
