@@ -50,9 +50,12 @@ static double distance(Vec a, Vec b) {
 static bool is_before(const Trial *trial, const Layer *a, const Layer *b) {
     const Layer *winner = a->facet->rank > b->facet->rank ? a : b;
     double gap = fabs(dot(step(a->at.point, b->at.point, -1), winner->normal));
-    if (a->facet->rank != b->facet->rank && gap < trial->tie_slack)
+    if (gap >= trial->tie_slack)
+        return a->at.t < b->at.t;
+    if (a->facet->rank != b->facet->rank)
         return winner == a;
-    return a->at.t < b->at.t;
+    // No rule settles a tie between equals, so the loose trial takes the other order.
+    return (a->at.t < b->at.t) == (trial->tie_slack == exact_tie);
 }
 
 static void find_layers(Trial *trial) {

@@ -1,0 +1,1 @@
+target_link_libraries(test_world_query PRIVATE render_support)
