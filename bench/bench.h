@@ -28,6 +28,7 @@ typedef struct Bench {
 // Each runs with one thread. Only the renderer's runs again with more.
 #define SUITES(X) \
     X(render)     \
+    X(levels)     \
     X(media)      \
     /* one a line */
 
