@@ -109,8 +109,9 @@ static DioCamera camera_of(const ViewOptions *options, const DioLevel *level, Di
     if (!isnan(options->position.x)) {
         camera.position = options->position;
         camera.follow = 0;
-        camera.snap = false;
     }
+    // A camera that is spelt out is followed exactly.
+    camera.snap = isnan(options->position.x) && isnan(options->zoom);
     camera.zoom = given_or(options->zoom, camera.zoom);
     camera.fov = given_or(options->fov, camera.fov);
     if (view == DIO_VIEW_FIRST)

@@ -44,19 +44,18 @@ static void paint_grass(DioImage *image) {
     }
 }
 
-// How far a point is inside a map pin that stands in a unit square: a ring on a spike.
+// How far a point is inside a map pin that stands in a unit square: a ball on a spike.
 static float inside_pin(DioVec2 point, DioVec2 head, float radius) {
     DioVec2 offset = vec2_sub(point, head);
     float sine = radius / (1 - head.y), cosine = sqrtf(1 - sine * sine);
     float distance = vec2_length(offset);
-    float outer = offset.y > sine * distance ? (1 - point.y) * sine - fabsf(offset.x) * cosine
-                                             : radius - distance;
-    return min_f(outer, distance - 0.3f * radius);
+    return offset.y > sine * distance ? (1 - point.y) * sine - fabsf(offset.x) * cosine
+                                      : radius - distance;
 }
 
 static void paint_marker(DioImage *image) {
     static const DioColor outline = 0xff3b1633;
-    static const DioColor reds[] = {0xffb02a4c, 0xffe2444e, 0xffff7560, 0xffffc9a0};
+    static const DioColor reds[] = {0xffb02a4c, 0xffe2444e, 0xffff7560, 0xfffff1dc};
     const DioVec2 head = {0.5f, 0.35f}, shine = {0.35f, 0.19f};
     float pixel = 1 / (float)image->width;
     for (int y = 0; y < image->height; y++)
@@ -64,7 +63,8 @@ static void paint_marker(DioImage *image) {
             DioVec2 point = {((float)x + 0.5f) * pixel, ((float)y + 0.5f) * pixel};
             float inside = inside_pin(point, head, 0.34f) + pixel / 4;
             float glare = vec2_length(vec2_sub(point, shine));
-            int shade = (glare < 0.06f) + (glare < 0.2f) + (glare < 0.42f);
+            bool eye = vec2_length(vec2_sub(point, head)) < 0.12f;
+            int shade = eye ? 3 : (glare < 0.16f) + (glare < 0.45f);
             if (inside > 0)
                 image->pixels[y * image->width + x] =
                     inside < max_f(pixel, 0.035f) ? outline : reds[shade];

@@ -11,9 +11,7 @@ bool dio_is_one_character(const char *text) {
 
 // Past the spaces at `text`, but not past a tab that separates fields.
 static char *skip_space(char *text, char separator) {
-    size_t size = dio_leading_space(text);
-    char *tab = separator == '\t' ? memchr(text, '\t', size) : NULL;
-    return tab ? tab : text + size;
+    return text + (separator == '\t' ? strspn(text, " ") : dio_leading_space(text));
 }
 
 // The quote that closes a field which opens with one, or NULL. A quote is also a code, so one that

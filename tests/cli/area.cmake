@@ -1,0 +1,3 @@
+add_dependencies(test_cli_commands diorama_cli)
+pkg_check_modules(libcjson REQUIRED IMPORTED_TARGET libcjson)
+target_link_libraries(test_cli_commands PRIVATE PkgConfig::libcjson)
