@@ -1,0 +1,193 @@
+// Finds each impact of a step in turn, and slides, bounces or climbs.
+#include "sim/motion.h"
+
+// A body that has turned this often, as in a crush, rests for the remainder of the step.
+enum { MAX_TURNS = 24 };
+
+// After an impact on a slant, this much of a body's speed leads away, which outweighs rounding.
+#define PARTING 4e-6f
+
+// Finds what a mover runs into first, from `now` on.
+static void forecast(DioScene *scene, int index, float now) {
+    Motion *motion = scene->motion;
+    Mover *mover = &motion->movers.items[index];
+    mover->forecast = -1;
+    if (!mover->near_world && !mover->keeps_ledge && mover->first_link < 0)
+        return;
+    Cylinder body = mover_at(mover, now);
+    Forecast next = {index, MEETS_NOTHING, .start = now, .impact.time = motion->seconds - now};
+    if (mover->near_world &&
+        dio_terrain_sweep(scene, body, mover->velocity, true, &next.impact, &next.solid))
+        next.other = MEETS_WORLD;
+    const DioBody *rules = &mover->entity->body;
+    if (mover->keeps_ledge &&
+        dio_terrain_ledge(scene, body, mover->velocity, max_f(rules->max_drop, 0),
+                          max_f(rules->step_height, 0), &next.impact))
+        next.other = MEETS_LEDGE;
+    for (int i = mover->first_link; i >= 0; i = motion->links.items[i].next) {
+        Link link = motion->links.items[i];
+        const Mover *other = &motion->movers.items[link.other];
+        Solid solid = solid_of_cylinder(mover_at(other, now));
+        if (link.watch < 0 &&
+            dio_solid_sweep(&solid, body, vec3_sub(mover->velocity, other->velocity),
+                            &next.impact)) {
+            next.other = link.other;
+            next.other_turns = other->turns;
+        }
+    }
+    if (next.other == MEETS_NOTHING)
+        return;
+    int slot = motion->forecasts.count;
+    if (scene_got(scene, array_push(&motion->forecasts, next) &&
+                             heap_push(&scene->heap, now + next.impact.time, slot)))
+        mover->forecast = slot;
+    else
+        *mover = (Mover){mover->entity, body, .time = now, mover->first_link, mover->turns + 1, -1};
+}
+
+// Notes the triggers that a mover meets on its straight way to `time`.
+static void watch_until(Motion *motion, const Mover *mover, float time) {
+    for (int i = mover->first_link; i >= 0; i = motion->links.items[i].next) {
+        if (motion->links.items[i].watch < 0)
+            continue;
+        Watch *watch = &motion->watches.items[motion->links.items[i].watch];
+        const Mover *trigger = &motion->movers.items[watch->trigger];
+        const Mover *body = &motion->movers.items[watch->body];
+        float start = max_f(trigger->time, body->time);
+        Solid zone = dio_body_solid(trigger->entity, mover_at(trigger, start).foot);
+        watch->met |= dio_solid_meets(&zone, mover_at(body, start),
+                                      vec3_sub(body->velocity, trigger->velocity), time - start);
+    }
+}
+
+// Late in a step a time is too coarse for a fast body, so the two parts of it are kept apart.
+static void advance(Motion *motion, Mover *mover, float start, float seconds) {
+    watch_until(motion, mover, start + seconds);
+    mover->body.foot = vec3_along(mover_at(mover, start).foot, mover->velocity, seconds);
+    mover->time = start + seconds;
+}
+
+// Turns a mover that is gaining on a surface, which itself moves at `surface_speed` along `normal`.
+static void rebound(const Motion *motion, Mover *mover, DioVec3 normal, float surface_speed) {
+    const DioBody *rules = &mover->entity->body;
+    float speed = vec3_dot(mover->velocity, normal);
+    float back = (surface_speed - speed) * clamp_f(rules->bounce, 0, 1);
+    if (normal.z > 0 && back < 2 * rules->gravity * motion->seconds) {
+        back = 0; // too weak to leave the ground
+        mover->entity->on_ground = true;
+    }
+    if (normal.x != 0 && normal.y != 0)
+        back += PARTING * vec2_length(vec3_xy(mover->velocity));
+    mover->velocity =
+        vec3_along(vec3_along(mover->velocity, normal, -speed), normal, surface_speed + back);
+    if (++mover->turns >= MAX_TURNS) {
+        mover->velocity = (DioVec3){0};
+        mover->near_world = mover->keeps_ledge = false;
+    }
+}
+
+static void report(DioScene *scene, DioEntity *to, DioHit hit, float speed, bool second) {
+    hit.speed = speed;
+    scene_got(scene, array_push(&scene->reports, (Report){to, hit, second, false}));
+}
+
+static bool climb(DioScene *scene, Mover *mover, const Solid *step, DioVec3 normal) {
+    DioEntity *entity = mover->entity;
+    if (normal.z != 0 || !(mover->stood || entity->on_ground) || mover->velocity.z > 0 ||
+        !(step->top - mover->body.foot.z <= entity->body.step_height + SLOP) ||
+        mover->turns >= MAX_TURNS)
+        return false;
+    // There must be room all the way up, and just over the step's edge.
+    Cylinder risen = mover->body, rising = mover->body;
+    risen.foot = vec3_at(vec3_xy(vec3_along(risen.foot, normal, -4 * SLOP)), step->top);
+    rising.height += step->top - rising.foot.z;
+    if (dio_terrain_overlaps(scene, rising, 2 * SLOP) ||
+        dio_terrain_overlaps(scene, risen, 2 * SLOP))
+        return false;
+    mover->body.foot.z = step->top;
+    mover->velocity.z = 0;
+    mover->turns++;
+    entity->on_ground = true;
+    return true;
+}
+
+// Sliding from one wall into another, a body stops in the corner and does not shake there.
+static void settle_in_corner(Mover *mover, DioVec2 wall) {
+    DioVec2 level = vec3_xy(mover->velocity);
+    bool cornered = vec2_dot(level, mover->wall) < -1e-3f * vec2_length(level) ||
+                    vec2_dot(level, vec3_xy(mover->entity->velocity)) < 0;
+    if (cornered && mover->time == mover->wall_time)
+        mover->velocity.x = mover->velocity.y = 0;
+    mover->wall = wall;
+    mover->wall_time = mover->time;
+}
+
+static void hit_world(DioScene *scene, Mover *mover, const Forecast *next) {
+    DioEntity *entity = mover->entity;
+    DioVec3 normal = next->impact.normal;
+    if (next->other == MEETS_LEDGE)
+        mover->body.foot = vec3_along(mover->body.foot, normal, SLOP / 2);
+    else if (climb(scene, mover, &next->solid, normal))
+        return;
+    else if (normal.z > 0 && fabsf(mover->body.foot.z - next->solid.top) < 2 * SLOP)
+        mover->body.foot.z = next->solid.top;
+
+    bool resting = normal.z > 0 && (mover->stood || entity->on_ground);
+    if (entity->type->hit && !resting) {
+        Solid ledge = solid_of_cylinder((Cylinder){.foot = mover->body.foot});
+        const Solid *solid = next->other == MEETS_LEDGE ? &ledge : &next->solid;
+        report(scene, entity, dio_hit_on(scene, solid, NULL, mover->body, normal),
+               -vec3_dot(mover->velocity, normal), false);
+    }
+    rebound(scene->motion, mover, normal, 0);
+    if (normal.z == 0 && !(entity->body.bounce > 0))
+        settle_in_corner(mover, vec3_xy(normal));
+}
+
+// Bodies do not push. Each that is moving toward the other gives way, as if it had hit a wall.
+static void hit_mover(DioScene *scene, Mover *a, Mover *b, DioVec3 normal) {
+    Mover *pair[] = {a, b};
+    DioVec3 normals[] = {normal, vec3_scale(normal, -1)};
+    float speeds[] = {vec3_dot(a->velocity, normals[0]), vec3_dot(b->velocity, normals[1])};
+    bool heard = a->entity->type->hit || b->entity->type->hit;
+    for (int i = 0; i < 2; i++) {
+        Mover *self = pair[i], *other = pair[1 - i];
+        if (heard) {
+            Solid solid = dio_body_solid(other->entity, other->body.foot);
+            report(scene, self->entity,
+                   dio_hit_on(scene, &solid, other->entity, self->body, normals[i]),
+                   -speeds[0] - speeds[1], i == 1 && !scene->starved);
+        }
+        if (speeds[i] < 0) {
+            rebound(scene->motion, self, normals[i], -max_f(speeds[1 - i], 0));
+            dio_walk_note_bump(self->entity, normals[i]);
+        }
+    }
+}
+
+void dio_impacts_solve(DioScene *scene) {
+    Motion *motion = scene->motion;
+    Mover *movers = motion->movers.items;
+    scene->heap.count = motion->forecasts.count = 0;
+    for (int i = 0; i < motion->movers.count; i++)
+        forecast(scene, i, 0);
+    while (scene->heap.count) {
+        int slot = heap_pop(&scene->heap);
+        Forecast next = motion->forecasts.items[slot];
+        Mover *mover = &movers[next.mover], *other = next.other < 0 ? NULL : &movers[next.other];
+        if (mover->forecast != slot)
+            continue;
+        // Moving it on first keeps a fast body from starting its new sweep inside something.
+        advance(motion, mover, next.start, next.impact.time);
+        if (!other) {
+            hit_world(scene, mover, &next);
+        } else if (other->turns == next.other_turns) {
+            advance(motion, other, next.start, next.impact.time);
+            hit_mover(scene, mover, other, next.impact.normal);
+            forecast(scene, next.other, other->time);
+        }
+        forecast(scene, next.mover, mover->time);
+    }
+    for (int i = 0; i < motion->movers.count; i++)
+        advance(motion, &movers[i], motion->seconds, 0);
+}

@@ -1,0 +1,165 @@
+#include "sim/index.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// No box is entered across more cells than the least side, so none is twice in one bucket.
+enum { LEAST_SIDE = 16, SIZE_CLASSES = 24 };
+
+typedef struct Cells {
+    int left, top, right, bottom;
+} Cells;
+
+static Cells cells_of(const Index *index, Box box) {
+    return (Cells){floor_i(box.low.x * index->scale), floor_i(box.low.y * index->scale),
+                   floor_i(box.high.x * index->scale), floor_i(box.high.y * index->scale)};
+}
+
+static int cells_across(Cells cells) {
+    return max_i(cells.right - cells.left, cells.bottom - cells.top) + 1;
+}
+
+static int bucket_at(const Index *index, int x, int y) {
+    return (y & (index->side - 1)) * index->side + (x & (index->side - 1));
+}
+
+// Two boxes may share many cells. They count in the first, where this corner is.
+static Cells first_shared(const Index *index, Box a, Box b) {
+    DioVec2 corner = {max_f(a.low.x, b.low.x), max_f(a.low.y, b.low.y)};
+    return cells_of(index, (Box){corner, corner});
+}
+
+// Cells are two to four times as wide as most boxes, whatever the size of the largest few.
+static void choose_cells(Index *index) {
+    int counts[SIZE_CLASSES] = {0};
+    Box extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int i = 0; i < index->boxes.count; i++) {
+        Box box = index->boxes.items[i];
+        int sixteenths = floor_i(16 * max_f(box.high.x - box.low.x, box.high.y - box.low.y));
+        counts[min_i(31 - __builtin_clz((unsigned)sixteenths | 1), SIZE_CLASSES - 1)]++;
+        extent = box_joined(extent, box);
+    }
+    index->extent = extent;
+    index->scale = 4;
+    for (int size = 0, seen = counts[0]; seen < index->boxes.count - index->boxes.count / 4;) {
+        seen += counts[++size];
+        index->scale /= 2;
+    }
+    for (index->side = LEAST_SIDE; index->side * index->side < index->boxes.count;)
+        index->side *= 2;
+}
+
+// Counts each bucket's entries, or, with the counts summed, fills the buckets from their ends.
+static bool enter_boxes(Index *index, bool fill) {
+    for (int i = index->boxes.count; i-- > 0;) {
+        Box box = index->boxes.items[i];
+        Cells cells = cells_of(index, box);
+        if (cells_across(cells) > LEAST_SIDE) {
+            if (!fill && !array_push(&index->large, i))
+                return false;
+            continue;
+        }
+        for (int y = cells.top; y <= cells.bottom; y++)
+            for (int x = cells.left; x <= cells.right; x++) {
+                int *start = &index->starts.items[bucket_at(index, x, y)];
+                if (fill)
+                    index->entries.items[--*start] = (IndexEntry){box, i};
+                else
+                    ++*start;
+            }
+    }
+    return true;
+}
+
+static bool fill_buckets(Index *index) {
+    int buckets = index->side * index->side;
+    if (!array_reserve(&index->starts, buckets + 1))
+        return false;
+    int *starts = index->starts.items;
+    memset(starts, 0, (size_t)(buckets + 1) * sizeof *starts);
+    if (!enter_boxes(index, false))
+        return false;
+    for (int i = 0; i < buckets; i++)
+        starts[i + 1] += starts[i];
+    return array_reserve(&index->entries, starts[buckets]) && enter_boxes(index, true);
+}
+
+bool dio_index_build(Index *index) {
+    index->large.count = 0;
+    choose_cells(index);
+    if (fill_buckets(index))
+        return true;
+    index->boxes.count = 0;
+    return false;
+}
+
+bool dio_index_find(const Index *index, Box box, Ints *found) {
+    found->count = 0;
+    if (!index->boxes.count || !boxes_meet(box, index->extent))
+        return true;
+    if (!array_reserve(found, index->boxes.count))
+        return false;
+    Cells cells = cells_of(index, box);
+    if (cells_across(cells) > index->side) {
+        for (int i = 0; i < index->boxes.count; i++)
+            if (boxes_meet(box, index->boxes.items[i]))
+                found->items[found->count++] = i;
+        return true;
+    }
+    for (int i = 0; i < index->large.count; i++)
+        if (boxes_meet(box, index->boxes.items[index->large.items[i]]))
+            found->items[found->count++] = index->large.items[i];
+    for (int y = cells.top; y <= cells.bottom; y++)
+        for (int x = cells.left; x <= cells.right; x++) {
+            const int *start = &index->starts.items[bucket_at(index, x, y)];
+            for (int i = start[0]; i < start[1]; i++) {
+                const IndexEntry *entry = &index->entries.items[i];
+                if (!boxes_meet(box, entry->box))
+                    continue;
+                Cells first = first_shared(index, box, entry->box);
+                if (first.left == x && first.top == y)
+                    found->items[found->count++] = entry->item;
+            }
+        }
+    return true;
+}
+
+static bool pair_bucket(const Index *index, int bucket, Pairs *found) {
+    const IndexEntry *entries = index->entries.items;
+    for (int i = index->starts.items[bucket], end = index->starts.items[bucket + 1]; i < end; i++)
+        for (int j = i + 1; j < end; j++) {
+            if (!boxes_meet(entries[i].box, entries[j].box))
+                continue;
+            Cells first = first_shared(index, entries[i].box, entries[j].box);
+            if (bucket_at(index, first.left, first.top) == bucket &&
+                !array_push(found, (Pair){entries[i].item, entries[j].item}))
+                return false;
+        }
+    return true;
+}
+
+bool dio_index_pairs(const Index *index, Ints *scratch, Pairs *found) {
+    found->count = 0;
+    for (int bucket = 0; index->boxes.count && bucket < index->side * index->side; bucket++)
+        if (!pair_bucket(index, bucket, found))
+            return false;
+    for (int i = 0; index->boxes.count && i < index->large.count; i++) {
+        int large = index->large.items[i];
+        if (!dio_index_find(index, index->boxes.items[large], scratch))
+            return false;
+        for (int j = 0; j < scratch->count; j++) {
+            int other = scratch->items[j];
+            bool entered = cells_across(cells_of(index, index->boxes.items[other])) <= LEAST_SIDE;
+            if ((entered || other > large) && !array_push(found, (Pair){large, other}))
+                return false;
+        }
+    }
+    return true;
+}
+
+void dio_index_free(Index *index) {
+    free(index->boxes.items);
+    free(index->starts.items);
+    free(index->entries.items);
+    free(index->large.items);
+}

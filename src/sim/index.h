@@ -1,0 +1,56 @@
+// Finds the boxes near a place, as seen from above. The boxes go into a grid that wraps round, so
+// its memory follows their number and not their spread.
+#pragma once
+
+#include "base/array.h"
+#include "base/maths.h"
+
+#include <diorama/object.h>
+
+typedef struct Box {
+    DioVec2 low, high;
+} Box;
+
+typedef struct IndexEntry {
+    Box box;
+    int item;
+} IndexEntry;
+
+typedef struct Pair {
+    int a, b;
+} Pair;
+
+typedef ARRAY(int) Ints;
+typedef ARRAY(Pair) Pairs;
+
+// Fill in `boxes`, then build. An item is a place in `boxes`. Zeroed is empty.
+typedef struct Index {
+    ARRAY(Box) boxes;
+    Box extent;  // round them all
+    float scale; // cells a unit
+    int side;    // cells before the grid wraps: a power of two
+    Ints starts; // of each bucket's entries
+    ARRAY(IndexEntry) entries;
+    Ints large; // items that cover too many cells to enter
+} Index;
+
+static inline Box box_of(DioBounds bounds) {
+    return (Box){{bounds.low.x, bounds.low.y}, {bounds.high.x, bounds.high.y}};
+}
+
+static inline Box box_joined(Box a, Box b) {
+    return (Box){{min_f(a.low.x, b.low.x), min_f(a.low.y, b.low.y)},
+                 {max_f(a.high.x, b.high.x), max_f(a.high.y, b.high.y)}};
+}
+
+static inline bool boxes_meet(Box a, Box b) {
+    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) &
+           (b.low.y <= a.high.y);
+}
+
+// These are false when out of memory. The last two replace what is in `found`, each thing once.
+bool dio_index_build(Index *index);
+bool dio_index_find(const Index *index, Box box, Ints *found);
+bool dio_index_pairs(const Index *index, Ints *scratch, Pairs *found);
+
+void dio_index_free(Index *index);

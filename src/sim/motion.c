@@ -1,0 +1,213 @@
+// A step's movement: forces, who may meet whom, the impacts, and then overlaps and triggers.
+#include "sim/motion.h"
+
+#include "base/error.h"
+#include "world/face.h"
+
+#include <stdlib.h>
+
+// A body that can go further than this in a step looks at the world along its way, not all round.
+#define SHORT_REACH 1.0f
+
+static bool meets_world(const DioBody *body) {
+    return !body->fixed && body->mask & DIO_COLLIDE_WORLD;
+}
+
+// Most bodies stand on a cell's floor, and need no sweep to find that out.
+static bool rests_on_cell(const DioWorld *world, DioVec3 foot) {
+    Cell cell = world_cell(world, floor_i(foot.x), floor_i(foot.y));
+    return cell.tiles[DIO_LAYER_FLOOR] && cell_floor_z(world, cell) == foot.z;
+}
+
+// Half of gravity acts before the move and half after, which follows the true parabola.
+static void apply_forces(const DioScene *scene, Mover *mover, float seconds) {
+    DioEntity *entity = mover->entity;
+    const DioBody *body = &entity->body;
+    DioVec3 velocity = entity->velocity;
+    bool held = meets_world(body) && body->gravity > 0 && velocity.z <= 0;
+    bool rests = held && velocity.z == 0 && rests_on_cell(scene->world, mover->body.foot);
+    mover->stood = rests || (entity->on_ground && velocity.z <= 0);
+    mover->keeps_ledge = held && mover->stood && body->max_drop < INFINITY;
+    entity->on_ground = rests;
+    if (mover->stood && body->friction > 0) {
+        float kept = max_f(1 - body->friction * seconds / vec2_length(vec3_xy(velocity)), 0);
+        velocity = vec3_at(vec2_scale(vec3_xy(velocity), kept), velocity.z);
+    }
+    if (!rests)
+        velocity.z =
+            tame(velocity.z - tame(body->gravity, DIO_MAX_SPEED) * seconds / 2, DIO_MAX_SPEED);
+    mover->velocity = body->fixed ? (DioVec3){0} : velocity;
+}
+
+// Frees a body that is inside something, and sees whether it could reach anything at all.
+static void survey_world(DioScene *scene, Mover *mover, float reach, float seconds) {
+    DioBounds area = cylinder_bounds(mover->body, (DioVec3){0});
+    bool slow = reach <= SHORT_REACH;
+    dio_terrain_gather(scene,
+                       slow ? bounds_grown(area, reach, fabsf(mover->velocity.z) * seconds) : area);
+    mover->near_world = !slow || scene->near.count;
+    if (off_the_map(scene->world, mover->body.foot) ||
+        (scene->near.count && dio_near_overlaps(scene, mover->body, SLOP / 2))) {
+        mover->body.foot =
+            dio_terrain_free_spot(scene, mover->body, mover->entity->body.step_height);
+        mover->near_world = true;
+    }
+}
+
+static void add_mover(DioScene *scene, DioEntity *entity, float seconds) {
+    Motion *motion = scene->motion;
+    Mover *mover = &motion->movers.items[motion->movers.count++];
+    *mover = (Mover){entity, entity_cylinder(entity), .first_link = -1, .wall_time = -1};
+    apply_forces(scene, mover, seconds);
+    float reach = vec2_length(vec3_xy(mover->velocity)) * seconds;
+    if (meets_world(&entity->body))
+        survey_world(scene, mover, reach, seconds);
+    DioBounds bounds = cylinder_bounds(mover->body, (DioVec3){0});
+    if (entity->body.trigger) {
+        Solid zone = dio_body_solid(entity, mover->body.foot);
+        bounds = dio_solid_bounds(&zone);
+    }
+    motion->index.boxes.items[motion->index.boxes.count++] =
+        box_of(bounds_grown(bounds, reach + SLOP, 0));
+}
+
+static bool link_to(Motion *motion, int from, int to, int watch) {
+    Mover *mover = &motion->movers.items[from];
+    if (!array_push(&motion->links, (Link){to, mover->first_link, watch}))
+        return false;
+    mover->first_link = motion->links.count - 1;
+    return true;
+}
+
+// Links the pairs that matter to each other, and keeps in the list only those that collide.
+static bool link_pairs(Motion *motion) {
+    int count = motion->pairs.count;
+    motion->pairs.count = 0;
+    for (int i = 0; i < count; i++) {
+        Pair pair = motion->pairs.items[i];
+        if (motion->movers.items[pair.b].entity->body.trigger)
+            pair = (Pair){pair.b, pair.a};
+        const DioBody *a = &motion->movers.items[pair.a].entity->body;
+        const DioBody *b = &motion->movers.items[pair.b].entity->body;
+        if (b->trigger || !(a->mask & b->layers) ||
+            (!a->trigger && (!(b->mask & a->layers) || (a->fixed && b->fixed))))
+            continue;
+        int watch = a->trigger ? motion->watches.count : -1;
+        if (!a->trigger)
+            motion->pairs.items[motion->pairs.count++] = pair;
+        else if (!array_push(&motion->watches, (Watch){pair.a, pair.b, false}))
+            return false;
+        if (!link_to(motion, pair.a, pair.b, watch) || !link_to(motion, pair.b, pair.a, watch))
+            return false;
+    }
+    return true;
+}
+
+// Moves a body aside, sliding along the world but never into it.
+static void shove(DioScene *scene, Mover *mover, DioVec3 move) {
+    for (int slide = 0; slide < 2; slide++) {
+        Impact impact = {.time = 1};
+        Solid solid;
+        const DioBody *body = &mover->entity->body;
+        if (meets_world(body))
+            dio_terrain_sweep(scene, mover->body, move, true, &impact, &solid);
+        if (mover->keeps_ledge &&
+            dio_terrain_ledge(scene, mover->body, move, max_f(body->max_drop, 0), 0, &impact))
+            return;
+        mover->body.foot = vec3_along(mover->body.foot, move, impact.time);
+        if (impact.time == 1)
+            return;
+        move = vec3_scale(vec3_along(move, impact.normal, -vec3_dot(move, impact.normal)),
+                          1 - impact.time);
+    }
+}
+
+// Parts two bodies that were put in one another.
+static void separate(DioScene *scene, Pair pair) {
+    Mover *a = &scene->motion->movers.items[pair.a], *b = &scene->motion->movers.items[pair.b];
+    Solid solid = solid_of_cylinder(b->body);
+    DioVec3 out;
+    if (dio_solid_depth(&solid, a->body, (DioVec2){1, 0}, &out) <= SLOP)
+        return;
+    // Bodies on one spot leave in many directions, so that a heap spreads and makes no queue.
+    DioVec2 way, tie = dio_forward(137.5f * (float)((pair.a + pair.b) % 360));
+    float depth = a->body.radius - dio_solid_gap(&solid, vec3_xy(a->body.foot), tie, &way);
+    float share = a->entity->body.fixed ? 0 : b->entity->body.fixed ? 1 : 0.5f;
+    shove(scene, a, vec3_at(vec2_scale(way, depth * share), 0));
+    shove(scene, b, vec3_at(vec2_scale(way, depth * (share - 1)), 0));
+}
+
+static void note_touches(DioScene *scene) {
+    const Motion *motion = scene->motion;
+    Touches spare = scene->old_touches;
+    scene->old_touches = scene->touches;
+    scene->touches = spare;
+    scene->touches.count = 0;
+    for (int i = 0; i < motion->watches.count; i++) {
+        Watch watch = motion->watches.items[i];
+        const Mover *trigger = &motion->movers.items[watch.trigger];
+        const Mover *body = &motion->movers.items[watch.body];
+        Solid zone = dio_body_solid(trigger->entity, trigger->body.foot);
+        bool stays = dio_solid_meets(&zone, body->body, (DioVec3){0}, 0);
+        if (watch.met || stays)
+            scene_got(scene,
+                      array_push(&scene->touches, (Touch){trigger->entity, body->entity, stays}));
+    }
+}
+
+static void finish(const Mover *mover, float seconds) {
+    DioEntity *entity = mover->entity;
+    entity->position = vec3_tame(mover->body.foot, MAX_COORDINATE);
+    entity->velocity = mover->velocity;
+    if (!entity->on_ground && !entity->body.fixed)
+        entity->velocity.z -= tame(entity->body.gravity, DIO_MAX_SPEED) * seconds / 2;
+}
+
+void dio_motion_step(DioScene *scene, float seconds) {
+    if (!scene->motion)
+        scene->motion = dio_allocate(1, sizeof(Motion), NULL);
+    Motion *motion = scene->motion;
+    int count = scene->entities.count;
+    if (!scene_got(scene, motion && array_reserve(&motion->movers, count) &&
+                              array_reserve(&motion->index.boxes, count))) {
+        scene->touches.count = scene->old_touches.count = 0;
+        return;
+    }
+    motion->seconds = seconds;
+    motion->movers.count = motion->index.boxes.count = 0;
+    motion->links.count = motion->watches.count = motion->pairs.count = 0;
+    scene->bodies_known = false;
+    dio_terrain_refresh(scene);
+    for (int i = 0; i < count; i++) {
+        DioEntity *entity = scene->entities.items[i];
+        entity->velocity = vec3_tame(entity->velocity, DIO_MAX_SPEED);
+        if (!isfinite(entity->angle))
+            entity->angle = 0;
+        if (has_body(entity))
+            add_mover(scene, entity, seconds);
+        else
+            entity->position =
+                vec3_tame(vec3_along(entity->position, entity->velocity, seconds), MAX_COORDINATE);
+    }
+    scene_got(scene, dio_index_build(&motion->index) &&
+                         dio_index_pairs(&motion->index, &scene->found, &motion->pairs) &&
+                         link_pairs(motion));
+    dio_impacts_solve(scene);
+    for (int i = 0; i < motion->pairs.count; i++)
+        separate(scene, motion->pairs.items[i]);
+    note_touches(scene);
+    for (int i = 0; i < motion->movers.count; i++)
+        finish(&motion->movers.items[i], seconds);
+}
+
+void dio_motion_destroy(Motion *motion) {
+    if (!motion)
+        return;
+    dio_index_free(&motion->index);
+    free(motion->movers.items);
+    free(motion->pairs.items);
+    free(motion->links.items);
+    free(motion->watches.items);
+    free(motion->forecasts.items);
+    free(motion);
+}

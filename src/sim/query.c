@@ -1,0 +1,248 @@
+// Bodies, and questions about them and the world together.
+#include "sim/scene.h"
+
+// A ray is a cylinder this thin, which still cannot pass between blocks that touch at a corner.
+#define RAY_RADIUS 2e-4f
+
+DioBody dio_body(float radius, float height) {
+    return (DioBody){.radius = radius,
+                     .height = height,
+                     .layers = DIO_COLLIDE_DEFAULT,
+                     .mask = DIO_COLLIDE_ALL,
+                     .gravity = 9.8f,
+                     .step_height = 0.25f,
+                     .max_drop = INFINITY,
+                     .opens_doors = true};
+}
+
+DioBody dio_trigger(float radius, float height) {
+    DioBody body = dio_body(radius, height);
+    body.mask &= ~DIO_COLLIDE_WORLD;
+    body.gravity = 0;
+    body.trigger = true;
+    return body;
+}
+
+DioBody dio_trigger_box(DioVec3 size) {
+    DioBody body = dio_trigger(max_f(min_f(size.x, size.y) / 2, DIO_MIN_RADIUS), size.z);
+    body.box = vec3_xy(size);
+    return body;
+}
+
+DioFilter dio_filter(const DioEntity *ignore) {
+    return (DioFilter){.mask = DIO_COLLIDE_ALL, .ignore = ignore};
+}
+
+Solid dio_body_solid(const DioEntity *entity, DioVec3 foot) {
+    const DioBody *body = &entity->body;
+    Solid solid = solid_of_cylinder(cylinder_at(foot, body->radius, body->height));
+    solid.object = entity->object;
+    if (body->trigger && body->box.x > 0 && body->box.y > 0) {
+        solid.half = (DioVec2){min_f(body->box.x / 2, MAX_COORDINATE),
+                               min_f(body->box.y / 2, MAX_COORDINATE)};
+        solid.axis = dio_forward(isfinite(entity->angle) ? entity->angle : 0);
+        solid.radius = 0;
+    }
+    return solid;
+}
+
+DioHit dio_hit_on(const DioScene *scene, const Solid *solid, DioEntity *entity, Cylinder body,
+                  DioVec3 normal) {
+    return (DioHit){.entity = entity ? entity : dio_entity_of(scene, solid->object),
+                    .object = solid->object,
+                    .column = solid->column,
+                    .row = solid->row,
+                    .point = dio_contact_point(solid, body, normal),
+                    .normal = normal};
+}
+
+// ---- The index of bodies is built when a query first needs it.
+
+void dio_bodies_note_stray(DioEntity *entity) {
+    DioScene *scene = entity->scene;
+    Entity *whole = (Entity *)entity;
+    if (whole->stray)
+        return;
+    whole->stray = true;
+    // Past this many, looking through them in each query costs more than a new index.
+    bool few = scene->strays.count < 32 + scene->indexed.count / 32;
+    scene->bodies_known = scene->bodies_known && few && array_push(&scene->strays, entity);
+}
+
+static Box body_box(const DioEntity *entity) {
+    Solid solid = dio_body_solid(entity, entity->position);
+    return box_of(dio_solid_bounds(&solid));
+}
+
+static void index_bodies(DioScene *scene) {
+    if (scene->bodies_known)
+        return;
+    int count = scene->entities.count;
+    scene->strays.count = scene->indexed.count = scene->body_index.boxes.count = 0;
+    if (!scene_got(scene, array_reserve(&scene->indexed, count) &&
+                              array_reserve(&scene->body_index.boxes, count)))
+        return;
+    for (int i = 0; i < count; i++) {
+        // One with no body goes in too, as a point, for it may be given one.
+        DioEntity *entity = scene->entities.items[i];
+        ((Entity *)entity)->stray = false;
+        scene->indexed.items[i] = entity;
+        scene->body_index.boxes.items[i] = body_box(entity);
+    }
+    scene->indexed.count = scene->body_index.boxes.count = count;
+    scene->bodies_known = scene_got(scene, dio_index_build(&scene->body_index));
+}
+
+void dio_bodies_gather(DioScene *scene, DioBounds area) {
+    index_bodies(scene);
+    scene->nearby.count = 0;
+    if (!scene_got(scene, dio_index_find(&scene->body_index, box_of(area), &scene->found) &&
+                              array_reserve(&scene->nearby, scene->entities.count)))
+        return;
+    for (int i = 0; i < scene->found.count; i++) {
+        DioEntity *entity = scene->indexed.items[scene->found.items[i]];
+        if (has_body(entity) && !((Entity *)entity)->stray)
+            scene->nearby.items[scene->nearby.count++] = entity;
+    }
+    for (int i = 0; i < scene->strays.count; i++) {
+        DioEntity *entity = scene->strays.items[i];
+        if (has_body(entity) && boxes_meet(body_box(entity), box_of(area)))
+            scene->nearby.items[scene->nearby.count++] = entity;
+    }
+}
+
+// ---- Queries
+
+static bool passes(const DioFilter *filter, const DioEntity *entity) {
+    return entity != filter->ignore && entity->body.layers & filter->mask &&
+           (filter->triggers || !entity->body.trigger) && dio_entity_is(entity, filter->type);
+}
+
+static DioEntity *sweep_bodies(DioScene *scene, Cylinder body, DioVec3 move,
+                               const DioFilter *filter, Impact *first, Solid *hit) {
+    index_bodies(scene);
+    Box extent = scene->body_index.extent;
+    for (int i = 0; i < scene->strays.count; i++)
+        extent = box_joined(extent, body_box(scene->strays.items[i]));
+    DioEntity *found = NULL;
+    Pieces pieces = dio_pieces(body, move, first->time, extent);
+    for (DioBounds area; dio_pieces_next(&pieces, first->time, &area);) {
+        dio_bodies_gather(scene, area);
+        for (int i = 0; i < scene->nearby.count; i++) {
+            DioEntity *entity = scene->nearby.items[i];
+            Solid solid = dio_body_solid(entity, entity->position);
+            Impact impact = {.time = 1};
+            // Ties go to the oldest, whatever order the index has them in.
+            if (!passes(filter, entity) || !dio_solid_sweep(&solid, body, move, &impact) ||
+                impact.time > first->time ||
+                (impact.time == first->time && !(found && older(entity, found))))
+                continue;
+            *first = impact;
+            *hit = solid;
+            found = entity;
+        }
+    }
+    return found;
+}
+
+static bool sweep(DioScene *scene, Cylinder body, DioVec3 to, bool edges, DioFilter filter,
+                  DioHit *hit) {
+    if (!in_world(body.foot) || !vec3_finite(to))
+        return false;
+    DioVec3 move = vec3_sub(to, body.foot);
+    float longest = max_f(max_f(fabsf(move.x), fabsf(move.y)), fabsf(move.z));
+    move = vec3_scale(move, min_f(4 * MAX_COORDINATE / longest, 1));
+    Impact first = {.time = 1};
+    Solid solid = {0};
+    dio_terrain_refresh(scene);
+    if (filter.mask & DIO_COLLIDE_WORLD)
+        dio_terrain_sweep(scene, body, move, edges, &first, &solid);
+    DioEntity *entity = filter.mask & ~DIO_COLLIDE_WORLD
+                            ? sweep_bodies(scene, body, move, &filter, &first, &solid)
+                            : NULL;
+    if (first.time < 1 && hit) {
+        body.foot = vec3_along(body.foot, move, first.time);
+        *hit = dio_hit_on(scene, &solid, entity, body, first.normal);
+        hit->distance = vec3_length(move) * first.time;
+    }
+    return first.time < 1;
+}
+
+static DioFilter or_default(const DioFilter *filter) {
+    return filter ? *filter : dio_filter(NULL);
+}
+
+bool dio_scene_ray(DioScene *scene, DioVec3 from, DioVec3 to, const DioFilter *filter,
+                   DioHit *hit) {
+    return sweep(scene, (Cylinder){from, RAY_RADIUS, 2 * RAY_RADIUS}, to, false, or_default(filter),
+                 hit);
+}
+
+bool dio_scene_sweep(DioScene *scene, DioVec3 from, DioVec3 to, float radius, float height,
+                     const DioFilter *filter, DioHit *hit) {
+    return sweep(scene, cylinder_at(from, radius, height), to, true, or_default(filter), hit);
+}
+
+bool dio_scene_fits(DioScene *scene, DioVec3 position, float radius, float height,
+                    const DioFilter *filter) {
+    DioFilter rules = or_default(filter);
+    Cylinder body = cylinder_at(position, radius, height);
+    dio_terrain_refresh(scene);
+    if (!in_world(position) ||
+        (rules.mask & DIO_COLLIDE_WORLD && dio_terrain_overlaps(scene, body, 2 * SLOP)))
+        return false;
+    dio_bodies_gather(scene, cylinder_bounds(body, (DioVec3){0}));
+    for (int i = 0; i < scene->nearby.count; i++) {
+        const DioEntity *entity = scene->nearby.items[i];
+        Solid solid = dio_body_solid(entity, entity->position);
+        DioVec3 out;
+        if (passes(&rules, entity) &&
+            dio_solid_depth(&solid, body, (DioVec2){1, 0}, &out) > 2 * SLOP)
+            return false;
+    }
+    return true;
+}
+
+int dio_scene_nearby(DioScene *scene, DioVec3 point, float distance, const DioFilter *filter,
+                     DioEntity **found, int capacity) {
+    if (!in_world(point) || !(distance >= 0))
+        return 0;
+    DioFilter rules = or_default(filter);
+    dio_bodies_gather(scene, bounds_grown((DioBounds){point, point}, distance, distance));
+    scene->heap.count = 0;
+    for (int i = 0; i < scene->nearby.count; i++) {
+        const DioEntity *entity = scene->nearby.items[i];
+        Solid solid = dio_body_solid(entity, entity->position);
+        DioVec2 out;
+        DioVec2 gap = {max_f(dio_solid_gap(&solid, vec3_xy(point), (DioVec2){1, 0}, &out), 0),
+                       point.z - clamp_f(point.z, solid.bottom, solid.top)};
+        if (passes(&rules, entity) && vec2_length(gap) <= distance)
+            scene_got(scene,
+                      heap_push(&scene->heap, vec2_length(gap), ((const Entity *)entity)->order));
+    }
+    int count = scene->heap.count;
+    for (int i = 0; i < min_i(count, capacity); i++)
+        found[i] = scene->entities.items[heap_pop(&scene->heap)];
+    return count;
+}
+
+static void visit_solid(Solid solid, DioEntity *entity, DioColliderFn *visit, void *user) {
+    visit(&(DioCollider){solid.centre, solid.half, solid.axis, solid.radius, solid.bottom,
+                         solid.top, solid.object, entity},
+          user);
+}
+
+void dio_scene_colliders(DioScene *scene, DioBounds area, DioColliderFn *visit, void *user) {
+    dio_terrain_refresh(scene);
+    dio_terrain_gather(scene, bounds_grown(area, 0, SLOP));
+    for (int i = 0; i < scene->near.count; i++)
+        if (scene->near.items[i].kind != SOLID_EDGE)
+            visit_solid(scene->near.items[i], NULL, visit, user);
+    dio_bodies_gather(scene, area);
+    for (int i = 0; i < scene->nearby.count; i++) {
+        DioEntity *entity = scene->nearby.items[i];
+        Solid solid = dio_body_solid(entity, entity->position);
+        if (solid.top >= area.low.z && solid.bottom <= area.high.z)
+            visit_solid(solid, entity, visit, user);
+    }
+}

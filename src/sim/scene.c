@@ -1,0 +1,207 @@
+// Making a scene, stepping it, and showing it between steps.
+#include "sim/scene.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+
+DioScene *dio_scene_create(DioWorld *world, uint64_t seed, DioError *error) {
+    if (!world) {
+        dio_set_error(error, DIO_ERROR_DATA, "a scene needs a world");
+        return NULL;
+    }
+    DioScene *scene = dio_allocate(1, sizeof *scene, error);
+    if (scene) {
+        scene->world = world;
+        scene->random.state = seed;
+        scene->particle_random.state = ~seed;
+        scene->plain.rules.name = "";
+        scene->blend = 1;
+    }
+    return scene;
+}
+
+void dio_scene_destroy(DioScene *scene) {
+    if (!scene)
+        return;
+    scene->closing = true;
+    scene->touches.count = 0;
+    for (int i = 0; i < scene->entities.count; i++)
+        dio_entity_remove(scene->entities.items[i]);
+    dio_entities_bury(scene);
+    for (int i = 0; i < scene->particles.count; i++)
+        dio_object_remove(scene->world, scene->particles.items[i].sprite);
+    for (int i = 0; i < scene->types.count; i++)
+        free(scene->types.items[i]);
+    for (int i = 0; i < MAX_ROADMAPS; i++)
+        dio_roadmap_destroy(scene->roadmaps[i]);
+    dio_motion_destroy(scene->motion);
+    dio_index_free(&scene->shape_index);
+    dio_index_free(&scene->body_index);
+    void *arrays[] = {scene->types.items,
+                      scene->entities.items,
+                      scene->entity_ids.slots.items,
+                      scene->carriers.items,
+                      scene->timers.items,
+                      scene->ringing.items,
+                      scene->timer_ids.slots.items,
+                      scene->particles.items,
+                      scene->moved.items,
+                      scene->shapes.items,
+                      scene->indexed.items,
+                      scene->strays.items,
+                      scene->nearby.items,
+                      scene->reports.items,
+                      scene->touches.items,
+                      scene->old_touches.items,
+                      scene->path.items,
+                      scene->locked.items,
+                      scene->near.items,
+                      scene->found.items,
+                      scene->heap.items};
+    for (int i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+    free(scene);
+}
+
+DioWorld *dio_scene_world(const DioScene *scene) {
+    return scene->world;
+}
+
+DioRandom *dio_scene_random(DioScene *scene) {
+    return &scene->random;
+}
+
+double dio_scene_seconds(const DioScene *scene) {
+    return scene->seconds;
+}
+
+void dio_scene_set_user(DioScene *scene, void *user) {
+    scene->user = user;
+}
+
+void *dio_scene_user(const DioScene *scene) {
+    return scene->user;
+}
+
+static void report_ended_animations(DioScene *scene) {
+    for (int i = 0; i < scene->world->ended_animations.count; i++) {
+        DioId sprite = scene->world->ended_animations.items[i];
+        DioEntity *entity = dio_entity_of(scene, sprite);
+        if (entity && entity->object == sprite && entity->type->animation_end)
+            entity->type->animation_end(entity);
+    }
+}
+
+bool dio_scene_step(DioScene *scene, float seconds) {
+    if (!(seconds > 0) || scene->stepping)
+        return true;
+    seconds = min_f(seconds, 3600);
+    dio_scene_end_draw(scene);
+    scene->stepping = true;
+    scene->seconds += seconds;
+    int count = scene->entities.count;
+    for (int i = 0; i < count; i++) {
+        DioEntity *entity = scene->entities.items[i];
+        ((Entity *)entity)->before = (Pose){entity->position, entity->angle};
+    }
+
+    dio_world_advance(scene->world, seconds);
+    report_ended_animations(scene);
+    dio_timers_step(scene);
+    for (int i = 0; i < count; i++) {
+        DioEntity *entity = scene->entities.items[i];
+        if (!entity->removed && entity->type->update)
+            entity->type->update(entity, seconds);
+    }
+    dio_walks_step(scene, seconds);
+    dio_motion_step(scene, seconds);
+    dio_contacts_report(scene);
+    dio_entities_bury(scene);
+    for (int i = 0; i < scene->entities.count; i++)
+        dio_entity_sync(scene->entities.items[i]);
+    dio_particles_step(scene, seconds);
+
+    bool whole = !scene->starved;
+    scene->stepping = scene->starved = false;
+    return whole;
+}
+
+// Fields go in one by one, for padding and pointers differ between machines.
+#define HASH(value) (hash = dio_hash(hash, &(value), sizeof(value)))
+
+uint64_t dio_scene_hash(const DioScene *scene) {
+    uint64_t hash = 0;
+    HASH(scene->seconds);
+    HASH(scene->random.state);
+    for (int i = 0; i < scene->entities.count; i++) {
+        const DioEntity *entity = scene->entities.items[i];
+        if (entity->removed)
+            continue;
+        hash = dio_hash(hash, entity->type->name, strlen(entity->type->name));
+        HASH(entity->id);
+        HASH(entity->position);
+        HASH(entity->velocity);
+        HASH(entity->angle);
+    }
+    for (int i = 0; i < scene->timers.count; i++)
+        HASH(scene->timers.items[i].due);
+    for (int i = 0; i < scene->world->slides.count; i++)
+        HASH(scene->world->slides.items[i].open);
+    return hash;
+}
+
+// ---- Drawing
+
+DioVec3 dio_entity_drawn_position(const DioEntity *entity) {
+    if (!entity)
+        return (DioVec3){0};
+    float blend = entity->scene->blend;
+    return blend < 1 ? vec3_lerp(((const Entity *)entity)->before.position, entity->position, blend)
+                     : entity->position;
+}
+
+float dio_entity_drawn_angle(const DioEntity *entity) {
+    if (!entity)
+        return 0;
+    float before = ((const Entity *)entity)->before.angle, rest = 1 - entity->scene->blend;
+    return rest > 0 ? entity->angle - rest * dio_angle_between(before, entity->angle)
+                    : entity->angle;
+}
+
+static void move_for_drawing(DioScene *scene, DioId id, DioVec3 position, float angle) {
+    const Object *object = world_object(scene->world, id);
+    if (object && !pose_is(object->local, position, angle) &&
+        array_push(&scene->moved, (Moved){id, object->local}))
+        dio_object_place(scene->world, id, position, angle);
+}
+
+void dio_scene_begin_draw(DioScene *scene, float blend) {
+    dio_scene_end_draw(scene);
+    // Queries made while drawing go on seeing the shapes as they were stepped.
+    dio_terrain_refresh(scene);
+    scene->drawing = true;
+    scene->blend = clamp_f(blend, 0, 1);
+    for (int i = 0; i < scene->entities.count; i++) {
+        const DioEntity *entity = scene->entities.items[i];
+        if (entity->object)
+            move_for_drawing(scene, entity->object, dio_entity_drawn_position(entity),
+                             dio_entity_drawn_angle(entity));
+    }
+    for (int i = 0; i < scene->particles.count; i++) {
+        const Particle *particle = &scene->particles.items[i];
+        move_for_drawing(scene, particle->sprite,
+                         vec3_lerp(particle->before, particle->position, scene->blend),
+                         dio_object_angle(scene->world, particle->sprite));
+    }
+}
+
+void dio_scene_end_draw(DioScene *scene) {
+    for (int i = 0; i < scene->moved.count; i++) {
+        const Moved *moved = &scene->moved.items[i];
+        dio_object_place(scene->world, moved->object, moved->pose.position, moved->pose.angle);
+    }
+    scene->moved.count = 0;
+    scene->blend = 1;
+    scene->drawing = false;
+}

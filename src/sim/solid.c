@@ -1,0 +1,151 @@
+#include "sim/solid.h"
+
+static const Span never = {INFINITY, -INFINITY}, always = {-INFINITY, INFINITY};
+
+// Slower than this is still, which keeps times finite.
+#define LEAST_SPEED 1e-9f
+
+static Span span_shared(Span a, Span b) {
+    return (Span){max_f(a.enter, b.enter), min_f(a.leave, b.leave)};
+}
+
+static DioVec2 to_local(const Solid *solid, DioVec2 a) {
+    return (DioVec2){vec2_dot(a, solid->axis), vec2_cross(solid->axis, a)};
+}
+
+DioBounds dio_solid_bounds(const Solid *solid) {
+    DioVec2 axis = {fabsf(solid->axis.x), fabsf(solid->axis.y)};
+    DioVec2 reach = {axis.x * solid->half.x + axis.y * solid->half.y + solid->radius,
+                     axis.y * solid->half.x + axis.x * solid->half.y + solid->radius};
+    return (DioBounds){vec3_at(vec2_sub(solid->centre, reach), solid->bottom),
+                       vec3_at(vec2_add(solid->centre, reach), solid->top)};
+}
+
+Span dio_span_between(float start, float speed, float low, float high) {
+    if (fabsf(speed) < LEAST_SPEED)
+        return start >= low && start <= high ? always : never;
+    float a = (low - start) / speed, b = (high - start) / speed;
+    return (Span){min_f(a, b), max_f(a, b)};
+}
+
+// Works from the closest approach, as the quadratic formula loses a small circle that is far off.
+static Span circle_span(DioVec2 from, DioVec2 velocity, float radius) {
+    float speed_squared = vec2_dot(velocity, velocity);
+    if (speed_squared < LEAST_SPEED * LEAST_SPEED)
+        return vec2_dot(from, from) <= radius * radius ? always : never;
+    float aside = vec2_cross(from, velocity);
+    float room = radius * radius * speed_squared - aside * aside;
+    if (room < 0)
+        return never;
+    float closest = -vec2_dot(from, velocity), half = sqrtf(room);
+    return (Span){(closest - half) / speed_squared, (closest + half) / speed_squared};
+}
+
+// A line that crosses the grown rectangle's border beside a corner meets that corner's circle.
+static Span round_corner(DioVec2 half, DioVec2 from, DioVec2 velocity, float radius, float time) {
+    DioVec2 at = isinf(time) ? from : vec2_add(from, vec2_scale(velocity, time));
+    if (fabsf(at.x) <= half.x || fabsf(at.y) <= half.y)
+        return (Span){time, time};
+    DioVec2 corner = {copysignf(half.x, at.x), copysignf(half.y, at.y)};
+    return circle_span(vec2_sub(from, corner), velocity, radius);
+}
+
+Span dio_solid_plan_span(const Solid *solid, DioVec2 from, DioVec2 velocity, float radius) {
+    DioVec2 half = solid->half;
+    radius += solid->radius;
+    from = vec2_sub(from, solid->centre);
+    if (half.x == 0 && half.y == 0)
+        return circle_span(from, velocity, radius);
+    from = to_local(solid, from);
+    velocity = to_local(solid, velocity);
+    Span box = span_shared(dio_span_between(from.x, velocity.x, -half.x - radius, half.x + radius),
+                           dio_span_between(from.y, velocity.y, -half.y - radius, half.y + radius));
+    if (box.enter > box.leave)
+        return never;
+    return (Span){round_corner(half, from, velocity, radius, box.enter).enter,
+                  round_corner(half, from, velocity, radius, box.leave).leave};
+}
+
+float dio_solid_gap(const Solid *solid, DioVec2 point, DioVec2 tie, DioVec2 *out) {
+    DioVec2 at = to_local(solid, vec2_sub(point, solid->centre));
+    DioVec2 beyond = {fabsf(at.x) - solid->half.x, fabsf(at.y) - solid->half.y};
+    DioVec2 way = {max_f(beyond.x, 0), max_f(beyond.y, 0)};
+    float gap = vec2_length(way);
+    if (gap > LEAST_SPEED) {
+        way = (DioVec2){way.x / gap, way.y / gap};
+    } else if (solid->half.x == 0 && solid->half.y == 0) {
+        *out = tie;
+        return -solid->radius;
+    } else {
+        gap = max_f(beyond.x, beyond.y);
+        way = beyond.x > beyond.y ? (DioVec2){1, 0} : (DioVec2){0, 1};
+    }
+    *out = vec2_turn((DioVec2){copysignf(way.x, at.x), copysignf(way.y, at.y)}, solid->axis);
+    return gap - solid->radius;
+}
+
+float dio_solid_depth(const Solid *solid, Cylinder body, DioVec2 tie, DioVec3 *out) {
+    DioVec2 way;
+    float aside = body.radius - dio_solid_gap(solid, vec3_xy(body.foot), tie, &way);
+    float up = solid->top - body.foot.z, down = body.foot.z + body.height - solid->bottom;
+    float upright = min_f(up, down);
+    *out = aside <= upright ? vec3_at(way, 0) : (DioVec3){0, 0, up <= down ? 1.0f : -1.0f};
+    return min_f(aside, upright);
+}
+
+// When the cylinder's heights overlap the solid's by `depth` or more.
+static Span height_span(const Solid *solid, Cylinder body, float speed, float depth) {
+    return dio_span_between(0, speed, solid->bottom - body.foot.z - body.height + depth,
+                            solid->top - body.foot.z - depth);
+}
+
+bool dio_solid_meets(const Solid *solid, Cylinder body, DioVec3 velocity, float seconds) {
+    Span plan = dio_solid_plan_span(solid, vec3_xy(body.foot), vec3_xy(velocity), body.radius);
+    Span span =
+        span_shared(span_shared(plan, height_span(solid, body, velocity.z, 0)), (Span){0, seconds});
+    return span.enter <= span.leave;
+}
+
+// A cylinder hits only if it would sink in past the slop, and then it hits where it first touches.
+bool dio_solid_sweep(const Solid *solid, Cylinder body, DioVec3 velocity, Impact *first) {
+    float slop = min_f(SLOP, min_f(body.radius / 2, body.height / 4));
+    DioVec2 from = vec3_xy(body.foot), level = vec3_xy(velocity);
+    Span heights = height_span(solid, body, velocity.z, slop);
+    if (heights.leave <= 0)
+        return false;
+    Span plan = dio_solid_plan_span(solid, from, level, body.radius - slop);
+    Span sunk = span_shared(plan, heights);
+    if (sunk.enter > sunk.leave || sunk.leave <= 0)
+        return false;
+
+    Impact impact = {0};
+    float speed = vec2_length(level);
+    DioVec2 ahead = speed > LEAST_SPEED ? vec2_scale(level, 1 / speed) : (DioVec2){1, 0};
+    if (sunk.enter < 0) {
+        dio_solid_depth(solid, body, ahead, &impact.normal);
+    } else {
+        float beside = dio_solid_plan_span(solid, from, level, body.radius).enter;
+        float above = height_span(solid, body, velocity.z, 0).enter;
+        impact.time = clamp_f(max_f(beside, above), 0, sunk.enter);
+        DioVec2 way;
+        dio_solid_gap(solid, vec2_add(from, vec2_scale(level, impact.time)), vec2_scale(ahead, -1),
+                      &way);
+        impact.normal = heights.enter > plan.enter ? (DioVec3){0, 0, -copysignf(1, velocity.z)}
+                                                   : vec3_at(way, 0);
+    }
+    // Rounding alone must not make a sliding body hit the same face again.
+    float least = impact.normal.z == 0 ? 1e-6f * speed : 0;
+    if (impact.time >= first->time || vec3_dot(velocity, impact.normal) >= -least)
+        return false;
+    *first = impact;
+    return true;
+}
+
+DioVec3 dio_contact_point(const Solid *solid, Cylinder body, DioVec3 normal) {
+    DioVec2 at = vec3_xy(body.foot), way;
+    float gap = max_f(dio_solid_gap(solid, at, (DioVec2){1, 0}, &way), 0);
+    float middle = clamp_f(body.foot.z + body.height / 2, solid->bottom, solid->top);
+    return vec3_at(vec2_sub(at, vec2_scale(way, gap)), normal.z > 0   ? solid->top
+                                                       : normal.z < 0 ? solid->bottom
+                                                                      : middle);
+}

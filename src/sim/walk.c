@@ -1,0 +1,258 @@
+// Entities following paths, and the doors that they open.
+#include "base/error.h"
+#include "sim/scene.h"
+
+#include <stdlib.h>
+
+#define TURN_RATE 900.0f  // degrees a second
+#define DOOR_SECONDS 0.4f // to slide open
+#define DOOR_NOTICE 1.0f  // units ahead at which a door starts to open
+#define NEAR_ENOUGH 0.01f
+
+// A walker that gains nothing for this long finds a new path, and after a few of those gives up.
+#define PATIENCE 0.75f
+enum { MAX_RETRIES = 3 };
+
+struct Walk {
+    DioVec3 goal;
+    float speed;
+    float nearest, stalled; // the least distance yet to the next point, and the seconds since
+    float least_left;       // the shortest that a new path has been
+    int retries;
+    DioVec2 bump; // the normal of a body that it ran into in the last step, or zero
+    float hand;   // which way it is going round such bodies: 1, -1, or 0 before it has chosen
+    bool reaches;
+    int next, count;
+    DioVec3 points[];
+};
+
+// ---- Doors
+
+// Where a cell is, or would go, in the ordered list of locked ones.
+static int lock_place(const DioScene *scene, int cell) {
+    int low = 0;
+    for (int high = scene->locked.count; low < high;) {
+        int middle = (low + high) / 2;
+        if (scene->locked.items[middle] < cell)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool dio_door_locked(const DioScene *scene, int column, int row) {
+    if (!world_has_cell(scene->world, column, row))
+        return false;
+    int cell = row * scene->world->columns + column, at = lock_place(scene, cell);
+    return at < scene->locked.count && scene->locked.items[at] == cell;
+}
+
+bool dio_door_set_locked(DioScene *scene, int column, int row, bool locked) {
+    if (!world_has_cell(scene->world, column, row) || dio_door_locked(scene, column, row) == locked)
+        return true;
+    Ints *cells = &scene->locked;
+    if (!array_reserve(cells, cells->count + 1))
+        return false;
+    int cell = row * scene->world->columns + column, at = lock_place(scene, cell);
+    memmove(&cells->items[at + locked], &cells->items[at + !locked],
+            (size_t)(cells->count - at - !locked) * sizeof cell);
+    if (locked)
+        cells->items[at] = cell;
+    cells->count += locked ? 1 : -1;
+    return true;
+}
+
+// An entity with no body walks as a small one that floats.
+static DioBody walking_body(const DioEntity *entity) {
+    DioBody body = dio_body(0.2f, 0.5f);
+    body.gravity = 0;
+    return has_body(entity) ? entity->body : body;
+}
+
+static bool is_opening(const DioWorld *world, int column, int row) {
+    for (int i = 0; i < world->slides.count; i++)
+        if (world->slides.items[i].column == column && world->slides.items[i].row == row)
+            return world->slides.items[i].target == 1;
+    return false;
+}
+
+// Opens the doors within `distance` along the rest of a walk. Gives the distance to the first.
+static float open_doors(DioEntity *entity, const Walk *walk, float distance, float seconds) {
+    DioScene *scene = entity->scene;
+    DioBody rules = walking_body(entity);
+    Cylinder body = cylinder_at(entity->position, rules.radius, rules.height);
+    float first = INFINITY, gone = 0;
+    for (int i = walk->next; rules.opens_doors && i < walk->count && gone < distance; i++) {
+        DioVec3 move = vec3_sub(walk->points[i], body.foot);
+        float length = vec3_length(move), part = min_f((distance - gone) / length, 1);
+        Pieces pieces = dio_pieces(body, move, part, dio_terrain_extent(scene));
+        for (DioBounds area; dio_pieces_next(&pieces, part, &area);) {
+            dio_terrain_gather(scene, area);
+            for (int j = 0; j < scene->near.count; j++) {
+                const Solid *door = &scene->near.items[j];
+                Impact impact = {.time = part};
+                if (door->kind != SOLID_DOOR || dio_door_locked(scene, door->column, door->row) ||
+                    !dio_solid_sweep(door, body, move, &impact))
+                    continue;
+                first = min_f(first, gone + impact.time * length);
+                if (seconds == 0 || !is_opening(scene->world, door->column, door->row))
+                    dio_door_slide(scene->world, door->column, door->row, 1, seconds);
+            }
+        }
+        gone += length;
+        body.foot = walk->points[i];
+    }
+    return first;
+}
+
+// ---- Starting and ending
+
+void dio_walk_end(DioEntity *entity) {
+    free(((Entity *)entity)->walk);
+    ((Entity *)entity)->walk = NULL;
+}
+
+static Walk *plan_walk(DioEntity *entity, DioVec3 goal, float speed) {
+    DioBody body = walking_body(entity);
+    DioPath path;
+    if (!dio_path_find(entity->scene, &body, entity->position, goal, &path))
+        return NULL;
+    size_t size = (size_t)path.count * sizeof *path.points;
+    Walk *walk = dio_allocate(1, sizeof *walk + size, NULL);
+    if (!walk)
+        return NULL;
+    *walk = (Walk){.goal = goal,
+                   .speed = speed,
+                   .nearest = INFINITY,
+                   .least_left = path.length,
+                   .reaches = path.reaches,
+                   .next = 1,
+                   .count = path.count};
+    memcpy(walk->points, path.points, size);
+    dio_walk_end(entity);
+    return ((Entity *)entity)->walk = walk;
+}
+
+bool dio_entity_walk_to(DioEntity *entity, DioVec3 goal, float speed) {
+    if (!entity || entity->removed || !(speed > 0))
+        return false;
+    if (!((Entity *)entity)->walker && entity->object)
+        entity->scene->shapes_known = false; // what it carries must not be in its way
+    ((Entity *)entity)->walker = true;
+    if (!plan_walk(entity, goal, min_f(speed, DIO_MAX_SPEED)))
+        return false;
+    dio_entity_play(entity, "walk");
+    return true;
+}
+
+bool dio_entity_walking(const DioEntity *entity) {
+    return entity && ((const Entity *)entity)->walk;
+}
+
+void dio_entity_stop(DioEntity *entity) {
+    if (!dio_entity_walking(entity))
+        return;
+    dio_walk_end(entity);
+    entity->velocity.x = entity->velocity.y = 0;
+    if (!dio_entity_play(entity, "idle") && dio_entity_play(entity, NULL) &&
+        dio_entity_play(entity, "walk"))
+        dio_entity_play(entity, NULL); // with no "idle" it stands on the walk's first frame
+}
+
+static void arrive(DioEntity *entity, bool reached) {
+    dio_entity_stop(entity);
+    if (entity->type->arrive)
+        entity->type->arrive(entity, reached);
+}
+
+void dio_entity_skip_walk(DioEntity *entity) {
+    if (!dio_entity_walking(entity))
+        return;
+    const Walk *walk = ((Entity *)entity)->walk;
+    dio_terrain_refresh(entity->scene);
+    open_doors(entity, walk, INFINITY, 0);
+    DioVec3 end = walk->points[walk->count - 1];
+    DioVec2 last_leg = vec3_xy(vec3_sub(end, walk->points[max_i(walk->count - 2, 0)]));
+    if (vec2_length(last_leg) > NEAR_ENOUGH)
+        entity->angle = dio_angle_of(last_leg);
+    dio_entity_place(entity, end);
+    arrive(entity, walk->reaches);
+}
+
+// ---- Walking
+
+void dio_walk_note_bump(DioEntity *entity, DioVec3 normal) {
+    if (((Entity *)entity)->walk)
+        ((Entity *)entity)->walk->bump = vec3_xy(normal);
+}
+
+static void retry(DioEntity *entity, Walk old) {
+    Walk *walk = old.retries < MAX_RETRIES ? plan_walk(entity, old.goal, old.speed) : NULL;
+    if (!walk) {
+        arrive(entity, false);
+        return;
+    }
+    if (walk->least_left > old.least_left - 0.25f) {
+        walk->retries = old.retries + 1;
+        walk->least_left = old.least_left;
+    }
+    walk->hand = -old.hand;
+}
+
+// Turns a heading along the side of the body that is in the way.
+static DioVec2 sidestep(Walk *walk, DioVec2 heading) {
+    DioVec2 bump = walk->bump, side = {-bump.y, bump.x};
+    walk->bump = (DioVec2){0, 0};
+    if (vec2_dot(heading, bump) >= 0)
+        return heading;
+    if (walk->hand == 0)
+        walk->hand = vec2_dot(heading, side) < -0.01f ? -1 : 1;
+    // Leaning in a little keeps it in touch, and so on this course.
+    return vec2_sub(vec2_scale(side, 0.98f * walk->hand), vec2_scale(bump, 0.19f));
+}
+
+static void step_walk(DioEntity *entity, Walk *walk, float seconds) {
+    DioVec2 way = {0, 0};
+    float distance = 0;
+    for (; walk->next < walk->count; walk->next++) {
+        way = vec3_xy(vec3_sub(walk->points[walk->next], entity->position));
+        distance = vec2_length(way);
+        if (distance > (walk->next == walk->count - 1 ? NEAR_ENOUGH : SLOP))
+            break;
+        walk->nearest = INFINITY;
+        walk->hand = 0;
+    }
+    if (walk->next >= walk->count) {
+        arrive(entity, walk->reaches);
+        return;
+    }
+    float stride = min_f(walk->speed * seconds, distance);
+    float door = open_doors(entity, walk, max_f(DOOR_NOTICE, 2 * stride), DOOR_SECONDS);
+    walk->stalled += seconds;
+    if (distance < walk->nearest - min_f(NEAR_ENOUGH, stride / 2)) {
+        walk->nearest = distance;
+        walk->stalled = 0;
+    } else if (walk->stalled > PATIENCE) {
+        retry(entity, *walk);
+        return;
+    }
+    DioVec2 heading = sidestep(walk, vec2_scale(way, 1 / distance));
+    float turn = dio_angle_between(entity->angle, dio_angle_of(heading));
+    entity->angle = dio_angle_between(0, entity->angle + tame(turn, TURN_RATE * seconds));
+    // Friction is about to take its share.
+    float speed = min_f(stride, door) / seconds;
+    if (entity->on_ground && entity->body.friction > 0)
+        speed += entity->body.friction * seconds;
+    entity->velocity = vec3_at(vec2_scale(heading, speed), entity->velocity.z);
+}
+
+void dio_walks_step(DioScene *scene, float seconds) {
+    for (int i = 0, count = scene->entities.count; i < count; i++) {
+        Entity *entity = (Entity *)scene->entities.items[i];
+        if (entity->walk) {
+            dio_terrain_refresh(scene);
+            step_walk(&entity->self, entity->walk, seconds);
+        }
+    }
+}
