@@ -5,11 +5,17 @@
 // A surface is not shaded by what lies in its own plane, give or take float rounding.
 static const double same_plane = 1e-5;
 
+static bool is_whole(const Sketch *sketch, const DioTile *tile) {
+    return tile && !sketch_picture(sketch, tile->texture)->holed;
+}
+
+// Inside a block or a raised floor that has no holes.
 static bool is_buried(const Sketch *sketch, Vec light) {
-    const DioTile *tile =
-        sketch_tile(sketch, DIO_LAYER_WALL, (int)floor(light.x), (int)floor(light.y));
-    return tile && tile->form == DIO_TILE_BLOCK && light.z < tile->height &&
-           !sketch_picture(sketch, tile->texture)->holed;
+    int column = (int)floor(light.x), row = (int)floor(light.y);
+    const DioTile *wall = sketch_tile(sketch, DIO_LAYER_WALL, column, row);
+    const DioTile *ground = sketch_tile(sketch, DIO_LAYER_FLOOR, column, row);
+    return (is_whole(sketch, wall) && wall->form == DIO_TILE_BLOCK && light.z < wall->height) ||
+           (is_whole(sketch, ground) && light.z < ground->floor_z);
 }
 
 static bool reaches(const Model *model, Vec light, Vec point) {
