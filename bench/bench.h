@@ -30,6 +30,7 @@ typedef struct Bench {
     X(render)     \
     X(levels)     \
     X(media)      \
+    X(sim)        \
     /* one a line */
 
 #define DECLARE_SUITE(name) void bench_##name(const Bench *bench);

@@ -175,7 +175,7 @@ static Ending nearest_ending(const Trip *trip) {
 
 // Leaves the way to the ending in the places' parents.
 static Ending find_route(Trip trip) {
-    // The first choice takes no notice of regions, so that a path does not depend on earlier ones.
+    // Try the nearest ending first. If it is cut off, take the nearest that the search got to.
     Ending ending = choose_ending(&trip, trip.goal, GOAL_REACH);
     int region = set_out(&trip, trip.goal);
     bool hopeless =

@@ -233,6 +233,9 @@ static void step_walk(DioEntity *entity, Walk *walk, float seconds) {
     if (distance < walk->nearest - min_f(NEAR_ENOUGH, stride / 2)) {
         walk->nearest = distance;
         walk->stalled = 0;
+    } else if (walk->next == walk->count - 1 && distance < 5 * NEAR_ENOUGH) {
+        arrive(entity, walk->reaches); // the end is at the tip of a wedge
+        return;
     } else if (walk->stalled > PATIENCE) {
         retry(entity, *walk);
         return;

@@ -1,0 +1,156 @@
+// Collision and paths.
+#include "bench.h"
+
+#include <math.h>
+
+enum { PATHS = 16 };
+
+typedef enum Layout { PILLARS, ROOMS, MAZE } Layout;
+
+typedef struct Field {
+    DioWorld *world;
+    DioScene *scene;
+    DioRandom random;
+    DioVec3 from[PATHS], to[PATHS];
+    DioId changing; // a shape that moves in each step, or 0
+    bool cold;      // each path is the first in its scene
+} Field;
+
+// Carves a maze with one way between any two places, a row at a time.
+static void carve_maze(Field *field, int side) {
+    for (int y = 1; y < side; y += 2)
+        for (int x = 1, run = 1; x < side; x += 2) {
+            dio_cell_set(field->world, DIO_LAYER_WALL, x, y, 0);
+            if (x + 2 < side && (y == 1 || dio_random_int(&field->random, 0, 1))) {
+                dio_cell_set(field->world, DIO_LAYER_WALL, x + 1, y, 0);
+            } else {
+                int up = run + 2 * dio_random_int(&field->random, 0, (x - run) / 2);
+                dio_cell_set(field->world, DIO_LAYER_WALL, up, y > 1 ? y - 1 : y, 0);
+                run = x + 2;
+            }
+        }
+}
+
+static void build_rooms(Field *field, int side, DioId wall) {
+    for (int y = 0; y < side; y += 8)
+        for (int x = 0; x < side; x += 8) {
+            dio_cells_fill(field->world, DIO_LAYER_WALL, (DioRect){x, y, 8, 1}, wall);
+            dio_cells_fill(field->world, DIO_LAYER_WALL, (DioRect){x, y, 1, 8}, wall);
+            dio_cell_set(field->world, DIO_LAYER_WALL, x + dio_random_int(&field->random, 1, 7), y,
+                         0);
+            dio_cell_set(field->world, DIO_LAYER_WALL, x, y + dio_random_int(&field->random, 1, 7),
+                         0);
+        }
+}
+
+static DioVec3 free_spot(Field *field, DioRect area) {
+    for (;;) {
+        DioVec3 at = {(float)area.x, (float)area.y, 0};
+        at.x += dio_random_float(&field->random, 0, (float)area.width);
+        at.y += dio_random_float(&field->random, 0, (float)area.height);
+        if (dio_scene_fits(field->scene, at, 0.25f, 0.5f, NULL))
+            return at;
+    }
+}
+
+// Only the first `used` cells each way have anything in them.
+static Field create_field(const Bench *bench, int side, int used, Layout layout, int shapes) {
+    DioError error;
+    Field field = {.world = dio_world_create(side, side, &error), .random = {bench->seed}};
+    field.scene = field.world ? dio_scene_create(field.world, bench->seed, &error) : NULL;
+    bench_require(field.scene, &error);
+    DioTile plain = dio_tile(NULL);
+    DioId tile = dio_tile_add(field.world, &plain, NULL);
+    DioRect area = {0, 0, used, used};
+    dio_cells_fill(field.world, DIO_LAYER_FLOOR, (DioRect){0, 0, side, side}, tile);
+    if (layout == MAZE) {
+        dio_cells_fill(field.world, DIO_LAYER_WALL, area, tile);
+        carve_maze(&field, used);
+    } else if (layout == ROOMS) {
+        build_rooms(&field, used, tile);
+    }
+    for (int i = 0; layout == PILLARS && i < used * used / 20; i++) {
+        DioVec3 at = free_spot(&field, area);
+        dio_cell_set(field.world, DIO_LAYER_WALL, (int)at.x, (int)at.y, tile);
+    }
+    for (int i = 0; i < shapes; i++) {
+        DioShape box = dio_box(NULL, (DioVec3){0}, (DioVec3){0.8f, 0.5f, 1});
+        box.position.x = dio_random_float(&field.random, 0, (float)used);
+        box.position.y = dio_random_float(&field.random, 0, (float)used);
+        box.angle = dio_random_float(&field.random, 0, 360);
+        bench_require(dio_shape_add(field.world, &box, &error), &error);
+    }
+    return field;
+}
+
+static void destroy_field(Field *field) {
+    dio_scene_destroy(field->scene);
+    dio_world_destroy(field->world);
+}
+
+static void step_scene(void *context, int step) {
+    Field *field = context;
+    dio_object_place(field->world, field->changing, (DioVec3){1, 1, 0}, (float)step);
+    dio_scene_step(field->scene, 1.0f / 60);
+}
+
+// Bodies bounce about at 3 units a second, one to every four cells.
+static void race_bodies(const Bench *bench, const char *row, int count, int side, int shapes,
+                        bool shape_moves) {
+    if (!bench_wants(bench, row))
+        return;
+    int used = (int)(2 * sqrt(count));
+    Field field = create_field(bench, side ? side : used, used, PILLARS, shapes);
+    field.changing = shape_moves ? dio_object_at(field.world, DIO_KIND_SHAPE, 0) : 0;
+    for (int i = 0; i < count; i++) {
+        DioError error;
+        DioEntity *entity = dio_entity_spawn(
+            field.scene, NULL, free_spot(&field, (DioRect){0, 0, used, used}), &error);
+        bench_require(entity, &error);
+        DioVec2 way = dio_forward(dio_random_float(&field.random, 0, 360));
+        entity->body = dio_body(0.25f, 0.5f);
+        entity->body.bounce = 1;
+        entity->velocity = (DioVec3){3 * way.x, 3 * way.y, 0};
+    }
+    bench_race(bench, row, &(Entrant){.run = step_scene, .context = &field}, 1, 10);
+    destroy_field(&field);
+}
+
+static void find_path(void *context, int step) {
+    Field *field = context;
+    DioScene *scene = field->cold ? dio_scene_create(field->world, 0, NULL) : field->scene;
+    DioBody body = dio_body(0.25f, 0.5f);
+    DioPath path;
+    bench_require(scene && dio_path_find(scene, &body, field->from[step], field->to[step], &path),
+                  &(DioError){DIO_ERROR_MEMORY, "out of memory"});
+    if (field->cold)
+        dio_scene_destroy(scene);
+}
+
+// From one side of a 256 x 256 map to the other.
+static void race_paths(const Bench *bench, const char *row, Layout layout, int shapes, bool cold) {
+    if (!bench_wants(bench, row))
+        return;
+    Field field = create_field(bench, 256, 256, layout, shapes);
+    field.cold = cold;
+    for (int i = 0; i < PATHS; i++) {
+        field.from[i] = free_spot(&field, (DioRect){0, 0, 8, 256});
+        field.to[i] = free_spot(&field, (DioRect){248, 0, 8, 256});
+    }
+    bench_race(bench, row, &(Entrant){.run = find_path, .context = &field}, 1, PATHS);
+    destroy_field(&field);
+}
+
+void bench_sim(const Bench *bench) {
+    race_bodies(bench, "bodies/1000", 1000, 0, 0, false);
+    race_bodies(bench, "bodies/10000", 10000, 0, 0, false);
+    race_bodies(bench, "bodies/100000", 100000, 0, 0, false);
+    race_bodies(bench, "bodies/10000-map-4096", 10000, DIO_MAX_MAP_SIZE, 0, false);
+    race_bodies(bench, "bodies/10000-shapes-5000", 10000, 0, 5000, false);
+    race_bodies(bench, "bodies/10000-shape-moves", 10000, 0, 5000, true);
+    race_paths(bench, "paths/pillars", PILLARS, 0, false);
+    race_paths(bench, "paths/rooms", ROOMS, 0, false);
+    race_paths(bench, "paths/maze", MAZE, 0, false);
+    race_paths(bench, "paths/shapes-5000", PILLARS, 5000, false);
+    race_paths(bench, "paths/rooms-first", ROOMS, 0, true);
+}

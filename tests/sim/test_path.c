@@ -1,0 +1,192 @@
+#include "sim/stage.h"
+
+static void note_arrival(DioEntity *self, bool reached) {
+    *(int *)self->data = reached ? 1 : -1;
+}
+
+static DioEntity *add_walker(Stage stage, float x, float y, float radius) {
+    DioEntityType type = {.name = "walker", .data_size = sizeof(int), .arrive = note_arrival};
+    dio_scene_register(stage.scene, &type, NULL);
+    return add_body(stage, "walker", x, y, radius);
+}
+
+// Whether it got there. It must end its walk within `seconds`.
+static bool walk(Stage stage, DioEntity *walker, DioVec3 goal, float seconds) {
+    assert_true(dio_entity_walk_to(walker, goal, 3));
+    for (int step = 0; dio_entity_walking(walker); step++) {
+        assert_true((float)step * STEP < seconds);
+        run(stage, 1);
+    }
+    return *(int *)walker->data == 1;
+}
+
+TEST(a_clear_way_is_one_straight_line) {
+    Stage stage = STAGE("......", "......", "......");
+    DioEntity *walker = add_walker(stage, 5.2f, 0.7f, 0.25f);
+    DioPath path;
+    assert_true(dio_path_find(stage.scene, &walker->body, walker->position,
+                              (DioVec3){3.2f, 2.7f, 0}, &path));
+    assert_true(path.reaches && path.count == 2);
+    assert_true(walk(stage, walker, (DioVec3){3.2f, 2.7f, 0}, 1));
+    assert_near(walker->angle, -135, 0.1f);
+    stage_destroy(stage);
+}
+
+TEST(walkers_open_doors_that_are_not_locked) {
+    Stage stage = STAGE("..#..", "..D..", "..#..");
+    DioEntity *walker = add_walker(stage, 0.5f, 0.5f, 0.25f);
+    DioVec3 goal = {4.5f, 0.5f, 0};
+    dio_door_set_locked(stage.scene, 2, 1, true);
+    assert_false(walk(stage, walker, goal, 2));
+    assert_true(walker->position.x < 2.26f && dio_door_get(stage.world, 2, 1) == 0);
+    dio_door_set_locked(stage.scene, 2, 1, false);
+    assert_true(walk(stage, walker, goal, 2));
+    dio_door_slide(stage.world, 2, 1, 0, 0);
+    dio_entity_walk_to(walker, (DioVec3){0.5f, 2.5f, 0}, 1);
+    dio_entity_skip_walk(walker);
+    assert_true(walker->position.x == 0.5f && dio_door_get(stage.world, 2, 1) == 1);
+    stage_destroy(stage);
+}
+
+TEST(unreachable_clicks_lead_to_the_nearest_point) {
+    Stage stage = STAGE("..#....#..", "..#....#..", ".......#..");
+    DioEntity *walker = add_walker(stage, 0.5f, 0.5f, 0.25f);
+    static const DioVec3 clicks[] = {{7, 1.2f, 0.7f}, {9, 0.8f, 0}, {5.3f, -40, 0}};
+    static const DioVec3 ends[] = {{6.75f, 1.2f, 0}, {6.75f, 0.8f, 0}, {5.3f, 0.25f, 0}};
+    for (int i = 0; i < 3; i++) {
+        dio_entity_place(walker, (DioVec3){0.5f, 0.5f, 0});
+        assert_false(walk(stage, walker, clicks[i], 4));
+        assert_near(level_distance(walker->position, clicks[i]), level_distance(ends[i], clicks[i]),
+                    0.02f);
+    }
+    dio_cell_set(stage.world, DIO_LAYER_WALL, 7, 2, 0);
+    assert_true(walk(stage, walker, clicks[1], 4));
+    stage_destroy(stage);
+}
+
+TEST(paths_take_stairs_and_avoid_holes) {
+    Stage stage = STAGE(". 666", ". ##4", ".   2", ".....");
+    DioEntity *walker = add_walker(stage, 0.5f, 0.5f, 0.25f);
+    assert_true(walk(stage, walker, (DioVec3){2.5f, 0.5f, 0.6f}, 5));
+    assert_true(walker->position.z == 0.6f);
+    assert_true(walk(stage, walker, (DioVec3){0.5f, 0.5f, 0}, 5));
+    assert_true(walker->position.z == 0);
+    stage_destroy(stage);
+}
+
+TEST(gaps_let_through_what_fits_in_a_world_with_no_grid) {
+    Stage stage = stage_of(NULL, 0);
+    add_shape(stage, dio_floor(NULL, (DioVec3){-5, -5, 0}, (DioVec2){10, 6}));
+    add_shape(stage, dio_box(NULL, (DioVec3){-1, -6, 0}, (DioVec3){3, 4.1f, 1}));
+    add_shape(stage, dio_box(NULL, (DioVec3){-1, -1.4f, 0}, (DioVec3){3, 3, 1}));
+    DioEntity *walker = add_walker(stage, -4, -4, 0.26f);
+    assert_false(walk(stage, walker, (DioVec3){4, 0, 0}, 4));
+    walker->body.radius = 0.235f;
+    assert_true(walk(stage, walker, (DioVec3){4, 0, 0}, 4));
+    stage_destroy(stage);
+}
+
+TEST(walkers_get_round_bodies_or_give_up) {
+    Stage stage = STAGE("......###", ".........", "......###");
+    DioEntity *walker = add_walker(stage, 0.5f, 1.5f, 0.25f);
+    add_body(stage, NULL, 2, 1.5f, 0.4f)->body.fixed = true;
+    add_body(stage, NULL, 4, 1.5f, 0.4f);
+    add_body(stage, NULL, 7, 1.5f, 0.4f);
+    assert_true(walk(stage, walker, (DioVec3){5.5f, 1.5f, 0}, 2.5f));
+    assert_false(walk(stage, walker, (DioVec3){8.5f, 1.5f, 0}, 6));
+    stage_destroy(stage);
+}
+
+enum { FINE = 10, SIDE = ROOM * FINE };
+
+static DioVec3 lattice_point(int at) {
+    int column = at % SIDE, row = at / SIDE;
+    return (DioVec3){(float)column / FINE, (float)row / FINE, 0};
+}
+
+// The length of the shortest way to each point of a fine lattice, by relaxing until none improves.
+static void flood(const Room *room, int start, float radius, float *costs) {
+    static bool open[SIDE * SIDE], queued[SIDE * SIDE];
+    static int queue[SIDE * SIDE];
+    for (int at = 0; at < SIDE * SIDE; at++) {
+        costs[at] = INFINITY;
+        open[at] = clearance(room, lattice_point(at).x, lattice_point(at).y) > radius + 0.03;
+    }
+    costs[queue[0] = start] = 0;
+    for (int head = 0, tail = 1; head < tail; head++) {
+        int at = queue[head % (SIDE * SIDE)];
+        queued[at] = false;
+        for (int i = 0; i < 9; i++) {
+            int next = at + i % 3 - 1 + (i / 3 - 1) * SIDE;
+            float cost = costs[at] + (i % 2 ? 1 : sqrtf(2)) / FINE;
+            if (next >= SIDE * SIDE || !open[next] || cost >= costs[next] - 1e-4f)
+                continue;
+            costs[next] = cost;
+            if (!queued[next])
+                queue[tail++ % (SIDE * SIDE)] = next;
+            queued[next] = true;
+        }
+    }
+}
+
+static void assert_clear(const Room *room, DioPath path, float radius) {
+    for (int i = 1; i < path.count; i++)
+        for (int part = 0; part <= 40; part++) {
+            DioVec3 a = path.points[i - 1], b = path.points[i];
+            double t = part / 40.0;
+            assert_true(clearance(room, a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t) >
+                        radius - 0.002);
+        }
+}
+
+TEST(paths_are_clear_short_and_walkable_in_random_rooms) {
+    static float costs[SIDE * SIDE];
+    DioRandom random = {3};
+    double lengths = 0, shortest = 0;
+    for (int round = 0; round < 30; round++) {
+        Room room;
+        room_create(&room, &random, round % 3 * 10, round % 2 * 6, round % 4 * 2);
+        float radius = dio_random_float(&random, 0.15f, 0.65f);
+        DioVec3 start = free_spot(&room, &random, radius + 0.18f);
+        int start_at = (int)(start.y * FINE) * SIDE + (int)(start.x * FINE);
+        start = lattice_point(start_at);
+        flood(&room, start_at, radius, costs);
+        DioEntity *walker = add_walker(room.stage, start.x, start.y, radius);
+        for (int i = 0; i < 12; i++) {
+            int goal_at = dio_random_int(&random, 0, SIDE * SIDE - 1);
+            DioVec3 goal = lattice_point(goal_at);
+            DioPath path;
+            assert_true(dio_path_find(room.stage.scene, &walker->body, start, goal, &path));
+            assert_clear(&room, path, radius);
+            DioVec3 end = path.points[path.count - 1];
+            float nearest = INFINITY;
+            for (int at = 0; at < SIDE * SIDE; at++)
+                if (costs[at] < INFINITY)
+                    nearest = fminf(nearest, level_distance(lattice_point(at), goal));
+            assert_true(level_distance(end, goal) < nearest + 0.1f);
+            if (costs[goal_at] < INFINITY) {
+                assert_true(path.reaches && path.length <= 1.25f * costs[goal_at] + 0.3f);
+                lengths += path.length;
+                shortest += costs[goal_at];
+            }
+            dio_entity_place(walker, start);
+            assert_true(walk(room.stage, walker, goal, path.length / 3 + 0.4f) == path.reaches);
+            assert_true(level_distance(walker->position, end) < 0.05f);
+        }
+        stage_destroy(room.stage);
+    }
+    assert_true(lengths < 1.02 * shortest);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_clear_way_is_one_straight_line),
+        cmocka_unit_test(walkers_open_doors_that_are_not_locked),
+        cmocka_unit_test(unreachable_clicks_lead_to_the_nearest_point),
+        cmocka_unit_test(paths_take_stairs_and_avoid_holes),
+        cmocka_unit_test(gaps_let_through_what_fits_in_a_world_with_no_grid),
+        cmocka_unit_test(walkers_get_round_bodies_or_give_up),
+        cmocka_unit_test(paths_are_clear_short_and_walkable_in_random_rooms),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
