@@ -114,6 +114,9 @@ DIO_API const char *dio_app_path(DioApp *app, const char *path, DioError *error)
 // returns NULL when out of memory.
 DIO_API void *dio_app_own(DioApp *app, void *thing, void (*destroy)(void *thing), DioError *error);
 
+// Frees something of this state's now. A scene must go before its level.
+DIO_API void dio_app_free(DioApp *app, const void *thing);
+
 // ---- Drawing. Cameras, picks, the pointer and the canvas all use the logical frame, so the size
 // of the window never changes a run.
 

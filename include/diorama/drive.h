@@ -58,8 +58,9 @@ DIO_API const DioStore *dio_app_figures(DioApp *app);
 // What a host should do now.
 typedef struct DioAppWishes {
     bool capture_mouse;
-    bool draw; // false if the picture would be the same as the last
-    bool idle; // nothing will show until there is input, so wait for some
+    bool silence; // the game is paused, so its sound should be
+    bool draw;    // false if the picture would be the same as the last
+    bool idle;    // nothing will show until there is input, so wait for some
 } DioAppWishes;
 
 DIO_API DioAppWishes dio_app_wishes(const DioApp *app);

@@ -67,7 +67,8 @@ DIO_API bool dio_control_held(const DioApp *app, DioControl control);
 DIO_API bool dio_control_pressed(const DioApp *app, DioControl control);
 DIO_API DioControl dio_input_any_pressed(const DioApp *app); // or DIO_NO_CONTROL
 
-// What the player calls a control, in their keyboard's layout. For drawing only.
+// What the player calls a control, in their keyboard's layout. It is for drawing only, and lasts
+// until the next call.
 DIO_API const char *dio_control_label(const DioApp *app, DioControl control);
 
 // `slot` is from 0 to DIO_MAX_BINDINGS - 1. Bindings are remembered between runs.

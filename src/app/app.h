@@ -1,0 +1,121 @@
+// The inside of a running game.
+#pragma once
+
+#include "app/input.h"
+#include "app/menu.h"
+#include "app/replay.h"
+#include "base/error.h"
+
+#include <diorama/drive.h>
+
+typedef enum ResourceKind {
+    RESOURCE_OTHER,
+    RESOURCE_PATH,
+    RESOURCE_TEXTURE,
+    RESOURCE_LEVEL,
+    RESOURCE_FONT,
+    RESOURCE_SOUND,
+    RESOURCE_SCENE,
+} ResourceKind;
+
+typedef struct Resource {
+    ResourceKind kind;
+    char *name; // or NULL
+    void *thing;
+    void (*destroy)(void *thing);
+    bool frozen; // a scene that is not stepped
+} Resource;
+
+// The game itself is layer 0, its state is layer 1, and the overlays follow.
+typedef struct Layer {
+    const DioState *state; // NULL in layer 0
+    void *data;
+    ARRAY(Resource) resources;
+    ARRAY(DioVoice) voices; // that end with it
+    Menu menu;
+    int64_t updates;
+    bool captures_mouse;
+} Layer;
+
+// What the next change of states will do, in this order.
+typedef struct Change {
+    int closes;
+    const DioState *state, *overlay;
+} Change;
+
+// While drawing
+typedef struct Screen {
+    const DioImage *target; // NULL at other times
+    DioImage *sheet;        // the canvas, where the target is not of the logical size
+    bool target_filled, sheet_used;
+} Screen;
+
+struct DioApp {
+    DioGame game; // with its defaults filled in
+    DioAppOptions options;
+    Layer layers[2 + DIO_MAX_OVERLAYS];
+    int top;     // layer
+    int current; // the layer whose callback is running, or else the top
+    Change change;
+
+    int64_t steps;
+    double owed; // real time that no step has covered yet, in steps
+    float blend;
+    DioRandom random;
+    bool ended;
+    DioError failure;
+
+    Input input;
+    ARRAY(Action) actions;
+    Replay recording, playback;
+
+    DioSettings settings;
+    int settings_due;  // steps until they are saved, or 0
+    DioStore *files;   // stores by name, when they are kept in memory
+    DioStore *figures; // the last report
+
+    DioRenderer *renderer;
+    DioFont *font;
+    Screen screen;
+    bool stale; // the picture may differ from the last one drawn
+    char notice[sizeof(DioError){0}.message];
+    int notice_steps; // that it still shows for
+
+    DioMixer *mixer;
+    DioWavWriter *wav;
+};
+
+// Ends the game with an error, as an expression that is false.
+#define app_fail(app, ...) ((app)->failure.code ? false : dio_fail(&(app)->failure, __VA_ARGS__))
+
+// Passes a failure on to a caller that wants it, or else ends the game with it.
+void dio_app_report(DioApp *app, const DioError *cause, DioError *error);
+
+bool dio_option_accepts(const DioOption *option, const char *text, DioError *error);
+
+// Whether a text is safe as a file's name on every system.
+bool dio_is_plain_name(const char *name);
+
+// ---- states.c
+void dio_states_update(DioApp *app);
+void dio_states_change(DioApp *app);
+void dio_states_unload(DioApp *app);
+
+// ---- resources.c
+
+// Takes the thing, and copies the name. Returns the thing, or NULL with it destroyed.
+void *dio_resource_add(DioApp *app, ResourceKind kind, const char *name, void *thing,
+                       void (*destroy)(void *), DioError *error);
+void dio_resources_free(DioApp *app, Layer *layer);
+
+// ---- settings.c
+void dio_settings_load(DioApp *app);
+void dio_settings_changed(DioApp *app);
+void dio_settings_step(DioApp *app);
+void dio_settings_save(DioApp *app);
+
+// ---- stage.c
+void dio_stage_step(DioApp *app, const Layer *layer);
+void dio_stage_begin_draw(const Layer *layer, float blend);
+void dio_stage_end_draw(const Layer *layer);
+uint64_t dio_stage_hash(const Layer *layer, uint64_t hash);

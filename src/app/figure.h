@@ -1,0 +1,9 @@
+// A little person, for a player whose level gives it no picture.
+#pragma once
+
+#include <diorama/texture.h>
+
+enum { FIGURE_TEXELS = 64 }; // a unit
+
+// Eight directions, with the animations "walk" and "idle".
+DioSheet *dio_figure_create(DioError *error);

@@ -1,0 +1,1 @@
+diorama_needs(libcjson libutf8proc)

@@ -1,0 +1,56 @@
+// The overlays that every game has, unless it has states of the same names.
+#include "app/app.h"
+
+static void update_pause(DioApp *app, void *data) {
+    (void)data;
+    dio_menu_begin(app, "Paused");
+    bool resume = dio_menu_button(app, "Resume");
+    if (dio_menu_button(app, "Settings"))
+        dio_app_open(app, "settings");
+    if (dio_menu_button(app, "Quit"))
+        dio_app_quit(app);
+    if (dio_menu_end(app) || resume || dio_action_pressed(app, "pause"))
+        dio_app_close(app);
+}
+
+static void end_with_back(DioApp *app) {
+    bool back = dio_menu_button(app, "Back");
+    if (dio_menu_end(app) || back)
+        dio_app_close(app);
+}
+
+static void update_settings(DioApp *app, void *data) {
+    (void)data;
+    DioSettings settings = dio_app_settings(app);
+    dio_menu_begin(app, "Settings");
+    bool changed = dio_menu_slider(app, "Volume", &settings.volume, 0, 1, 0.05f);
+    changed |= dio_menu_slider(app, "Music", &settings.music, 0, 1, 0.05f);
+    changed |= dio_menu_slider(app, "Effects", &settings.effects, 0, 1, 0.05f);
+    changed |= dio_menu_slider(app, "Mouse sensitivity", &settings.sensitivity, 0.1f, 4, 0.1f);
+    changed |= dio_menu_toggle(app, "Invert looking", &settings.invert_look);
+    changed |= dio_menu_toggle(app, "Fullscreen", &settings.fullscreen);
+    changed |= dio_menu_toggle(app, "Full resolution", &settings.native);
+    if (changed)
+        dio_app_set_settings(app, &settings);
+    if (dio_menu_button(app, "Controls"))
+        dio_app_open(app, "controls");
+    end_with_back(app);
+}
+
+static void update_controls(DioApp *app, void *data) {
+    (void)data;
+    dio_menu_begin(app, "Controls");
+    for (int i = 0; i < app->actions.count; i++)
+        if (app->actions.items[i].listed)
+            dio_menu_binding(app, app->actions.items[i].name);
+    if (dio_menu_button(app, "Reset all"))
+        dio_actions_reset(app);
+    end_with_back(app);
+}
+
+const DioState dio_ready_states[] = {
+    {.name = "pause", .update = update_pause, .still = true},
+    {.name = "settings", .update = update_settings, .still = true},
+    {.name = "controls", .update = update_controls, .still = true},
+    {0},
+};

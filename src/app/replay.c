@@ -1,0 +1,175 @@
+// The file: a signature, then format, game, version, seed and arguments; then the events; then
+// three 64-bit words: steps, hash, and a checksum of all before it. Other numbers take 7 bits a
+// byte, and texts end with a zero.
+#include "app/replay.h"
+
+#include "base/error.h"
+#include "base/file.h"
+
+#include <diorama/maths.h>
+
+#include <string.h>
+
+enum { FORMAT = 1, WORD = 8, TRAILER = 3 * WORD, TYPE_BITS = 3 };
+
+static const char signature[] = "Diorama replay";
+
+static void put_byte(Replay *replay, uint64_t byte) {
+    if (replay->bytes.count == MAX_REPLAY_BYTES || !array_push(&replay->bytes, (uint8_t)byte))
+        replay->broken = true;
+}
+
+static void put_number(Replay *replay, uint64_t number) {
+    for (; number > 127; number >>= 7)
+        put_byte(replay, number | 128);
+    put_byte(replay, number);
+}
+
+// Small numbers of either sign stay short.
+static void put_signed(Replay *replay, uint32_t bits) {
+    put_number(replay, bits << 1 ^ -(bits >> 31));
+}
+
+static void put_word(Replay *replay, uint64_t word) {
+    for (int i = 0; i < WORD; i++)
+        put_byte(replay, word >> 8 * i);
+}
+
+static void put_text(Replay *replay, const char *text) {
+    do
+        put_byte(replay, (uint8_t)*text);
+    while (*text++);
+}
+
+void dio_replay_begin(Replay *replay, const ReplayStart *start) {
+    put_text(replay, signature);
+    put_number(replay, FORMAT);
+    put_text(replay, start->game);
+    put_number(replay, (uint32_t)start->version);
+    put_number(replay, start->seed);
+    put_number(replay, (uint64_t)start->argument_count);
+    for (int i = 0; i < start->argument_count; i++) {
+        put_number(replay, start->arguments[i] != NULL);
+        if (start->arguments[i])
+            put_text(replay, start->arguments[i]);
+    }
+}
+
+void dio_replay_add(Replay *replay, int64_t step, DioEvent event) {
+    DioEvent from = event.type == DIO_EVENT_POINTER ? replay->pointer : (DioEvent){0};
+    put_number(replay, (uint64_t)(step - replay->step) << TYPE_BITS | event.type);
+    put_signed(replay, (uint32_t)event.x - (uint32_t)from.x);
+    put_signed(replay, (uint32_t)event.y - (uint32_t)from.y);
+    replay->step = step;
+    if (event.type == DIO_EVENT_POINTER)
+        replay->pointer = event;
+}
+
+bool dio_replay_save(Replay *replay, int64_t steps, uint64_t hash, const char *path,
+                     DioError *error) {
+    int count = replay->bytes.count;
+    put_word(replay, (uint64_t)steps);
+    put_word(replay, hash);
+    put_word(replay, dio_hash(0, replay->bytes.items, (size_t)replay->bytes.count));
+    bool ok = replay->broken
+                  ? dio_fail(error, DIO_ERROR_LIMIT, "%s: the run is too long to record", path)
+                  : dio_file_write(path, replay->bytes.items, (size_t)replay->bytes.count, error);
+    replay->bytes.count = count;
+    return ok;
+}
+
+// ---- Reading
+
+static uint8_t get_byte(Replay *replay) {
+    if (replay->at < replay->bytes.count)
+        return replay->bytes.items[replay->at++];
+    replay->broken = true;
+    return 0;
+}
+
+static uint64_t get_number(Replay *replay) {
+    uint64_t number = 0;
+    for (int shift = 0; shift < 64; shift += 7) {
+        uint8_t byte = get_byte(replay);
+        number |= (uint64_t)(byte & 127) << shift;
+        if (byte < 128)
+            break;
+    }
+    return number;
+}
+
+static uint32_t get_signed(Replay *replay) {
+    uint32_t bits = (uint32_t)get_number(replay);
+    return bits >> 1 ^ -(bits & 1);
+}
+
+static const char *get_text(Replay *replay) {
+    const char *text = (const char *)replay->bytes.items + replay->at;
+    while (get_byte(replay))
+        continue;
+    return replay->broken ? "" : text;
+}
+
+static uint64_t take_last_word(Replay *replay) {
+    uint64_t word = 0;
+    for (int i = 0; i < WORD; i++)
+        word = word << 8 | replay->bytes.items[--replay->bytes.count];
+    return word;
+}
+
+static bool read_start(Replay *replay, ReplayStart *start, const char **arguments,
+                       DioError *error) {
+    if (strcmp(get_text(replay), signature) != 0)
+        return dio_fail(error, DIO_ERROR_DATA, "not a replay");
+    if (get_number(replay) > FORMAT)
+        return dio_fail(error, DIO_ERROR_UNSUPPORTED, "a replay from a newer version of Diorama");
+    if (replay->bytes.count - replay->at < TRAILER)
+        return dio_fail(error, DIO_ERROR_DATA, "the replay is cut short");
+    uint64_t checksum = take_last_word(replay);
+    if (checksum != dio_hash(0, replay->bytes.items, (size_t)replay->bytes.count))
+        return dio_fail(error, DIO_ERROR_DATA, "the replay is damaged or cut short");
+    replay->hash = take_last_word(replay);
+    replay->last_step = (int64_t)(take_last_word(replay) & INT64_MAX);
+
+    const char *game = get_text(replay);
+    if (strcmp(game, start->game) != 0)
+        return dio_fail(error, DIO_ERROR_DATA, "a replay of another game, '%s'", game);
+    uint64_t version = get_number(replay);
+    start->seed = get_number(replay);
+    if (version != (uint32_t)start->version ||
+        get_number(replay) != (uint64_t)start->argument_count)
+        return dio_fail(error, DIO_ERROR_DATA, "a replay of another version of this game");
+    for (int i = 0; i < start->argument_count; i++)
+        arguments[i] = get_number(replay) ? get_text(replay) : NULL;
+    return !replay->broken || dio_fail(error, DIO_ERROR_DATA, "the replay is damaged");
+}
+
+bool dio_replay_load(Replay *replay, const char *path, ReplayStart *start, const char **arguments,
+                     DioError *error) {
+    Bytes file;
+    if (!dio_file_read(path, MAX_REPLAY_BYTES, &file, error))
+        return false;
+    *replay = (Replay){.bytes = {file.data, (int)file.size, (int)file.size}};
+    DioError cause;
+    return read_start(replay, start, arguments, &cause) ||
+           dio_fail(error, cause.code, "%s: %s", path, cause.message);
+}
+
+bool dio_replay_next(Replay *replay, int64_t step, DioEvent *event) {
+    int start = replay->at;
+    if (start == replay->bytes.count)
+        return false;
+    uint64_t head = get_number(replay);
+    if (head >> TYPE_BITS > (uint64_t)(step - replay->step)) {
+        replay->at = start;
+        return false;
+    }
+    replay->step = step;
+    event->type = (DioEventType)(head & ((1 << TYPE_BITS) - 1));
+    DioEvent from = event->type == DIO_EVENT_POINTER ? replay->pointer : (DioEvent){0};
+    event->x = (int)(get_signed(replay) + (uint32_t)from.x);
+    event->y = (int)(get_signed(replay) + (uint32_t)from.y);
+    if (event->type == DIO_EVENT_POINTER)
+        replay->pointer = *event;
+    return true;
+}

@@ -1,0 +1,41 @@
+// A replay is a seed, the game's own options, and each event with the step that took it.
+#pragma once
+
+#include "base/array.h"
+
+#include <diorama/input.h>
+
+enum { MAX_REPLAY_BYTES = 64 << 20 };
+
+typedef struct Replay {
+    ARRAY(uint8_t) bytes;
+    int at;            // reading: the next byte
+    int64_t step;      // of the last event written or read
+    int64_t last_step; // reading: where the run ended
+    uint64_t hash;     // reading: the simulation's hash there
+    DioEvent pointer;  // the pointer's events are stored as moves from the last
+    bool broken;       // out of memory or room, or read past the end
+} Replay;
+
+typedef struct ReplayStart {
+    const char *game;
+    int version; // the game's
+    uint64_t seed;
+    const char *const *arguments; // `argument_count` of them
+    int argument_count;
+} ReplayStart;
+
+void dio_replay_begin(Replay *replay, const ReplayStart *start);
+void dio_replay_add(Replay *replay, int64_t step, DioEvent event);
+
+// Leaves the replay open for more events.
+bool dio_replay_save(Replay *replay, int64_t steps, uint64_t hash, const char *path,
+                     DioError *error);
+
+// Checks the game and version in `start`, and sets its seed. `arguments` has room for the start's
+// count, and gets texts that live as long as the replay, or NULLs.
+bool dio_replay_load(Replay *replay, const char *path, ReplayStart *start, const char **arguments,
+                     DioError *error);
+
+// The next event of this step. False when it has no more.
+bool dio_replay_next(Replay *replay, int64_t step, DioEvent *event);

@@ -1,0 +1,178 @@
+// What a state owns: files loaded by name, its loops and music, and whatever it hands over.
+#include "app/app.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const float fade_seconds = 0.3f;
+
+void *dio_resource_add(DioApp *app, ResourceKind kind, const char *name, void *thing,
+                       void (*destroy)(void *), DioError *error) {
+    if (!thing)
+        return NULL;
+    Resource resource = {kind, name ? dio_copy_text(name) : NULL, thing, destroy, false};
+    if ((resource.name || !name) && array_push(&app->layers[app->current].resources, resource))
+        return thing;
+    free(resource.name);
+    destroy(thing);
+    dio_app_report(app, &(DioError){DIO_ERROR_MEMORY, "out of memory"}, error);
+    return NULL;
+}
+
+void *dio_app_own(DioApp *app, void *thing, void (*destroy)(void *thing), DioError *error) {
+    return dio_resource_add(app, RESOURCE_OTHER, NULL, thing, destroy, error);
+}
+
+static void free_at(DioApp *app, Layer *layer, int index) {
+    Resource *slot = &layer->resources.items[index], resource = *slot;
+    memmove(slot, slot + 1, (size_t)(--layer->resources.count - index) * sizeof *slot);
+    if (resource.kind == RESOURCE_SOUND)
+        dio_mixer_remove(app->mixer, resource.name);
+    resource.destroy(resource.thing);
+    free(resource.name);
+}
+
+void dio_app_free(DioApp *app, const void *thing) {
+    Layer *layer = &app->layers[app->current];
+    for (int i = 0; i < layer->resources.count; i++)
+        if (layer->resources.items[i].thing == thing) {
+            free_at(app, layer, i);
+            return;
+        }
+}
+
+void dio_resources_free(DioApp *app, Layer *layer) {
+    while (layer->resources.count)
+        free_at(app, layer, layer->resources.count - 1);
+    for (int i = 0; i < layer->voices.count; i++)
+        dio_voice_stop(app->mixer, layer->voices.items[i], fade_seconds);
+    free(layer->resources.items);
+    free(layer->voices.items);
+}
+
+// What the layers beneath own outlives this one, so it is shared.
+static void *find(const DioApp *app, ResourceKind kind, const char *name) {
+    for (const Layer *layer = app->layers; layer <= &app->layers[app->current]; layer++)
+        for (int i = 0; i < layer->resources.count; i++) {
+            const Resource *resource = &layer->resources.items[i];
+            if (resource->kind == kind && strcmp(resource->name, name) == 0)
+                return resource->thing;
+        }
+    return NULL;
+}
+
+static char *full_path(const DioApp *app, const char *path, DioError *error) {
+    bool absolute = path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+    const char *folder = app->options.data_folder && !absolute ? app->options.data_folder : "";
+    size_t size = strlen(folder) + strlen(path) + 2;
+    char *full = dio_allocate(size, 1, error);
+    if (full)
+        (void)snprintf(full, size, "%s%s%s", folder, *folder ? "/" : "", path);
+    return full;
+}
+
+typedef struct Loader {
+    ResourceKind kind;
+    void *(*load)(const char *path, DioError *error);
+    void (*destroy)(void *thing);
+} Loader;
+
+static void *fetch(DioApp *app, Loader loader, const char *path, DioError *error) {
+    void *thing = find(app, loader.kind, path);
+    if (thing)
+        return thing;
+    DioError cause;
+    char *full = full_path(app, path, &cause);
+    thing = full ? loader.load(full, &cause) : NULL;
+    free(full);
+    if (!thing)
+        dio_app_report(app, &cause, error);
+    return dio_resource_add(app, loader.kind, path, thing, loader.destroy, error);
+}
+
+// A function may be called only through its own type, so each kind needs this pair.
+#define LOADER(name, kind, load, destroy)                         \
+    static void *load_##name(const char *path, DioError *error) { \
+        return load(path, error);                                 \
+    }                                                             \
+    static void destroy_##name(void *thing) {                     \
+        destroy(thing);                                           \
+    }                                                             \
+    static const Loader name##_loader = {kind, load_##name, destroy_##name}
+
+static char *copy_path(const char *path, DioError *error) {
+    char *copy = dio_copy_text(path);
+    if (!copy)
+        dio_out_of_memory(error);
+    return copy;
+}
+
+LOADER(path, RESOURCE_PATH, copy_path, free);
+LOADER(texture, RESOURCE_TEXTURE, dio_texture_load, dio_texture_release);
+LOADER(level, RESOURCE_LEVEL, dio_level_load, dio_level_destroy);
+LOADER(font, RESOURCE_FONT, dio_font_load, dio_font_destroy);
+LOADER(sound, RESOURCE_SOUND, dio_sound_load, dio_sound_release);
+LOADER(music, RESOURCE_SOUND, dio_sound_load_streamed, dio_sound_release);
+
+const char *dio_app_path(DioApp *app, const char *path, DioError *error) {
+    return fetch(app, path_loader, path, error);
+}
+
+DioTexture *dio_app_texture(DioApp *app, const char *path, DioError *error) {
+    return fetch(app, texture_loader, path, error);
+}
+
+DioLevel *dio_app_level(DioApp *app, const char *path, DioError *error) {
+    return fetch(app, level_loader, path, error);
+}
+
+DioFont *dio_app_font(DioApp *app, const char *path, DioError *error) {
+    return path ? fetch(app, font_loader, path, error) : app->font;
+}
+
+// ---- Sound
+
+static bool add_to_mixer(DioApp *app, Loader loader, const char *path, DioError *error) {
+    if (find(app, RESOURCE_SOUND, path))
+        return true;
+    DioSound *sound = fetch(app, loader, path, error);
+    return sound && dio_mixer_add(app->mixer, path, sound, error ? error : &app->failure);
+}
+
+bool dio_app_sound(DioApp *app, const char *path, DioError *error) {
+    return add_to_mixer(app, sound_loader, path, error);
+}
+
+static void end_with_state(DioApp *app, DioVoice voice) {
+    Layer *layer = &app->layers[app->current];
+    for (int i = layer->voices.count - 1; i >= 0; i--)
+        if (!dio_voice_playing(app->mixer, layer->voices.items[i]))
+            array_swap_remove(&layer->voices, i);
+    if (!array_push(&layer->voices, voice))
+        dio_voice_stop(app->mixer, voice, 0);
+}
+
+DioVoice dio_app_play(DioApp *app, const char *path, const DioPlayOptions *options) {
+    bool is_music = options && options->group == DIO_GROUP_MUSIC;
+    if (!add_to_mixer(app, is_music ? music_loader : sound_loader, path, NULL))
+        return 0;
+    DioVoice voice = dio_mixer_play(app->mixer, path, options, NULL);
+    if (is_music || (options && options->loop))
+        end_with_state(app, voice);
+    return voice;
+}
+
+DioVoice dio_app_play_at(DioApp *app, const char *path, DioVec3 position) {
+    DioPlayOptions options = dio_play_options_at(position);
+    return dio_app_play(app, path, &options);
+}
+
+DioVoice dio_app_play_music(DioApp *app, const char *path) {
+    DioPlayOptions options = dio_play_options_music();
+    return dio_app_play(app, path, &options);
+}
+
+DioMixer *dio_app_mixer(const DioApp *app) {
+    return app->mixer;
+}

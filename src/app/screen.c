@@ -1,0 +1,121 @@
+// Drawing the states. Where the target is not of the logical size, worlds are drawn at its size,
+// and 2D goes on a clear sheet that is then stretched over them.
+#include "app/app.h"
+#include "base/maths.h"
+
+#include <diorama/draw.h>
+#include <diorama/text.h>
+
+#include <stdio.h>
+
+enum { NOTICE_STEPS = 6 * DIO_STEP_RATE };
+
+DioRect dio_app_area(const DioApp *app) {
+    return (DioRect){0, 0, app->game.width, app->game.height};
+}
+
+DioRenderer *dio_app_renderer(const DioApp *app) {
+    return app->renderer;
+}
+
+float dio_app_blend(const DioApp *app) {
+    return app->screen.target && app->current == app->top ? app->blend : 1;
+}
+
+static bool is_logical(const DioApp *app, const DioImage *image) {
+    return image->width == app->game.width && image->height == app->game.height;
+}
+
+// Outside draw there is nothing to draw on.
+static const DioImage nowhere;
+
+const DioImage *dio_app_frame(DioApp *app) {
+    Screen *screen = &app->screen;
+    const DioImage *target = screen->target;
+    if (!target)
+        return &nowhere;
+    if (!screen->target_filled)
+        dio_draw_clear(target, DIO_BLACK);
+    if (screen->sheet_used) {
+        DioBlit blit = dio_blit(screen->sheet, (DioRect){0, 0, target->width, target->height});
+        dio_draw_blit(target, &blit);
+    }
+    screen->target_filled = true;
+    screen->sheet_used = false;
+    return target;
+}
+
+const DioImage *dio_app_canvas(DioApp *app) {
+    Screen *screen = &app->screen;
+    if (!screen->target || is_logical(app, screen->target))
+        return dio_app_frame(app);
+    if (!screen->sheet_used)
+        dio_draw_clear(screen->sheet, 0);
+    screen->sheet_used = true;
+    return screen->sheet;
+}
+
+void dio_app_draw_world(DioApp *app, const DioWorld *world, const DioCamera *camera) {
+    Screen *screen = &app->screen;
+    if (!screen->target)
+        return;
+    float scale = (float)screen->target->width / (float)app->game.width;
+    DioCamera scaled = *camera;
+    scaled.zoom *= scale;
+    scaled.outline_width = max_i(floor_i((float)camera->outline_width * scale + 0.5f), 1);
+    DioError error;
+    if (!dio_render(app->renderer, world, &scaled, &(DioFrame){.image = *screen->target}, &error))
+        dio_app_fail(app, &error);
+    screen->target_filled = true;
+    screen->sheet_used = false;
+}
+
+DioPick dio_app_pick(DioApp *app, const DioWorld *world, const DioCamera *camera) {
+    DioPointer pointer = dio_input_pointer(app);
+    return dio_pick(app->renderer, world, camera, app->game.width, app->game.height,
+                    pointer.inside ? pointer.x : -1, pointer.y);
+}
+
+void dio_app_notify(DioApp *app, const char *message) {
+    (void)snprintf(app->notice, sizeof app->notice, "%s", message);
+    app->notice_steps = NOTICE_STEPS;
+    app->stale = true;
+    if (app->options.notice)
+        app->options.notice(message, app->options.host);
+}
+
+static void draw_notice(DioApp *app) {
+    DioMenuStyle look = dio_menu_default_style(app->font, dio_app_area(app));
+    DioTextStyle style = dio_text_style(look.font, look.size);
+    style.align = DIO_ALIGN_CENTER;
+    style.color = look.text;
+    style.wrap_width = app->game.width - 2 * look.size;
+    int height = dio_text_measure(&style, app->notice).height + look.size;
+    const DioImage *canvas = dio_app_canvas(app);
+    dio_draw_rect(canvas, (DioRect){0, 0, canvas->width, height}, look.panel);
+    dio_draw_text(canvas, &style, canvas->width / 2, look.size / 2, app->notice);
+}
+
+bool dio_app_draw(DioApp *app, const DioImage *target) {
+    Screen *screen = &app->screen;
+    if (!screen->sheet && !is_logical(app, target))
+        screen->sheet = dio_image_create(app->game.width, app->game.height, &app->failure);
+    *screen = (Screen){.target = target, .sheet = screen->sheet};
+    for (int i = 1; i <= app->top && !app->failure.code; i++) {
+        Layer *layer = &app->layers[i];
+        app->current = i;
+        dio_stage_begin_draw(layer, dio_app_blend(app));
+        if (layer->state->draw && layer->updates)
+            layer->state->draw(app, layer->data);
+        dio_stage_end_draw(layer);
+        if (i == app->top && layer->menu.shown)
+            dio_menu_draw(app, &layer->menu, i > 1);
+    }
+    app->current = app->top;
+    if (app->notice_steps && !app->failure.code)
+        draw_notice(app);
+    dio_app_frame(app);
+    screen->target = NULL;
+    app->stale = false;
+    return !app->failure.code;
+}

@@ -1,0 +1,135 @@
+// The stack of states: loading, updating and unloading them.
+#include "app/app.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const DioState *find_in(const DioState *states, const char *name) {
+    for (; states->name; states++)
+        if (strcmp(states->name, name) == 0)
+            return states;
+    return NULL;
+}
+
+static const DioState *find(DioApp *app, const char *name) {
+    const DioState *state = find_in(app->game.states, name);
+    if (!state)
+        state = find_in(dio_ready_states, name);
+    if (!state)
+        app_fail(app, DIO_ERROR_DATA, "the game has no state named '%s'", name);
+    return state;
+}
+
+void dio_app_switch(DioApp *app, const char *state) {
+    app->change = (Change){.state = find(app, state)};
+}
+
+void dio_app_open(DioApp *app, const char *overlay) {
+    app->change.overlay = find(app, overlay);
+}
+
+void dio_app_close(DioApp *app) {
+    app->change.closes++;
+}
+
+static void push(DioApp *app, const DioState *state) {
+    if (app->top + 1 == COUNT_OF(app->layers))
+        app_fail(app, DIO_ERROR_LIMIT, "more than %d overlays", DIO_MAX_OVERLAYS);
+    void *data = app->failure.code ? NULL : dio_allocate(1, state->size + 1, &app->failure);
+    if (!data)
+        return;
+    app->current = ++app->top;
+    app->layers[app->top] = (Layer){.state = state,
+                                    .data = data,
+                                    .menu.style = app->layers[0].menu.style,
+                                    .captures_mouse = state->captures_mouse};
+    DioError error = {DIO_ERROR_DATA, "it could not be loaded"};
+    if (state->load && !state->load(app, data, &error))
+        dio_app_fail(app, &error);
+}
+
+static void pop(DioApp *app) {
+    Layer *layer = &app->layers[app->top];
+    if (layer->state->unload)
+        layer->state->unload(app, layer->data);
+    dio_resources_free(app, layer);
+    free(layer->menu.rows.items);
+    free(layer->data);
+    app->current = --app->top;
+}
+
+void dio_states_unload(DioApp *app) {
+    while (app->top > 0)
+        pop(app);
+}
+
+static bool change_is_due(const DioApp *app) {
+    return app->change.closes || app->change.state || app->change.overlay;
+}
+
+void dio_states_change(DioApp *app) {
+    Change change = app->change;
+    app->change = (Change){0};
+    for (; change.closes > 0 && app->top > 1; change.closes--)
+        pop(app);
+    if (change.state) {
+        dio_states_unload(app);
+        push(app, change.state);
+    }
+    if (change.overlay)
+        push(app, change.overlay);
+    app->stale = true;
+}
+
+static void update(DioApp *app, int index) {
+    Layer *layer = &app->layers[index];
+    app->current = index;
+    layer->menu.shown = false;
+    if (layer->state->update)
+        layer->state->update(app, layer->data);
+    dio_stage_step(app, layer);
+    layer->updates++;
+    app->current = app->top;
+}
+
+void dio_states_update(DioApp *app) {
+    const char *pause = app->layers[app->top].state->pause;
+    if (pause && (app->input.focus_lost || dio_action_pressed(app, "pause")))
+        dio_app_open(app, pause);
+    if (!change_is_due(app))
+        update(app, app->top);
+    if (change_is_due(app) && !app->failure.code) {
+        dio_states_change(app);
+        dio_input_settle(&app->input); // the press that led here must not act twice
+    }
+    for (int i = 1; i <= app->top && !app->failure.code; i++)
+        if (app->layers[i].updates == 0)
+            update(app, i);
+}
+
+const char *dio_app_state(const DioApp *app) {
+    return app->top > 0 ? app->layers[1].state->name : "";
+}
+
+const char *dio_app_overlay(const DioApp *app) {
+    return app->top > 1 ? app->layers[app->top].state->name : NULL;
+}
+
+void *dio_app_state_data(const DioApp *app, const char *state) {
+    for (int i = app->top; i > 0; i--)
+        if (strcmp(app->layers[i].state->name, state) == 0)
+            return app->layers[i].data;
+    return NULL;
+}
+
+void *dio_app_data(const DioApp *app) {
+    return app->game.size ? app->layers[0].data : app->game.user;
+}
+
+float dio_app_state_seconds(const DioApp *app) {
+    return (float)app->layers[app->current].updates / DIO_STEP_RATE;
+}
+
+void dio_app_capture_mouse(DioApp *app, bool captured) {
+    app->layers[app->current].captures_mouse = captured;
+}

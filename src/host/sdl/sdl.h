@@ -1,0 +1,46 @@
+// The host that SDL2 makes: a window, input devices and a sound device.
+#pragma once
+
+#include "base/error.h"
+#include "host/host.h"
+
+#define SDL_MAIN_HANDLED // the game has the main function
+#include <SDL.h>
+
+struct Host {
+    const DioGame *game;
+    DioApp *app;
+    char *storage_folder;
+    bool storage_denied;
+    SDL_AudioDeviceID audio; // or 0
+
+    SDL_Window *window;
+    SDL_Renderer *renderer; // NULL with no GPU
+    SDL_Texture *texture;   // of the same size as the frame
+    DioFrame *frame;
+    int last_width; // of the picture in the window
+    bool fullscreen, captured;
+    bool exposed; // the window needs its picture again
+
+    double time, next_frame; // seconds
+};
+
+static inline bool sdl_failure(const char *what, DioError *error) {
+    return dio_fail(error, DIO_ERROR_UNSUPPORTED, "%s: %s", what, SDL_GetError());
+}
+
+// ---- window.c
+bool dio_window_open(Host *host, DioError *error);
+void dio_window_close(Host *host);
+
+// Makes fullscreen and the mouse's capture as the game wishes.
+void dio_window_obey(Host *host, DioAppWishes wishes);
+bool dio_window_draw(Host *host, DioError *error);
+
+// x and y are in the window's points, which may be several pixels each.
+DioEvent dio_window_pointer(const Host *host, int x, int y);
+int dio_window_refresh_rate(const Host *host);
+
+// ---- events.c
+void dio_host_event(Host *host, const SDL_Event *event);
+const char *dio_host_key_label(DioControl key, void *host);

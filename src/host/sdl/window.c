@@ -1,0 +1,166 @@
+// The window. With a GPU, a frame is uploaded once and scaled there. Without one, it is drawn
+// straight into memory that the X server shares.
+#include "base/file.h"
+#include "base/maths.h"
+#include "host/sdl/sdl.h"
+#include "host/viewport.h"
+
+#include <diorama/draw.h>
+
+// SDL would then emulate one, at many times the memory and time that the whole game takes.
+static bool lacks_gpu(void) {
+#ifdef __linux__
+    return SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 &&
+           !SDL_GetHint(SDL_HINT_RENDER_DRIVER) && dio_path_kind("/dev/dri") == PATH_MISSING &&
+           dio_path_kind("/dev/nvidiactl") == PATH_MISSING;
+#else
+    return false;
+#endif
+}
+
+static int first_scale(const Host *host, DioRect frame) {
+    SDL_Rect screen;
+    if (host->game->window_scale > 0 || SDL_GetDisplayUsableBounds(0, &screen) != 0)
+        return max_i(host->game->window_scale, 1);
+    return max_i(min_i(screen.w * 4 / 5 / frame.width, screen.h * 4 / 5 / frame.height), 1);
+}
+
+bool dio_window_open(Host *host, DioError *error) {
+    DioRect frame = dio_app_area(host->app);
+    int scale = first_scale(host, frame);
+    host->fullscreen = dio_app_settings(host->app).fullscreen;
+    bool plain = lacks_gpu();
+    if (plain)
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    host->window = SDL_CreateWindow(host->game->title ? host->game->title : host->game->name,
+                                    SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                    frame.width * scale, frame.height * scale,
+                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                                        (host->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    if (host->window && plain && SDL_GetWindowPixelFormat(host->window) == SDL_PIXELFORMAT_RGB888)
+        return true;
+    if (host->window)
+        host->renderer = SDL_CreateRenderer(host->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    return host->renderer || sdl_failure("cannot open a window", error);
+}
+
+static void drop_frame(Host *host) {
+    if (host->texture)
+        SDL_DestroyTexture(host->texture);
+    dio_frame_destroy(host->frame);
+    host->texture = NULL;
+    host->frame = NULL;
+}
+
+void dio_window_close(Host *host) {
+    drop_frame(host);
+    if (host->renderer)
+        SDL_DestroyRenderer(host->renderer);
+    if (host->window)
+        SDL_DestroyWindow(host->window);
+}
+
+static DioRect pixel_size(const Host *host) {
+    DioRect size = {0};
+    if (host->renderer)
+        SDL_GetRendererOutputSize(host->renderer, &size.width, &size.height);
+    else
+        SDL_GetWindowSize(host->window, &size.width, &size.height);
+    return size;
+}
+
+static DioRect viewport(const Host *host) {
+    DioRect size = pixel_size(host);
+    return dio_viewport(dio_app_area(host->app), size.width, size.height,
+                        dio_app_settings(host->app).native);
+}
+
+DioEvent dio_window_pointer(const Host *host, int x, int y) {
+    DioRect pixels = pixel_size(host), points = {0};
+    SDL_GetWindowSize(host->window, &points.width, &points.height);
+    return dio_viewport_pointer(dio_app_area(host->app), viewport(host),
+                                (x + 0.5) * pixels.width / max_i(points.width, 1),
+                                (y + 0.5) * pixels.height / max_i(points.height, 1));
+}
+
+int dio_window_refresh_rate(const Host *host) {
+    SDL_DisplayMode mode;
+    bool known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(host->window), &mode) == 0;
+    return known && mode.refresh_rate > 0 ? mode.refresh_rate : DIO_STEP_RATE;
+}
+
+void dio_window_obey(Host *host, DioAppWishes wishes) {
+    bool fullscreen = dio_app_settings(host->app).fullscreen;
+    if (fullscreen != host->fullscreen)
+        SDL_SetWindowFullscreen(host->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    host->fullscreen = fullscreen;
+    if (wishes.capture_mouse == host->captured)
+        return;
+    host->captured = wishes.capture_mouse;
+    SDL_SetRelativeMouseMode(host->captured ? SDL_TRUE : SDL_FALSE);
+    // An input method would take the walking keys for typing.
+    if (host->captured)
+        SDL_StopTextInput();
+    else
+        SDL_StartTextInput();
+}
+
+static bool resize_frame(Host *host, DioRect size, DioError *error) {
+    if (host->frame && host->frame->image.width == size.width &&
+        host->frame->image.height == size.height)
+        return true;
+    drop_frame(host);
+    host->frame = dio_frame_create(size.width, size.height, DIO_FRAME_COLOR, error);
+    return host->frame;
+}
+
+// A locked texture may be memory that is slow to read, and blending reads, so the frame is ours.
+static bool draw_by_gpu(Host *host, DioRect place, DioRect size, DioError *error) {
+    if (!resize_frame(host, size, error))
+        return false;
+    if (!host->texture)
+        host->texture = SDL_CreateTexture(host->renderer, SDL_PIXELFORMAT_RGB888,
+                                          SDL_TEXTUREACCESS_STREAMING, size.width, size.height);
+    if (!host->texture)
+        return sdl_failure("cannot show a frame", error);
+    const DioImage *image = &host->frame->image;
+    dio_app_draw(host->app, image);
+    SDL_UpdateTexture(host->texture, NULL, image->pixels, image->stride * (int)sizeof(DioColor));
+    SDL_RenderClear(host->renderer);
+    SDL_RenderCopy(host->renderer, host->texture, NULL,
+                   &(SDL_Rect){place.x, place.y, place.width, place.height});
+    SDL_RenderPresent(host->renderer);
+    return true;
+}
+
+static bool draw_in_place(Host *host, DioRect place, DioRect size, DioError *error) {
+    const SDL_Surface *surface = SDL_GetWindowSurface(host->window);
+    if (!surface)
+        return sdl_failure("cannot show a frame", error);
+    DioImage whole = {surface->pixels, surface->w, surface->h,
+                      surface->pitch / (int)sizeof(DioColor)};
+    if (host->exposed || place.width != host->last_width)
+        dio_draw_clear(&whole, DIO_BLACK);
+    host->last_width = place.width;
+    if (size.width == place.width) {
+        DioImage part = dio_image_crop(&whole, place);
+        dio_app_draw(host->app, &part);
+    } else if (resize_frame(host, size, error)) {
+        dio_app_draw(host->app, &host->frame->image);
+        DioBlit blit = dio_blit(&host->frame->image, place);
+        dio_draw_blit(&whole, &blit);
+    } else {
+        return false;
+    }
+    SDL_UpdateWindowSurface(host->window);
+    return true;
+}
+
+bool dio_window_draw(Host *host, DioError *error) {
+    DioRect place = viewport(host);
+    if (place.width <= 0 || place.height <= 0 ||
+        SDL_GetWindowFlags(host->window) & SDL_WINDOW_MINIMIZED)
+        return true;
+    DioRect size = dio_app_settings(host->app).native ? place : dio_app_area(host->app);
+    return (host->renderer ? draw_by_gpu : draw_in_place)(host, place, size, error);
+}

@@ -1,0 +1,215 @@
+// The player in a level, and replays of it.
+#include "base/file.h"
+#include "support/probe.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static TestPath folder, replay;
+
+static int write_level(void **state) {
+    (void)state;
+    folder = fresh_folder("play");
+    replay = path_in(&folder, "run.replay");
+    const char *files[][2] = {
+        {"tile.txt", "0,#,white.png\n1,D,white.png,door=1\n"},
+        {"obj.map.txt", "P,player\n"},
+        {"map.wall.txt", "#########\n#....#..#\n#....D..#\n#....#..#\n#########\n"},
+        {"map.obj.txt", ".........\n.........\n.P.......\n.........\n.........\n"}};
+    for (int i = 0; i < 4; i++)
+        if (!dio_file_write(path_in(&folder, files[i][0]).text, files[i][1], strlen(files[i][1]),
+                            NULL))
+            return 1;
+    DioImage white = {&(DioColor){DIO_WHITE}, 1, 1, 1};
+    return !dio_image_save_png(&white, path_in(&folder, "white.png").text, NULL);
+}
+
+static bool load(DioApp *app, void *player, DioError *error) {
+    return dio_player_load(app, player, folder.text, error);
+}
+
+static void update(DioApp *app, void *player) {
+    dio_player_update(app, player);
+}
+
+static void draw(DioApp *app, void *player) {
+    *(DioCamera *)dio_app_data(app) = dio_player_camera(app, player);
+    dio_player_draw(app, player);
+}
+
+static const DioState states[] = {{"play", sizeof(DioPlayer), load, update, draw, .pause = "pause"},
+                                  {0}};
+static const DioOption options[] = {{"level", "N", "", 1, 3}, {0}};
+static const DioGame game = {.name = "walk",
+                             .states = states,
+                             .options = options,
+                             .size = sizeof(DioCamera),
+                             .renderer = {.threads = 1}};
+
+static DioApp *start(DioAppOptions wanted) {
+    DioError error;
+    DioApp *app = dio_app_create(&game, &wanted, &error);
+    if (!app)
+        fail_msg("%s", error.message);
+    return app;
+}
+
+static DioPlayer *player_of(const DioApp *app) {
+    return dio_app_state_data(app, "play");
+}
+
+static DioVec3 position(const DioApp *app) {
+    return dio_player_entity(player_of(app))->position;
+}
+
+static DioCamera drawn(DioApp *app) {
+    DioColor pixels[32 * 18];
+    assert_true(dio_app_draw(app, &(DioImage){pixels, 32, 18, 32}));
+    return *(DioCamera *)dio_app_data(app);
+}
+
+TEST(the_walker_opens_a_door_and_stops_at_a_wall_through_stalls) {
+    DioApp *app = start((DioAppOptions){0});
+    dio_input_send_action(app, "forward", true);
+    dio_input_send_action(app, "run", true);
+    for (int i = 0; i < 16; i++)
+        assert_true(dio_app_advance(app, 3));
+    assert_float_equal(position(app).x, 7.8f, 0.01f);
+    assert_float_equal(position(app).y, 2.5f, 0.01f);
+    dio_input_send_look(app, (DioVec2){30, 0});
+    run_steps(app, 60);
+    assert_float_equal(position(app).y, 1.2f, 0.01f); // it slid north into the corner
+    dio_app_destroy(app);
+}
+
+TEST(mouse_look_shows_before_a_step_and_does_not_jump_after) {
+    DioApp *app = start((DioAppOptions){0});
+    run_steps(app, 1);
+    dio_input_send(app, (DioEvent){DIO_EVENT_MOTION, 100, -50});
+    for (int i = 0; i < 12; i++) {
+        assert_float_equal(drawn(app).angle, -10, 1e-4);
+        assert_float_equal(drawn(app).pitch, 5, 1e-4);
+        dio_app_advance(app, 1.0 / 240);
+    }
+    dio_app_destroy(app);
+}
+
+TEST(walking_is_drawn_evenly_at_144_hertz) {
+    DioApp *app = start((DioAppOptions){0});
+    dio_input_send_action(app, "forward", true);
+    dio_app_advance(app, 0.25);
+    dio_app_advance(app, 0.25);
+    for (int frame = 0; frame < 30; frame++) {
+        float before = drawn(app).position.x;
+        dio_app_advance(app, 1.0 / 144);
+        assert_float_equal(drawn(app).position.x - before, 2.6f / 144, 1e-4);
+    }
+    dio_app_destroy(app);
+}
+
+TEST(after_a_glide_a_click_walks_and_a_drag_turns) {
+    DioApp *app = start((DioAppOptions){0});
+    tap(app, DIO_KEY_TAB);
+    assert_true(drawn(app).perspective > 0 && !dio_app_wishes(app).capture_mouse);
+    run_steps(app, 60);
+    DioCamera camera = drawn(app);
+    assert_true(camera.view == DIO_VIEW_ROOM && camera.perspective == 0 && camera.follow);
+    DioVec3 screen;
+    assert_true(dio_camera_project(&camera, 640, 360, (DioVec3){4.5f, 1.5f, 0}, &screen));
+    dio_input_send_click(app, (int)screen.x, (int)screen.y);
+    run_steps(app, 150);
+    assert_true(hypotf(position(app).x - 4.5f, position(app).y - 1.5f) < 0.05f);
+
+    dio_input_send(app, (DioEvent){DIO_EVENT_POINTER, 300, 200});
+    dio_input_send_action(app, "click", true);
+    dio_input_send(app, (DioEvent){DIO_EVENT_POINTER, 220, 200});
+    dio_input_send_action(app, "click", false);
+    run_steps(app, 5);
+    assert_false(dio_entity_walking(dio_player_entity(player_of(app))));
+    assert_float_equal(dio_angle_between(camera.angle, drawn(app).angle), 45, 1e-3);
+    tap(app, DIO_KEY_TAB);
+    run_steps(app, 60);
+    assert_int_equal(drawn(app).view, DIO_VIEW_FIRST);
+    dio_app_destroy(app);
+}
+
+static void send_at_random(DioApp *app, DioRandom *random) {
+    const DioControl controls[] = {DIO_KEY_W,      DIO_KEY_A,       DIO_KEY_SPACE,
+                                   DIO_MOUSE_LEFT, DIO_MOUSE_RIGHT, DIO_WHEEL_UP,
+                                   DIO_KEY_F,      DIO_KEY_TAB,     DIO_PAD_RIGHT_STICK_LEFT};
+    DioEvent event = {(DioEventType)dio_random_int(random, DIO_EVENT_CONTROL, DIO_EVENT_TEXT),
+                      dio_random_int(random, -50, 700), dio_random_int(random, -50, 300)};
+    if (event.type == DIO_EVENT_CONTROL)
+        event.x = (int)controls[dio_random_int(random, 0, 8)];
+    dio_input_send(app, event);
+}
+
+// Plays at an uneven frame rate, with drawing, as a window would.
+static uint64_t record(uint64_t seed, int frames) {
+    DioApp *app = start((DioAppOptions){.seed = seed, .values = {"2"}, .record = replay.text});
+    DioRandom random = {seed};
+    for (int frame = 0; frame < frames; frame++) {
+        send_at_random(app, &random);
+        assert_true(dio_app_advance(app, dio_random_float(&random, 0, 0.04f)));
+        if (frame % 8 == 0)
+            drawn(app);
+    }
+    uint64_t hash = dio_app_hash(app);
+    assert_true(dio_app_finish(app, NULL));
+    dio_app_destroy(app);
+    return hash;
+}
+
+TEST(a_replay_repeats_a_run_bit_for_bit) {
+    uint64_t last = 0;
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        uint64_t hash = record(seed, 600);
+        DioApp *app = start((DioAppOptions){.seed = 99, .replay = replay.text});
+        assert_int_equal(dio_app_option_int(app, "level", 0), 2);
+        while (dio_app_step(app))
+            dio_input_send_tap(app, DIO_KEY_S); // which a replay ignores
+        assert_int_equal(dio_app_hash(app), hash);
+        assert_int_not_equal(hash, last);
+        last = hash;
+        dio_app_destroy(app);
+    }
+}
+
+static void assert_refused(const DioGame *by, const char *cause) {
+    DioError error;
+    assert_null(dio_app_create(by, &(DioAppOptions){.replay = replay.text}, &error));
+    assert_non_null(strstr(error.message, "run.replay: "));
+    assert_non_null(strstr(error.message, cause));
+}
+
+TEST(a_damaged_replay_or_another_games_is_refused) {
+    record(1, 20);
+    assert_refused(&probe_game, "another game, 'walk'");
+    DioGame later = game;
+    later.version++;
+    assert_refused(&later, "another version");
+    Bytes file;
+    assert_true(dio_file_read(replay.text, 200, &file, NULL));
+    for (size_t i = 0; i < file.size; i++) {
+        assert_true(dio_file_write(replay.text, file.data, i, NULL));
+        assert_refused(&game, "");
+        file.data[i] ^= 4;
+        assert_true(dio_file_write(replay.text, file.data, file.size, NULL));
+        assert_refused(&game, "");
+        file.data[i] ^= 4;
+    }
+    free(file.data);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_walker_opens_a_door_and_stops_at_a_wall_through_stalls),
+        cmocka_unit_test(mouse_look_shows_before_a_step_and_does_not_jump_after),
+        cmocka_unit_test(walking_is_drawn_evenly_at_144_hertz),
+        cmocka_unit_test(after_a_glide_a_click_walks_and_a_drag_turns),
+        cmocka_unit_test(a_replay_repeats_a_run_bit_for_bit),
+        cmocka_unit_test(a_damaged_replay_or_another_games_is_refused),
+    };
+    return cmocka_run_group_tests(tests, write_level, NULL);
+}
