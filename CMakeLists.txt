@@ -31,3 +31,8 @@ endif()
 if(DIORAMA_BENCH)
   add_subdirectory(bench)
 endif()
+
+option(DIORAMA_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+if(DIORAMA_EXAMPLES)
+  add_subdirectory(examples)
+endif()

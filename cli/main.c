@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const Command *const commands[] = {
-    &render_command, &pick_command, &check_command, &bench_command, NULL,
+    &play_command, &render_command, &pick_command, &check_command, &bench_command, NULL,
 };
 
 static void print_help(FILE *stream) {

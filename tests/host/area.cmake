@@ -1,0 +1,12 @@
+add_executable(echo_game host/echo_game.c)
+set_target_properties(echo_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(echo_game PRIVATE diorama)
+add_test(NAME host/options COMMAND ${CMAKE_CURRENT_LIST_DIR}/options.sh $<TARGET_FILE:echo_game>)
+
+if(DIORAMA_HOST STREQUAL "sdl" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_test(NAME host/window
+           COMMAND xvfb-run -a -s "-screen 0 1280x800x24 -noreset"
+                   ${CMAKE_CURRENT_LIST_DIR}/window.sh $<TARGET_FILE:echo_game>
+                   ${PROJECT_BINARY_DIR}/diorama ${PROJECT_SOURCE_DIR}/levels/keep)
+  set_tests_properties(host/window PROPERTIES TIMEOUT 120)
+endif()

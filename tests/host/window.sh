@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# Drives real windows on an X display of its own: window.sh ECHO_GAME DIORAMA LEVEL
+set -euo pipefail
+game=$1 diorama=$2 level=$3
+work=$(mktemp -d)
+pid=
+trap '[[ -z $pid ]] || kill -9 "$pid"; rm -rf "$work"' EXIT
+cd "$work"
+export XDG_DATA_HOME=$work/home SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy
+export ASAN_OPTIONS=detect_leaks=0 # the display's libraries keep memory to the end
+
+# Waits for a line of the game's output.
+await() {
+    for _ in {1..400}; do
+        grep -qE -- "$1" out && return
+        sleep 0.05
+    done
+    echo "never saw '$1' in: $(<out)"
+    exit 1
+}
+
+# open TITLE COMMAND...
+open() {
+    "${@:2}" >out 2>&1 &
+    pid=$!
+    window=$(timeout 20 xdotool search --sync --onlyvisible --name "$1")
+    xdotool windowfocus --sync "$window"
+}
+
+finish() {
+    wait "$pid"
+    pid=
+}
+
+w_key=25 # by position
+setxkbmap fr
+open '^echo$' "$game" --record run --json
+xdotool keydown $w_key
+await '^forward on Z$'
+
+# Focus is lost with the key still down.
+xdotool windowfocus "$(xdotool search --maxdepth 0 --name '')"
+await '^stop$'
+xdotool keyup $w_key windowfocus --sync "$window" sleep 0.3 key BackSpace eacute
+await '^text z*é$'
+
+xdotool mousemove --window "$window" 101 51 click 1
+await '^click 50 25 in$'
+# Three times the frame, with bars of 10 and 50 pixels.
+xdotool windowsize --sync "$window" 1 1 sleep 0.1 windowsize --sync "$window" 500 400 sleep 0.3
+xdotool mousemove --window "$window" 42 349 click 1
+await '^click 10 99 in$'
+xdotool mousemove --window "$window" 9 50 click 1
+await '^click -1 0 out$'
+
+xdotool key Tab
+await '^looking 1$'
+xdotool sleep 0.2 mousemove_relative 30 0 sleep 0.1 mousemove_relative 30 0
+await '^turned right$'
+xdotool key Escape
+finish
+"$game" --headless --replay run --json | tail -1 | cmp - <(tail -1 out)
+[[ ! -e home ]]
+
+# A setting is remembered, and a damaged file of them is set aside. Naming a driver takes the path
+# that machines with a GPU do.
+SDL_RENDER_DRIVER=software open '^echo$' "$game"
+xdotool key F11 Escape
+finish
+"$game" --seconds 0 --json >out
+await '"fullscreen":1'
+echo broken >home/echo/settings.json
+"$game" --seconds 0 --json >out 2>&1
+await 'set aside'
+[[ $(<home/echo/settings.json.damaged-1) == broken ]]
+
+open Diorama "$diorama" play "$level" --size 320x180 --json
+xdotool keydown $w_key sleep 0.5 keyup $w_key key Tab sleep 0.5
+kill -TERM "$pid"
+finish
+await '"view":"room"'
+await '"walked":(0\.[1-9]|[1-9])'
