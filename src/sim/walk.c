@@ -187,7 +187,8 @@ void dio_walk_note_bump(DioEntity *entity, DioVec3 normal) {
         ((Entity *)entity)->walk->bump = vec3_xy(normal);
 }
 
-static void retry(DioEntity *entity, Walk old) {
+static void retry(DioEntity *entity) {
+    Walk old = *((Entity *)entity)->walk;
     Walk *walk = old.retries < MAX_RETRIES ? plan_walk(entity, old.goal, old.speed) : NULL;
     if (!walk) {
         arrive(entity, false);
@@ -237,7 +238,7 @@ static void step_walk(DioEntity *entity, Walk *walk, float seconds) {
         arrive(entity, walk->reaches); // the end is at the tip of a wedge
         return;
     } else if (walk->stalled > PATIENCE) {
-        retry(entity, *walk);
+        retry(entity);
         return;
     }
     DioVec2 heading = sidestep(walk, vec2_scale(way, 1 / distance));
