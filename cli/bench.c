@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { MAX_FRAMES = 10000000 };
+enum { MAX_FRAMES = 10000000, MAX_LINE = 1024 };
 
 typedef struct Bench {
     const char *cameras_path;
@@ -46,16 +46,31 @@ static char *tidy_row(char *line) {
     for (char *quote = row; (quote = strchr(quote, '"'));)
         *quote = ' ';
     row += strspn(row, " \t");
-    for (size_t length = strlen(row); length > 0 && strchr(" \t\r\n,;", row[length - 1]);)
+    for (size_t length = strlen(row); length > 0 && strchr(" \t,;", row[length - 1]);)
         row[--length] = 0;
     return row;
 }
 
+// Reads a line that ends in LF, CRLF or CR. Gives its length: -1 at the end, and MAX_LINE if it is
+// too long or holds a zero byte.
+static int read_line(FILE *file, char line[MAX_LINE]) {
+    int length = 0, c;
+    while ((c = getc(file)) > 0 && c != '\n' && c != '\r' && length < MAX_LINE - 1)
+        line[length++] = (char)c;
+    line[length] = 0;
+    if (c == '\r') {
+        int next = getc(file);
+        if (next != '\n')
+            ungetc(next, file);
+    }
+    return c == EOF && length == 0 ? -1 : c == EOF || c == '\n' || c == '\r' ? length : MAX_LINE;
+}
+
 static bool read_rows(Bench *bench, FILE *file, DioError *error) {
     const char *path = bench->cameras_path;
-    char line[1024];
-    for (int number = 1; fgets(line, sizeof line, file); number++) {
-        if (!strchr(line, '\n') && !feof(file))
+    char line[MAX_LINE];
+    for (int number = 1, length; (length = read_line(file, line)) >= 0; number++) {
+        if (length == MAX_LINE)
             return fail(error, "%s:%d: the line is too long, or is not UTF-8 text", path, number);
         const char *row = tidy_row(line);
         bool header = bench->camera_count == 0 && (*row == 'x' || *row == 'X');
@@ -68,9 +83,7 @@ static bool read_rows(Bench *bench, FILE *file, DioError *error) {
         if (!add_camera(bench, values, error))
             return false;
     }
-    if (ferror(file))
-        return fail(error, "%s: %s", path, strerror(errno));
-    return bench->camera_count > 0 || fail(error, "%s:1: there are no cameras", path);
+    return !ferror(file) || fail(error, "%s: %s", path, strerror(errno));
 }
 
 static bool read_cameras(Bench *bench, DioError *error) {
@@ -148,6 +161,8 @@ static bool report(const Bench *bench, int frames, DioError *error) {
 
 static bool measure(Bench *bench, DioError *error) {
     int frames = bench->camera_count * bench->repeat;
+    if (frames == 0)
+        return fail(error, "%s:1: there are no cameras", bench->cameras_path);
     bench->times = calloc((size_t)frames, sizeof *bench->times);
     if (!bench->times)
         return fail(error, "out of memory");

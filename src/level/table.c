@@ -97,7 +97,7 @@ static bool field_name(const char *form, int index, char name[static 32]) {
     return true;
 }
 
-// Headers are known by their first word, so that a mistyped first row is not skipped as one.
+// Headers are known by their first two words, so that a mistyped first row is not skipped as one.
 static bool is_header(const Table *table) {
     static const char *const words[] = {
         "number", "num",    "no",      "id",  "index", "tile",  "char", "character", "code",
@@ -105,8 +105,11 @@ static bool is_header(const Table *table) {
     bool known = false;
     for (int i = 0; i < COUNT_OF(words); i++)
         known = known || dio_is_word(table->fields[0], words[i]);
+    char second[32];
+    if (table->count > 1 && field_name(table->columns, 1, second))
+        known = known || dio_is_word(table->fields[1], second);
     float number;
-    for (int i = 1; i < table->count; i++)
+    for (int i = 0; i < table->count; i++)
         known = known && !dio_scan_number(table->fields[i], &number);
     return known;
 }

@@ -83,7 +83,7 @@ static void start(void) {
     write_text("field/tile.txt", "1,#,red.png,name=the \"wall\"\\\n2,g,green.png\n");
     write_text("field/map.wall.txt", "...#\n...#\n...#\n");
     write_text("field/level.txt", "floor,g\n");
-    write_text("cameras", "x,y,z,angle\r\n0.5,0.5,0.5,-20\r\n\r\n1, 1.5, 0.5, 0");
+    write_text("cameras", "x,y,z,angle\r\n0.5,0.5,0.5,-20\r\r1, 1.5, 0.5, 0");
 }
 
 // The focal length is 20 pixels, and the wall 2 units away.

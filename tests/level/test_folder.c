@@ -256,11 +256,10 @@ TEST(settings_reach_the_world_and_the_camera) {
 TEST(tables_load_however_they_were_saved) {
     static const char *const spellings[] = {
         "1,é,Art/Grün.png,height=2,name=a b\n",
-        "\xef\xbb\xbf"
-        "1,é,Art/Grün.png,height=2,name=a b\r\n",
+        "\ufeff1,é,Art/Grün.png,height=2,name=a b\r\n",
         "// tiles; one, so far\r\r,,,\r1,é,Art/Grün.png,,height=2,name=a b,,",
         " 1 ,\té , Art\\Grün.png , height = 2.0 , name = a b \xc2\xa0\n",
-        "Number,Char,Texture,Mask\n1,é,ART\\GRÜN.PNG,HEIGHT=2,Name=a b\n",
+        "Tile no.,Char,Texture,Mask\n1,é,ART\\GRÜN.PNG,HEIGHT=2,Name=a b\n",
         "\"1\",\"é\",\"Art/Grün.png\",\"\",\"height=2\",name=\"a b\"\n",
         "\"// a, b\";;\n\"number\";\"char\"\n1;é;./Art/Grün.png;height=2;name=a b\n;;\n",
         "1\té\tArt/Grün.png\t\theight=2\tname=a b\t\n",
@@ -281,7 +280,8 @@ TEST(tables_load_however_they_were_saved) {
 
 TEST(every_printable_character_can_be_a_code) {
     start();
-    for (char code = '!'; code <= '~'; code++) {
+    for (int ascii = '!'; ascii <= '~'; ascii++) {
+        char code = (char)ascii;
         if (code == '.' || code == ',')
             continue;
         char text[128];
