@@ -3,6 +3,9 @@
 
 #define PIECE_LENGTH 1.5f
 
+// A path grazes less than a moving body may, so that the body can always follow it.
+#define GRAZE (0.6f * SLOP)
+
 // A walk that is cut short stops this far from what is in its way.
 #define STANDOFF (4 * SLOP)
 
@@ -97,7 +100,7 @@ static float stride_piece(Roadmap *map, DioVec2 from, DioVec2 way, float time, f
         return time;
     for (int i = 0; i < near->count; i++) {
         const Solid *solid = &near->items[i];
-        Crossing crossing = {dio_solid_plan_span(solid, from, way, map->gait.radius - SLOP),
+        Crossing crossing = {dio_solid_plan_span(solid, from, way, map->gait.radius - GRAZE),
                              {0, 0},
                              solid->bottom,
                              solid->top};
