@@ -51,7 +51,8 @@ typedef struct VolumeBatch {
 // The texture of a volume's face, for looking through its holes.
 typedef struct Stencil {
     const DioImage *image;
-    DioVec2 uv, uv_size;
+    DioVec2 corner, size; // of the face, in texels
+    bool repeats;
 } Stencil;
 
 typedef enum ShadowsState { SHADOWS_STALE, SHADOWS_BUILDING, SHADOWS_READY } ShadowsState;

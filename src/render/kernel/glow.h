@@ -10,11 +10,22 @@ typedef struct Stretch {
     float all_from, all_to;   // between these every column that matters is
 } Stretch;
 
+WIDE_INLINE WideMask outside(const Stretch *stretch, int p, float s) {
+    return wide_less(wide_f(s), stretch->from.part[p]) | wide_less(stretch->to.part[p], wide_f(s));
+}
+
+// What a shadow does within its stretch of one block.
+typedef enum Cover { COVER_NONE, COVER_PLAIN, COVER_HOLED } Cover;
+
+// How a light falls on one block.
+typedef enum Fall { FALL_NONE, FALL_SMOOTH, FALL_SHARP } Fall;
+
 // A shadow with light at both of its ends, or one with holes.
 typedef struct Shade {
     Stretch dark;
     const Stencil *stencil;  // NULL without holes
     Lanes start[3], step[3]; // the volume's rows along the track, for the stencil
+    Cover cover;             // of the block in hand
 } Shade;
 
 typedef struct Glow {
@@ -24,4 +35,9 @@ typedef struct Glow {
     Lanes aim_start, aim_step; // a spotlight's direction.offset / radius along the track
     Stretch lit;               // what the shadows at either end leave
     int first_shade, end_shade;
+    Fall fall; // on the block in hand
 } Glow;
+
+// For a shade with a stencil, over the block from `low` to `high`.
+Cover dio_stencil_cover(const Shade *shade, float low, float high);
+void dio_stencil_darken(const Shade *shade, const Block *block, WideF *strengths);

@@ -27,6 +27,10 @@
 #define dio_start_mip_run WIDE_NAME(dio_start_mip_run)
 #define dio_locate_texels WIDE_NAME(dio_locate_texels)
 #define dio_note_depth WIDE_NAME(dio_note_depth)
+#define dio_stencil_cover WIDE_NAME(dio_stencil_cover)
+#define dio_stencil_darken WIDE_NAME(dio_stencil_darken)
+#define dio_sort_glows WIDE_NAME(dio_sort_glows)
+#define dio_any_texel WIDE_NAME(dio_any_texel)
 #define dio_test_depth WIDE_NAME(dio_test_depth)
 #define dio_blend_fragments WIDE_NAME(dio_blend_fragments)
 
@@ -180,6 +184,9 @@ void dio_fill_sky(const Strip *strip, int first, int end);
 
 // Finds the lights that reach a piece. Returns how far s may run between exact sums of their light.
 float dio_gather_glows(Strip *strip, const Piece *piece, const Track *track);
+
+// Decides how each of those lights falls on a block, and then lights one of its parts.
+void dio_sort_glows(const Strip *strip, const Block *block);
 void dio_light_block(const Strip *strip, Block *block);
 
 // How a block's texels become pixels.
@@ -192,3 +199,6 @@ typedef struct Paint {
 } Paint;
 
 void dio_paint_block(Strip *strip, const Piece *piece, const Block *block, const Paint *paint);
+
+// Whether any visible texel of an overlay is not a hole.
+bool dio_any_texel(const Block *block, const Paint *paint);

@@ -1,6 +1,5 @@
 // Lighting a block. Lights that change smoothly over it are summed at its two ends, and the sum is
 // interpolated. Only a light with a shadow's edge in the block is worked out for each pixel.
-#include "base/color.h"
 #include "render/kernel/glow.h"
 
 // Light is counted so that FULL shows a texel unchanged. The half, which ambient light brings,
@@ -38,31 +37,6 @@ static void narrow_to_cone(const Glow *glow, const Block *block, WideF *strength
     }
 }
 
-// One coordinate of the stencil's texel, from how far along the face's edge a ray passes.
-WIDE_INLINE WideI stencil_texel(WideF along, float from, float repeats, int size) {
-    WideF place = from + wide_clamp(along, 0, 0.999999f) * repeats;
-    return wide_truncate(wide_min((place - wide_to_float(wide_floor(place))) * (float)size,
-                                  wide_f((float)size - 1)));
-}
-
-WIDE_INLINE WideMask stencil_stops(const Shade *shade, int p, float s) {
-    const Stencil *stencil = shade->stencil;
-    const DioImage *image = stencil->image;
-    WideF inverse = 1 / (shade->start[REACH].part[p] + s * shade->step[REACH].part[p]);
-    WideI x =
-        stencil_texel((shade->start[ACROSS].part[p] + s * shade->step[ACROSS].part[p]) * inverse,
-                      stencil->uv.x, stencil->uv_size.x, image->width);
-    WideI y = stencil_texel((shade->start[DOWN].part[p] + s * shade->step[DOWN].part[p]) * inverse,
-                            stencil->uv.y, stencil->uv_size.y, image->height);
-    WideU places = wide_texel_place(x, y);
-    return wide_less_i(wide_i(SOLID_ALPHA - 1),
-                       (WideI)(wide_texels(image->pixels, image->stride, NO_WRAP, &places) >> 24));
-}
-
-WIDE_INLINE WideMask outside(const Stretch *stretch, int p, float s) {
-    return wide_less(wide_f(s), stretch->from.part[p]) | wide_less(stretch->to.part[p], wide_f(s));
-}
-
 static bool meets(const Stretch *stretch, float low, float high) {
     return stretch->some_from <= high && low <= stretch->some_to;
 }
@@ -73,17 +47,14 @@ static bool holds(const Stretch *stretch, float low, float high) {
 
 static void darken(const Shade *restrict shade, const Block *restrict block,
                    WideF *restrict strengths) {
-    for (int i = 0; i < block->count; i++) {
-        WideMask dark = wide_not(outside(&shade->dark, block->part, block->s[i]));
-        if (shade->stencil && wide_any(dark))
-            dark &= stencil_stops(shade, block->part, block->s[i]);
-        strengths[i] = wide_select(dark, wide_f(0), strengths[i]);
-    }
+    for (int i = 0; i < block->count; i++)
+        strengths[i] =
+            wide_select(outside(&shade->dark, block->part, block->s[i]), strengths[i], wide_f(0));
 }
 
 // Adds one light to each row of `sums`, exactly.
 static void add_sharp(const Glow *restrict glow, const Shade *shades, const Block *restrict block,
-                      float low, float high, WideRgb *restrict sums) {
+                      WideRgb *restrict sums) {
     WideF strengths[BLOCK_ROWS];
     int p = block->part, count = block->count;
     for (int i = 0; i < count; i++)
@@ -92,8 +63,10 @@ static void add_sharp(const Glow *restrict glow, const Shade *shades, const Bloc
     if (glow->lamp->spot)
         narrow_to_cone(glow, block, strengths);
     for (int i = glow->first_shade; i < glow->end_shade; i++)
-        if (meets(&shades[i].dark, low, high))
+        if (shades[i].cover == COVER_PLAIN)
             darken(&shades[i], block, strengths);
+        else if (shades[i].cover == COVER_HOLED)
+            dio_stencil_darken(&shades[i], block, strengths);
     DioVec3 color = vec3_scale(glow->lamp->color, 256);
     for (int i = 0; i < count; i++)
         add_light(&sums[i], strengths[i], color);
@@ -162,11 +135,34 @@ WIDE_INLINE WideMask light_evenly(Block *restrict block, WideRgb first, WideRgb 
                                             wide_abs(even.blue - middle.blue)));
 }
 
+static Fall fall_of(const Glow *glow, Shade *shades, float low, float high) {
+    if (!meets(&glow->lit, low, high))
+        return FALL_NONE;
+    bool smooth = holds(&glow->lit, low, high) && !glow->lamp->spot;
+    for (Shade *shade = shades + glow->first_shade; shade < shades + glow->end_shade; shade++) {
+        shade->cover = !meets(&shade->dark, low, high) ? COVER_NONE
+                       : shade->stencil                ? dio_stencil_cover(shade, low, high)
+                                                       : COVER_PLAIN;
+        if (shade->cover == COVER_PLAIN && holds(&shade->dark, low, high))
+            return FALL_NONE;
+        smooth &= shade->cover == COVER_NONE;
+    }
+    return smooth ? FALL_SMOOTH : FALL_SHARP;
+}
+
+void dio_sort_glows(const Strip *strip, const Block *block) {
+    const Scratch *scratch = strip->scratch;
+    float low = min_f(block->s[0], block->s[block->count - 1]),
+          high = max_f(block->s[0], block->s[block->count - 1]);
+    for (Glow *glow = scratch->glows.items; glow < scratch->glows.items + scratch->glows.count;
+         glow++)
+        glow->fall = fall_of(glow, scratch->shades.items, low, high);
+}
+
 void dio_light_block(const Strip *strip, Block *block) {
     const Scratch *scratch = strip->scratch;
     const Shade *shades = scratch->shades.items;
     float s_first = block->s[0], s_last = block->s[block->count - 1];
-    float low = min_f(s_first, s_last), high = max_f(s_first, s_last);
     DioVec3 ambient = strip->plan->ambient;
     WideRgb first = {wide_f(ambient.x * 256 + 0.5f), wide_f(ambient.y * 256 + 0.5f),
                      wide_f(ambient.z * 256 + 0.5f)},
@@ -176,15 +172,9 @@ void dio_light_block(const Strip *strip, Block *block) {
 
     for (const Glow *glow = scratch->glows.items;
          glow < scratch->glows.items + scratch->glows.count; glow++) {
-        bool dark = !meets(&glow->lit, low, high);
-        bool smooth = holds(&glow->lit, low, high) && !block->coarse && !glow->lamp->spot;
-        for (int i = glow->first_shade; i < glow->end_shade; i++) {
-            dark |= !shades[i].stencil && holds(&shades[i].dark, low, high);
-            smooth &= !meets(&shades[i].dark, low, high);
-        }
-        if (dark)
+        if (glow->fall == FALL_NONE)
             continue;
-        if (smooth) {
+        if (glow->fall == FALL_SMOOTH && !block->coarse) {
             DioVec3 color = vec3_scale(glow->lamp->color, 256);
             add_light(&first, falloff(remoteness(glow, block->part, s_first)), color);
             add_light(&last, falloff(remoteness(glow, block->part, s_last)), color);
@@ -193,7 +183,7 @@ void dio_light_block(const Strip *strip, Block *block) {
         if (!any_sharp)
             memset(sharp, 0, (size_t)block->count * sizeof *sharp);
         any_sharp = true;
-        add_sharp(glow, shades, block, low, high, sharp);
+        add_sharp(glow, shades, block, sharp);
     }
     float inverse_run = s_last == s_first ? 0 : 1 / (s_last - s_first);
     if (any_sharp) {

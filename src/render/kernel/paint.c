@@ -60,3 +60,13 @@ void dio_paint_block(Strip *strip, const Piece *piece, const Block *block, const
     else
         paint_rows(strip, piece, block, *paint, false, true, true, false);
 }
+
+bool dio_any_texel(const Block *block, const Paint *paint) {
+    for (int i = 0; i < block->count; i++) {
+        WideU color =
+            wide_texels(paint->image->pixels, paint->image->stride, paint->wrap, &block->places[i]);
+        if (wide_any(block->visible[block->part][i] & wide_less_i(wide_i(0), (WideI)(color >> 24))))
+            return true;
+    }
+    return false;
+}

@@ -123,10 +123,16 @@ void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay) {
         if (overlay && !(block.whole && paint->opaque))
             dio_fill_sky(strip, row, row + block.count);
 
+        bool sorted = false;
         for (block.part = 0; block.part < PARTS; block.part++) {
             if (!(piece->columns >> block.part * LANES & ((1u << LANES) - 1)))
                 continue;
             dio_locate_texels(&run, face_is_level(&piece->skin.face), &block);
+            if (paint->glowing && !paint->opaque && !dio_any_texel(&block, paint))
+                continue;
+            if (paint->glowing && !sorted)
+                dio_sort_glows(strip, &block);
+            sorted = true;
             if (paint->glowing)
                 dio_light_block(strip, &block);
             dio_paint_block(strip, piece, &block, paint);

@@ -47,12 +47,21 @@ static float clearance(const Shadows *shadows, const Face *face) {
     return vec3_dot(face_normal(face), vec3_sub(shadows->position, face_corner(face, 0)));
 }
 
+static Stencil stencil_of(const Face *face) {
+    const DioImage *image = &face->texture->levels[0];
+    float width = (float)image->width, height = (float)image->height;
+    return (Stencil){image,
+                     {face->uv.x * width, face->uv.y * height},
+                     {face->uv_size.x * width, face->uv_size.y * height},
+                     .repeats =
+                         max_f(face->uv.x + face->uv_size.x, face->uv.y + face->uv_size.y) > 1};
+}
+
 static void add_volume(Builder *builder, const Face *face) {
     Shadows *shadows = builder->shadows;
     int lane = shadows->stencils.count % STRIP;
     if ((lane == 0 && !array_push(&shadows->batches, (VolumeBatch){0})) ||
-        !array_push(&shadows->stencils,
-                    (Stencil){&face->texture->levels[0], face->uv, face->uv_size})) {
+        !array_push(&shadows->stencils, stencil_of(face))) {
         builder->out_of_memory = true;
         return;
     }
