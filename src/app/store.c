@@ -33,10 +33,12 @@ DioStore *dio_store_create(int version, DioError *error) {
     return store;
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): it misses that a freed entry's slot is refilled
 static void free_entry(Entry entry) {
-    free(entry.key); // NOLINT(clang-analyzer-unix.Malloc): it misses that the slot is refilled
+    free(entry.key);
     free(entry.text);
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 void dio_store_destroy(DioStore *store) {
     if (!store)
