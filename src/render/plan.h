@@ -117,11 +117,6 @@ bool dio_skin_face(const Plan *plan, const Face *face, Skin *skin);
 // Where a sprite is drawn.
 Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *sprite);
 
-// How far floats may misplace something near a point, in units.
-static inline float rounding_at(DioVec2 point) {
-    return 4e-6f + 1.2e-7f * (fabsf(point.x) + fabsf(point.y));
-}
-
 #define TIE_GROWTH 5e-5f
 
 static inline float tie_at(const Plan *plan, float depth) {

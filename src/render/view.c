@@ -3,10 +3,6 @@
 #include "base/error.h"
 #include "world/world.h"
 
-// Pixels are sampled this far past their centres, in pixels. An edge that runs exactly through a
-// row of centres, as edges do in pixel art, then falls on the same side of them all.
-static const DioVec2 tie_break = {1 / 512.0f, 1 / 700.0f};
-
 // Nothing nearer to the eye than this is drawn.
 #define NEAR 1e-5f
 
@@ -43,6 +39,16 @@ static void snap(View *view) {
         view->scale.y * (view->squash * depth + view->position.z) + view->height / 2.0, 1);
 }
 
+// Pixels are sampled this far past their centres: a little more than floats may be out by. An edge
+// that runs exactly through a row of centres, as edges do in pixel art, then falls on the same side
+// of them all.
+static DioVec2 tie_break(const View *view) {
+    float pixels = 1e-6f * (float)max_i(view->width, view->height);
+    pixels = min_f(pixels + view->w0 * view->scale.x * 6 * rounding_at(vec3_xy(view->position)),
+                   1 / 256.0f);
+    return (DioVec2){pixels, 0.73f * pixels};
+}
+
 bool dio_view_init(View *view, const DioCamera *camera, int width, int height, DioError *error) {
     const char *fault = camera_fault(camera);
     if (fault)
@@ -50,13 +56,13 @@ bool dio_view_init(View *view, const DioCamera *camera, int width, int height, D
 
     const float *ground = camera->warp.ground;
     DioVec2 forward = dio_forward(camera->angle), right = {-forward.y, forward.x};
-    *view = (View){
-        .width = width,
-        .height = height,
-        .position = camera->position,
-        .right = vec2_add(vec2_scale(right, ground[0]), vec2_scale(forward, ground[1])),
-        .forward = vec2_add(vec2_scale(right, ground[2]), vec2_scale(forward, ground[3])),
-        .center = {(float)(width - 1) / 2 - tie_break.x, (float)(height - 1) / 2 - tie_break.y}};
+    *view =
+        (View){.width = width,
+               .height = height,
+               .position = camera->position,
+               .right = vec2_add(vec2_scale(right, ground[0]), vec2_scale(forward, ground[1])),
+               .forward = vec2_add(vec2_scale(right, ground[2]), vec2_scale(forward, ground[3])),
+               .center = {(float)(width - 1) / 2, (float)(height - 1) / 2}};
     float determinant = vec2_cross(view->forward, view->right);
     view->right_step = vec2_scale((DioVec2){-view->forward.y, view->forward.x}, 1 / determinant);
     view->forward_step = vec2_scale((DioVec2){view->right.y, -view->right.x}, 1 / determinant);
@@ -76,6 +82,7 @@ bool dio_view_init(View *view, const DioCamera *camera, int width, int height, D
     view->squash /= camera->warp.rise;
     // w must also stay clear of the rounding of w0.
     view->near = max_f((max_f(view->k * NEAR, view->w0 * 1e-4f) - view->w0) / view->k, -1e9f);
+    view->center = vec2_sub(view->center, tie_break(view));
     if (camera->snap && view->k == 0)
         snap(view);
     return true;
@@ -96,7 +103,7 @@ bool dio_camera_project(const DioCamera *camera, int width, int height, DioVec3 
     View view;
     if (!dio_view_init(&view, camera, width, height, NULL))
         return false;
-    view.center = vec2_add(view.center, (DioVec2){0.5f + tie_break.x, 0.5f + tie_break.y});
+    view.center = vec2_add(view.center, vec2_add(tie_break(&view), (DioVec2){0.5f, 0.5f}));
     DioVec2 turned = view_turn(&view, vec3_xy(point));
     *screen = (DioVec3){view_x(&view, turned), view_y(&view, turned.y, point.z), turned.y};
     return turned.y >= view.near;

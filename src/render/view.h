@@ -25,6 +25,11 @@ typedef struct View {
 
 bool dio_view_init(View *view, const DioCamera *camera, int width, int height, DioError *error);
 
+// How far floats may misplace something near a point, in units.
+static inline float rounding_at(DioVec2 point) {
+    return 4e-6f + 1.2e-7f * (fabsf(point.x) + fabsf(point.y));
+}
+
 static inline float tangent(float degrees) {
     return dio_sin(degrees) / dio_cos(degrees);
 }

@@ -24,6 +24,12 @@ static inline bool face_is_level(const Face *face) {
     return face->surface == DIO_SURFACE_FLOOR || face->surface == DIO_SURFACE_CEILING;
 }
 
+// Whether nothing solid lies behind it, so that a light in its plane shines to both sides.
+static inline bool face_is_thin(const Face *face) {
+    return face->object->kind != DIO_KIND_TILE ||
+           (face->layer == DIO_LAYER_WALL && face->object->tile.form != DIO_TILE_BLOCK);
+}
+
 // Corners 0 to 3 go round the face from its origin.
 static inline DioVec3 face_corner(const Face *face, int corner) {
     DioVec2 ground = face->origin;

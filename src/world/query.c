@@ -36,9 +36,11 @@ static bool any_stops(const Face *faces, int count, DioVec3 from, DioVec3 to) {
         DioVec3 normal = face_normal(face), origin = face_corner(face, 0);
         DioVec3 start = vec3_sub(from, origin), end = vec3_sub(to, origin);
         float before = vec3_dot(start, normal), beyond = -vec3_dot(end, normal);
-        if (face->object->kind == DIO_KIND_SHAPE && before <= 0) {
-            beyond = before < 0 ? -beyond : 0;
+        if (before == 0 && face_is_thin(face))
+            continue;
+        if (before < 0 && face->object->kind == DIO_KIND_SHAPE) {
             before = -before;
+            beyond = -beyond;
         }
         DioVec2 place;
         if (face->casts_shadow && before >= 0 && beyond > SLACK &&

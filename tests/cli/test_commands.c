@@ -56,7 +56,7 @@ static void assert_numbers(const char *key, int count, const float *expected) {
     const cJSON *array = cJSON_GetObjectItem(json, key);
     assert_int_equal(cJSON_GetArraySize(array), count);
     for (int i = 0; i < count; i++)
-        assert_float_equal((float)cJSON_GetArrayItem(array, i)->valuedouble, expected[i], 1e-3f);
+        assert_float_equal((float)cJSON_GetArrayItem(array, i)->valuedouble, expected[i], 1e-4f);
 }
 
 static DioColor pixel(const char *path, int x, int y) {
@@ -105,8 +105,8 @@ TEST(render_writes_colour_depth_and_ids) {
     assert_memory_equal(file.data, header, strlen(header));
     memcpy(depth, file.data + strlen(header), sizeof depth);
     free(file.data);
-    assert_float_equal(depth[0][20], 20 * 0.5f / 9.5f, 1e-3f);
-    assert_float_equal(depth[10][20], 2, 1e-3f);
+    assert_float_equal(depth[0][20], 20 * 0.5f / 9.5f, 1e-4f);
+    assert_float_equal(depth[10][20], 2, 1e-4f);
     assert_true(isinf(depth[19][20]) && depth[19][20] > 0);
 
     assert_int_equal(pixel("ids.png", 20, 0), DIO_BLACK);

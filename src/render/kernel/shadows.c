@@ -10,6 +10,9 @@ enum {
     HIDING_BATCHES = 8, // only the nearest volumes hide others, which keeps the work linear
 };
 
+// A light nearer than this to a face is in its plane.
+#define LEAST_CLEARANCE 1e-4f
+
 typedef struct Builder {
     const DioWorld *world;
     Shadows *shadows;
@@ -73,9 +76,8 @@ static void add_volume(Builder *builder, const Face *face) {
     DioVec3 corner = vec3_sub(extent.center, vec3_add(extent.edges[0], extent.edges[1]));
     DioVec3 across = vec3_scale(extent.edges[0], 2), down = vec3_scale(extent.edges[1], 2);
     // A light on the face itself is taken to be just in front of it.
-    const float least_clearance = 1e-4f;
-    if (fabsf(clearance(shadows, face)) < least_clearance)
-        corner = vec3_sub(corner, vec3_scale(face_normal(face), 2 * least_clearance));
+    if (fabsf(clearance(shadows, face)) < LEAST_CLEARANCE)
+        corner = vec3_sub(corner, vec3_scale(face_normal(face), 2 * LEAST_CLEARANCE));
 
     // The inverse of the matrix whose columns are corner, across and down.
     DioVec3 rows[3] = {vec3_cross(across, down), vec3_cross(down, corner),
@@ -127,7 +129,9 @@ static void join_run(const DioWorld *world, int column, int row, int side, Face 
 }
 
 static bool stops_light(const Shadows *shadows, const Face *face) {
-    return face->casts_shadow && clearance(shadows, face) >= 0 && !face_hidden(shadows, face);
+    return face->casts_shadow &&
+           clearance(shadows, face) >= (face_is_thin(face) ? LEAST_CLEARANCE : 0) &&
+           !face_hidden(shadows, face);
 }
 
 static void add_cell(Builder *builder, int column, int row) {
@@ -182,11 +186,12 @@ static bool add_shape(const Object *shape, void *context) {
          outside = false;
     for (int i = 0; i < count; i++) {
         sealed = sealed && !faces[i].texture->holed;
-        outside = outside || clearance(shadows, &faces[i]) > 1e-4f;
+        outside = outside || clearance(shadows, &faces[i]) > LEAST_CLEARANCE;
     }
     for (int i = 0; i < count; i++) {
         float in_front = clearance(shadows, &faces[i]);
-        if (faces[i].casts_shadow && (sealed && outside ? in_front : fabsf(in_front)) > 1e-4f &&
+        if (faces[i].casts_shadow &&
+            (sealed && outside ? in_front : fabsf(in_front)) > LEAST_CLEARANCE &&
             !face_hidden(shadows, &faces[i]))
             add_volume(builder, &faces[i]);
     }

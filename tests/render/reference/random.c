@@ -160,9 +160,7 @@ static void add_sprite(const Maker *maker) {
 
 static void add_light(const Maker *maker) {
     DioVec3 at = any_point(maker, 0.5f, 0.05f, 2.2f);
-    // As a map places it, unless that is in the very plane of a panel, and so on neither side.
-    const DioTile *wall = sketch_tile(maker->sketch, DIO_LAYER_WALL, (int)at.x, (int)at.y);
-    if (one_in(maker, 3) && (!wall || wall->form == DIO_TILE_BLOCK))
+    if (one_in(maker, 3)) // as a map places it
         at = (DioVec3){(float)(int)at.x + 0.5f, (float)(int)at.y + 0.5f, 0.5f};
     DioColor color = any_color(maker);
     DioLight light = dio_light(at, color, between(maker, 2, 10));
