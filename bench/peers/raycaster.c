@@ -91,7 +91,7 @@ static void draw_rows(const Raycaster *raycaster, const DioImage *image, int off
     DioColor *above = image->pixels + (ptrdiff_t)(image->height / 2 - 1 - offset) * image->stride;
     DioColor *below = image->pixels + (ptrdiff_t)(image->height / 2 + offset) * image->stride;
     int width = image->width, columns = raycaster->columns;
-    for (int x = 0; x < width; x++, ground.x += step.x, ground.y += step.y) {
+    for (int x = 0; x < width; x++) {
         const Slice *slice = &raycaster->slices[x];
         if (offset < slice->half_height) {
             ptrdiff_t v =
@@ -105,6 +105,8 @@ static void draw_rows(const Raycaster *raycaster, const DioImage *image, int off
             above[x] = cell->texels[DIO_LAYER_CEILING][texel];
             below[x] = cell->texels[DIO_LAYER_FLOOR][texel];
         }
+        ground.x += step.x;
+        ground.y += step.y;
     }
 }
 
