@@ -19,6 +19,11 @@ DIO_API float dio_angle_of(DioVec2 direction);
 // The shortest turn from one angle to another, from -180 to 180.
 DIO_API float dio_angle_between(float from, float to);
 
+// These three work on the ground, as seen on the map. The first keeps `from`'s height.
+DIO_API DioVec3 dio_ahead(DioVec3 from, float angle, float distance);
+DIO_API float dio_distance(DioVec3 a, DioVec3 b);
+DIO_API float dio_angle_to(DioVec3 from, DioVec3 to);
+
 // A stream of random numbers. Any value is a good seed: DioRandom random = {42};
 typedef struct DioRandom {
     uint64_t state;

@@ -55,6 +55,18 @@ float dio_angle_between(float from, float to) {
     return (float)remainder((double)to - from, 360);
 }
 
+DioVec3 dio_ahead(DioVec3 from, float angle, float distance) {
+    return vec3_at(vec2_add(vec3_xy(from), vec2_scale(dio_forward(angle), distance)), from.z);
+}
+
+float dio_distance(DioVec3 a, DioVec3 b) {
+    return vec2_length(vec3_xy(vec3_sub(b, a)));
+}
+
+float dio_angle_to(DioVec3 from, DioVec3 to) {
+    return dio_angle_of(vec3_xy(vec3_sub(to, from)));
+}
+
 // SplitMix64, by Steele, Lea and Flood.
 uint32_t dio_random_bits(DioRandom *random) {
     uint64_t x = random->state += 0x9e3779b97f4a7c15u;

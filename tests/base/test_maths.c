@@ -24,6 +24,13 @@ TEST(right_angles_are_exact) {
     }
 }
 
+TEST(ground_measures_leave_height_out) {
+    DioVec3 from = {1, 2, 7}, north = dio_ahead(from, 90, 3);
+    assert_true(north.x == 1 && north.y == -1 && north.z == 7);
+    assert_true(dio_distance(from, (DioVec3){4, 6, 0}) == 5);
+    assert_true(fabsf(dio_angle_to(from, (DioVec3){0, 3, 0}) + 135) < 1e-4f);
+}
+
 TEST(random_ints_cover_their_range_evenly) {
     DioRandom random = {0};
     int counts[6] = {0};
@@ -54,6 +61,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trigonometry_agrees_with_libm),
         cmocka_unit_test(right_angles_are_exact),
+        cmocka_unit_test(ground_measures_leave_height_out),
         cmocka_unit_test(random_ints_cover_their_range_evenly),
         cmocka_unit_test(a_freed_handle_never_comes_back),
     };
