@@ -40,6 +40,9 @@ DIO_API const char *const *dio_level_files(const DioLevel *level, int *count);
 // A property's value, or NULL.
 DIO_API const char *dio_spawn_property(const DioSpawn *spawn, const char *key);
 
+// A property as a number, in any locale; `fallback` if it is missing or is not one.
+DIO_API float dio_spawn_number(const DioSpawn *spawn, const char *key, float fallback);
+
 // The player's start: the last `player`, or else the first free cell.
 DIO_API const DioSpawn *dio_level_player(const DioLevel *level);
 

@@ -109,6 +109,13 @@ const char *dio_spawn_property(const DioSpawn *spawn, const char *key) {
     return NULL;
 }
 
+float dio_spawn_number(const DioSpawn *spawn, const char *key, float fallback) {
+    float number = 0;
+    const char *text = dio_spawn_property(spawn, key);
+    const char *end = text ? dio_scan_number(text, &number) : NULL;
+    return end && !*end && isfinite(number) ? number : fallback;
+}
+
 const DioSpawn *dio_level_player(const DioLevel *level) {
     return &level->player;
 }

@@ -148,6 +148,9 @@ TEST(objects_show_a_picture_or_a_marker_and_the_last_player_counts) {
     assert_int_equal(spawns[0].property_count, 2);
     assert_string_equal(dio_spawn_property(&spawns[0], "hp"), "9");
     assert_string_equal(dio_spawn_property(&spawns[0], "side"), "wild");
+    assert_true(dio_spawn_number(&spawns[0], "hp", -1) == 9);
+    assert_true(dio_spawn_number(&spawns[0], "side", -1) == -1);
+    assert_true(dio_spawn_number(&spawns[0], "speed", -1) == -1);
     assert_string_equal(dio_object_name(world, spawns[0].sprite), "tree");
     assert_string_equal(spawns[1].type, "bunny");
     assert_non_null(sprite_of(&spawns[1]).texture);
