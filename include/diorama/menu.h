@@ -21,6 +21,10 @@ DIO_API bool dio_menu_toggle(DioApp *app, const char *label, bool *value);
 DIO_API bool dio_menu_slider(DioApp *app, const char *label, float *value, float low, float high,
                              float step);
 
+// One of `count` names, which left and right go round. It shows in place of a NULL label.
+DIO_API bool dio_menu_choice(DioApp *app, const char *label, int *index, const char *const *names,
+                             int count);
+
 // When chosen, binds the next key or button to the action. A control that another of the game's
 // listed actions had is swapped with it.
 DIO_API bool dio_menu_binding(DioApp *app, const char *action);

@@ -136,6 +136,23 @@ bool dio_menu_slider(DioApp *app, const char *label, float *value, float low, fl
     return add_row(app, row, label, *value != before);
 }
 
+// A click on the left of the name goes back, and any other way of choosing the row goes on.
+bool dio_menu_choice(DioApp *app, const char *label, int *index, const char *const *names,
+                     int count) {
+    const Menu *menu = menu_of(app);
+    Row row = {.kind = ROW_CHOICE};
+    int before = *index;
+    if (count > 0) {
+        MenuLayout layout = dio_menu_layout(menu, dio_app_area(app), menu->last_count);
+        DioRect area = label && *label ? layout.track : layout.first_row;
+        bool back = menu->clicked && dio_input_pointer(app).x < area.x + area.width / 4;
+        int move = !next_is_selected(menu) ? 0 : back ? -1 : menu->chosen ? 1 : menu->nudge;
+        *index = (clamp_i(*index, 0, count - 1) + move + count) % count;
+        (void)snprintf(row.choice, sizeof row.choice, "%s", names[*index]);
+    }
+    return add_row(app, row, label ? label : "", *index != before);
+}
+
 // A key replaces the action's first key, and a gamepad's button its first button.
 static int slot_for(const Action *action, DioControl control) {
     int slot = DIO_MAX_BINDINGS - 1;

@@ -5,11 +5,12 @@
 
 #include <diorama/menu.h>
 
-typedef enum RowKind { ROW_BUTTON, ROW_TOGGLE, ROW_SLIDER, ROW_BINDING } RowKind;
+typedef enum RowKind { ROW_BUTTON, ROW_TOGGLE, ROW_SLIDER, ROW_CHOICE, ROW_BINDING } RowKind;
 
 typedef struct Row {
     RowKind kind;
     char label[128];
+    char choice[64];
     float share;        // of a slider's range; 0 or 1 for a toggle
     const char *action; // of a binding
 } Row;

@@ -74,6 +74,14 @@ static void draw_toggle(const DioImage *canvas, DioRect track, bool on, int unit
                  faint(ink, on ? 255 : 110));
 }
 
+static void draw_choice(const DioImage *canvas, DioTextStyle style, DioRect area, int y,
+                        const char *name) {
+    style.align = DIO_ALIGN_CENTER;
+    dio_draw_text(canvas, &style, area.x + style.size, y, "←");
+    dio_draw_text(canvas, &style, area.x + area.width / 2, y, name);
+    dio_draw_text(canvas, &style, area.x + area.width - style.size, y, "→");
+}
+
 static void list_bindings(DioApp *app, const char *action, char *text, size_t size) {
     *text = 0;
     for (int slot = 0; slot < DIO_MAX_BINDINGS; slot++) {
@@ -108,6 +116,9 @@ static void draw_row(DioApp *app, const Menu *menu, const MenuLayout *layout, in
         draw_slider(canvas, track, row->share, unit, ink);
     } else if (row->kind == ROW_TOGGLE) {
         draw_toggle(canvas, track, row->share > 0, unit, ink);
+    } else if (row->kind == ROW_CHOICE) {
+        style.color = ink;
+        draw_choice(canvas, style, row->label[0] ? track : area, middle, row->choice);
     } else if (row->kind == ROW_BINDING) {
         char text[128] = "Press a key or button";
         if (!selected || !menu->listening)

@@ -87,7 +87,7 @@ TEST(the_frame_is_letterboxed_and_the_pointer_picks_the_pixel_under_it) {
 
 typedef struct Choices {
     Probe probe;
-    int presses, cancels;
+    int presses, cancels, index;
     bool toggle;
     float slider;
 } Choices;
@@ -120,6 +120,30 @@ TEST(keys_and_the_gamepad_work_a_menu) {
         assert_float_equal(choices.slider, 10, 0);
         dio_app_destroy(app);
     }
+}
+
+static void list_choice(DioApp *app, void *data) {
+    static const char *const names[] = {"Red", "Green", "Blue"};
+    dio_menu_begin(app, NULL);
+    dio_menu_choice(app, NULL, &((Choices *)data)->index, names, 3);
+    dio_menu_end(app);
+}
+
+TEST(a_choice_goes_round_both_ways) {
+    Choices choices = {.probe.update = list_choice};
+    DioApp *app = probe_start(&choices.probe, NULL);
+    run_steps(app, 1);
+    const DioControl keys[] = {DIO_KEY_LEFT, DIO_KEY_RIGHT, DIO_KEY_ENTER};
+    for (int i = 0; i < 3; i++) {
+        tap(app, keys[i]);
+        assert_int_equal(choices.index, (2 + i) % 3);
+    }
+    for (int i = 0; i < 2; i++) {
+        dio_input_send_click(app, i == 0 ? 215 : 425, 180); // on each arrow
+        run_steps(app, 3);
+        assert_int_equal(choices.index, i);
+    }
+    dio_app_destroy(app);
 }
 
 TEST(the_mouse_works_a_menu) {
@@ -174,6 +198,7 @@ int main(void) {
         cmocka_unit_test(an_unknown_action_is_named),
         cmocka_unit_test(the_frame_is_letterboxed_and_the_pointer_picks_the_pixel_under_it),
         cmocka_unit_test(keys_and_the_gamepad_work_a_menu),
+        cmocka_unit_test(a_choice_goes_round_both_ways),
         cmocka_unit_test(the_mouse_works_a_menu),
         cmocka_unit_test(rebinding_swaps_and_is_remembered_with_the_settings),
     };
