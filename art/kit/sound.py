@@ -88,15 +88,15 @@ def sequence(score: str, step: float, instrument: Instrument) -> Sound:
     return mix(*parts)
 
 
-def save(path: Path, sound: Sound, peak: float = 0.8) -> None:
-    """Writes a .wav or .ogg file whose loudest sample is `peak`."""
+def save(path: Path, sound: Sound, peak: float = 0.8, quality: int = 3) -> None:
+    """Writes a .wav or .ogg file whose loudest sample is `peak`. Ogg `quality` is -1 to 10."""
     data = BytesIO()
     with wave.open(data, "wb") as file:
         file.setparams((1, 2, RATE, len(sound), "NONE", ""))
         file.writeframes((sound * (32767 * peak / (abs(sound).max() or 1))).astype("<i2").tobytes())
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.suffix == ".ogg":  # a fixed serial number makes the same file each time
-        subprocess.run(["oggenc", "--quiet", "--quality=3", "--serial=1", "-o", str(path), "-"],
+        subprocess.run(["oggenc", "-Q", "-q", str(quality), "--serial=1", "-o", str(path), "-"],
                        input=data.getvalue(), check=True)
     else:
         path.write_bytes(data.getvalue())

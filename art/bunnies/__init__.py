@@ -1,0 +1,1 @@
+"""The pictures, sounds and music of the game Bunnies."""
