@@ -22,6 +22,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 find_package(PkgConfig REQUIRED)
 add_subdirectory(src)
 add_subdirectory(cli)
+add_subdirectory(games/bunnies)
 
 if(DIORAMA_TESTS)
   enable_testing()

@@ -1,7 +1,6 @@
 # A thin front for CMake. Each target first installs the system packages that it lacks.
 
 BUILD ?= build
-LEVEL ?= levels/keep
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export CMAKE_GENERATOR ?= Ninja
 
@@ -18,8 +17,9 @@ endef
 all:
 	$(call build,,OFF,OFF,all)
 
+# Starts Bunnies, or with LEVEL=levels/keep walks about in a level
 play: all
-	$(BUILD)/diorama play $(LEVEL)
+	$(if $(LEVEL),$(BUILD)/diorama play $(LEVEL),$(BUILD)/bunnies)
 
 test:
 	$(call build,test,ON,OFF,all)

@@ -1,0 +1,22 @@
+// The state in which a round is played.
+#pragma once
+
+#include "field.h"
+
+#define THROW_SECONDS 0.36f // from one throw to the next
+enum { CROWDED = 80 };      // bunnies at which the player is warned
+
+typedef struct Play {
+    Field field;
+    DioPlayer player;
+    DioVoice music;
+    float since_throw, since_clear; // seconds
+    float stride;                   // degrees through the sway of walking
+    bool warned;
+} Play;
+
+bool play_load(DioApp *app, void *data, DioError *error);
+void play_update(DioApp *app, void *data);
+void play_draw(DioApp *app, void *data);
+
+void hud_draw(DioApp *app, const Play *play);
