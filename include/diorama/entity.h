@@ -59,6 +59,7 @@ struct DioEntity {
 DIO_API bool dio_scene_register(DioScene *scene, const DioEntityType *type, DioError *error);
 
 // Makes an entity of each spawn whose type is registered, and leaves the rest as scenery.
+// Scenery with a radius becomes a fixed body, as tall as its picture.
 DIO_API bool dio_scene_populate(DioScene *scene, const DioSpawn *spawns, int count,
                                 DioError *error);
 

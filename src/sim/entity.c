@@ -104,10 +104,27 @@ DioEntity *dio_entity_spawn(DioScene *scene, const char *type, DioVec3 position,
     return dio_entity_spawn_from(scene, &spawn, error);
 }
 
+static bool spawn_obstacle(DioScene *scene, DioSpawn spawn, DioError *error) {
+    float height = dio_object_bounds(scene->world, spawn.sprite).high.z - spawn.position.z;
+    spawn.type = NULL;
+    DioEntity *obstacle = dio_entity_spawn_from(scene, &spawn, error);
+    if (obstacle) {
+        obstacle->body = dio_body(spawn.radius, spawn.sprite && height > 0 ? height : 1);
+        obstacle->body.fixed = true;
+    }
+    return obstacle;
+}
+
 bool dio_scene_populate(DioScene *scene, const DioSpawn *spawns, int count, DioError *error) {
-    for (int i = 0; i < count; i++)
-        if (find_type(scene, spawns[i].type) && !dio_entity_spawn_from(scene, &spawns[i], error))
+    for (const DioSpawn *spawn = spawns; spawn < spawns + count; spawn++) {
+        if (find_type(scene, spawn->type)) {
+            if (!dio_entity_spawn_from(scene, spawn, error))
+                return false;
+        } else if (spawn->radius > 0 && strcmp(spawn->type, "player") != 0 &&
+                   !spawn_obstacle(scene, *spawn, error)) {
             return false;
+        }
+    }
     return true;
 }
 

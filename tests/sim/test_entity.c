@@ -67,6 +67,17 @@ TEST(entities_spawn_and_go_during_an_update) {
     assert_int_equal(counts.removes, 63);
 }
 
+TEST(scenery_with_a_radius_is_solid) {
+    Stage stage = STAGE("....");
+    DioSpawn spawns[] = {{.type = "tree", .position = {1, 0.5f, 0}, .radius = 0.3f},
+                         {.type = "grass", .position = {2, 0.5f, 0}},
+                         {.type = "player", .position = {3, 0.5f, 0}, .radius = 0.3f}};
+    assert_true(dio_scene_populate(stage.scene, spawns, 3, NULL));
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(dio_scene_fits(stage.scene, spawns[i].position, 0.1f, 0.5f, NULL), i > 0);
+    stage_destroy(stage);
+}
+
 TEST(triggers_pair_each_enter_with_a_leave) {
     Stage stage = STAGE("..........");
     Tally counts = {0};
@@ -167,6 +178,7 @@ TEST(a_seed_fixes_a_run_whatever_is_drawn) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entities_spawn_and_go_during_an_update),
+        cmocka_unit_test(scenery_with_a_radius_is_solid),
         cmocka_unit_test(triggers_pair_each_enter_with_a_leave),
         cmocka_unit_test(timers_ring_in_order_and_on_time_at_any_rate),
         cmocka_unit_test(timers_end_with_their_entity),
