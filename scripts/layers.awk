@@ -18,7 +18,7 @@ BEGIN {
     owns("world", "world object query")
     owns("render", "camera render")
     owns("level", "level")
-    owns("app", "app drive input menu stage store")
+    owns("app", "adventure app drive input menu stage store")
     owns("host", "diorama")
 }
 

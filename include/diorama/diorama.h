@@ -2,6 +2,7 @@
 #ifndef DIORAMA_H
 #define DIORAMA_H
 
+#include <diorama/adventure.h>
 #include <diorama/app.h>
 #include <diorama/audio.h>
 #include <diorama/base.h>

@@ -1,0 +1,181 @@
+// An adventure's life, and the order of its step.
+#include "app/adventure/adventure.h"
+
+#include "app/app.h"
+
+#include <stdlib.h>
+
+static void destroy(void *thing) {
+    DioAdventure *adventure = thing;
+    dio_room_leave(adventure);
+    dio_story_destroy(adventure->story);
+    free(adventure->controls.items);
+    free(adventure);
+}
+
+static bool blame(const Story *story, int line, DioError *error) {
+    return dio_fail(error, error->code, "%s:%d: %s", story->path, line, error->message);
+}
+
+// Now, so that a missing file is not found only by the player who gets that far.
+static bool load_files(DioAdventure *adventure, DioError *error) {
+    DioApp *app = adventure->app;
+    const Story *story = adventure->story;
+    for (int i = 0; i < story->fact_count; i++)
+        if (story->facts[i].kind == FACT_ITEM &&
+            !(adventure->item_icons[i] = dio_app_texture(app, story->facts[i].path, error)))
+            return blame(story, story->facts[i].line, error);
+    for (int i = 0; i < story->steps.count; i++) {
+        const Step *step = &story->steps.items[i];
+        if (step->kind == STEP_PLAY && !dio_app_sound(app, step->name, error))
+            return blame(story, step->line, error);
+    }
+    for (int i = 0; i < story->looks.count; i++) {
+        const Look *look = &story->looks.items[i];
+        if (look->kind == LOOK_SOUNDS && !dio_app_sound(app, look->name, error))
+            return blame(story, look->line, error);
+    }
+    for (int i = 0; i < BUTTON_COUNT; i++)
+        if (story->icons[i] &&
+            !(adventure->button_icons[i] = dio_app_texture(app, story->icons[i], error)))
+            return false;
+    for (int i = 0; i < CUE_COUNT; i++)
+        if (story->cues[i] && !dio_app_sound(app, story->cues[i], error))
+            return false;
+    return true;
+}
+
+static bool start(DioAdventure *adventure, const char *story, DioError *error) {
+    const char *path = dio_app_path(adventure->app, story, error);
+    if (!path || !(adventure->story = dio_story_load(path, error)))
+        return false;
+    adventure->progress = adventure->reported = dio_story_start(adventure->story);
+    adventure->font = dio_app_font(adventure->app, NULL, error);
+    if (!load_files(adventure, error) || !dio_room_enter(adventure, error))
+        return false;
+    dio_cameras_start(adventure);
+    return true;
+}
+
+DioAdventure *dio_adventure_create(DioApp *app, const char *story, DioError *error) {
+    DioError cause;
+    DioAdventure *adventure = dio_allocate(1, sizeof *adventure, &cause);
+    if (adventure) {
+        adventure->app = app;
+        adventure->style = (DioAdventureStyle){.text = 0xffece0c0,
+                                               .accent = 0xfff8cc48,
+                                               .panel = 0xe8141428,
+                                               .edge = 0xff485080,
+                                               .walk_speed = 1.7f,
+                                               .eye_height = 0.72f,
+                                               .text_speed = 1,
+                                               .hint_seconds = 75};
+        adventure->sequence.step = adventure->errand.rule = NONE;
+        adventure->held = adventure->newest = NONE;
+        if (start(adventure, story, &cause))
+            return dio_app_own(app, adventure, destroy, error);
+        destroy(adventure);
+    }
+    dio_app_report(app, &cause, error);
+    return NULL;
+}
+
+void dio_adventure_cue(const DioAdventure *adventure, Cue cue, float pitch) {
+    DioPlayOptions options = dio_play_options();
+    options.pitch = pitch;
+    if (adventure->story->cues[cue] && !adventure->sequence.skipping)
+        dio_app_play(adventure->app, adventure->story->cues[cue], &options);
+}
+
+static void sound_footsteps(DioAdventure *adventure) {
+    const float stride = 1 / 3.0f; // seconds
+    if (!dio_entity_walking(adventure->room.hero))
+        adventure->stride_seconds = stride / 2;
+    else if ((adventure->stride_seconds += DIO_STEP) >= stride) {
+        adventure->stride_seconds = 0;
+        dio_adventure_cue(adventure, CUE_STEP,
+                          dio_random_float(dio_app_random(adventure->app), 0.85f, 1.15f));
+    }
+}
+
+// Between sequences: what the story does by itself, or else what the hero set out to do.
+static void move_on(DioAdventure *adventure) {
+    int due = dio_story_first(adventure->story, &adventure->progress.facts, RULE_WHEN);
+    if (due != NONE) {
+        dio_sequence_start(adventure, due);
+    } else if (adventure->errand.rule != NONE && !dio_entity_walking(adventure->room.hero)) {
+        dio_room_face(adventure);
+        dio_sequence_start(adventure, adventure->errand.rule);
+    } else {
+        dio_history_note(adventure);
+    }
+}
+
+void dio_adventure_update(DioAdventure *adventure) {
+    adventure->newest_age += DIO_STEP;
+    dio_cameras_update(adventure);
+    dio_controls_update(adventure);
+    dio_sequence_update(adventure);
+    if (dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING) {
+        adventure->stuck_seconds += DIO_STEP;
+        move_on(adventure);
+    }
+    dio_room_dress(adventure, true);
+    dio_controls_lay_out(adventure);
+    sound_footsteps(adventure);
+    if (!dio_scene_step(adventure->room.scene, DIO_STEP))
+        app_fail(adventure->app, DIO_ERROR_MEMORY, "out of memory");
+}
+
+void dio_adventure_draw(DioAdventure *adventure) {
+    dio_scene_begin_draw(adventure->room.scene, dio_app_blend(adventure->app));
+    DioCamera camera = dio_adventure_camera(adventure);
+    if (adventure->hover.kind == TARGET_THING) {
+        camera.outlined = adventure->hover.object;
+        camera.outline_color = adventure->style.accent;
+    }
+    dio_app_draw_world(adventure->app, dio_adventure_world(adventure), &camera);
+    dio_controls_draw(adventure, &camera);
+    dio_scene_end_draw(adventure->room.scene);
+}
+
+DioAdventureStyle *dio_adventure_style(DioAdventure *adventure) {
+    return &adventure->style;
+}
+
+DioAdventureMode dio_adventure_mode(const DioAdventure *adventure) {
+    if (adventure->sequence.step != NONE)
+        return DIO_ADVENTURE_SEQUENCE;
+    if (adventure->progress.ended)
+        return DIO_ADVENTURE_ENDED;
+    if (adventure->progress.menu != NONE)
+        return DIO_ADVENTURE_CHOOSING;
+    return adventure->errand.rule != NONE || dio_entity_walking(adventure->room.hero)
+               ? DIO_ADVENTURE_WALKING
+               : DIO_ADVENTURE_FREE;
+}
+
+bool dio_adventure_holds(const DioAdventure *adventure, const char *fact) {
+    int index = dio_story_fact(adventure->story, fact);
+    return index != NONE && facts_has(&adventure->progress.facts, index);
+}
+
+bool dio_adventure_sense(DioAdventure *adventure, const char *sense, bool holds) {
+    int index = dio_story_fact(adventure->story, sense);
+    if (index == NONE || adventure->story->facts[index].kind != FACT_SENSE)
+        return false;
+    facts_set(&adventure->progress.facts, index, holds);
+    return true;
+}
+
+const char *dio_adventure_room(const DioAdventure *adventure) {
+    return adventure->story->facts[adventure->room.fact].name;
+}
+
+DioWorld *dio_adventure_world(const DioAdventure *adventure) {
+    return dio_level_world(adventure->room.level);
+}
+
+DioEntity *dio_adventure_hero(const DioAdventure *adventure) {
+    return adventure->room.hero;
+}

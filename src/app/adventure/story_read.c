@@ -1,0 +1,374 @@
+// Reads a story file: a keyword and its words on each line.
+#include "app/adventure/story.h"
+#include "base/error.h"
+#include "base/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_STORY_BYTES = 1 << 22 };
+
+const char *const dio_button_names[BUTTON_COUNT] = {"menu", "hint",  "eyes", "undo",
+                                                    "left", "right", "skip"};
+static const char *const cue_names[CUE_COUNT] = {"step", "voice", "get", "click", "warp"};
+
+typedef struct Reader {
+    Story *story;
+    DioError *error;
+    const char *keyword;
+    char *rest; // of the line
+    int line;
+    int room, thing; // that the lines belong to, or NONE
+    bool in_rule;
+} Reader;
+
+#define fail(reader, ...) story_fail((reader)->story, (reader)->line, (reader)->error, __VA_ARGS__)
+#define push(reader, array, ...) \
+    (array_push(&(reader)->story->array, __VA_ARGS__) || dio_out_of_memory((reader)->error))
+
+// ---- Words
+
+// "" at the end of the line.
+static char *next_word(Reader *reader) {
+    char *word = reader->rest, *end = word + strcspn(word, " \t");
+    reader->rest = end + strspn(end, " \t");
+    *end = 0;
+    return word;
+}
+
+static bool read_word(Reader *reader, const char *what, const char **word) {
+    *word = next_word(reader);
+    return **word || fail(reader, "'%s' needs %s", reader->keyword, what);
+}
+
+static bool read_text(Reader *reader, const char *what, const char **text) {
+    *text = reader->rest;
+    reader->rest += strlen(reader->rest);
+    return !what || **text || fail(reader, "'%s' needs %s", reader->keyword, what);
+}
+
+static bool read_number(Reader *reader, const char *what, float low, float *number) {
+    char *word = next_word(reader), *end;
+    *number = strtof(word, &end);
+    return (*word && !*end && *number >= low && *number <= 1e6f) ||
+           fail(reader, "'%s' needs %s, not '%s'", reader->keyword, what, word);
+}
+
+static bool next_is_if(const Reader *reader) {
+    return strncmp(reader->rest, "if", 2) == 0 && strchr(" \t", reader->rest[2]);
+}
+
+// A fact is a flag unless a line, before or after, declares it to be something else.
+static bool name_fact(Reader *reader, const char *name, int *fact) {
+    Story *story = reader->story;
+    if ((*fact = dio_story_fact(story, name)) != NONE)
+        return true;
+    if (!*name || strpbrk(name, "!:"))
+        return fail(reader, "'%s' is not a name", name);
+    if (story->fact_count == DIO_MAX_STORY_FACTS)
+        return dio_fail(reader->error, DIO_ERROR_LIMIT,
+                        "%s:%d: more than %d flags, senses, items and rooms", story->path,
+                        reader->line, DIO_MAX_STORY_FACTS);
+    *fact = story->fact_count++;
+    story->facts[*fact] = (Fact){.name = name, .line = reader->line};
+    return dio_names_set(&story->fact_names, name, &story->facts[*fact]) ||
+           dio_out_of_memory(reader->error);
+}
+
+static bool read_fact(Reader *reader, int *fact) {
+    const char *name;
+    return read_word(reader, "a name", &name) && name_fact(reader, name, fact);
+}
+
+static bool read_facts(Reader *reader, Condition *condition) {
+    do {
+        const char *word;
+        int fact;
+        if (!read_word(reader, "a condition", &word) ||
+            !name_fact(reader, word + (*word == '!'), &fact))
+            return false;
+        facts_set(*word == '!' ? &condition->off : &condition->on, fact, true);
+    } while (*reader->rest);
+    return true;
+}
+
+static bool read_condition(Reader *reader, Condition *condition) {
+    return !next_is_if(reader) || (next_word(reader) && read_facts(reader, condition));
+}
+
+// ---- Declarations
+
+static bool add_thing(Reader *reader, const char *name, const char *label, int room, int item) {
+    const Story *story = reader->story;
+    reader->thing = story->things.count;
+    return push(reader, things,
+                (Thing){name, label, room, item, .first_rule = story->rules.count,
+                        .first_look = story->looks.count, .line = reader->line});
+}
+
+static bool read_declaration(Reader *reader, int kind) {
+    Story *story = reader->story;
+    int index;
+    if (!read_fact(reader, &index))
+        return false;
+    Fact *fact = &story->facts[index];
+    if (fact->kind != FACT_FLAG)
+        return fail(reader, "'%s' is already declared", fact->name);
+    fact->kind = (FactKind)kind;
+    fact->line = reader->line;
+    if (kind == FACT_SENSE) {
+        facts_set(&story->senses, index, true);
+        return true;
+    }
+    if (!read_word(reader, kind == FACT_ROOM ? "a level" : "an icon", &fact->path) ||
+        !read_text(reader, "a label", &fact->label))
+        return false;
+    if (kind == FACT_ITEM) {
+        fact->thing = story->things.count;
+        return add_thing(reader, fact->name, fact->label, NONE, index);
+    }
+    reader->room = index;
+    if (story->start == NONE)
+        story->start = index;
+    return true;
+}
+
+static bool read_thing(Reader *reader, int unused) {
+    (void)unused;
+    const char *name, *label;
+    return read_word(reader, "a name", &name) && read_text(reader, NULL, &label) &&
+           add_thing(reader, name, label, reader->room, NONE);
+}
+
+static bool read_speaker(Reader *reader, int unused) {
+    (void)unused;
+    Speaker speaker;
+    const char *color;
+    if (!read_word(reader, "a name", &speaker.name) || !read_word(reader, "a colour", &color))
+        return false;
+    if (*color != '#' || strlen(color) != 7 || strspn(color + 1, "0123456789abcdefABCDEF") != 6)
+        return fail(reader, "'%s' is not a colour such as #ff8000", color);
+    speaker.color = DIO_BLACK | (DioColor)strtoul(color + 1, NULL, 16);
+    return read_number(reader, "a pitch", 0.01f, &speaker.pitch) &&
+           read_text(reader, "a label", &speaker.label) && push(reader, speakers, speaker);
+}
+
+static bool read_part(Reader *reader, int is_cue) {
+    const char *const *names = is_cue ? cue_names : dio_button_names, *name = next_word(reader);
+    const char **paths = is_cue ? reader->story->cues : reader->story->icons;
+    for (int i = 0; i < (is_cue ? CUE_COUNT : BUTTON_COUNT); i++)
+        if (strcmp(name, names[i]) == 0)
+            return read_word(reader, "a file", &paths[i]);
+    return fail(reader, "there is no %s '%s'", reader->keyword, name);
+}
+
+static bool read_music(Reader *reader, int unused) {
+    (void)unused;
+    if (reader->room == NONE)
+        return fail(reader, "'%s' must follow a room", reader->keyword);
+    return read_word(reader, "a file", &reader->story->facts[reader->room].music);
+}
+
+// ---- What belongs to a thing
+
+static bool read_spot(Reader *reader, int unused) {
+    (void)unused;
+    Thing *thing = &reader->story->things.items[reader->thing];
+    thing->has_spot = true;
+    return read_number(reader, "an x", -1e6f, &thing->spot.x) &&
+           read_number(reader, "a y", -1e6f, &thing->spot.y) &&
+           read_number(reader, "an angle", -1e6f, &thing->spot.z);
+}
+
+static bool read_look(Reader *reader, int kind) {
+    Look look = {(LookKind)kind, .talking = "talk", .line = reader->line};
+    if ((kind == LOOK_TURNED && !read_number(reader, "an angle", -1e6f, &look.angle)) ||
+        (kind == LOOK_SOUNDS && !read_word(reader, "a file", &look.name)) ||
+        (kind == LOOK_PLAYS && !read_word(reader, "an animation", &look.name)))
+        return false;
+    if (kind == LOOK_PLAYS && *reader->rest && !next_is_if(reader))
+        look.talking = next_word(reader);
+    reader->story->things.items[reader->thing].look_count++;
+    return read_condition(reader, &look.condition) && push(reader, looks, look);
+}
+
+// ---- Rules and their steps
+
+static bool read_item(Reader *reader, int *item) {
+    const char *name;
+    *item = ANY_ITEM;
+    return read_word(reader, "an item", &name) &&
+           (strcmp(name, "any") == 0 || name_fact(reader, name, item));
+}
+
+static bool read_rule(Reader *reader, int kind) {
+    Story *story = reader->story;
+    Rule rule = {(RuleKind)kind, .thing = reader->thing, .item = NONE,
+                 .next = NONE,   .line = reader->line,   .first_step = story->steps.count};
+    if (kind == RULE_OPTION) {
+        char *colon = strchr(reader->rest, ':');
+        if (!colon || !colon[1])
+            return fail(reader, "'%s' needs a colon and its words", reader->keyword);
+        *colon = 0;
+        rule.text = colon + 1 + strspn(colon + 1, " \t");
+    }
+    if (((kind == RULE_OPTION || kind == RULE_SCENE) && !read_word(reader, "a name", &rule.name)) ||
+        (kind == RULE_WITH && !read_item(reader, &rule.item)) ||
+        !(kind == RULE_WHEN ? read_facts : read_condition)(reader, &rule.condition))
+        return false;
+    if (rule.thing != NONE)
+        story->things.items[rule.thing].rule_count++;
+    reader->in_rule = true;
+    return push(reader, rules, rule);
+}
+
+static bool is_last(StepKind kind) {
+    return kind == STEP_ASK || kind == STEP_GOTO || kind == STEP_END;
+}
+
+static bool read_step(Reader *reader, int kind) {
+    Story *story = reader->story;
+    Step step = {(StepKind)kind, .name = reader->keyword, .target = NONE, .line = reader->line};
+    if (!reader->in_rule)
+        return fail(reader, "'%s' must follow a rule, such as 'use'", reader->keyword);
+    if (story->steps.count && is_last(story->steps.items[story->steps.count - 1].kind))
+        return fail(reader, "'%s' is never reached", reader->keyword);
+    bool ok = true;
+    if (kind == STEP_SAY)
+        ok = read_text(reader, "words to say", &step.text);
+    else if (kind == STEP_WAIT)
+        ok = read_number(reader, "seconds", 0, &step.seconds);
+    else if (kind >= STEP_SET && kind <= STEP_WARP)
+        ok = read_fact(reader, &step.target);
+    else if (kind != STEP_END)
+        ok = read_word(reader, kind == STEP_PLAY ? "a file" : "a name", &step.name);
+    return ok && push(reader, steps, step);
+}
+
+static bool end_rule(Reader *reader) {
+    bool was_in = reader->in_rule;
+    reader->in_rule = false;
+    return !was_in || push(reader, steps, (Step){STEP_STOP, .target = NONE});
+}
+
+// ---- Lines
+
+typedef enum Scope { IN_STORY, IN_THING, IN_RULE } Scope;
+
+typedef struct Keyword {
+    const char *word;
+    Scope scope;
+    bool (*read)(Reader *reader, int kind);
+    int kind;
+} Keyword;
+
+static const Keyword keywords[] = {
+    {"room", IN_STORY, read_declaration, FACT_ROOM},
+    {"item", IN_STORY, read_declaration, FACT_ITEM},
+    {"sense", IN_STORY, read_declaration, FACT_SENSE},
+    {"thing", IN_STORY, read_thing, 0},
+    {"speaker", IN_STORY, read_speaker, 0},
+    {"cue", IN_STORY, read_part, true},
+    {"button", IN_STORY, read_part, false},
+    {"music", IN_STORY, read_music, 0},
+    {"otherwise", IN_STORY, read_rule, RULE_OTHERWISE},
+    {"when", IN_STORY, read_rule, RULE_WHEN},
+    {"hint", IN_STORY, read_rule, RULE_HINT},
+    {"option", IN_STORY, read_rule, RULE_OPTION},
+    {"scene", IN_STORY, read_rule, RULE_SCENE},
+    {"stand", IN_THING, read_spot, 0},
+    {"shown", IN_THING, read_look, LOOK_SHOWN},
+    {"plays", IN_THING, read_look, LOOK_PLAYS},
+    {"turned", IN_THING, read_look, LOOK_TURNED},
+    {"sounds", IN_THING, read_look, LOOK_SOUNDS},
+    {"look", IN_THING, read_rule, RULE_LOOK},
+    {"use", IN_THING, read_rule, RULE_USE},
+    {"with", IN_THING, read_rule, RULE_WITH},
+    {"set", IN_RULE, read_step, STEP_SET},
+    {"clear", IN_RULE, read_step, STEP_CLEAR},
+    {"get", IN_RULE, read_step, STEP_GET},
+    {"lose", IN_RULE, read_step, STEP_LOSE},
+    {"warp", IN_RULE, read_step, STEP_WARP},
+    {"walk", IN_RULE, read_step, STEP_WALK},
+    {"act", IN_RULE, read_step, STEP_ACT},
+    {"wait", IN_RULE, read_step, STEP_WAIT},
+    {"play", IN_RULE, read_step, STEP_PLAY},
+    {"ask", IN_RULE, read_step, STEP_ASK},
+    {"goto", IN_RULE, read_step, STEP_GOTO},
+    {"end", IN_RULE, read_step, STEP_END},
+};
+
+static bool read_line(Reader *reader) {
+    char *word = next_word(reader), *last = word + strlen(word) - 1;
+    reader->keyword = word;
+    if (*last == ':') {
+        *last = 0;
+        return read_step(reader, STEP_SAY);
+    }
+    for (const Keyword *key = keywords; key < keywords + COUNT_OF(keywords); key++) {
+        if (strcmp(word, key->word) != 0)
+            continue;
+        if (key->scope == IN_THING && reader->thing == NONE)
+            return fail(reader, "'%s' must follow a thing or an item", word);
+        if (key->scope == IN_STORY)
+            reader->thing = NONE;
+        return (key->scope == IN_RULE || end_rule(reader)) && key->read(reader, key->kind) &&
+               (!*reader->rest || fail(reader, "unexpected '%s'", reader->rest));
+    }
+    return fail(reader, "unknown keyword '%s'", word);
+}
+
+static bool read_lines(Reader *reader, char *text, const char *end) {
+    if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
+        text += 3;
+    for (reader->line = 1; text < end; reader->line++) {
+        char *stop = text + strcspn(text, "\n"), *next = stop + 1;
+        if (stop < end && !*stop)
+            return fail(reader, "%s", "this is not UTF-8 text");
+        while (stop > text && strchr(" \t\r", stop[-1]))
+            stop--;
+        *stop = 0;
+        reader->rest = text + strspn(text, " \t");
+        if (*reader->rest && strncmp(reader->rest, "//", 2) != 0 && !read_line(reader))
+            return false;
+        text = next;
+    }
+    return end_rule(reader);
+}
+
+Story *dio_story_load(const char *path, DioError *error) {
+    Bytes file;
+    Story *story = dio_allocate(1, sizeof *story, error);
+    if (!story || !dio_file_read(path, MAX_STORY_BYTES, &file, error)) {
+        free(story);
+        return NULL;
+    }
+    story->source = (char *)file.data;
+    story->path = dio_copy_text(path);
+    story->start = NONE;
+    Reader reader = {story, error, .room = NONE, .thing = NONE};
+    int eyes;
+    if ((story->path || dio_out_of_memory(error)) && name_fact(&reader, "eyes", &eyes)) {
+        story->facts[eyes].kind = FACT_SENSE;
+        facts_set(&story->senses, eyes, true);
+        if (read_lines(&reader, story->source, story->source + file.size) &&
+            dio_story_link(story, error))
+            return story;
+    }
+    dio_story_destroy(story);
+    return NULL;
+}
+
+void dio_story_destroy(Story *story) {
+    if (!story)
+        return;
+    free(story->path);
+    free(story->source);
+    free(story->fact_names.slots);
+    free(story->things.items);
+    free(story->looks.items);
+    free(story->rules.items);
+    free(story->steps.items);
+    free(story->speakers.items);
+    free(story);
+}
