@@ -23,6 +23,7 @@ find_package(PkgConfig REQUIRED)
 add_subdirectory(src)
 add_subdirectory(cli)
 add_subdirectory(games/bunnies)
+add_subdirectory(games/rooms)
 
 if(DIORAMA_TESTS)
   enable_testing()

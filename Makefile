@@ -11,7 +11,7 @@ define build
 @cmake --build $(BUILD) --parallel $(JOBS) --target $(4)
 endef
 
-.PHONY: all play test bench lint clean
+.PHONY: all play rooms test bench lint clean
 .NOTPARALLEL:
 
 all:
@@ -20,6 +20,9 @@ all:
 # Starts Bunnies, or with LEVEL=levels/keep walks about in a level
 play: all
 	$(if $(LEVEL),$(BUILD)/diorama play $(LEVEL),$(BUILD)/bunnies)
+
+rooms: all
+	$(BUILD)/rooms
 
 test:
 	$(call build,test,ON,OFF,all)

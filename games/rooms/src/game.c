@@ -1,0 +1,100 @@
+// The game's states and menus.
+#include "rooms.h"
+
+#define OPTIONS_NAME "options"
+
+static void pause_update(DioApp *app, void *data) {
+    (void)data;
+    dio_menu_begin(app, "On hold");
+    bool resume = dio_menu_button(app, "Carry on");
+    if (dio_menu_button(app, "Settings"))
+        dio_app_open(app, "settings");
+    if (dio_menu_button(app, "Back to the title"))
+        dio_app_switch(app, "title");
+    if (dio_menu_end(app) || resume || dio_action_pressed(app, "pause"))
+        dio_app_close(app);
+}
+
+static void save_options(DioApp *app, const Rooms *rooms) {
+    DioStore *options = dio_store_create(1, NULL);
+    if (options && dio_store_set_number(options, "patient", rooms->patient))
+        dio_store_save(app, OPTIONS_NAME, options, NULL);
+    dio_store_destroy(options);
+}
+
+static void settings_update(DioApp *app, void *data) {
+    (void)data;
+    Rooms *rooms = dio_app_data(app);
+    DioSettings settings = dio_app_settings(app);
+    dio_menu_begin(app, "Settings");
+    bool changed = dio_menu_slider(app, "Music", &settings.music, 0, 1, 0.05f);
+    changed |= dio_menu_slider(app, "Effects", &settings.effects, 0, 1, 0.05f);
+    changed |= dio_menu_toggle(app, "Fullscreen", &settings.fullscreen);
+    if (changed)
+        dio_app_set_settings(app, &settings);
+    if (dio_menu_toggle(app, "Lines wait for a click", &rooms->patient))
+        save_options(app, rooms);
+    if (dio_menu_button(app, "Keys"))
+        dio_app_open(app, "controls");
+    bool back = dio_menu_button(app, "Back");
+    if (dio_menu_end(app) || back)
+        dio_app_close(app);
+}
+
+static bool start(DioApp *app, void *data, DioError *error) {
+    (void)error;
+    Rooms *rooms = data;
+    DioStore *options = dio_store_load(app, OPTIONS_NAME, 1, NULL);
+    rooms->patient = dio_store_number(options, "patient", 0) != 0;
+    dio_store_destroy(options);
+    DioMenuStyle *style = dio_menu_style(app);
+    style->text = PAPER;
+    style->accent = GOLD;
+    style->panel = INK;
+    style->choose_sound = "sounds/click.ogg";
+    return true;
+}
+
+static void stop(DioApp *app, void *data) {
+    (void)app;
+    dio_store_destroy(((Rooms *)data)->save);
+}
+
+static void report(DioApp *app, void *data, DioStore *figures) {
+    (void)data;
+    const Play *play = dio_app_state_data(app, "play");
+    if (play)
+        dio_adventure_save(play->adventure, figures);
+}
+
+static const DioState states[] = {
+    {"title", sizeof(Title), .load = title_load, .update = title_update, .draw = title_draw},
+    {"play", sizeof(Play), .load = play_load, .update = play_update, .draw = play_draw,
+     .pause = "pause"},
+    {"ending", sizeof(Backdrop), .load = ending_load, .update = ending_update, .draw = ending_draw},
+    {"pause", .update = pause_update, .still = true},
+    {"settings", .update = settings_update, .still = true},
+    {0},
+};
+
+static const DioAction actions[] = {
+    {"turn_left", "Turn left", {DIO_KEY_LEFT, DIO_KEY_A, DIO_KEY_Q}},
+    {"turn_right", "Turn right", {DIO_KEY_RIGHT, DIO_KEY_D, DIO_KEY_E}},
+    {.name = "view", .label = "Own eyes"},
+    {.name = "zoom_in"},
+    {.name = "zoom_out"},
+    {.name = "accept", .label = "Next line"},
+    {"pause", "Menu", {DIO_KEY_ESCAPE, DIO_KEY_P}},
+    {0},
+};
+
+const DioGame rooms_game = {.name = "rooms",
+                            .title = "Rooms",
+                            .version = 1,
+                            .source_folder = ROOMS_FOLDER,
+                            .states = states,
+                            .actions = actions,
+                            .size = sizeof(Rooms),
+                            .start = start,
+                            .stop = stop,
+                            .report = report};

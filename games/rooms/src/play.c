@@ -1,0 +1,41 @@
+// Playing the story, and saving it whenever it moves on.
+#include "rooms.h"
+
+bool play_load(DioApp *app, void *data, DioError *error) {
+    Play *play = data;
+    const Rooms *rooms = dio_app_data(app);
+    play->adventure = dio_adventure_create(app, "story.txt", error);
+    if (play->adventure && rooms->save)
+        dio_adventure_restore(play->adventure, rooms->save);
+    return play->adventure;
+}
+
+// The ending is not saved, so that Continue leads to just before it.
+static void autosave(DioApp *app, Play *play) {
+    DioError error;
+    DioStore *store = dio_store_create(SAVE_VERSION, NULL);
+    if (!store)
+        return;
+    dio_adventure_save(play->adventure, store);
+    // A newer game's file will never give way, and one message about it is enough.
+    if (dio_store_number(store, "ended", 0) == 0 && !dio_store_save(app, SAVE_NAME, store, &error))
+        play->cannot_save = error.code != DIO_ERROR_FILE;
+    dio_store_destroy(store);
+}
+
+void play_update(DioApp *app, void *data) {
+    Play *play = data;
+    const Rooms *rooms = dio_app_data(app);
+    dio_adventure_style(play->adventure)->text_speed = rooms->patient ? 0 : 1;
+    sense_puzzles(play->adventure);
+    dio_adventure_update(play->adventure);
+    if (dio_adventure_changed(play->adventure) && !play->cannot_save)
+        autosave(app, play);
+    if (dio_adventure_mode(play->adventure) == DIO_ADVENTURE_ENDED)
+        dio_app_switch(app, "ending");
+}
+
+void play_draw(DioApp *app, void *data) {
+    dio_adventure_draw(((Play *)data)->adventure);
+    fade_in(app, 0.6f);
+}
