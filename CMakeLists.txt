@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 
 file(STRINGS include/diorama/base.h version REGEX "define DIO_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
@@ -10,20 +10,32 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 option(DIORAMA_TESTS "Build the tests" OFF)
 option(DIORAMA_BENCH "Build the benchmarks, which need OSMesa" OFF)
+include(CMakeDependentOption)
+cmake_dependent_option(DIORAMA_INSTALL "Build the shared library too, and install" ON
+                       "PROJECT_IS_TOP_LEVEL;NOT CMAKE_CROSSCOMPILING" OFF)
 
 set(CMAKE_C_STANDARD 17)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                     -Wmissing-prototypes -Wvla)
 # Fused multiply-adds round differently, and frames and replays must be the same bits everywhere.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # An unoptimised renderer is too slow to play, even while the game is being debugged.
+  add_compile_options($<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>)
+endif()
 
 find_package(PkgConfig REQUIRED)
+include(cmake/diorama-game.cmake)
 add_subdirectory(src)
-add_subdirectory(cli)
-add_subdirectory(games/bunnies)
-add_subdirectory(games/rooms)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(cli)
+  add_subdirectory(games/bunnies)
+  add_subdirectory(games/rooms)
+else()
+  add_subdirectory(cli EXCLUDE_FROM_ALL)
+endif()
 
 if(DIORAMA_TESTS)
   enable_testing()
@@ -37,4 +49,8 @@ endif()
 option(DIORAMA_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 if(DIORAMA_EXAMPLES)
   add_subdirectory(examples)
+endif()
+
+if(DIORAMA_INSTALL)
+  include(cmake/install.cmake)
 endif()

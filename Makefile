@@ -1,6 +1,7 @@
 # A thin front for CMake. Each target first installs the system packages that it lacks.
 
 BUILD ?= build
+PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export CMAKE_GENERATOR ?= Ninja
 
@@ -11,7 +12,7 @@ define build
 @cmake --build $(BUILD) --parallel $(JOBS) --target $(4)
 endef
 
-.PHONY: all play rooms test bench lint clean
+.PHONY: all play rooms install package test bench lint clean
 .NOTPARALLEL:
 
 all:
@@ -23,6 +24,13 @@ play: all
 
 rooms: all
 	$(BUILD)/rooms
+
+# make install PREFIX=~/.local
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+package:
+	$(call build,package,OFF,OFF,package)
 
 test:
 	$(call build,test,ON,OFF,all)

@@ -8,3 +8,4 @@ target_link_libraries(bunnies_game PUBLIC diorama)
 
 add_executable(bunnies src/main.c)
 target_link_libraries(bunnies PRIVATE bunnies_game)
+diorama_game(bunnies NAME bunnies DATA . EXCLUDE src CMakeLists.txt SYSTEM)

@@ -7,3 +7,4 @@ target_link_libraries(rooms_game PUBLIC diorama)
 
 add_executable(rooms src/main.c)
 target_link_libraries(rooms PRIVATE rooms_game)
+diorama_game(rooms NAME rooms DATA data SYSTEM)

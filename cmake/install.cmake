@@ -1,0 +1,60 @@
+# What `cmake --install` and CPack give. The games add themselves through diorama_game.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS diorama diorama_shared EXPORT diorama INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS diorama_cli)
+install(DIRECTORY include/diorama TYPE INCLUDE)
+install(DIRECTORY levels DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama)
+install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN .* EXCLUDE)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC OPTIONAL)
+
+get_target_property(needs diorama DIORAMA_NEEDS)
+list(REMOVE_DUPLICATES needs)
+list(JOIN needs " " needs)
+
+# ---- The CMake package. The build folder is one too, so games can use a checkout as it is.
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/diorama)
+configure_file(cmake/diorama-config.cmake.in diorama-config.cmake @ONLY)
+write_basic_package_version_file(diorama-config-version.cmake COMPATIBILITY SameMinorVersion)
+export(EXPORT diorama NAMESPACE diorama:: FILE diorama-targets.cmake)
+install(EXPORT diorama NAMESPACE diorama:: FILE diorama-targets.cmake DESTINATION ${package_dir})
+foreach(file cmake/diorama-game.cmake cmake/diorama-bundle.cmake)
+  configure_file(${file} . COPYONLY)
+  install(FILES ${file} DESTINATION ${package_dir})
+endforeach()
+install(FILES ${PROJECT_BINARY_DIR}/diorama-config.cmake
+              ${PROJECT_BINARY_DIR}/diorama-config-version.cmake DESTINATION ${package_dir})
+
+# ---- pkg-config, with paths that count from the file, so that the installation can be moved
+
+file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/diorama.pc.in diorama.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/diorama.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# ---- CPack
+
+set(CPACK_GENERATOR TGZ)
+find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(DPKG_SHLIBDEPS)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_PACKAGE_FILE_NAME diorama-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+string(TOLOWER ${CPACK_PACKAGE_FILE_NAME} CPACK_PACKAGE_FILE_NAME)
+set(CPACK_PACKAGE_CONTACT "The Diorama project")
+set(CPACK_PACKAGE_DESCRIPTION "The library, its headers, the diorama program and the sample games.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+
+# A game links what the engine does, so the .deb depends on the packages that build the engine.
+file(STRINGS scripts/packages.txt rows REGEX "^build ")
+list(TRANSFORM rows REPLACE "^build +[^ ]+ +([^ ]+).*" "\\1")
+list(REMOVE_ITEM rows - libstb-dev ninja-build)
+list(JOIN rows ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "make, tiled")
+
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
