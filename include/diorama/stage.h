@@ -56,6 +56,7 @@ typedef struct DioRig {
     float zoom; // that the camera is easing to
     float min_zoom, max_zoom;
     float turn_speed; // degrees a second: 120
+    bool drag_turns;  // dragging with "click" held turns it: true
     DioVec3 home;     // what it looks at when zoomed out as far as `home_zoom`
     float home_zoom;
 

@@ -14,6 +14,7 @@ DioRig dio_rig(DioCamera room) {
                     .min_zoom = room.zoom * 0.6f,
                     .max_zoom = max_f(room.zoom * 3, 256),
                     .turn_speed = 120,
+                    .drag_turns = true,
                     .home = room.position,
                     .home_zoom = room.zoom,
                     .dragged = -1,
@@ -27,7 +28,7 @@ static void turn(DioApp *app, DioRig *rig) {
         rig->dragged = pointer.inside ? 0 : -1;
     else if (rig->dragged >= 0 && rig->dragged <= CLICK_SLACK)
         rig->dragged += max_i(max_i(pointer.dx, -pointer.dx), max_i(pointer.dy, -pointer.dy));
-    rig->turning = rig->dragged > CLICK_SLACK;
+    rig->turning = rig->drag_turns && rig->dragged > CLICK_SLACK;
     rig->clicked =
         dio_action_released(app, "click") && rig->dragged >= 0 && rig->dragged <= CLICK_SLACK;
     if (!held)

@@ -128,6 +128,12 @@ TEST(after_a_glide_a_click_walks_and_a_drag_turns) {
     run_steps(app, 5);
     assert_false(dio_entity_walking(dio_player_entity(player_of(app))));
     assert_float_equal(dio_angle_between(camera.angle, drawn(app).angle), 45, 1e-3);
+    player_of(app)->rig.drag_turns = false;
+    dio_input_send_action(app, "click", true);
+    dio_input_send(app, (DioEvent){DIO_EVENT_POINTER, 300, 200});
+    dio_input_send_action(app, "click", false);
+    run_steps(app, 5);
+    assert_float_equal(dio_angle_between(camera.angle, drawn(app).angle), 45, 1e-3);
     tap(app, DIO_KEY_TAB);
     run_steps(app, 60);
     assert_int_equal(drawn(app).view, DIO_VIEW_FIRST);
