@@ -22,7 +22,8 @@ static int first_scale(const Host *host, DioRect frame) {
     SDL_Rect screen;
     if (host->game->window_scale > 0 || SDL_GetDisplayUsableBounds(0, &screen) != 0)
         return max_i(host->game->window_scale, 1);
-    return max_i(min_i(screen.w * 4 / 5 / frame.width, screen.h * 4 / 5 / frame.height), 1);
+    // A twentieth is left for the title bar and borders.
+    return max_i(min_i(screen.w * 19 / 20 / frame.width, screen.h * 19 / 20 / frame.height), 1);
 }
 
 bool dio_window_open(Host *host, DioError *error) {
