@@ -10,13 +10,13 @@ GAME = Path("games/bunnies")
 PICTURES = {"cast": (cast.pictures, "art"), "interface": (interface.pictures, "art"),
             "meadow": (meadow.pictures, "levels/1/art"), "barn": (barn.pictures, "levels/2/art"),
             "islands": (islands.pictures, "levels/3/art")}
-SOUNDS = {"effects": (effects.sounds, "sounds"), "music": (music.tunes, "music")}
+SOUNDS = {"effects": (effects.sounds, "sounds", 0.8), "music": (music.tunes, "music", 0.4)}
 
 for part in sys.argv[1:] or [*PICTURES, *SOUNDS]:
     if part in PICTURES:
         draw, folder = PICTURES[part]
         canvas.save_all(GAME / folder, draw())
     else:
-        compose, folder = SOUNDS[part]
+        compose, folder, peak = SOUNDS[part]
         for name, samples in compose().items():
-            sound.save(GAME / folder / f"{name}.ogg", samples, quality=1)
+            sound.save(GAME / folder / f"{name}.ogg", samples, peak, quality=1)

@@ -26,7 +26,7 @@ def boards(ramp: Ramp, tone: float, seed: int, upright: bool = True) -> Canvas:
 
 
 def wall() -> Canvas:
-    canvas = boards(RED, 0.5, 1)
+    canvas = boards(RED, 0.58, 1)
     canvas.bevel(canvas.rect(-1, 0, 66, 7), WOOD, 0.6)
     canvas.paint((canvas.x % 16 == 7) & (canvas.y == 3), WOOD, 0.1)
     return canvas
@@ -93,6 +93,44 @@ def bunting() -> Canvas:
     return canvas
 
 
+def wheel() -> Canvas:
+    canvas = Canvas(56, 56)
+    for dx, dy in (24, 0), (17, 17), (0, 24), (-17, 17):
+        canvas.bevel(canvas.line([(28 - dx, 28 - dy), (27 + dx, 27 + dy)], 3), WOOD, 0.75)
+    canvas.bevel(abs(canvas.distance(28, 28) - 23.5) < 2.8, WOOD, 0.8)
+    canvas.bevel(canvas.ellipse(28, 28, 5), STONE, 0.6)
+    canvas.outline(INK)
+    return canvas
+
+
+def tools() -> Canvas:
+    """A fork, a spade and a rake on a rail, under a horseshoe."""
+    canvas = Canvas(72, 72)
+    canvas.bevel(canvas.rect(1, 20, 70, 5), WOOD, 0.5)
+    for x in 14, 36, 58:
+        canvas.bevel(canvas.rect(x - 1, 17, 3, 38), WOOD, 0.85)
+    tines = canvas.rect(7, 53, 15, 17) & ((canvas.x % 6 // 3 == 0) | (canvas.y < 56))
+    spade = canvas.rect(30, 52, 13, 11) | canvas.ellipse(36.5, 63, 6.5)
+    rake = canvas.rect(48, 55, 21, 8) & ((canvas.x % 4 < 2) | (canvas.y < 58))
+    canvas.bevel(tines | spade | rake, STONE, 0.75)
+    canvas.bevel((abs(canvas.distance(36.5, 8) - 5) < 1.6) & ~canvas.rect(33, 0, 7, 7), GOLD, 0.7)
+    canvas.outline(INK)
+    return canvas
+
+
+def haystack() -> Canvas:
+    canvas = Canvas(96, 72)
+    rng = np.random.default_rng(2)
+    heap = canvas.ellipse(48, 72, 42, 66)
+    canvas.paint(heap, GOLD, 0.4)
+    for x, y in rng.uniform((0, 0), (96, 72), (700, 2)):
+        if heap[int(y), int(x)]:
+            stalk = canvas.line([(x, y), (x + (x - 48) / 9 + rng.uniform(-2, 2), y + 7)])
+            canvas.paint(stalk, GOLD, 1.05 - x / 260 - y / 170 + rng.uniform(-0.2, 0.2))
+    canvas.outline(INK, 1)
+    return canvas
+
+
 def lantern() -> Canvas:
     model = [
         ellipsoid((0, 0, 9), (6, 6, 7), GOLD).marked(lambda p: 0.5),
@@ -143,15 +181,15 @@ def mushrooms() -> Canvas:
 
 def pictures() -> dict[str, Canvas | Image.Image]:
     grid = Canvas(64, 64)
-    rafters = boards(WOOD, 0.45, 4)
-    rafters.bevel(rafters.rect(-1, 24, 66, 14), WOOD, 0.25)
+    rafters = boards(WOOD, 0.38, 4)
+    rafters.bevel(rafters.rect(-1, 24, 66, 14), WOOD, 0.2)
     return {
-        "sky": sky(), "wall": wall(), "floor": boards(WOOD, 0.7, 2, False), "rafters": rafters,
-        "beam": boards(WOOD, 0.45, 6), "door": braced(boards(BLUE, 0.5, 3), CREAM, 0.75),
+        "sky": sky(), "wall": wall(), "floor": boards(WOOD, 0.62, 2, False), "rafters": rafters,
+        "beam": boards(WOOD, 0.45, 6), "door": braced(boards(BLUE, 0.7, 3), CREAM, 0.9),
         "crate": braced(boards(WOOD, 0.55, 5), WOOD, 0.8), "window": window(),
         "stone": masonry(patterns.bricks(grid, 32, 16, 1, 4), 0.7),
         "cobbles": masonry(patterns.stones(grid, 4, 4, 1), 0.78),
         "straw": straw(128, 128, 1), "bale": bale(), "rails": rails(), "bunting": bunting(),
         "lantern": lantern(), "barrel": barrel(), "pumpkin": pumpkin(), "churn": churn(),
-        "mushrooms": mushrooms(),
+        "mushrooms": mushrooms(), "wheel": wheel(), "tools": tools(), "haystack": haystack(),
     }

@@ -18,7 +18,7 @@ def lighter(solid: Solid, tone: float) -> Solid:
 
 def head(fur: Ramp, tone: float, ears: tuple[float, float], eyes_open: bool) -> Model:
     """`ears` is how far each leans back, in degrees."""
-    eye_height = 2.5 if eyes_open else 0.7
+    eye_height = 2.8 if eyes_open else 0.7
     model = [lighter(ellipsoid((0, 0, 0), (10.5, 9, 8.8), fur), tone),
              lighter(ellipsoid((0, 9.6, -1.4), (1.5, 1, 1.1), PINK), -0.1)]
     for side, lean in zip(SIDES, ears):
@@ -27,9 +27,9 @@ def head(fur: Ramp, tone: float, ears: tuple[float, float], eyes_open: bool) -> 
         model += moved(turned(turned(ear, "y", -11 * side), "x", lean), (4.3 * side, -1, 5.5))
         model += [lighter(ellipsoid((1.9 * side, 7.4, -3.4), (3, 2.3, 2.2), CREAM), 0.35),
                   lighter(ellipsoid((7.2 * side, 5.2, -2.4), (1.8, 1.6, 1.3), PINK), 0.1),
-                  lighter(ellipsoid((5 * side, 6.6, 1.3), (1.8, 1.6, eye_height), INK), -1)]
+                  lighter(ellipsoid((5 * side, 6.4, 1.2), (2.2, 1.9, eye_height), INK), -1)]
         if eyes_open:
-            model += [lighter(ellipsoid((5.1 * side - 0.4, 7.8, 2.6), 0.75, CREAM), 1)]
+            model += [lighter(ellipsoid((5 * side - 0.5, 7.9, 2), 0.7, CREAM), 1)]
     return model
 
 
@@ -102,17 +102,17 @@ def ball(size: int, spin: float, lean: float = 35) -> Canvas:
 
 def hand(spread: float) -> Canvas:
     """The gardener's right glove from behind. `spread` is 0 round a ball, and 1 after a throw."""
-    glove = [ellipsoid((0, 0, 0), (11, 6, 12), CREAM),
-             capsule((-7, 0, -3), (-17, -2, 1 + 3 * spread), 4, CREAM)]
+    glove = [ellipsoid((0, 0, 0), (11, 6, 12), WOOD),
+             capsule((-7, 0, -3), (-17, -2, 1 + 3 * spread), 4, WOOD)]
     for finger in range(4):
         lean = (1.3 - finger) * (12 + 7 * spread)
         glove += turned([
-            capsule((0, 0, 6), (0, -3, 21 - 1.7 * abs(finger - 1.2) + 3 * spread), 3.5, CREAM)],
+            capsule((0, 0, 6), (0, -3, 21 - 1.7 * abs(finger - 1.2) + 3 * spread), 3.5, WOOD)],
                         "y", lean, (0, 0, -14 + 11 * spread))
-    cuff = [ellipsoid((0, 2, -12), (12, 9, 4), GOLD),
+    cuff = [ellipsoid((0, 2, -12), (12, 9, 4), CREAM),
             capsule((0, 3, -24), (0, 8, -62), 11.5, RED).marked(
                 lambda p: -0.2 * (p[..., 2] % 12 < 4) - 0.2 * (p[..., 0] % 10 < 3) + 0.15)]
-    model = turned([lighter(part, 0.2) for part in glove] + cuff, "y", 28 - 16 * spread)
+    model = turned([lighter(part, 0.17) for part in glove] + cuff, "y", 28 - 16 * spread)
     return render(moved(model, (-4, 0, 44)), 72, 76, INK, tilt=0, foot=0)
 
 
@@ -122,7 +122,7 @@ def pictures() -> dict[str, Canvas | Image.Image]:
         "bunny_white": bunny_sheet(CREAM, 0.13),
         "bunny_brown": bunny_sheet(WOOD, 0.14),
         "gardener": turnaround([gardener(pose) for pose in walk], 32, 64, INK),
-        "ball": sheet([[ball(28, i / 12) for i in range(12)]]),
+        "ball": sheet([[ball(48, i / 12) for i in range(12)]]),
         "held_ball": ball(76, 0.04, 48),
         "hand": sheet([[hand(0), hand(1)]]),
     }

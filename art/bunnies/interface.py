@@ -7,7 +7,7 @@ from art.kit.palette import Mask, Ramp
 
 from .brush import puff, stroke
 from .cast import ball
-from .colors import BLUE, CREAM, GOLD, INK, PINK
+from .colors import BLUE, CREAM, GOLD, INK, PINK, STONE
 
 ARCH: list[list[Point]] = [[(0, 0), (0, 28)], [(0, 16), (2, 0), (22, -1), (22, 14), (22, 28)]]
 # Each letter is its left edge and its pen strokes; y 0 is the top of a small letter.
@@ -69,7 +69,7 @@ def icons() -> dict[str, Canvas]:
     face.paint(face.rect(5, 3, 1, 4) | face.rect(11, 3, 1, 4) | face.rect(8, 12, 1, 1), PINK, 0.5)
     face.paint(face.rect(5, 10, 1, 2) | face.rect(11, 10, 1, 2), INK, 0)
     won.bevel(star(won, 7.4), GOLD, 0.7)
-    unwon.paint(star(unwon, 7.4), INK, 1)
+    unwon.paint(star(unwon, 7.4), STONE, 0.25)
     heart.bevel(heart.ellipse(5.5, 6, 3.6) | heart.ellipse(11.5, 6, 3.6)
                 | heart.polygon([(2, 7), (14, 7), (8, 14)]), PINK, 0.5)
     pointer.bevel(pointer.polygon([(2, 7), (14, 7), (8, 14)]) | pointer.rect(6, 2, 5, 6), GOLD, 0.7)

@@ -1,6 +1,11 @@
 // Breeding, hopping and throwing.
 #include "bunnies/check.h"
 
+// Leaves mixing to the test, which saves most of the time.
+static DioAppOptions unheard(uint64_t seed) {
+    return (DioAppOptions){.seed = seed, .host_mixes = true};
+}
+
 // Level 1 with one bunny, two units ahead of the player.
 static DioEntity *lone_bunny(DioApp *app) {
     Field *field = &play_of(app)->field;
@@ -16,7 +21,7 @@ static void keep_still(DioEntity *bunny) {
 TEST(litters_are_of_one_at_lengthening_gaps_until_old_age) {
     float earliest = INFINITY, latest = 0;
     for (uint64_t seed = 0; seed < 4; seed++) {
-        DioApp *app = start(1, (DioAppOptions){.seed = seed});
+        DioApp *app = start(1, unheard(seed));
         DioEntity *parent = lone_bunny(app);
         keep_still(parent);
         float last_birth = 0, last_gap = 0;
@@ -63,7 +68,7 @@ static double idle_until_lost(DioApp *app, void (*meddle)(Bunny *bunny)) {
 
 TEST(left_alone_level_1_is_lost_in_90_to_180_seconds) {
     for (uint64_t seed = 0; seed < 2; seed++)
-        assert_in_range(idle_until_lost(start(1, (DioAppOptions){.seed = seed}), NULL), 90, 179);
+        assert_in_range(idle_until_lost(start(1, unheard(seed)), NULL), 90, 179);
 }
 
 static void breed_soonest(Bunny *bunny) {
@@ -78,13 +83,13 @@ static void breed_latest(Bunny *bunny) {
 
 // An earlier litter never makes a later loss, so every seed lies between these two.
 TEST(so_it_is_with_the_best_luck_and_the_worst) {
-    assert_in_range(idle_until_lost(start(1, (DioAppOptions){0}), breed_soonest), 90, 179);
-    assert_in_range(idle_until_lost(start(1, (DioAppOptions){0}), breed_latest), 90, 179);
+    assert_in_range(idle_until_lost(start(1, unheard(0)), breed_soonest), 90, 179);
+    assert_in_range(idle_until_lost(start(1, unheard(0)), breed_latest), 90, 179);
 }
 
 // Sends a ball along the ground, to pass the bunny at the top of a hop of this height.
 static bool survives_a_low_ball(float hop_height) {
-    DioApp *app = start(1, (DioAppOptions){0});
+    DioApp *app = start(1, unheard(0));
     DioEntity *bunny = lone_bunny(app), *gardener = play_of(app)->field.gardener;
     keep_still(bunny);
     run(app, 0.1f);
@@ -109,7 +114,7 @@ TEST(a_high_hop_clears_a_low_ball_and_a_low_hop_does_not) {
 }
 
 TEST(a_hit_removes_a_bunny_and_the_last_wins) {
-    DioApp *app = start(1, (DioAppOptions){0});
+    DioApp *app = start(1, unheard(0));
     DioEntity *bunny = lone_bunny(app);
     keep_still(bunny);
     ((Bunny *)bunny->data)->noticed = true;
@@ -124,7 +129,7 @@ TEST(a_hit_removes_a_bunny_and_the_last_wins) {
 }
 
 TEST(a_ball_bounces_and_then_goes) {
-    DioApp *app = start(1, (DioAppOptions){0});
+    DioApp *app = start(1, unheard(0));
     keep_still(lone_bunny(app));
     DioEntity *gardener = play_of(app)->field.gardener;
     gardener->angle = 0;
@@ -140,10 +145,30 @@ TEST(a_ball_bounces_and_then_goes) {
     dio_app_destroy(app);
 }
 
+TEST(a_hop_is_heard_from_its_side) {
+    for (int side = 0; side < 2; side++) {
+        DioApp *app = start(1, unheard(0));
+        DioEntity *bunny = lone_bunny(app), *gardener = play_of(app)->field.gardener;
+        keep_still(bunny);
+        gardener->angle += side == 0 ? -90 : 90;
+        dio_mixer_stop(dio_app_mixer(app), DIO_GROUP_MUSIC, 0);
+        run(app, 0.1f);
+        enum { FRAMES = DIO_APP_SOUND_RATE / 10 };
+        float samples[2 * FRAMES], energy[2] = {0};
+        dio_mixer_mix(dio_app_mixer(app), samples, FRAMES);
+        bunny_hop(bunny, 0.2f, 0);
+        dio_mixer_mix(dio_app_mixer(app), samples, FRAMES);
+        for (int i = 0; i < 2 * FRAMES; i++)
+            energy[i % 2] += samples[i] * samples[i];
+        assert_true(energy[side] > 1 && energy[side] > 3 * energy[1 - side]);
+        dio_app_destroy(app);
+    }
+}
+
 // One that could not be reached would make the level unwinnable.
 TEST(bunnies_stay_within_reach) {
     for (int level = 1; level <= LEVEL_COUNT; level++) {
-        DioApp *app = start(level, (DioAppOptions){.seed = 7});
+        DioApp *app = start(level, unheard(7));
         run(app, 55);
         const Field *field = &play_of(app)->field;
         for (DioEntity *e = NULL; (e = dio_entity_next(field->scene, "bunny", e));) {
@@ -165,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_high_hop_clears_a_low_ball_and_a_low_hop_does_not),
         cmocka_unit_test(a_hit_removes_a_bunny_and_the_last_wins),
         cmocka_unit_test(a_ball_bounces_and_then_goes),
+        cmocka_unit_test(a_hop_is_heard_from_its_side),
         cmocka_unit_test(bunnies_stay_within_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

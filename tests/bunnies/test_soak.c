@@ -24,8 +24,11 @@ static size_t heap_in_use(void) {
 }
 #endif
 
-enum { LAPS = 12, LAP_STEPS = 300 * DIO_STEP_RATE, STEPS_A_PICTURE = 120 };
-enum { SLACK = 128 << 10 }; // bytes, for arrays that keep the size of their busiest moment
+enum { LAPS = 15, LAP_STEPS = 240 * DIO_STEP_RATE, STEPS_A_PICTURE = 120 };
+
+// Bytes. Scratch memory keeps the size of its busiest moment, so the heap takes a rare step up,
+// where a leak would raise it in every lap.
+enum { FLAT = 8 << 10, ONE_STEP = 64 << 10, ALL_STEPS = 2 << 20 };
 
 static void send_noise(DioApp *app, DioRandom *random) {
     static const DioControl controls[] = {
@@ -68,8 +71,8 @@ TEST(an_hour_of_random_input_leaves_memory_flat) {
     DioApp *app = start(1, (DioAppOptions){.seed = 3});
     DioImage *picture = dio_image_create(160, 90, NULL);
     DioRandom random = {5};
-    size_t settled = 0;
-    int steps_in_play = 0, steps_lost = 0;
+    size_t first = 0, last = 0;
+    int flat_laps = 0, steps_in_play = 0, steps_lost = 0;
     for (int lap = 0; lap < LAPS; lap++) {
         for (int step = 0; step < LAP_STEPS; step++) {
             if (in_state(app, "title")) { // where a stray key would quit
@@ -84,10 +87,12 @@ TEST(an_hour_of_random_input_leaves_memory_flat) {
             steps_lost += in_state(app, "lose");
         }
         size_t heap = heap_on_first_title(app);
-        if (lap < LAPS / 4)
-            settled = heap;
-        assert_in_range(heap, 0, settled + SLACK);
+        first = lap == 0 ? heap : first;
+        assert_in_range(heap, 0, first + ALL_STEPS);
+        flat_laps += heap <= last + FLAT;
+        last = heap;
     }
+    assert_in_range(flat_laps, LAPS / 2, LAPS);
     assert_true(dio_app_seconds(app) >= 3600);
     assert_true(steps_in_play > LAPS * LAP_STEPS * 3 / 4 && steps_lost > 0);
     dio_image_destroy(picture);
@@ -110,7 +115,7 @@ TEST(a_long_round_leaves_memory_flat) {
         if (second == 100)
             settled = heap_in_use();
     }
-    assert_in_range(heap_in_use(), 0, settled + SLACK / 2);
+    assert_in_range(heap_in_use(), 0, settled + ONE_STEP);
     dio_app_destroy(app);
 }
 

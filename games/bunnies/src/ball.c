@@ -4,7 +4,7 @@
 static const float radius = 0.14f, hand_height = 0.33f;
 static const float throw_speed = 11, loft = 1; // units a second
 static const float life_seconds = 2.6f, shrink_seconds = 0.25f;
-static const float unseen_seconds = 0.05f; // at first it would fill the thrower's view
+static const float sprite_scale = 0.39f;
 
 typedef struct Ball {
     float age;
@@ -27,8 +27,9 @@ static void update(DioEntity *self, float seconds) {
     ball->age += seconds;
     DioSprite look;
     if (dio_sprite_get(field->world, self->object, &look)) {
-        look.opacity = ball->age >= unseen_seconds;
-        look.scale = 0.68f * fmaxf(fminf((life_seconds - ball->age) / shrink_seconds, 1), 0.1f);
+        look.opacity = field_opacity(field, self->position);
+        look.scale =
+            sprite_scale * fmaxf(fminf((life_seconds - ball->age) / shrink_seconds, 1), 0.1f);
         dio_sprite_set(field->world, self->object, &look);
     }
     if (ball->age >= life_seconds) {
@@ -60,7 +61,7 @@ DioEntity *ball_throw(DioEntity *thrower, float pitch) {
                                throw_speed * dio_cos(pitch));
     dio_entity_play(ball, "spin");
     if (field->level->dark) {
-        DioLight glow = dio_light((DioVec3){0, 0, radius}, DIO_RGB(150, 130, 110), 2.8f);
+        DioLight glow = dio_light((DioVec3){0, 0, radius}, DIO_RGB(110, 105, 120), 2.6f);
         dio_object_attach(field->world, dio_light_add(field->world, &glow, NULL), ball->object);
     }
     field->round->throws++;

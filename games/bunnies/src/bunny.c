@@ -11,6 +11,7 @@ static const float growing_seconds = 12, newborn_size = 0.55f;
 static const float sprite_scale = 0.85f;
 static const float low_hop = 0.2f, high_hop = 0.75f; // hedges are 1 high
 static const float shy_distance = 3, alert_distance = 4.5f;
+static const float camera_room = 2; // that is kept clear before a menu
 static const float crouch_seconds = 0.12f;
 static const float streak_seconds = 2.5f;
 
@@ -30,12 +31,17 @@ static void spawn(DioEntity *self, const DioSpawn *spawn) {
     bunny->takeoff = self->position;
 }
 
-DioEntity *bunny_add(Field *field, DioVec3 position) {
+DioSprite bunny_look(const Field *field) {
     int coat = field_random(field, 0, 1) < 0.65f ? PICTURE_WHITE_BUNNY : PICTURE_BROWN_BUNNY;
-    DioSprite look = dio_sheet_sprite(dio_level_sheet(field->map, coat), position);
+    DioSprite look = dio_sheet_sprite(dio_level_sheet(field->map, coat), (DioVec3){0});
     look.scale = sprite_scale;
     look.pivot.y = 0.93f;
     look.shadow = 0.24f;
+    return look;
+}
+
+DioEntity *bunny_add(Field *field, DioVec3 position) {
+    DioSprite look = bunny_look(field);
     return field_spawn(field, "bunny", position, &look);
 }
 
@@ -63,6 +69,8 @@ static bool can_land(const DioEntity *self, float angle, float length) {
     DioVec3 from = self->position;
     from.z += self->body.step_height;
     DioVec3 to = dio_ahead(from, angle, length);
+    if (!field->gardener && dio_distance(to, field->level->viewpoint) < camera_room)
+        return false;
     DioFilter scenery = {.mask = LAYER_SCENERY};
     return fabsf(dio_world_ground(field->world, to) - field->ground) < self->body.step_height &&
            !dio_scene_sweep(self->scene, from, to, self->body.radius, self->body.height, &scenery,
@@ -87,14 +95,26 @@ static void hop_toward(DioEntity *self, float angle, float height, float length)
 
 static void wander(DioEntity *self) {
     const Field *field = field_of(self);
-    const DioEntity *gardener = field->gardener;
-    bool shy = gardener && dio_distance(self->position, gardener->position) < shy_distance;
-    float angle = shy ? dio_angle_to(gardener->position, self->position)
-                      : self->angle + field_random(field, -70, 70);
+    DioVec3 watcher = field->gardener ? field->gardener->position : field->level->viewpoint;
+    bool shy = dio_distance(self->position, watcher) < shy_distance;
+    float angle = self->angle + field_random(field, -70, 70);
+    if (shy)
+        angle = dio_angle_to(watcher, self->position);
+    else if (!field->gardener &&
+             dio_distance(self->position, field->lure) > field_random(field, 0.5f, 3.5f))
+        angle = dio_angle_to(self->position, field->lure);
     if (field_random(field, 0, 1) < 0.2f)
         hop_toward(self, angle, high_hop, field_random(field, 1, 1.8f));
     else
         hop_toward(self, angle, low_hop, field_random(field, 0.5f, 0.9f) * (shy ? 1.4f : 1));
+}
+
+static bool is_coming(const DioEntity *ball, DioVec3 to) {
+    float distance = dio_distance(ball->position, to),
+          speed = dio_distance(ball->velocity, (DioVec3){0});
+    float closing =
+        ball->velocity.x * (to.x - ball->position.x) + ball->velocity.y * (to.y - ball->position.y);
+    return distance < alert_distance && closing > 0.99f * speed * distance; // within 8 degrees
 }
 
 // Each oncoming ball gives it one chance to leap.
@@ -102,12 +122,8 @@ static void watch_for_balls(DioEntity *self) {
     const Field *field = field_of(self);
     Bunny *bunny = self->data;
     bool coming = false;
-    for (DioEntity *ball = NULL; !coming && (ball = dio_entity_next(self->scene, "ball", ball));) {
-        float heading = dio_angle_of((DioVec2){ball->velocity.x, ball->velocity.y});
-        coming =
-            dio_distance(ball->position, self->position) < alert_distance &&
-            fabsf(dio_angle_between(heading, dio_angle_to(ball->position, self->position))) < 8;
-    }
+    for (DioEntity *ball = NULL; !coming && (ball = dio_entity_next(self->scene, "ball", ball));)
+        coming = is_coming(ball, self->position);
     if (coming && !bunny->noticed && field_random(field, 0, 1) < field->level->wariness)
         hop_toward(self, self->angle, high_hop, 1);
     bunny->noticed = coming;

@@ -26,7 +26,7 @@ void effect_confetti(Field *field, DioVec3 position, int count) {
 
 void effect_stars(Field *field, DioVec3 position) {
     DioBurst burst = burst_of(field, "art/star.png", position, 9);
-    burst.sprite.scale = 0.9f;
+    burst.sprite.scale = 0.65f;
     burst.velocity.z = 1.6f;
     burst.spread = 3.2f;
     burst.gravity = 6;
@@ -61,7 +61,7 @@ void effect_dust(Field *field, DioVec3 position, int count) {
 static const float bubble_seconds = 1.5f, swell_seconds = 0.5f;
 
 typedef struct Bubble {
-    float age, size;
+    float age;
     DioId film;
 } Bubble;
 
@@ -77,7 +77,7 @@ void effect_bubble(Field *field, const DioSprite *bunny, DioVec3 position, float
     film.scale = 0.1f;
     film.self_lit = true;
     Bubble *bubble = self->data;
-    *bubble = (Bubble){.size = bunny->scale, .film = dio_sprite_add(field->world, &film, NULL)};
+    bubble->film = dio_sprite_add(field->world, &film, NULL);
     dio_object_attach(field->world, bubble->film, self->object);
 }
 
@@ -87,11 +87,15 @@ static void bubble_update(DioEntity *self, float seconds) {
     bubble->age += seconds;
     self->velocity.z = 0.4f + 0.5f * bubble->age;
     self->angle += 160 * seconds * bubble->age;
-    DioSprite film;
-    if (dio_sprite_get(field->world, bubble->film, &film)) {
-        film.scale =
-            bubble->size * (0.2f + 0.85f * dio_ease(DIO_EASE_ELASTIC, bubble->age / swell_seconds));
+    DioSprite film, bunny;
+    if (dio_sprite_get(field->world, bubble->film, &film) &&
+        dio_sprite_get(field->world, self->object, &bunny)) {
+        float swell = dio_ease(DIO_EASE_ELASTIC, bubble->age / swell_seconds);
+        film.scale = bunny.scale * (0.2f + 0.85f * swell);
+        bunny.self_lit = true;
+        film.opacity = bunny.opacity = field_opacity(field, self->position);
         dio_sprite_set(field->world, bubble->film, &film);
+        dio_sprite_set(field->world, self->object, &bunny);
     }
     if (bubble->age >= bubble_seconds) {
         effect_confetti(field, self->position, 24);

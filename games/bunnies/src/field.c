@@ -34,10 +34,16 @@ DioEntity *field_spawn(Field *field, const char *type, DioVec3 position, const D
     return NULL;
 }
 
+float field_opacity(const Field *field, DioVec3 position) {
+    float distance = field->gardener ? dio_distance(field->gardener->position, position) : INFINITY;
+    return dio_ease(DIO_EASE_LINEAR, (distance - 0.55f) * 4);
+}
+
 void field_sound(const Field *field, const char *path, DioVec3 position, float volume,
                  float pitch) {
     DioPlayOptions options = dio_play_options_at(position);
     options.volume = volume;
     options.pitch = pitch;
+    options.silent_distance = 20;
     dio_app_play(field->app, path, &options);
 }

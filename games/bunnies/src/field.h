@@ -21,9 +21,11 @@ typedef struct Field {
     DioWorld *world;
     float ground; // the height that everyone lives at
 
-    // These are set in play. Without them bunnies neither breed nor flee.
+    // These are set in play. Without them bunnies do not breed.
     Round *round;
     DioEntity *gardener;
+
+    DioVec3 lure; // before a menu, what they keep near
 
     int streak;                 // hits, each soon after the one before
     float last_hit, last_birth; // by field_seconds
@@ -48,6 +50,9 @@ DioEntity *field_spawn(Field *field, const char *type, DioVec3 position, const D
 
 void field_sound(const Field *field, const char *path, DioVec3 position, float volume, float pitch);
 
+// From 0 to 1: things fade away just before the player's eyes, where they would fill the view.
+float field_opacity(const Field *field, DioVec3 position);
+
 // ---- bunny.c
 
 typedef struct Bunny {
@@ -61,6 +66,7 @@ typedef struct Bunny {
 
 extern const DioEntityType bunny_type;
 
+DioSprite bunny_look(const Field *field); // in either coat
 DioEntity *bunny_add(Field *field, DioVec3 position);
 
 // Leaps so that its feet rise by `height`, and it comes down `length` ahead.

@@ -2,6 +2,9 @@
 #include "look.h"
 #include "play.h"
 
+#include <stdio.h>
+#include <string.h>
+
 enum { STRAGGLERS = 4 }; // the last few bunnies, which get an arrow each
 static const float briefing_seconds = 5;
 
@@ -10,19 +13,18 @@ static float flash(const Field *field, float moment, float seconds) {
     return fmaxf(1 - (field_seconds(field) - moment) / seconds, 0);
 }
 
-// The hands push the ball away, drop out of sight, and come back with another.
+// The hands push the ball away, and as they come back another rises between them.
 static void draw_hands(DioApp *app, const Play *play) {
     const DioTexture *hands = dio_app_texture(app, "art/hand.png", NULL);
     if (!hands)
         return;
     float part = (play->since_throw + DIO_STEP * dio_app_blend(app)) / THROW_SECONDS;
-    bool empty = part < 0.55f;
-    float drop = empty ? -44 + 130 * dio_ease(DIO_EASE_IN, part / 0.55f)
-                       : 86 * (1 - dio_ease(DIO_EASE_BACK, (part - 0.55f) / 0.6f));
-    drop += 900 * (1 - play->player.glide) + 5 * fabsf(dio_cos(play->stride));
+    bool empty = part < 0.6f;
+    float drop = 900 * (1 - play->player.glide) + 5 * fabsf(dio_cos(play->stride));
     int x = WIDTH / 2 + (int)(7 * dio_sin(play->stride)), y = HEIGHT + (int)drop;
-    if (!empty)
-        draw_picture(app, "art/held_ball.png", x, y + 2, 2);
+    draw_picture(app, "art/held_ball.png", x,
+                 y + 80 - (int)(76 * dio_ease(DIO_EASE_BACK, (part - 0.3f) / 0.8f)), 2);
+    y -= (int)(44 * (1 - dio_ease(DIO_EASE_IN_OUT, part / 0.8f)));
 
     const DioImage *image = dio_texture_image(hands);
     int width = image->width / 2;
@@ -61,20 +63,20 @@ static void draw_status_bar(DioApp *app, const Play *play) {
     DioTextStyle figure = lettering(app, 20, CREAM);
     figure.outline = 0;
     figure.align = DIO_ALIGN_LEFT;
-    dio_draw_text(canvas, &figure, 33, y + 1, time_text(round_seconds(round)).text);
+    dio_draw_text(canvas, &figure, 33, y, time_text(round_seconds(round)).text);
 
     draw_panel(app, (DioRect){WIDTH - 80, 6, 74, 26});
     draw_picture(app, "art/small_ball.png", WIDTH - 66, y, 1 + 0.6f * hit);
     figure.align = DIO_ALIGN_RIGHT;
     figure.color = hit > 0 ? GOLD : CREAM;
-    dio_draw_textf(canvas, &figure, WIDTH - 14, y + 1, "%d", round->hits);
+    dio_draw_textf(canvas, &figure, WIDTH - 14, y, "%d", round->hits);
 
     DioRect meter = {WIDTH / 2 - 32, y - 4, OVERRUN, 8};
     bool blink = play->warned && round->steps / 15 % 2;
     draw_panel(app, (DioRect){meter.x - 70, 6, 204, 26});
     draw_picture(app, "art/face.png", meter.x - 55, y, 1 + 0.6f * birth);
     figure.color = birth > 0 || blink ? PINK : CREAM;
-    dio_draw_textf(canvas, &figure, meter.x - 7, y + 1, "%d", round->bunnies);
+    dio_draw_textf(canvas, &figure, meter.x - 7, y, "%d", round->bunnies);
     dio_draw_rect(canvas, meter, PLUM);
     meter.width = round->bunnies;
     dio_draw_rect(canvas, meter,
@@ -83,10 +85,10 @@ static void draw_status_bar(DioApp *app, const Play *play) {
                   : round->bunnies >= OVERRUN / 2 ? GOLD
                                                   : LIME);
     DioTextStyle small = lettering(app, 10, LILAC);
-    dio_draw_textf(canvas, &small, meter.x + OVERRUN + 16, y + 1, "%d", OVERRUN);
+    dio_draw_textf(canvas, &small, meter.x + OVERRUN + 16, y, "%d", OVERRUN);
     if (birth > 0) {
         DioTextStyle news = lettering(app, 20, PINK);
-        dio_draw_text(canvas, &news, meter.x - 20, 58 - (int)(16 * birth), "+1");
+        draw_heading(app, news, meter.x - 20, 58 - (int)(16 * birth), "+1");
     }
 }
 
@@ -134,47 +136,56 @@ static const char *key_for(DioApp *app, const char *action) {
     return dio_control_label(app, dio_action_binding(app, action, 0));
 }
 
+static void draw_hint(DioApp *app, int row, const char *key, const char *deed) {
+    DioTextStyle style = lettering(app, 10, GOLD);
+    style.align = DIO_ALIGN_RIGHT;
+    dio_draw_text(dio_app_canvas(app), &style, 74, HEIGHT - 69 + 13 * row, key);
+    style.align = DIO_ALIGN_LEFT;
+    style.color = CREAM;
+    dio_draw_text(dio_app_canvas(app), &style, 82, HEIGHT - 69 + 13 * row, deed);
+}
+
 static void draw_briefing(DioApp *app, const Field *field) {
     const DioImage *canvas = dio_app_canvas(app);
     int y =
         62 - (int)(130 * dio_ease(DIO_EASE_IN, (field_seconds(field) - briefing_seconds) * 3 + 1));
     DioTextStyle name = lettering(app, 30, GOLD), goal = lettering(app, 10, CREAM);
-    dio_draw_text(canvas, &name, WIDTH / 2, y, field->level->name);
+    draw_heading(app, name, WIDTH / 2, y, field->level->name);
     dio_draw_textf(canvas, &goal, WIDTH / 2, y + 26, "Catch every bunny before there are %d!",
                    OVERRUN);
 
-    static const char *const hints[][2] = {
-        {"throw", "Throw"}, {"run", "Run"}, {"view", "View from above"}, {"pause", "Pause"}};
-    draw_panel(app, (DioRect){6, HEIGHT - 68, 168, 62});
-    for (int i = 0; i < 4; i++) {
-        DioTextStyle key = lettering(app, 10, GOLD), deed = lettering(app, 10, CREAM);
-        key.align = DIO_ALIGN_RIGHT;
-        deed.align = DIO_ALIGN_LEFT;
-        dio_draw_text(canvas, &key, 74, HEIGHT - 56 + 13 * i, key_for(app, hints[i][0]));
-        dio_draw_text(canvas, &deed, 82, HEIGHT - 56 + 13 * i, hints[i][1]);
-    }
+    static const char *const moves[] = {"forward", "left", "back", "right"};
+    char keys[128] = "";
+    for (int i = 0; i < 4; i++)
+        snprintf(keys + strlen(keys), sizeof keys - strlen(keys), " %s", key_for(app, moves[i]));
+    draw_panel(app, (DioRect){6, HEIGHT - 81, 168, 75});
+    draw_hint(app, 0, keys, "Move");
+    draw_hint(app, 1, key_for(app, "throw"), "Throw");
+    draw_hint(app, 2, key_for(app, "run"), "Run");
+    draw_hint(app, 3, key_for(app, "view"), "View from above");
+    draw_hint(app, 4, key_for(app, "pause"), "Pause");
 }
 
 static void draw_messages(DioApp *app, const Play *play) {
-    const DioImage *canvas = dio_app_canvas(app);
     const Field *field = &play->field;
     float streak = flash(field, field->last_hit, 0.9f);
     if (field->round->bunnies == 0) {
         DioTextStyle style = lettering(app, 40, GOLD);
-        dio_draw_text(canvas, &style, WIDTH / 2,
-                      (int)(84 * dio_ease(DIO_EASE_BACK, 3 * play->since_clear)), "All clear!");
+        draw_heading(app, style, WIDTH / 2,
+                     (int)(84 * dio_ease(DIO_EASE_BACK, 3 * play->since_clear)), "All clear!");
     } else if (field_seconds(field) < briefing_seconds) {
         draw_briefing(app, field);
     } else if (play->warned) {
         DioTextStyle style = lettering(app, 20, PINK);
-        dio_draw_text(canvas, &style, WIDTH / 2, 76, "Too many bunnies!");
+        draw_heading(app, style, WIDTH / 2, 76, "Too many bunnies!");
     }
     if (field->streak > 1 && streak > 0) {
         DioTextStyle style = lettering(app, 20, GOLD);
         style.align = DIO_ALIGN_RIGHT;
-        dio_draw_textf(canvas, &style, WIDTH - 8,
-                       48 + (int)(12 * dio_ease(DIO_EASE_IN, 4 * streak - 3)), "%d in a row!",
-                       field->streak);
+        char text[32];
+        snprintf(text, sizeof text, "%d in a row!", field->streak);
+        draw_heading(app, style, WIDTH - 8, 48 + (int)(12 * dio_ease(DIO_EASE_IN, 4 * streak - 3)),
+                     text);
     }
 }
 

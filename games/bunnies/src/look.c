@@ -22,6 +22,16 @@ DioTextStyle lettering(DioApp *app, int size, DioColor color) {
     return style;
 }
 
+void draw_heading(DioApp *app, DioTextStyle style, int x, int y, const char *text) {
+    int weight = style.size / 20;
+    style.edge = weight + 1;
+    // The outlines of all the copies go first, so that none cuts into another's face.
+    for (int pass = 0; pass < 2; pass++, style.outline = 0)
+        for (int i = 0; i < 4; i++)
+            dio_draw_text(dio_app_canvas(app), &style, x - i % 2 * weight, y - i / 2 * weight,
+                          text);
+}
+
 void draw_panel(DioApp *app, DioRect area) {
     static const int insets[] = {4, 2, 1, 1}; // of the rows that round a corner
     const DioImage *canvas = dio_app_canvas(app);

@@ -5,7 +5,7 @@
 
 #define INK DIO_RGB(0x2b, 0x1b, 0x3d)
 #define PLUM DIO_RGB(0x4a, 0x32, 0x60)
-#define PANEL DIO_RGBA(0x2b, 0x1b, 0x3d, 225)
+#define PANEL DIO_RGBA(0x2b, 0x1b, 0x3d, 238)
 #define LILAC DIO_RGB(0xb3, 0xa5, 0xcc)
 #define CREAM DIO_RGB(0xf7, 0xf0, 0xf2)
 #define GOLD DIO_RGB(0xff, 0xdf, 0x5e)
@@ -20,6 +20,9 @@ void style_menus(DioApp *app);
 
 // Outlined, and centred both ways on where it is drawn.
 DioTextStyle lettering(DioApp *app, int size, DioColor color);
+
+// In bold, where `style` would put it.
+void draw_heading(DioApp *app, DioTextStyle style, int x, int y, const char *text);
 
 void draw_panel(DioApp *app, DioRect area);
 

@@ -27,6 +27,9 @@ bool play_load(DioApp *app, void *data, DioError *error) {
     walker->fov = 75;
     walker->opens_doors = false;
     play->player.click_to_walk = false;
+    DioRig *rig = &play->player.rig;
+    rig->camera.zoom = rig->zoom = 40;
+    rig->drag_turns = false; // the mouse throws
 
     play->since_throw = THROW_SECONDS;
     play->music = dio_app_play_music(app, field->level->music);

@@ -6,51 +6,49 @@
 
 // A result's menu waits this long, so that a last throw does not choose from it.
 static const float result_seconds = 0.8f;
+static const float jingle_seconds = 3;
 static const float star_seconds = 0.35f; // for each to pop up
 enum { COLUMN = 160 };                   // the middle of the words, clear of the scene's
 
 // ---- The level behind a menu
 
-static Field *shown_field(DioApp *app, Screen *screen) {
-    return &screen->fields[((Game *)dio_app_data(app))->level];
-}
-
 // Somewhere on the ground before the camera, toward the side that the words leave free.
 static DioVec3 spot_in_view(const Field *field, float farthest) {
     const Level *level = field->level;
-    DioVec3 spot = dio_ahead(level->viewpoint, level->view_angle + field_random(field, -36, 24),
-                             field_random(field, 1.6f, farthest));
+    DioVec3 spot = dio_ahead(level->viewpoint, level->view_angle + field_random(field, -34, 6),
+                             field_random(field, 2.4f, farthest));
     spot.z = field->ground;
     return spot;
 }
 
-// Adds about `extras` bunnies where the camera sees them.
-static bool show_level(DioApp *app, Screen *screen, int extras, DioError *error) {
+// In place of the level's own bunnies it has up to `bunnies`, where the camera sees them.
+static bool show_level(DioApp *app, Screen *screen, int bunnies, DioError *error) {
     const Level *level = &levels[((Game *)dio_app_data(app))->level];
-    Field *field = shown_field(app, screen);
+    Field *field = &screen->field;
     dio_mixer_set_listener(dio_app_mixer(app), level->viewpoint, level->view_angle);
-    for (Field *other = screen->fields; other < screen->fields + LEVEL_COUNT; other++)
-        if (other->scene)
-            dio_app_freeze(app, other->scene, other != field);
-    if (field->scene)
-        return true;
+    dio_app_free(app, field->scene);
+    dio_app_free(app, field->map);
     if (!field_load(app, field, level, error))
         return false;
+    field->lure = dio_ahead(level->viewpoint, level->view_angle - 17, 4.2f);
     dio_object_remove(field->world, dio_level_player(field->map)->sprite);
-    for (int i = 0; i < extras; i++) {
-        DioVec3 spot = spot_in_view(field, 4 + (float)extras / 20);
+    for (DioEntity *e = NULL; (e = dio_entity_next(field->scene, "bunny", e));)
+        dio_entity_remove(e);
+    for (int i = 0; i < bunnies; i++) {
+        DioVec3 spot = spot_in_view(field, 5 + (float)bunnies / 25);
         if (dio_world_ground(field->world, spot) == spot.z &&
             dio_scene_fits(field->scene, spot, 0.22f, 0.5f, NULL))
             bunny_add(field, spot);
     }
     DioMenuStyle *menu = dio_menu_style(app);
     menu->width = 190;
-    menu->center = (DioVec2){(float)COLUMN / WIDTH, 0.76f};
+    menu->center = (DioVec2){(float)COLUMN / WIDTH, 0.765f};
+    menu->panel = INK & 0xffffff; // it lies on the screen's own
     return true;
 }
 
 static void draw_level(DioApp *app, Screen *screen) {
-    const Field *field = shown_field(app, screen);
+    const Field *field = &screen->field;
     float seconds = field_seconds(field) + DIO_STEP * dio_app_blend(app);
     float sway = dio_sin(12 * seconds);
     DioCamera camera = dio_camera_first(
@@ -60,9 +58,18 @@ static void draw_level(DioApp *app, Screen *screen) {
     dio_app_draw_world(app, field->world, &camera);
 }
 
+static TimeText best_text(const Game *game) {
+    float best = game->best[game->level];
+    return best > 0 ? time_text(best) : (TimeText){"none yet"};
+}
+
+static void draw_rule(DioApp *app, int y) {
+    dio_draw_rect(dio_app_canvas(app), (DioRect){COLUMN - 87, y, 174, 1}, PLUM);
+}
+
 // ---- Title
 
-enum { TITLE_BUNNIES = 12 };
+enum { TITLE_BUNNIES = 11 };
 
 bool title_load(DioApp *app, void *data, DioError *error) {
     dio_app_play_music(app, "music/title.ogg");
@@ -77,8 +84,10 @@ void title_update(DioApp *app, void *data) {
     dio_menu_begin(app, NULL);
     if (dio_menu_button(app, "Play"))
         dio_app_switch(app, "play");
-    if (dio_menu_choice(app, NULL, &game->level, names, LEVEL_COUNT))
-        show_level(app, data, TITLE_BUNNIES, NULL);
+    DioError error;
+    if (dio_menu_choice(app, NULL, &game->level, names, LEVEL_COUNT) &&
+        !show_level(app, data, TITLE_BUNNIES, &error))
+        dio_app_fail(app, &error);
     if (dio_menu_button(app, "Settings"))
         dio_app_open(app, "settings");
     bool quit = dio_menu_button(app, "Quit");
@@ -93,18 +102,26 @@ void title_draw(DioApp *app, void *data) {
         return;
     const DioImage *canvas = dio_app_canvas(app);
     float seconds = dio_app_state_seconds(app), best = game->best[game->level];
-    draw_picture(app, "art/logo.png", COLUMN, 84 + (int)(3 * dio_sin(120 * seconds)), 1);
-    DioTextStyle style = lettering(app, 10, CREAM);
-    dio_draw_text(canvas, &style, COLUMN, 154, "They are sweet. They are soft. They multiply.");
-
-    draw_panel(app, (DioRect){COLUMN - 95, 201, 190, 25});
-    draw_stars(app, COLUMN - 58, 213, (float)stars_earned(&levels[game->level], best), 1);
+    draw_picture(app, "art/logo.png", COLUMN, 92 + (int)(3 * dio_sin(120 * seconds)), 1);
+    draw_panel(app, (DioRect){COLUMN - 95, 176, 190, 143});
+    DioTextStyle style = lettering(app, 10, PINK);
+    dio_draw_text(canvas, &style, COLUMN, 191, "So sweet. So soft. So many.");
+    style.color = CREAM;
+    draw_rule(app, 203);
+    draw_rule(app, 231);
+    draw_stars(app, COLUMN - 58, 217, (float)stars_earned(&levels[game->level], best), 1);
     style.align = DIO_ALIGN_RIGHT;
-    dio_draw_textf(canvas, &style, COLUMN + 81, 214, "Best time  %s",
-                   best > 0 ? time_text(best).text : "-:--.-");
+    dio_draw_textf(canvas, &style, COLUMN + 81, 218, "Best: %s", best_text(game).text);
 }
 
 // ---- Win and lose
+
+// True once the menu is due. The title's tune follows the jingle.
+static bool update_result(DioApp *app, Screen *screen) {
+    if (!screen->music && dio_app_state_seconds(app) >= jingle_seconds)
+        screen->music = dio_app_play_music(app, "music/title.ogg");
+    return dio_app_state_seconds(app) >= result_seconds;
+}
 
 // The end of both menus.
 static void offer_title(DioApp *app) {
@@ -116,10 +133,10 @@ static void offer_title(DioApp *app) {
 static void draw_figure(DioApp *app, int row, const char *label, const char *value) {
     DioTextStyle style = lettering(app, 10, LILAC);
     style.align = DIO_ALIGN_LEFT;
-    dio_draw_text(dio_app_canvas(app), &style, COLUMN - 81, 162 + 15 * row, label);
+    dio_draw_text(dio_app_canvas(app), &style, COLUMN - 81, 166 + 16 * row, label);
     style.align = DIO_ALIGN_RIGHT;
     style.color = CREAM;
-    dio_draw_text(dio_app_canvas(app), &style, COLUMN + 81, 162 + 15 * row, value);
+    dio_draw_text(dio_app_canvas(app), &style, COLUMN + 81, 166 + 16 * row, value);
 }
 
 // All but the emblem, which goes at y 118, and the last row of figures.
@@ -127,10 +144,10 @@ static void draw_result(DioApp *app, Screen *screen, const char *heading, DioCol
     const Round *round = &((Game *)dio_app_data(app))->round;
     draw_level(app, screen);
     DioTextStyle style = lettering(app, 40, color);
-    dio_draw_text(dio_app_canvas(app), &style, COLUMN,
-                  (int)(52 * dio_ease(DIO_EASE_BOUNCE, 1.5f * dio_app_state_seconds(app))),
-                  heading);
-    draw_panel(app, (DioRect){COLUMN - 95, 90, 190, 132});
+    draw_heading(app, style, COLUMN,
+                 (int)(58 * dio_ease(DIO_EASE_BOUNCE, 1.5f * dio_app_state_seconds(app))), heading);
+    draw_panel(app, (DioRect){COLUMN - 95, 90, 190, 224});
+    draw_rule(app, 232);
     char text[32];
     draw_figure(app, 0, "Time", time_text(round_seconds(round)).text);
     snprintf(text, sizeof text, "%d with %d balls", round->hits, round->throws);
@@ -141,9 +158,10 @@ static void draw_result(DioApp *app, Screen *screen, const char *heading, DioCol
 
 static void celebrate(DioScene *scene, void *field) {
     (void)scene;
+    DioSprite look = bunny_look(field);
     DioVec3 spot = spot_in_view(field, 6);
-    spot.z += field_random(field, 0.8f, 1.5f);
-    effect_confetti(field, spot, 48);
+    effect_bubble(field, &look, spot, dio_angle_to(spot, ((Field *)field)->level->viewpoint));
+    effect_dust(field, spot, 5);
 }
 
 bool win_load(DioApp *app, void *data, DioError *error) {
@@ -152,17 +170,13 @@ bool win_load(DioApp *app, void *data, DioError *error) {
     dio_app_play(app, "sounds/win.ogg", NULL);
     if (!show_level(app, screen, 0, error))
         return false;
-    Field *field = shown_field(app, screen);
-    for (DioEntity *e = NULL; (e = dio_entity_next(field->scene, "bunny", e));)
-        dio_entity_remove(e);
-    dio_timer_every(field->scene, 0.2f, celebrate, field);
+    dio_timer_every(screen->field.scene, 0.45f, celebrate, &screen->field);
     return true;
 }
 
 void win_update(DioApp *app, void *data) {
-    (void)data;
     Game *game = dio_app_data(app);
-    if (dio_app_state_seconds(app) < result_seconds)
+    if (!update_result(app, data))
         return;
     dio_menu_begin(app, NULL);
     if (game->level + 1 < LEVEL_COUNT && dio_menu_button(app, "Next level")) {
@@ -188,8 +202,7 @@ void win_draw(DioApp *app, void *data) {
                        time_text(level->star_seconds[stars - 1]).text);
     else
         dio_draw_text(dio_app_canvas(app), &style, COLUMN, 143, "Not a hare out of place!");
-    draw_figure(app, 3, "Best time",
-                screen->record ? "A new record!" : time_text(game->best[game->level]).text);
+    draw_figure(app, 3, "Best time", screen->record ? "A new record!" : best_text(game).text);
     draw_fade_in(app);
 }
 
@@ -199,8 +212,7 @@ bool lose_load(DioApp *app, void *data, DioError *error) {
 }
 
 void lose_update(DioApp *app, void *data) {
-    (void)data;
-    if (dio_app_state_seconds(app) < result_seconds)
+    if (!update_result(app, data))
         return;
     dio_menu_begin(app, NULL);
     if (dio_menu_button(app, "Try again"))
@@ -217,8 +229,7 @@ void lose_draw(DioApp *app, void *data) {
     }
     DioTextStyle style = lettering(app, 10, PINK);
     dio_draw_text(dio_app_canvas(app), &style, COLUMN, 143, "Hearts mean a birth is near.");
-    float best = game->best[game->level];
-    draw_figure(app, 3, "Best time", best > 0 ? time_text(best).text : "-:--.-");
+    draw_figure(app, 3, "Best time", best_text(game).text);
     draw_fade_in(app);
 }
 

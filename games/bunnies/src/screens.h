@@ -4,7 +4,8 @@
 #include "field.h"
 
 typedef struct Screen {
-    Field fields[LEVEL_COUNT]; // each is loaded when it is first shown
+    Field field;
+    DioVoice music;
     bool record;
 } Screen;
 
