@@ -117,6 +117,11 @@ DIO_API void *dio_app_own(DioApp *app, void *thing, void (*destroy)(void *thing)
 // Frees something of this state's now. A scene must go before its level.
 DIO_API void dio_app_free(DioApp *app, const void *thing);
 
+// A game that runs from its source folder, or with --dev, loads its state again when one of these
+// files changes. This is true during that unload, load and first update: the time to carry over a
+// camera or a score of your own. Those of stage.h and adventure.h carry over by themselves.
+DIO_API bool dio_app_reloading(const DioApp *app);
+
 // ---- Drawing. Cameras, picks, the pointer and the canvas all use the logical frame, so the size
 // of the window never changes a run.
 

@@ -24,11 +24,13 @@ typedef struct DioAppOptions {
     double seconds;                      // of game time after which it ends; 0 for no limit
     const char *data_folder;             // the game's source folder, or else the working one
     const char *storage_folder;          // NULL keeps stores in memory
+    bool develop; // dio_app_advance reloads files that change, and F3 shows the debug pages
 
     // For a host
     bool host_mixes; // it calls dio_mixer_mix, at DIO_APP_SOUND_RATE
     const char *(*key_label)(DioControl key, void *host);
     void (*notice)(const char *message, void *host); // hears of each dio_app_notify
+    double (*clock)(void);                           // seconds from any start, for the debug pages
     void *host;
 } DioAppOptions;
 

@@ -155,6 +155,8 @@ void dio_app_destroy(DioApp *app) {
         app->game.stop(app, dio_app_data(app));
     dio_resources_free(app, &app->layers[0]);
     free(app->layers[0].data);
+    dio_reload_destroy(&app->reload);
+    dio_frame_destroy(app->debug.frame);
     dio_wav_close(app->wav, NULL);
     dio_mixer_destroy(app->mixer);
     dio_image_destroy(app->screen.sheet);
@@ -205,6 +207,7 @@ bool dio_app_step(DioApp *app) {
         return false;
     dio_input_step(app);
     dio_settings_step(app);
+    dio_debug_step(app);
     dio_states_update(app);
     mix_step(app);
     if (app->notice_steps > 0 && --app->notice_steps == 0)
@@ -219,6 +222,10 @@ static bool is_paused(const DioApp *app) {
 }
 
 bool dio_app_advance(DioApp *app, double seconds) {
+    if (seconds > 0 && is_running(app))
+        dio_reload_advance(app, seconds);
+    dio_debug_end_frame(&app->debug, seconds);
+    double start = dio_debug_clock(app);
     if (seconds > 0 && !is_paused(app))
         app->owed += fmin(seconds, longest_frame) * DIO_STEP_RATE;
     // Rounding must not put off a step that is exactly due.
@@ -227,6 +234,7 @@ bool dio_app_advance(DioApp *app, double seconds) {
     if (is_paused(app))
         app->owed = 0;
     app->blend = is_paused(app) ? 1 : clamp_f((float)app->owed, 0, 1);
+    app->debug.step_seconds = dio_debug_clock(app) - start;
     return is_running(app);
 }
 
@@ -272,6 +280,8 @@ static bool save_shot(DioApp *app, DioError *error) {
 bool dio_app_finish(DioApp *app, DioError *error) {
     if (app->settings_due)
         dio_settings_save(app);
+    if (app->reload.stalled) // there is no state to report on
+        dio_app_fail(app, &app->reload.problem);
     // The recording of a run that failed is the way to see it fail again.
     uint64_t hash = app->failure.code ? 0 : dio_app_hash(app);
     DioError cause;

@@ -1,22 +1,14 @@
 // The inside of a running game.
 #pragma once
 
+#include "app/debug.h"
 #include "app/input.h"
 #include "app/menu.h"
+#include "app/reload.h"
 #include "app/replay.h"
 #include "base/error.h"
 
 #include <diorama/drive.h>
-
-typedef enum ResourceKind {
-    RESOURCE_OTHER,
-    RESOURCE_PATH,
-    RESOURCE_TEXTURE,
-    RESOURCE_LEVEL,
-    RESOURCE_FONT,
-    RESOURCE_SOUND,
-    RESOURCE_SCENE,
-} ResourceKind;
 
 typedef struct Resource {
     ResourceKind kind;
@@ -83,6 +75,9 @@ struct DioApp {
 
     DioMixer *mixer;
     DioWavWriter *wav;
+
+    Reload reload;
+    Debug debug;
 };
 
 // Ends the game with an error, as an expression that is false.
@@ -101,12 +96,26 @@ void dio_states_update(DioApp *app);
 void dio_states_change(DioApp *app);
 void dio_states_unload(DioApp *app);
 
+// Switches at once, between steps, and leaves the state ready to draw.
+void dio_states_restart(DioApp *app, const DioState *state);
+
+// ---- screen.c
+
+// Draws only the state, with no overlay or message.
+void dio_app_draw_state(DioApp *app, const DioImage *target);
+
 // ---- resources.c
 
 // Takes the thing, and copies the name. Returns the thing, or NULL with it destroyed.
 void *dio_resource_add(DioApp *app, ResourceKind kind, const char *name, void *thing,
                        void (*destroy)(void *), DioError *error);
 void dio_resources_free(DioApp *app, Layer *layer);
+
+// What the game's start loaded under this name stays, but is no longer given to those who ask.
+void dio_resource_retire(DioApp *app, const char *name);
+
+// For a level that is loaded from dio_app_path(name), and not through dio_app_level.
+void dio_watch_level(DioApp *app, const char *name, const DioLevel *level);
 
 // ---- settings.c
 void dio_settings_load(DioApp *app);

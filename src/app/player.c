@@ -112,6 +112,7 @@ static void walk_in_room(DioApp *app, DioPlayer *player, DioEntity *entity) {
 
 void dio_player_update(DioApp *app, DioPlayer *player) {
     DioEntity *entity = dio_player_entity(player);
+    dio_pose_player(app, player);
     if (player->can_glide && dio_action_pressed(app, "view"))
         player->view = player->view == DIO_VIEW_FIRST ? DIO_VIEW_ROOM : DIO_VIEW_FIRST;
     bool first = player->view == DIO_VIEW_FIRST;

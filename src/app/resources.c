@@ -51,6 +51,14 @@ void dio_resources_free(DioApp *app, Layer *layer) {
     free(layer->voices.items);
 }
 
+void dio_resource_retire(DioApp *app, const char *name) {
+    for (int i = 0; i < app->layers[0].resources.count; i++) {
+        Resource *resource = &app->layers[0].resources.items[i];
+        if (resource->name && resource->kind != RESOURCE_SOUND && strcmp(resource->name, name) == 0)
+            resource->kind = RESOURCE_OTHER;
+    }
+}
+
 // What the layers beneath own outlives this one, so it is shared.
 static void *find(const DioApp *app, ResourceKind kind, const char *name) {
     for (const Layer *layer = app->layers; layer <= &app->layers[app->current]; layer++)
@@ -72,34 +80,30 @@ static char *full_path(const DioApp *app, const char *path, DioError *error) {
     return full;
 }
 
-typedef struct Loader {
-    ResourceKind kind;
-    void *(*load)(const char *path, DioError *error);
-    void (*destroy)(void *thing);
-} Loader;
-
-static void *fetch(DioApp *app, Loader loader, const char *path, DioError *error) {
-    void *thing = find(app, loader.kind, path);
+static void *fetch(DioApp *app, ResourceType type, const char *path, DioError *error) {
+    void *thing = find(app, type.kind, path);
     if (thing)
         return thing;
     DioError cause;
     char *full = full_path(app, path, &cause);
-    thing = full ? loader.load(full, &cause) : NULL;
+    thing = full ? type.load(full, &cause) : NULL;
+    if (thing)
+        dio_watch(app, type, path, full, type.kind == RESOURCE_LEVEL ? thing : NULL);
     free(full);
     if (!thing)
         dio_app_report(app, &cause, error);
-    return dio_resource_add(app, loader.kind, path, thing, loader.destroy, error);
+    return dio_resource_add(app, type.kind, path, thing, type.destroy, error);
 }
 
 // A function may be called only through its own type, so each kind needs this pair.
-#define LOADER(name, kind, load, destroy)                         \
+#define RESOURCE_TYPE(name, kind, load, destroy)                  \
     static void *load_##name(const char *path, DioError *error) { \
         return load(path, error);                                 \
     }                                                             \
     static void destroy_##name(void *thing) {                     \
         destroy(thing);                                           \
     }                                                             \
-    static const Loader name##_loader = {kind, load_##name, destroy_##name}
+    static const ResourceType name##_type = {kind, load_##name, destroy_##name}
 
 static char *copy_path(const char *path, DioError *error) {
     char *copy = dio_copy_text(path);
@@ -108,40 +112,46 @@ static char *copy_path(const char *path, DioError *error) {
     return copy;
 }
 
-LOADER(path, RESOURCE_PATH, copy_path, free);
-LOADER(texture, RESOURCE_TEXTURE, dio_texture_load, dio_texture_release);
-LOADER(level, RESOURCE_LEVEL, dio_level_load, dio_level_destroy);
-LOADER(font, RESOURCE_FONT, dio_font_load, dio_font_destroy);
-LOADER(sound, RESOURCE_SOUND, dio_sound_load, dio_sound_release);
-LOADER(music, RESOURCE_SOUND, dio_sound_load_streamed, dio_sound_release);
+RESOURCE_TYPE(path, RESOURCE_PATH, copy_path, free);
+RESOURCE_TYPE(texture, RESOURCE_TEXTURE, dio_texture_load, dio_texture_release);
+RESOURCE_TYPE(level, RESOURCE_LEVEL, dio_level_load, dio_level_destroy);
+RESOURCE_TYPE(font, RESOURCE_FONT, dio_font_load, dio_font_destroy);
+RESOURCE_TYPE(sound, RESOURCE_SOUND, dio_sound_load, dio_sound_release);
+RESOURCE_TYPE(music, RESOURCE_SOUND, dio_sound_load_streamed, dio_sound_release);
 
 const char *dio_app_path(DioApp *app, const char *path, DioError *error) {
-    return fetch(app, path_loader, path, error);
+    return fetch(app, path_type, path, error);
 }
 
 DioTexture *dio_app_texture(DioApp *app, const char *path, DioError *error) {
-    return fetch(app, texture_loader, path, error);
+    return fetch(app, texture_type, path, error);
 }
 
 DioLevel *dio_app_level(DioApp *app, const char *path, DioError *error) {
-    return fetch(app, level_loader, path, error);
+    return fetch(app, level_type, path, error);
+}
+
+void dio_watch_level(DioApp *app, const char *name, const DioLevel *level) {
+    const char *path = dio_app_path(app, name, NULL);
+    if (path)
+        dio_watch(app, level_type, name, path, level);
 }
 
 DioFont *dio_app_font(DioApp *app, const char *path, DioError *error) {
-    return path ? fetch(app, font_loader, path, error) : app->font;
+    return path ? fetch(app, font_type, path, error) : app->font;
 }
 
 // ---- Sound
 
-static bool add_to_mixer(DioApp *app, Loader loader, const char *path, DioError *error) {
+static bool add_to_mixer(DioApp *app, ResourceType type, const char *path, DioError *error) {
     if (find(app, RESOURCE_SOUND, path))
         return true;
-    DioSound *sound = fetch(app, loader, path, error);
+    DioSound *sound = fetch(app, type, path, error);
     return sound && dio_mixer_add(app->mixer, path, sound, error ? error : &app->failure);
 }
 
 bool dio_app_sound(DioApp *app, const char *path, DioError *error) {
-    return add_to_mixer(app, sound_loader, path, error);
+    return add_to_mixer(app, sound_type, path, error);
 }
 
 static void end_with_state(DioApp *app, DioVoice voice) {
@@ -155,11 +165,13 @@ static void end_with_state(DioApp *app, DioVoice voice) {
 
 DioVoice dio_app_play(DioApp *app, const char *path, const DioPlayOptions *options) {
     bool is_music = options && options->group == DIO_GROUP_MUSIC;
-    if (!add_to_mixer(app, is_music ? music_loader : sound_loader, path, NULL))
+    if (!add_to_mixer(app, is_music ? music_type : sound_type, path, NULL))
         return 0;
     DioVoice voice = dio_mixer_play(app->mixer, path, options, NULL);
-    if (is_music || (options && options->loop))
+    if (is_music || (options && options->loop)) {
         end_with_state(app, voice);
+        dio_watch_loop(app, path);
+    }
     return voice;
 }
 

@@ -1,4 +1,5 @@
 // Working a room camera.
+#include "app/reload.h"
 #include "base/maths.h"
 
 #include <diorama/stage.h>
@@ -85,6 +86,7 @@ void dio_rig_update(DioApp *app, DioRig *rig, const DioEntity *follow) {
                             : rig->home;
         rig->camera.position = vec3_lerp(rig->camera.position, aim, follow_easing);
     }
+    dio_pose_rig(app, rig);
 }
 
 DioCamera dio_rig_camera(DioApp *app, const DioRig *rig) {

@@ -7,8 +7,10 @@
 #include <diorama/text.h>
 
 #include <stdio.h>
+#include <string.h>
 
 enum { NOTICE_STEPS = 6 * DIO_STEP_RATE };
+static const DioColor error_color = 0xe8901828;
 
 DioRect dio_app_area(const DioApp *app) {
     return (DioRect){0, 0, app->game.width, app->game.height};
@@ -64,7 +66,9 @@ void dio_app_draw_world(DioApp *app, const DioWorld *world, const DioCamera *cam
     scaled.zoom *= scale;
     scaled.outline_width = max_i(floor_i((float)camera->outline_width * scale + 0.5f), 1);
     DioError error;
-    if (!dio_render(app->renderer, world, &scaled, &(DioFrame){.image = *screen->target}, &error))
+    DioFrame frame = {.image = *screen->target};
+    if (app->debug.page ? !dio_debug_render(app, world, &scaled, &error)
+                        : !dio_render(app->renderer, world, &scaled, &frame, &error))
         dio_app_fail(app, &error);
     screen->target_filled = true;
     screen->sheet_used = false;
@@ -84,38 +88,71 @@ void dio_app_notify(DioApp *app, const char *message) {
         app->options.notice(message, app->options.host);
 }
 
-static void draw_notice(DioApp *app) {
+// Across the top of the frame.
+static void draw_banner(DioApp *app, const char *text, bool is_error) {
     DioMenuStyle look = dio_menu_default_style(app->font, dio_app_area(app));
     DioTextStyle style = dio_text_style(look.font, look.size);
     style.align = DIO_ALIGN_CENTER;
     style.color = look.text;
     style.wrap_width = app->game.width - 2 * look.size;
-    int height = dio_text_measure(&style, app->notice).height + look.size;
+    int height = dio_text_measure(&style, text).height + look.size;
     const DioImage *canvas = dio_app_canvas(app);
-    dio_draw_rect(canvas, (DioRect){0, 0, canvas->width, height}, look.panel);
-    dio_draw_text(canvas, &style, canvas->width / 2, look.size / 2, app->notice);
+    dio_draw_rect(canvas, (DioRect){0, 0, canvas->width, height},
+                  is_error ? error_color : look.panel);
+    dio_draw_text(canvas, &style, canvas->width / 2, look.size / 2, text);
 }
 
-bool dio_app_draw(DioApp *app, const DioImage *target) {
+// The data folder starts every path, and would fill the banner.
+static const char *without_folder(const char *message, const char *folder) {
+    size_t length = folder ? strlen(folder) : 0;
+    bool inside = length && strncmp(message, folder, length) == 0 && message[length] == '/';
+    return inside ? message + length + 1 : message;
+}
+
+static void begin(DioApp *app, const DioImage *target) {
     Screen *screen = &app->screen;
     if (!screen->sheet && !is_logical(app, target))
         screen->sheet = dio_image_create(app->game.width, app->game.height, &app->failure);
     *screen = (Screen){.target = target, .sheet = screen->sheet};
-    for (int i = 1; i <= app->top && !app->failure.code; i++) {
-        Layer *layer = &app->layers[i];
-        app->current = i;
-        dio_stage_begin_draw(layer, dio_app_blend(app));
-        if (layer->state->draw && layer->updates)
-            layer->state->draw(app, layer->data);
-        dio_stage_end_draw(layer);
-        if (i == app->top && layer->menu.shown)
-            dio_menu_draw(app, &layer->menu, i > 1);
-    }
-    app->current = app->top;
-    if (app->notice_steps && !app->failure.code)
-        draw_notice(app);
+}
+
+static void end(DioApp *app) {
     dio_app_frame(app);
-    screen->target = NULL;
+    app->screen.target = NULL;
+}
+
+static void draw_layer(DioApp *app, int index) {
+    Layer *layer = &app->layers[index];
+    app->current = index;
+    dio_stage_begin_draw(layer, dio_app_blend(app));
+    if (layer->state->draw && layer->updates)
+        layer->state->draw(app, layer->data);
+    dio_stage_end_draw(layer);
+    if (index == app->top && layer->menu.shown)
+        dio_menu_draw(app, &layer->menu, index > 1);
+    app->current = app->top;
+}
+
+void dio_app_draw_state(DioApp *app, const DioImage *target) {
+    begin(app, target);
+    draw_layer(app, 1);
+    end(app);
+}
+
+bool dio_app_draw(DioApp *app, const DioImage *target) {
+    double start = dio_debug_clock(app);
+    begin(app, target);
+    for (int i = 1; i <= app->top && !app->failure.code; i++)
+        draw_layer(app, i);
+    app->debug.draw_seconds += dio_debug_clock(app) - start;
+    if (app->debug.page && !app->failure.code)
+        dio_debug_draw_panel(app);
+    if (app->reload.problem.code && !app->failure.code)
+        draw_banner(app, without_folder(app->reload.problem.message, app->options.data_folder),
+                    true);
+    else if (app->notice_steps && !app->failure.code)
+        draw_banner(app, app->notice, false);
+    end(app);
     app->stale = false;
     return !app->failure.code;
 }

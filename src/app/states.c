@@ -53,6 +53,7 @@ static void pop(DioApp *app) {
     if (layer->state->unload)
         layer->state->unload(app, layer->data);
     dio_resources_free(app, layer);
+    dio_reload_forget_layer(app, app->top);
     free(layer->menu.rows.items);
     free(layer->data);
     app->current = --app->top;
@@ -92,6 +93,19 @@ static void update(DioApp *app, int index) {
     app->current = app->top;
 }
 
+static void update_the_new(DioApp *app) {
+    for (int i = 1; i <= app->top && !app->failure.code; i++)
+        if (app->layers[i].updates == 0)
+            update(app, i);
+}
+
+void dio_states_restart(DioApp *app, const DioState *state) {
+    app->change = (Change){.state = state};
+    dio_states_change(app);
+    dio_input_settle(&app->input);
+    update_the_new(app);
+}
+
 void dio_states_update(DioApp *app) {
     const char *pause = app->layers[app->top].state->pause;
     if (pause && (app->input.focus_lost || dio_action_pressed(app, "pause")))
@@ -102,9 +116,7 @@ void dio_states_update(DioApp *app) {
         dio_states_change(app);
         dio_input_settle(&app->input); // the press that led here must not act twice
     }
-    for (int i = 1; i <= app->top && !app->failure.code; i++)
-        if (app->layers[i].updates == 0)
-            update(app, i);
+    update_the_new(app);
 }
 
 const char *dio_app_state(const DioApp *app) {

@@ -78,6 +78,7 @@ bool dio_walker_move(DioApp *app, DioWalker *walker, float angle) {
     DioEntity *entity = dio_entity_get(walker->scene, walker->entity);
     if (!entity)
         return false;
+    dio_pose_walker(app, walker, entity);
     walker->turned = (DioVec2){0};
     keep_footing(walker, entity);
     DioVec2 way = vec2_turn(

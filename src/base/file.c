@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <diorama/maths.h>
+
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
@@ -51,6 +53,21 @@ PathKind dio_path_kind(const char *path) {
     if (stat(path, &status) != 0)
         return PATH_MISSING;
     return S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_FILE;
+}
+
+uint64_t dio_file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+#if defined(__APPLE__)
+    long nanoseconds = status.st_mtimespec.tv_nsec;
+#elif defined(_WIN32)
+    long nanoseconds = 0;
+#else
+    long nanoseconds = status.st_mtim.tv_nsec;
+#endif
+    const int64_t marks[] = {status.st_mtime, nanoseconds, status.st_size, (int64_t)status.st_ino};
+    return dio_hash(0, marks, sizeof marks);
 }
 
 void dio_folder_list(const char *path, NameFn *visit, void *user) {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEED, RECORD, REPLAY, HEADLESS, SECONDS, SHOT, SOUND, JSON, HELP, COMMON_COUNT };
+enum { SEED, RECORD, REPLAY, HEADLESS, SECONDS, SHOT, SOUND, JSON, DEV, HELP, COMMON_COUNT };
 
 static const DioOption common[COMMON_COUNT + 1] = {
     [SEED] = {.name = "seed", .value = "N", .help = "start the random numbers from N"},
@@ -19,6 +19,7 @@ static const DioOption common[COMMON_COUNT + 1] = {
     [SHOT] = {.name = "shot", .value = "F.png", .help = "save the last frame"},
     [SOUND] = {.name = "sound", .value = "F.wav", .help = "save the sound, and do not play it"},
     [JSON] = {.name = "json", .help = "print the state, time, hash and figures at the end"},
+    [DEV] = {.name = "dev", .help = "reload files that change, and let F3 show the debug pages"},
     [HELP] = {.name = "help", .help = "show this"},
 };
 
@@ -99,6 +100,7 @@ bool dio_arguments_parse(const DioGame *game, int argc, char **argv, Arguments *
     options->replay = given[REPLAY];
     options->shot = given[SHOT];
     options->sound = given[SOUND];
+    options->develop = given[DEV];
     arguments->seeded = given[SEED];
     arguments->headless = given[HEADLESS];
     arguments->json = given[JSON];

@@ -84,6 +84,7 @@ int dio_run(const DioGame *game, int argc, char **argv) {
     }
     char *data = find_data(program, game->name);
     arguments.options.data_folder = data;
+    arguments.options.develop |= !data; // it has not been packaged or installed
     arguments.options.notice = print_notice;
     bool ok = play(game, &arguments, &error);
     if (!ok)

@@ -13,6 +13,24 @@ static void destroy(void *thing) {
     free(adventure);
 }
 
+// A live reload loses nothing: the progress is put by, and taken up again in the first update.
+static void put_by_and_destroy(void *thing) {
+    DioAdventure *adventure = thing;
+    Reload *reload = &adventure->app->reload;
+    if (reload->restarting && !reload->adventure &&
+        (reload->adventure = dio_store_create(1, NULL))) {
+        dio_adventure_save(adventure, reload->adventure);
+        dio_store_set_number(reload->adventure, "in_eyes", adventure->cameras.in_eyes);
+    }
+    destroy(adventure);
+}
+
+static void take_up(DioAdventure *adventure, const DioStore *progress) {
+    dio_adventure_restore(adventure, progress);
+    adventure->cameras.in_eyes = dio_store_number(progress, "in_eyes", 0) != 0;
+    adventure->cameras.glide = adventure->cameras.in_eyes;
+}
+
 static bool blame(const Story *story, int line, DioError *error) {
     return dio_fail(error, error->code, "%s:%d: %s", story->path, line, error->message);
 }
@@ -73,7 +91,7 @@ DioAdventure *dio_adventure_create(DioApp *app, const char *story, DioError *err
         adventure->sequence.step = adventure->errand.rule = NONE;
         adventure->held = adventure->newest = NONE;
         if (start(adventure, story, &cause))
-            return dio_app_own(app, adventure, destroy, error);
+            return dio_app_own(app, adventure, put_by_and_destroy, error);
         destroy(adventure);
     }
     dio_app_report(app, &cause, error);
@@ -112,6 +130,8 @@ static void move_on(DioAdventure *adventure) {
 }
 
 void dio_adventure_update(DioAdventure *adventure) {
+    if (adventure->app->reload.adventure)
+        take_up(adventure, adventure->app->reload.adventure);
     adventure->newest_age += DIO_STEP;
     dio_cameras_update(adventure);
     dio_controls_update(adventure);
@@ -134,7 +154,9 @@ void dio_adventure_draw(DioAdventure *adventure) {
         camera.outlined = adventure->hover.object;
         camera.outline_color = adventure->style.accent;
     }
+    adventure->app->debug.scene = adventure->room.scene;
     dio_app_draw_world(adventure->app, dio_adventure_world(adventure), &camera);
+    adventure->app->debug.scene = NULL;
     dio_controls_draw(adventure, &camera);
     dio_scene_end_draw(adventure->room.scene);
 }

@@ -1,6 +1,6 @@
 // The level that the hero is in, and the story's things among its objects.
 #include "app/adventure/adventure.h"
-#include "base/error.h"
+#include "app/app.h"
 #include "base/maths.h"
 
 #include <stdlib.h>
@@ -82,6 +82,7 @@ bool dio_room_enter(DioAdventure *adventure, DioError *error) {
         unload(dio_app_mixer(adventure->app), &room);
         return false;
     }
+    dio_watch_level(adventure->app, adventure->story->facts[room.fact].path, room.level);
     dio_room_leave(adventure);
     const char *music = adventure->story->facts[room.fact].music;
     DioPlayOptions options = dio_play_options_music();

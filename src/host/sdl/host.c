@@ -44,6 +44,10 @@ static SDL_AudioDeviceID open_audio(Host *host) {
                                                   : 0;
 }
 
+static double now(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
 Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, DioError *error) {
     Host *host = dio_allocate(1, sizeof *host, error);
     if (!host || !open_display(error)) {
@@ -62,6 +66,7 @@ Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, Di
     options->storage_folder = host->storage_folder;
     options->host_mixes = host->audio;
     options->key_label = dio_host_key_label;
+    options->clock = now;
     if (!seeded)
         options->seed = (uint64_t)time(NULL) << 20 ^ SDL_GetPerformanceCounter();
     return host;
@@ -74,10 +79,6 @@ void dio_host_close(Host *host) {
     SDL_free(host->storage_folder);
     SDL_Quit();
     free(host);
-}
-
-static double now(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
 // All of one frame, and no waiting but for the screen. False when the game is over.

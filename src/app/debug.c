@@ -1,0 +1,190 @@
+// F3 in development: frame time, depth and ids, with the wireframe over the world.
+#include "app/app.h"
+#include "base/maths.h"
+
+#include <diorama/draw.h>
+#include <diorama/text.h>
+
+#include <stdio.h>
+
+static const DioColor panel_color = 0xc8101020, good_color = 0xff70ff60, late_color = 0xffff6050;
+
+void dio_debug_step(DioApp *app) {
+    if (!app->options.develop || !dio_control_pressed(app, DIO_KEY_F3))
+        return;
+    app->debug.page = (DebugPage)((app->debug.page + 1) % DEBUG_PAGE_COUNT);
+    app->stale = true;
+}
+
+double dio_debug_clock(const DioApp *app) {
+    return app->options.develop && app->options.clock ? app->options.clock() : 0;
+}
+
+void dio_debug_end_frame(Debug *debug, double seconds) {
+    int slot = debug->frames++ % DEBUG_FRAMES;
+    debug->work_ms[slot] = (float)(1000 * (debug->draw_seconds + debug->step_seconds));
+    debug->frame_ms[slot] = (float)(1000 * seconds);
+    debug->draw_seconds = debug->step_seconds = 0;
+}
+
+// ---- The buffers as pictures
+
+static size_t sample_index(const DioImage *target, const DioFrame *frame, int x, int y) {
+    size_t width = (size_t)frame->image.width, height = (size_t)frame->image.height;
+    return (size_t)y * height / (size_t)target->height * width +
+           (size_t)x * width / (size_t)target->width;
+}
+
+static DioColor *pixel_at(const DioImage *image, int x, int y) {
+    return image->pixels + (ptrdiff_t)y * image->stride + x;
+}
+
+// Near is bright and far is dark, over the range that is in view.
+static void paint_depth(const DioImage *target, const DioFrame *frame) {
+    float near = INFINITY, far = -INFINITY;
+    for (int y = 0; y < target->height; y++)
+        for (int x = 0; x < target->width; x++) {
+            float depth = frame->depth[sample_index(target, frame, x, y)];
+            near = min_f(near, depth);
+            far = isinf(depth) ? far : max_f(far, depth);
+        }
+    for (int y = 0; y < target->height; y++)
+        for (int x = 0; x < target->width; x++) {
+            float depth = frame->depth[sample_index(target, frame, x, y)];
+            float share = isinf(depth) ? 0 : (depth - near) / max_f(far - near, 1e-3f);
+            int grey = isinf(depth) ? 0 : 255 - floor_i(215 * sqrtf(share));
+            *pixel_at(target, x, y) = DIO_RGB(grey, grey, grey);
+        }
+}
+
+// Multiplying spreads neighbouring ids far apart in colour, and leaves nothing black.
+static void paint_ids(const DioImage *target, const DioFrame *frame) {
+    for (int y = 0; y < target->height; y++)
+        for (int x = 0; x < target->width; x++) {
+            DioId id = frame->ids[sample_index(target, frame, x, y)];
+            *pixel_at(target, x, y) = DIO_BLACK | id * 0x9e3779b1u >> 8 | (id ? 0x404040 : 0);
+        }
+}
+
+// ---- Worlds
+
+static DioScene *scene_of(const DioApp *app, const DioWorld *world) {
+    for (const Layer *layer = app->layers; layer <= &app->layers[app->top]; layer++)
+        for (int i = 0; i < layer->resources.count; i++) {
+            const Resource *resource = &layer->resources.items[i];
+            if (resource->kind == RESOURCE_SCENE && dio_scene_world(resource->thing) == world)
+                return resource->thing;
+        }
+    return app->debug.scene;
+}
+
+static void take_figures(DioApp *app, const DioWorld *world, const DioCamera *camera) {
+    Debug *debug = &app->debug;
+    const DioScene *scene = scene_of(app, world);
+    debug->has_world = true;
+    debug->camera = *camera;
+    debug->lights = dio_object_count(world, DIO_KIND_LIGHT);
+    debug->sprites = dio_object_count(world, DIO_KIND_SPRITE);
+    debug->shapes = dio_object_count(world, DIO_KIND_SHAPE);
+    debug->entities = scene ? dio_entity_count(scene, NULL) : 0;
+
+    DioPointer pointer = dio_input_pointer(app);
+    const DioFrame *frame = debug->frame;
+    DioImage logical = {.width = app->game.width, .height = app->game.height};
+    size_t at = pointer.inside
+                    ? sample_index(&logical, frame, pointer.x, pointer.y)
+                    : sample_index(&logical, frame, logical.width / 2, logical.height / 2);
+    (void)snprintf(debug->aim, sizeof debug->aim, "id %u  depth %.2f  %s", frame->ids[at],
+                   (double)frame->depth[at], dio_object_name(world, frame->ids[at]));
+}
+
+bool dio_debug_render(DioApp *app, const DioWorld *world, const DioCamera *camera,
+                      DioError *error) {
+    Debug *debug = &app->debug;
+    const DioImage *target = app->screen.target;
+    if (!debug->frame || debug->frame->image.width != target->width ||
+        debug->frame->image.height != target->height) {
+        dio_frame_destroy(debug->frame);
+        debug->frame =
+            dio_frame_create(target->width, target->height, DIO_FRAME_DEPTH | DIO_FRAME_IDS, error);
+    }
+    const DioFrame *frame = debug->frame;
+    if (!frame || !dio_render(app->renderer, world, camera,
+                              &(DioFrame){*target, frame->depth, frame->ids}, error))
+        return false;
+    double start = dio_debug_clock(app);
+    take_figures(app, world, camera);
+    if (debug->page == DEBUG_DEPTH)
+        paint_depth(target, frame);
+    else if (debug->page == DEBUG_IDS)
+        paint_ids(target, frame);
+    else
+        dio_wireframe_draw(target, frame->depth, camera, world, scene_of(app, world));
+    debug->draw_seconds -= dio_debug_clock(app) - start; // it is no part of the game's time
+    return true;
+}
+
+// ---- The panel
+
+// A bar for each frame's work, where the full height is one step's time.
+static void draw_graph(const DioImage *canvas, const Debug *debug, DioRect area) {
+    int bar = max_i(area.width / DEBUG_FRAMES, 1);
+    for (int i = 0; i < DEBUG_FRAMES; i++) {
+        float share = debug->work_ms[(debug->frames + i) % DEBUG_FRAMES] / (1000 * DIO_STEP);
+        int height = clamp_i(floor_i(share * (float)area.height), 1, area.height);
+        dio_draw_rect(canvas,
+                      (DioRect){area.x + i * bar, area.y + area.height - height, bar, height},
+                      share > 1 ? late_color : good_color);
+    }
+}
+
+static void describe(const Debug *debug, char *text, size_t size) {
+    static const char *const next[] = {
+        [DEBUG_ALL] = "depth", [DEBUG_DEPTH] = "ids", [DEBUG_IDS] = "off"};
+    double work = 0, worst = 0, whole = 0;
+    int count = clamp_i(debug->frames, 1, DEBUG_FRAMES);
+    for (int i = 0; i < count; i++) {
+        work += (double)debug->work_ms[i] / count;
+        whole += (double)debug->frame_ms[i] / count;
+        worst = fmax(worst, debug->work_ms[i]);
+    }
+    int used = snprintf(text, size, "%.2f ms, worst %.2f  %.0f fps  F3: %s", work, worst,
+                        whole > 0 ? 1000 / whole : 0, next[debug->page]);
+    const DioCamera *camera = &debug->camera;
+    if (debug->has_world && used > 0 && (size_t)used < size)
+        (void)snprintf(text + used, size - (size_t)used,
+                       "\nat %.2f, %.2f, %.2f  angle %.0f\n%d entities  %d lights  %d sprites  "
+                       "%d shapes\n%s",
+                       (double)camera->position.x, (double)camera->position.y,
+                       (double)camera->position.z, (double)camera->angle, debug->entities,
+                       debug->lights, debug->sprites, debug->shapes, debug->aim);
+}
+
+static void draw_insets(const DioImage *target, const DioFrame *frame) {
+    DioRect area = {.width = target->width / 5, .height = target->height / 5};
+    area.x = target->width - area.width;
+    area.y = target->height - area.height;
+    DioImage ids = dio_image_crop(target, area);
+    area.y -= area.height;
+    DioImage depth = dio_image_crop(target, area);
+    paint_depth(&depth, frame);
+    paint_ids(&ids, frame);
+}
+
+void dio_debug_draw_panel(DioApp *app) {
+    Debug *debug = &app->debug;
+    if (debug->page == DEBUG_ALL && debug->has_world)
+        draw_insets(dio_app_frame(app), debug->frame);
+    char text[512];
+    describe(debug, text, sizeof text);
+    debug->has_world = false;
+
+    const DioImage *canvas = dio_app_canvas(app);
+    DioTextStyle style = dio_text_style(app->font, max_i(canvas->height / 36, DIO_PIXEL_FONT_SIZE));
+    DioRect box = dio_text_measure(&style, text);
+    int margin = style.size / 2, graph = 2 * style.size, height = box.height + graph + 2 * margin;
+    int top = canvas->height - height;
+    dio_draw_rect(canvas, (DioRect){0, top, box.width + 2 * margin, height}, panel_color);
+    dio_draw_text(canvas, &style, margin, top + margin, text);
+    draw_graph(canvas, debug, (DioRect){margin, top + margin + box.height, box.width, graph});
+}
