@@ -15,8 +15,9 @@ enum { COLUMN = 160 };                   // the middle of the words, clear of th
 // Somewhere on the ground before the camera, toward the side that the words leave free.
 static DioVec3 spot_in_view(const Field *field, float farthest) {
     const Level *level = field->level;
-    DioVec3 spot = dio_ahead(level->viewpoint, level->view_angle + field_random(field, -34, 6),
-                             field_random(field, 2.4f, farthest));
+    // One draw to a statement, as compilers differ in the order of a call's arguments.
+    float angle = level->view_angle + field_random(field, -34, 6);
+    DioVec3 spot = dio_ahead(level->viewpoint, angle, field_random(field, 2.4f, farthest));
     spot.z = field->ground;
     return spot;
 }
