@@ -3,7 +3,7 @@ from pathlib import Path
 
 import numpy as np
 
-from art.kit.canvas import Canvas, grown
+from art.kit.canvas import Canvas, Point, grown
 from art.kit.lettering import text
 from art.kit.palette import Ramp
 from art.kit.patterns import bricks, relief, specks
@@ -13,16 +13,17 @@ from art.lab.colors import BLUE, BONE, COAT, GOLD, RED, SLIME, STEEL, TEAL, VIOL
 from art.lab.room import exit_sign, framed, rocket
 from art.lab.things import stool
 
-from .common import PHONE, animated, plant_tree, shell, sign, standing, telephone, void
+from .common import PHONE, animated, plant_tree, rear, shell, sign, standing, telephone, void
 from .people import dex
 from .stage import HEIGHT, SIDE, Stage
 
 MARK, SIGHT, EYE = (44, 246), 8, 46  # where the neon lines up: the spot, its angle and height
 # The strokes of 1, 3, 4 and 9, on a grid 2 wide and 4 high.
-DIGITS = [[[(0.3, 0.8), (1, 0), (1, 2)], [(1, 2), (1, 4)]],
-          [[(0, 0), (2, 0), (2, 2)], [(0.6, 2), (2, 2), (2, 3)], [(2, 3), (2, 4), (0, 4)]],
-          [[(0, 0), (0, 2), (1, 2)], [(2, 0), (2, 2), (1, 2)], [(2, 2), (2, 4)]],
-          [[(2, 0), (0, 0), (0, 1)], [(0, 1), (0, 2), (2, 2), (2, 0)], [(2, 2), (2, 4), (0, 4)]]]
+DIGITS: list[list[list[Point]]] = [
+    [[(0.3, 0.8), (1, 0), (1, 2)], [(1, 2), (1, 4)]],
+    [[(0, 0), (2, 0), (2, 2)], [(0.6, 2), (2, 2), (2, 3)], [(2, 3), (2, 4), (0, 4)]],
+    [[(0, 0), (0, 2), (1, 2)], [(2, 0), (2, 2), (1, 2)], [(2, 2), (2, 4)]],
+    [[(2, 0), (0, 0), (0, 1)], [(0, 1), (0, 2), (2, 2), (2, 0)], [(2, 2), (2, 4), (0, 4)]]]
 DEPTHS = [150, 84, 96, 160, 120, 140, 78, 164, 104, 152, 88]
 
 
@@ -73,9 +74,9 @@ def cabinet(stage: Stage, name: str, color: Ramp, hero: str, x: int, y: int, ang
     with stage.prop(name, x, y, angle):
         for side in -16, 16:
             stage.wall("", painted(machines.arcade_side()), side, -16, 270, sides=2)
-        stage.box("", 0, 0, back, painted(machines.arcade_front()), framed(32, 28, color, color, 0.4),
-                  back)
-        stage.wall("", framed(32, 64, color, color, 0.3), 16, -16, 180)
+        stage.box("", 0, 0, back, painted(machines.arcade_front()),
+                  framed(32, 28, color, color, 0.4), back)
+        stage.wall("", rear(32, 64, color), 16, -16, 180)
         stage.floor("", painted(machines.arcade_controls()), 0, 10, 28, self_lit=1)
         stage.wall("", screen, -16, 4, 0, 28, self_lit=1)
         stage.wall("", marquee, -16, 12, 0, 52, self_lit=1)
@@ -129,10 +130,10 @@ def pinball(stage: Stage) -> None:
     head.paint(head.ellipse(14, 15, 4) | head.line([(6, 17), (21, 12)]), BLUE, 0.75)
     head.paint(text(head, 14, 22, "99998"), RED, 0.85)
     with stage.prop("pinball", 34, 120, 90):
-        stage.box("", 0, 0, field, *sides)
+        stage.box("", 0, 0, field, sides[0], sides[1])
         stage.floor("", field, 0, 0, 28, self_lit=1)
         stage.box("", 0, -22, framed(28, 8, RED, RED, 0.5), head, framed(8, 30, RED, RED, 0.5),
-                  framed(28, 30, RED, RED, 0.4), z=28)
+                  rear(28, 30, RED), z=28)
         stage.wall("", head, -14, -18, 0, 28, self_lit=1)
         stage.light("ff6446", 0, 10, 60, 130, flicker=0.3)
     for name, color, hidden in ("wedge", BONE, 0), ("new_wedge", TEAL, 1):
@@ -160,7 +161,7 @@ def neon(stage: Stage) -> None:
         across = (left + right) / 2
         stage.sprite("neon", animated(frames, **{"loop.idle": "0", "loop.lit": "1"}),
                      MARK[0] + depth * cos + across * sin, MARK[1] - depth * sin + across * cos,
-                     EYE + low, self_lit=1, hot_zone=0.04)
+                     EYE + low, self_lit=1)
     stage.light("50ff78", 160, 232, 76, 170, name="glow", hidden=1, intensity=0.8)
     mark = Canvas(36, 36)
     mark.paint(mark.ellipse(18, 18, 18), GOLD, 0.7)
@@ -168,6 +169,21 @@ def neon(stage: Stage) -> None:
     for y in 13, 23:
         mark.paint(mark.ellipse(22, y, 6, 3.4) | mark.ellipse(11, y, 3, 2.6), GOLD, 0.85)
     stage.floor("mark", mark, *MARK, self_lit=1)
+
+
+def air_hockey(stage: Stage) -> None:
+    rink = framed(76, 40, BLUE, COAT, 0.7)
+    rink.paint((abs(rink.distance(38, 20) - 8) < 0.7) | rink.rect(38, 2, 1, 36), RED, 0.7)
+    rink.paint(rink.rect(18, 2, 1, 36) | rink.rect(57, 2, 1, 36), BLUE, 0.6)
+    for x, y, radius, color in (10, 16, 4, RED), (66, 24, 4, SLIME), (46, 12, 2.4, STEEL):
+        rink.bevel(rink.ellipse(x, y, radius), color, 0.5)
+    sides = [Canvas(width, 20) for width in (76, 40)]
+    for c in sides:
+        c.bevel(c.rect(4, 0, 6, 20) | c.rect(c.width - 10, 0, 6, 20), STEEL, 0.5)
+        c.bevel(c.y < 9, BLUE, 0.3)
+        c.paint(c.y == 4, BLUE, 0.9)
+    stage.box("hockey", 156, 284, rink, sides[0], sides[1], self_lit=1)
+    stage.light("64c8ff", 156, 284, 50, 120, intensity=0.8)
 
 
 def furniture(stage: Stage) -> None:
@@ -183,15 +199,16 @@ def furniture(stage: Stage) -> None:
     for u, v in np.ndindex(4, 3):
         front.bevel(front.rect(6 + 4 * u, 21 + 9 * v, 3, 6), (RED, SLIME, GOLD)[v], 0.55)
     front.bevel(front.rect(7, 53, 22, 6) | front.rect(28, 22, 3, 10), STEEL, 0.1, -0.1)
-    with stage.prop("fizz", 150, 308, 180):
+    with stage.prop("fizz", 308, 222, 270):
         stage.box("", 0, 0, framed(36, 20, RED, RED, 0.5), front, framed(20, 64, RED, RED, 0.5),
-                  framed(36, 64, RED, STEEL, 0.4))
+                  rear(36, 64, RED))
         stage.wall("", front, -18, 10, 0, self_lit=1)
     gum = [cone((0, 0, 0), 3, 6, 5, STEEL), capsule((0, 0, 0), (0, 0, 20), 1.4, STEEL),
-           cone((0, 0, 18), 8, 6, 4.5, RED), cone((0, 0, 38), 2, 4, 2, RED)]
+           cone((0, 0, 18), 8, 6, 4.5, RED), cone((0, 0, 38), 1.4, 2.4, 1, RED)]
     rng = np.random.default_rng(1)
-    gum += [ellipsoid(4.6 * p / np.linalg.norm(p) + (0, 0, 32), 2, (GOLD, BLUE, SLIME, VIOLET)[i % 4])
-            for i, p in enumerate(rng.normal(size=(40, 3)))]
+    gum += [
+        ellipsoid(4.6 * p / np.linalg.norm(p) + (0, 0, 32), 2, (GOLD, BLUE, SLIME, VIOLET)[i % 4])
+        for i, p in enumerate(rng.normal(size=(40, 3)))]
     stage.sprite("gumballs", standing(gum, 18, 48), 300, 24, shadow=0.12, radius=0.1)
     for x, y in (70, 62), (156, 60):
         stage.sprite("stool", render(stool(), 18, 24, STEEL), x, y, shadow=0.13, radius=0.1)
@@ -206,13 +223,13 @@ def save(data: Path) -> None:
     door.bevel(door.rect(5, 40, 34, 3), STEEL, 0.8)
     stage.hang("door", door, "N", 240)
     stage.hang("door", exit_sign(), "N", 251, 74, self_lit=1)
-    stage.hang("name", tube(150, 21, "THE TIME SINK", VIOLET), "N", 42, 67, self_lit=1)
-    stage.hang("scores", sign("HIGH SCORES/1 DEX/2 DEX/3 DEX/4 PROF", STEEL, SLIME, 0.1), "E", 56, 42,
-               self_lit=1)
-    stage.hang("rules", sign("NO FOOD/NO TILTING/NO REFUNDS/NO TIME TRAVEL", BONE, RED, 0.85), "W", 84, 44)
-    stage.hang("poster", rocket(), "W", 30, 42)
+    stage.hang("name", tube(170, 21, "THE TIME SINK", VIOLET), "N", 30, 67, self_lit=1)
+    stage.hang("scores", sign("HIGH SCORES/1 DEX/2 DEX/3 DEX/4 PROF", STEEL, SLIME, 0.1), "E", 56,
+               42, self_lit=1)
+    stage.hang("rules", sign("NO FOOD/NO TILTING/NO REFUNDS/NO TIME TRAVEL", BONE, RED, 0.85), "W",
+               60, 44)
     stage.hang("name", tube(80, 21, "PLAY!", BLUE), "S", 210, 56, self_lit=1)
-    stage.hang("poster", rocket(), "S", 90, 42)
+    stage.hang("poster", rocket(), "S", 120, 42)
     for i, (name, color, hero) in enumerate([
             ("zap", VIOLET, machines.INVADER),
             ("toad", SLIME, ".##...##. ######### #.#####.# .#######. ##.....##"),
@@ -221,6 +238,7 @@ def save(data: Path) -> None:
         cabinet(stage, name, color, hero, 52 + 42 * i, 20, 0)
     claw_machine(stage)
     pinball(stage)
+    air_hockey(stage)
     neon(stage)
     furniture(stage)
     plant_tree(stage, 0.95)
@@ -228,4 +246,4 @@ def save(data: Path) -> None:
     stage.light("3c8cff", 304, 220, 80, 190)
     stage.light("ff5a3c", 262, 16, 78, 130, intensity=0.8)
     ceiling = framed(64, 64, STEEL, STEEL, 0.22)
-    stage.save("50487c", void("0c0818 1c0c30 301448 9050a8", 3), ceiling)
+    stage.save("645c94", void("0c0818 1c0c30 301448 9050a8", 3), ceiling)

@@ -11,6 +11,7 @@ from art.kit.palette import Ramp, ramp
 from art.kit.patterns import bricks, noise, relief, specks
 from art.kit.solids import Model, capsule, cone, ellipsoid, moved, render, turned
 from art.lab.colors import BONE, GOLD, RED, STEEL, TEAL, WOOD
+from art.lab.room import framed
 
 from .people import ida
 from .stage import SIDE, Key, Sheet, Stage
@@ -32,7 +33,19 @@ def sign(words: str, board: Ramp, ink: Ramp, tone: float = 0.2, scale: int = 1) 
     c = Canvas((width + 1) * scale + 8, len(lines) * 7 * scale + 6 - scale)
     c.bevel(c.all, board, tone)
     for i, line in enumerate(lines):
-        c.paint(text(c, c.width / 2, 3 + i * 7 * scale, line, scale), ink, 0.9 if tone < 0.6 else 0.1)
+        c.paint(text(c, c.width / 2, 3 + i * 7 * scale, line, scale), ink,
+                0.9 if tone < 0.6 else 0.1)
+    return c
+
+
+def rear(width: int, height: int, color: Ramp) -> Canvas:
+    """The back of a machine: a hatch with vents, a label and a flex."""
+    c = framed(width, height, color, color, 0.5)
+    c.bevel(c.rect(4, 5, width - 8, height - 16), STEEL, 0.62)
+    c.shade(c.rect(7, 8, width - 14, height // 4) & (c.y % 3 == 0), -0.4)
+    c.bevel(c.rect(7, height // 2, 10, 7), GOLD, 0.7, 0.1)
+    c.paint(c.line([(width - 9, height - 20), (width - 12, height - 7), (width - 6, height)], 2),
+            STEEL, 0.1)
     return c
 
 
@@ -48,10 +61,11 @@ def telephone(color: Ramp) -> Sheet:
     frames = [render(base + moved(turned(receiver(color), "y", lean), (0, 0, 8 + abs(lean) / 5)),
                      28, 22, STEEL) for lean in (0, 14, -14)]
     for c in frames[1:]:
-        c.paint(c.glyph(0, 2, "..#. .#.. #..# #.#. #.#.") | c.glyph(24, 2, ".#.. ..#. #..# .#.# .#.#"),
-                GOLD, 0.9)
-    return animated(frames, **{"pivot": "0.5 0.9", "loop.idle": "0", "fps": 16,
-                               "loop.ring": "1 2 1 2 1 2 0@0.125 1 2 1 2 1 2 0@1.125"})
+        c.paint(
+            c.glyph(0, 2, "..#. .#.. #..# #.#. #.#.") | c.glyph(24, 2, ".#.. ..#. #..# .#.# .#.#"),
+            GOLD, 0.9)
+    rings = {"loop.idle": "0", "loop.ring": "1 2 1 2 1 2 0@0.125 1 2 1 2 1 2 0@1.125"}
+    return animated(frames, pivot="0.5 0.9", fps=16, **rings)
 
 
 def apple_tree(size: float, fruit: Ramp = RED) -> Canvas:
@@ -73,15 +87,16 @@ def apple_tree(size: float, fruit: Ramp = RED) -> Canvas:
 
 def plant_tree(stage: Stage, size: float) -> None:
     """It is hidden until the story plants it."""
-    stage.sprite("tree", apple_tree(size), *TREE, shadow=0.4 * size, hidden=1)
+    stage.sprite("tree", apple_tree(size), *TREE, shadow=0.4 * size, hidden=1, self_lit=1,
+                 tint="#c8d0e6")
 
 
 def void(stops: str, seed: int, stars: float = 0.0007) -> Canvas:
     """The panorama behind a room: bands of cloud, and stars."""
-    c = Canvas(3072, 768)
+    c = Canvas(3072, 512)
     colors = ramp(stops, 9, dither=0)
-    cloud = noise(c, 20, 22, seed, 4)
-    c.paint(c.all, colors, (0.62 - abs(c.y - 440) / 480 + 0.17 * cloud).clip(0, 0.75))
+    cloud = noise(c, 20, 15, seed, 4)
+    c.paint(c.all, colors, (0.62 - abs(c.y - 312) / 480 + 0.17 * cloud).clip(0, 0.75))
     c.paint(specks(c, stars, seed), colors, 1)
     c.paint(specks(c, stars / 6, seed + 1), BONE, 0.6)
     return c

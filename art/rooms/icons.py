@@ -11,8 +11,6 @@ from art.lab.colors import BONE, COAT, GOLD, RED, SLIME, STEEL, TEAL, WOOD
 from .stage import indexed
 
 BUTTONS = {
-    "left": "...#........ ..##........ .########... ##########.. .########## ..##.....### "
-            "...#......## ..........## .........### ....#######. ....#####...",
     "eyes": "............ ....####.... ..##....##.. .#...##...#. #...####...# #...####...# "
             ".#...##...#. ..##....##.. ....####....",
     "hint": "...######... ..########.. ..##....##.. ........##.. ......###... .....###.... "
@@ -63,21 +61,34 @@ def items() -> dict[str, Canvas]:
     return {
         "horseshoe": magnet(), "tackle": tackle, "penny": coin, "paper": paper, "thesis": thesis,
         "string": solid([twine, capsule((2, 4, 3), (10, 4, 2), 0.8, BONE)]),
-        "empty_flask": flask(False), "broth": flask(True),
-        "umbrella": solid([cone((0, 0, 5), 16, 4, 0.6, RED), capsule((0, 0, -1), (0, 0, 6), 0.9, WOOD),
-                           capsule((0, 0, -1), (3, 0, -1), 1, WOOD)], -40),
-        "core": solid([cone((0, 0, 4), 6, 4, 2, BONE), cone((0, 0, 10), 5, 2, 4, BONE),
-                       ellipsoid((0, 0, 3), (6, 5, 2.6), RED), ellipsoid((0, 0, 16), (6, 5, 2.6), RED),
-                       capsule((0, 0, 17), (1, 0, 20), 0.7, WOOD), box((0, 2.4, 10), (1.4, 1, 2), WOOD)], 15),
-        "plug": solid([cone((0, 0, 0), 10, 3.4, 3.4, RED), cone((0, 0, 10), 9, 1.6, 1.6, GOLD),
-                       ellipsoid((0, 0, 20), 2, GOLD)], -40),
-    }
+        "empty_flask": flask(False), "broth": flask(True), "umbrella": solid([
+            cone((0, 0, 5), 16, 4, 0.6, RED),
+            capsule((0, 0, -1), (0, 0, 6), 0.9, WOOD),
+            capsule((0, 0, -1), (3, 0, -1), 1, WOOD)], -40), "core": solid([
+                cone((0, 0, 4), 6, 4, 2, BONE),
+                cone((0, 0, 10), 5, 2, 4, BONE),
+                ellipsoid((0, 0, 3), (6, 5, 2.6), RED),
+                ellipsoid((0, 0, 16), (6, 5, 2.6), RED),
+                capsule((0, 0, 17), (1, 0, 20), 0.7, WOOD),
+                box((0, 2.4, 10), (1.4, 1, 2), WOOD)], 15), "plug": solid([
+                    cone((0, 0, 0), 10, 3.4, 3.4, RED),
+                    cone((0, 0, 10), 9, 1.6, 1.6, GOLD),
+                    ellipsoid((0, 0, 20), 2, GOLD)], -40), }
 
 
-def button(rows: str, flipped: bool = False) -> Canvas:
+def button(rows: str) -> Canvas:
     c = Canvas(14, 13)
-    glyph = c.glyph(1, 1, rows)
-    c.paint(glyph[:, ::-1] if flipped else glyph, GOLD, 1 - c.y / 30)
+    c.paint(c.glyph(1, 1, rows), GOLD, 1 - c.y / 30)
+    return c
+
+
+def turn_button(way: int) -> Canvas:
+    """A little room, and an arrow round its near side: to the right for a `way` of 1."""
+    c = Canvas(22, 20)
+    across = (c.x - 10.5) * way
+    c.paint(abs(across) + 2 * abs(c.y - 7) < 7, COAT, 0.5)
+    ring = c.ellipse(11, 9, 11, 7) & ~c.ellipse(11, 8, 9, 6) & (c.y > 5) & (across < 3)
+    c.paint(ring | (across > 2) & (abs(c.y - 14.5) < 7 - across), GOLD, 0.8)
     return c
 
 
@@ -85,7 +96,8 @@ def title() -> Canvas:
     """ROOMS, with a dial for each O, under a receiver."""
     c = Canvas(232, 104)
     r = c.rect(6, 42, 11, 50) | c.polygon([(17, 68), (29, 68), (42, 91), (29, 91)])
-    r |= (c.ellipse(24, 57, 17, 15) | c.rect(6, 42, 18, 30)) & ~(c.ellipse(23, 57, 7, 5.5) & (c.x > 16))
+    r |= (c.ellipse(24, 57, 17, 15) | c.rect(6, 42, 18, 30)) & ~(c.ellipse(23, 57, 7, 5.5) &
+                                                                 (c.x > 16))
     m = c.polygon([(148, 91), (148, 42), (159, 42), (169, 63), (179, 42), (190, 42), (190, 91),
                    (180, 91), (180, 62), (169, 83), (158, 62), (158, 91)])
     upper, lower = c.distance(211, 56.5, 16, 15), c.distance(211, 76.5, 16, 15.5)
@@ -112,6 +124,6 @@ def title() -> Canvas:
 
 def save(data: Path) -> None:
     buttons = {name: button(rows) for name, rows in BUTTONS.items()}
-    icons = {**items(), **buttons, "right": button(BUTTONS["left"], flipped=True)}
+    icons = {**items(), **buttons, "left": turn_button(1), "right": turn_button(-1)}
     save_all(data / "icons", {name: indexed(c.image()) for name, c in icons.items()})
     save_all(data, {"title": indexed(title().image())})

@@ -6,7 +6,7 @@ import numpy as np
 
 from art.kit.figure import SIDES, Outfit, Pose, joints, person, walking
 from art.kit.solids import Model, box, capsule, cone, ellipsoid, moved, turnaround, turned
-from art.lab.colors import BLUE, BONE, COAT, ENAMEL, GOLD, RED, SKIN, SLIME, STEEL, TEAL, VIOLET, WOOD
+from art.lab.colors import BLUE, COAT, ENAMEL, GOLD, RED, SKIN, SLIME, STEEL, TEAL, VIOLET, WOOD
 from art.lab.things import black, scientist
 
 from .stage import Key, Sheet
@@ -41,7 +41,8 @@ def newsvendor() -> Sheet:
                 ellipsoid((0, 6, -3), (4.4, 1.6, 1.4), ENAMEL), ellipsoid((0, 7, -0.8), 1.7, RED)]
         model = person(at, Outfit(SKIN, TEAL, STEEL, WOOD, VIOLET)) + moved(head, at.head) + [
             ellipsoid(at.chest + (0, 1.5, -3), (7.6, 6.4, 7), TEAL),
-            ellipsoid(at.head - (0, 0, 7), (6, 6, 2), GOLD), box(at.chest + (2, 7, 0), (3, 2, 10), GOLD)]
+            ellipsoid(at.head - (0, 0, 7), (6, 6, 2), GOLD),
+            box(at.chest + (2, 7, 0), (3, 2, 10), GOLD)]
         if umbrella:
             x, y, z = at.arms[0][2]
             model += [capsule((x, y, z), (x, y - 3, 68), 0.7, WOOD)]
@@ -56,7 +57,9 @@ def newsvendor() -> Sheet:
 def dex() -> Sheet:
     def figure(pose: Pose) -> Model:
         at = joints(pose)
-        head = [ellipsoid((0, -2.4, 3), (9, 7, 7.4), VIOLET), box((0, 0, 4), (15, 13.4, 2), SLIME, 1)]
+        head = [
+            ellipsoid((0, -2.4, 3), (9, 7, 7.4), VIOLET),
+            box((0, 0, 4), (15, 13.4, 2), SLIME, 1)]
         head += [ellipsoid((7.6 * side, 0.5, -0.5), (2, 3, 3), GOLD) for side in SIDES]
         jacket = [ellipsoid(arm[0], 3.4, GOLD) for arm in at.arms]
         return person(at, Outfit(WOOD, GOLD, BLUE, COAT, STEEL)) + moved(head, at.head) + jacket
@@ -69,9 +72,11 @@ def dex() -> Sheet:
 def ghost() -> Sheet:
     def figure(pose: Pose, lift: float) -> Model:
         at = joints(pose)
-        face = [ellipsoid((0, -1.5, 1), (8, 7.4, 8.6), BLUE), ellipsoid((0, 2.6, 0), (5.4, 4.6, 5.8), COAT),
-                *black([ellipsoid((2.3 * side, 6.4, 1), (1.1, 1, 1.8), BLUE) for side in SIDES]),
-                *black([ellipsoid((0, 6.4, -2.8), 0.8 + pose.shoulders[1] / 50, BLUE)])]
+        face = [
+            ellipsoid((0, -1.5, 1), (8, 7.4, 8.6), BLUE),
+            ellipsoid((0, 2.6, 0), (5.4, 4.6, 5.8), COAT),
+            *black([ellipsoid((2.3 * side, 6.4, 1), (1.1, 1, 1.8), BLUE) for side in SIDES]),
+            *black([ellipsoid((0, 6.4, -2.8), 0.8 + pose.shoulders[1] / 50, BLUE)])]
         robe = [cone((0, 0, 16), 20, 7.4, 5.4, BLUE), cone((0, -1, 4), 12, 0.5, 7.4, BLUE),
                 cone((0, 0, 22), 1.6, 7.6, 7.6, COAT)]
         for shoulder, elbow, hand in at.arms:
@@ -80,14 +85,17 @@ def ghost() -> Sheet:
         return [s.marked(lambda p: 0.25) if s.marks(np.zeros(3)) == 0 else s
                 for s in moved(robe + moved(face, at.head), (0, 0, lift))]
     frames = [figure(Pose(elbows=(70, 70)), lift) for lift in (0, 1, 2)]
-    return actor(frames + [figure(pose, 1) for pose in TALK], 38, 62, idle="0@0.4 1@0.2 2@0.4 1@0.2",
-                 talk="3@0.3 4@0.25")
+    return actor(frames + [figure(pose, 1) for pose in TALK], 38, 62,
+                 idle="0@0.4 1@0.2 2@0.4 1@0.2", talk="3@0.3 4@0.25")
 
 
 def gardener() -> Sheet:
     def figure(nod: float, glad: bool) -> Model:
-        head = [box((0, 0, 38), (17, 12, 12), ENAMEL, 3), box((0, 5.4, 38), (13, 2, 7), STEEL).marked(
-            lambda p: -0.5), cone((0, 0, 44), 1.6, 14, 12, GOLD), cone((0, 0, 45), 5, 7, 5.5, GOLD),
+        head = [
+            box((0, 0, 38), (17, 12, 12), ENAMEL, 3),
+            box((0, 5.4, 38), (13, 2, 7), STEEL).marked(lambda p: -0.5),
+            cone((0, 0, 44), 1.6, 14, 12, GOLD),
+            cone((0, 0, 45), 5, 7, 5.5, GOLD),
             cone((0, 0, 45.5), 1.6, 7.4, 7.2, RED)]
         head += [ellipsoid((3.4 * side, 6.4, 38), (1.6, 1, 2), SLIME if glad else BLUE)
                  .marked(lambda p: 0.4) for side in SIDES]
@@ -108,12 +116,17 @@ def operator() -> Sheet:
     """She has four arms, and needs them."""
     def figure(pose: Pose) -> Model:
         at = joints(pose)
-        spare = joints(Pose(shoulders=(100 - pose.shoulders[1], 60 + pose.elbows[1]), elbows=(40, 30)))
-        head = [ellipsoid((0, -2, 3), (7.6, 6.4, 6), BLUE), ellipsoid((0, -2, 11), (5.6, 5.2, 7), BLUE),
-                ellipsoid((0, 5.8, -3.6), (1.8, 1, 0.9), RED), capsule((7, 1, 0), (4, 7, -4), 0.7, GOLD),
-                ellipsoid((7, 0, 0), (1.6, 2.8, 2.8), GOLD)]
+        spare = joints(
+            Pose(shoulders=(100 - pose.shoulders[1], 60 + pose.elbows[1]), elbows=(40, 30)))
+        head = [
+            ellipsoid((0, -2, 3), (7.6, 6.4, 6), BLUE),
+            ellipsoid((0, -2, 11), (5.6, 5.2, 7), BLUE),
+            ellipsoid((0, 5.8, -3.6), (1.8, 1, 0.9), RED),
+            capsule((7, 1, 0), (4, 7, -4), 0.7, GOLD),
+            ellipsoid((7, 0, 0), (1.6, 2.8, 2.8), GOLD)]
         model = person(at, Outfit(SKIN, VIOLET, SKIN, RED, STEEL)) + moved(head, at.head) + [
-            cone(at.pelvis - (0, 0, 11), 15, 9, 4.6, VIOLET), ellipsoid(at.head - (0, -1, 7), (5, 4.4, 1.4), COAT)]
+            cone(at.pelvis - (0, 0, 11), 15, 9, 4.6, VIOLET),
+            ellipsoid(at.head - (0, -1, 7), (5, 4.4, 1.4), COAT)]
         for side, arm in zip(SIDES, spare.arms):
             shoulder, elbow, hand = arm + np.outer([0, 5, 7], (side, 0, 0))
             model += [capsule(shoulder, elbow, 1.9, VIOLET), capsule(elbow, hand, 1.6, VIOLET),
@@ -125,14 +138,18 @@ def operator() -> Sheet:
 def professor() -> Sheet:
     """In an armchair, with the receiver at his ear."""
     def figure(pose: Pose) -> Model:
-        at = joints(Pose(hips=(85, 85), knees=(85, 80 - pose.knees[0] * 2),
-                         shoulders=(70, 20 + pose.shoulders[1]), elbows=(115, 40 + pose.elbows[1] / 2)))
+        at = joints(
+            Pose(hips=(85, 85), knees=(85, 80 - pose.knees[0] * 2),
+                 shoulders=(70, 20 + pose.shoulders[1]), elbows=(115, 40 + pose.elbows[1] / 2)))
         head = [ellipsoid((7 * side, -1, 2), (3.4, 4, 4), COAT) for side in SIDES]
         head += [ellipsoid((2.8 * side, 5.6, 3.2), (2.2, 1.2, 0.9), COAT) for side in SIDES]
-        head += [ellipsoid((0, 5, -7), (5.4, 3.4, 5.4), COAT), capsule((-8, 3, 3), (-6, 7, -5), 1.8, RED)]
+        head += [
+            ellipsoid((0, 5, -8), (5, 3.4, 4.6), COAT),
+            capsule((-8, 3, 3), (-6, 7, -5), 1.8, RED)]
         beard = [capsule(at.head + (0, 6, -8), (0, 11, 15), 3.6, COAT),
                  capsule((0, 11, 15), (1, 15, 2), 2.8, COAT)]
-        chair = [box((0, 0, 5), (24, 18, 9), RED, 2), box((0, -8, 21), (24, 6, 36), RED, 3)]
-        chair += [box((11.5 * side, 0, 12), (6, 18, 14), RED, 2.6) for side in SIDES]
-        return person(at, Outfit(SKIN, WOOD, STEEL, WOOD, VIOLET)) + moved(head, at.head) + beard + chair
+        chair = [box((0, 0, 5), (24, 18, 9), TEAL, 2), box((0, -8, 15), (26, 6, 26), TEAL, 3)]
+        chair += [box((11.5 * side, 0, 12), (6, 18, 12), TEAL, 2.6) for side in SIDES]
+        return person(at, Outfit(SKIN, WOOD, STEEL, WOOD, VIOLET)) + moved(head,
+                                                                           at.head) + beard + chair
     return speaker(figure, 48, 56)

@@ -99,7 +99,8 @@ class Stage:
         """On the N, E, S or W wall, that far from its left end."""
         x, y, angle = {"N": (along, 0, 0), "E": (SIDE, along, 270), "S": (SIDE - along, SIDE, 180),
                        "W": (0, SIDE - along, 90)}[side]
-        self.wall(name, face, x, y, angle, z, **{"casts_shadow": 0, "solid": 0, **keys})
+        flat: dict[str, Key] = {"casts_shadow": 0, "solid": 0}
+        self.wall(name, face, x, y, angle, z, **(flat | keys))
 
     def floor(self, name: str, face: Canvas, x: float, y: float, z: float = 0, **keys: Key) -> None:
         """Centred on x, y."""
@@ -145,7 +146,8 @@ class Stage:
             cells = SIDE // UNIT
             tables["level"].append("floor,none")
             tables["map.wall"] = ["." * cells] * cells
-            tables["map.ceil"] = [self.tile("ceiling", ceiling, ceiling_z=HEIGHT / UNIT) * cells] * cells
+            tables["map.ceil"] = [self.tile("ceiling", ceiling, ceiling_z=HEIGHT / UNIT) * cells
+                                  ] * cells
         tables["tile"] = [row(i + 1, CODES[i], entry) for i, entry in enumerate(self.tiles)]
         tables["obj"] = [row(i + 1, entry) for i, entry in enumerate(self.sheets)]
         tables["shapes"] = [f"// Written by art/rooms/{self.folder.name}.py", *self.shapes]

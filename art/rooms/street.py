@@ -36,7 +36,8 @@ def ground() -> Canvas:
 
 def facade(seed: int) -> Canvas:
     c = Canvas(SIDE, HEIGHT)
-    c.paint(c.all, BRICK, 0.62 + 0.7 * relief(bricks(c, 10, 4), seed, 0.2) + 0.06 * noise(c, 8, 3, seed))
+    c.paint(c.all, BRICK,
+            0.62 + 0.7 * relief(bricks(c, 10, 4), seed, 0.2) + 0.06 * noise(c, 8, 3, seed))
     c.paint(c.y >= 84, STONE, 0.55 + 0.7 * relief(bricks(c, 20, 6), 2))
     c.bevel(c.y < 5, STONE, 0.75)
     c.bevel((c.y >= 5) & (c.y < 8) & (c.x % 8 < 4), STONE, 0.6)
@@ -70,7 +71,8 @@ def archway() -> Canvas:
     blocks = np.where(c.y < 38, np.arctan2(38 - c.y, c.x - 37.5) * 3.5, c.y / 9 + 30)
     c.paint(r < 38, STONE, 0.42 + 0.4 * relief(blocks.astype(np.int64), 1))
     c.paint(r < 30, BLUE, (0.42 - c.distance(38, 60, 95, 120)).clip(0.02, 1))
-    c.paint((r < 30) & (c.y > 62) & (abs(c.x - 37.5) < (c.y - 58) * 1.2), STEEL, 0.5 - (c.y - 62) / 90)
+    c.paint((r < 30) & (c.y > 62) & (abs(c.x - 37.5) < (c.y - 58) * 1.2), STEEL,
+            0.5 - (c.y - 62) / 90)
     for x, y, size in (22, 42, 2.6), (48, 51, 1.7), (33, 56, 1.1):
         c.paint(c.rect(x, y, 1, size * 11), STEEL, 0.05)
         c.paint(c.ellipse(x + 0.5, y, size), GOLD, 0.9)
@@ -79,7 +81,8 @@ def archway() -> Canvas:
 
 def sash(lit: bool) -> Canvas:
     c = framed(28, 40, STONE, GOLD if lit else BLUE, 0.7 if lit else 0.15)
-    c.paint(c.rect(2, 2, 24, 36) & (abs(c.x - 13.5) > 3 + c.y / 5), RED, 0.3 + 0.12 * (c.x % 3 == 0))
+    c.paint(
+        c.rect(2, 2, 24, 36) & (abs(c.x - 13.5) > 3 + c.y / 5), RED, 0.3 + 0.12 * (c.x % 3 == 0))
     c.paint(c.rect(13, 2, 2, 36) | c.rect(2, 19, 24, 2), STEEL, 0.2)
     return c
 
@@ -94,7 +97,7 @@ def front_door() -> Canvas:
 
 
 def booths(stage: Stage) -> None:
-    for name, (x, y), color in ("phone", PHONE, RED), ("trunk", (30, 150), BLUE):
+    for name, (x, y), color in ("phone", PHONE, RED), ("trunk", (296, 136), BLUE):
         side, roof = booth_side(), booth_roof()
         for c in side, roof:
             c.paint(c.layers[RED].copy(), color, c.tone)
@@ -102,10 +105,12 @@ def booths(stage: Stage) -> None:
             side.bevel(side.rect(4, 3, 32, 9), BONE, 0.9, -0.1)
             side.paint(text(side, 20, 5, "TRUNK"), STEEL, 0.1)
         with stage.prop(name, x, y):
-            stage.cage(side, 4)
+            stage.cage(side, 4, self_lit=1, tint="#dcd2e6")
             stage.floor("", roof, 0, 0, 80)
-            stage.sprite("", standing([cone((0, 0, 0), 26, 2, 2, STEEL), cone((0, 0, 26), 2, 9, 9, WOOD)],
-                                      22, 38), 0, 0)
+            stage.sprite(
+                "",
+                standing([cone((0, 0, 0), 26, 2, 2, STEEL),
+                          cone((0, 0, 26), 2, 9, 9, WOOD)], 22, 38), 0, 0)
             stage.sprite("", telephone(color), 0, 0, 31, self_lit=1, hot_zone=0.2)
             stage.light("ffc882" if color is RED else "78b4ff", 0, 0, 64, 170)
 
@@ -121,7 +126,7 @@ def newsstand(stage: Stage) -> None:
         top.bevel(top.rect(x, 4, 16, 13), BONE, 0.85 - 0.3 * (top.y % 3 == 0))
     stage.box("stand", 62, 50, top, rack, framed(22, 26, TEAL, TEAL, 0.45))
     stage.sprite("alf", newsvendor(), 122, 62, angle=280, shadow=0.2, radius=0.16)
-    with stage.prop("placard", 34, 92, 30):
+    with stage.prop("placard", 36, 104, 20):
         for y, angle in (1, 0), (-1, 180):
             board = sign("LATEST/NOTHING/HAPPENS", BONE, STEEL, 0.9)
             stage.wall("", board, board.width / 2 * -y, y, angle)
@@ -154,20 +159,22 @@ def furniture(stage: Stage) -> None:
     post = [cone((0, 0, 0), 14, 5, 2.4, TEAL), capsule((0, 0, 0), (0, 0, 78), 1.5, TEAL),
             capsule((-8, 0, 70), (8, 0, 70), 0.9, TEAL), cone((0, 0, 90), 6, 8, 1, TEAL),
             cone((0, 0, 78), 12, 3.6, 6.4, GOLD).marked(lambda p: 0.55)]
-    for x, y in (196, 96), (70, 286):
-        stage.sprite("lamppost", standing(post, 22, 104), x, y, self_lit=1, shadow=0.12, radius=0.08)
+    for x, y in (196, 96), (24, 290):
+        stage.sprite("lamppost", standing(post, 22, 104), x, y, self_lit=1, shadow=0.12,
+                     radius=0.08)
         stage.light("ffb45a", x, y, 84, 200, flicker=0.06)
     pillar = [cone((0, 0, 0), 5, 9, 9, STEEL), cone((0, 0, 5), 28, 8, 8, RED),
               ellipsoid((0, 0, 34), (9.6, 9.6, 4), RED), box((0, 7, 27), (8, 3, 2), STEEL),
               box((0, 7.4, 17), (6, 2, 8), BONE)]
-    stage.sprite("postbox", standing(pillar, 24, 48), 298, 130, shadow=0.17, radius=0.14)
-    stage.sprite("cat", cat(), 298, 40, shadow=0.17, radius=0.14)
-    drain = framed(26, 16, STEEL, STEEL, 0.5)
-    drain.paint(drain.rect(3, 3, 20, 10) & (drain.x % 4 > 1), STEEL, 0)
-    stage.floor("drain", drain, 100, 221, hot_zone=0.1)
+    stage.sprite("postbox", standing(pillar, 24, 48), 24, 176, shadow=0.17, radius=0.14)
+    stage.sprite("cat", cat(), 298, 40, self_lit=1, shadow=0.17, radius=0.14)
+    drain = framed(34, 22, GOLD, STEEL, 0.8)
+    drain.paint(drain.rect(4, 4, 26, 14) & (drain.x % 6 > 2), STEEL, 0)
+    stage.floor("drain", drain, 100, 224, hot_zone=0.1)
     glint = [Canvas(7, 7) for _ in range(3)]
-    for c, shape in zip(glint, ["....... ....... ....... ....... ..###..", "....... ....... ...#... ..###.. ..###..",
-                                "...#... ...#... ..###.. ####### ..###.. ...#... ...#..."]):
+    for c, shape in zip(glint, [
+            "....... ....... ....... ....... ..###..", "....... ....... ...#... ..###.. ..###..",
+            "...#... ...#... ..###.. ####### ..###.. ...#... ...#..."]):
         c.paint(c.glyph(0, 0, shape), GOLD, 0.9)
     stage.sprite("glint", animated(glint, **{"loop.idle": "0@1 1 2 1"}), 101, 222, self_lit=1,
                  click_through=1)
@@ -195,14 +202,15 @@ def save(data: Path) -> None:
     for i, (side, along) in enumerate([("N", 20), ("N", 284), ("E", 20), ("E", 276), ("S", 30),
                                        ("S", 226), ("S", 274), ("W", 208), ("W", 272)]):
         stage.hang("window", sash(i % 3 != 1), side, along, 38, self_lit=int(i % 3 != 1))
-    stage.hang("streetsign", sign("LONG WAIT", BONE, STEEL, 0.9), "W", 134, 76)
+    stage.hang("streetsign", sign("LONG WAIT", BONE, STEEL, 0.9), "W", 134, 60)
     stage.hang("advert", sign("DRINK/AXO-/LOTL", GOLD, RED, 0.7), "N", 57, 42)
     booths(stage)
     newsstand(stage)
     furniture(stage)
     plant_tree(stage, 0.85)
     for i, (x, y) in enumerate((x, y) for x in (60, 160, 260) for y in (60, 160, 260)):
-        stage.sprite("rain", rain(), x + i % 2 * 9, y - i, self_lit=1, click_through=1, flipped=i % 2)
+        stage.sprite("rain", rain(), x + i % 2 * 9, y - i, self_lit=1, click_through=1,
+                     flipped=i % 2)
     for x, y in (130, 12), (308, 196), (180, 308):
         stage.light("ffaa50", x, y, 40, 110, intensity=0.8)
     stage.light("3c6eff", 240, 8, 40, 150)

@@ -6,19 +6,36 @@ enum { HALF_WARP = DIO_STEP_RATE }; // steps
 static const char *const levels[] = {"levels/lab",   "levels/street", "levels/arcade",
                                      "levels/crypt", "levels/garden", "levels/exchange"};
 
-void backdrop_update(DioApp *app, Backdrop *backdrop, int years) {
-    backdrop->steps++;
-    backdrop->level = dio_app_level(app, levels[backdrop->steps / BACKDROP_VISIT % years], NULL);
-    if (backdrop->level)
-        dio_world_advance(dio_level_world(backdrop->level), DIO_STEP);
+bool backdrop_update(DioApp *app, Backdrop *backdrop, int years) {
+    bool arrives = !backdrop->level || ++backdrop->steps % BACKDROP_VISIT == 0;
+    if (arrives) {
+        DioError error;
+        const char *name = levels[backdrop->steps / BACKDROP_VISIT % years];
+        const char *path = dio_app_path(app, name, &error);
+        DioLevel *level = path ? dio_level_load(path, &error) : NULL;
+        if (!level) {
+            dio_app_fail(app, &error);
+            return false;
+        }
+        dio_level_destroy(backdrop->level);
+        backdrop->level = level;
+    }
+    dio_world_advance(dio_level_world(backdrop->level), DIO_STEP);
+    return arrives;
+}
+
+void backdrop_unload(DioApp *app, void *data) {
+    (void)app;
+    dio_level_destroy(((Backdrop *)data)->level);
 }
 
 void backdrop_draw(DioApp *app, const Backdrop *backdrop) {
-    const float degrees_a_step = 0.12f, aside = 1.5f; // units, to leave the left for words
+    const float degrees_a_step = 0.12f, lead = 20; // it turns through its best side
+    const float aside = 1.5f;                      // units, to leave the left for words
     DioRect area = dio_app_area(app);
     DioCamera camera = dio_level_camera(backdrop->level, DIO_VIEW_ROOM, area.width, area.height);
     float blend = dio_app_blend(app);
-    camera.angle += ((float)backdrop->steps + blend) * degrees_a_step;
+    camera.angle += ((float)(backdrop->steps % BACKDROP_VISIT) + blend) * degrees_a_step - lead;
     int warping = (backdrop->steps + HALF_WARP) % BACKDROP_VISIT;
     if (backdrop->steps > HALF_WARP && warping < 2 * HALF_WARP)
         camera.warp = dio_warp(((float)warping + blend) / (2 * HALF_WARP));

@@ -32,6 +32,8 @@ static void show_changes(DioWorld *world) {
             for (size_t j = 0; j < sizeof changes / sizeof *changes; j++)
                 if (strcmp(dio_object_name(world, id), changes[j]) == 0)
                     dio_object_set_hidden(world, id, false);
+            if (strcmp(dio_object_name(world, id), "neon") == 0)
+                dio_sprite_play(world, id, "lit");
         }
     dio_object_set_hidden(world, dio_object_find(world, "ida"), true);
     dio_sprite_play(world, dio_object_find(world, "alf"), "wet");
@@ -42,9 +44,7 @@ static void show_changes(DioWorld *world) {
 
 void ending_update(DioApp *app, void *data) {
     Backdrop *backdrop = data;
-    const DioLevel *last = backdrop->level;
-    backdrop_update(app, backdrop, YEARS);
-    if (backdrop->level && backdrop->level != last)
+    if (backdrop_update(app, backdrop, YEARS))
         show_changes(dio_level_world(backdrop->level));
     DioMenuStyle *style = dio_menu_style(app);
     style->width = 130;

@@ -68,10 +68,12 @@ static void report(DioApp *app, void *data, DioStore *figures) {
 }
 
 static const DioState states[] = {
-    {"title", sizeof(Title), .load = title_load, .update = title_update, .draw = title_draw},
+    {"title", sizeof(Title), .load = title_load, .update = title_update, .draw = title_draw,
+     .unload = backdrop_unload},
     {"play", sizeof(Play), .load = play_load, .update = play_update, .draw = play_draw,
      .pause = "pause"},
-    {"ending", sizeof(Backdrop), .load = ending_load, .update = ending_update, .draw = ending_draw},
+    {"ending", sizeof(Backdrop), .load = ending_load, .update = ending_update, .draw = ending_draw,
+     .unload = backdrop_unload},
     {"pause", .update = pause_update, .still = true},
     {"settings", .update = settings_update, .still = true},
     {0},

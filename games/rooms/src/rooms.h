@@ -23,12 +23,13 @@ typedef struct Rooms {
 enum { BACKDROP_VISIT = 8 * DIO_STEP_RATE }; // steps in each year
 
 typedef struct Backdrop {
-    const DioLevel *level;
+    DioLevel *level;
     int steps;
 } Backdrop;
 
-// Visits the first `years` of the rooms in turn.
-void backdrop_update(DioApp *app, Backdrop *backdrop, int years);
+// Visits the first `years` of the rooms in turn. True on arriving in one.
+bool backdrop_update(DioApp *app, Backdrop *backdrop, int years);
+void backdrop_unload(DioApp *app, void *data); // of a state whose data starts with one
 void backdrop_draw(DioApp *app, const Backdrop *backdrop);
 
 // Fades in from the dark, in the first moments of a state.

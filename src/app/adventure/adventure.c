@@ -71,7 +71,7 @@ static bool start(DioAdventure *adventure, const char *story, DioError *error) {
     adventure->font = dio_app_font(adventure->app, NULL, error);
     if (!load_files(adventure, error) || !dio_room_enter(adventure, error))
         return false;
-    dio_cameras_start(adventure);
+    dio_cameras_frame_room(adventure);
     return true;
 }
 

@@ -123,7 +123,8 @@ void dio_room_face(DioAdventure *adventure);
 
 // ---- cameras.c
 
-void dio_cameras_start(DioAdventure *adventure);
+// Cuts to the view that the level asks for.
+void dio_cameras_frame_room(DioAdventure *adventure);
 void dio_cameras_update(DioAdventure *adventure);
 void dio_cameras_set_eyes(DioAdventure *adventure, bool in_eyes);
 

@@ -10,9 +10,10 @@ static DioCamera level_camera(const DioAdventure *adventure, DioView view) {
     return dio_level_camera(adventure->room.level, view, area.width, area.height);
 }
 
-void dio_cameras_start(DioAdventure *adventure) {
+void dio_cameras_frame_room(DioAdventure *adventure) {
     adventure->cameras = (Cameras){.room = dio_rig(level_camera(adventure, DIO_VIEW_ROOM)),
-                                   .eyes = dio_rig(level_camera(adventure, DIO_VIEW_FIRST))};
+                                   .eyes = dio_rig(level_camera(adventure, DIO_VIEW_FIRST)),
+                                   .last_warp = adventure->cameras.last_warp};
 }
 
 void dio_cameras_set_eyes(DioAdventure *adventure, bool in_eyes) {

@@ -9,6 +9,9 @@
 
 enum { PADDING = 4, SPEECH_WIDTH = 216, TAIL = 4, SIDEBAR = 38 }; // pixels
 
+// On a button that has no icon, and over one that has.
+static const char *const captions[BUTTON_COUNT] = {"Menu", "Hint", "Eyes", "Undo",
+                                                   "←",    "→",    "Skip"};
 static const char *const button_labels[BUTTON_COUNT] = {
     "Menu", "Hint", "See through your own eyes", "Undo", "Turn", "Turn", "Skip"};
 
@@ -82,7 +85,7 @@ static void draw_control(const Painter *painter, const Target *control) {
     if (picture)
         icon(painter, picture, x, y);
     else
-        dio_draw_text(painter->canvas, &text, x, y, dio_button_names[control->index]);
+        dio_draw_text(painter->canvas, &text, x, y, captions[control->index]);
 }
 
 static void draw_controls(const Painter *painter) {

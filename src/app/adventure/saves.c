@@ -21,14 +21,15 @@ static Place hero_place(const DioAdventure *adventure) {
 static void go_to(DioAdventure *adventure, Progress progress, const Place *place) {
     adventure->progress = progress;
     adventure->sequence.step = adventure->errand.rule = adventure->held = NONE;
-    Cameras *cameras = &adventure->cameras;
-    cameras->warp = cameras->glide = cameras->last_glide = 0;
-    dio_cameras_set_eyes(adventure, false);
+    bool same_view = progress.room == adventure->room.fact && adventure->cameras.warp == 0 &&
+                     adventure->cameras.glide == 0;
     DioError error;
     if (!dio_room_enter(adventure, &error)) {
         dio_app_fail(adventure->app, &error);
         return;
     }
+    if (!same_view)
+        dio_cameras_frame_room(adventure);
     // The room may have been furnished anew since, so the hero walks there from its start.
     DioEntity *hero = adventure->room.hero;
     DioPath path;
@@ -42,7 +43,7 @@ static void go_to(DioAdventure *adventure, Progress progress, const Place *place
 // ---- Stores
 
 typedef struct Key {
-    char text[256];
+    char text[MAX_NAME + sizeof "flag."];
 } Key;
 
 // NULL for a fact that is not stored.

@@ -76,6 +76,7 @@ static bool warp(DioAdventure *adventure) {
         dio_story_advance(adventure->story, &adventure->progress, sequence->step);
         if (!dio_room_enter(adventure, &error))
             dio_app_fail(adventure->app, &error);
+        dio_cameras_frame_room(adventure); // unseen, while the room is folded away
     }
     adventure->cameras.warp = progress < 1 ? progress : 0;
     return progress >= 1;

@@ -7,6 +7,7 @@
 #include <diorama/adventure.h>
 
 enum { NONE = -1, ANY_ITEM = -2 };
+enum { MAX_NAME = 64 }; // bytes, of a fact's
 
 typedef struct Facts {
     uint64_t words[DIO_MAX_STORY_FACTS / 64];

@@ -28,8 +28,16 @@ static bool index_names(Linker *linker) {
     for (int i = 0; i < story->speakers.count && ok; i++)
         ok = dio_names_set(&linker->speakers, story->speakers.items[i].name,
                            &story->speakers.items[i]);
-    for (int i = 0; i < story->things.count && ok; i++)
-        ok = dio_names_set(&linker->things, story->things.items[i].name, &story->things.items[i]);
+    for (int i = 0; i < story->things.count && ok; i++) {
+        Thing *thing = &story->things.items[i];
+        if (thing->item != NONE)
+            continue;
+        const Thing *twin = dio_names_get(&linker->things, thing->name);
+        if (twin && (twin->room == thing->room || twin->room == NONE))
+            return fail(linker, thing->line, "'%s' is already a thing here, on line %d",
+                        thing->name, twin->line);
+        ok = dio_names_set(&linker->things, thing->name, thing);
+    }
     return ok || dio_out_of_memory(linker->error);
 }
 

@@ -2,6 +2,7 @@
 #include "app/adventure/story.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "level/values.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,9 +49,8 @@ static bool read_text(Reader *reader, const char *what, const char **text) {
 }
 
 static bool read_number(Reader *reader, const char *what, float low, float *number) {
-    char *word = next_word(reader), *end;
-    *number = strtof(word, &end);
-    return (*word && !*end && *number >= low && *number <= 1e6f) ||
+    const char *word = next_word(reader), *end = dio_scan_number(word, number);
+    return (end && !*end && *number >= low && *number <= 1e6f) ||
            fail(reader, "'%s' needs %s, not '%s'", reader->keyword, what, word);
 }
 
@@ -63,8 +63,8 @@ static bool name_fact(Reader *reader, const char *name, int *fact) {
     Story *story = reader->story;
     if ((*fact = dio_story_fact(story, name)) != NONE)
         return true;
-    if (!*name || strpbrk(name, "!:"))
-        return fail(reader, "'%s' is not a name", name);
+    if (!*name || strpbrk(name, "!:") || strlen(name) > MAX_NAME)
+        return fail(reader, "'%s' is not a name: up to %d bytes, without ! or :", name, MAX_NAME);
     if (story->fact_count == DIO_MAX_STORY_FACTS)
         return dio_fail(reader->error, DIO_ERROR_LIMIT,
                         "%s:%d: more than %d flags, senses, items and rooms", story->path,

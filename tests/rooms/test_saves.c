@@ -1,0 +1,143 @@
+// Rooms' autosave, in real files.
+#include "base/file.h"
+#include "bot.h"
+#include "support/folder.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct Notices {
+    char text[8192];
+    int count;
+} Notices;
+
+static void note(const char *message, void *host) {
+    Notices *notices = host;
+    size_t used = strlen(notices->text);
+    (void)snprintf(notices->text + used, sizeof notices->text - used, "%s\n", message);
+    notices->count++;
+}
+
+static DioApp *open_in(const TestPath *folder, Notices *notices) {
+    return bot_open(
+        &(DioAppOptions){.storage_folder = folder->text, .notice = note, .host = notices});
+}
+
+static void assert_holds_text(TestPath path, const char *text) {
+    Bytes file;
+    assert_true(dio_file_read(path.text, 1000, &file, NULL));
+    assert_string_equal((char *)file.data, text);
+    free(file.data);
+}
+
+TEST(a_game_left_in_mid_sentence_continues_after_that_scene) {
+    TestPath folder = fresh_folder("rooms_continue");
+    Notices notices = {0};
+    DioApp *app = open_in(&folder, &notices);
+    bot_begin(app);
+    bot_settle(app);
+    bot_move(app, "flask");
+    assert_true(bot_click(app, "phone"));
+    while (dio_adventure_mode(bot_adventure(app)) != DIO_ADVENTURE_SEQUENCE)
+        run_steps(app, 1);
+    assert_string_equal(dio_adventure_room(bot_adventure(app)), "lab");
+    dio_app_destroy(app);
+
+    app = open_in(&folder, &notices);
+    bot_begin(app);
+    assert_string_equal(dio_adventure_room(bot_adventure(app)), "street");
+    assert_true(dio_adventure_holds(bot_adventure(app), "empty_flask"));
+    assert_int_equal(notices.count, 0);
+    dio_app_destroy(app);
+}
+
+TEST(a_damaged_save_is_reported_and_kept) {
+    const char *damaged = "{\"room\": \"cry";
+    TestPath folder = fresh_folder("rooms_damaged");
+    write_text(path_in(&folder, "save.json").text, damaged);
+    Notices notices = {0};
+    DioApp *app = open_in(&folder, &notices);
+    assert_contains(notices.text, "Cannot load");
+    assert_contains(notices.text, "save.json");
+    assert_holds_text(path_in(&folder, "save.json"), damaged);
+    bot_begin(app);
+    bot_settle(app);
+    assert_holds_text(path_in(&folder, "save.json.damaged-1"), damaged);
+    dio_app_destroy(app);
+}
+
+TEST(a_newer_save_is_reported_and_never_replaced) {
+    TestPath folder = fresh_folder("rooms_newer");
+    Notices notices = {0};
+    DioApp *app = open_in(&folder, &notices);
+    DioStore *newer = dio_store_create(SAVE_VERSION + 1, NULL);
+    dio_store_set_text(newer, "room", "moon");
+    assert_true(dio_store_save(app, SAVE_NAME, newer, NULL));
+    dio_store_destroy(newer);
+    dio_app_destroy(app);
+    Bytes before;
+    assert_true(dio_file_read(path_in(&folder, "save.json").text, 1000, &before, NULL));
+
+    app = open_in(&folder, &notices);
+    assert_contains(notices.text, "newer");
+    bot_begin(app);
+    bot_settle(app);
+    bot_move(app, "flask|bookcase");
+    assert_int_equal(notices.count, 2); // cannot load, and once, cannot save
+    assert_holds_text(path_in(&folder, "save.json"), (char *)before.data);
+    free(before.data);
+    dio_app_destroy(app);
+}
+
+// Saves for ever, and writes a byte after the first time.
+static void keep_saving(DioApp *app, int pipe_end) {
+    DioStore *store = dio_store_create(SAVE_VERSION, NULL);
+    dio_adventure_save(bot_adventure(app), store);
+    if (dio_store_save(app, SAVE_NAME, store, NULL) && write(pipe_end, "", 1) == 1)
+        while (dio_store_save(app, SAVE_NAME, store, NULL))
+            continue;
+    _exit(1);
+}
+
+TEST(being_killed_while_saving_loses_nothing) {
+    TestPath folder = fresh_folder("rooms_killed");
+    Notices notices = {0};
+    DioApp *app = open_in(&folder, &notices);
+    bot_begin(app);
+    bot_settle(app);
+    bot_move(app, "flask");
+    for (unsigned i = 0; i < 20; i++) {
+        int ends[2], status;
+        char byte;
+        assert_int_equal(pipe(ends), 0);
+        pid_t child = fork();
+        assert_true(child >= 0);
+        if (child == 0)
+            keep_saving(app, ends[1]);
+        close(ends[1]);
+        assert_int_equal(read(ends[0], &byte, 1), 1);
+        close(ends[0]);
+        usleep(97 * i);
+        kill(child, SIGKILL);
+        waitpid(child, &status, 0);
+        assert_true(WIFSIGNALED(status));
+        DioStore *store = dio_store_load(app, SAVE_NAME, SAVE_VERSION, NULL);
+        assert_true(dio_store_number(store, "item.empty_flask", 0) == 1);
+        dio_store_destroy(store);
+    }
+    dio_app_destroy(app);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_game_left_in_mid_sentence_continues_after_that_scene),
+        cmocka_unit_test(a_damaged_save_is_reported_and_kept),
+        cmocka_unit_test(a_newer_save_is_reported_and_never_replaced),
+        cmocka_unit_test(being_killed_while_saving_loses_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
