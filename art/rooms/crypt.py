@@ -185,7 +185,7 @@ def save(data: Path) -> None:
     plot(stage)
     tomb(stage, "knight", 56, 54, 0)
     tomb(stage, "abbess", 110, 280, 180)
-    stage.light("e6c8c8", PHONE[0] - 56, PHONE[1] + 10, 76, 120)
+    stage.light("e6c8c8", PHONE[0] - 36, PHONE[1] + 30, 76, 130)
     side = framed(22, 26, STONE, STONE, 0.55)
     side.paint(side.glyph(7, 9, SKULL), BONE, 0.9)
     stage.box("plinth", *PHONE, framed(22, 22, STONE, RED, 0.45), side, side)

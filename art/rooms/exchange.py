@@ -111,12 +111,12 @@ def save(data: Path) -> None:
     stage.hang("lines", switchboard(120, 5), "S", 100, 26, self_lit=1)
     with stage.prop("desk", 44, 190, 90):
         stage.box("", 0, 0, *desk(72, "COMPLAINTS"))
-    stage.sprite("complaints", telephone(STEEL), 46, 180, 27, hot_zone=0.2, self_lit=1)
+    stage.sprite("complaints", telephone(STEEL), 46, 202, 27, hot_zone=0.2, self_lit=1)
     letters = [
         s for i in range(9)
         for s in turned([box((i % 3 - 1, 0, 1.5 +
                               3 * i), (13, 9, 1.6), BONE if i else WOOD)], "z", 25 * (i % 4) - 30)]
-    stage.sprite("tray", standing(letters, 22, 38), 44, 212, 26, self_lit=1)
+    stage.sprite("tray", standing(letters, 22, 38), 44, 166, 26, self_lit=1)
     stage.light("50dcc8", 60, 170, 80, 190)
     stage.sprite(
         "plinth",
@@ -136,7 +136,7 @@ def save(data: Path) -> None:
         stage.hang("clocks", sign(year, GOLD, STEEL, 0.7), "W", 50 + 48 * i, 48)
     for x, y in (22, 24), (24, 296), (296, 296), (298, 40):
         stage.sprite("fern", render(fern(), 44, 46, TEAL), x, y, shadow=0.17, radius=0.13)
-    for i, (x, y, color) in enumerate([(40, 70, BLUE), (220, 30, GOLD), (50, 280, VIOLET),
+    for i, (x, y, color) in enumerate([(40, 70, BLUE), (220, 30, GOLD), (14, 170, VIOLET),
                                        (290, 260, SLIME)]):
         model = [cone((0, 0, 0), 5, 5, 3, color), *phone()[1:]]
         frames = []

@@ -124,6 +124,6 @@ def title() -> Canvas:
 
 def save(data: Path) -> None:
     buttons = {name: button(rows) for name, rows in BUTTONS.items()}
-    icons = {**items(), **buttons, "left": turn_button(1), "right": turn_button(-1)}
+    icons = {**items(), **buttons, "left": turn_button(-1), "right": turn_button(1)}
     save_all(data / "icons", {name: indexed(c.image()) for name, c in icons.items()})
     save_all(data, {"title": indexed(title().image())})
