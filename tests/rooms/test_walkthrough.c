@@ -96,6 +96,18 @@ TEST(the_ghost_rises_only_in_the_umbrellas_shadow) {
     dio_app_destroy(app);
 }
 
+TEST(undo_gets_back_past_a_rule_that_a_sense_started) {
+    DioApp *app = play_until("umbrella");
+    DioAdventure *adventure = bot_adventure(app);
+    bot_move(app, "umbrella|angel|angel|angel");
+    assert_true(bot_click(app, "angel"));
+    bot_move(app, "skip");
+    assert_true(dio_adventure_holds(adventure, "risen"));
+    bot_move(app, "undo");
+    assert_false(dio_adventure_holds(adventure, "risen"));
+    dio_app_destroy(app);
+}
+
 static void click_at_random(DioApp *app, DioRandom *random) {
     int x = dio_random_int(random, -5, 645), y = dio_random_int(random, -5, 365);
     dio_input_send(app, (DioEvent){DIO_EVENT_POINTER, x, y});
@@ -138,6 +150,7 @@ int main(void) {
         cmocka_unit_test(saving_and_loading_at_each_move_changes_nothing),
         cmocka_unit_test(the_neon_reads_only_from_the_mark_and_in_first_person),
         cmocka_unit_test(the_ghost_rises_only_in_the_umbrellas_shadow),
+        cmocka_unit_test(undo_gets_back_past_a_rule_that_a_sense_started),
         cmocka_unit_test(random_clicks_between_the_moves_spoil_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,8 +7,7 @@ enum { COLUMN = 106, YEARS = 6 };
 
 static const char *const epilogues[YEARS] = {
     "Ida got home at ten past midnight, and had Wednesday directly afterwards.",
-    "Alf backed every winner on the 4th of November, and bought a roof. He stood under it, selling "
-    "umbrellas.",
+    "Alf backed every winner on the 4th of November, and bought a roof. He misses the rain.",
     "Dex scored 100,000, went outside, and found it overrated. The thesis is still in use.",
     "The queue moved. The physician said that it was probably nothing.",
     "Trowel has started on a second tree. Gerald found the fourpence.",

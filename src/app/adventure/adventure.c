@@ -116,15 +116,16 @@ static void sound_footsteps(DioAdventure *adventure) {
     }
 }
 
-// Between sequences: what the story does by itself, or else what the hero set out to do.
-static void move_on(DioAdventure *adventure) {
+// Between sequences: what the story does by itself, or else what the hero set out to do. Undo
+// must not lead to where a rule is about to start, which shows only once the game has `sensed` it.
+static void move_on(DioAdventure *adventure, bool sensed) {
     int due = dio_story_first(adventure->story, &adventure->progress.facts, RULE_WHEN);
     if (due != NONE) {
         dio_sequence_start(adventure, due);
     } else if (adventure->errand.rule != NONE && !dio_entity_walking(adventure->room.hero)) {
         dio_room_face(adventure);
         dio_sequence_start(adventure, adventure->errand.rule);
-    } else {
+    } else if (sensed) {
         dio_history_note(adventure);
     }
 }
@@ -132,13 +133,14 @@ static void move_on(DioAdventure *adventure) {
 void dio_adventure_update(DioAdventure *adventure) {
     if (adventure->app->reload.adventure)
         take_up(adventure, adventure->app->reload.adventure);
+    bool sensed = dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING;
     adventure->newest_age += DIO_STEP;
     dio_cameras_update(adventure);
     dio_controls_update(adventure);
     dio_sequence_update(adventure);
     if (dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING) {
         adventure->stuck_seconds += DIO_STEP;
-        move_on(adventure);
+        move_on(adventure, sensed);
     }
     dio_room_dress(adventure, true);
     dio_controls_lay_out(adventure);

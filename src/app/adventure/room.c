@@ -196,4 +196,7 @@ void dio_room_approach(DioAdventure *adventure, const Part *part, bool walk) {
 void dio_room_face(DioAdventure *adventure) {
     DioEntity *hero = adventure->room.hero;
     hero->angle = dio_angle_of(vec2_sub(adventure->errand.faces, vec3_xy(hero->position)));
+    Cameras *cameras = &adventure->cameras;
+    if (cameras->in_eyes)
+        cameras->turn = dio_angle_between(cameras->eyes.camera.angle, hero->angle);
 }
