@@ -9,7 +9,7 @@
 
 enum {
     MAX_MIP_LEVELS = 14, // from DIO_MAX_IMAGE_SIZE down to 1
-    // Each level repeats this far past its right and bottom edges, for the windows of wide_texels.
+    // Each level repeats this far past its right and bottom edges, for the windows of gather.h.
     MARGIN_COLUMNS = 15,
     MARGIN_ROWS = 7,
 };

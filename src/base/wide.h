@@ -1,6 +1,6 @@
 // Vectors as wide as the instruction set that this file is compiled for. The usual operators work
-// on them, with a scalar on either side too. Intrinsics stay in this file, and every width gives
-// the same bits in each lane.
+// on them, with a scalar on either side too. Intrinsics stay here and in gather.h, and every width
+// gives the same bits in each lane.
 #pragma once
 
 #include <stdbool.h>
@@ -10,12 +10,10 @@
 
 #if defined(__AVX512F__)
 #define LANES 16
-#define X86_INTEGERS __m512i
 #define X86(name) _mm512_##name
 #define WIDE_NAME(name) name##_avx512
 #elif defined(__AVX2__)
 #define LANES 8
-#define X86_INTEGERS __m256i
 #define X86(name) _mm256_##name
 #define WIDE_NAME(name) name##_avx2
 #else
@@ -239,101 +237,6 @@ WIDE_INLINE float wide_least(WideF x) {
 #else
     x = wide_min(x, (WideF){x[2], x[3], x[0], x[1]});
     return x[0] < x[1] ? x[0] : x[1];
-#endif
-}
-
-// ---- Texels
-
-WIDE_INLINE WideU wide_gather(const uint32_t *values, WideI index) {
-#if LANES == 16
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wsign-conversion" // in GCC's macro, when not optimising
-    return (WideU)_mm512_i32gather_epi32((__m512i)index, values, 4);
-#pragma GCC diagnostic pop
-#elif LANES == 8
-    return (WideU)_mm256_i32gather_epi32((const int *)values, (__m256i)index, 4);
-#else
-    return (WideU){values[index[0]], values[index[1]], values[index[2]], values[index[3]]};
-#endif
-}
-
-#if LANES == 16
-// Four rows of eight texels, picked from by index.
-WIDE_INLINE __m512i pick_from_rows(const uint32_t *corner, ptrdiff_t stride, __m512i index) {
-    __m512i halves[2];
-    for (int i = 0; i < 2; i++, corner += 2 * stride)
-        halves[i] =
-            _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const void *)corner)),
-                               _mm256_loadu_si256((const void *)(corner + stride)), 1);
-    return _mm512_permutex2var_epi32(halves[0], index, halves[1]);
-}
-#endif
-
-// Where a texel is, in one lane. Both are below 8192.
-WIDE_INLINE WideU wide_texel_place(WideI x, WideI y) {
-    return (WideU)(x | y << 16);
-}
-
-#define NO_WRAP UINT32_MAX
-
-// The texels at the given places, which are in memory because scalars are quickest to read from
-// there. A gather costs more than all the rest of a pixel, so lanes that lie close together are
-// picked out of a window instead. It may reach 15 texels to the right of the image and 7 below,
-// where the image must repeat. If places wrap round at powers of two, `wrap` is the last place.
-WIDE_INLINE WideU wide_texels(const uint32_t *texels, ptrdiff_t stride, uint32_t wrap,
-                              const WideU *places) {
-#if LANES > 4
-    uint32_t first, last;
-    memcpy(&first, places, sizeof first);
-    memcpy(&last, (const char *)(places + 1) - sizeof last, sizeof last);
-    // On each axis the window starts at the end lane that the other is a short way past.
-    uint32_t left = ((last - first) & wrap & 0xfff0 ? last : first) & 0xffff;
-    uint32_t top = (((last | 0xffff) - first) & wrap & 0xfff80000 ? last : first) >> 16;
-    const uint32_t *window = texels + top * stride + left;
-    X86_INTEGERS offset =
-        (X86_INTEGERS)((WideU)((WideHalves)*places - (WideHalves)wide_u(left | top << 16)) & wrap);
-#endif
-#if LANES == 16
-    __m512i index = _mm512_madd_epi16(offset, _mm512_set1_epi32(8 << 16 | 1));
-    if (!_mm512_test_epi32_mask(offset, _mm512_set1_epi32(~(3 << 16 | 7))))
-        return (WideU)pick_from_rows(window, stride, index);
-    if (!_mm512_test_epi32_mask(offset, _mm512_set1_epi32(~(7 << 16 | 7))))
-        return (WideU)_mm512_mask_blend_epi32(_mm512_test_epi32_mask(index, _mm512_set1_epi32(32)),
-                                              pick_from_rows(window, stride, index),
-                                              pick_from_rows(window + 4 * stride, stride, index));
-    if (!_mm512_test_epi32_mask(offset, _mm512_set1_epi32(~(3 << 16 | 15)))) {
-        __m512i pairs[2];
-        index = _mm512_madd_epi16(offset, _mm512_set1_epi32(16 << 16 | 1));
-        for (int i = 0; i < 2; i++, window += 2 * stride)
-            pairs[i] = _mm512_permutex2var_epi32(_mm512_loadu_si512(window), index,
-                                                 _mm512_loadu_si512(window + stride));
-        return (WideU)_mm512_mask_blend_epi32(_mm512_test_epi32_mask(index, _mm512_set1_epi32(32)),
-                                              pairs[0], pairs[1]);
-    }
-#elif LANES == 8
-    if (_mm256_testz_si256(offset, _mm256_set1_epi32(~(3 << 16 | 3)))) {
-        __m256i index = _mm256_madd_epi16(offset, _mm256_set1_epi32(4 << 16 | 1)), pairs[2];
-        for (int i = 0; i < 2; i++, window += 2 * stride)
-            pairs[i] = _mm256_permutevar8x32_epi32(
-                _mm256_loadu2_m128i((const void *)(window + stride), (const void *)window), index);
-        return wide_select_u((WideI)offset << 14, (WideU)pairs[1], (WideU)pairs[0]);
-    }
-    if (_mm256_testz_si256(offset, _mm256_set1_epi32(~(1 << 16 | 7))))
-        return wide_select_u(
-            (WideI)offset << 15,
-            (WideU)_mm256_permutevar8x32_epi32((__m256i)wide_load(window + stride), offset),
-            (WideU)_mm256_permutevar8x32_epi32((__m256i)wide_load(window), offset));
-#endif
-#if LANES > 4
-    return wide_gather(texels, (WideI)X86(madd_epi16)((X86_INTEGERS)*places,
-                                                      X86(set1_epi32)((int)stride << 16 | 1)));
-#else
-    (void)wrap;
-    uint16_t halves[LANES][2];
-    memcpy(halves, places, sizeof halves);
-    return (WideU){
-        texels[halves[0][1] * stride + halves[0][0]], texels[halves[1][1] * stride + halves[1][0]],
-        texels[halves[2][1] * stride + halves[2][0]], texels[halves[3][1] * stride + halves[3][0]]};
 #endif
 }
 

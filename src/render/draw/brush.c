@@ -1,7 +1,7 @@
 #include "render/draw/brush.h"
 
 #include "asset/image.h"
-#include "base/wide.h"
+#include "base/gather.h"
 
 #define OPAQUE 0xff000000u
 

@@ -8,7 +8,7 @@
 // is decided from all STRIP lanes, so the vector width never changes a bit of the picture.
 #pragma once
 
-#include "base/wide.h"
+#include "base/gather.h"
 #include "render/strip.h"
 
 // Each build of the kernel has names of its own.
@@ -25,7 +25,6 @@
 #define dio_paint_block WIDE_NAME(dio_paint_block)
 #define dio_map_texture WIDE_NAME(dio_map_texture)
 #define dio_start_mip_run WIDE_NAME(dio_start_mip_run)
-#define dio_locate_texels WIDE_NAME(dio_locate_texels)
 #define dio_note_depth WIDE_NAME(dio_note_depth)
 #define dio_stencil_cover WIDE_NAME(dio_stencil_cover)
 #define dio_stencil_darken WIDE_NAME(dio_stencil_darken)
@@ -126,8 +125,11 @@ typedef struct Track {
     float dz; // of a level face
 } Track;
 
+// Takes a number or a vector.
+#define ROW_SLOPE(view, row) (((view)->center.y - (row)) * (1 / (view)->scale.y))
+
 WIDE_INLINE WideF track_s(const View *view, bool level, float dz, WideF row) {
-    WideF slope = (view->center.y - row) * (1 / view->scale.y);
+    WideF slope = ROW_SLOPE(view, row);
     return level ? (dz - slope * view->w0) / (slope * view->k - view->squash) : slope;
 }
 
@@ -149,20 +151,36 @@ static inline Limits piece_limits(const Strip *strip, const Piece *piece) {
                     .whole_to = (int)lanes_least(&piece->rows.end)};
 }
 
+// Factors for wide_modulate.
+typedef struct Light {
+    WideU red_blue, alpha_green;
+} Light;
+
+// Light that changes by the same step from each row to the next, in fixed point.
+enum { RAMP_FRACTION_BITS = 7 };
+typedef struct Ramp {
+    WideHalves red_blue, alpha_green, red_blue_step, green_step;
+} Ramp;
+
+WIDE_INLINE Light ramp_next(Ramp *ramp) {
+    Light light = {(WideU)(ramp->red_blue >> RAMP_FRACTION_BITS),
+                   (WideU)(ramp->alpha_green >> RAMP_FRACTION_BITS)};
+    ramp->red_blue += ramp->red_blue_step;
+    ramp->alpha_green += ramp->green_step;
+    return light;
+}
+
 // Some rows of one part of a piece, on their way through texturing, light and fog.
 typedef struct Block {
     int row, count, part;
     bool whole;  // every column has all these rows
     bool coarse; // too long in the world for light to be interpolated over it
     float s[BLOCK_ROWS];
-    WideU places[BLOCK_ROWS];                            // of the texels
-    WideU red_blue[BLOCK_ROWS], alpha_green[BLOCK_ROWS]; // the light, for wide_modulate
-    WideMask visible[PARTS][BLOCK_ROWS];                 // of an overlay
+    bool evenly_lit; // by `ramp`, and otherwise by `light`
+    Ramp ramp;
+    Light light[BLOCK_ROWS];
+    WideMask visible[PARTS][BLOCK_ROWS]; // of an overlay
 } Block;
-
-WIDE_INLINE WideF block_depth(const Block *block, const Piece *piece, int i) {
-    return face_is_level(&piece->skin.face) ? wide_f(block->s[i]) : piece->depth.part[block->part];
-}
 
 // `middle` is the row and a half.
 WIDE_INLINE WideMask piece_has_row(const Piece *piece, int p, WideF middle) {
@@ -191,8 +209,7 @@ void dio_light_block(const Strip *strip, Block *block);
 
 // How a block's texels become pixels.
 typedef struct Paint {
-    const DioImage *image;
-    uint32_t wrap; // for wide_texels
+    const struct MipRun *run;
     DioColor tint;
     DioId id;
     bool glowing, overlay, opaque;

@@ -89,7 +89,7 @@ WIDE_INLINE WideHalves halves(WideF high, WideF low) {
     return (WideHalves)((WideU)wide_truncate(high) << 16 | ((WideU)wide_truncate(low) & 0xffff));
 }
 
-// Limits the light row by row. Lanes outside `wanted` keep what they have.
+// Limits the light row by row. Lanes outside `wanted` follow the ramp.
 WIDE_INLINE void light_exactly(Block *restrict block, WideRgb first, WideRgb last,
                                float inverse_run, const WideRgb *restrict sharp, WideMask wanted) {
     for (int i = 0; i < block->count; i++) {
@@ -100,9 +100,12 @@ WIDE_INLINE void light_exactly(Block *restrict block, WideRgb first, WideRgb las
         light = limit(light);
         WideU red_blue = (WideU)(wide_truncate(light.red) << 16 | wide_truncate(light.blue));
         WideU alpha_green = (WideU)wide_truncate(light.green) | 256 << 16;
-        block->red_blue[i] = sharp ? red_blue : wide_select_u(wanted, red_blue, block->red_blue[i]);
-        block->alpha_green[i] =
-            sharp ? alpha_green : wide_select_u(wanted, alpha_green, block->alpha_green[i]);
+        if (!sharp) {
+            Light even = ramp_next(&block->ramp);
+            red_blue = wide_select_u(wanted, red_blue, even.red_blue);
+            alpha_green = wide_select_u(wanted, alpha_green, even.alpha_green);
+        }
+        block->light[i] = (Light){red_blue, alpha_green};
     }
 }
 
@@ -111,8 +114,7 @@ WIDE_INLINE void light_exactly(Block *restrict block, WideRgb first, WideRgb las
 // strong.
 WIDE_INLINE WideMask light_evenly(Block *restrict block, WideRgb first, WideRgb last,
                                   float inverse_run) {
-    enum { FRACTION_BITS = 7 };
-    const float one = 1 << FRACTION_BITS;
+    const float one = 1 << RAMP_FRACTION_BITS;
     int count = block->count, middle_row = count / 2;
     float per_row = 1 / (float)max_i(count - 1, 1);
     WideRgb middle =
@@ -120,15 +122,11 @@ WIDE_INLINE WideMask light_evenly(Block *restrict block, WideRgb first, WideRgb 
     first = limit(first);
     last = limit(last);
 
-    WideHalves red_blue = halves(first.red * one, first.blue * one),
-               alpha_green = halves(wide_f(256 * one), first.green * one);
-    WideHalves red_blue_step = halves((last.red - first.red) * (one * per_row),
-                                      (last.blue - first.blue) * (one * per_row));
-    WideHalves green_step = halves(wide_f(0), (last.green - first.green) * (one * per_row));
-    for (int i = 0; i < count; i++, red_blue += red_blue_step, alpha_green += green_step) {
-        block->red_blue[i] = (WideU)(red_blue >> FRACTION_BITS);
-        block->alpha_green[i] = (WideU)(alpha_green >> FRACTION_BITS);
-    }
+    block->ramp = (Ramp){halves(first.red * one, first.blue * one),
+                         halves(wide_f(256 * one), first.green * one),
+                         halves((last.red - first.red) * (one * per_row),
+                                (last.blue - first.blue) * (one * per_row)),
+                         halves(wide_f(0), (last.green - first.green) * (one * per_row))};
     WideRgb even = between(first, last, (float)middle_row * per_row);
     return wide_less(wide_f(0.5f), wide_max(wide_max(wide_abs(even.red - middle.red),
                                                      wide_abs(even.green - middle.green)),
@@ -139,7 +137,8 @@ static Fall fall_of(const Glow *glow, Shade *shades, float low, float high) {
     if (!meets(&glow->lit, low, high))
         return FALL_NONE;
     bool smooth = holds(&glow->lit, low, high) && !glow->lamp->spot;
-    for (Shade *shade = shades + glow->first_shade; shade < shades + glow->end_shade; shade++) {
+    for (int i = glow->first_shade; i < glow->end_shade; i++) {
+        Shade *shade = &shades[i];
         shade->cover = !meets(&shade->dark, low, high) ? COVER_NONE
                        : shade->stencil                ? dio_stencil_cover(shade, low, high)
                                                        : COVER_PLAIN;
@@ -186,11 +185,13 @@ void dio_light_block(const Strip *strip, Block *block) {
         add_sharp(glow, shades, block, sharp);
     }
     float inverse_run = s_last == s_first ? 0 : 1 / (s_last - s_first);
+    block->evenly_lit = false;
     if (any_sharp) {
         light_exactly(block, first, last, inverse_run, sharp, (WideMask){0});
         return;
     }
     WideMask uneven = light_evenly(block, first, last, inverse_run);
-    if (wide_any(uneven))
+    block->evenly_lit = !wide_any(uneven);
+    if (!block->evenly_lit)
         light_exactly(block, first, last, inverse_run, NULL, uneven);
 }

@@ -30,7 +30,7 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
 
     float width = (float)face->texture->levels[0].width,
           height = (float)face->texture->levels[0].height;
-    Lanes spans;
+    Lanes spans, steps;
     if (track->level) {
         DioVec2 texels = {width * vec2_dot(vec3_xy(map->u.gradient), view->right_step),
                           height * vec2_dot(vec3_xy(map->v.gradient), view->right_step)};
@@ -50,9 +50,11 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
         WideF slant = wide_abs(strip->direction_x.part[p] * face->across.y -
                                strip->direction_y.part[p] * face->across.x);
         WideF span = track->step[2].part[p] * wide_max(across / slant, wide_f(down));
-        spans.part[p] = wide_select(wide_less(piece->rows.first.part[p], piece->rows.end.part[p]),
-                                    span, wide_f(INFINITY));
+        WideMask some = wide_less(piece->rows.first.part[p], piece->rows.end.part[p]);
+        spans.part[p] = wide_select(some, span, wide_f(INFINITY));
+        steps.part[p] = wide_select(some, wide_abs(map->v.step.part[p]), wide_f(0));
     }
+    map->most_down = lanes_most(&steps) / view->scale.y;
     map->upright_level = mip_level(strip->plan->world, face->texture, lanes_least(&spans));
 }
 
@@ -94,35 +96,6 @@ void dio_start_mip_run(const Strip *strip, const Piece *piece, const Mapping *ma
     run->image = &piece->skin.face.texture->levels[level];
     scale_axis(&map->u, run->image->width, &run->u);
     scale_axis(&map->v, run->image->height, &run->v);
-    run->wrap =
-        (uint16_t)(run->u.odd ? -1 : run->u.mask) | (uint32_t)(run->v.odd ? -1 : run->v.mask) << 16;
-}
-
-// The clamp keeps a pixel at a face's edge from wrapping to the far side of the texture.
-WIDE_INLINE WideI texel_at(const TexelAxis *axis, int p, float s, bool may_be_odd) {
-    WideI texel =
-        wide_floor(wide_clamp(axis->start.part[p] + s * axis->step.part[p], axis->low, axis->high));
-    if (may_be_odd && axis->odd)
-        return texel - axis->size * wide_floor((wide_to_float(texel) + 0.5f) * axis->inverse);
-    return texel & axis->mask;
-}
-
-WIDE_INLINE void locate_rows(const MipRun *restrict run, Block *restrict block, bool level,
-                             bool may_be_odd) {
-    int p = block->part;
-    WideI column = texel_at(&run->u, p, 0, true);
-    for (int i = 0, count = block->count; i < count; i++)
-        block->places[i] =
-            wide_texel_place(level ? texel_at(&run->u, p, block->s[i], may_be_odd) : column,
-                             texel_at(&run->v, p, block->s[i], may_be_odd));
-}
-
-// The constant arguments make a loop for each common case.
-void dio_locate_texels(const MipRun *restrict run, bool level, Block *restrict block) {
-    if (run->v.odd || (level && run->u.odd))
-        locate_rows(run, block, level, true);
-    else if (level)
-        locate_rows(run, block, true, false);
-    else
-        locate_rows(run, block, false, false);
+    float rows_a_texel = varies ? 1 : 0.99f / (map->most_down * (float)run->image->height);
+    run->hold = 1 << (31 - __builtin_clz((unsigned)clamp_f(rows_a_texel, 1, BLOCK_ROWS)));
 }

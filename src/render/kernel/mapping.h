@@ -17,6 +17,7 @@ typedef struct Mapping {
     // change of depth with the slope of a row's rays, over w. An upright face has one level.
     float across, down;
     int upright_level;
+    float most_down; // repeats that a row steps over in any column of an upright face
 } Mapping;
 
 // An axis in the texels of one mip level.
@@ -31,7 +32,7 @@ typedef struct TexelAxis {
 typedef struct MipRun {
     const DioImage *image;
     TexelAxis u, v;
-    uint32_t wrap; // for wide_texels
+    int hold; // on an upright face, no column changes texel twice in this many rows
     int end_row;
 } MipRun;
 
@@ -41,5 +42,21 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
 void dio_start_mip_run(const Strip *strip, const Piece *piece, const Mapping *map, int row, int end,
                        MipRun *run);
 
-// Sets the block's `places`.
-void dio_locate_texels(const MipRun *run, bool level, Block *block);
+// The clamp keeps a pixel at a face's edge from wrapping to the far side of the texture.
+WIDE_INLINE WideI unwrapped_texel(const TexelAxis *axis, WideF place) {
+    return wide_floor(wide_clamp(place, axis->low, axis->high));
+}
+
+WIDE_INLINE WideF place_on_axis(const TexelAxis *axis, int p, float s) {
+    return axis->start.part[p] + s * axis->step.part[p];
+}
+
+WIDE_INLINE WideI wrap_texel(const TexelAxis *axis, WideI texel) {
+    if (__builtin_expect(axis->odd, 0))
+        return texel - axis->size * wide_floor((wide_to_float(texel) + 0.5f) * axis->inverse);
+    return texel & axis->mask;
+}
+
+WIDE_INLINE WideI texel_at(const TexelAxis *axis, int p, float s) {
+    return wrap_texel(axis, unwrapped_texel(axis, place_on_axis(axis, p, s)));
+}

@@ -107,11 +107,10 @@ void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay) {
         if (!paint) {
             start_shading(strip, piece, overlay, &shading);
             paint = &shading.paint;
+            paint->run = &run;
         }
         if (row >= run.end_row)
             dio_start_mip_run(strip, piece, &shading.map, row, limits.end, &run);
-        paint->image = run.image;
-        paint->wrap = run.wrap;
 
         // A block has one mip level, and is cut short to follow the light as long as that pays.
         block.count = min_i(block.count, run.end_row - row);
@@ -127,7 +126,6 @@ void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay) {
         for (block.part = 0; block.part < PARTS; block.part++) {
             if (!(piece->columns >> block.part * LANES & ((1u << LANES) - 1)))
                 continue;
-            dio_locate_texels(&run, face_is_level(&piece->skin.face), &block);
             if (paint->glowing && !paint->opaque && !dio_any_texel(&block, paint))
                 continue;
             if (paint->glowing && !sorted)

@@ -38,11 +38,10 @@ WIDE_INLINE void draw_sky(const Strip *strip, const Piece *piece, int first, int
             nearest[row] = FLT_MAX;
         int y = sky.image ? panorama_row(&sky, row) : -1;
         FOR_EACH_PART (p) {
-            if (y != last_y) {
-                WideU places = wide_texel_place(columns[p], wide_i(y));
+            if (y != last_y)
                 color[p] =
-                    wide_texels(sky.image->pixels, sky.image->stride, NO_WRAP, &places) | DIO_BLACK;
-            }
+                    wide_texels(sky.image->pixels, sky.image->stride, columns[p], wide_i(y)) |
+                    DIO_BLACK;
             WideMask mask = piece ? piece_has_row(piece, p, middle) : (WideMask){0};
             put(colors, row, p, !piece, mask, color[p]);
             put(depths, row, p, !piece, mask, (WideU)wide_f(INFINITY));

@@ -66,16 +66,16 @@ void dio_stencil_darken(const Shade *restrict shade, const Block *restrict block
                         WideF *restrict strengths) {
     const DioImage image = *shade->stencil->image;
     int p = block->part, count = block->count;
-    WideU places[BLOCK_ROWS];
+    WideI columns[BLOCK_ROWS], rows[BLOCK_ROWS];
     for (int i = 0; i < count; i++) {
         WideF x, y;
         cross_stencil(shade, p, wide_f(block->s[i]), &x, &y);
-        places[i] = wide_texel_place(wrap(x, image.width, shade->stencil->repeats),
-                                     wrap(y, image.height, shade->stencil->repeats));
+        columns[i] = wrap(x, image.width, shade->stencil->repeats);
+        rows[i] = wrap(y, image.height, shade->stencil->repeats);
     }
     for (int i = 0; i < count; i++) {
         WideMask solid = wide_less_i(
-            (WideI)wide_texels(image.pixels, image.stride, NO_WRAP, &places[i]), wide_i(0));
+            (WideI)wide_texels(image.pixels, image.stride, columns[i], rows[i]), wide_i(0));
         strengths[i] = wide_select(solid & wide_not(outside(&shade->dark, p, block->s[i])),
                                    wide_f(0), strengths[i]);
     }
