@@ -20,3 +20,21 @@ bool dio_array_grow(void *items_field, int *capacity, int wanted, size_t item_si
     *capacity = grown;
     return true;
 }
+
+bool dio_aligned_grow(void *items_field, void **memory, int *capacity, int wanted,
+                      size_t item_size) {
+    // The spare items leave room to move up to a cache line.
+    int spare = (int)((CACHE_LINE + item_size - 1) / item_size), grown = 0;
+    char *fresh = NULL;
+    if (wanted > INT_MAX - spare || !dio_array_grow(&fresh, &grown, wanted + spare, item_size))
+        return false;
+    char *items = fresh + -(uintptr_t)fresh % CACHE_LINE, *old;
+    memcpy(&old, items_field, sizeof old);
+    if (old)
+        memcpy(items, old, (size_t)*capacity * item_size);
+    free(*memory);
+    memcpy(items_field, &items, sizeof items);
+    *memory = fresh;
+    *capacity = grown - spare;
+    return true;
+}

@@ -27,3 +27,25 @@
 #define COUNT_OF(fixed_array) ((int)(sizeof(fixed_array) / sizeof *(fixed_array)))
 
 bool dio_array_grow(void *items_field, int *capacity, int wanted, size_t item_size);
+
+// The same for items that must start on a cache line, as vectors should. Free `memory`.
+#define ALIGNED_ARRAY(Type)  \
+    struct {                 \
+        Type *items;         \
+        int count, capacity; \
+        void *memory;        \
+    }
+
+#define aligned_reserve(array, wanted)                                                 \
+    ((wanted) <= (array)->capacity ||                                                  \
+     dio_aligned_grow(&(array)->items, &(array)->memory, &(array)->capacity, (wanted), \
+                      sizeof *(array)->items))
+
+#define aligned_push(array, item)                  \
+    (aligned_reserve(array, (array)->count + 1) && \
+     ((array)->items[(array)->count++] = (item), true))
+
+enum { CACHE_LINE = 64 };
+
+bool dio_aligned_grow(void *items_field, void **memory, int *capacity, int wanted,
+                      size_t item_size);

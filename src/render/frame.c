@@ -2,6 +2,7 @@
 #define _DEFAULT_SOURCE // NOLINT: the C library's switch for madvise
 
 #include "asset/image.h"
+#include "base/array.h"
 #include "base/error.h"
 
 #include <diorama/render.h>
@@ -12,7 +13,7 @@
 #include <sys/mman.h>
 #endif
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+enum { HUGE_PAGE = 2 << 20 };
 
 static char *align_up(char *pointer, size_t boundary) {
     return pointer + (boundary - (uintptr_t)pointer % boundary) % boundary;

@@ -43,9 +43,9 @@ typedef struct Bins {
 // face's plane 1/r of the way, at a/r and b/r along its edges.
 enum { REACH, ACROSS, DOWN };
 typedef struct VolumeBatch {
-    float rows[3][3][STRIP]; // by row, axis and volume
-    DioBounds box;           // round the faces, relative to the light
-    unsigned holed;          // a bit for each volume whose face has holes
+    _Alignas(CACHE_LINE) float rows[3][3][STRIP]; // by row, axis and volume
+    DioBounds box;                                // round the faces, relative to the light
+    unsigned holed;                               // a bit for each volume whose face has holes
 } VolumeBatch;
 
 // The texture of a volume's face, for looking through its holes.
@@ -64,7 +64,7 @@ typedef struct Shadows {
     DioVec3 position;
     float radius;
     uint64_t revision;
-    ARRAY(VolumeBatch) batches;
+    ALIGNED_ARRAY(VolumeBatch) batches;
     ARRAY(Stencil) stencils; // one for each volume
 } Shadows;
 

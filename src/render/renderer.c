@@ -69,12 +69,12 @@ void dio_renderer_destroy(DioRenderer *renderer) {
     dio_pool_destroy(renderer->pool);
     for (int i = 0; i < renderer->options.threads; i++) {
         Scratch *scratch = &renderer->threads[i].scratch;
-        free(scratch->backdrop.items);
-        free(scratch->overlays.items);
-        free(scratch->glows.items);
-        free(scratch->shades.items);
-        free(scratch->fragments.items);
-        free(scratch->layer_memory.items);
+        free(scratch->backdrop.memory);
+        free(scratch->overlays.memory);
+        free(scratch->glows.memory);
+        free(scratch->shades.memory);
+        free(scratch->fragments.memory);
+        free(scratch->layer_memory.memory);
         free(scratch->picked.items);
     }
     dio_plan_free(&renderer->plan);

@@ -17,15 +17,15 @@ typedef struct StripJob {
     Target color, depth, ids;
 } StripJob;
 
-typedef ARRAY(struct Piece) Pieces;
+typedef ALIGNED_ARRAY(struct Piece) Pieces;
 
 // One thread's working memory, kept from frame to frame. The kernel knows the types.
 typedef struct Scratch {
     Pieces backdrop, overlays;
-    ARRAY(struct Glow) glows;
-    ARRAY(struct Shade) shades;
-    ARRAY(struct Fragment) fragments;
-    ARRAY(uint32_t) layer_memory;
+    ALIGNED_ARRAY(struct Glow) glows;
+    ALIGNED_ARRAY(struct Shade) shades;
+    ALIGNED_ARRAY(struct Fragment) fragments;
+    ALIGNED_ARRAY(uint32_t) layer_memory;
     ARRAY(Skin) picked; // when picking, a pixel's id is an index into these plus one
     bool out_of_memory;
 } Scratch;

@@ -156,7 +156,7 @@ static bool cast_batch(Scratch *scratch, const Track *track, const Shadows *shad
     const VolumeBatch *batch = &shadows->batches.items[index];
     for (; touching; touching &= touching - 1) {
         int lane = __builtin_ctz(touching);
-        if (!array_reserve(&scratch->shades, glow->end_shade + 1)) {
+        if (!aligned_reserve(&scratch->shades, glow->end_shade + 1)) {
             scratch->out_of_memory = true;
             return false;
         }
@@ -241,7 +241,7 @@ float dio_gather_glows(Strip *strip, const Piece *piece, const Track *track) {
         end = bins->starts.items[strip->column / STRIP + 1];
     if (first == end)
         return INFINITY;
-    if (!array_reserve(&scratch->glows, end - first)) {
+    if (!aligned_reserve(&scratch->glows, end - first)) {
         scratch->out_of_memory = true;
         return INFINITY;
     }

@@ -35,11 +35,14 @@
 
 enum { PARTS = STRIP / LANES, BLOCK_ROWS = 32 };
 
+// A load cannot take its value from a store that straddles two cache lines, and must wait for it.
+#define VECTOR_ALIGNED _Alignas(sizeof(WideF))
+
 #define FOR_EACH_PART(p) for (int p = 0; p < PARTS; p++)
 
 // A number for each column of a strip.
 typedef union Lanes {
-    WideF part[PARTS];
+    VECTOR_ALIGNED WideF part[PARTS];
     float lane[STRIP];
 } Lanes;
 
@@ -153,13 +156,13 @@ static inline Limits piece_limits(const Strip *strip, const Piece *piece) {
 
 // Factors for wide_modulate.
 typedef struct Light {
-    WideU red_blue, alpha_green;
+    VECTOR_ALIGNED WideU red_blue, alpha_green;
 } Light;
 
 // Light that changes by the same step from each row to the next, in fixed point.
 enum { RAMP_FRACTION_BITS = 7 };
 typedef struct Ramp {
-    WideHalves red_blue, alpha_green, red_blue_step, green_step;
+    VECTOR_ALIGNED WideHalves red_blue, alpha_green, red_blue_step, green_step;
 } Ramp;
 
 WIDE_INLINE Light ramp_next(Ramp *ramp) {
@@ -175,7 +178,7 @@ typedef struct Block {
     int row, count, part;
     bool whole;  // every column has all these rows
     bool coarse; // too long in the world for light to be interpolated over it
-    float s[BLOCK_ROWS];
+    VECTOR_ALIGNED float s[BLOCK_ROWS];
     bool evenly_lit; // by `ramp`, and otherwise by `light`
     Ramp ramp;
     Light light[BLOCK_ROWS];

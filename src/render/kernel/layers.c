@@ -108,7 +108,7 @@ void dio_add_fragment(Strip *strip, int row, int part, Fragment *fragment) {
     }
     if (!wide_any(wide_less(fragment->depth, wide_f(INFINITY))))
         return;
-    if (array_push(&scratch->fragments, *fragment))
+    if (aligned_push(&scratch->fragments, *fragment))
         *last = scratch->fragments.count;
     else
         scratch->out_of_memory = true;

@@ -6,7 +6,7 @@
 
 // One translucent texel in each lane, or infinite depth where there is none.
 typedef struct Fragment {
-    WideF depth;
+    VECTOR_ALIGNED WideF depth;
     WideU color, id, rank;
     int32_t nearer; // the next of its row and part, as an index plus one, or 0
 } Fragment;

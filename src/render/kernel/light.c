@@ -7,7 +7,7 @@
 #define FULL 256.5f
 
 typedef struct WideRgb {
-    WideF red, green, blue;
+    VECTOR_ALIGNED WideF red, green, blue;
 } WideRgb;
 
 WIDE_INLINE void add_light(WideRgb *sum, WideF strength, DioVec3 color) {
@@ -55,7 +55,7 @@ static void darken(const Shade *restrict shade, const Block *restrict block,
 // Adds one light to each row of `sums`, exactly.
 static void add_sharp(const Glow *restrict glow, const Shade *shades, const Block *restrict block,
                       WideRgb *restrict sums) {
-    WideF strengths[BLOCK_ROWS];
+    VECTOR_ALIGNED WideF strengths[BLOCK_ROWS];
     int p = block->part, count = block->count;
     for (int i = 0; i < count; i++)
         strengths[i] = wide_select(outside(&glow->lit, p, block->s[i]), wide_f(0),

@@ -11,7 +11,7 @@ typedef enum Fetch {
 
 // Where each row's window is. Rows are side by side in the lanes while these are worked out.
 typedef struct Windows {
-    int32_t x[BLOCK_ROWS], y[BLOCK_ROWS]; // unwrapped
+    VECTOR_ALIGNED int32_t x[BLOCK_ROWS], y[BLOCK_ROWS]; // unwrapped
     int32_t index[BLOCK_ROWS];
 } Windows;
 

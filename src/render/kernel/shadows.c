@@ -63,7 +63,7 @@ static Stencil stencil_of(const Face *face) {
 static void add_volume(Builder *builder, const Face *face) {
     Shadows *shadows = builder->shadows;
     int lane = shadows->stencils.count % STRIP;
-    if ((lane == 0 && !array_push(&shadows->batches, (VolumeBatch){0})) ||
+    if ((lane == 0 && !aligned_push(&shadows->batches, (VolumeBatch){0})) ||
         !array_push(&shadows->stencils, stencil_of(face))) {
         builder->out_of_memory = true;
         return;

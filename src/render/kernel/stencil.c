@@ -66,7 +66,7 @@ void dio_stencil_darken(const Shade *restrict shade, const Block *restrict block
                         WideF *restrict strengths) {
     const DioImage image = *shade->stencil->image;
     int p = block->part, count = block->count;
-    WideI columns[BLOCK_ROWS], rows[BLOCK_ROWS];
+    VECTOR_ALIGNED WideI columns[BLOCK_ROWS], rows[BLOCK_ROWS];
     for (int i = 0; i < count; i++) {
         WideF x, y;
         cross_stencil(shade, p, wide_f(block->s[i]), &x, &y);

@@ -16,10 +16,9 @@ static void aim_rays(Strip *strip) {
 static bool prepare_layers(Strip *strip) {
     Scratch *scratch = strip->scratch;
     int height = strip->view.height + STRIP; // vectors of rows may run over the end
-    if (!array_reserve(&scratch->layer_memory, (2 * STRIP + PARTS + 2) * height + STRIP))
+    if (!aligned_reserve(&scratch->layer_memory, (2 * STRIP + PARTS + 2) * height))
         return false;
     uint32_t *memory = scratch->layer_memory.items;
-    memory += STRIP - (uintptr_t)memory / sizeof *memory % STRIP; // to a cache line
     if (!strip->depth.top)
         strip->depth = (Target){memory, STRIP};
     strip->ranks = (int32_t *)memory + (ptrdiff_t)STRIP * height;
@@ -66,7 +65,7 @@ void dio_draw_strip(const StripJob *job, Scratch *scratch) {
 
     // What is not wanted is written all the same, every row to one place, which is quicker than
     // asking.
-    _Alignas(64) uint32_t unwanted[STRIP] = {0};
+    _Alignas(CACHE_LINE) uint32_t unwanted[STRIP] = {0};
     if (!strip.depth.top)
         strip.depth = (Target){unwanted, 0};
     if (!strip.ids.top)

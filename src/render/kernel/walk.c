@@ -75,7 +75,7 @@ static void keep(Walk *walk, const Piece *piece, bool overlay) {
     for (int i = pieces->count - 1; i >= max_i(pieces->count - LOOK_BACK, 0); i--)
         if (join(&pieces->items[i], piece))
             return;
-    if (!array_push(pieces, *piece))
+    if (!aligned_push(pieces, *piece))
         scratch->out_of_memory = true;
 }
 
