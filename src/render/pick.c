@@ -56,6 +56,22 @@ typedef struct Zone {
     float depth;
 } Zone;
 
+// Whether any of it is turned to the camera. A poster has no zone on the back of its wall.
+static bool faces_camera(const Plan *plan, const Object *object) {
+    Face faces[MAX_SHAPE_FACES];
+    Skin skin;
+    for (int i = object->kind == DIO_KIND_SHAPE ? dio_shape_faces(plan->world, object, faces) : 0;
+         i-- > 0;)
+        if (dio_skin_face(plan, &faces[i], &skin))
+            return true;
+    FOR_EACH_CHILD (child, plan->world, object)
+        if (child->shown && faces_camera(plan, child))
+            return true;
+    // A bare prop or light is a place to click, with nothing to turn away.
+    return object->kind == DIO_KIND_SPRITE ||
+           (object->kind != DIO_KIND_SHAPE && !object->first_child && object->hot_zone > 0);
+}
+
 static bool zone_of(const Plan *plan, const DioCamera *camera, const Object *object, Zone *zone) {
     const View *view = &plan->view;
     DioVec3 corners[8];
@@ -105,7 +121,8 @@ DioPick dio_pick(DioRenderer *renderer, const DioWorld *world, const DioCamera *
         FOR_EACH_OBJECT (object, world, kind) {
             Zone zone;
             if (object->hot_zone == 0 || !object->shown || !object->pickable ||
-                object->owner == seen.id || !zone_of(plan, camera, object, &zone))
+                object->owner == seen.id || !faces_camera(plan, object) ||
+                !zone_of(plan, camera, object, &zone))
                 continue;
             DioVec2 nearest = {clamp_f((float)x, zone.low.x, zone.high.x),
                                clamp_f((float)y, zone.low.y, zone.high.y)};

@@ -9,10 +9,6 @@
 // Attachments are followed by recursion, so their depth has a limit.
 enum { MAX_ATTACHMENT_DEPTH = 64 };
 
-#define FOR_EACH_CHILD(child, world, object)                                \
-    for (Object *child = world_object(world, (object)->first_child); child; \
-         child = world_object(world, child->next_sibling))
-
 // Retains or releases every asset that the description points to.
 static void hold_assets(const Object *object, bool hold) {
     DioTexture *textures[1 + DIO_BOX_FACE_COUNT] = {0};

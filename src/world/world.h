@@ -105,6 +105,10 @@ static inline Object *world_object_of(const DioWorld *world, DioId id, DioKind k
     for (Object *object = (world)->objects[kind].items; \
          object && object < (world)->objects[kind].items + (world)->objects[kind].count; object++)
 
+#define FOR_EACH_CHILD(child, world, object)                                \
+    for (Object *child = world_object(world, (object)->first_child); child; \
+         child = world_object(world, child->next_sibling))
+
 static inline bool world_has_cell(const DioWorld *world, int column, int row) {
     return (unsigned)column < (unsigned)world->columns && (unsigned)row < (unsigned)world->rows;
 }

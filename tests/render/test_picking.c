@@ -83,12 +83,26 @@ TEST(a_hot_zone_reaches_its_margin_but_not_through_what_hides_it) {
     finish(world);
 }
 
+TEST(a_poster_has_no_hot_zone_from_behind) {
+    DioWorld *world = world_from("");
+    DioId poster =
+        put_shape(world, dio_wall(plain_texture(RED), (DioVec2){2, 2.5f}, (DioVec2){3, 2.5f}));
+    dio_object_set_hot_zone(world, poster, 0.5f);
+    draw_from_above(world);
+    assert_int_equal(pick_at(65, 40).id, poster);
+    dio_object_place(world, poster, (DioVec3){3, 2.5f, 0}, 180);
+    draw_from_above(world);
+    assert_true(pick_at(65, 40).id == 0 && pick_at(50, 40).id == 0);
+    finish(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pick_names_the_point_face_and_cell),
         cmocka_unit_test(a_part_is_picked_as_its_prop),
         cmocka_unit_test(a_click_through_object_is_drawn_but_not_picked),
         cmocka_unit_test(a_hot_zone_reaches_its_margin_but_not_through_what_hides_it),
+        cmocka_unit_test(a_poster_has_no_hot_zone_from_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,17 +23,17 @@ typedef enum Fall { FALL_NONE, FALL_SMOOTH, FALL_SHARP } Fall;
 // A shadow with light at both of its ends, or one with holes.
 typedef struct Shade {
     Stretch dark;
-    const Stencil *stencil;  // NULL without holes
     Lanes start[3], step[3]; // the volume's rows along the track, for the stencil
+    const Stencil *stencil;  // NULL without holes
     Cover cover;             // of the block in hand
 } Shade;
 
 typedef struct Glow {
-    const Lamp *lamp;
     // distance^2 / radius^2 is least + curve x (s - middle)^2.
     Lanes least, curve, middle;
     Lanes aim_start, aim_step; // a spotlight's direction.offset / radius along the track
     Stretch lit;               // what the shadows at either end leave
+    const Lamp *lamp;
     int first_shade, end_shade;
     Fall fall; // on the block in hand
 } Glow;

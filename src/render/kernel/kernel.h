@@ -175,14 +175,14 @@ WIDE_INLINE Light ramp_next(Ramp *ramp) {
 
 // Some rows of one part of a piece, on their way through texturing, light and fog.
 typedef struct Block {
-    int row, count, part;
-    bool whole;  // every column has all these rows
-    bool coarse; // too long in the world for light to be interpolated over it
     VECTOR_ALIGNED float s[BLOCK_ROWS];
-    bool evenly_lit; // by `ramp`, and otherwise by `light`
     Ramp ramp;
     Light light[BLOCK_ROWS];
     WideMask visible[PARTS][BLOCK_ROWS]; // of an overlay
+    int row, count, part;
+    bool whole;      // every column has all these rows
+    bool coarse;     // too long in the world for light to be interpolated over it
+    bool evenly_lit; // by `ramp`, and otherwise by `light`
 } Block;
 
 // `middle` is the row and a half.

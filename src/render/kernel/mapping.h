@@ -30,8 +30,8 @@ typedef struct TexelAxis {
 
 // Rows of a piece that share a mip level.
 typedef struct MipRun {
-    const DioImage *image;
     TexelAxis u, v;
+    const DioImage *image;
     int hold; // on an upright face, no column changes texel twice in this many rows
     int end_row;
 } MipRun;
