@@ -21,7 +21,6 @@
 #define dio_gather_glows WIDE_NAME(dio_gather_glows)
 #define dio_light_block WIDE_NAME(dio_light_block)
 #define dio_build_shadows WIDE_NAME(dio_build_shadows)
-#define dio_add_fragment WIDE_NAME(dio_add_fragment)
 #define dio_paint_block WIDE_NAME(dio_paint_block)
 #define dio_map_texture WIDE_NAME(dio_map_texture)
 #define dio_start_mip_run WIDE_NAME(dio_start_mip_run)

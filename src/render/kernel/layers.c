@@ -2,15 +2,6 @@
 
 #include "base/color.h"
 
-// Depths that differ by no more than rounding are a tie, which the higher or equal rank wins.
-WIDE_INLINE WideMask in_front(float tie, WideF depth, WideU rank, WideF other_depth,
-                              WideU other_rank) {
-    WideF slack = tie + wide_abs(depth) * TIE_GROWTH;
-    return wide_less(depth +
-                         wide_select(wide_less_i((WideI)rank, (WideI)other_rank), slack, -slack),
-                     other_depth);
-}
-
 WIDE_INLINE WideMask before_opaque(const Strip *strip, int row, int part, WideF depth, WideU rank) {
     return in_front(strip->plan->tie, depth, rank,
                     (WideF)wide_load(place_in(strip->depth, row, part)),
@@ -80,38 +71,6 @@ void dio_note_depth(const Strip *strip, const Piece *piece, const Limits *limits
             wide_store_where(in_block & whole, farthest,
                              (WideU)wide_min(far, (WideF)wide_load(farthest)));
     }
-}
-
-WIDE_INLINE void swap_where(WideMask mask, WideU *a, WideU *b) {
-    WideU old = *a;
-    *a = wide_select_u(mask, *b, *a);
-    *b = wide_select_u(mask, old, *b);
-}
-
-// The new fragment starts as the farthest, and each of its lanes sinks to its own place.
-void dio_add_fragment(Strip *strip, int row, int part, Fragment *fragment) {
-    Scratch *scratch = strip->scratch;
-    int32_t *last = &strip->last_fragment[part * strip->view.height + row];
-    fragment->nearer = *last;
-    for (Fragment *far = fragment; far->nearer;) {
-        Fragment *near = &scratch->fragments.items[far->nearer - 1];
-        WideMask wrong = in_front(strip->plan->tie, far->depth, far->rank, near->depth, near->rank);
-        if (!wide_any(wrong))
-            break;
-        WideF depth = far->depth;
-        far->depth = wide_select(wrong, near->depth, depth);
-        near->depth = wide_select(wrong, depth, near->depth);
-        swap_where(wrong, &far->color, &near->color);
-        swap_where(wrong, &far->id, &near->id);
-        swap_where(wrong, &far->rank, &near->rank);
-        far = near;
-    }
-    if (!wide_any(wide_less(fragment->depth, wide_f(INFINITY))))
-        return;
-    if (aligned_push(&scratch->fragments, *fragment))
-        *last = scratch->fragments.count;
-    else
-        scratch->out_of_memory = true;
 }
 
 static void blend_row(const Strip *strip, int row, int part, int32_t next) {

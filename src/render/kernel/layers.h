@@ -39,5 +39,48 @@ bool dio_test_depth(const Strip *strip, const Piece *piece, const Limits *limits
 void dio_note_depth(const Strip *strip, const Piece *piece, const Limits *limits,
                     const Block *block, const Paint *paint);
 
-void dio_add_fragment(Strip *strip, int row, int part, Fragment *fragment);
+// Depths that differ by no more than rounding are a tie, which the higher or equal rank wins.
+WIDE_INLINE WideMask in_front(float tie, WideF depth, WideU rank, WideF other_depth,
+                              WideU other_rank) {
+    WideF slack = tie + wide_abs(depth) * TIE_GROWTH;
+    return wide_less(depth +
+                         wide_select(wide_less_i((WideI)rank, (WideI)other_rank), slack, -slack),
+                     other_depth);
+}
+
+WIDE_INLINE void swap_where(WideMask mask, WideU *a, WideU *b) {
+    WideU old = *a;
+    *a = wide_select_u(mask, *b, *a);
+    *b = wide_select_u(mask, old, *b);
+}
+
+// The new fragment starts as the farthest, and each of its lanes sinks to its own place. The
+// scratch must have room for it.
+WIDE_INLINE void add_fragment(const Strip *strip, int row, int part, WideF depth, WideU color,
+                              WideU id, WideU rank) {
+    Scratch *scratch = strip->scratch;
+    int32_t *last = &strip->last_fragment[part * strip->view.height + row];
+    Fragment *added = &scratch->fragments.items[scratch->fragments.count];
+    added->depth = depth;
+    added->color = color;
+    added->id = id;
+    added->rank = rank;
+    added->nearer = *last;
+    for (Fragment *far = added, *near; far->nearer; far = near) {
+        near = &scratch->fragments.items[far->nearer - 1];
+        WideMask wrong = in_front(strip->plan->tie, far->depth, far->rank, near->depth, near->rank);
+        if (!wide_any(wrong))
+            break;
+        depth = far->depth;
+        far->depth = wide_select(wrong, near->depth, depth);
+        near->depth = wide_select(wrong, depth, near->depth);
+        swap_where(wrong, &far->color, &near->color);
+        swap_where(wrong, &far->id, &near->id);
+        swap_where(wrong, &far->rank, &near->rank);
+    }
+    // All its lanes may have found room in older ones.
+    if (wide_any(wide_less(added->depth, wide_f(INFINITY))))
+        *last = ++scratch->fragments.count;
+}
+
 void dio_blend_fragments(Strip *strip);

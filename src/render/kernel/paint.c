@@ -50,9 +50,8 @@ WIDE_INLINE void paint_rows(Strip *strip, const Piece *restrict piece, const Blo
             mask &= wide_less_i(wide_i(254), alpha);
             translucent ^= mask;
             if (wide_any(translucent))
-                dio_add_fragment(strip, row, part,
-                                 &(Fragment){wide_select(translucent, depth, wide_f(INFINITY)),
-                                             color, id, rank, 0});
+                add_fragment(strip, row, part, wide_select(translucent, depth, wide_f(INFINITY)),
+                             color, id, rank);
             if (!wide_any(mask))
                 continue;
         }
@@ -86,7 +85,11 @@ WIDE_INLINE void paint_fetched(Strip *strip, const Piece *piece, const Block *bl
 }
 
 void dio_paint_block(Strip *strip, const Piece *piece, const Block *block, const Paint *paint) {
-    if (face_is_level(&piece->skin.face))
+    Scratch *scratch = strip->scratch;
+    if (!paint->opaque &&
+        !aligned_reserve(&scratch->fragments, scratch->fragments.count + BLOCK_ROWS))
+        scratch->out_of_memory = true;
+    else if (face_is_level(&piece->skin.face))
         paint_fetched(strip, piece, block, paint, FETCH_LEVEL);
     else if (paint->run->hold > 1)
         paint_fetched(strip, piece, block, paint, FETCH_HELD);

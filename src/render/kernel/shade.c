@@ -40,7 +40,7 @@ static void start_block(const Strip *strip, const Piece *piece, Block *block, in
     float dz = piece->skin.face.top - strip->view.position.z;
     block->row = row;
     block->count = min_i(end - row, BLOCK_ROWS);
-    for (int i = 0; i < block->count; i += LANES) {
+    for (int i = 0; i < BLOCK_ROWS; i += LANES) {
         WideF s = track_s(&strip->view, level, dz, wide_to_float(wide_count() + row + i));
         // A row on the horizon itself may divide by 0.
         wide_store(&block->s[i], (WideU)(level ? wide_clamp(s, strip->view.near, 1e9f) : s));

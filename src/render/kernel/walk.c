@@ -4,13 +4,13 @@
 #include "render/kernel/kernel.h"
 
 typedef struct Walk {
-    const Strip *strip;
     Lanes pace_x, pace_y; // depth for each unit east, and south
     Lanes top, bottom;    // the window
-    unsigned open;        // a bit for each column whose window has rows
-    bool above_ground;    // then rays that have passed below z 0 meet no more of the grid
+    Lanes farthest;       // the depth of the last face to join the backdrop
+    const Strip *strip;
+    unsigned open;     // a bit for each column whose window has rows
+    bool above_ground; // then rays that have passed below z 0 meet no more of the grid
     bool saw_sky;
-    Lanes farthest; // the depth of the last face to join the backdrop
 } Walk;
 
 // The depths between which each ray is over a node. It misses where `near` is not less than `far`.
