@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double look_seconds = 0.04;
+static const double look_seconds = 0.03;
 
 // The cure for a problem may be a file that is not watched, as it did not exist.
 enum { LOOKS_BETWEEN_RETRIES = 4 };
@@ -66,18 +66,23 @@ static bool restart(DioApp *app, DioError *error) {
 // ---- Taking changes in
 
 // A sound is known only by its name, so the new one takes its place at once.
-static bool try_source(DioApp *app, const Source *source, DioError *error) {
-    void *thing = source->type.load(source->files.items[0].path, error);
-    bool ok = thing && (source->type.kind != RESOURCE_SOUND ||
-                        dio_mixer_add(app->mixer, source->name, thing, error));
-    if (thing)
-        source->type.destroy(thing);
-    return ok;
+static bool try_source(DioApp *app, Source *source, DioError *error) {
+    source->fresh = source->type.load(source->files.items[0].path, error);
+    return source->fresh && (source->type.kind != RESOURCE_SOUND ||
+                             dio_mixer_add(app->mixer, source->name, source->fresh, error));
+}
+
+static void drop_untaken(DioApp *app) {
+    for (int i = 0; i < app->reload.sources.count; i++) {
+        const Source *source = &app->reload.sources.items[i];
+        if (source->fresh)
+            source->type.destroy(dio_watch_take(app, source->type.kind, source->name));
+    }
 }
 
 static bool take_changes(DioApp *app, DioError *error) {
     Reload *reload = &app->reload;
-    bool sound = true, needs_restart = reload->stalled, game_decides = false;
+    bool loadable = true, needs_restart = reload->stalled, game_decides = false;
     for (int i = 0; i < reload->sources.count; i++) {
         Source *source = &reload->sources.items[i];
         if (!source->changed)
@@ -85,14 +90,14 @@ static bool take_changes(DioApp *app, DioError *error) {
         // A file that the game reads itself, such as a story, may no longer name the broken one.
         game_decides |= source->type.kind == RESOURCE_PATH;
         if (!try_source(app, source, error))
-            sound = false;
+            loadable = false;
         else if (source->type.kind == RESOURCE_SOUND && !source->loops)
             source->changed = false;
         else
             needs_restart = true;
     }
-    if (!needs_restart || (!sound && !game_decides))
-        return sound;
+    if (!needs_restart || (!loadable && !game_decides))
+        return loadable;
     for (int i = 0; i < reload->sources.count; i++)
         if (reload->sources.items[i].changed)
             dio_resource_retire(app, reload->sources.items[i].name);
@@ -118,6 +123,7 @@ void dio_reload_advance(DioApp *app, double seconds) {
     DioError error = {0};
     if (take_changes(app, &error))
         error = (DioError){0};
+    drop_untaken(app);
     bool is_news = strcmp(error.message, reload->problem.message) != 0;
     reload->problem = error;
     app->stale |= is_news;

@@ -32,6 +32,7 @@ typedef struct Source {
     ResourceType type;
     char *name; // that the game knows it by
     ARRAY(WatchedFile) files;
+    void *fresh; // loaded to try a change, and kept for the state that is about to ask for it
     int layer;
     bool changed;
     bool loops;    // a sound that is playing on, and so has to be started again
@@ -67,6 +68,10 @@ typedef struct Reload {
 // `level` is NULL unless the source is one.
 void dio_watch(DioApp *app, ResourceType type, const char *name, const char *path,
                const DioLevel *level);
+
+// Hands over what was loaded under this name to try a change, or gives NULL.
+void *dio_watch_take(DioApp *app, ResourceKind kind, const char *name);
+
 void dio_watch_loop(DioApp *app, const char *name);
 
 // Forgets the sources of this layer and those above it, or only their leftovers.

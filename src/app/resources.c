@@ -86,7 +86,8 @@ static void *fetch(DioApp *app, ResourceType type, const char *path, DioError *e
         return thing;
     DioError cause;
     char *full = full_path(app, path, &cause);
-    thing = full ? type.load(full, &cause) : NULL;
+    if (full && !(thing = dio_watch_take(app, type.kind, path)))
+        thing = type.load(full, &cause);
     if (thing)
         dio_watch(app, type, path, full, type.kind == RESOURCE_LEVEL ? thing : NULL);
     free(full);

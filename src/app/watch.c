@@ -22,6 +22,8 @@ static uint64_t stamp_of(const char *path) {
 }
 
 static void free_source(Source *source) {
+    if (source->fresh)
+        source->type.destroy(source->fresh);
     for (int i = 0; i < source->files.count; i++)
         free(source->files.items[i].path);
     free(source->files.items);
@@ -73,6 +75,14 @@ void dio_watch(DioApp *app, ResourceType type, const char *name, const char *pat
         free_source(&source);
         app_fail(app, DIO_ERROR_MEMORY, "out of memory");
     }
+}
+
+void *dio_watch_take(DioApp *app, ResourceKind kind, const char *name) {
+    Source *source = find(&app->reload, name);
+    void *fresh = source && source->type.kind == kind ? source->fresh : NULL;
+    if (fresh)
+        source->fresh = NULL;
+    return fresh;
 }
 
 void dio_watch_loop(DioApp *app, const char *name) {

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-// A still game wakes this often, for its clock and its music.
-enum { IDLE_MS = 100 };
+// A still game wakes this often, for its clock, its music and changed files.
+enum { IDLE_MS = 50 };
 
 char *dio_host_program_folder(const char *program) {
     (void)program;
