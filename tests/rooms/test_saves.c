@@ -55,6 +55,23 @@ TEST(a_game_left_in_mid_sentence_continues_after_that_scene) {
     dio_app_destroy(app);
 }
 
+TEST(a_new_game_asks_before_it_replaces_a_save) {
+    DioApp *app = bot_open(NULL);
+    bot_begin(app);
+    bot_settle(app);
+    bot_move(app, "flask");
+    dio_app_switch(app, "title");
+    run_steps(app, 2);
+    const DioControl keys[] = {DIO_KEY_DOWN,  DIO_KEY_ENTER, DIO_KEY_ENTER,
+                               DIO_KEY_ENTER, DIO_KEY_DOWN,  DIO_KEY_ENTER};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        assert_string_equal(dio_app_state(app), "title");
+        tap(app, keys[i]);
+    }
+    assert_false(dio_adventure_holds(bot_adventure(app), "empty_flask"));
+    dio_app_destroy(app);
+}
+
 TEST(a_damaged_save_is_reported_and_kept) {
     const char *damaged = "{\"room\": \"cry";
     TestPath folder = fresh_folder("rooms_damaged");
@@ -135,6 +152,7 @@ TEST(being_killed_while_saving_loses_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_left_in_mid_sentence_continues_after_that_scene),
+        cmocka_unit_test(a_new_game_asks_before_it_replaces_a_save),
         cmocka_unit_test(a_damaged_save_is_reported_and_kept),
         cmocka_unit_test(a_newer_save_is_reported_and_never_replaced),
         cmocka_unit_test(being_killed_while_saving_loses_nothing),

@@ -3,9 +3,16 @@
 
 #define OPTIONS_NAME "options"
 
+void begin_dialog(DioApp *app, const char *title) {
+    DioMenuStyle *style = dio_menu_style(app);
+    style->width = 240;
+    style->center = (DioVec2){0.5f, 0.5f};
+    dio_menu_begin(app, title);
+}
+
 static void pause_update(DioApp *app, void *data) {
     (void)data;
-    dio_menu_begin(app, "On hold");
+    begin_dialog(app, "On hold");
     bool resume = dio_menu_button(app, "Carry on");
     if (dio_menu_button(app, "Settings"))
         dio_app_open(app, "settings");
@@ -26,7 +33,7 @@ static void settings_update(DioApp *app, void *data) {
     (void)data;
     Rooms *rooms = dio_app_data(app);
     DioSettings settings = dio_app_settings(app);
-    dio_menu_begin(app, "Settings");
+    begin_dialog(app, "Settings");
     bool changed = dio_menu_slider(app, "Music", &settings.music, 0, 1, 0.05f);
     changed |= dio_menu_slider(app, "Effects", &settings.effects, 0, 1, 0.05f);
     changed |= dio_menu_toggle(app, "Fullscreen", &settings.fullscreen);
@@ -75,6 +82,7 @@ static const DioState states[] = {
     {"ending", sizeof(Backdrop), .load = ending_load, .update = ending_update, .draw = ending_draw,
      .unload = backdrop_unload},
     {"pause", .update = pause_update, .still = true},
+    {"erase", .update = erase_update, .still = true},
     {"settings", .update = settings_update, .still = true},
     {0},
 };

@@ -18,6 +18,9 @@ typedef struct Rooms {
     bool patient;   // lines wait for a click
 } Rooms;
 
+// Begins a menu in the middle of the frame, wherever the one beneath it lies.
+void begin_dialog(DioApp *app, const char *title);
+
 // ---- backdrop.c: the room, turning and warping from year to year behind the title and the ending
 
 enum { BACKDROP_VISIT = 8 * DIO_STEP_RATE }; // steps in each year
@@ -40,12 +43,12 @@ void fade_in(DioApp *app, float seconds);
 typedef struct Title {
     Backdrop backdrop;
     const DioTexture *logo;
-    bool confirming;
 } Title;
 
 bool title_load(DioApp *app, void *data, DioError *error);
 void title_update(DioApp *app, void *data);
 void title_draw(DioApp *app, void *data);
+void erase_update(DioApp *app, void *data);
 
 // ---- play.c and senses.c
 

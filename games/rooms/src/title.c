@@ -15,7 +15,8 @@ bool title_load(DioApp *app, void *data, DioError *error) {
     return (title->logo = dio_app_texture(app, "title.png", error));
 }
 
-static void begin(DioApp *app, Rooms *rooms) {
+static void begin(DioApp *app) {
+    Rooms *rooms = dio_app_data(app);
     dio_store_destroy(rooms->save);
     rooms->save = NULL;
     dio_app_switch(app, "play");
@@ -27,22 +28,29 @@ void title_update(DioApp *app, void *data) {
     bool saved = dio_store_count(rooms->save) > 0;
     backdrop_update(app, &title->backdrop, 4); // the last two are a surprise
     dio_menu_begin(app, NULL);
-    if (title->confirming) {
-        title->confirming = !dio_menu_button(app, "Keep my game");
-        if (dio_menu_button(app, "Erase it and begin"))
-            begin(app, rooms);
-    } else {
-        if (saved && dio_menu_button(app, "Continue"))
-            dio_app_switch(app, "play");
-        if (dio_menu_button(app, "New game") && !(title->confirming = saved))
-            begin(app, rooms);
-        if (dio_menu_button(app, "Settings"))
-            dio_app_open(app, "settings");
-        if (dio_menu_button(app, "Quit"))
-            dio_app_quit(app);
+    if (saved && dio_menu_button(app, "Continue"))
+        dio_app_switch(app, "play");
+    if (dio_menu_button(app, "New game")) {
+        if (saved)
+            dio_app_open(app, "erase");
+        else
+            begin(app);
     }
-    if (dio_menu_end(app))
-        title->confirming = false;
+    if (dio_menu_button(app, "Settings"))
+        dio_app_open(app, "settings");
+    if (dio_menu_button(app, "Quit"))
+        dio_app_quit(app);
+    dio_menu_end(app);
+}
+
+void erase_update(DioApp *app, void *data) {
+    (void)data;
+    begin_dialog(app, "Begin again?");
+    bool keep = dio_menu_button(app, "No, keep my game");
+    if (dio_menu_button(app, "Yes, erase it"))
+        begin(app);
+    if (dio_menu_end(app) || keep)
+        dio_app_close(app);
 }
 
 void title_draw(DioApp *app, void *data) {
