@@ -22,7 +22,8 @@ typedef struct DioSpawn {
     int property_count;
 } DioSpawn;
 
-// `path` is a level folder (see docs/levels.md). Gives the first problem in `error`.
+// `path` is a level folder (docs/levels.md) or a Tiled map (docs/tiled.md).
+// Gives the first problem in `error`.
 DIO_API DioLevel *dio_level_load(const char *path, DioError *error);
 DIO_API void dio_level_destroy(DioLevel *level);
 

@@ -35,6 +35,11 @@ typedef struct DioAnimationStep {
 } DioAnimationStep;
 
 DIO_API DioSheet *dio_sheet_create(const DioImage *image, DioSheetLayout layout, DioError *error);
+
+// Reads the JSON that Aseprite exports, and the image that it names. Each tag is an animation, and
+// a sheet without tags has one called "loop". A plain image gives a sheet of one frame.
+DIO_API DioSheet *dio_sheet_load(const char *path, DioError *error);
+
 DIO_API DioSheet *dio_sheet_retain(DioSheet *sheet);
 DIO_API void dio_sheet_release(DioSheet *sheet);
 

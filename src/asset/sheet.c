@@ -8,6 +8,22 @@
 // Each frame is a texture, with a few kilobytes of its own.
 enum { MAX_SHEET_FRAMES = 16384 };
 
+DioSheet *dio_sheet_allocate(int frame_count, DioError *error) {
+    if (frame_count > MAX_SHEET_FRAMES) {
+        dio_set_error(error, DIO_ERROR_LIMIT, "%d frames is past the limit of %d", frame_count,
+                      MAX_SHEET_FRAMES);
+        return NULL;
+    }
+    DioSheet *sheet =
+        dio_allocate(1, sizeof *sheet + (size_t)frame_count * sizeof(DioTexture *), error);
+    if (sheet) {
+        atomic_init(&sheet->references, 1);
+        sheet->directions = sheet->band_count = 1;
+        sheet->frame_count = frame_count;
+    }
+    return sheet;
+}
+
 DioSheet *dio_sheet_create(const DioImage *image, DioSheetLayout layout, DioError *error) {
     int directions = layout.directions ? layout.directions : 1;
     if (directions != 1 && directions != 4 && directions != 8) {
@@ -26,16 +42,9 @@ DioSheet *dio_sheet_create(const DioImage *image, DioSheetLayout layout, DioErro
         return NULL;
     }
     int columns = image->width / width, count = columns * (image->height / height);
-    if (count > MAX_SHEET_FRAMES) {
-        dio_set_error(error, DIO_ERROR_LIMIT, "%d frames is past the limit of %d", count,
-                      MAX_SHEET_FRAMES);
-        return NULL;
-    }
-
-    DioSheet *sheet = dio_allocate(1, sizeof *sheet + (size_t)count * sizeof(DioTexture *), error);
+    DioSheet *sheet = dio_sheet_allocate(count, error);
     if (!sheet)
         return NULL;
-    atomic_init(&sheet->references, 1);
     sheet->directions = directions;
     sheet->band_count = bands;
     sheet->frame_count = count / bands;

@@ -63,19 +63,30 @@ static void fill_margin(const DioImage *level) {
                (size_t)level->stride * sizeof(DioColor));
 }
 
+// Gives each level its size, and returns the bytes of the whole texture.
+static size_t plan_levels(int width, int height, DioImage levels[MAX_MIP_LEVELS], int *count) {
+    size_t texel_count = 0;
+    for (*count = 0; *count < MAX_MIP_LEVELS && max_i(width, height) >> *count; ++*count) {
+        int columns = max_i(width >> *count, 1), rows = max_i(height >> *count, 1);
+        levels[*count] = (DioImage){NULL, columns, rows, columns + MARGIN_COLUMNS};
+        texel_count += (size_t)(columns + MARGIN_COLUMNS) * (size_t)(rows + MARGIN_ROWS);
+    }
+    return sizeof(DioTexture) + texel_count * sizeof(DioColor);
+}
+
+size_t dio_texture_bytes(int width, int height) {
+    DioImage levels[MAX_MIP_LEVELS];
+    int count;
+    return plan_levels(width, height, levels, &count);
+}
+
 DioTexture *dio_texture_create(const DioImage *image, DioError *error) {
     if (!dio_image_check_size(image->width, image->height, error))
         return NULL;
     DioImage levels[MAX_MIP_LEVELS];
-    int level_count = 0;
-    size_t texel_count = 0;
-    for (; max_i(image->width, image->height) >> level_count; level_count++) {
-        int width = max_i(image->width >> level_count, 1),
-            height = max_i(image->height >> level_count, 1);
-        levels[level_count] = (DioImage){NULL, width, height, width + MARGIN_COLUMNS};
-        texel_count += (size_t)(width + MARGIN_COLUMNS) * (size_t)(height + MARGIN_ROWS);
-    }
-    DioTexture *texture = dio_allocate(1, sizeof *texture + texel_count * sizeof(DioColor), error);
+    int level_count;
+    DioTexture *texture =
+        dio_allocate(1, plan_levels(image->width, image->height, levels, &level_count), error);
     if (!texture)
         return NULL;
     atomic_init(&texture->references, 1);

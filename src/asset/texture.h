@@ -39,6 +39,12 @@ struct DioSheet {
         *frames[]; // band by band; each is its own texture, so mipmaps borrow from no neighbour
 };
 
+// The memory that a texture of this size takes.
+size_t dio_texture_bytes(int width, int height);
+
+// A sheet of one direction, whose frames are NULL until the caller fills them in.
+DioSheet *dio_sheet_allocate(int frame_count, DioError *error);
+
 // The index of an animation, or -1.
 int dio_sheet_find_animation(const DioSheet *sheet, const char *name);
 

@@ -51,5 +51,15 @@ void dio_map_close(Map *map);
 // Fills the grid from the wall map, which may be unread, and from the folder's other maps.
 void dio_read_maps(Folder *folder, const Map *walls);
 
-void dio_read_settings(Folder *folder, Table *table); // settings.c
-void dio_read_shapes(Folder *folder, Table *table);   // shapes.c
+// Grass is added only when a cell needs it.
+DioId dio_default_floor(Folder *folder);
+
+// ---- Settings (settings.c) and shapes (shapes.c)
+
+bool dio_is_setting(const char *name);
+
+// Reads the table's current row, and returns which setting that is, or -1.
+int dio_read_setting(Folder *folder, Table *table);
+
+void dio_read_settings(Folder *folder, Table *table);
+void dio_read_shapes(Folder *folder, Table *table);

@@ -1,6 +1,8 @@
 // Loading a level of any format, and what can be asked of it afterwards.
 #include "base/file.h"
 #include "level/folder.h"
+#include "level/json.h"
+#include "level/tiled/map.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -23,37 +25,62 @@ static void fill_in_defaults(Loader *loader) {
 static void read_level(Loader *loader, const char *written_path) {
     const char *path = dio_find_path(loader, "", written_path);
     PathKind kind = dio_path_kind(path);
+    DioError error;
     if (kind == PATH_FOLDER) {
         dio_read_folder(loader, path);
-        return;
+    } else if (kind == PATH_FILE && dio_is_tiled_map(path)) {
+        dio_read_tiled_map(loader, path);
+    } else {
+        dio_set_error(&error, DIO_ERROR_FILE, "%s: %s", path,
+                      kind == PATH_MISSING ? "no such level"
+                                           : "a level is a folder, or a Tiled map (.tmx or .tmj)");
+        dio_report_error(loader, &error);
     }
-    DioError error;
-    dio_set_error(&error, DIO_ERROR_FILE, "%s: %s", path,
-                  kind == PATH_MISSING ? "no such level"
-                                       : "a level is a folder, and this is a file");
-    dio_report_error(loader, &error);
+}
+
+static bool start(Loader *loader) {
+    loader->level = calloc(1, sizeof *loader->level);
+    if (!loader->level) {
+        dio_allocated(loader, false);
+        return false;
+    }
+    loader->level->viewpoint = (Viewpoint){
+        .fov = NAN, .room_angle = NAN, .room_zoom = NAN, .room_squash = NAN, .room_center.x = NAN};
+    return true;
 }
 
 // NULL if there was any problem.
-static DioLevel *load(Loader *loader, const char *path) {
-    DioLevel *level = loader->level = calloc(1, sizeof *level);
-    if (!level) {
-        dio_allocated(loader, false);
-        return NULL;
-    }
-    level->viewpoint = (Viewpoint){
-        .fov = NAN, .room_angle = NAN, .room_zoom = NAN, .room_squash = NAN, .room_center.x = NAN};
-    read_level(loader, path);
-    dio_loader_enter(loader, path);
-    if (level->world)
-        fill_in_defaults(loader);
+static DioLevel *finish(Loader *loader) {
     dio_forget_listings(loader);
     dio_forget_pictures(loader);
+    dio_forget_trees(loader);
     free(loader->props.slots);
     if (loader->problems == 0)
-        return level;
-    dio_level_destroy(level);
+        return loader->level;
+    dio_level_destroy(loader->level);
     return NULL;
+}
+
+static DioLevel *load(Loader *loader, const char *path) {
+    if (!start(loader))
+        return NULL;
+    read_level(loader, path);
+    dio_loader_enter(loader, path);
+    if (loader->level->world)
+        fill_in_defaults(loader);
+    return finish(loader);
+}
+
+// A sheet's files are found, checked and limited as a level's are.
+DioSheet *dio_sheet_load(const char *path, DioError *error) {
+    Loader loader = {.error = error};
+    if (!start(&loader))
+        return NULL;
+    Picture *picture = dio_find_picture(&loader, dio_find_path(&loader, "", path), NULL);
+    DioSheet *sheet = dio_picture_sheet(&loader, picture);
+    sheet = loader.problems ? NULL : dio_sheet_retain(sheet);
+    dio_level_destroy(finish(&loader));
+    return sheet;
 }
 
 DioLevel *dio_level_load(const char *path, DioError *error) {

@@ -6,14 +6,16 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { MAX_PROBLEMS_IN_FILE = 1000 };
+enum { MAX_PROBLEMS_IN_FILE = 1000, BLOCK_OVERHEAD = 32 };
 
 bool dio_loader_stopped(const Loader *loader) {
-    return loader->report ? loader->problems_in_file > MAX_PROBLEMS_IN_FILE : loader->problems > 0;
+    return loader->overspent || (loader->report ? loader->problems_in_file > MAX_PROBLEMS_IN_FILE
+                                                : loader->problems > 0);
 }
 
 void dio_report_error(Loader *loader, const DioError *error) {
-    if (dio_loader_stopped(loader) || (loader->muted && error->code != DIO_ERROR_MEMORY))
+    bool grave = error->code == DIO_ERROR_MEMORY || error->code == DIO_ERROR_LIMIT;
+    if (dio_loader_stopped(loader) || (loader->muted && !grave))
         return;
     loader->problems++;
     loader->problems_in_file++;
@@ -28,19 +30,50 @@ void dio_report_error(Loader *loader, const DioError *error) {
         dio_set_error(&placed, error->code, "%s: %s", loader->place.file, cause);
     else
         placed = *error;
+    // A message quotes its file, which must not get to steer a terminal.
+    for (char *at = placed.message; *at; at++)
+        if ((unsigned char)*at < ' ' && *at != '\t')
+            *at = '?';
     if (loader->report)
         loader->report(placed.message, loader->user);
     else if (loader->error)
         *loader->error = placed;
 }
 
+DIO_PRINTF(3, 0)
+static void report_as(Loader *loader, DioErrorCode code, const char *format, va_list arguments) {
+    DioError error = {.code = code};
+    (void)vsnprintf(error.message, sizeof error.message, format, arguments);
+    dio_report_error(loader, &error);
+}
+
 void dio_report(Loader *loader, const char *format, ...) {
-    DioError error = {.code = DIO_ERROR_DATA};
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(error.message, sizeof error.message, format, arguments);
+    report_as(loader, DIO_ERROR_DATA, format, arguments);
     va_end(arguments);
-    dio_report_error(loader, &error);
+}
+
+bool dio_past_limit(Loader *loader, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_as(loader, DIO_ERROR_LIMIT, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool dio_can_spend(Loader *loader, uint64_t bytes) {
+    if (!loader->overspent && loader->bytes_spent + bytes <= (uint64_t)MAX_LEVEL_MEGABYTES << 20)
+        return true;
+    dio_past_limit(loader, "this needs more memory than the limit of %d MB", MAX_LEVEL_MEGABYTES);
+    loader->overspent = true;
+    return false;
+}
+
+bool dio_spend(Loader *loader, uint64_t bytes) {
+    bool allowed = dio_can_spend(loader, bytes);
+    loader->bytes_spent += allowed ? bytes : 0;
+    return allowed;
 }
 
 bool dio_allocated(Loader *loader, bool allocated) {
@@ -62,6 +95,22 @@ void dio_note_file(Loader *loader, const char *path) {
     dio_allocated(loader, array_push(&loader->level->files, path));
 }
 
+bool dio_read_file(Loader *loader, const char *path, size_t limit, Bytes *file) {
+    DioError error;
+    dio_note_file(loader, path);
+    if (dio_loader_stopped(loader))
+        return false;
+    if (!dio_file_read(path, limit, file, &error)) {
+        dio_report_error(loader, &error);
+        return false;
+    }
+    // A parser makes a copy or two.
+    if (dio_spend(loader, (uint64_t)file->size * 3))
+        return true;
+    free(file->data);
+    return false;
+}
+
 void *dio_keep(Loader *loader, void *memory) {
     if (memory && array_push(&loader->level->memory, memory))
         return memory;
@@ -70,8 +119,12 @@ void *dio_keep(Loader *loader, void *memory) {
     return NULL;
 }
 
+static void *keep_new(Loader *loader, size_t size) {
+    return dio_spend(loader, size + BLOCK_OVERHEAD) ? dio_keep(loader, malloc(size)) : NULL;
+}
+
 void *dio_keep_copy(Loader *loader, const void *bytes, size_t size) {
-    void *copy = dio_keep(loader, malloc(size));
+    void *copy = keep_new(loader, size);
     return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
@@ -80,7 +133,7 @@ char *dio_keep_text(Loader *loader, const char *format, ...) {
     va_start(arguments, format);
     size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    char *text = dio_keep(loader, malloc(size));
+    char *text = keep_new(loader, size);
     if (text) {
         va_start(arguments, format);
         (void)vsnprintf(text, size, format, arguments);
@@ -95,6 +148,8 @@ static utf8proc_int32_t to_lower(utf8proc_int32_t character, void *unused) {
 }
 
 char *dio_keep_lower_case(Loader *loader, const char *text) {
+    if (!dio_spend(loader, strlen(text) + BLOCK_OVERHEAD))
+        return NULL;
     utf8proc_uint8_t *lower = NULL;
     // Composing makes a name as macOS stores it equal to the same name as it is typed.
     utf8proc_ssize_t size =

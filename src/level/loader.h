@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "level/names.h"
 
 #include <diorama/level.h>
@@ -47,9 +48,13 @@ typedef struct Loader {
     int problems, problems_in_file;
     bool muted; // what is being read is already known to be damaged
 
-    Names listings;       // folder -> Names of its files (paths.c)
-    Names images;         // path, or path and mask -> Picture (pictures.c)
-    uint64_t image_bytes; // of all images, textures and sheets so far
+    Names listings;   // folder -> Names of its files (paths.c)
+    Names images;     // path, or path and mask -> Picture (pictures.c)
+    Names cut_sheets; // a digest of a picture and its sheet keys -> DioSheet (sheets.c)
+    ARRAY(struct Picture *) pictures; // to free
+    ARRAY(struct cJSON *) trees;      // to free (json.c)
+    uint64_t bytes_spent;
+    bool overspent; // and that has been reported
 
     bool tiles_lost;            // their file could not be read, so no code is called unknown
     bool ambient_given;         // by the level, which otherwise leaves it to its lights
@@ -65,6 +70,15 @@ void dio_report_error(Loader *loader, const DioError *error);
 
 // The same, as an expression that is false: return dio_problem(loader, ...);
 #define dio_problem(...) (dio_report(__VA_ARGS__), false)
+
+// The same for input that is past a stated limit. Always false.
+DIO_PRINTF(2, 3) bool dio_past_limit(Loader *loader, const char *format, ...);
+
+// A few bytes of a file can ask for gigabytes, so a level's memory has a limit. These are false
+// once it is passed, and report that once. Only the second counts the bytes as taken.
+enum { MAX_LEVEL_MEGABYTES = 2048 };
+bool dio_can_spend(Loader *loader, uint64_t bytes);
+bool dio_spend(Loader *loader, uint64_t bytes);
 
 // Passes on whether an allocation worked, and reports it if not.
 bool dio_allocated(Loader *loader, bool allocated);
@@ -92,5 +106,15 @@ void *dio_keep_named(Loader *loader, Names *names, const char *name, const void 
 const char *dio_find_path(Loader *loader, const char *folder, const char *name);
 void dio_forget_listings(Loader *loader);
 
+// The two parts of a path. The folder may be "".
+const char *dio_folder_of(Loader *loader, const char *path);
+const char *dio_file_name(const char *path);
+
+// `extension` is in lower case, as ".tmx", and matches any case.
+bool dio_has_extension(const char *path, const char *extension);
+
 // Adds a path to those that the level was read from.
 void dio_note_file(Loader *loader, const char *path);
+
+// Notes a file and reads it. A failure is reported at the loader's place.
+bool dio_read_file(Loader *loader, const char *path, size_t limit, Bytes *file);

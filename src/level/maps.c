@@ -15,14 +15,6 @@ static int count_characters(const char *text) {
     return count;
 }
 
-static bool report_too_large(Loader *loader) {
-    DioError error;
-    dio_set_error(&error, DIO_ERROR_LIMIT, "the map is past the limit of %d x %d cells",
-                  DIO_MAX_MAP_SIZE, DIO_MAX_MAP_SIZE);
-    dio_report_error(loader, &error);
-    return false;
-}
-
 // The width is that of most rows, so that the odd row is blamed, even if it is the first.
 static bool measure(Loader *loader, Map *map) {
     uint16_t widths[DIO_MAX_MAP_SIZE], votes[DIO_MAX_MAP_SIZE + 1] = {0};
@@ -31,7 +23,8 @@ static bool measure(Loader *loader, Map *map) {
         loader->place.line = line.number;
         int own = count_characters(line.text);
         if (own > DIO_MAX_MAP_SIZE || height == DIO_MAX_MAP_SIZE)
-            return report_too_large(loader);
+            return dio_past_limit(loader, "the map is past the limit of %d x %d cells",
+                                  DIO_MAX_MAP_SIZE, DIO_MAX_MAP_SIZE);
         if (!dio_allocated(loader, array_push(&map->rows, line)))
             return false;
         widths[height] = (uint16_t)own;
@@ -125,8 +118,7 @@ static void place_things(const Decoder *decoder, Content content, int row, int w
     }
 }
 
-// Grass is added only when a cell needs it.
-static DioId default_floor(Folder *folder) {
+DioId dio_default_floor(Folder *folder) {
     if (!folder->floor_given) {
         TilePlan grass = {.tile = dio_tile(dio_grass(folder->loader))};
         folder->floor = dio_place_tile(folder->loader, &grass, NULL);
@@ -146,7 +138,7 @@ static void place_rows(Folder *folder, const Map *map, Content content, Decoder 
         DioId *cells = band + (ptrdiff_t)(row % BAND_ROWS) * map->width;
         for (int column = 0; column < map->width; column++) {
             const DioId *tile = decoder->entries[column];
-            cells[column] = tile ? *tile : content == FLOORS ? default_floor(folder) : 0;
+            cells[column] = tile ? *tile : content == FLOORS ? dio_default_floor(folder) : 0;
         }
         int filled = row % BAND_ROWS + 1;
         if (filled == BAND_ROWS || row == map->rows.count - 1)
@@ -201,7 +193,8 @@ void dio_read_maps(Folder *folder, const Map *walls) {
         const char *path = dio_folder_file(folder, names[content]);
         if (!path && content == FLOORS && walls->width)
             dio_cells_fill(loader->level->world, DIO_LAYER_FLOOR,
-                           (DioRect){0, 0, walls->width, walls->rows.count}, default_floor(folder));
+                           (DioRect){0, 0, walls->width, walls->rows.count},
+                           dio_default_floor(folder));
         if (!path)
             continue;
         Map map = dio_map_open(loader, path);

@@ -5,14 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_THINGS = 1000000 };
-
-// A prop, and where it is in the world.
-typedef struct Prop {
-    DioId id;
-    DioVec3 position;
-    float angle;
-} Prop;
+enum { MAX_THINGS = 1000000, BYTES_PER_THING = 400 };
 
 static DioVec3 world_position(const Prop *prop, DioVec3 local) {
     if (!prop)
@@ -37,13 +30,10 @@ bool dio_has_room(Loader *loader) {
     int count = 0;
     for (DioKind kind = DIO_KIND_SHAPE; kind <= DIO_KIND_PROP; kind++)
         count += dio_object_count(loader->level->world, kind);
-    if (count < MAX_THINGS)
+    if (count < MAX_THINGS && dio_spend(loader, BYTES_PER_THING))
         return true;
-    DioError error;
-    dio_set_error(&error, DIO_ERROR_LIMIT, "past the limit of %d shapes, objects and lights",
-                  MAX_THINGS);
     if (!loader->full)
-        dio_report_error(loader, &error);
+        dio_past_limit(loader, "past the limit of %d shapes, objects and lights", MAX_THINGS);
     loader->full = true;
     return false;
 }
@@ -54,7 +44,7 @@ void dio_settle(Loader *loader, DioId id, const Traits *traits, const DioError *
         dio_report_error(loader, error);
         return;
     }
-    if (traits->name)
+    if (traits->name && dio_spend(loader, strlen(traits->name)))
         dio_allocated(loader, dio_object_set_name(world, id, traits->name));
     if (traits->click_through)
         dio_object_set_click_through(world, id, true);
@@ -70,7 +60,7 @@ ObjectPlan dio_object_plan(void) {
     return (ObjectPlan){.spawn.type = "sprite", .sprite = dio_sprite(NULL, (DioVec3){0})};
 }
 
-void dio_take_picture(Keys *keys, const Picture *picture, ObjectPlan *plan) {
+void dio_take_picture(Keys *keys, Picture *picture, ObjectPlan *plan) {
     plan->sheet = dio_take_sheet(keys, picture, true, &plan->animation);
     if (!plan->sheet)
         return;
@@ -205,9 +195,9 @@ void dio_place_player(Loader *loader) {
 
 // ---- Props
 
-void dio_place_prop(Keys *keys, const char *name, DioVec2 at) {
+void dio_place_prop(Keys *keys, const char *name, DioVec2 at, float angle) {
     Loader *loader = keys->loader;
-    DioSpawn spawn = {.type = "prop", .position = vec3_at(at, 0)};
+    DioSpawn spawn = {.type = "prop", .position = vec3_at(at, 0), .angle = angle};
     Traits traits = {.name = name};
     take_spawn(keys, &spawn);
     dio_take_traits(keys, &traits);

@@ -1,6 +1,6 @@
 // Finding files by names that were written on a system where letter case does not matter.
 #include "base/file.h"
-#include "level/loader.h"
+#include "level/values.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -98,4 +98,21 @@ const char *dio_find_path(Loader *loader, const char *folder, const char *name) 
     }
     const char *kept = dio_keep_text(loader, "%s", path);
     return kept ? kept : written;
+}
+
+const char *dio_file_name(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\')
+        name--;
+    return name;
+}
+
+const char *dio_folder_of(Loader *loader, const char *path) {
+    const char *folder = dio_keep_text(loader, "%.*s", (int)(dio_file_name(path) - path), path);
+    return folder ? folder : "";
+}
+
+bool dio_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && dio_is_word(dot, extension);
 }

@@ -1,95 +1,156 @@
 #include "level/pictures.h"
 
+#include "asset/image.h"
+#include "asset/texture.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-// A few kilobytes of PNG can hold 256 MB of pixels, so a level's total has a limit too.
-enum { MAX_PICTURE_MEGABYTES = 2048 };
-
-static bool over_limit(const Loader *loader) {
-    return loader->image_bytes > (uint64_t)MAX_PICTURE_MEGABYTES << 20;
+static uint64_t image_bytes(int width, int height) {
+    return (uint64_t)width * (uint64_t)height * sizeof(DioColor);
 }
 
-bool dio_spend_pixels(Loader *loader, uint64_t pixels) {
-    loader->image_bytes += pixels * sizeof(DioColor);
-    if (!over_limit(loader))
-        return true;
-    DioError error;
-    dio_set_error(&error, DIO_ERROR_LIMIT, "the level's pictures are past the limit of %d MB",
-                  MAX_PICTURE_MEGABYTES);
-    dio_report_error(loader, &error);
-    return false;
+// Takes `image`, which may be NULL.
+static Picture *new_picture(Loader *loader, DioImage *image, const DioError *error) {
+    Picture *picture = dio_keep_copy(loader, &(Picture){.image = image}, sizeof *picture);
+    if (!picture || !dio_allocated(loader, array_push(&loader->pictures, picture))) {
+        dio_image_destroy(image);
+        return NULL;
+    }
+    if (!image && error)
+        picture->error = dio_keep_copy(loader, error, sizeof *error);
+    return !image || dio_spend(loader, image_bytes(image->width, image->height)) ? picture : NULL;
 }
 
-static uint64_t pixel_count(const DioImage *image) {
-    return (uint64_t)image->width * (uint64_t)image->height;
+// A failure is remembered too, and reported for each use.
+static Picture *usable(Loader *loader, Picture *picture) {
+    if (picture && picture->error)
+        dio_report_error(loader, picture->error);
+    return picture && picture->image ? picture : NULL;
+}
+
+static Picture *remember(Loader *loader, const char *name, Picture *picture) {
+    return picture && dio_allocated(loader, dio_names_set(&loader->images, name, picture)) ? picture
+                                                                                           : NULL;
+}
+
+Picture *dio_find_image(Loader *loader, const char *path) {
+    Picture *picture = dio_names_get(&loader->images, path);
+    if (!picture && dio_can_spend(loader, 0)) {
+        DioError error;
+        dio_note_file(loader, path);
+        picture = remember(loader, path, new_picture(loader, dio_image_load(path, &error), &error));
+    }
+    return usable(loader, picture);
+}
+
+static Picture *find_aseprite(Loader *loader, const char *path) {
+    Picture *picture = dio_names_get(&loader->images, path);
+    if (!picture) {
+        picture = dio_read_aseprite(loader, path);
+        picture = remember(loader, path, picture ? picture : new_picture(loader, NULL, NULL));
+    }
+    return usable(loader, picture);
 }
 
 static DioImage *masked_copy(const DioImage *image, const DioImage *mask, DioError *error) {
     DioImage *copy = dio_image_create(image->width, image->height, error);
     if (!copy)
         return NULL;
-    memcpy(copy->pixels, image->pixels, (size_t)pixel_count(image) * sizeof(DioColor));
+    memcpy(copy->pixels, image->pixels, (size_t)image_bytes(image->width, image->height));
     if (dio_image_apply_mask(copy, mask, error))
         return copy;
     dio_image_destroy(copy);
     return NULL;
 }
 
-// The picture of that name: a file, or else `plain` with `mask` applied. A failure is remembered
-// too, and reported for each use.
-static Picture *find(Loader *loader, const char *name, const Picture *plain, const Picture *mask) {
-    Picture *picture = dio_names_get(&loader->images, name);
-    if (!picture && dio_spend_pixels(loader, 0)) {
-        picture = dio_keep_named(loader, &loader->images, name, &(Picture){0}, sizeof *picture);
-        if (!picture)
-            return NULL;
-        if (!plain)
-            dio_note_file(loader, name);
-        DioError error;
-        picture->image =
-            plain ? masked_copy(plain->image, mask->image, &error) : dio_image_load(name, &error);
-        if (picture->image)
-            dio_spend_pixels(loader, pixel_count(picture->image));
-        else
-            picture->error = dio_keep_copy(loader, &error, sizeof error);
-    }
-    if (picture && picture->error)
-        dio_report_error(loader, picture->error);
-    return picture && picture->image ? picture : NULL;
-}
-
 Picture *dio_find_picture(Loader *loader, const char *path, const char *mask_path) {
-    Picture *plain = find(loader, path, NULL, NULL);
+    bool exported = dio_has_extension(path, ".json");
+    Picture *plain = exported ? find_aseprite(loader, path) : dio_find_image(loader, path);
     if (!mask_path)
         return plain;
-    const Picture *mask = find(loader, mask_path, NULL, NULL);
+    if (exported)
+        dio_report(loader, "a sheet from Aseprite takes no mask");
+    const Picture *mask = dio_find_image(loader, mask_path);
     const char *name = plain && mask ? dio_keep_text(loader, "%s\n%s", path, mask_path) : NULL;
-    return name ? find(loader, name, plain, mask) : NULL;
+    Picture *picture = name ? dio_names_get(&loader->images, name) : NULL;
+    if (name && !picture) {
+        DioError error;
+        DioImage *image = masked_copy(plain->image, mask->image, &error);
+        picture = remember(loader, name, new_picture(loader, image, &error));
+    }
+    return usable(loader, picture);
+}
+
+// Paints the last frame first, so that the first is what stays on the canvas.
+static DioSheet *paint_sheet(const DioImage *canvas, int frame_count, PaintFn *paint, void *user,
+                             DioError *error) {
+    DioSheet *sheet = dio_sheet_allocate(frame_count, error);
+    for (int i = frame_count; sheet && i-- > 0;) {
+        memset(canvas->pixels, 0, (size_t)image_bytes(canvas->width, canvas->height));
+        paint(i, canvas, user);
+        sheet->frames[i] = dio_texture_create(canvas, error);
+        if (!sheet->frames[i]) {
+            dio_sheet_release(sheet);
+            return NULL;
+        }
+    }
+    return sheet;
+}
+
+Picture *dio_paint_picture(Loader *loader, int width, int height, int frame_count, PaintFn *paint,
+                           void *user) {
+    uint64_t sheet_bytes = (uint64_t)frame_count * dio_texture_bytes(width, height);
+    if (!dio_spend(loader, frame_count > 1 ? sheet_bytes : 0))
+        return NULL;
+    DioError error;
+    Picture *picture =
+        usable(loader, new_picture(loader, dio_image_create(width, height, &error), &error));
+    if (!picture)
+        return NULL;
+    if (frame_count == 1) {
+        paint(0, picture->image, user);
+        return picture;
+    }
+    picture->sheet = dio_keep_sheet(
+        loader, paint_sheet(picture->image, frame_count, paint, user, &error), &error);
+    return picture->sheet ? picture : NULL;
 }
 
 DioTexture *dio_picture_texture(Loader *loader, Picture *picture) {
     if (!picture)
         return NULL;
-    // Mipmaps add a third.
-    if (!picture->texture && dio_spend_pixels(loader, pixel_count(picture->image) * 4 / 3)) {
+    if (picture->sheet)
+        return dio_sheet_frame(picture->sheet, 0);
+    const DioImage *image = picture->image;
+    if (!picture->texture && dio_spend(loader, dio_texture_bytes(image->width, image->height))) {
         DioError error;
-        picture->texture = dio_texture_create(picture->image, &error);
+        picture->texture = dio_texture_create(image, &error);
         if (!picture->texture)
             dio_report_error(loader, &error);
     }
     return picture->texture;
 }
 
-void dio_forget_pictures(Loader *loader) {
-    for (size_t i = 0; i < loader->images.capacity; i++) {
-        Picture *picture = loader->images.slots[i].value;
-        if (picture) {
-            dio_image_destroy(picture->image);
-            dio_texture_release(picture->texture);
-        }
+DioSheet *dio_picture_sheet(Loader *loader, Picture *picture) {
+    DioTexture *texture = dio_picture_texture(loader, picture);
+    if (texture && !picture->sheet) {
+        DioError error;
+        picture->sheet = dio_keep_sheet(loader, dio_sheet_allocate(1, &error), &error);
+        if (picture->sheet)
+            picture->sheet->frames[0] = dio_texture_retain(texture);
     }
+    return texture ? picture->sheet : NULL;
+}
+
+void dio_forget_pictures(Loader *loader) {
+    for (int i = 0; i < loader->pictures.count; i++) {
+        dio_image_destroy(loader->pictures.items[i]->image);
+        dio_texture_release(loader->pictures.items[i]->texture);
+    }
+    free(loader->pictures.items);
     free(loader->images.slots);
+    free(loader->cut_sheets.slots);
     dio_texture_release(loader->grass);
     dio_texture_release(loader->marker);
 }

@@ -6,23 +6,42 @@
 #include "level/values.h"
 
 typedef struct Picture {
-    DioImage *image;
+    DioImage *image;     // the first frame, if there are several
     DioTexture *texture; // made when first needed
+    DioSheet *sheet;     // if it came with frames or animations of its own
     DioError *error;     // why there is no image
 } Picture;
 
-// `mask_path` may be NULL.
+// An image file, or the JSON of a sheet from Aseprite. `mask_path` may be NULL.
 Picture *dio_find_picture(Loader *loader, const char *path, const char *mask_path);
+Picture *dio_find_image(Loader *loader, const char *path);
+Picture *dio_read_aseprite(Loader *loader, const char *path);
+
+// A new picture. `paint` gets a transparent canvas for each frame.
+typedef void PaintFn(int frame, const DioImage *canvas, void *user);
+Picture *dio_paint_picture(Loader *loader, int width, int height, int frame_count, PaintFn *paint,
+                           void *user);
+
 DioTexture *dio_picture_texture(Loader *loader, Picture *picture);
+DioSheet *dio_picture_sheet(Loader *loader, Picture *picture); // of one frame, if it had none
 void dio_forget_pictures(Loader *loader);
-
-// Cuts a picture as the sheet keys say. Without any, the sheet has one frame if `always`, and is
-// otherwise NULL. Gives the name of its first animation, or NULL.
-DioSheet *dio_take_sheet(Keys *keys, const Picture *picture, bool always, const char **animation);
-
-// Counts memory against the level's limit for pictures.
-bool dio_spend_pixels(Loader *loader, uint64_t pixels);
 
 // The built-in pictures: the default floor, and what shows for an object that has no picture.
 DioTexture *dio_grass(Loader *loader);
 DioTexture *dio_marker(Loader *loader);
+
+// ---- Sheets (sheets.c)
+
+// Cuts a picture as the sheet keys say. A still picture without any gives one frame if `always`,
+// and otherwise NULL. Gives the name of the first animation, or NULL.
+DioSheet *dio_take_sheet(Keys *keys, Picture *picture, bool always, const char **animation);
+
+// Hands a new sheet to the level, or reports `error` if it is NULL.
+DioSheet *dio_keep_sheet(Loader *loader, DioSheet *sheet, const DioError *error);
+
+typedef ARRAY(DioAnimationStep) Steps;
+
+// Makes room for `count` more steps, within the limits.
+bool dio_reserve_steps(Loader *loader, Steps *steps, int count);
+void dio_add_animation(Loader *loader, DioSheet *sheet, const char *name, const Steps *steps,
+                       bool loop);

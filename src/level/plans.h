@@ -4,10 +4,17 @@
 
 #include "level/pictures.h"
 
+// A prop, and where it is in the world.
+typedef struct Prop {
+    DioId id;
+    DioVec3 position;
+    float angle;
+} Prop;
+
 // What shapes, sprites, lights and props have in common.
 typedef struct Traits {
     const char *name;
-    const struct Prop *prop; // that it is part of
+    const Prop *prop; // that it is part of
     float hot_zone;
     bool click_through, hidden;
 } Traits;
@@ -32,6 +39,7 @@ DioId dio_find_tile(Loader *loader, const char *code);
 // Covers `shape` with a tile, changes it as the keys say, and adds it. A `fixed` shape has its
 // texture's size, and so takes no height.
 void dio_place_shape(Keys *keys, DioShape shape, DioId tile, bool fixed);
+void dio_place_pixel_shape(Keys *keys, DioShapeForm form, DioVec3 corner, float angle, DioId id);
 
 // ---- Objects, lights and props (objects.c). `at` is added to a plan's own position.
 
@@ -44,7 +52,7 @@ typedef struct ObjectPlan {
 } ObjectPlan;
 
 ObjectPlan dio_object_plan(void);
-void dio_take_picture(Keys *keys, const Picture *picture, ObjectPlan *plan);
+void dio_take_picture(Keys *keys, Picture *picture, ObjectPlan *plan);
 void dio_take_object(Keys *keys, ObjectPlan *plan);
 void dio_place_object(Loader *loader, const ObjectPlan *plan, DioVec3 at);
 
@@ -57,7 +65,7 @@ LightPlan dio_light_plan(DioColor color, float radius);
 void dio_take_light(Keys *keys, LightPlan *plan);
 void dio_place_light(Loader *loader, const LightPlan *plan, DioVec3 at);
 
-void dio_place_prop(Keys *keys, const char *name, DioVec2 at);
+void dio_place_prop(Keys *keys, const char *name, DioVec2 at, float angle);
 
 void dio_take_traits(Keys *keys, Traits *traits);
 

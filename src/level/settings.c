@@ -2,6 +2,8 @@
 #include "base/maths.h"
 #include "level/folder.h"
 
+#include <string.h>
+
 typedef enum Setting {
     BACKGROUND,
     BACKGROUND_COLOR,
@@ -37,7 +39,7 @@ static const char *const forms[SETTING_COUNT] = {
     [ROOM_SQUASH] = "room_squash,scale",
 };
 
-static void read_setting(Folder *folder, Table *table, Setting setting, DioWorldSettings *world) {
+static void read_value(Folder *folder, Table *table, Setting setting, DioWorldSettings *world) {
     Loader *loader = folder->loader;
     Viewpoint *viewpoint = &loader->level->viewpoint;
     int view = DIO_VIEW_FIRST;
@@ -93,19 +95,34 @@ static void read_setting(Folder *folder, Table *table, Setting setting, DioWorld
     }
 }
 
-void dio_read_settings(Folder *folder, Table *table) {
+bool dio_is_setting(const char *name) {
+    size_t length = strlen(name);
+    for (int i = 0; i < SETTING_COUNT; i++)
+        if (strcspn(forms[i], ",") == length && dio_starts_with_word(name, forms[i], length))
+            return true;
+    return false;
+}
+
+int dio_read_setting(Folder *folder, Table *table) {
+    int setting = dio_table_choose(table, "setting", forms, SETTING_COUNT);
+    if (setting < 0 || !dio_table_expect(table, forms[setting]))
+        return -1;
     DioWorld *world = folder->loader->level->world;
     DioWorldSettings settings = dio_world_settings(world);
+    read_value(folder, table, (Setting)setting, &settings);
+    dio_world_set_settings(world, &settings);
+    return setting;
+}
+
+void dio_read_settings(Folder *folder, Table *table) {
     int lines[SETTING_COUNT] = {0};
     while (dio_table_next(table)) {
-        int setting = dio_table_choose(table, "setting", forms, SETTING_COUNT);
-        if (setting < 0 || !dio_table_expect(table, forms[setting]))
+        int setting = dio_read_setting(folder, table);
+        if (setting < 0)
             continue;
         if (lines[setting])
             dio_report(folder->loader, "%s is already set on line %d", table->fields[0],
                        lines[setting]);
         lines[setting] = folder->loader->place.line;
-        read_setting(folder, table, (Setting)setting, &settings);
     }
-    dio_world_set_settings(world, &settings);
 }

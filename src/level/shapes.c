@@ -47,19 +47,11 @@ static void read_slab(Table *table, RowKind kind, DioVec3 corner) {
 }
 
 static void read_pixel_shape(Table *table, RowKind kind, DioVec3 corner) {
-    const DioWorld *world = table->loader->level->world;
-    float angle = kind == PIXEL_WALL ? dio_table_number(table, 3, ANY_NUMBER, 0) : 0;
-    DioId id = dio_find_tile(table->loader, table->fields[kind == PIXEL_WALL ? 4 : 3]);
-    DioTile tile = {0};
-    dio_tile_get(world, id, &tile);
-    // A tile lacks a texture only after a problem, and then any will do to check the keys.
-    DioTexture *texture = tile.texture ? tile.texture : dio_grass(table->loader);
-    float texels = dio_world_settings(world).texels;
-    if (texture)
-        dio_place_shape(&table->keys,
-                        kind == PIXEL_WALL ? dio_pixel_wall(texture, corner, angle, texels)
-                                           : dio_pixel_floor(texture, corner, angle, texels),
-                        id, true);
+    bool wall = kind == PIXEL_WALL;
+    float angle = wall ? dio_table_number(table, 3, ANY_NUMBER, 0) : 0;
+    DioId tile = dio_find_tile(table->loader, table->fields[wall ? 4 : 3]);
+    dio_place_pixel_shape(&table->keys, wall ? DIO_SHAPE_WALL : DIO_SHAPE_FLOOR, corner, angle,
+                          tile);
 }
 
 static void read_object(Folder *folder, Table *table, RowKind kind, bool coded, DioVec3 at) {
@@ -115,7 +107,7 @@ static void read_row(Folder *folder, Table *table, RowKind kind) {
     else if (kind == LIGHT)
         read_light(folder, table, coded, at);
     else
-        dio_place_prop(&table->keys, table->fields[3], vec3_xy(at));
+        dio_place_prop(&table->keys, table->fields[3], vec3_xy(at), 0);
 }
 
 void dio_read_shapes(Folder *folder, Table *table) {

@@ -1,15 +1,40 @@
 // Sprite sheets and their animations, from keys.
+#include "asset/texture.h"
 #include "level/pictures.h"
 
+#include <diorama/maths.h>
+
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_STEPS = 65536,
-    FRAME_OVERHEAD = 128, // what a frame's own bookkeeping costs, in pixels
-};
+enum { MAX_STEPS = 65536, MAX_ANIMATIONS = 1024 };
 
-typedef ARRAY(DioAnimationStep) Steps;
+bool dio_reserve_steps(Loader *loader, Steps *steps, int count) {
+    if (count > MAX_STEPS - steps->count)
+        return dio_past_limit(loader, "an animation has more than %d steps", MAX_STEPS);
+    return dio_spend(loader, (uint64_t)count * sizeof *steps->items) &&
+           dio_allocated(loader, array_reserve(steps, steps->count + count));
+}
+
+void dio_add_animation(Loader *loader, DioSheet *sheet, const char *name, const Steps *steps,
+                       bool loop) {
+    DioError error;
+    if (sheet->animations.count == MAX_ANIMATIONS)
+        dio_past_limit(loader, "a sheet has more than %d animations", MAX_ANIMATIONS);
+    else if (dio_spend(loader, sizeof(Animation) + strlen(name)) &&
+             !dio_sheet_add_animation(sheet, name, steps->items, steps->count, loop, &error))
+        dio_report_error(loader, &error);
+}
+
+DioSheet *dio_keep_sheet(Loader *loader, DioSheet *sheet, const DioError *error) {
+    if (!sheet)
+        dio_report_error(loader, error);
+    else if (dio_allocated(loader, array_push(&loader->level->sheets, sheet)))
+        return sheet;
+    dio_sheet_release(sheet);
+    return NULL;
+}
 
 static const char *scan_frame(const char *text, int *frame) {
     size_t length = strspn(text, "0123456789");
@@ -21,10 +46,7 @@ static const char *scan_frame(const char *text, int *frame) {
 
 static bool add_steps(Loader *loader, Steps *steps, int first, int last, float seconds) {
     int count = abs(last - first) + 1;
-    if (steps->count + count > MAX_STEPS)
-        return dio_problem(loader, "an animation has more than %d steps", MAX_STEPS);
-    if (!dio_spend_pixels(loader, (uint64_t)count * 2) ||
-        !dio_allocated(loader, array_reserve(steps, steps->count + count)))
+    if (!dio_reserve_steps(loader, steps, count))
         return false;
     for (int i = 0; i < count; i++)
         steps->items[steps->count++] = (DioAnimationStep){first + (last < first ? -i : i), seconds};
@@ -52,64 +74,128 @@ static bool parse_steps(Loader *loader, DioProperty animation, float fps, Steps 
     return true;
 }
 
-static void add_animation(Loader *loader, DioSheet *sheet, DioProperty animation, float fps,
-                          bool loop) {
-    Steps steps = {0};
-    DioError error;
-    if (parse_steps(loader, animation, fps, &steps) &&
-        !dio_sheet_add_animation(sheet, animation.key, steps.items, steps.count, loop, &error))
-        dio_report_error(loader, &error);
-    free(steps.items);
-}
+// What the sheet keys say.
+typedef struct Recipe {
+    DioSheetLayout layout;
+    float fps;
+    bool cut, timed;
+    struct {
+        DioProperty listed;
+        bool loop;
+    } animations[MAX_KEYS];
+    int animation_count;
+    uint64_t digest; // of all the above
+} Recipe;
 
-static DioSheet *cut_sheet(Loader *loader, const DioImage *image, DioSheetLayout layout) {
-    if (!dio_spend_pixels(loader, (uint64_t)image->width * (uint64_t)image->height * 4 / 3))
-        return NULL;
-    DioError error;
-    DioSheet *sheet = dio_sheet_create(image, layout, &error);
-    if (!sheet) {
-        dio_report_error(loader, &error);
-        return NULL;
-    }
-    if (!dio_allocated(loader, array_push(&loader->level->sheets, sheet))) {
-        dio_sheet_release(sheet);
-        return NULL;
-    }
-    int frames = dio_sheet_frame_count(sheet) * layout.directions;
-    dio_spend_pixels(loader, (uint64_t)frames * FRAME_OVERHEAD);
-    return sheet;
-}
-
-DioSheet *dio_take_sheet(Keys *keys, const Picture *picture, bool always, const char **animation) {
-    Loader *loader = keys->loader;
+static void take_recipe(Keys *keys, Recipe *recipe) {
     DioVec2 size = {0};
-    float directions = 1, fps = 10;
+    float directions = 1;
     bool mirrored = false;
-    bool cut = dio_take_pair(keys, "frame_size", WHOLE(1, DIO_MAX_IMAGE_SIZE), &size);
-    cut |= dio_take_number(keys, "directions", WHOLE(1, 8), &directions);
+    recipe->cut = dio_take_pair(keys, "frame_size", WHOLE(1, DIO_MAX_IMAGE_SIZE), &size);
+    recipe->cut |= dio_take_number(keys, "directions", WHOLE(1, 8), &directions);
     dio_take_switch(keys, "mirrored", &mirrored);
-    bool timed = dio_take_number(keys, "fps", ABOVE_ZERO, &fps);
-    DioSheetLayout layout = {(int)size.x, (int)size.y, (int)directions, mirrored};
-    DioSheet *sheet = picture && (cut || always) ? cut_sheet(loader, picture->image, layout) : NULL;
+    recipe->layout = (DioSheetLayout){(int)size.x, (int)size.y, (int)directions, mirrored};
+    recipe->fps = 10;
+    recipe->timed = dio_take_number(keys, "fps", ABOVE_ZERO, &recipe->fps);
+    float numbers[] = {size.x, size.y, directions, mirrored, recipe->fps, recipe->timed};
+    recipe->digest = dio_hash(0, numbers, sizeof numbers);
 
-    *animation = NULL;
+    recipe->animation_count = 0;
     for (int i = 0; i < keys->count; i++) {
         DioProperty listed;
         bool loop = dio_take_prefixed(keys, "loop.NAME", i, &listed);
         if (!loop && !dio_take_prefixed(keys, "once.NAME", i, &listed))
             continue;
-        if (sheet)
-            add_animation(loader, sheet, listed, fps, loop);
-        if (!*animation)
-            *animation = listed.key;
+        recipe->animations[recipe->animation_count].listed = listed;
+        recipe->animations[recipe->animation_count++].loop = loop;
+        recipe->digest = dio_hash(recipe->digest + loop, listed.key, strlen(listed.key) + 1);
+        recipe->digest = dio_hash(recipe->digest, listed.value, strlen(listed.value) + 1);
     }
-    if ((timed || *animation) && !cut && !always)
+}
+
+static void add_listed(Loader *loader, DioSheet *sheet, DioProperty animation, float fps,
+                       bool loop) {
+    Steps steps = {0};
+    if (parse_steps(loader, animation, fps, &steps))
+        dio_add_animation(loader, sheet, animation.key, &steps, loop);
+    free(steps.items);
+}
+
+static DioSheet *cut_sheet(Loader *loader, const DioImage *image, DioSheetLayout layout) {
+    DioError error;
+    if (!dio_can_spend(loader, dio_texture_bytes(image->width, image->height)))
+        return NULL;
+    DioSheet *sheet = dio_keep_sheet(loader, dio_sheet_create(image, layout, &error), &error);
+    const DioImage *frame = sheet ? dio_texture_image(sheet->frames[0]) : NULL;
+    if (frame)
+        dio_spend(loader, (uint64_t)(sheet->frame_count * sheet->band_count) *
+                              dio_texture_bytes(frame->width, frame->height));
+    return sheet;
+}
+
+// A sheet that shares the frames of `original`, and starts with the same animations.
+static DioSheet *copy_sheet(Loader *loader, const DioSheet *original) {
+    DioError error;
+    if (!dio_spend(loader, (uint64_t)original->frame_count * sizeof(DioTexture *)))
+        return NULL;
+    DioSheet *sheet =
+        dio_keep_sheet(loader, dio_sheet_allocate(original->frame_count, &error), &error);
+    for (int i = 0; sheet && i < original->frame_count; i++)
+        sheet->frames[i] = dio_texture_retain(original->frames[i]);
+    for (int i = 0; sheet && i < original->animations.count; i++) {
+        const Animation *animation = &original->animations.items[i];
+        if (dio_spend(loader, (uint64_t)animation->step_count * sizeof *animation->steps))
+            dio_add_animation(loader, sheet, animation->name,
+                              &(Steps){animation->steps, animation->step_count, 0},
+                              animation->loop);
+    }
+    return sheet;
+}
+
+static DioSheet *make_sheet(Loader *loader, const Picture *picture, const Recipe *recipe) {
+    DioSheet *sheet = picture->sheet && !recipe->cut
+                          ? copy_sheet(loader, picture->sheet)
+                          : cut_sheet(loader, picture->image, recipe->layout);
+    for (int i = 0; sheet && i < recipe->animation_count; i++)
+        add_listed(loader, sheet, recipe->animations[i].listed, recipe->fps,
+                   recipe->animations[i].loop);
+    if (sheet && recipe->timed && sheet->animations.count == 0) {
+        char all[16];
+        snprintf(all, sizeof all, "0-%d", sheet->frame_count - 1);
+        add_listed(loader, sheet, (DioProperty){"loop", all}, recipe->fps, true);
+    }
+    return sheet;
+}
+
+// Any number of objects may ask for the same sheet, which is made once.
+static DioSheet *find_sheet(Loader *loader, const Picture *picture, const Recipe *recipe) {
+    char name[48];
+    snprintf(name, sizeof name, "%p %llx", (const void *)picture,
+             (unsigned long long)recipe->digest);
+    DioSheet *const *known = dio_names_get(&loader->cut_sheets, name);
+    DioSheet *sheet = known ? *known : make_sheet(loader, picture, recipe);
+    if (!known && sheet)
+        dio_keep_named(loader, &loader->cut_sheets, name, &sheet, sizeof(DioSheet *));
+    return sheet;
+}
+
+DioSheet *dio_take_sheet(Keys *keys, Picture *picture, bool always, const char **animation) {
+    Loader *loader = keys->loader;
+    Recipe recipe;
+    take_recipe(keys, &recipe);
+    bool framed = picture && picture->sheet && picture->sheet->frame_count > 1;
+    bool animated = recipe.timed || recipe.animation_count > 0;
+    if (framed && recipe.cut)
+        dio_report(loader,
+                   "this picture has its own frames, so it takes no frame_size or directions");
+    if (picture && animated && !recipe.cut && !framed && !always)
         dio_report(loader, "an animation needs frame_size=");
-    if (sheet && timed && !*animation) {
-        *animation = "loop";
-        const char *all = dio_keep_text(loader, "0-%d", dio_sheet_frame_count(sheet) - 1);
-        if (all)
-            add_animation(loader, sheet, (DioProperty){*animation, all}, fps, true);
-    }
+
+    DioSheet *sheet = NULL;
+    if (picture && (recipe.cut || animated))
+        sheet = find_sheet(loader, picture, &recipe);
+    else if (always || framed)
+        sheet = dio_picture_sheet(loader, picture);
+    *animation = sheet && sheet->animations.count > 0 ? sheet->animations.items[0].name : NULL;
     return sheet;
 }

@@ -97,3 +97,17 @@ void dio_place_shape(Keys *keys, DioShape shape, DioId tile_id, bool fixed) {
     if (dio_has_room(loader))
         dio_settle(loader, dio_shape_add(loader->level->world, &shape, &error), &traits, &error);
 }
+
+void dio_place_pixel_shape(Keys *keys, DioShapeForm form, DioVec3 corner, float angle, DioId id) {
+    const DioWorld *world = keys->loader->level->world;
+    DioTile tile = {0};
+    dio_tile_get(world, id, &tile);
+    // A tile lacks a texture only after a problem, and then any will do to check the keys.
+    DioTexture *texture = tile.texture ? tile.texture : dio_grass(keys->loader);
+    float texels = dio_world_settings(world).texels;
+    if (texture)
+        dio_place_shape(keys,
+                        form == DIO_SHAPE_WALL ? dio_pixel_wall(texture, corner, angle, texels)
+                                               : dio_pixel_floor(texture, corner, angle, texels),
+                        id, true);
+}

@@ -48,15 +48,9 @@ static bool inspect(Loader *loader, uint8_t *bytes, size_t size) {
 
 bool dio_text_open(Loader *loader, const char *path, Text *text) {
     dio_loader_enter(loader, NULL); // an error from reading has the path in it
-    dio_note_file(loader, path);
     Bytes file;
-    DioError error;
-    if (dio_loader_stopped(loader))
+    if (!dio_read_file(loader, path, max_file_size, &file))
         return false;
-    if (!dio_file_read(path, max_file_size, &file, &error)) {
-        dio_report_error(loader, &error);
-        return false;
-    }
     dio_loader_enter(loader, path);
     if (memchr(file.data, 0, file.size < 4 ? file.size : 4)) {
         free(file.data);

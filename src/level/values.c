@@ -8,7 +8,7 @@
 static const char digits[] = "0123456789";
 
 // tolower() follows the locale, and a level must not.
-static bool starts_with_word(const char *text, const char *word, size_t length) {
+bool dio_starts_with_word(const char *text, const char *word, size_t length) {
     for (size_t i = 0; i < length; i++)
         if ((text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]) != word[i])
             return false;
@@ -16,7 +16,7 @@ static bool starts_with_word(const char *text, const char *word, size_t length) 
 }
 
 bool dio_is_word(const char *text, const char *word) {
-    return starts_with_word(text, word, strlen(word) + 1);
+    return dio_starts_with_word(text, word, strlen(word) + 1);
 }
 
 // strtof() takes the locale's decimal mark, and words and hexadecimal too. So it is given the
@@ -80,7 +80,7 @@ bool dio_parse_choice(Loader *loader, const char *what, const char *text, const 
     const char *word = words;
     for (int i = 0; *word; i++) {
         size_t length = strcspn(word, ",");
-        if (starts_with_word(text, word, length) && !text[length]) {
+        if (dio_starts_with_word(text, word, length) && !text[length]) {
             *index = i;
             return true;
         }
@@ -141,7 +141,7 @@ bool dio_take_prefixed(Keys *keys, const char *form, int index, DioProperty *pro
     note_known(keys, form);
     Key *key = &keys->items[index];
     size_t length = strcspn(form, ".") + 1;
-    if (!starts_with_word(key->name, form, length) || !key->name[length])
+    if (!dio_starts_with_word(key->name, form, length) || !key->name[length])
         return false;
     key->taken = true;
     *property = (DioProperty){key->name + length, key->value};
@@ -175,14 +175,22 @@ static bool scan_numbers(const char *text, Range range, float *values, int count
     return !*text;
 }
 
+bool dio_scan_hex_color(const char *text, DioColor *value) {
+    size_t length = strspn(text, "0123456789abcdefABCDEF");
+    if ((length != 6 && length != 8) || text[length])
+        return false;
+    *value = (length == 6 ? DIO_BLACK : 0) | (DioColor)strtoul(text, NULL, 16);
+    return true;
+}
+
 bool dio_take_color(Keys *keys, const char *name, DioColor *value) {
     const char *text = dio_take(keys, name);
     float rgb[3];
     if (!text)
         return false;
-    if (text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6 && !text[7])
-        *value = DIO_BLACK | (DioColor)strtoul(text + 1, NULL, 16);
-    else if (scan_numbers(text, WHOLE(0, 255), rgb, 3))
+    if (text[0] == '#' && strlen(text) == 7 && dio_scan_hex_color(text + 1, value))
+        return true;
+    if (scan_numbers(text, WHOLE(0, 255), rgb, 3))
         *value = DIO_RGB(rgb[0], rgb[1], rgb[2]);
     else
         return dio_problem(

@@ -1,0 +1,214 @@
+// Painting the pieces on a cell into one picture, which is animated if any of them is.
+#include "asset/image.h"
+#include "base/color.h"
+#include "base/maths.h"
+#include "level/tiled/map.h"
+
+#include <stdlib.h>
+
+// Animations of different lengths are merged if they come round together within this many frames.
+enum { MAX_MERGED_FRAMES = 64 };
+
+DioColor dio_tiled_multiply(DioColor a, DioColor b) {
+    DioColor product = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
+    return product;
+}
+
+// Both may be translucent, and so may the result.
+static DioColor over(DioColor top, DioColor bottom) {
+    uint32_t upper = color_alpha(top) * 255, lower = color_alpha(bottom) * (255 - color_alpha(top));
+    if (upper == 0 || lower == 0)
+        return upper ? top : bottom;
+    uint32_t sum = upper + lower;
+    DioColor mixed = (sum + 127) / 255 << 24;
+    for (int shift = 0; shift < 24; shift += 8)
+        mixed |= ((top >> shift & 255) * upper + (bottom >> shift & 255) * lower + sum / 2) / sum
+                 << shift;
+    return mixed;
+}
+
+// One axis of a piece on a canvas that is `length` pixels for a cell of `cell`.
+typedef struct Axis {
+    int cell, length, start, extent, texels;
+    bool flipped;
+} Axis;
+
+// The texel under the centre of one of the canvas's pixels, or -1.
+static int texel_at(const Axis *axis, int pixel) {
+    int64_t along = (int64_t)(2 * pixel + 1) * axis->cell - (int64_t)2 * axis->start * axis->length;
+    int64_t texel = along * axis->texels / ((int64_t)2 * axis->extent * axis->length);
+    if (along < 0 || texel >= axis->texels)
+        return -1;
+    return (int)(axis->flipped ? axis->texels - 1 - texel : texel);
+}
+
+typedef struct Alphas {
+    uint32_t all, any; // the bits that every pixel's alpha has, and that some pixel's has
+} Alphas;
+
+// Paints `art` where `piece` lies. A canvas without pixels is only measured.
+static Alphas paint_art(const TiledMap *map, const Piece *piece, const Art *art, DioImage canvas) {
+    const DioImage *image = &art->image;
+    bool swapped = piece->flips & FLIP_DIAGONAL;
+    Axis across = {map->tile_width,
+                   canvas.width,
+                   piece->to.x,
+                   piece->to.width,
+                   swapped ? image->height : image->width,
+                   piece->flips & FLIP_ACROSS};
+    Axis down = {map->tile_height,
+                 canvas.height,
+                 piece->to.y,
+                 piece->to.height,
+                 swapped ? image->width : image->height,
+                 piece->flips & FLIP_DOWN};
+    int16_t columns[DIO_MAX_IMAGE_SIZE];
+    for (int x = 0; x < canvas.width; x++)
+        columns[x] = (int16_t)texel_at(&across, x);
+    Alphas alphas = {255, 0};
+    for (int y = 0; y < canvas.height; y++) {
+        int row = texel_at(&down, y);
+        for (int x = 0; x < canvas.width; x++) {
+            DioColor color = 0;
+            if (row >= 0 && columns[x] >= 0)
+                color =
+                    swapped ? image_row(image, columns[x])[row] : image_row(image, row)[columns[x]];
+            if (color == art->clear)
+                color = 0;
+            if (piece->tint != DIO_WHITE)
+                color = dio_tiled_multiply(color, piece->tint);
+            alphas.all &= color_alpha(color);
+            alphas.any |= color_alpha(color);
+            if (canvas.pixels)
+                image_row(&canvas, y)[x] = over(color, image_row(&canvas, y)[x]);
+        }
+    }
+    return alphas;
+}
+
+// A whole tile that is stretched over the cell keeps all its pixels.
+static DioImage canvas_for(const TiledMap *map, const Piece *piece) {
+    DioRect to = piece->to;
+    const DioImage *image = &piece->art->image;
+    if (to.x || to.y || to.width != map->tile_width || to.height != map->tile_height)
+        return (DioImage){.width = map->tile_width, .height = map->tile_height};
+    return piece->flips & FLIP_DIAGONAL
+               ? (DioImage){.width = image->height, .height = image->width}
+               : (DioImage){.width = image->width, .height = image->height};
+}
+
+void dio_tiled_measure(TiledMap *map, Piece *piece) {
+    const Art *art = piece->art;
+    DioImage canvas = canvas_for(map, piece);
+    int count = max_i(art->frame_count, 1);
+    piece->opaque = piece->empty =
+        dio_tiled_work(map, (uint64_t)count * (uint64_t)(canvas.width * canvas.height));
+    for (int i = 0; i < count && (piece->opaque || piece->empty); i++) {
+        Alphas alphas = paint_art(map, piece, art->frames ? art->frames[i].art : art, canvas);
+        piece->opaque &= alphas.all == 255;
+        piece->empty &= alphas.any == 0;
+    }
+}
+
+// ---- Animation. Times are in milliseconds.
+
+static int64_t period_of(const Art *art) {
+    return art->frames[art->frame_count - 1].end;
+}
+
+static const Frame *frame_at(const Art *art, int64_t time) {
+    int low = 0, high = art->frame_count - 1;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (art->frames[middle].end <= time % period_of(art))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return &art->frames[low];
+}
+
+typedef struct Painting {
+    const TiledMap *map;
+    const Piece *pieces;
+    int count;
+    ARRAY(int64_t) times; // when each frame starts, and then when the last ends
+} Painting;
+
+// Lists the times at which any of the pieces changes, until they all start again together. False if
+// that takes more than `limit` frames.
+static bool list_times(Painting *painting, const Piece *pieces, int count, int limit) {
+    painting->times.count = 0;
+    for (int64_t time = 0, next; painting->times.count <= limit; time = next) {
+        if (!dio_allocated(painting->map->loader, array_push(&painting->times, time)))
+            return false;
+        bool together = time > 0;
+        next = INT64_MAX;
+        for (const Piece *piece = pieces; piece < pieces + count; piece++) {
+            if (!piece->art->frames)
+                continue;
+            int64_t phase = time % period_of(piece->art);
+            together = together && phase == 0;
+            next = min_i64(next, time - phase + frame_at(piece->art, time)->end);
+        }
+        if (together)
+            return true;
+    }
+    return false;
+}
+
+// How many frames the picture has, or 0 after a problem.
+static int plan_frames(Painting *painting) {
+    const Piece *slowest = NULL;
+    for (const Piece *piece = painting->pieces; piece < painting->pieces + painting->count; piece++)
+        if (piece->art->frames && (!slowest || period_of(piece->art) > period_of(slowest->art)))
+            slowest = piece;
+    if (!slowest)
+        return 1;
+    bool planned = list_times(painting, painting->pieces, painting->count, MAX_MERGED_FRAMES) ||
+                   list_times(painting, slowest, 1, slowest->art->frame_count);
+    return planned ? painting->times.count - 1 : 0;
+}
+
+static void paint_frame(int frame, const DioImage *canvas, void *user) {
+    const Painting *painting = user;
+    for (const Piece *piece = painting->pieces; piece < painting->pieces + painting->count;
+         piece++) {
+        const Art *art = piece->art;
+        paint_art(painting->map, piece,
+                  art->frames ? frame_at(art, painting->times.items[frame])->art : art, *canvas);
+    }
+}
+
+static void animate(const Painting *painting, DioSheet *sheet) {
+    Loader *loader = painting->map->loader;
+    const int64_t *times = painting->times.items;
+    Steps steps = {0};
+    if (dio_reserve_steps(loader, &steps, painting->times.count - 1)) {
+        for (int i = 0; i < painting->times.count - 1; i++)
+            steps.items[steps.count++] =
+                (DioAnimationStep){i, (float)(times[i + 1] - times[i]) / 1000};
+        dio_add_animation(loader, sheet, "loop", &steps, true);
+    }
+    free(steps.items);
+}
+
+Picture *dio_tiled_paint(TiledMap *map, const Piece *pieces, int count, int width, int height) {
+    for (int i = width ? count : 0; i < count; i++) {
+        DioImage canvas = canvas_for(map, &pieces[i]);
+        width = max_i(width, canvas.width);
+        height = max_i(height, canvas.height);
+    }
+    Painting painting = {map, pieces, count, {0}};
+    int frames = plan_frames(&painting);
+    Picture *picture = NULL;
+    if (frames > 0 &&
+        dio_tiled_work(map, (uint64_t)frames * (uint64_t)count * (uint64_t)(width * height)))
+        picture = dio_paint_picture(map->loader, width, height, frames, paint_frame, &painting);
+    if (picture && picture->sheet)
+        animate(&painting, picture->sheet);
+    free(painting.times.items);
+    return picture;
+}

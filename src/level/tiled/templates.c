@@ -1,0 +1,114 @@
+// Objects as they are written, and the templates that they start from.
+#include "level/tiled/map.h"
+
+#include <stdlib.h>
+
+#define ANY_PIXELS ((Range){-1e9f, 1e9f, false})
+
+static const MapObject blank = {.visible = true};
+
+static void read_points(Loader *loader, const cJSON *node, const char *name, MapObject *object) {
+    ARRAY(DioVec2) points = {0};
+    FOR_EACH_ITEM (item, loader, node, name) {
+        DioVec2 point = {dio_json_number(loader, item, "x", ANY_PIXELS, 0), 0};
+        point.y = dio_json_number(loader, item, "y", ANY_PIXELS, 0);
+        dio_allocated(loader, array_push(&points, point));
+    }
+    object->points = points.count ? dio_keep(loader, points.items) : NULL;
+    object->point_count = object->points ? points.count : 0;
+}
+
+static bool read_tile(TiledMap *map, const cJSON *node, const Numberings *numberings,
+                      MapObject *object) {
+    Digits digits;
+    const char *text = dio_json_scalar(json_member(node, "gid"), &digits);
+    uint32_t gid = 0;
+    const char *end = text ? dio_tiled_scan_gid(text, &gid) : "";
+    if (!end || *end)
+        return dio_problem(map->loader, "gid must be a tile id, not '%s'", text);
+    if (!(gid & TILE_NUMBER))
+        return true;
+    object->art = dio_tiled_find_art(map, numberings, gid, "this object");
+    object->flips = gid & FLIPS;
+    return object->art;
+}
+
+// Changes `object` by what `node` says.
+static bool read_over(TiledMap *map, const cJSON *node, const Numberings *numberings,
+                      MapObject *object) {
+    Loader *loader = map->loader;
+    const char *name = dio_json_text(loader, node, "name", "");
+    object->name = *name ? dio_keep_text(loader, "%s", name) : object->name;
+    object->class_name = dio_tiled_class(loader, node, object->class_name);
+    object->id = dio_json_int(loader, node, "id", 0, 2000000000, 0);
+    object->position.x = dio_json_number(loader, node, "x", ANY_PIXELS, 0);
+    object->position.y = dio_json_number(loader, node, "y", ANY_PIXELS, 0);
+    object->size.x = dio_json_number(loader, node, "width", ANY_PIXELS, object->size.x);
+    object->size.y = dio_json_number(loader, node, "height", ANY_PIXELS, object->size.y);
+    object->rotation = dio_json_number(loader, node, "rotation", ANY_NUMBER, object->rotation);
+    object->visible = dio_json_switch(loader, node, "visible", object->visible);
+    const cJSON *ellipse = json_member(node, "ellipse");
+    object->ellipse = ellipse ? !cJSON_IsFalse(ellipse) : object->ellipse;
+    if (json_member(node, "polygon") || json_member(node, "polyline")) {
+        object->closed = json_member(node, "polygon");
+        read_points(loader, node, object->closed ? "polygon" : "polyline", object);
+    }
+    object->properties = dio_tiled_properties(loader, node, object->properties);
+    return read_tile(map, node, numberings, object);
+}
+
+// XML has a list of each thing, and JSON only the one.
+static const cJSON *only(Loader *loader, const cJSON *root, const char *name, const char *list) {
+    const cJSON *member = json_member(root, name);
+    return member ? member : dio_json_list(loader, root, list);
+}
+
+static bool read_template(TiledMap *map, const char *path, MapObject *object) {
+    Loader *loader = map->loader;
+    const cJSON *root = dio_tiled_open(loader, path, "template");
+    if (!root)
+        return false;
+    const cJSON *node = only(loader, root, "object", "objects"),
+                *tileset = only(loader, root, "tileset", "tilesets");
+    json_visit(loader, node);
+    if (!node)
+        return dio_problem(loader, "this template has no object");
+    if (json_member(node, "template"))
+        return dio_problem(loader,
+                           "a template may not include another, as they could include each other");
+    Numberings numberings = {0};
+    if (tileset)
+        dio_tiled_read_tileset(map, tileset, &numberings);
+    bool read = read_over(map, node, &numberings, object);
+    free(numberings.items);
+    return read;
+}
+
+// A template that could not be read makes invisible objects.
+static MapObject find_template(TiledMap *map, const char *path) {
+    const MapObject *known = dio_names_get(&map->template_files, path);
+    if (known)
+        return *known;
+    Place naming = map->loader->place;
+    MapObject object = blank;
+    if (!read_template(map, path, &object))
+        object = (MapObject){0};
+    map->loader->place = naming;
+    dio_keep_named(map->loader, &map->template_files, path, &object, sizeof object);
+    return object;
+}
+
+bool dio_tiled_read_object(TiledMap *map, const cJSON *node, MapObject *object) {
+    const char *name = dio_json_text(map->loader, node, "template", NULL);
+    *object = name ? find_template(map, dio_tiled_path(map->loader, name)) : blank;
+    if (!read_over(map, node, &map->numberings, object))
+        return false;
+    const Art *art = object->art;
+    if (art) {
+        object->class_name = object->class_name ? object->class_name : art->class_name;
+        object->properties = dio_tiled_merge(map->loader, art->properties, object->properties);
+        object->size.x = object->size.x > 0 ? object->size.x : (float)art->image.width;
+        object->size.y = object->size.y > 0 ? object->size.y : (float)art->image.height;
+    }
+    return true;
+}

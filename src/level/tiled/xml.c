@@ -1,0 +1,246 @@
+// Tiled's XML, read into the tree that Tiled would have written as JSON.
+#include "level/tiled/map.h"
+
+#include <expat.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_MEMBERS = 64 };
+
+typedef enum Mapping {
+    LISTED,  // an object, added to the parent's list
+    MEMBER,  // an object, which is a member of the parent
+    MERGED,  // its attributes and children are the parent's
+    POINTS,  // a list of points
+    IGNORED, // with all that is in it
+} Mapping;
+
+typedef struct Rule {
+    const char *element;
+    Mapping mapping;
+    const char *name; // of the list or member
+    const char *type; // what JSON calls this kind of layer
+    const char *text; // the member that holds the element's text
+} Rule;
+
+static const Rule rules[] = {
+    {"tile", LISTED, .name = "tiles"},
+    {"object", LISTED, .name = "objects"},
+    {"property", LISTED, "properties", .text = "value"},
+    {"layer", LISTED, "layers", .type = "tilelayer"},
+    {"imagelayer", LISTED, "layers", .type = "imagelayer"},
+    {"objectgroup", LISTED, "layers", .type = "objectgroup"},
+    {"group", LISTED, "layers", .type = "group"},
+    {"tileset", LISTED, .name = "tilesets"},
+    {"frame", LISTED, .name = "animation"},
+    {"chunk", LISTED, "chunks", .text = "data"},
+    {"tileoffset", MEMBER, .name = "tileoffset"},
+    {"ellipse", MEMBER, .name = "ellipse"},
+    {"polygon", POINTS, .name = "polygon"},
+    {"polyline", POINTS, .name = "polyline"},
+    {"data", MERGED, .text = "data"},
+    {"image", .mapping = MERGED},
+    {"properties", .mapping = MERGED},
+    {"animation", .mapping = MERGED},
+};
+
+static const Rule ignored = {.mapping = IGNORED}, root_rule = {.mapping = MEMBER};
+
+typedef struct Open {
+    const Rule *rule;
+    cJSON *node;
+} Open;
+
+typedef struct Reader {
+    Loader *loader;
+    XML_Parser parser;
+    cJSON *root;
+    Open open[MAX_NESTING];
+    int depth;
+    ARRAY(char) text; // since the last element that is not a cell began
+    bool failed;
+} Reader;
+
+static void stop_unless(Reader *reader, bool fine) {
+    if (!fine) {
+        reader->failed = true;
+        XML_StopParser(reader->parser, XML_FALSE);
+    }
+}
+
+// Takes `value`, and returns it, or NULL.
+static cJSON *add(Reader *reader, cJSON *parent, const char *name, cJSON *value) {
+    Loader *loader = reader->loader;
+    bool added = parent && dio_spend(loader, BYTES_PER_VALUE) &&
+                 (!name || cJSON_GetArraySize(parent) < MAX_MEMBERS ||
+                  dio_past_limit(loader, "an element has more than %d attributes", MAX_MEMBERS)) &&
+                 dio_allocated(loader, name ? cJSON_AddItemToObject(parent, name, value)
+                                            : cJSON_AddItemToArray(parent, value));
+    stop_unless(reader, added);
+    if (!added)
+        cJSON_Delete(value);
+    return added ? value : NULL;
+}
+
+static cJSON *new_object(const Reader *reader) {
+    cJSON *object = cJSON_CreateObject();
+    if (object)
+        object->valueint = reader->loader->place.line;
+    return object;
+}
+
+static cJSON *add_listed(Reader *reader, cJSON *parent, const char *name) {
+    cJSON *list = json_member(parent, name);
+    if (!cJSON_IsArray(list))
+        list = add(reader, parent, name, cJSON_CreateArray());
+    return add(reader, list, NULL, new_object(reader));
+}
+
+static const char *attribute(const char **attributes, const char *name, const char *fallback) {
+    for (; *attributes; attributes += 2)
+        if (strcmp(attributes[0], name) == 0)
+            return attributes[1];
+    return fallback;
+}
+
+static void add_points(Reader *reader, cJSON *parent, const char *name, const char *text) {
+    while (*(text += strspn(text, " ")) && !reader->failed) {
+        float x = 0, y = 0;
+        text = dio_scan_number(text, &x);
+        text = text && *text == ',' ? dio_scan_number(text + 1, &y) : NULL;
+        if (!text) {
+            stop_unless(reader, dio_problem(reader->loader, "points must be as in '0,0 16,8'"));
+            return;
+        }
+        cJSON *point = add_listed(reader, parent, name);
+        add(reader, point, "x", cJSON_CreateNumber((double)x));
+        add(reader, point, "y", cJSON_CreateNumber((double)y));
+    }
+}
+
+static void add_image(Reader *reader, cJSON *parent, const char **attributes) {
+    const char *clear = attribute(attributes, "trans", NULL);
+    add(reader, parent, "image", cJSON_CreateString(attribute(attributes, "source", "")));
+    if (clear)
+        add(reader, parent, "transparentcolor", cJSON_CreateString(clear));
+}
+
+static void add_text(Reader *reader, const char *text, int length) {
+    bool room = dio_allocated(reader->loader,
+                              array_reserve(&reader->text, reader->text.count + length + 1));
+    stop_unless(reader, room);
+    if (room) {
+        memcpy(reader->text.items + reader->text.count, text, (size_t)length);
+        reader->text.count += length;
+        reader->text.items[reader->text.count] = 0;
+    }
+}
+
+static const Rule *find_rule(const char *element) {
+    for (int i = 0; i < COUNT_OF(rules); i++)
+        if (strcmp(rules[i].element, element) == 0)
+            return &rules[i];
+    return &ignored;
+}
+
+static Open open_child(Reader *reader, Open parent, const char *element, const char **attributes) {
+    const Rule *rule = parent.node ? find_rule(element) : &ignored;
+    // A cell that is an element of its own becomes one more value of CSV.
+    if (parent.rule->text && strcmp(element, "tile") == 0) {
+        const char *gid = attribute(attributes, "gid", "0");
+        add_text(reader, gid, (int)strlen(gid));
+        add_text(reader, ",", 1);
+        return (Open){&ignored, NULL};
+    }
+    reader->text.count = 0;
+    if (strcmp(element, "image") == 0 && parent.node)
+        add_image(reader, parent.node, attributes);
+    else if (rule->mapping == POINTS)
+        add_points(reader, parent.node, rule->name, attribute(attributes, "points", ""));
+    else if (rule->mapping == MERGED)
+        return (Open){rule, parent.node};
+    else if (rule->mapping == MEMBER)
+        return (Open){rule, add(reader, parent.node, rule->name, new_object(reader))};
+    else if (rule->mapping == LISTED)
+        return (Open){rule, add_listed(reader, parent.node, rule->name)};
+    return (Open){&ignored, NULL};
+}
+
+// Expat may call a handler or two after it has been stopped.
+static bool enter_handler(Reader *reader) {
+    reader->loader->place.line = (int)XML_GetCurrentLineNumber(reader->parser);
+    return !reader->failed;
+}
+
+static void on_start(void *user, const char *element, const char **attributes) {
+    Reader *reader = user;
+    if (!enter_handler(reader))
+        return;
+    if (reader->depth == MAX_NESTING) {
+        stop_unless(reader, dio_past_limit(reader->loader, "nested past the limit of %d levels",
+                                           MAX_NESTING));
+        return;
+    }
+    Open open;
+    if (reader->depth > 0) {
+        open = open_child(reader, reader->open[reader->depth - 1], element, attributes);
+    } else {
+        open = (Open){&root_rule, reader->root = new_object(reader)};
+        stop_unless(reader, dio_allocated(reader->loader, open.node));
+    }
+    const char *type = reader->depth > 0 ? open.rule->type : element;
+    if (type)
+        add(reader, open.node, "type", cJSON_CreateString(type));
+    for (; open.node && *attributes && !reader->failed; attributes += 2)
+        add(reader, open.node, attributes[0], cJSON_CreateString(attributes[1]));
+    reader->open[reader->depth++] = open;
+}
+
+static void on_text(void *user, const char *text, int length) {
+    Reader *reader = user;
+    if (!reader->failed && reader->open[reader->depth - 1].rule->text)
+        add_text(reader, text, length);
+}
+
+static void on_end(void *user, const char *element) {
+    Reader *reader = user;
+    (void)element;
+    if (reader->failed)
+        return;
+    Open open = reader->open[--reader->depth];
+    if (open.rule->text && reader->text.count > 0) {
+        add(reader, open.node, open.rule->text, cJSON_CreateString(reader->text.items));
+        reader->text.count = 0;
+    }
+}
+
+// Old maps name a DTD, which is harmless as it is never fetched. Declarations are not.
+static void on_doctype(void *user, const char *name, const char *system_id, const char *public_id,
+                       int has_declarations) {
+    Reader *reader = user;
+    (void)name, (void)system_id, (void)public_id;
+    if (enter_handler(reader) && has_declarations)
+        stop_unless(
+            reader,
+            dio_problem(
+                reader->loader,
+                "XML entity and other declarations are refused, as they can expand without limit"));
+}
+
+const cJSON *dio_tiled_parse_xml(Loader *loader, const char *text, size_t size) {
+    Reader reader = {.loader = loader, .parser = XML_ParserCreate(NULL)};
+    if (!dio_allocated(loader, reader.parser))
+        return NULL;
+    XML_SetUserData(reader.parser, &reader);
+    XML_SetElementHandler(reader.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(reader.parser, on_text);
+    XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
+    bool parsed = XML_Parse(reader.parser, text, (int)size, XML_TRUE) == XML_STATUS_OK;
+    if (!parsed && enter_handler(&reader))
+        dio_report(loader, "this is not valid XML: %s",
+                   XML_ErrorString(XML_GetErrorCode(reader.parser)));
+    XML_ParserFree(reader.parser);
+    free(reader.text.items);
+    const cJSON *root = dio_json_keep(loader, reader.root);
+    return parsed && !reader.failed ? root : NULL;
+}
