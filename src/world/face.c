@@ -15,17 +15,18 @@ static Face upright(const Object *object, const DioTexture *texture, DioVec2 ori
                   .casts_shadow = true};
 }
 
-static Face level(const Object *object, const DioTexture *texture, DioVec2 origin, float z) {
-    return (Face){.origin = origin,
-                  .across = {1, 0},
-                  .down = {0, 1},
-                  .top = z,
-                  .bottom = z,
-                  .uv_size = {1, 1},
-                  .texture = texture,
-                  .object = object,
-                  .surface = DIO_SURFACE_FLOOR,
-                  .casts_shadow = true};
+static void set_level(Face *face, const Object *object, const DioTexture *texture, DioVec2 origin,
+                      float z) {
+    static const Face unit = {.across = {1, 0},
+                              .down = {0, 1},
+                              .uv_size = {1, 1},
+                              .surface = DIO_SURFACE_FLOOR,
+                              .casts_shadow = true};
+    *face = unit;
+    face->origin = origin;
+    face->top = face->bottom = z;
+    face->texture = texture;
+    face->object = object;
 }
 
 // ---- Shapes
@@ -59,7 +60,7 @@ int dio_shape_faces(const DioWorld *world, const Object *object, Face faces[MAX_
     }
     if (shape->form != DIO_SHAPE_WALL && min_f(shape->size.x, shape->size.y) > 1e-9f) {
         Face *face = &faces[count++];
-        *face = level(object, shape_texture(world, shape, DIO_BOX_TOP), origin, top);
+        set_level(face, object, shape_texture(world, shape, DIO_BOX_TOP), origin, top);
         face->across = across;
         face->down = down;
         face->uv_size = vec3_xy(shape->size);
@@ -157,8 +158,8 @@ int dio_cell_level_faces(GridView grid, int column, int row, Face faces[MAX_LEVE
     const Object *block = cell_block(grid.world, cell);
     float height = block ? wall_height(grid, cell, column, row) : 0;
     if (height > 0)
-        faces[count++] =
-            level(block, block->tile.top ? block->tile.top : block->picture, origin, height);
+        set_level(&faces[count++], block, block->tile.top ? block->tile.top : block->picture,
+                  origin, height);
     const Object *floor = cell_tile(grid.world, cell, DIO_LAYER_FLOOR);
     if (floor) {
         Face *face = &faces[count++];
@@ -166,13 +167,13 @@ int dio_cell_level_faces(GridView grid, int column, int row, Face faces[MAX_LEVE
             faces[1] = faces[0];
             face = &faces[0];
         }
-        *face = level(floor, floor->picture, origin, floor->tile.floor_z);
+        set_level(face, floor, floor->picture, origin, floor->tile.floor_z);
         face->layer = DIO_LAYER_FLOOR;
         face->casts_shadow = floor->tile.floor_z > 0;
     }
     const Object *ceiling = cell_tile(grid.world, cell, DIO_LAYER_CEILING);
     if (ceiling) {
-        faces[count] = level(ceiling, ceiling->picture, origin, ceiling->tile.ceiling_z);
+        set_level(&faces[count], ceiling, ceiling->picture, origin, ceiling->tile.ceiling_z);
         faces[count].surface = DIO_SURFACE_CEILING;
         faces[count].layer = DIO_LAYER_CEILING;
         faces[count++].casts_shadow = false;

@@ -18,7 +18,12 @@ WIDE_INLINE WideMask outside(const Stretch *stretch, int p, float s) {
 typedef enum Cover { COVER_NONE, COVER_PLAIN, COVER_HOLED } Cover;
 
 // How a light falls on one block.
-typedef enum Fall { FALL_NONE, FALL_SMOOTH, FALL_SHARP } Fall;
+typedef enum Fall {
+    FALL_NONE,
+    FALL_SMOOTH,
+    FALL_ENDING, // what is lit begins or ends in it
+    FALL_PATCHY, // shades or a spotlight's cone cut into it
+} Fall;
 
 // A shadow with light at both of its ends, or one with holes.
 typedef struct Shade {

@@ -52,14 +52,23 @@ static void darken(const Shade *restrict shade, const Block *restrict block,
             wide_select(outside(&shade->dark, block->part, block->s[i]), strengths[i], wide_f(0));
 }
 
+WIDE_INLINE WideF strength_at(const Glow *glow, int p, float s) {
+    return wide_select(outside(&glow->lit, p, s), wide_f(0), falloff(remoteness(glow, p, s)));
+}
+
 // Adds one light to each row of `sums`, exactly.
 static void add_sharp(const Glow *restrict glow, const Shade *shades, const Block *restrict block,
                       WideRgb *restrict sums) {
-    VECTOR_ALIGNED WideF strengths[BLOCK_ROWS];
     int p = block->part, count = block->count;
+    DioVec3 color = vec3_scale(glow->lamp->color, 256);
+    if (glow->fall != FALL_PATCHY) {
+        for (int i = 0; i < count; i++)
+            add_light(&sums[i], strength_at(glow, p, block->s[i]), color);
+        return;
+    }
+    VECTOR_ALIGNED WideF strengths[BLOCK_ROWS];
     for (int i = 0; i < count; i++)
-        strengths[i] = wide_select(outside(&glow->lit, p, block->s[i]), wide_f(0),
-                                   falloff(remoteness(glow, p, block->s[i])));
+        strengths[i] = strength_at(glow, p, block->s[i]);
     if (glow->lamp->spot)
         narrow_to_cone(glow, block, strengths);
     for (int i = glow->first_shade; i < glow->end_shade; i++)
@@ -67,7 +76,6 @@ static void add_sharp(const Glow *restrict glow, const Shade *shades, const Bloc
             darken(&shades[i], block, strengths);
         else if (shades[i].cover == COVER_HOLED)
             dio_stencil_darken(&shades[i], block, strengths);
-    DioVec3 color = vec3_scale(glow->lamp->color, 256);
     for (int i = 0; i < count; i++)
         add_light(&sums[i], strengths[i], color);
 }
@@ -136,7 +144,7 @@ WIDE_INLINE WideMask light_evenly(Block *restrict block, WideRgb first, WideRgb 
 static Fall fall_of(const Glow *glow, Shade *shades, float low, float high) {
     if (!meets(&glow->lit, low, high))
         return FALL_NONE;
-    bool smooth = holds(&glow->lit, low, high) && !glow->lamp->spot;
+    bool patchy = glow->lamp->spot;
     for (int i = glow->first_shade; i < glow->end_shade; i++) {
         Shade *shade = &shades[i];
         shade->cover = !meets(&shade->dark, low, high) ? COVER_NONE
@@ -144,9 +152,9 @@ static Fall fall_of(const Glow *glow, Shade *shades, float low, float high) {
                                                        : COVER_PLAIN;
         if (shade->cover == COVER_PLAIN && holds(&shade->dark, low, high))
             return FALL_NONE;
-        smooth &= shade->cover == COVER_NONE;
+        patchy |= shade->cover != COVER_NONE;
     }
-    return smooth ? FALL_SMOOTH : FALL_SHARP;
+    return patchy ? FALL_PATCHY : holds(&glow->lit, low, high) ? FALL_SMOOTH : FALL_ENDING;
 }
 
 void dio_sort_glows(const Strip *strip, const Block *block) {
