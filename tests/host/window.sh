@@ -74,6 +74,10 @@ echo broken >home/echo/settings.json
 await 'set aside'
 [[ $(<home/echo/settings.json.damaged-1) == broken ]]
 
+# With a sound card or without, finding out prints nothing.
+(unset SDL_AUDIODRIVER && "$game" --seconds 0) 2>out
+[[ $(<out) != *"cannot find card"* ]]
+
 open Diorama "$diorama" play "$level" --size 320x180 --json
 xdotool keydown $w_key sleep 0.5 keyup $w_key key Tab sleep 0.5
 kill -TERM "$pid"

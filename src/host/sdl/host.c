@@ -1,4 +1,5 @@
 // Opening SDL's devices, and pacing the frames.
+#include "base/file.h"
 #include "host/sdl/sdl.h"
 
 #include <math.h>
@@ -32,6 +33,18 @@ static void mix(void *user, Uint8 *samples, int size) {
     dio_mixer_mix(dio_app_mixer(host->app), (void *)samples, size / (2 * (int)sizeof(float)));
 }
 
+static void note_card(const char *name, void *found) {
+    *(bool *)found |= SDL_strncmp(name, "pcm", 3) == 0;
+}
+
+// Where there is no card ALSA prints a page of errors, but a sound server may still be there.
+static void choose_audio_drivers(void) {
+    bool has_card = false;
+    dio_folder_list("/dev/snd", note_card, &has_card);
+    if (!has_card && SDL_strcmp(SDL_GetPlatform(), "Linux") == 0)
+        SDL_SetHintWithPriority("SDL_AUDIODRIVER", "pulseaudio,pipewire", SDL_HINT_DEFAULT);
+}
+
 // It starts paused. SDL converts to whatever the device wants.
 static SDL_AudioDeviceID open_audio(Host *host) {
     SDL_AudioSpec wanted = {.freq = DIO_APP_SOUND_RATE,
@@ -40,6 +53,7 @@ static SDL_AudioDeviceID open_audio(Host *host) {
                             .samples = 512,
                             .callback = mix,
                             .userdata = host};
+    choose_audio_drivers();
     return SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0)
                                                   : 0;
 }
