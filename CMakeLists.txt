@@ -9,7 +9,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 option(DIORAMA_TESTS "Build the tests" OFF)
-option(DIORAMA_BENCH "Build the benchmarks, which need OSMesa" OFF)
+option(DIORAMA_BENCH "Build the benchmarks, which need Mesa" OFF)
 include(CMakeDependentOption)
 cmake_dependent_option(DIORAMA_INSTALL "Build the shared library too, and install" ON
                        "PROJECT_IS_TOP_LEVEL;NOT CMAKE_CROSSCOMPILING" OFF)

@@ -31,6 +31,7 @@ typedef struct Bench {
     X(levels)     \
     X(media)      \
     X(sim)        \
+    X(programs)   \
     /* one a line */
 
 #define DECLARE_SUITE(name) void bench_##name(const Bench *bench);

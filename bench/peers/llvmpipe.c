@@ -4,7 +4,10 @@
 #include "peers/mesh.h"
 
 #define GL_GLEXT_PROTOTYPES
-#include <GL/osmesa.h>
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GL/gl.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,8 +36,8 @@ typedef struct Plane {
 struct Llvmpipe {
     const DioWorld *world;
     int width, height;
-    OSMesaContext context;
-    DioColor unused_window;
+    EGLDisplay display;
+    EGLContext context;
     const DioTexture *textures[MAX_TEXTURES]; // the GL name of each is its index + 1
     Batch *batches;
     Queued *queue;
@@ -142,6 +145,18 @@ static void set_state(const DioWorldSettings *settings) {
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+// With no window, and on the processor even where there is a GPU.
+static bool open_context(Llvmpipe *peer) {
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    peer->display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
+    if (!eglInitialize(peer->display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API))
+        return false;
+    peer->context = eglCreateContext(peer->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, NULL);
+    return peer->context &&
+           eglMakeCurrent(peer->display, EGL_NO_SURFACE, EGL_NO_SURFACE, peer->context) &&
+           strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
+}
+
 Llvmpipe *llvmpipe_create(const DioWorld *world, int width, int height, int threads) {
     char workers[16]; // with none, it rasterises on the calling thread
     snprintf(workers, sizeof workers, "%d", threads == 1 ? 0 : threads);
@@ -149,10 +164,8 @@ Llvmpipe *llvmpipe_create(const DioWorld *world, int width, int height, int thre
 
     Llvmpipe *peer = bench_allocate(1, sizeof *peer);
     *peer = (Llvmpipe){.world = world, .width = width, .height = height};
-    peer->context = OSMesaCreateContextExt(OSMESA_BGRA, 0, 0, 0, NULL);
-    bench_require(OSMesaMakeCurrent(peer->context, &peer->unused_window, GL_UNSIGNED_BYTE, 1, 1) &&
-                      strstr((const char *)glGetString(GL_RENDERER), "llvmpipe"),
-                  &(DioError){.message = "OSMesa did not start llvmpipe; try --no-peers"});
+    bench_require(open_context(peer),
+                  &(DioError){.message = "EGL did not start llvmpipe; try --no-peers"});
     GLuint frame;
     glGenFramebuffers(1, &frame);
     glBindFramebuffer(GL_FRAMEBUFFER, frame);
@@ -174,8 +187,8 @@ Llvmpipe *llvmpipe_create(const DioWorld *world, int width, int height, int thre
 void llvmpipe_destroy(Llvmpipe *peer) {
     if (!peer)
         return;
-    OSMesaMakeCurrent(NULL, NULL, GL_UNSIGNED_BYTE, 0, 0);
-    OSMesaDestroyContext(peer->context);
+    eglMakeCurrent(peer->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(peer->display, peer->context);
     free(peer->batches);
     free(peer->queue);
     free(peer->sprite_corners);
