@@ -10,5 +10,14 @@ endif()
 diorama_needs(libpng zlib libjpeg)
 
 # stb_image is one header, which bitmap.c builds with only the decoders that it wants.
-find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+# Homebrew has no package of it, so a Mac fetches version 2.30, as Homebrew's own formulae do.
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
+if(APPLE AND NOT STB_INCLUDE_DIR)
+  set(commit 013ac3beddff3dbffafd5177e7972067cd2b5083)
+  set(url https://raw.githubusercontent.com/nothings/stb/${commit}/stb_image.h)
+  message(NOTICE "Fetching ${url}")
+  file(DOWNLOAD ${url} ${PROJECT_BINARY_DIR}/stb/stb_image.h TLS_VERIFY ON
+       EXPECTED_HASH SHA256=594c2fe35d49488b4382dbfaec8f98366defca819d916ac95becf3e75f4200b3)
+endif()
+find_path(STB_INCLUDE_DIR stb_image.h HINTS ${PROJECT_BINARY_DIR}/stb REQUIRED)
 target_include_directories(diorama SYSTEM PRIVATE ${STB_INCLUDE_DIR})
