@@ -15,7 +15,8 @@ typedef struct Command {
     int (*run)(const struct Command *command, char **arguments); // those after its name, to a NULL
 } Command;
 
-extern const Command play_command, render_command, pick_command, check_command, bench_command;
+extern const Command play_command, render_command, pick_command, check_command, bench_command,
+    new_command;
 
 // ---- Arguments (options.c)
 

@@ -1,0 +1,1 @@
+"""The art and sounds of the two games that `diorama new` writes."""

@@ -1,0 +1,197 @@
+// `diorama new` writes a starter, with these marks filled in in its sources:
+//     @NAME@    the folder's name, cut down to what a game's name allows
+//     @TITLE@   the folder's name, within a C string
+//     @ENGINE@  where this program's CMake package is, within a CMake string
+#include "cli.h"
+#include "starters.h"
+
+#include <SDL_filesystem.h>
+#include <SDL_stdinc.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#ifdef _WIN32
+#include <direct.h>
+#define mkdir(path, mode) _mkdir(path)
+#define realpath(path, resolved) _fullpath(resolved, path, 0)
+#define lstat stat
+#define SEPARATORS "/\\"
+#else
+#define SEPARATORS "/"
+#endif
+
+enum { PATH_SIZE = 4096, NAME_SIZE = 48 };
+
+typedef struct Project {
+    const char *folder, *starter;
+    const char *title;
+    char name[NAME_SIZE];
+    char *engine;
+} Project;
+
+static bool system_error(const char *path, DioError *error) {
+    return fail(error, "%s: %s", path, strerror(errno));
+}
+
+// Makes the folders on the way to the last part of a path.
+static bool make_parents(char *path, DioError *error) {
+    for (char *end = path + 1; (end = strpbrk(end, SEPARATORS)); end++) {
+        char separator = *end;
+        *end = 0;
+        struct stat status;
+        bool ok = stat(path, &status) == 0 || mkdir(path, 0777) == 0 || system_error(path, error);
+        *end = separator;
+        if (!ok)
+            return false;
+    }
+    return true;
+}
+
+// ---- Names
+
+static void choose_name(Project *project) {
+    const char *allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    char *name = project->name;
+    int length = 0;
+    for (const char *letter = project->title; *letter && length < NAME_SIZE - 1; letter++)
+        if (strchr(allowed, *letter))
+            name[length++] = *letter;
+        else if (length > 0 && name[length - 1] != '-')
+            name[length++] = '-';
+    name[length > 0 && name[length - 1] == '-' ? length - 1 : length] = 0;
+    if (!*name || strcmp(name, "diorama") == 0) // two CMake projects must not share a name
+        snprintf(name, NAME_SIZE, "my-game");
+}
+
+// The build folder of a checkout, or the prefix of an installation. To SDL_free; may be NULL.
+static char *find_engine(void) {
+    char *folder = SDL_GetBasePath();
+    size_t length = folder ? strlen(folder) : 0;
+    if (length > 5 && strchr(SEPARATORS, folder[length - 5]) &&
+        strncmp(folder + length - 4, "bin", 3) == 0)
+        length -= 4;
+    if (length > 1)
+        folder[length - 1] = 0;
+    return folder;
+}
+
+// ---- Writing
+
+static void put_c_text(const char *text, FILE *file) {
+    for (; *text; text++)
+        if (strchr("\"\\?", *text))
+            fprintf(file, "\\%c", *text);
+        else if ((unsigned char)*text < ' ')
+            fprintf(file, "\\%03o", (unsigned)*text);
+        else
+            fputc(*text, file);
+}
+
+static void put_cmake_text(const char *text, FILE *file) {
+    for (; text && *text; text++)
+        fprintf(file, strchr("\"\\$;", *text) ? "\\%c" : "%c", *text);
+}
+
+static bool skip_mark(const StarterFile *source, size_t *at, const char *mark) {
+    size_t length = strlen(mark);
+    bool found = source->size - *at >= length && memcmp(source->bytes + *at, mark, length) == 0;
+    *at += found ? length : 0;
+    return found;
+}
+
+static void put_contents(const Project *project, const StarterFile *source, FILE *file) {
+    bool has_marks = strncmp(source->path, "data/", 5) != 0;
+    for (size_t at = 0; at < source->size;)
+        if (has_marks && skip_mark(source, &at, "@NAME@"))
+            fputs(project->name, file);
+        else if (has_marks && skip_mark(source, &at, "@TITLE@"))
+            put_c_text(project->title, file);
+        else if (has_marks && skip_mark(source, &at, "@ENGINE@"))
+            put_cmake_text(project->engine, file);
+        else
+            fputc(source->bytes[at++], file);
+}
+
+typedef bool FileFn(const Project *project, const StarterFile *source, char *path, DioError *error);
+
+static bool is_free(const Project *project, const StarterFile *source, char *path,
+                    DioError *error) {
+    (void)project;
+    (void)source;
+    struct stat status;
+    if (lstat(path, &status) == 0)
+        return fail(error, "%s: already exists, so nothing was written", path);
+    return errno == ENOENT || system_error(path, error);
+}
+
+static bool create(const Project *project, const StarterFile *source, char *path, DioError *error) {
+    if (!make_parents(path, error))
+        return false;
+    FILE *file = fopen(path, "wbx"); // which fails if it has appeared since the check
+    if (!file)
+        return system_error(path, error);
+    put_contents(project, source, file);
+    bool written = !ferror(file);
+    return (fclose(file) == 0 && written) || system_error(path, error);
+}
+
+static bool for_each_file(const Project *project, FileFn *visit, DioError *error) {
+    for (const StarterFile *source = starter_files; source->path; source++) {
+        if (strcmp(source->starter, project->starter) != 0 &&
+            strcmp(source->starter, "common") != 0)
+            continue;
+        char path[PATH_SIZE];
+        if (snprintf(path, sizeof path, "%s/%s", project->folder, source->path) >= PATH_SIZE)
+            return fail(error, "the folder's path is too long");
+        if (!visit(project, source, path, error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_project(Project *project, DioError *error) {
+    char inside[PATH_SIZE];
+    snprintf(inside, sizeof inside, "%s/", project->folder);
+    if (!for_each_file(project, is_free, error) || !make_parents(inside, error))
+        return false;
+    char *whole = realpath(project->folder, NULL); // so that "." has a name too
+    if (!whole)
+        return system_error(project->folder, error);
+    project->title = whole;
+    for (const char *end; (end = strpbrk(project->title, SEPARATORS));)
+        project->title = end + 1;
+    choose_name(project);
+    project->engine = find_engine();
+    bool ok = for_each_file(project, create, error);
+    SDL_free(project->engine);
+    free(whole);
+    return ok;
+}
+
+static const char *parse_starter(const char *text, void *target) {
+    *(const char **)target = text;
+    return strcmp(text, "first") == 0 || strcmp(text, "room") == 0 ? NULL : "first or room";
+}
+
+static int run(const Command *command, char **arguments) {
+    Project project = {.starter = "first"};
+    const Option options[] = {{"--view", "first|room", "a first-person or a point-and-click game",
+                               parse_starter, &project.starter},
+                              {0}};
+    project.folder = parse_arguments(command, arguments, options, NULL);
+    if (!*project.folder)
+        exit_with_usage(command, "DIR is empty");
+    DioError error;
+    bool ok = write_project(&project, &error);
+    if (ok)
+        printf("Wrote a game in %s. In that folder:\n\n"
+               "  cmake -B build && cmake --build build && build/game\n\n"
+               "Its README.md says what to try next.\n",
+               project.folder);
+    return finish(ok, &error);
+}
+
+const Command new_command = {"new", "DIR", "Write a small working game to start from", run};

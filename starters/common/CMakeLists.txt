@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.21)
+project("@NAME@" VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The hint is the engine that wrote this game. On another machine any installed one will do.
+find_package(diorama 0.1 REQUIRED HINTS "@ENGINE@")
+
+file(GLOB sources CONFIGURE_DEPENDS src/*.c)
+add_executable(game ${sources})
+target_compile_features(game PRIVATE c_std_17)
+target_compile_options(game PRIVATE -Wall)
+
+# Links the engine, defines GAME_NAME and GAME_DATA, and adds the target `package`.
+diorama_game(game DATA data)

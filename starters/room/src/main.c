@@ -1,0 +1,57 @@
+// A point-and-click game. The puzzle and its lines are in data/story.txt, and the room is
+// data/cottage.tmx.
+#include <diorama/diorama.h>
+
+// ---- The state "play". The engine zeroes its data, and frees what it loaded, when it ends.
+
+typedef struct Play {
+    DioAdventure *adventure;
+} Play;
+
+static bool play_load(DioApp *app, void *data, DioError *error) {
+    Play *play = data;
+    play->adventure = dio_adventure_create(app, "story.txt", error);
+    return play->adventure != NULL;
+}
+
+// Runs 60 times a second. Rules that a story cannot state go here.
+static void play_update(DioApp *app, void *data) {
+    Play *play = data;
+    dio_adventure_update(play->adventure);
+    if (dio_adventure_mode(play->adventure) == DIO_ADVENTURE_ENDED)
+        dio_app_open(app, "end");
+}
+
+static void play_draw(DioApp *app, void *data) {
+    Play *play = data;
+    dio_adventure_draw(play->adventure);
+}
+
+// ---- The state "end", which opens over it
+
+static void end_update(DioApp *app, void *data) {
+    dio_menu_begin(app, "The end");
+    if (dio_menu_button(app, "Play again"))
+        dio_app_switch(app, "play");
+    if (dio_menu_button(app, "Quit"))
+        dio_app_quit(app);
+    dio_menu_end(app);
+}
+
+// ---- The game starts in its first state. "pause" comes with the engine.
+
+static const DioState states[] = {
+    {"play", sizeof(Play), play_load, play_update, play_draw, .pause = "pause"},
+    {"end", .update = end_update},
+    {0},
+};
+
+int main(int argc, char **argv) {
+    DioGame game = {
+        .name = GAME_NAME,
+        .title = "@TITLE@",
+        .source_folder = GAME_DATA,
+        .states = states,
+    };
+    return dio_run(&game, argc, argv);
+}
