@@ -58,6 +58,13 @@ COMPARISON(shadows_with_holes, WITH_LIGHTS | WITH_HOLES | WITH_PANELS | WITH_SHA
 COMPARISON(spotlights, WITH_LIGHTS | WITH_SPOTLIGHTS)
 COMPARISON(everything, WITH_EVERYTHING)
 
+// Two of its translucent faces tie in depth and rank, beside lanes that are still being sorted.
+TEST(ties_do_not_depend_on_other_lanes) {
+    DioRenderer *picker = dio_renderer_create(&(DioRendererOptions){.threads = 1}, NULL);
+    assert_true(seed_passes(WITH_EVERYTHING, 1134, picker));
+    dio_renderer_destroy(picker);
+}
+
 int main(int argc, char **argv) {
     if (argc > 2) {
         first_seed = strtoull(argv[1], NULL, 10);
@@ -78,6 +85,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(shadows_with_holes),
         cmocka_unit_test(spotlights),
         cmocka_unit_test(everything),
+        cmocka_unit_test(ties_do_not_depend_on_other_lanes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

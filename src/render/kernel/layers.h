@@ -66,17 +66,18 @@ WIDE_INLINE void add_fragment(const Strip *strip, int row, int part, WideF depth
     added->id = id;
     added->rank = rank;
     added->nearer = *last;
+    WideMask sinking = wide_less(depth, wide_f(INFINITY));
     for (Fragment *far = added, *near; far->nearer; far = near) {
         near = &scratch->fragments.items[far->nearer - 1];
-        WideMask wrong = in_front(strip->plan->tie, far->depth, far->rank, near->depth, near->rank);
-        if (!wide_any(wrong))
+        sinking &= in_front(strip->plan->tie, far->depth, far->rank, near->depth, near->rank);
+        if (!wide_any(sinking))
             break;
         depth = far->depth;
-        far->depth = wide_select(wrong, near->depth, depth);
-        near->depth = wide_select(wrong, depth, near->depth);
-        swap_where(wrong, &far->color, &near->color);
-        swap_where(wrong, &far->id, &near->id);
-        swap_where(wrong, &far->rank, &near->rank);
+        far->depth = wide_select(sinking, near->depth, depth);
+        near->depth = wide_select(sinking, depth, near->depth);
+        swap_where(sinking, &far->color, &near->color);
+        swap_where(sinking, &far->id, &near->id);
+        swap_where(sinking, &far->rank, &near->rank);
     }
     // All its lanes may have found room in older ones.
     if (wide_any(wide_less(added->depth, wide_f(INFINITY))))
