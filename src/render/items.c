@@ -4,8 +4,9 @@
 
 #include <diorama/query.h>
 
-// Above every shape's rank, and below every sprite's.
-enum { CONTACT_SHADOW_RANK = 1 << 30 };
+// Ranks run: the grid, level shapes, contact shadows, upright shapes, sprites. A floor meets a wall
+// only along a line, and must lose there, or it would show a sliver of what is beyond the wall.
+enum { CONTACT_SHADOW_RANK = 1 << 28, UPRIGHT_RANK = 2 << 28, SPRITE_RANK = 3 << 28 };
 
 static DioColor with_opacity(DioColor color, float opacity) {
     return (color & 0xffffff) |
@@ -33,11 +34,11 @@ bool dio_skin_face(const Plan *plan, const Face *face, Skin *skin) {
     } else if (object->kind == DIO_KIND_SHAPE) {
         skin->lit = !object->shape.self_lit;
         skin->tint = with_opacity(object->shape.tint, object->shape.opacity);
-        skin->rank = age;
+        skin->rank = (face_is_level(face) ? 0 : UPRIGHT_RANK) + age;
     } else {
         skin->lit = !object->sprite.self_lit;
         skin->tint = with_opacity(object->sprite.tint, object->sprite.opacity);
-        skin->rank = CONTACT_SHADOW_RANK + age;
+        skin->rank = SPRITE_RANK + age;
     }
     float shading = plan->world->settings.wall_shading;
     if (shading > 0 && skin->lit && face->surface == DIO_SURFACE_WALL)

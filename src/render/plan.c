@@ -180,7 +180,7 @@ bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, 
         return false;
     plan->world = world;
     plan->picking = picking;
-    plan->tie = 2e-4f + 16 * rounding_at(vec3_xy(camera->position));
+    plan->tie = (Tie){2e-4f + 16 * rounding_at(vec3_xy(camera->position)), 5e-5f};
     plan->grid = (GridView){world, plan_cutaway(plan, camera)};
     plan->ambient = color_to_vec3(world->settings.ambient);
     plan->lamps.count = 0;

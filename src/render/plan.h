@@ -84,13 +84,21 @@ typedef struct Sky {
     float heading;        // the part of the panorama that is left of the centre
 } Sky;
 
+// Depths count as equal within base + growth x |depth| of each other.
+typedef struct Tie {
+    float base, growth;
+} Tie;
+
+// Level faces at one height get the very same depths, so they need far less than upright ones.
+#define LEVEL_TIE ((Tie){4e-6f, 4e-6f})
+
 typedef struct Plan {
     const DioWorld *world;
     View view;
     GridView grid;
     Cutaway cutaway;
     bool picking; // leaves out light, and what is click-through
-    float tie;    // depths this close count as equal, near the camera
+    Tie tie;      // for upright faces
     DioVec3 ambient;
 
     ARRAY(Item) items;
@@ -116,12 +124,6 @@ bool dio_skin_face(const Plan *plan, const Face *face, Skin *skin);
 
 // Where a sprite is drawn.
 Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *sprite);
-
-#define TIE_GROWTH 5e-5f
-
-static inline float tie_at(const Plan *plan, float depth) {
-    return plan->tie + fabsf(depth) * TIE_GROWTH;
-}
 
 // The finest level at which a pixel steps over at most two texels. Exactly two, as on a floor of
 // pixel art in the room view, stays crisp.

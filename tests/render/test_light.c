@@ -158,6 +158,19 @@ TEST(the_light_at_a_point_is_what_a_sprite_there_shows) {
     finish(world);
 }
 
+TEST(a_floor_that_runs_under_a_wall_shows_no_light_from_beyond_it) {
+    DioWorld *world = world_from("");
+    set_ambient(world, DIO_BLACK);
+    put_shape(world, dio_wall(NULL, (DioVec2){2, -20}, (DioVec2){4, 20}));
+    put_shape(world, dio_floor(NULL, (DioVec3){-20, -20, 0}, (DioVec2){40, 40}));
+    put_light(world, dio_light((DioVec3){5, 0, 0.5f}, RED, 20));
+    for (int step = 0; step < 10; step++) {
+        draw(world, dio_camera_first((DioVec3){1 + 0.1f * (float)step, 0, 0.5f}, 0), 640, 480);
+        assert_int_equal(count_color(DIO_BLACK), 640 * 480);
+    }
+    finish(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_change_leaves_stale_light),
@@ -165,6 +178,7 @@ int main(void) {
         cmocka_unit_test(an_opening_door_lets_a_growing_wedge_through),
         cmocka_unit_test(a_light_on_the_camera_is_the_same_as_one_placed_there),
         cmocka_unit_test(the_light_at_a_point_is_what_a_sprite_there_shows),
+        cmocka_unit_test(a_floor_that_runs_under_a_wall_shows_no_light_from_beyond_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,9 +60,7 @@ COMPARISON(everything, WITH_EVERYTHING)
 
 // Two of its translucent faces tie in depth and rank, beside lanes that are still being sorted.
 TEST(ties_do_not_depend_on_other_lanes) {
-    DioRenderer *picker = dio_renderer_create(&(DioRendererOptions){.threads = 1}, NULL);
-    assert_true(seed_passes(WITH_EVERYTHING, 1134, picker));
-    dio_renderer_destroy(picker);
+    assert_true(seed_passes(WITH_EVERYTHING, 1134));
 }
 
 int main(int argc, char **argv) {

@@ -2,9 +2,9 @@
 
 #include "base/color.h"
 
-WIDE_INLINE WideMask before_opaque(const Strip *strip, int row, int part, WideF depth, WideU rank) {
-    return in_front(strip->plan->tie, depth, rank,
-                    (WideF)wide_load(place_in(strip->depth, row, part)),
+WIDE_INLINE WideMask before_opaque(const Strip *strip, Tie tie, int row, int part, WideF depth,
+                                   WideU rank) {
+    return in_front(tie, depth, rank, (WideF)wide_load(place_in(strip->depth, row, part)),
                     wide_load(place_in(rank_target(strip), row, part)));
 }
 
@@ -20,8 +20,8 @@ bool dio_test_depth(const Strip *restrict strip, const Piece *restrict piece, co
     for (int i = 0; i < block->count; i += LANES) {
         WideF near = depth_by_row(block, level, i, limits->near),
               far = depth_by_row(block, level, i, limits->far);
-        WideF margin =
-            2 * (strip->plan->tie + wide_max(wide_abs(near), wide_abs(far)) * TIE_GROWTH);
+        WideF margin = 2 * (strip->plan->tie.base +
+                            wide_max(wide_abs(near), wide_abs(far)) * strip->plan->tie.growth);
         open |=
             wide_bits(wide_less(near - margin, (WideF)wide_load(&strip->farthest[block->row + i])))
             << i;
@@ -34,6 +34,7 @@ bool dio_test_depth(const Strip *restrict strip, const Piece *restrict piece, co
         return false;
 
     WideU rank = wide_u((uint32_t)piece->skin.rank);
+    Tie tie = level ? LEVEL_TIE : strip->plan->tie;
     unsigned any = clear & rows;
     FOR_EACH_PART (p) {
         WideMask *visible = block->visible[p];
@@ -44,7 +45,7 @@ bool dio_test_depth(const Strip *restrict strip, const Piece *restrict piece, co
             visible[__builtin_ctz(left)] = (WideMask){0};
         for (uint32_t left = rows & open & ~clear; left; left &= left - 1) {
             int i = __builtin_ctz(left);
-            visible[i] &= before_opaque(strip, block->row + i, p,
+            visible[i] &= before_opaque(strip, tie, block->row + i, p,
                                         level ? wide_f(block->s[i]) : piece->depth.part[p], rank);
             any |= wide_bits(visible[i]);
         }
@@ -78,7 +79,8 @@ static void blend_row(const Strip *strip, int row, int part, int32_t next) {
     WideF depth = wide_f(INFINITY);
     while (next) {
         const Fragment *fragment = &strip->scratch->fragments.items[next - 1];
-        WideMask shows = before_opaque(strip, row, part, fragment->depth, fragment->rank);
+        WideMask shows =
+            before_opaque(strip, strip->plan->tie, row, part, fragment->depth, fragment->rank);
         color = wide_select_u(shows, wide_blend(color, fragment->color), color);
         WideMask solid =
             shows & wide_less_i(wide_i(SOLID_ALPHA - 1), (WideI)(fragment->color >> 24));
