@@ -164,8 +164,8 @@ void dio_app_destroy(DioApp *app) {
     dio_renderer_destroy(app->renderer);
     dio_store_destroy(app->files);
     dio_store_destroy(app->figures);
-    free(app->recording.bytes.items);
-    free(app->playback.bytes.items);
+    dio_replay_free(&app->recording);
+    dio_replay_free(&app->playback);
     free(app->actions.items);
     free(app->input.waiting.items);
     free(app);
@@ -202,10 +202,18 @@ static void mix_step(DioApp *app) {
         dio_app_fail(app, &error);
 }
 
+static void save_recording(DioApp *app, int64_t steps, uint64_t hash) {
+    DioError error;
+    if (app->options.record &&
+        !dio_replay_save(&app->recording, steps, hash, app->options.record, &error))
+        dio_app_fail(app, &error);
+}
+
 bool dio_app_step(DioApp *app) {
     if (!is_running(app))
         return false;
     dio_input_step(app);
+    save_recording(app, app->steps + 1, 0); // before the update, so that a crash in it replays
     dio_settings_step(app);
     dio_debug_step(app);
     dio_states_update(app);
@@ -284,16 +292,14 @@ bool dio_app_finish(DioApp *app, DioError *error) {
         dio_app_fail(app, &app->reload.problem);
     // The recording of a run that failed is the way to see it fail again.
     uint64_t hash = app->failure.code ? 0 : dio_app_hash(app);
+    save_recording(app, app->steps, hash);
     DioError cause;
-    if (app->options.record &&
-        !dio_replay_save(&app->recording, app->steps, hash, app->options.record, &cause))
-        dio_app_fail(app, &cause);
     if (!dio_wav_close(app->wav, &cause))
         dio_app_fail(app, &cause);
     app->wav = NULL;
     if (!app->failure.code && app->options.shot && !save_shot(app, &cause))
         dio_app_fail(app, &cause);
-    if (!app->failure.code && replay_has_ended(app) && hash != app->playback.hash)
+    if (!app->failure.code && replay_has_ended(app) && app->playback.hash && hash != app->playback.hash)
         dio_app_notify(app, "The replay did not end as it was recorded: has the game changed?");
     app->ended = true;
     return is_sound(app, error);

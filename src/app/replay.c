@@ -8,6 +8,8 @@
 
 #include <diorama/maths.h>
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { FORMAT = 1, WORD = 8, TRAILER = 3 * WORD, TYPE_BITS = 3 };
@@ -65,17 +67,42 @@ void dio_replay_add(Replay *replay, int64_t step, DioEvent event) {
         replay->pointer = event;
 }
 
+static uint64_t checksum_so_far(const Replay *replay) {
+    return dio_hash(replay->checksum, replay->bytes.items + replay->saved,
+                    (size_t)(replay->bytes.count - replay->saved));
+}
+
+// The new events go over the last trailer, with a new one after them.
+static bool write_news(const Replay *replay) {
+    size_t size = (size_t)(replay->bytes.count - replay->saved);
+    return fseek(replay->file, replay->saved, SEEK_SET) == 0 &&
+           fwrite(replay->bytes.items + replay->saved, 1, size, replay->file) == size &&
+           fflush(replay->file) == 0;
+}
+
 bool dio_replay_save(Replay *replay, int64_t steps, uint64_t hash, const char *path,
                      DioError *error) {
     int count = replay->bytes.count;
     put_word(replay, (uint64_t)steps);
     put_word(replay, hash);
-    put_word(replay, dio_hash(0, replay->bytes.items, (size_t)replay->bytes.count));
-    bool ok = replay->broken
-                  ? dio_fail(error, DIO_ERROR_LIMIT, "%s: the run is too long to record", path)
-                  : dio_file_write(path, replay->bytes.items, (size_t)replay->bytes.count, error);
+    put_word(replay, checksum_so_far(replay));
+    if (replay->broken)
+        return dio_fail(error, DIO_ERROR_LIMIT, "%s: the run is too long to record", path);
+    if (!replay->file)
+        replay->file = fopen(path, "wb");
+    bool written = replay->file && write_news(replay);
     replay->bytes.count = count;
-    return ok;
+    if (!written)
+        return dio_fail(error, DIO_ERROR_FILE, "%s: %s", path, strerror(errno));
+    replay->checksum = checksum_so_far(replay);
+    replay->saved = count;
+    return true;
+}
+
+void dio_replay_free(Replay *replay) {
+    if (replay->file)
+        (void)fclose(replay->file); // each save has flushed it
+    free(replay->bytes.items);
 }
 
 // ---- Reading

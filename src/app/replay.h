@@ -5,6 +5,8 @@
 
 #include <diorama/input.h>
 
+#include <stdio.h>
+
 enum { MAX_REPLAY_BYTES = 64 << 20 };
 
 typedef struct Replay {
@@ -12,8 +14,11 @@ typedef struct Replay {
     int at;            // reading: the next byte
     int64_t step;      // of the last event written or read
     int64_t last_step; // reading: where the run ended
-    uint64_t hash;     // reading: the simulation's hash there
+    uint64_t hash;     // reading: the simulation's hash there, or 0 if the run did not finish
     DioEvent pointer;  // the pointer's events are stored as moves from the last
+    FILE *file;        // writing: open from the first save on
+    int saved;         // writing: how many of the bytes are in it
+    uint64_t checksum; // writing: of those
     bool broken;       // out of memory or room, or read past the end
 } Replay;
 
@@ -28,9 +33,11 @@ typedef struct ReplayStart {
 void dio_replay_begin(Replay *replay, const ReplayStart *start);
 void dio_replay_add(Replay *replay, int64_t step, DioEvent event);
 
-// Leaves the replay open for more events.
+// Brings the file up to date, by writing only what is new, and leaves it open for more events.
 bool dio_replay_save(Replay *replay, int64_t steps, uint64_t hash, const char *path,
                      DioError *error);
+
+void dio_replay_free(Replay *replay);
 
 // Checks the game and version in `start`, and sets its seed. `arguments` has room for the start's
 // count, and gets texts that live as long as the replay, or NULLs.

@@ -208,6 +208,21 @@ TEST(a_damaged_replay_or_another_games_is_refused) {
     free(file.data);
 }
 
+TEST(a_run_that_never_finishes_replays_as_far_as_it_got) {
+    DioApp *live = start((DioAppOptions){.record = replay.text});
+    for (int round = 0; round < 3; round++) {
+        dio_input_send_action(live, round % 2 ? "left" : "forward", true);
+        run_steps(live, 7);
+        DioApp *copy = start((DioAppOptions){.replay = replay.text});
+        while (dio_app_step(copy))
+            continue;
+        assert_true(dio_app_seconds(copy) == dio_app_seconds(live));
+        assert_int_equal(dio_app_hash(copy), dio_app_hash(live));
+        dio_app_destroy(copy);
+    }
+    dio_app_destroy(live);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_walker_opens_a_door_and_stops_at_a_wall_through_stalls),
@@ -216,6 +231,7 @@ int main(void) {
         cmocka_unit_test(after_a_glide_a_click_walks_and_a_drag_turns),
         cmocka_unit_test(a_replay_repeats_a_run_bit_for_bit),
         cmocka_unit_test(a_damaged_replay_or_another_games_is_refused),
+        cmocka_unit_test(a_run_that_never_finishes_replays_as_far_as_it_got),
     };
     return cmocka_run_group_tests(tests, write_level, NULL);
 }
