@@ -3,6 +3,7 @@
 
 #include "app/store.h"
 #include "asset/image.h"
+#include "audio/mixer.h"
 #include "base/maths.h"
 #include "base/replace.h"
 
@@ -109,6 +110,8 @@ static bool create_parts(DioApp *app, DioError *error) {
     app->renderer = dio_renderer_create(&app->game.renderer, error);
     app->font = app->renderer ? dio_font_create_builtin(error) : NULL;
     app->mixer = app->font ? dio_mixer_create(sound_rate(app), error) : NULL;
+    if (app->mixer)
+        app->mixer->unheard = sound_rate(app) == UNHEARD_RATE;
     app->files = app->mixer ? dio_store_create(1, error) : NULL;
     if (app->files && app->options.sound)
         app->wav = dio_wav_open(app->options.sound, 2, sound_rate(app), error);

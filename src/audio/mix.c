@@ -59,7 +59,7 @@ static void play_cue(DioMixer *mixer, Cue *cue, float sums[SIDES][BLOCK]) {
     Playhead *head = &voice->head;
     uint64_t travel = head->fraction + cue->step * BLOCK;
     int span = (int)(travel >> 32);
-    if (head->gains[0] + head->gains[1] + cue->gains[0] + cue->gains[1] > 0)
+    if (!mixer->unheard && head->gains[0] + head->gains[1] + cue->gains[0] + cue->gains[1] > 0)
         add_voice(mixer, cue, span, sums);
 
     memcpy(head->gains, cue->gains, sizeof head->gains);

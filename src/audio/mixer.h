@@ -78,6 +78,7 @@ typedef struct Limiter {
 
 struct DioMixer {
     int rate;
+    bool unheard; // set before any play: voices run their course, but are not decoded or mixed
     Resampler *resampler;
 
     // The game's thread alone:

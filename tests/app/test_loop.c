@@ -204,6 +204,21 @@ TEST(a_loop_is_heard_and_ends_with_its_state) {
     dio_sound_release(sound);
 }
 
+TEST(a_sound_that_nobody_hears_lasts_its_length) {
+    Probe probe = {0};
+    DioApp *app = probe_start(&probe, NULL);
+    DioMixer *mixer = dio_app_mixer(app);
+    DioSound *second = dio_sound_create((float[8000]){1}, 8000, 1, 8000, NULL);
+    assert_true(dio_mixer_add(mixer, "second", second, NULL));
+    dio_sound_release(second);
+    DioVoice voice = dio_mixer_play(mixer, "second", NULL, NULL);
+    run_steps(app, DIO_STEP_RATE - 4);
+    assert_true(dio_voice_playing(mixer, voice));
+    run_steps(app, 8);
+    assert_false(dio_voice_playing(mixer, voice));
+    dio_app_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_refresh_rate_gives_the_same_speed),
@@ -215,6 +230,7 @@ int main(void) {
         cmocka_unit_test(mistakes_end_the_game_with_their_cause),
         cmocka_unit_test(the_canvas_looks_the_same_at_any_resolution),
         cmocka_unit_test(a_loop_is_heard_and_ends_with_its_state),
+        cmocka_unit_test(a_sound_that_nobody_hears_lasts_its_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
