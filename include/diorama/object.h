@@ -31,8 +31,9 @@ typedef struct DioShape {
     DioVec3 size; // width, depth and height; a wall runs to the far corner of that width and depth
     DioTexture *texture;
     DioTexture *faces[DIO_BOX_FACE_COUNT]; // for a box; NULL for `texture`
-    DioColor tint;                         // multiplies the texels: white
-    float opacity;                         // 1
+    DioSheet *sheet;   // if set, its first animation plays in place of `texture`
+    DioColor tint;     // multiplies the texels: white
+    float opacity;     // 1
     bool two_sided;    // a wall is otherwise seen only from where it runs left to right
     bool repeat;       // the texture repeats each unit, in place of stretching once
     bool self_lit;     // shows its texels unchanged, whatever the light

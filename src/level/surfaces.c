@@ -78,6 +78,7 @@ void dio_place_shape(Keys *keys, DioShape shape, DioId tile_id, bool fixed) {
     DioTile tile = dio_tile(NULL);
     dio_tile_get(loader->level->world, tile_id, &tile);
     shape.texture = tile.texture;
+    shape.sheet = tile.sheet;
     shape.faces[DIO_BOX_TOP] = tile.top;
     shape.self_lit = tile.self_lit;
     shape.solid = tile.solid;

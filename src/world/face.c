@@ -31,9 +31,10 @@ static void set_level(Face *face, const Object *object, const DioTexture *textur
 
 // ---- Shapes
 
-static const DioTexture *shape_texture(const DioWorld *world, const DioShape *shape, int face) {
+static const DioTexture *shape_texture(const DioWorld *world, const Object *object, int face) {
+    const DioShape *shape = &object->shape;
     bool own = shape->form == DIO_SHAPE_BOX && shape->faces[face];
-    return texture_or_white(world, own ? shape->faces[face] : shape->texture);
+    return texture_or_white(world, own ? shape->faces[face] : object->picture);
 }
 
 int dio_shape_faces(const DioWorld *world, const Object *object, Face faces[MAX_SHAPE_FACES]) {
@@ -52,15 +53,15 @@ int dio_shape_faces(const DioWorld *world, const Object *object, Face faces[MAX_
         DioVec2 from = corners[walls == 1 ? 0 : (side + 1) % 4],
                 to = corners[walls == 1 ? 2 : side];
         Face *face = &faces[count];
-        *face = upright(object, shape_texture(world, shape, side), from, vec2_sub(to, from), bottom,
-                        top, bottom);
+        *face = upright(object, shape_texture(world, object, side), from, vec2_sub(to, from),
+                        bottom, top, bottom);
         face->uv_size.x = vec2_length(face->across);
         face->two_sided = shape->two_sided;
         count += face->uv_size.x > 1e-9f;
     }
     if (shape->form != DIO_SHAPE_WALL && min_f(shape->size.x, shape->size.y) > 1e-9f) {
         Face *face = &faces[count++];
-        set_level(face, object, shape_texture(world, shape, DIO_BOX_TOP), origin, top);
+        set_level(face, object, shape_texture(world, object, DIO_BOX_TOP), origin, top);
         face->across = across;
         face->down = down;
         face->uv_size = vec3_xy(shape->size);

@@ -21,6 +21,7 @@ static void hold_assets(const Object *object, bool hold) {
     } else if (object->kind == DIO_KIND_SHAPE) {
         textures[0] = object->shape.texture;
         memcpy(textures + 1, object->shape.faces, sizeof object->shape.faces);
+        sheet = object->shape.sheet;
     } else if (object->kind == DIO_KIND_SPRITE) {
         textures[0] = object->sprite.texture;
         sheet = object->sprite.sheet;
@@ -40,11 +41,11 @@ void dio_object_refresh(DioWorld *world, Object *object) {
     object->owner = object->id;
     object->shown = !object->hidden && (!parent || parent->shown);
     object->pickable = !object->click_through && (!parent || parent->pickable);
-    if (object->kind == DIO_KIND_TILE) {
-        object->picture = NULL;
-        dio_tile_refresh_picture(world, object);
+    object->picture = NULL;
+    if (object->kind == DIO_KIND_TILE || object->kind == DIO_KIND_SHAPE)
+        dio_refresh_picture(world, object);
+    if (object->kind == DIO_KIND_TILE)
         return;
-    }
     object->pose = object->local;
     if (parent) {
         DioVec2 offset = vec2_turn(vec3_xy(object->local.position), parent->forward);

@@ -110,18 +110,20 @@ void dio_world_set_settings(DioWorld *world, const DioWorldSettings *settings) {
             sprite->bounds = dio_object_own_bounds(world, sprite);
 }
 
-void dio_tile_refresh_picture(DioWorld *world, Object *tile) {
-    const DioSheet *sheet = tile->tile.sheet;
-    const DioTexture *picture = texture_or_white(world, tile->tile.texture);
+void dio_refresh_picture(DioWorld *world, Object *object) {
+    bool tile = object->kind == DIO_KIND_TILE;
+    const DioSheet *sheet = tile ? object->tile.sheet : object->shape.sheet;
+    const DioTexture *picture =
+        texture_or_white(world, tile ? object->tile.texture : object->shape.texture);
     if (sheet) {
         const Animation *first = sheet->animations.count ? sheet->animations.items : NULL;
         picture = sheet->frames[first ? dio_animation_frame(
                                             first, (float)fmod(world->seconds, first->seconds))
                                       : 0];
     }
-    if (tile->picture && tile->picture != picture && (tile->picture->holed || picture->holed))
+    if (object->picture && object->picture != picture && (object->picture->holed || picture->holed))
         world->grid_revision++;
-    tile->picture = picture;
+    object->picture = picture;
 }
 
 static void animate(DioWorld *world, Object *object, float seconds) {
@@ -144,7 +146,10 @@ void dio_world_advance(DioWorld *world, float seconds) {
         if (sprite->animation >= 0)
             animate(world, sprite, seconds);
     FOR_EACH_OBJECT (tile, world, DIO_KIND_TILE)
-        dio_tile_refresh_picture(world, tile);
+        dio_refresh_picture(world, tile);
+    FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE)
+        if (shape->shape.sheet)
+            dio_refresh_picture(world, shape);
     dio_doors_advance(world, seconds);
 }
 

@@ -44,7 +44,7 @@ typedef struct Object {
     DioBounds bounds; // of a shape or sprite alone, from any angle
     DioId owner;      // the outermost prop that it is part of, or itself
     bool shown, pickable;
-    const DioTexture *picture; // a tile's texture at this moment
+    const DioTexture *picture; // a tile's or shape's texture at this moment
     uint64_t square;           // where a shape is filed in nearby.c
     DioId next_in_bucket;
 } Object;
@@ -164,6 +164,6 @@ void dio_object_free(Object *object);
 const char *dio_object_fault(const Object *object);
 DioBounds dio_object_own_bounds(const DioWorld *world, const Object *object);
 
-void dio_tile_refresh_picture(DioWorld *world, Object *tile);
+void dio_refresh_picture(DioWorld *world, Object *object); // of a tile or shape
 void dio_tree_update(DioWorld *world, DioRect changed);
 void dio_doors_advance(DioWorld *world, float seconds);

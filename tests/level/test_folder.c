@@ -302,6 +302,25 @@ TEST(every_printable_character_can_be_a_code) {
     }
 }
 
+TEST(an_animated_tile_plays_on_a_shape) {
+    start();
+    assert_true(
+        dio_image_save_png(&(DioImage){(DioColor[]){red, green}, 2, 1, 2}, "two.png", NULL));
+    write_text("tile.txt", "1,#,red.png\n2,s,two.png,frame_size=1x1,fps=2\n");
+    write_text("shapes.txt", "wall,2,1,2,2,s\n");
+    load();
+    DioRenderer *renderer = dio_renderer_create(NULL, NULL);
+    DioFrame *frame = dio_frame_create(1, 1, DIO_FRAME_COLOR, NULL);
+    DioCamera camera = dio_camera_first((DioVec3){1, 1.5f, 0.5f}, 0);
+    for (int i = 0; i < 3; i++) {
+        assert_true(dio_render(renderer, world, &camera, frame, NULL));
+        assert_int_equal(frame->image.pixels[0], i % 2 ? green : red);
+        dio_world_advance(world, 0.5f);
+    }
+    dio_frame_destroy(frame);
+    dio_renderer_destroy(renderer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_least_level_has_grass_full_light_and_a_start),
@@ -315,6 +334,7 @@ int main(void) {
         cmocka_unit_test(settings_reach_the_world_and_the_camera),
         cmocka_unit_test(tables_load_however_they_were_saved),
         cmocka_unit_test(every_printable_character_can_be_a_code),
+        cmocka_unit_test(an_animated_tile_plays_on_a_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
