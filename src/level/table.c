@@ -65,11 +65,13 @@ static char *cut_field(char **next, char separator) {
     return dio_trim_end(field + dio_leading_space(field));
 }
 
-// Leaves no fields for a comment or an empty row.
+// Leaves no fields for a comment, an empty row, or the "sep=;" that tells Excel the separator.
 static void split_row(Table *table, char *row) {
     table->count = 0;
     const char *start = row + dio_leading_space(row);
     if (strncmp(start + (*start == '"'), "//", 2) == 0 || !start[strspn(start, ",; \t")])
+        return;
+    if (!table->separator && strncmp(start, "sep=", 4) == 0)
         return;
     if (!table->separator)
         table->separator = find_separator(row);
@@ -97,17 +99,23 @@ static bool field_name(const char *form, int index, char name[static 32]) {
     return true;
 }
 
-// Headers are known by their first two words, so that a mistyped first row is not skipped as one.
-static bool is_header(const Table *table) {
+static bool is_column_name(const char *text) {
     static const char *const words[] = {
-        "number", "num",    "no",      "id",  "index", "tile",  "char", "character", "code",
-        "symbol", "letter", "setting", "key", "name",  "shape", "kind", "type",      "form"};
+        "number", "num",    "no",      "no.", "id",   "index", "tile", "char", "character", "code",
+        "symbol", "letter", "setting", "key", "name", "shape", "kind", "type", "form"};
     bool known = false;
     for (int i = 0; i < COUNT_OF(words); i++)
-        known = known || dio_is_word(table->fields[0], words[i]);
+        known = known || dio_is_word(text, words[i]);
+    return known;
+}
+
+// Headers are known by their first two words, so that a mistyped first row is not skipped as one.
+static bool is_header(const Table *table) {
+    bool known = is_column_name(table->fields[0]);
     char second[32];
     if (table->count > 1 && field_name(table->columns, 1, second))
         known = known || dio_is_word(table->fields[1], second);
+    known = known || (table->count > 1 && dio_is_word(table->fields[1], "x1")); // a wall's
     float number;
     for (int i = 0; i < table->count; i++)
         known = known && !dio_scan_number(table->fields[i], &number);

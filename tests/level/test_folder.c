@@ -265,6 +265,7 @@ TEST(tables_load_however_they_were_saved) {
         "Tile no.,Char,Texture,Mask\n1,é,ART\\GRÜN.PNG,HEIGHT=2,Name=a b\n",
         "\"1\",\"é\",\"Art/Grün.png\",\"\",\"height=2\",name=\"a b\"\n",
         "\"// a, b\";;\n\"number\";\"char\"\n1;é;./Art/Grün.png;height=2;name=a b\n;;\n",
+        "sep=;\nNo.;Character;File\n1;é;Art/Grün.png;height=2;name=a b\n",
         "1\té\tArt/Grün.png\t\theight=2\tname=a b\t\n",
         "1,e\xcc\x81,art/Gru\xcc\x88n.png,height=2,name=a b\n",
     };
@@ -321,6 +322,13 @@ TEST(an_animated_tile_plays_on_a_shape) {
     dio_renderer_destroy(renderer);
 }
 
+TEST(a_header_of_shapes_may_be_that_of_a_wall) {
+    start();
+    write_text("shapes.txt", "wall,x1,y1,x2,y2,char\nwall,2,1,2,2,g\n");
+    load();
+    assert_int_equal(dio_object_count(world, DIO_KIND_SHAPE), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_least_level_has_grass_full_light_and_a_start),
@@ -335,6 +343,7 @@ int main(void) {
         cmocka_unit_test(tables_load_however_they_were_saved),
         cmocka_unit_test(every_printable_character_can_be_a_code),
         cmocka_unit_test(an_animated_tile_plays_on_a_shape),
+        cmocka_unit_test(a_header_of_shapes_may_be_that_of_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
