@@ -19,10 +19,7 @@ typedef struct Play {
 
 // Puts the player, or the room camera, where the options say.
 static void apply_options(DioPlayer *player, const ViewOptions *options, const DioLevel *level) {
-    ViewOptions still = *options;
-    still.glide = NAN;
-    still.warp = 0;
-    DioCamera camera = view_camera(&still, level);
+    DioCamera camera = view_camera(options, level);
     DioEntity *entity = dio_player_entity(player);
     bool placed = !isnan(options->position.x);
     if (camera.view == DIO_VIEW_FIRST) {

@@ -82,12 +82,13 @@ const char *parse_view_arguments(const Command *command, char **arguments, const
         {"--pitch", "DEG", "first person: how far it looks up", parse_pitch, &view->pitch},
         {"--zoom", "PX", "room: pixels a unit", parse_scale, &view->zoom},
         {"--squash", "K", "room: the scale of ground depth", parse_scale, &view->squash},
-        {"--glide", "P", "from the room view (0) into first person (1)", parse_progress,
-         &view->glide},
-        {"--warp", "P", "the warp's progress, from 0 to 1", parse_progress, &view->warp},
         {"--size", "WxH", "pixels (default: 1280x720)", parse_size, view},
         {"--threads", "N", "(default: one a core)", parse_threads, &view->renderer.threads},
         {"--simd", "LEVEL", "auto, base, avx2 or avx512", parse_simd, &view->renderer.simd},
+        // The list ends here for play, which cannot hold one moment.
+        {command == &play_command ? NULL : "--glide", "P",
+         "from the room view (0) into first person (1)", parse_progress, &view->glide},
+        {"--warp", "P", "the warp's progress, from 0 to 1", parse_progress, &view->warp},
         {0}};
     return parse_arguments(command, arguments, own, shared);
 }

@@ -198,6 +198,8 @@ TEST(bad_usage_exits_with_2) {
                                         "render field --out a --view top",
                                         "render field --out a --threads 0",
                                         "render field --out a --simd mmx",
+                                        "play field --glide 0.5",
+                                        "play field --warp 0.5",
                                         "pick field",
                                         "pick field --at 8,0 --size 8x8",
                                         "bench field",
