@@ -174,6 +174,24 @@ TEST(the_atlas_grows_to_a_limit_and_text_is_none_the_worse) {
     assert_int_equal(dio_font_atlas(style->font)->width, 2048);
 }
 
+TEST(the_atlas_can_be_saved_as_a_png) {
+    const DioTextStyle *style = *state;
+    Picture drawn = picture_at(style, 0, 0, "Helo");
+    const char *path = BINARY_DIR "/atlas.png";
+    assert_true(dio_image_save_png(dio_font_atlas(style->font), path, NULL));
+    DioImage *saved = dio_image_load(path, NULL);
+    assert_non_null(saved);
+    // Each of the four glyphs is in it once, and nothing else is.
+    int ink = 0, saved_ink = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        ink += drawn.pixels[i / WIDTH][i % WIDTH] == DIO_WHITE;
+    for (int i = 0; i < saved->width * saved->height; i++)
+        saved_ink += saved->pixels[i] >> 24 != 0;
+    assert_true(ink > 0);
+    assert_int_equal(saved_ink, ink);
+    dio_image_destroy(saved);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_strips_line_up, set_up, tear_down),
@@ -194,6 +212,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(wrapped_text_never_passes_its_width, set_up, tear_down),
         cmocka_unit_test_setup_teardown(the_atlas_grows_to_a_limit_and_text_is_none_the_worse,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(the_atlas_can_be_saved_as_a_png, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
