@@ -98,9 +98,9 @@ TEST(damaged_best_times_are_set_aside_and_play_goes_on) {
     enter_empty_folder("bunnies");
     write_text("best-times.json", "{broken");
     DioApp *app = start(1, (DioAppOptions){.storage_folder = "."});
+    assert_int_equal(remove("best-times.json.damaged-1"), 0);
     win_after(app, 2);
     dio_app_destroy(app);
-    assert_int_equal(remove("best-times.json.damaged-1"), 0);
     app = start(1, (DioAppOptions){.storage_folder = "."});
     assert_true(((Game *)dio_app_data(app))->best[0] == 2);
     dio_app_destroy(app);

@@ -5,22 +5,7 @@ enum { RECORDS_VERSION = 1 };
 static const char records_name[] = "best-times";
 static const double longest_record = 1e6; // seconds
 
-void records_load(DioApp *app, Game *game) {
-    DioError told; // the engine tells the player, and the game goes on without records
-    DioStore *store = dio_store_load(app, records_name, RECORDS_VERSION, &told);
-    for (int i = 0; i < LEVEL_COUNT; i++) {
-        double seconds = dio_store_number(store, levels[i].folder, 0);
-        game->best[i] = seconds > 0 && seconds < longest_record ? (float)seconds : 0;
-    }
-    dio_store_destroy(store);
-}
-
-bool records_enter(DioApp *app, Game *game) {
-    float seconds = round_seconds(&game->round), *best = &game->best[game->level];
-    if (*best > 0 && *best <= seconds)
-        return false;
-    *best = seconds;
-
+static void save(DioApp *app, const Game *game) {
     DioError told;
     DioStore *store = dio_store_create(RECORDS_VERSION, &told);
     for (int i = 0; store && i < LEVEL_COUNT; i++)
@@ -29,6 +14,26 @@ bool records_enter(DioApp *app, Game *game) {
     if (store)
         dio_store_save(app, records_name, store, &told);
     dio_store_destroy(store);
+}
+
+void records_load(DioApp *app, Game *game) {
+    DioError told; // the engine tells the player, and the game goes on without records
+    DioStore *store = dio_store_load(app, records_name, RECORDS_VERSION, &told);
+    for (int i = 0; i < LEVEL_COUNT; i++) {
+        double seconds = dio_store_number(store, levels[i].folder, 0);
+        game->best[i] = seconds > 0 && seconds < longest_record ? (float)seconds : 0;
+    }
+    if (!store && told.code == DIO_ERROR_DATA)
+        save(app, game); // which sets the damaged file aside
+    dio_store_destroy(store);
+}
+
+bool records_enter(DioApp *app, Game *game) {
+    float seconds = round_seconds(&game->round), *best = &game->best[game->level];
+    if (*best > 0 && *best <= seconds)
+        return false;
+    *best = seconds;
+    save(app, game);
     return true;
 }
 
