@@ -302,7 +302,8 @@ bool dio_app_finish(DioApp *app, DioError *error) {
     app->wav = NULL;
     if (!app->failure.code && app->options.shot && !save_shot(app, &cause))
         dio_app_fail(app, &cause);
-    if (!app->failure.code && replay_has_ended(app) && app->playback.hash && hash != app->playback.hash)
+    if (!app->failure.code && replay_has_ended(app) && app->playback.hash &&
+        hash != app->playback.hash)
         dio_app_notify(app, "The replay did not end as it was recorded: has the game changed?");
     app->ended = true;
     return is_sound(app, error);

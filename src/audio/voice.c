@@ -115,7 +115,8 @@ static bool prepare(DioMixer *mixer, const char *name, Voice *voice, DioError *e
     fade(mixer, voice, options->volume, options->fade_in);
     voice->level = options->fade_in > 0 ? 0 : options->volume;
     voice->head = (Playhead){.end = voice->sound->frames, .mono = options->placed};
-    return mixer->unheard || !voice->sound->ogg.data || (voice->stream = dio_stream_create(voice->sound, error));
+    return mixer->unheard || !voice->sound->ogg.data ||
+           (voice->stream = dio_stream_create(voice->sound, error));
 }
 
 DioVoice dio_mixer_play(DioMixer *mixer, const char *name, const DioPlayOptions *options,
