@@ -21,6 +21,8 @@ DioImage *dio_image_decode(const void *bytes, size_t size, DioError *error) {
         return dio_png_decode(bytes, size, error);
     if (starts_with(bytes, size, "\xff\xd8\xff"))
         return dio_jpeg_decode(bytes, size, error);
+    if (dio_is_packed_bmp(bytes, size))
+        return dio_packed_bmp_decode(bytes, size, error);
     return dio_bitmap_decode(bytes, size, error);
 }
 

@@ -13,3 +13,6 @@ DioImage *dio_jpeg_decode(const uint8_t *bytes, size_t size, DioError *error);
 
 // BMP, TGA, or the first frame of a GIF.
 DioImage *dio_bitmap_decode(const uint8_t *bytes, size_t size, DioError *error);
+
+bool dio_is_packed_bmp(const uint8_t *bytes, size_t size);
+DioImage *dio_packed_bmp_decode(const uint8_t *bytes, size_t size, DioError *error);

@@ -235,6 +235,20 @@ TEST(errors_name_the_file) {
     assert_contains(error.message, "no/a.png: ");
 }
 
+TEST(a_run_length_bmp_is_read) {
+    Buffer file = {0};
+    PUT(&file, "BM");
+    // File size, 0, offset; header size, width, height, planes and bits, RLE8, data size, density,
+    // colours
+    const uint32_t header[] = {72, 0, 62, 40, 2, 2, 1 | 8 << 16, 1, 10, 0, 0, 2, 0};
+    for (size_t i = 0; i < sizeof header / sizeof *header; i++)
+        put_little_endian(&file, header[i], 4);
+    put_little_endian(&file, red & 0xffffff, 4);
+    put_little_endian(&file, green & 0xffffff, 4);
+    PUT(&file, "\2\1\0\0\1\0\1\1\0\1");
+    check_file(file, 2, 2, (DioColor[]){red, green, green, green}, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_palette_keeps_its_transparency),
@@ -248,6 +262,7 @@ int main(void) {
         cmocka_unit_test(gif_keeps_its_transparency),
         cmocka_unit_test(sizes_past_the_limit_are_refused),
         cmocka_unit_test(errors_name_the_file),
+        cmocka_unit_test(a_run_length_bmp_is_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
