@@ -61,7 +61,7 @@ static bool gather(const DioGame *game, int argc, char **argv, const char **own,
         const char *equals = strchr(word, '=');
         if (equals && !option->value)
             return misuse("--%s takes no value", option->name);
-        if (!equals && option->value && i + 1 == argc)
+        if (!equals && option->value && (i + 1 == argc || strncmp(argv[i + 1], "--", 2) == 0))
             return misuse("--%s needs a value: %s", option->name, option->value);
         const char *value = equals ? equals + 1 : option->value ? argv[++i] : "";
         if (!dio_option_accepts(option, value, error))

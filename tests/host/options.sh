@@ -30,6 +30,7 @@ expect 0 '--level N +a number' --help
 expect 2 "unknown option '--fast'" --fast
 expect 2 'from 1 to 3' --level 4
 expect 2 'needs a value' --seed
+expect 2 'needs a value' --record --json --headless --seconds 1
 expect 2 '--seed takes' --seed -1
 expect 2 '--seconds takes' --seconds nan
 expect 2 'never end' --headless
