@@ -151,13 +151,16 @@ static int run(const Command *command, char **arguments) {
     int scale = 0;
     bool headless = false, json = false;
     const char *record = NULL, *replay = NULL, *seconds = NULL, *shot = NULL;
+    const char *seed = NULL, *sound = NULL;
     const Option options[] = {
         {"--scale", "N", "crisp pixels, each N of the window's", parse_count, &scale},
+        {"--seed", "N", "start the random numbers from N", parse_text, &seed},
         {"--record", "FILE", "write a replay of the walk", parse_text, &record},
         {"--replay", "FILE", "play one, given the same level and options", parse_text, &replay},
         {"--headless", NULL, "as fast as possible, with no window", parse_flag, &headless},
         {"--seconds", "S", "stop after this long", parse_text, &seconds},
         {"--shot", "F.png", "save the last frame", parse_text, &shot},
+        {"--sound", "F.wav", "save the sound", parse_text, &sound},
         {"--json", NULL, "print where the walk ended", parse_flag, &json},
         {0}};
     Request request;

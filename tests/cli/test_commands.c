@@ -221,6 +221,16 @@ TEST(help_and_version_go_to_standard_output) {
     assert_contains((char *)out.data, "--move-lights");
 }
 
+TEST(play_takes_the_options_of_every_game) {
+    start();
+    assert_int_equal(diorama("play field --seed 3 --record a.replay --headless --seconds 0.5 "
+                             "--shot a.png --sound a.wav --json" EYE),
+                     0);
+    assert_true(number("seconds") == 0.5 && number("y") == 1.5);
+    assert_int_equal(dio_path_kind("a.wav"), PATH_FILE);
+    assert_int_equal(pixel("a.png", 20, 5), 0xffff0000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(render_writes_colour_depth_and_ids),
@@ -230,6 +240,7 @@ int main(void) {
         cmocka_unit_test(bad_data_exits_with_1_and_no_picture),
         cmocka_unit_test(bad_usage_exits_with_2),
         cmocka_unit_test(help_and_version_go_to_standard_output),
+        cmocka_unit_test(play_takes_the_options_of_every_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
