@@ -1,6 +1,7 @@
 // Wrong levels get "file:line: cause", once for each mistake.
 #include "base/array.h"
 #include "base/file.h"
+#include "level/pictures.h"
 #include "support/folder.h"
 
 #include <stdio.h>
@@ -233,6 +234,40 @@ TEST(the_sample_levels_are_clean) {
     assert_true(count > 0);
 }
 
+TEST(a_million_things_load_and_one_more_does_not) {
+    enter_empty_folder("problems");
+    char row[1002] = {[1000] = '\n'};
+    memset(row, 'l', 1000);
+    write_repeated("map.lights.txt", row, 1000);
+    memset(row, '.', 1000);
+    write_repeated("map.wall.txt", row, 1000);
+    write_text("tile.txt", "");
+    write_text("lights.txt", "l,1,1,1,1,1\n");
+    DioLevel *level = dio_level_load(".", NULL);
+    assert_non_null(level);
+    assert_int_equal(dio_object_count(dio_level_world(level), DIO_KIND_LIGHT), 1000000);
+    dio_level_destroy(level);
+    write_text("shapes.txt", "light,1,1,l\n");
+    DioError error;
+    assert_null(dio_level_load(".", &error));
+    assert_contains(error.message, "past the limit of 1000000 shapes, objects and lights");
+}
+
+TEST(pictures_count_towards_the_limit_of_memory) {
+    start();
+    write_image("large.png", 512, 512, DIO_WHITE); // 1 MB
+    DioError error = {0};
+    // As if all but that much had been loaded already.
+    Loader loader = {
+        .level = dio_level_load(".", NULL), .error = &error, .bytes_spent = (uint64_t)2047 << 20};
+    assert_non_null(dio_find_image(&loader, "a.png"));
+    assert_null(dio_find_image(&loader, "large.png"));
+    assert_int_equal(error.code, DIO_ERROR_LIMIT);
+    assert_contains(error.message, "limit of 2048 MB");
+    dio_forget_pictures(&loader);
+    dio_level_destroy(loader.level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_row_gets_one_report),
@@ -243,6 +278,8 @@ int main(void) {
         cmocka_unit_test(limits_hold),
         cmocka_unit_test(loading_and_checking_agree_on_mangled_files),
         cmocka_unit_test(the_sample_levels_are_clean),
+        cmocka_unit_test(a_million_things_load_and_one_more_does_not),
+        cmocka_unit_test(pictures_count_towards_the_limit_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
