@@ -11,6 +11,7 @@
 #define MAX_COORDINATE 1e6f
 
 enum { KIND_COUNT = DIO_KIND_PROP + 1, MAX_TILES = UINT16_MAX, MAX_TREE_LEVELS = 13 };
+enum { SHAPE_LEVELS = 31 };
 
 // The leading fields of DioShape, DioSprite and DioLight.
 typedef struct Pose {
@@ -75,8 +76,9 @@ struct DioWorld {
     HandleTable ids; // to index x KIND_COUNT + kind
     ARRAY(Object) objects[KIND_COUNT];
     uint32_t objects_added;
-    ARRAY(DioId) buckets;  // of shapes, by place
-    uint32_t shape_levels; // a bit for each size of square that has had one
+    ARRAY(DioId) buckets;              // of shapes, by place
+    uint32_t shape_levels;             // a bit for each size of square that has had one
+    float widest_shapes[SHAPE_LEVELS]; // that each size of square has had
 
     DioWorldSettings settings;
     DioTexture *white; // stands in for a NULL texture; no two live worlds share it
