@@ -16,6 +16,10 @@ foreach(source ${tests})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${target} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${target})
+  if(name MATCHES "/memory$" AND NOT APPLE) # see support/allocations.h
+    target_link_options(${target} PRIVATE
+                        LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
+  endif()
 endforeach()
 
 # An area with other kinds of test adds them in its own area.cmake.

@@ -7,9 +7,3 @@ target_link_libraries(render_support PUBLIC test_support)
 foreach(name reference pitfalls camera looks picking light threads memory)
   target_link_libraries(test_render_${name} PRIVATE render_support)
 endforeach()
-
-# The test counts the library's allocations by standing between it and the C library.
-if(NOT APPLE)
-  target_link_options(test_render_memory PRIVATE
-                      LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
-endif()
