@@ -7,13 +7,21 @@ enum { PATHS = 16 };
 
 typedef enum Layout { PILLARS, ROOMS, MAZE } Layout;
 
+// What sets a race apart, as bits.
+enum {
+    SHAPE_MOVES = 1, // one does, before each step or path
+    SPRITES = 2,     // each body carries one
+    FIRST = 4,       // each path is the first in its scene
+    LOCKED_ROOM = 8, // each goal is in one
+    DIVIDED = 16,    // a wall cuts the map in two
+};
+
 typedef struct Field {
     DioWorld *world;
     DioScene *scene;
     DioRandom random;
     DioVec3 from[PATHS], to[PATHS];
-    DioId changing; // a shape that moves in each step, or 0
-    bool cold;      // each path is the first in its scene
+    int twists;
 } Field;
 
 // Carves a maze with one way between any two places, a row at a time.
@@ -88,25 +96,33 @@ static void destroy_field(Field *field) {
     dio_world_destroy(field->world);
 }
 
+static void move_shape(const Field *field, int step) {
+    if (field->twists & SHAPE_MOVES)
+        dio_object_place(field->world, dio_object_at(field->world, DIO_KIND_SHAPE, 0),
+                         (DioVec3){100, 100, 0}, (float)step);
+}
+
 static void step_scene(void *context, int step) {
     Field *field = context;
-    dio_object_place(field->world, field->changing, (DioVec3){1, 1, 0}, (float)step);
+    move_shape(field, step);
     dio_scene_step(field->scene, 1.0f / 60);
 }
 
 // Bodies bounce about at 3 units a second, one to every four cells.
 static void race_bodies(const Bench *bench, const char *row, int count, int side, int shapes,
-                        bool shape_moves) {
+                        int twists) {
     if (!bench_wants(bench, row))
         return;
     int used = (int)(2 * sqrt(count));
     Field field = create_field(bench, side ? side : used, used, PILLARS, shapes);
-    field.changing = shape_moves ? dio_object_at(field.world, DIO_KIND_SHAPE, 0) : 0;
+    field.twists = twists;
+    DioSprite look = dio_sprite(NULL, (DioVec3){0});
     for (int i = 0; i < count; i++) {
         DioError error;
         DioEntity *entity = dio_entity_spawn(
             field.scene, NULL, free_spot(&field, (DioRect){0, 0, used, used}), &error);
-        bench_require(entity, &error);
+        bench_require(entity && (!(twists & SPRITES) || dio_entity_show(entity, &look, &error)),
+                      &error);
         DioVec2 way = dio_forward(dio_random_float(&field.random, 0, 360));
         entity->body = dio_body(0.25f, 0.5f);
         entity->body.bounce = 1;
@@ -118,39 +134,58 @@ static void race_bodies(const Bench *bench, const char *row, int count, int side
 
 static void find_path(void *context, int step) {
     Field *field = context;
-    DioScene *scene = field->cold ? dio_scene_create(field->world, 0, NULL) : field->scene;
+    move_shape(field, step);
+    DioScene *scene =
+        field->twists & FIRST ? dio_scene_create(field->world, 0, NULL) : field->scene;
     DioBody body = dio_body(0.25f, 0.5f);
     DioPath path;
     bench_require(scene && dio_path_find(scene, &body, field->from[step], field->to[step], &path),
                   &(DioError){DIO_ERROR_MEMORY, "out of memory"});
-    if (field->cold)
+    if (field->twists & FIRST)
         dio_scene_destroy(scene);
 }
 
+static void wall_in(const Field *field, DioRect room) {
+    DioId wall = dio_object_at(field->world, DIO_KIND_TILE, 0);
+    dio_cells_fill(field->world, DIO_LAYER_WALL,
+                   (DioRect){room.x - 1, room.y - 1, room.width + 2, room.height + 2}, wall);
+    dio_cells_fill(field->world, DIO_LAYER_WALL, room, 0);
+}
+
 // From one side of a 256 x 256 map to the other.
-static void race_paths(const Bench *bench, const char *row, Layout layout, int shapes, bool cold) {
+static void race_paths(const Bench *bench, const char *row, Layout layout, int shapes, int twists) {
     if (!bench_wants(bench, row))
         return;
     Field field = create_field(bench, 256, 256, layout, shapes);
-    field.cold = cold;
+    field.twists = twists;
     for (int i = 0; i < PATHS; i++) {
         field.from[i] = free_spot(&field, (DioRect){0, 0, 8, 256});
         field.to[i] = free_spot(&field, (DioRect){248, 0, 8, 256});
+        if (twists & LOCKED_ROOM)
+            wall_in(&field, (DioRect){249, (int)field.to[i].y / 8 * 8 + 1, 7, 7});
     }
+    if (twists & DIVIDED)
+        wall_in(&field, (DioRect){128, 0, 0, 256});
     bench_race(bench, row, &(Entrant){.run = find_path, .context = &field}, 1, PATHS);
     destroy_field(&field);
 }
 
 void bench_sim(const Bench *bench) {
-    race_bodies(bench, "bodies/1000", 1000, 0, 0, false);
-    race_bodies(bench, "bodies/10000", 10000, 0, 0, false);
-    race_bodies(bench, "bodies/100000", 100000, 0, 0, false);
-    race_bodies(bench, "bodies/10000-map-4096", 10000, DIO_MAX_MAP_SIZE, 0, false);
-    race_bodies(bench, "bodies/10000-shapes-5000", 10000, 0, 5000, false);
-    race_bodies(bench, "bodies/10000-shape-moves", 10000, 0, 5000, true);
-    race_paths(bench, "paths/pillars", PILLARS, 0, false);
-    race_paths(bench, "paths/rooms", ROOMS, 0, false);
-    race_paths(bench, "paths/maze", MAZE, 0, false);
-    race_paths(bench, "paths/shapes-5000", PILLARS, 5000, false);
-    race_paths(bench, "paths/rooms-first", ROOMS, 0, true);
+    race_bodies(bench, "bodies/1000", 1000, 0, 0, 0);
+    race_bodies(bench, "bodies/10000", 10000, 0, 0, 0);
+    race_bodies(bench, "bodies/100000", 100000, 0, 0, 0);
+    race_bodies(bench, "bodies/10000-sprites", 10000, 0, 0, SPRITES);
+    race_bodies(bench, "bodies/10000-map-4096", 10000, DIO_MAX_MAP_SIZE, 0, 0);
+    race_bodies(bench, "bodies/10000-shapes-5000", 10000, 0, 5000, 0);
+    race_bodies(bench, "bodies/10000-shape-moves", 10000, 0, 5000, SHAPE_MOVES);
+    race_paths(bench, "paths/pillars", PILLARS, 0, 0);
+    race_paths(bench, "paths/rooms", ROOMS, 0, 0);
+    race_paths(bench, "paths/maze", MAZE, 0, 0);
+    race_paths(bench, "paths/shapes-5000", PILLARS, 5000, 0);
+    race_paths(bench, "paths/rooms-first", ROOMS, 0, FIRST);
+    race_paths(bench, "paths/shapes-5000-first", PILLARS, 5000, FIRST);
+    race_paths(bench, "paths/shape-moves", PILLARS, 5000, SHAPE_MOVES);
+    race_paths(bench, "paths/locked-room-first", ROOMS, 0, LOCKED_ROOM | FIRST);
+    race_paths(bench, "paths/divided", ROOMS, 0, DIVIDED);
+    race_paths(bench, "paths/divided-first", ROOMS, 0, DIVIDED | FIRST);
 }

@@ -59,11 +59,12 @@ struct DioEntity {
 DIO_API bool dio_scene_register(DioScene *scene, const DioEntityType *type, DioError *error);
 
 // Makes an entity of each spawn whose type is registered, and leaves the rest as scenery.
-// Scenery with a radius becomes a fixed body, as tall as its picture.
+// Scenery with a radius becomes an entity with no rules, to be in the way.
 DIO_API bool dio_scene_populate(DioScene *scene, const DioSpawn *spawns, int count,
                                 DioError *error);
 
-// A NULL type makes an entity with no rules. One made from a spawn carries the spawn's sprite.
+// A NULL type makes an entity with no rules. One made from a spawn carries the spawn's sprite,
+// and if the spawn has a radius, starts with a fixed body as tall as that (the player's aside).
 DIO_API DioEntity *dio_entity_spawn(DioScene *scene, const char *type, DioVec3 position,
                                     DioError *error);
 DIO_API DioEntity *dio_entity_spawn_from(DioScene *scene, const DioSpawn *spawn, DioError *error);

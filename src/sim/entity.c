@@ -69,13 +69,27 @@ static bool may_spawn(const DioScene *scene, const Type *type, const DioSpawn *s
     return !scene->closing || dio_fail(error, DIO_ERROR_DATA, "the scene is being destroyed");
 }
 
+// The player's radius is for whoever makes the player.
+static bool is_obstacle(const DioSpawn *spawn) {
+    return spawn->radius > 0 && !(spawn->type && same_name(spawn->type, "player"));
+}
+
+static DioBody obstacle_body(const DioWorld *world, const DioSpawn *spawn) {
+    float height = dio_object_bounds(world, spawn->sprite).high.z - spawn->position.z;
+    DioBody body = dio_body(spawn->radius, spawn->sprite && height > 0 ? height : 1);
+    body.fixed = true;
+    return body;
+}
+
 DioEntity *dio_entity_spawn_from(DioScene *scene, const DioSpawn *spawn, DioError *error) {
     Type *type = spawn->type ? find_type(scene, spawn->type) : &scene->plain;
     if (!may_spawn(scene, type, spawn, error))
         return NULL;
     int order = scene->entities.count;
     Entity *entity = allocate_entity(type, spawn->name ? spawn->name : "", error);
-    DioEntityId id = entity && array_reserve(&scene->entities, order + 1)
+    int slot = (int)(spawn->sprite & HANDLE_SLOT_MASK);
+    DioEntityId id = entity && array_reserve(&scene->entities, order + 1) &&
+                             array_reserve(&scene->carriers, slot + 1)
                          ? dio_handle_create(&scene->entity_ids, order)
                          : 0;
     if (!id) {
@@ -92,6 +106,8 @@ DioEntity *dio_entity_spawn_from(DioScene *scene, const DioSpawn *spawn, DioErro
     self->angle = spawn->angle;
     dio_entity_place(self, spawn->position);
     dio_entity_carry(self, spawn->sprite);
+    if (is_obstacle(spawn))
+        self->body = obstacle_body(scene->world, spawn);
     if (type->rules.spawn)
         type->rules.spawn(self, spawn);
     entity->before.angle = self->angle;
@@ -104,26 +120,16 @@ DioEntity *dio_entity_spawn(DioScene *scene, const char *type, DioVec3 position,
     return dio_entity_spawn_from(scene, &spawn, error);
 }
 
-static bool spawn_obstacle(DioScene *scene, DioSpawn spawn, DioError *error) {
-    float height = dio_object_bounds(scene->world, spawn.sprite).high.z - spawn.position.z;
-    spawn.type = NULL;
-    DioEntity *obstacle = dio_entity_spawn_from(scene, &spawn, error);
-    if (obstacle) {
-        obstacle->body = dio_body(spawn.radius, spawn.sprite && height > 0 ? height : 1);
-        obstacle->body.fixed = true;
-    }
-    return obstacle;
-}
-
 bool dio_scene_populate(DioScene *scene, const DioSpawn *spawns, int count, DioError *error) {
-    for (const DioSpawn *spawn = spawns; spawn < spawns + count; spawn++) {
-        if (find_type(scene, spawn->type)) {
-            if (!dio_entity_spawn_from(scene, spawn, error))
-                return false;
-        } else if (spawn->radius > 0 && strcmp(spawn->type, "player") != 0 &&
-                   !spawn_obstacle(scene, *spawn, error)) {
-            return false;
+    for (int i = 0; i < count; i++) {
+        DioSpawn spawn = spawns[i];
+        if (!find_type(scene, spawn.type)) {
+            if (!is_obstacle(&spawn))
+                continue;
+            spawn.type = NULL;
         }
+        if (!dio_entity_spawn_from(scene, &spawn, error))
+            return false;
     }
     return true;
 }

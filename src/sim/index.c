@@ -32,7 +32,7 @@ static Cells first_shared(const Index *index, Box a, Box b) {
 // Cells are two to four times as wide as most boxes, whatever the size of the largest few.
 static void choose_cells(Index *index) {
     int counts[SIZE_CLASSES] = {0};
-    Box extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    Box extent = NO_BOX;
     for (int i = 0; i < index->boxes.count; i++) {
         Box box = index->boxes.items[i];
         int sixteenths = floor_i(16 * max_f(box.high.x - box.low.x, box.high.y - box.low.y));
@@ -162,4 +162,14 @@ void dio_index_free(Index *index) {
     free(index->starts.items);
     free(index->entries.items);
     free(index->large.items);
+}
+
+static int compare_ints(const void *left, const void *right) {
+    int a = *(const int *)left, b = *(const int *)right;
+    return (a > b) - (a < b);
+}
+
+void dio_ints_sort(Ints *ints) {
+    if (ints->count > 1)
+        qsort(ints->items, (size_t)ints->count, sizeof(int), compare_ints);
 }

@@ -11,6 +11,9 @@ typedef struct Box {
     DioVec2 low, high;
 } Box;
 
+// Inside out, so it meets nothing and adds nothing to a join.
+#define NO_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
 typedef struct IndexEntry {
     Box box;
     int item;
@@ -54,3 +57,5 @@ bool dio_index_find(const Index *index, Box box, Ints *found);
 bool dio_index_pairs(const Index *index, Ints *scratch, Pairs *found);
 
 void dio_index_free(Index *index);
+
+void dio_ints_sort(Ints *ints);

@@ -177,7 +177,6 @@ void dio_motion_step(DioScene *scene, float seconds) {
     motion->movers.count = motion->index.boxes.count = 0;
     motion->links.count = motion->watches.count = motion->pairs.count = 0;
     scene->bodies_known = false;
-    dio_terrain_refresh(scene);
     for (int i = 0; i < count; i++) {
         DioEntity *entity = scene->entities.items[i];
         entity->velocity = vec3_tame(entity->velocity, DIO_MAX_SPEED);
@@ -189,9 +188,10 @@ void dio_motion_step(DioScene *scene, float seconds) {
             entity->position =
                 vec3_tame(vec3_along(entity->position, entity->velocity, seconds), MAX_COORDINATE);
     }
-    scene_got(scene, dio_index_build(&motion->index) &&
-                         dio_index_pairs(&motion->index, &scene->found, &motion->pairs) &&
-                         link_pairs(motion));
+    if (!scene_got(scene, dio_index_build(&motion->index) &&
+                              dio_index_pairs(&motion->index, &scene->found, &motion->pairs) &&
+                              link_pairs(motion)))
+        motion->pairs.count = 0;
     dio_impacts_solve(scene);
     for (int i = 0; i < motion->pairs.count; i++)
         separate(scene, motion->pairs.items[i]);

@@ -89,8 +89,6 @@ static bool show(DioWorld *world, const Particle *particle) {
 }
 
 void dio_particles_step(DioScene *scene, float seconds) {
-    if (scene->particles.count)
-        dio_terrain_refresh(scene);
     for (int i = scene->particles.count; i-- > 0;) {
         Particle *particle = &scene->particles.items[i];
         particle->age += seconds;

@@ -64,8 +64,10 @@ void dio_bodies_note_stray(DioEntity *entity) {
     if (whole->stray)
         return;
     whole->stray = true;
-    // Past this many, looking through them in each query costs more than a new index.
-    bool few = scene->strays.count < 32 + scene->indexed.count / 32;
+    // Each query looks through them all. At about the root of the index's size, a new one is
+    // cheaper.
+    int strays = scene->strays.count;
+    bool few = strays < 32 || strays / 4 < scene->indexed.count / strays;
     scene->bodies_known = scene->bodies_known && few && array_push(&scene->strays, entity);
 }
 
@@ -154,7 +156,6 @@ static bool sweep(DioScene *scene, Cylinder body, DioVec3 to, bool edges, DioFil
     move = vec3_scale(move, min_f(4 * MAX_COORDINATE / longest, 1));
     Impact first = {.time = 1};
     Solid solid = {0};
-    dio_terrain_refresh(scene);
     if (filter.mask & DIO_COLLIDE_WORLD)
         dio_terrain_sweep(scene, body, move, edges, &first, &solid);
     DioEntity *entity = filter.mask & ~DIO_COLLIDE_WORLD
@@ -187,7 +188,6 @@ bool dio_scene_fits(DioScene *scene, DioVec3 position, float radius, float heigh
                     const DioFilter *filter) {
     DioFilter rules = or_default(filter);
     Cylinder body = cylinder_at(position, radius, height);
-    dio_terrain_refresh(scene);
     if (!in_world(position) ||
         (rules.mask & DIO_COLLIDE_WORLD && dio_terrain_overlaps(scene, body, 2 * SLOP)))
         return false;
@@ -233,7 +233,6 @@ static void visit_solid(Solid solid, DioEntity *entity, DioColliderFn *visit, vo
 }
 
 void dio_scene_colliders(DioScene *scene, DioBounds area, DioColliderFn *visit, void *user) {
-    dio_terrain_refresh(scene);
     dio_terrain_gather(scene, bounds_grown(area, 0, SLOP));
     for (int i = 0; i < scene->near.count; i++)
         if (scene->near.items[i].kind != SOLID_EDGE)

@@ -16,10 +16,10 @@ typedef struct Gait {
 typedef struct Place {
     DioVec3 at;
     int first_way, way_count; // the count is -1 until they are known
-    int region;         // shared by all that are joined, once a search has seen them all; or 0
-    int search, parent; // the last search that came here, and from where
-    float cost;         // negative once that search is done with it
-    bool plain;         // the centre of a cell in which only whole cells matter
+    int region;               // the search that came to all that are joined to it, or 0
+    int search, parent;       // the last search that came here, and from where
+    float cost;               // negative once that search is done with it
+    bool plain;               // the centre of a cell in which only whole cells matter
 } Place;
 
 typedef struct Way {
@@ -34,9 +34,14 @@ typedef struct Run {
 
 enum { CHUNK_SIDE = 16 };
 
+// Of the grid, and of what is loose on it: shapes and fixed bodies.
+typedef struct Hashes {
+    uint64_t cells, loose;
+} Hashes;
+
 typedef struct Chunk {
     int column, row;
-    uint64_t cells; // a hash of the world's cells in and near it
+    Hashes hashes; // of what is in and near it
     Run runs[CHUNK_SIDE * CHUNK_SIDE];
 } Chunk;
 
@@ -49,15 +54,22 @@ typedef struct Crossing {
 struct Roadmap {
     DioScene *scene;
     Gait gait;
-    uint64_t surroundings, grid_revision;
-    int fixed_bodies;
+    Hashes seen;      // of the whole scene, when the chunks were last checked
+    uint64_t tiles;   // a hash of them
+    Solids obstacles; // the fixed bodies
+    Index obstacle_index;
     DioRect area;  // in cells
     int *chunk_at; // by place in the area: an index plus one, or 0
     ARRAY(Chunk) chunks;
     ARRAY(Place) places;
     ARRAY(Way) ways;
-    ARRAY(Crossing) crossings;
     int searches;
+    int stale_regions; // those up to this number are from before a change
+
+    // Scratch.
+    ARRAY(Crossing) crossings;
+    Ints starts; // the places that a trip's start is joined to
+    Ints queued; // places, in the order that they went on the heap
 };
 
 typedef struct Stride {
@@ -76,16 +88,28 @@ static inline bool in_area(const Roadmap *map, int column, int row) {
            (unsigned)(row - map->area.y) < (unsigned)map->area.height;
 }
 
-static inline Box area_box(const Roadmap *map) {
-    DioRect area = map->area;
-    return (Box){{(float)area.x, (float)area.y},
-                 {(float)(area.x + area.width), (float)(area.y + area.height)}};
+static inline bool gait_opens(const Roadmap *map, int column, int row) {
+    return map->gait.opens_doors && !dio_door_locked(map->scene, column, row);
+}
+
+static inline Box box_of_cells(DioRect cells) {
+    return (Box){{(float)cells.x, (float)cells.y},
+                 {(float)(cells.x + cells.width), (float)(cells.y + cells.height)}};
+}
+
+// Height counts for little, so a click high on a wall leads to its foot.
+static inline float miss_of(DioVec3 goal, DioVec3 at) {
+    DioVec3 apart = vec3_sub(goal, at);
+    return vec2_length(vec3_xy(apart)) + fabsf(apart.z) / 16;
 }
 
 // ---- stride.c
 
 // Puts what a walker must reckon with in scene->near, at any height.
 void dio_gait_gather(Roadmap *map, Box area);
+
+// Likewise, but only the shapes and fixed bodies.
+void dio_gait_gather_loose(Roadmap *map, Box area);
 
 // The ground that a body at `at` would settle on, out of scene->near; -INFINITY if none.
 float dio_gait_ground(const Roadmap *map, DioVec3 at);
@@ -98,9 +122,25 @@ bool dio_stride_joins(Roadmap *map, DioVec3 from, DioVec3 to);
 
 // ---- roadmap.c
 
-// The scene's map for a gait, emptied if the world has changed. NULL when out of memory.
+// The scene's map for a gait, brought up to date. NULL when out of memory.
 Roadmap *dio_roadmap_for(DioScene *scene, Gait gait);
 
-// These may move `places` and `ways`.
+// A cell's places. This may move `places`.
 Run dio_roadmap_cell(Roadmap *map, int column, int row);
-void dio_roadmap_find_ways(Roadmap *map, int place);
+
+// ---- place.c. These may move `places` and `ways`.
+
+void dio_places_add(Roadmap *map, int column, int row);
+void dio_ways_add(Roadmap *map, int place);
+
+// ---- route.c
+
+// A straight last leg from a place toward the goal.
+typedef struct Ending {
+    int place; // or -1
+    DioVec3 at;
+    float miss;
+} Ending;
+
+// Gets as near to the goal as can be. The way back to the start is left in the places' parents.
+Ending dio_route_find(Roadmap *map, DioVec3 start, DioVec3 goal);

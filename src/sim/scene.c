@@ -33,10 +33,8 @@ void dio_scene_destroy(DioScene *scene) {
         dio_object_remove(scene->world, scene->particles.items[i].sprite);
     for (int i = 0; i < scene->types.count; i++)
         free(scene->types.items[i]);
-    for (int i = 0; i < MAX_ROADMAPS; i++)
-        dio_roadmap_destroy(scene->roadmaps[i]);
+    dio_roadmaps_clear(scene);
     dio_motion_destroy(scene->motion);
-    dio_index_free(&scene->shape_index);
     dio_index_free(&scene->body_index);
     void *arrays[] = {scene->types.items,
                       scene->entities.items,
@@ -47,7 +45,6 @@ void dio_scene_destroy(DioScene *scene) {
                       scene->timer_ids.slots.items,
                       scene->particles.items,
                       scene->moved.items,
-                      scene->shapes.items,
                       scene->indexed.items,
                       scene->strays.items,
                       scene->nearby.items,
@@ -178,9 +175,6 @@ static void move_for_drawing(DioScene *scene, DioId id, DioVec3 position, float 
 
 void dio_scene_begin_draw(DioScene *scene, float blend) {
     dio_scene_end_draw(scene);
-    // Queries made while drawing go on seeing the shapes as they were stepped.
-    dio_terrain_refresh(scene);
-    scene->drawing = true;
     scene->blend = clamp_f(blend, 0, 1);
     for (int i = 0; i < scene->entities.count; i++) {
         const DioEntity *entity = scene->entities.items[i];
@@ -203,5 +197,4 @@ void dio_scene_end_draw(DioScene *scene) {
     }
     scene->moved.count = 0;
     scene->blend = 1;
-    scene->drawing = false;
 }

@@ -74,7 +74,7 @@ struct DioScene {
     void *user;
     DioRandom random;
     double seconds;
-    bool stepping, drawing, closing;
+    bool stepping, closing;
     bool starved; // memory ran out since the last step ended
 
     ARRAY(Type *) types;
@@ -94,11 +94,8 @@ struct DioScene {
     float blend;
     ARRAY(Moved) moved;
 
-    // The world's solid shapes.
-    Solids shapes;
-    Index shape_index;
-    uint64_t seen_shape_revision, shape_changes;
-    bool shapes_known;
+    Box extent;               // of the terrain
+    uint64_t extent_revision; // the world's shape revision when that was found, plus one
 
     // Bodies, for queries. Strays were spawned or placed after the index was built.
     Index body_index;
@@ -154,8 +151,20 @@ static inline Cylinder cylinder_at(DioVec3 foot, float radius, float height) {
                       clamp_f(height, 2 * DIO_MIN_RADIUS, MAX_COORDINATE)};
 }
 
+// A fixed body is only there while what it carries is, as a shape would be.
 static inline bool has_body(const DioEntity *entity) {
-    return entity->body.radius > 0 && !entity->removed;
+    const DioBody *body = &entity->body;
+    return body->radius > 0 && !entity->removed &&
+           !(body->fixed && !body->trigger &&
+             dio_object_hidden(entity->scene->world, entity->object));
+}
+
+// Otherwise it would run into them.
+static inline bool stands_for_its_shapes(const DioEntity *entity) {
+    const DioBody *body = &entity->body;
+    return !body->fixed &&
+           (((const Entity *)entity)->walker ||
+            (has_body(entity) && (!body->trigger || body->mask & DIO_COLLIDE_WORLD)));
 }
 
 static inline bool older(const DioEntity *a, const DioEntity *b) {
@@ -176,12 +185,15 @@ void dio_entity_sync(DioEntity *entity);
 
 // ---- terrain.c: the world as solids
 
-// Brings the scene's shapes up to date. Call it before any of the others.
-void dio_terrain_refresh(DioScene *scene);
-
 // Puts the solids that reach into `area` in scene->near. What only touches its top or bottom is
 // left out.
 void dio_terrain_gather(DioScene *scene, DioBounds area);
+
+// Adds just the shapes to scene->near.
+void dio_terrain_add_shapes(DioScene *scene, DioBounds area);
+
+// Round the grid and the solid shapes, or NO_BOX.
+Box dio_terrain_extent(DioScene *scene);
 
 // ---- sweep.c: cylinders moving through those solids
 
@@ -198,8 +210,8 @@ Pieces dio_pieces(Cylinder body, DioVec3 velocity, float seconds, Box extent);
 // Gives the area of the next piece, unless that starts after `until`.
 bool dio_pieces_next(Pieces *pieces, float until, DioBounds *area);
 
-// Round the grid and the solid shapes. It is inside out if there are neither.
-Box dio_terrain_extent(const DioScene *scene);
+// The part of a move that is near the terrain.
+Pieces dio_terrain_pieces(DioScene *scene, Cylinder body, DioVec3 velocity, float seconds);
 
 // As dio_solid_sweep, for the whole world. `edges` says whether the map's edge counts.
 bool dio_terrain_sweep(DioScene *scene, Cylinder body, DioVec3 velocity, bool edges, Impact *first,
@@ -211,6 +223,8 @@ bool dio_terrain_sweep(DioScene *scene, Cylinder body, DioVec3 velocity, bool ed
 // Replaces `first` if the body's middle leaves all ground from `drop` below to `rise` above it.
 bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, float drop, float rise,
                        Impact *first);
+
+// ---- overlap.c
 
 // Whether a cylinder is more than `depth` into any of scene->near.
 bool dio_near_overlaps(const DioScene *scene, Cylinder body, float depth);
@@ -248,4 +262,4 @@ void dio_walk_note_bump(DioEntity *entity, DioVec3 normal);
 void dio_walk_end(DioEntity *entity);
 
 void dio_motion_destroy(Motion *motion);
-void dio_roadmap_destroy(Roadmap *map);
+void dio_roadmaps_clear(DioScene *scene);

@@ -11,33 +11,40 @@
 
 // To a path a door is not there, or else it is shut.
 static bool keep_door(const Roadmap *map, Solid *door) {
-    if (map->gait.opens_doors && !dio_door_locked(map->scene, door->column, door->row))
+    if (gait_opens(map, door->column, door->row))
         return false;
     door->centre = (DioVec2){(float)door->column + 0.5f, (float)door->row + 0.5f};
     door->half = door->half.x > 0 ? (DioVec2){0.5f, 0} : (DioVec2){0, 0.5f};
     return true;
 }
 
+static DioBounds at_any_height(Box area) {
+    return (DioBounds){vec3_at(area.low, -INFINITY), vec3_at(area.high, INFINITY)};
+}
+
+static void add_obstacles(Roadmap *map, Box area) {
+    DioScene *scene = map->scene;
+    if (!map->obstacles.count)
+        return;
+    scene_got(scene, dio_index_find(&map->obstacle_index, area, &scene->found));
+    dio_ints_sort(&scene->found); // far ones can change the order in which the index finds them
+    for (int i = 0; i < scene->found.count; i++)
+        scene_got(scene, array_push(&scene->near, map->obstacles.items[scene->found.items[i]]));
+}
+
 void dio_gait_gather(Roadmap *map, Box area) {
     DioScene *scene = map->scene;
-    const Gait *gait = &map->gait;
-    DioBounds bounds = {vec3_at(area.low, -INFINITY), vec3_at(area.high, INFINITY)};
-    dio_terrain_gather(scene, bounds);
+    dio_terrain_gather(scene, at_any_height(area));
     for (int i = scene->near.count; i-- > 0;)
         if (scene->near.items[i].kind == SOLID_DOOR && !keep_door(map, &scene->near.items[i]))
             array_swap_remove(&scene->near, i);
-    if (!map->fixed_bodies)
-        return;
-    dio_bodies_gather(scene, bounds);
-    for (int i = 0; i < scene->nearby.count; i++) {
-        const DioEntity *entity = scene->nearby.items[i];
-        if (!blocks_gait(entity, gait))
-            continue;
-        // Bodies are not steps, however low.
-        Solid solid = dio_body_solid(entity, entity->position);
-        solid.top = max_f(solid.top, solid.bottom + gait->step + 4 * SLOP);
-        scene_got(scene, array_push(&scene->near, solid));
-    }
+    add_obstacles(map, area);
+}
+
+void dio_gait_gather_loose(Roadmap *map, Box area) {
+    map->scene->near.count = 0;
+    dio_terrain_add_shapes(map->scene, at_any_height(area));
+    add_obstacles(map, area);
 }
 
 float dio_gait_ground(const Roadmap *map, DioVec3 at) {
@@ -130,8 +137,8 @@ Stride dio_stride(Roadmap *map, DioVec3 from, DioVec2 to) {
         // Beyond the area there is nothing to meet, and nothing to stand on.
         DioVec2 at = vec2_add(start, vec2_scale(way, time));
         if (map->gait.floats && !in_area(map, floor_i(at.x), floor_i(at.y))) {
-            Pieces rest =
-                dio_pieces((Cylinder){.foot = from}, vec3_at(way, 0), length, area_box(map));
+            Pieces rest = dio_pieces((Cylinder){.foot = from}, vec3_at(way, 0), length,
+                                     box_of_cells(map->area));
             if (rest.time > rest.end || time > rest.end)
                 break;
             time = max_f(time, rest.time);

@@ -1,20 +1,12 @@
-// The world as solids. Cells become solids when they are asked for, and shapes are kept in an
-// index.
+// The world as solids, which are made from its cells and shapes when they are asked for.
 #include "sim/scene.h"
 #include "world/face.h"
 
 // ---- Shapes
 
-// A moving body stands for the shapes that it carries.
 static bool rides_on_a_body(const DioScene *scene, const Object *shape) {
-    if (!shape->parent && (int)(shape->id & HANDLE_SLOT_MASK) >= scene->carriers.count)
-        return false;
     const DioEntity *carrier = dio_entity_of(scene, shape->id);
-    if (!carrier || carrier->body.fixed)
-        return false;
-    return ((const Entity *)carrier)->walker ||
-           (has_body(carrier) &&
-            (!carrier->body.trigger || carrier->body.mask & DIO_COLLIDE_WORLD));
+    return carrier && stands_for_its_shapes(carrier);
 }
 
 static Solid shape_solid(const Object *object) {
@@ -42,42 +34,47 @@ static Solid shape_solid(const Object *object) {
     return solid;
 }
 
-static bool same_solid(const Solid *a, const Solid *b) {
-    return a->object == b->object && a->kind == b->kind && a->centre.x == b->centre.x &&
-           a->centre.y == b->centre.y && a->half.x == b->half.x && a->half.y == b->half.y &&
-           a->axis.x == b->axis.x && a->axis.y == b->axis.y && a->bottom == b->bottom &&
-           a->top == b->top;
+static bool reaches_into(DioBounds area, float bottom, float top) {
+    return top > area.low.z && bottom < area.high.z;
 }
 
-void dio_terrain_refresh(DioScene *scene) {
+static void add(DioScene *scene, Solid solid) {
+    scene_got(scene, array_push(&scene->near, solid));
+}
+
+static bool note_shape(const Object *shape, void *context) {
+    DioScene *scene = context;
+    int index = (int)(shape - scene->world->objects[DIO_KIND_SHAPE].items);
+    if (shape->shape.solid && !rides_on_a_body(scene, shape))
+        scene_got(scene, array_push(&scene->found, index));
+    return false;
+}
+
+void dio_terrain_add_shapes(DioScene *scene, DioBounds area) {
     const DioWorld *world = scene->world;
-    if (scene->drawing ||
-        (scene->shapes_known && scene->seen_shape_revision == world->shape_revision))
+    if (!world->objects[DIO_KIND_SHAPE].count)
         return;
-    int most = world->objects[DIO_KIND_SHAPE].count, count = 0;
-    if (!scene_got(scene, array_reserve(&scene->shapes, most) &&
-                              array_reserve(&scene->shape_index.boxes, most)))
-        return;
-    bool changed = false;
-    FOR_EACH_OBJECT (object, world, DIO_KIND_SHAPE) {
-        if (!object->shown || !object->shape.solid || rides_on_a_body(scene, object))
-            continue;
-        Solid solid = shape_solid(object);
-        if (count >= scene->shapes.count || !same_solid(&solid, &scene->shapes.items[count])) {
-            changed = true;
-            scene->shapes.items[count] = solid;
-            scene->shape_index.boxes.items[count] = box_of(dio_solid_bounds(&solid));
-        }
-        count++;
+    scene->found.count = 0;
+    dio_shapes_in(world, area, note_shape, scene);
+    dio_ints_sort(&scene->found); // drawing can change the order in which the world finds them
+    for (int i = 0; i < scene->found.count; i++) {
+        Solid solid = shape_solid(&world->objects[DIO_KIND_SHAPE].items[scene->found.items[i]]);
+        if (reaches_into(area, solid.bottom, solid.top))
+            add(scene, solid);
     }
-    scene->seen_shape_revision = world->shape_revision;
-    scene->shapes_known = true;
-    if (!changed && count == scene->shapes.count)
-        return;
-    scene->shape_changes++;
-    scene->shape_index.boxes.count = count;
-    scene->shapes_known = scene_got(scene, dio_index_build(&scene->shape_index));
-    scene->shapes.count = scene->shape_index.boxes.count;
+}
+
+Box dio_terrain_extent(DioScene *scene) {
+    const DioWorld *world = scene->world;
+    if (scene->extent_revision == world->shape_revision + 1)
+        return scene->extent;
+    scene->extent_revision = world->shape_revision + 1;
+    scene->extent =
+        world->columns ? (Box){{0, 0}, {(float)world->columns, (float)world->rows}} : NO_BOX;
+    FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE)
+        if (shape->shown && shape->shape.solid)
+            scene->extent = box_joined(scene->extent, box_of(shape->bounds));
+    return scene->extent;
 }
 
 // ---- Cells
@@ -92,14 +89,6 @@ static Solid cell_solid(int column, int row, float bottom, float top, DioId tile
                    .column = tile ? column : -1,
                    .row = tile ? row : -1,
                    .kind = kind};
-}
-
-static bool reaches_into(DioBounds area, float bottom, float top) {
-    return top > area.low.z && bottom < area.high.z;
-}
-
-static void add(DioScene *scene, Solid solid) {
-    scene_got(scene, array_push(&scene->near, solid));
 }
 
 // What is drawn of a door or thin wall is what stops bodies.
@@ -162,12 +151,5 @@ void dio_terrain_gather(DioScene *scene, DioBounds area) {
             for (int column = left; column <= right; column++)
                 gather_cell(scene, column, row, area);
     }
-    if (!scene->shapes.count)
-        return;
-    scene_got(scene, dio_index_find(&scene->shape_index, box_of(area), &scene->found));
-    for (int i = 0; i < scene->found.count; i++) {
-        const Solid *shape = &scene->shapes.items[scene->found.items[i]];
-        if (reaches_into(area, shape->bottom, shape->top))
-            add(scene, *shape);
-    }
+    dio_terrain_add_shapes(scene, area);
 }

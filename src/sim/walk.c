@@ -28,41 +28,6 @@ struct Walk {
 
 // ---- Doors
 
-// Where a cell is, or would go, in the ordered list of locked ones.
-static int lock_place(const DioScene *scene, int cell) {
-    int low = 0;
-    for (int high = scene->locked.count; low < high;) {
-        int middle = (low + high) / 2;
-        if (scene->locked.items[middle] < cell)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-bool dio_door_locked(const DioScene *scene, int column, int row) {
-    if (!world_has_cell(scene->world, column, row))
-        return false;
-    int cell = row * scene->world->columns + column, at = lock_place(scene, cell);
-    return at < scene->locked.count && scene->locked.items[at] == cell;
-}
-
-bool dio_door_set_locked(DioScene *scene, int column, int row, bool locked) {
-    if (!world_has_cell(scene->world, column, row) || dio_door_locked(scene, column, row) == locked)
-        return true;
-    Ints *cells = &scene->locked;
-    if (!array_reserve(cells, cells->count + 1))
-        return false;
-    int cell = row * scene->world->columns + column, at = lock_place(scene, cell);
-    memmove(&cells->items[at + locked], &cells->items[at + !locked],
-            (size_t)(cells->count - at - !locked) * sizeof cell);
-    if (locked)
-        cells->items[at] = cell;
-    cells->count += locked ? 1 : -1;
-    return true;
-}
-
 // An entity with no body walks as a small one that floats.
 static DioBody walking_body(const DioEntity *entity) {
     DioBody body = dio_body(0.2f, 0.5f);
@@ -86,7 +51,7 @@ static float open_doors(DioEntity *entity, const Walk *walk, float distance, flo
     for (int i = walk->next; rules.opens_doors && i < walk->count && gone < distance; i++) {
         DioVec3 move = vec3_sub(walk->points[i], body.foot);
         float length = vec3_length(move), part = min_f((distance - gone) / length, 1);
-        Pieces pieces = dio_pieces(body, move, part, dio_terrain_extent(scene));
+        Pieces pieces = dio_terrain_pieces(scene, body, move, part);
         for (DioBounds area; dio_pieces_next(&pieces, part, &area);) {
             dio_terrain_gather(scene, area);
             for (int j = 0; j < scene->near.count; j++) {
@@ -137,8 +102,6 @@ static Walk *plan_walk(DioEntity *entity, DioVec3 goal, float speed) {
 bool dio_entity_walk_to(DioEntity *entity, DioVec3 goal, float speed) {
     if (!entity || entity->removed || !(speed > 0))
         return false;
-    if (!((Entity *)entity)->walker && entity->object)
-        entity->scene->shapes_known = false; // what it carries must not be in its way
     ((Entity *)entity)->walker = true;
     if (!plan_walk(entity, goal, min_f(speed, DIO_MAX_SPEED)))
         return false;
@@ -155,9 +118,12 @@ void dio_entity_stop(DioEntity *entity) {
         return;
     dio_walk_end(entity);
     entity->velocity.x = entity->velocity.y = 0;
-    if (!dio_entity_play(entity, "idle") && dio_entity_play(entity, NULL) &&
-        dio_entity_play(entity, "walk"))
-        dio_entity_play(entity, NULL); // with no "idle" it stands on the walk's first frame
+    if (dio_entity_play(entity, "idle"))
+        return;
+    // With no "idle" it stands on the walk's first frame, which a fresh start shows.
+    dio_entity_play(entity, NULL);
+    dio_entity_play(entity, "walk");
+    dio_entity_play(entity, NULL);
 }
 
 static void arrive(DioEntity *entity, bool reached) {
@@ -170,7 +136,6 @@ void dio_entity_skip_walk(DioEntity *entity) {
     if (!dio_entity_walking(entity))
         return;
     const Walk *walk = ((Entity *)entity)->walk;
-    dio_terrain_refresh(entity->scene);
     open_doors(entity, walk, INFINITY, 0);
     DioVec3 end = walk->points[walk->count - 1];
     DioVec2 last_leg = vec3_xy(vec3_sub(end, walk->points[max_i(walk->count - 2, 0)]));
@@ -254,9 +219,7 @@ static void step_walk(DioEntity *entity, Walk *walk, float seconds) {
 void dio_walks_step(DioScene *scene, float seconds) {
     for (int i = 0, count = scene->entities.count; i < count; i++) {
         Entity *entity = (Entity *)scene->entities.items[i];
-        if (entity->walk) {
-            dio_terrain_refresh(scene);
+        if (entity->walk)
             step_walk(&entity->self, entity->walk, seconds);
-        }
     }
 }

@@ -240,6 +240,46 @@ TEST(queries_heed_their_filter) {
     stage_destroy(stage);
 }
 
+TEST(a_closing_door_moves_a_body_to_the_side_that_it_is_on) {
+    for (int round = 0; round < 2 * 5 * 7; round++) {
+        Stage stage = STAGE("..#..", "..D..", "..#..");
+        static const float offsets[] = {-0.2f, -0.02f, -0.001f, 0, 0.001f, 0.02f, 0.2f};
+        float offset = offsets[round % 7];
+        dio_door_slide(stage.world, 2, 1, 1, 0);
+        DioEntity *body =
+            add_body(stage, NULL, 2.5f + offset, 1.26f + 0.12f * (float)(round % 5), 0.25f);
+        dio_door_slide(stage.world, 2, 1, 0, round % 2 ? 0.5f : 0);
+        run(stage, 40);
+        DioVec3 at = body->position;
+        assert_true(dio_door_get(stage.world, 2, 1) == 0 && (at.x - 2.5f) * offset >= 0);
+        assert_true(fabsf(at.x - 2.5f) > 0.248f && fabsf(at.x - 2.5f) < 0.5f);
+        assert_true(fabsf(at.y - 1.5f) < 0.252f && at.z == 0);
+        stage_destroy(stage);
+    }
+}
+
+TEST(moving_shapes_push_and_lift_bodies) {
+    Stage stage = STAGE(".....#.", ".....#.", ".....#.");
+    DioEntity *pushed = add_body(stage, NULL, 2, 0.5f, 0.25f);
+    DioEntity *lifted = add_body(stage, NULL, 0.5f, 2.5f, 0.25f);
+    DioId ram = add_shape(stage, dio_box(NULL, (DioVec3){0}, (DioVec3){1, 1, 1}));
+    DioId lift = add_shape(stage, dio_floor(NULL, (DioVec3){0, 2, 0}, (DioVec2){1, 1}));
+    for (int step = 1; step <= 80; step++) {
+        float gone = 0.05f * (float)step;
+        dio_object_place(stage.world, ram, (DioVec3){gone, 0, 0}, 0);
+        dio_object_place(stage.world, lift, (DioVec3){0, 2, gone}, 0);
+        run(stage, 1);
+        assert_near(lifted->position.z, gone, 1e-3f);
+        if (step <= 70)
+            assert_near(pushed->position.x, fmaxf(2, gone + 1.25f), 2e-3f);
+    }
+    // Crushed against the wall, it comes out beside the ram and not beyond the wall.
+    DioFilter others = dio_filter(pushed);
+    assert_true(dio_scene_fits(stage.scene, pushed->position, 0.25f, 0.5f, &others));
+    assert_true(pushed->position.x < 5 && pushed->position.z == 0);
+    stage_destroy(stage);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_slide_over_seams_and_stop_in_corners),
@@ -254,6 +294,8 @@ int main(void) {
         cmocka_unit_test(sweeps_agree_with_creeping_forward),
         cmocka_unit_test(crowds_never_tunnel_or_overlap),
         cmocka_unit_test(queries_heed_their_filter),
+        cmocka_unit_test(a_closing_door_moves_a_body_to_the_side_that_it_is_on),
+        cmocka_unit_test(moving_shapes_push_and_lift_bodies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,6 +78,23 @@ TEST(scenery_with_a_radius_is_solid) {
     stage_destroy(stage);
 }
 
+TEST(a_radius_is_solid_under_any_rules_unless_hidden) {
+    Stage stage = STAGE("....");
+    dio_scene_register(stage.scene, &(DioEntityType){.name = "statue"}, NULL);
+    DioSprite look = dio_sprite(NULL, (DioVec3){0});
+    DioSpawn spawn = {.type = "statue", .position = {2, 0.5f, 0}, .radius = 0.4f};
+    spawn.sprite = dio_sprite_add(stage.world, &look, NULL);
+    assert_true(dio_scene_populate(stage.scene, &spawn, 1, NULL));
+    DioEntity *walker = add_body(stage, NULL, 0.5f, 0.5f, 0.25f);
+    for (int hidden = 0; hidden < 2; hidden++) {
+        dio_object_set_hidden(stage.world, spawn.sprite, hidden);
+        dio_entity_walk_to(walker, (DioVec3){3.5f, 0.5f, 0}, 3);
+        run(stage, 90);
+        assert_int_equal(walker->position.x > 2, hidden);
+    }
+    stage_destroy(stage);
+}
+
 TEST(triggers_pair_each_enter_with_a_leave) {
     Stage stage = STAGE("..........");
     Tally counts = {0};
@@ -179,6 +196,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entities_spawn_and_go_during_an_update),
         cmocka_unit_test(scenery_with_a_radius_is_solid),
+        cmocka_unit_test(a_radius_is_solid_under_any_rules_unless_hidden),
         cmocka_unit_test(triggers_pair_each_enter_with_a_leave),
         cmocka_unit_test(timers_ring_in_order_and_on_time_at_any_rate),
         cmocka_unit_test(timers_end_with_their_entity),

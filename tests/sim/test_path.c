@@ -1,5 +1,7 @@
 #include "sim/stage.h"
 
+#include <stdlib.h>
+
 static void note_arrival(DioEntity *self, bool reached) {
     *(int *)self->data = reached ? 1 : -1;
 }
@@ -178,6 +180,97 @@ TEST(paths_are_clear_short_and_walkable_in_random_rooms) {
     assert_true(lengths < 1.02 * shortest);
 }
 
+TEST(short_paths_keep_close_to_corners) {
+    Stage stage = STAGE("....", "##..", "....", "....");
+    DioBody body = dio_body(0.2f, 0.5f);
+    DioPath path;
+    assert_true(dio_path_find(stage.scene, &body, (DioVec3){1.6f, 0.7f, 0},
+                              (DioVec3){1.6f, 2.3f, 0}, &path));
+    // Round the block's end, the shortest is two tangents, two arcs and the end itself.
+    float tangent = sqrtf(0.5f * 0.5f - 0.2f * 0.2f),
+          arc = 0.2f * (atan2f(0.4f, 0.3f) + asinf(0.2f / 0.5f));
+    assert_true(path.reaches && path.length < 1.1f * (2 * tangent + 2 * arc + 1));
+    stage_destroy(stage);
+}
+
+enum { FIELD = 40, POSTS = 6 };
+
+static DioVec3 field_spot(DioRandom *random) {
+    DioVec3 at = random_spot(random);
+    return (DioVec3){at.x * FIELD / ROOM, at.y * FIELD / ROOM, 0};
+}
+
+static DioScene *scene_like(Stage stage, const DioVec3 *posts) {
+    Stage twin = {stage.world, dio_scene_create(stage.world, 1, NULL)};
+    for (int i = 0; i < POSTS; i++)
+        add_body(twin, NULL, posts[i].x, posts[i].y, 0.6f)->body.fixed = true;
+    for (int at = 0; at < FIELD * FIELD; at++)
+        dio_door_set_locked(twin.scene, at % FIELD, at / FIELD,
+                            dio_door_locked(stage.scene, at % FIELD, at / FIELD));
+    return twin.scene;
+}
+
+// Changes one thing that paths depend on.
+static void meddle(Stage stage, DioRandom *random, DioVec3 *posts) {
+    DioVec3 at = field_spot(random);
+    int choice = dio_random_int(random, 0, 5), which = dio_random_int(random, 0, POSTS - 1);
+    DioId shape = dio_object_at(stage.world, DIO_KIND_SHAPE, which);
+    if (choice == 0) {
+        dio_cells_fill(stage.world, DIO_LAYER_WALL, (DioRect){(int)at.x, (int)at.y, 1, 3},
+                       which % 2 ? dio_cell_get(stage.world, DIO_LAYER_FLOOR, 0, 0) : 0);
+    } else if (choice == 1) {
+        dio_object_place(stage.world, shape, at, 50 * at.x);
+    } else if (choice == 2) {
+        dio_object_set_hidden(stage.world, shape, !dio_object_hidden(stage.world, shape));
+    } else if (choice == 3) {
+        dio_entity_place(dio_entity_next(stage.scene, NULL, NULL), posts[0] = at);
+    } else if (choice == 4) {
+        dio_door_set_locked(stage.scene, 16, 20, which > 0);
+    } else {
+        dio_door_slide(stage.world, 16, 20, which == 0, 0);
+    }
+}
+
+// A wall with a door in it runs between two of the roadmap's chunks, and blocks make pockets.
+TEST(a_path_is_the_same_whatever_came_before) {
+    DioRandom random = {4};
+    char text[FIELD][FIELD + 1] = {0};
+    const char *rows[FIELD];
+    for (int y = 0; y < FIELD; y++) {
+        for (int x = 0; x < FIELD; x++)
+            text[y][x] =
+                x == 16 || (abs(y - 20) > 1 && dio_random_int(&random, 0, 4) == 0) ? '#' : '.';
+        rows[y] = text[y];
+    }
+    text[20][16] = 'D';
+    Stage stage = stage_of(rows, FIELD);
+    DioVec3 posts[POSTS];
+    for (int i = 0; i < POSTS; i++) {
+        posts[i] = field_spot(&random);
+        add_shape(stage, dio_box(NULL, field_spot(&random), (DioVec3){4, 0.5f, 1}));
+    }
+    DioScene *bare = stage.scene;
+    stage.scene = scene_like(stage, posts);
+    dio_scene_destroy(bare);
+    int reached = 0;
+    for (int round = 0; round < 300; round++) {
+        if (round % 3 == 0)
+            meddle(stage, &random, posts);
+        DioBody body = dio_body(round % 8 ? 0.25f : 0.55f, 0.5f);
+        DioVec3 from = field_spot(&random), to = field_spot(&random);
+        DioScene *fresh = scene_like(stage, posts);
+        DioPath seasoned, first;
+        assert_true(dio_path_find(stage.scene, &body, from, to, &seasoned));
+        assert_true(dio_path_find(fresh, &body, from, to, &first));
+        assert_int_equal(seasoned.count, first.count);
+        assert_memory_equal(seasoned.points, first.points, (size_t)first.count * sizeof(DioVec3));
+        reached += first.reaches;
+        dio_scene_destroy(fresh);
+    }
+    assert_in_range(reached, 30, 270);
+    stage_destroy(stage);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clear_way_is_one_straight_line),
@@ -187,6 +280,8 @@ int main(void) {
         cmocka_unit_test(gaps_let_through_what_fits_in_a_world_with_no_grid),
         cmocka_unit_test(walkers_get_round_bodies_or_give_up),
         cmocka_unit_test(paths_are_clear_short_and_walkable_in_random_rooms),
+        cmocka_unit_test(short_paths_keep_close_to_corners),
+        cmocka_unit_test(a_path_is_the_same_whatever_came_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,37 @@
+// Which doors are locked against walkers.
+#include "sim/scene.h"
+
+// Where a cell is, or would go, in the ordered list of locked ones.
+static int lock_place(const DioScene *scene, int cell) {
+    int low = 0;
+    for (int high = scene->locked.count; low < high;) {
+        int middle = (low + high) / 2;
+        if (scene->locked.items[middle] < cell)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool dio_door_locked(const DioScene *scene, int column, int row) {
+    if (!world_has_cell(scene->world, column, row))
+        return false;
+    int cell = row * scene->world->columns + column, at = lock_place(scene, cell);
+    return at < scene->locked.count && scene->locked.items[at] == cell;
+}
+
+bool dio_door_set_locked(DioScene *scene, int column, int row, bool locked) {
+    if (!world_has_cell(scene->world, column, row) || dio_door_locked(scene, column, row) == locked)
+        return true;
+    Ints *cells = &scene->locked;
+    if (!array_reserve(cells, cells->count + 1))
+        return false;
+    int cell = row * scene->world->columns + column, at = lock_place(scene, cell);
+    memmove(&cells->items[at + locked], &cells->items[at + !locked],
+            (size_t)(cells->count - at - !locked) * sizeof cell);
+    if (locked)
+        cells->items[at] = cell;
+    cells->count += locked ? 1 : -1;
+    return true;
+}

@@ -1,0 +1,92 @@
+// Whether a cylinder is inside the world's solids, and how it gets out.
+#include "sim/scene.h"
+
+bool dio_near_overlaps(const DioScene *scene, Cylinder body, float depth) {
+    DioVec3 out;
+    for (int i = 0; i < scene->near.count; i++)
+        if (dio_solid_depth(&scene->near.items[i], body, (DioVec2){1, 0}, &out) > depth)
+            return true;
+    return false;
+}
+
+static DioVec3 within_map(const DioWorld *world, Cylinder body) {
+    if (!world->columns)
+        return body.foot;
+    DioVec2 size = {(float)world->columns, (float)world->rows};
+    DioVec2 margin = {min_f(body.radius, size.x / 2), min_f(body.radius, size.y / 2)};
+    return (DioVec3){clamp_f(body.foot.x, margin.x, size.x - margin.x),
+                     clamp_f(body.foot.y, margin.y, size.y - margin.y), body.foot.z};
+}
+
+bool dio_terrain_overlaps(DioScene *scene, Cylinder body, float depth) {
+    if (off_the_map(scene->world, body.foot))
+        return true;
+    dio_terrain_gather(scene, cylinder_bounds(body, (DioVec3){0}));
+    return dio_near_overlaps(scene, body, depth);
+}
+
+// A closing door eases a body to the side that it is on, and so never crushes it against the jamb.
+static DioVec2 beside_door(const Solid *door, Cylinder body) {
+    DioVec2 along = door->half.x > 0 ? (DioVec2){1, 0} : (DioVec2){0, 1},
+            across = {along.y, along.x};
+    DioVec2 foot = vec3_xy(body.foot), apart = vec2_sub(foot, door->centre);
+    float past_end = max_f(fabsf(vec2_dot(apart, along)) - vec2_dot(door->half, along), 0);
+    float side = vec2_dot(apart, across);
+    float clear = sqrtf(max_f(body.radius * body.radius - past_end * past_end, 0));
+    return vec2_add(foot, vec2_scale(across, copysignf(clear, side) - side));
+}
+
+// Leaves one solid: up onto a floor or a step, down from under what is overhead, or else sideways.
+static DioVec3 push_out_of(const Solid *solid, Cylinder body, float step_height) {
+    DioVec3 out;
+    float depth = dio_solid_depth(solid, body, (DioVec2){1, 0}, &out);
+    if (depth <= SLOP / 4)
+        return body.foot;
+    DioVec2 foot = vec3_xy(body.foot), way;
+    float gap = dio_solid_gap(solid, foot, (DioVec2){1, 0}, &way), up = solid->top - body.foot.z;
+    bool underfoot = solid->kind == SOLID_FLOOR && gap <= 0 && (solid->column >= 0 || out.z > 0);
+    if (underfoot || (up <= max_f(step_height, 2 * SLOP) && (out.z > 0 || gap <= 0)))
+        return vec3_at(foot, solid->top);
+    if (out.z < 0 && solid->bottom > body.foot.z)
+        return vec3_at(foot, solid->bottom - body.height);
+    if (solid->kind == SOLID_DOOR)
+        return vec3_at(beside_door(solid, body), body.foot.z);
+    return vec3_at(vec2_add(foot, vec2_scale(way, body.radius - gap)), body.foot.z);
+}
+
+static bool push_out(DioScene *scene, Cylinder *body, float step_height) {
+    enum { ROUNDS = 6 };
+    for (int round = 0; round < ROUNDS; round++) {
+        body->foot = within_map(scene->world, *body);
+        if (!dio_terrain_overlaps(scene, *body, SLOP / 2))
+            return true;
+        for (int i = 0; i < scene->near.count; i++)
+            body->foot = push_out_of(&scene->near.items[i], *body, step_height);
+    }
+    return !dio_terrain_overlaps(scene, *body, SLOP);
+}
+
+DioVec3 dio_terrain_free_spot(DioScene *scene, Cylinder body, float step_height) {
+    enum { RINGS = 24, SPOKES = 16 };
+    body.foot = within_map(scene->world, body);
+    Cylinder moved = body;
+    if (push_out(scene, &moved, step_height))
+        return moved.foot;
+    // One that is only wedged stays, for the nearest room may be through a wall.
+    if (!dio_terrain_overlaps(scene, body, min_f(body.radius, body.height) / 2))
+        return body.foot;
+    // Solids push it into one another, as deep in a thick wall. Look further and further out.
+    float distance = 0.125f;
+    for (int ring = 0; ring < RINGS; ring++) {
+        for (int spoke = 0; spoke < SPOKES; spoke++) {
+            DioVec3 way = vec3_at(dio_forward(360.0f * (float)spoke / SPOKES), 0);
+            moved.foot = vec3_along(body.foot, way, distance);
+            if (!dio_terrain_overlaps(scene, (Cylinder){moved.foot, DIO_MIN_RADIUS, body.height},
+                                      SLOP) &&
+                push_out(scene, &moved, step_height))
+                return moved.foot;
+        }
+        distance = distance * 1.25f + 0.125f;
+    }
+    return body.foot;
+}
