@@ -32,11 +32,13 @@ DIO_API int dio_store_loaded_version(const DioStore *store);
 
 // ---- The player's own folder, or memory in a headless, recorded or replayed run.
 // A name is of letters, digits, - and _. The player is told of each failure.
+// A file that is damaged, or newer than the store's version, is never changed or moved: both calls
+// pass it by for NAME.2.json.
 
-// An empty store if nothing was saved. NULL if the file is damaged, or newer than `version`.
+// An empty store if nothing was saved. NULL if all that was saved is damaged or newer.
 DIO_API DioStore *dio_store_load(DioApp *app, const char *name, int version, DioError *error);
 
-// Writes all or nothing. A damaged file is first set aside, and a newer one is left as it is.
+// Writes all or nothing.
 DIO_API bool dio_store_save(DioApp *app, const char *name, const DioStore *store, DioError *error);
 
 #endif

@@ -53,8 +53,7 @@ static float number(const DioStore *store, const char *key, float fallback) {
 }
 
 void dio_settings_load(DioApp *app) {
-    DioError error;
-    DioStore *store = dio_store_load(app, name, VERSION, &error);
+    DioStore *store = dio_store_load(app, name, VERSION, NULL);
     apply(app, (DioSettings){.volume = number(store, "volume", 1),
                              .music = number(store, "music", 1),
                              .effects = number(store, "effects", 1),
@@ -70,8 +69,6 @@ void dio_settings_load(DioApp *app) {
                 action->controls[slot] = (DioControl)control;
         }
     }
-    if (!store && error.code == DIO_ERROR_DATA)
-        dio_settings_save(app); // which sets the damaged file aside
     dio_store_destroy(store);
 }
 

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_NAME = 64, MAX_PATH_SIZE = 4096 };
+enum { MAX_NAME = 64, MAX_PATH_SIZE = 4096, MAX_FILES = 9 };
 
 bool dio_is_plain_name(const char *name) {
     size_t length =
@@ -18,14 +18,15 @@ bool dio_is_plain_name(const char *name) {
     return length > 0 && length <= MAX_NAME && !name[length];
 }
 
-// Its file, or just its name if it is kept in memory.
-static bool locate(const DioApp *app, const char *name, char path[MAX_PATH_SIZE], DioError *error) {
+// NAME.json, then NAME.2.json and so on. In memory they have the same names.
+static bool locate(const DioApp *app, const char *name, int number, char path[MAX_PATH_SIZE],
+                   DioError *error) {
     if (!dio_is_plain_name(name))
         return dio_fail(error, DIO_ERROR_DATA, "'%s' is not a name of letters, digits, - and _",
                         name);
-    const char *folder = app->options.storage_folder;
-    int length = folder ? snprintf(path, MAX_PATH_SIZE, "%s/%s.json", folder, name)
-                        : snprintf(path, MAX_PATH_SIZE, "%s", name);
+    const char *folder = app->options.storage_folder ? app->options.storage_folder : "memory";
+    int length = number == 1 ? snprintf(path, MAX_PATH_SIZE, "%s/%s.json", folder, name)
+                             : snprintf(path, MAX_PATH_SIZE, "%s/%s.%d.json", folder, name, number);
     return length < MAX_PATH_SIZE || dio_fail(error, DIO_ERROR_LIMIT, "%s: too long", folder);
 }
 
@@ -61,6 +62,39 @@ static DioStore *read_store(const DioApp *app, const char *path, int version, Di
     return store;
 }
 
+// The file that stands for a name.
+typedef struct Slot {
+    char path[MAX_PATH_SIZE];
+    DioStore *store;    // what it holds: an empty one if the file is missing
+    DioError passed_by; // why an earlier file was not taken, or DIO_OK
+} Slot;
+
+// The first file that this version can read, or else the first that is missing. So one that is
+// damaged or newer is never written to, and stays where whoever can read it will look.
+static bool find_slot(const DioApp *app, const char *name, int version, Slot *slot,
+                      DioError *error) {
+    *slot = (Slot){0};
+    for (int number = 1; number <= MAX_FILES && !dio_store_loaded_version(slot->store); number++) {
+        char path[MAX_PATH_SIZE];
+        bool located = locate(app, name, number, path, error);
+        DioStore *store = located ? read_store(app, path, version, error) : NULL;
+        if (store && (!slot->store || dio_store_loaded_version(store))) {
+            dio_store_destroy(slot->store);
+            slot->store = store;
+            memcpy(slot->path, path, strlen(path) + 1);
+        } else if (store) {
+            dio_store_destroy(store);
+        } else if (!located ||
+                   (error->code != DIO_ERROR_DATA && error->code != DIO_ERROR_UNSUPPORTED)) {
+            dio_store_destroy(slot->store);
+            return false;
+        } else if (!slot->store && !slot->passed_by.code) {
+            slot->passed_by = *error;
+        }
+    }
+    return slot->store;
+}
+
 static void tell(DioApp *app, const char *what, const DioError *cause, DioError *error) {
     DioError notice;
     dio_set_error(&notice, cause->code, "%s %s", what, cause->message);
@@ -70,54 +104,43 @@ static void tell(DioApp *app, const char *what, const DioError *cause, DioError 
 }
 
 DioStore *dio_store_load(DioApp *app, const char *name, int version, DioError *error) {
-    char path[MAX_PATH_SIZE];
+    Slot slot;
     DioError cause;
-    DioStore *store =
-        locate(app, name, path, &cause) ? read_store(app, path, version, &cause) : NULL;
-    if (!store)
+    if (!find_slot(app, name, version, &slot, &cause)) {
         tell(app, "Cannot load", &cause, error);
-    return store;
-}
-
-static bool set_aside(DioApp *app, const char *path, DioError *error) {
-    char aside[MAX_PATH_SIZE + 32];
-    int number = 1;
-    struct stat status;
-    do
-        (void)snprintf(aside, sizeof aside, "%s.damaged-%d", path, number++);
-    while (stat(aside, &status) == 0);
-    if (!dio_file_rename(path, aside, error))
-        return false;
-    DioError notice;
-    dio_set_error(&notice, DIO_OK, "A damaged file was set aside as %s", aside);
-    dio_app_notify(app, notice.message);
-    return true;
-}
-
-// Only what this version of the game can read may be replaced.
-static bool make_way(DioApp *app, const char *path, int version, DioError *error) {
-    DioStore *old = read_store(app, path, version, error);
-    bool readable = old;
-    dio_store_destroy(old);
-    return readable || (error->code == DIO_ERROR_DATA && set_aside(app, path, error));
+        return NULL;
+    }
+    if (!slot.passed_by.code)
+        return slot.store;
+    bool found = dio_store_loaded_version(slot.store);
+    dio_set_error(&cause, slot.passed_by.code, "%s. It is left as it is, and %s is used instead.",
+                  slot.passed_by.message, strrchr(slot.path, '/') + 1);
+    tell(app, "Cannot load", &cause, found ? NULL : error);
+    if (found)
+        return slot.store;
+    dio_store_destroy(slot.store);
+    return NULL;
 }
 
 static bool write_store(DioApp *app, const char *path, const DioStore *store, DioError *error) {
     char *text = dio_store_encode(store, error);
     if (!text)
         return dio_fail(error, error->code, "%s: %s", path, error->message);
-    bool ok = make_way(app, path, dio_store_version(store), error) &&
-              (app->options.storage_folder
-                   ? dio_file_replace(path, text, strlen(text), error)
-                   : dio_store_set_text(app->files, path, text) || dio_out_of_memory(error));
+    bool ok = app->options.storage_folder
+                  ? dio_file_replace(path, text, strlen(text), error)
+                  : dio_store_set_text(app->files, path, text) || dio_out_of_memory(error);
     free(text);
     return ok;
 }
 
 bool dio_store_save(DioApp *app, const char *name, const DioStore *store, DioError *error) {
-    char path[MAX_PATH_SIZE];
+    Slot slot;
     DioError cause;
-    bool ok = locate(app, name, path, &cause) && write_store(app, path, store, &cause);
+    bool ok = find_slot(app, name, dio_store_version(store), &slot, &cause);
+    if (ok) {
+        dio_store_destroy(slot.store);
+        ok = write_store(app, slot.path, store, &cause);
+    }
     if (!ok)
         tell(app, "Cannot save", &cause, error);
     return ok;

@@ -16,7 +16,7 @@
 #define fsync _commit
 #endif
 
-bool dio_file_rename(const char *from, const char *to, DioError *error) {
+static bool rename_over(const char *from, const char *to, DioError *error) {
 #ifdef _WIN32
     // There, rename refuses to replace a file.
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ||
@@ -43,7 +43,7 @@ bool dio_file_replace(const char *path, const void *data, size_t size, DioError 
     // Two copies of a game must not write into the same draft.
     (void)snprintf(draft, length, "%s.%ld.new", path, (long)getpid());
     bool ok = write_to_disk(draft, data, size)
-                  ? dio_file_rename(draft, path, error)
+                  ? rename_over(draft, path, error)
                   : dio_fail(error, DIO_ERROR_FILE, "%s: %s", path, strerror(errno));
     if (!ok)
         (void)remove(draft);

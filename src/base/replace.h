@@ -6,8 +6,5 @@
 // Afterwards the file holds either all of the new contents or all of the old.
 bool dio_file_replace(const char *path, const void *data, size_t size, DioError *error);
 
-// Gives a file another name in its folder, replacing what has that name.
-bool dio_file_rename(const char *from, const char *to, DioError *error);
-
 // Creates the file if it is missing, and leaves it as it is if not.
 bool dio_file_can_write(const char *path, DioError *error);

@@ -85,28 +85,29 @@ TEST(a_file_of_the_first_format_loads) {
     dio_app_destroy(app);
 }
 
-TEST(damage_is_noticed_and_the_file_is_set_aside) {
+TEST(damage_is_noticed_and_the_file_is_left_untouched) {
     Fixture fixture;
     DioApp *app = start(&fixture);
     assert_true(save_number(app, "save", 1, 12345));
-    Bytes file, aside;
+    Bytes file, after;
     assert_true(dio_file_read(fixture.file.text, 4096, &file, NULL));
     for (size_t size = 0; size < file.size; size++) {
         assert_true(dio_file_write(fixture.file.text, file.data, size, NULL));
         assert_true(load_number(app, 1) == -1);
     }
     *strstr((char *)file.data, "12345") = '9';
-    for (int i = 0; i < 2; i++) {
-        assert_true(dio_file_write(fixture.file.text, file.data, file.size, NULL));
-        fixture.notices = 0;
-        assert_true(load_number(app, 1) == -1 && save_number(app, "save", 1, 6));
-        assert_true(load_number(app, 1) == 6 && fixture.notices == 2);
-    }
-    assert_true(
-        dio_file_read(path_in(&fixture.folder, "save.json.damaged-2").text, 4096, &aside, NULL));
-    assert_string_equal(aside.data, file.data);
+    assert_true(dio_file_write(fixture.file.text, file.data, file.size, NULL));
+    fixture.notices = 0;
+    assert_true(load_number(app, 1) == -1 && save_number(app, "save", 1, 6));
+    assert_true(load_number(app, 1) == 6 && fixture.notices == 2);
+    assert_true(dio_file_read(fixture.file.text, 4096, &after, NULL));
+    assert_string_equal(after.data, file.data);
+
+    // Deleting the damaged file must not lose what was saved beside it.
+    assert_int_equal(remove(fixture.file.text), 0);
+    assert_true(load_number(app, 1) == 6 && fixture.notices == 2);
     free(file.data);
-    free(aside.data);
+    free(after.data);
     dio_app_destroy(app);
 }
 
@@ -117,10 +118,12 @@ TEST(a_newer_file_or_a_failed_save_leaves_what_was_there) {
     DioError error;
     assert_null(dio_store_load(app, "save", 1, &error));
     assert_non_null(strstr(error.message, "save.json: saved by a newer version"));
-    assert_false(save_number(app, "save", 1, 6));
+    assert_true(save_number(app, "save", 1, 6) && load_number(app, 1) == 6);
     assert_false(save_number(app, "save", 2, NAN));
     assert_false(save_number(app, "../save", 2, 6));
     assert_true(load_number(app, 2) == 5 && fixture.notices == 4);
+    for (int version = 10; version >= 1; version--) // each takes a file, and there are nine
+        assert_int_equal(save_number(app, "many", version, 0), version > 1);
     dio_app_destroy(app);
 }
 
@@ -142,7 +145,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_come_back_exactly),
         cmocka_unit_test(a_file_of_the_first_format_loads),
-        cmocka_unit_test(damage_is_noticed_and_the_file_is_set_aside),
+        cmocka_unit_test(damage_is_noticed_and_the_file_is_left_untouched),
         cmocka_unit_test(a_newer_file_or_a_failed_save_leaves_what_was_there),
         cmocka_unit_test(a_recorded_run_has_storage_of_its_own),
     };

@@ -94,11 +94,10 @@ TEST(only_a_better_time_is_remembered) {
     dio_app_destroy(app);
 }
 
-TEST(damaged_best_times_are_set_aside_and_play_goes_on) {
+TEST(damaged_best_times_are_passed_by_and_play_goes_on) {
     enter_empty_folder("bunnies");
     write_text("best-times.json", "{broken");
     DioApp *app = start(1, (DioAppOptions){.storage_folder = "."});
-    assert_int_equal(remove("best-times.json.damaged-1"), 0);
     win_after(app, 2);
     dio_app_destroy(app);
     app = start(1, (DioAppOptions){.storage_folder = "."});
@@ -114,7 +113,7 @@ int main(void) {
         cmocka_unit_test(tab_glides_to_the_room_view_and_back_while_the_clock_runs),
         cmocka_unit_test(the_barn_opens_its_door_to_the_player_and_shuts_it_behind),
         cmocka_unit_test(only_a_better_time_is_remembered),
-        cmocka_unit_test(damaged_best_times_are_set_aside_and_play_goes_on),
+        cmocka_unit_test(damaged_best_times_are_passed_by_and_play_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

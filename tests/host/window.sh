@@ -62,7 +62,7 @@ finish
 "$game" --headless --replay run --json | tail -1 | cmp - <(tail -1 out)
 [[ ! -e home ]]
 
-# A setting is remembered, and a damaged file of them is set aside. Naming a driver takes the path
+# A setting is remembered, and a damaged file of them is left alone. Naming a driver takes the path
 # that machines with a GPU do.
 SDL_RENDER_DRIVER=software open '^echo$' "$game"
 xdotool key F11 Escape
@@ -71,8 +71,8 @@ finish
 await '"fullscreen":1'
 echo broken >home/echo/settings.json
 "$game" --seconds 0 --json >out 2>&1
-await 'set aside'
-[[ $(<home/echo/settings.json.damaged-1) == broken ]]
+await 'left as it is'
+[[ $(<home/echo/settings.json) == broken ]]
 
 # With a sound card or without, finding out prints nothing.
 (unset SDL_AUDIODRIVER && "$game" --seconds 0) 2>out

@@ -83,7 +83,7 @@ TEST(a_damaged_save_is_reported_and_kept) {
     assert_holds_text(path_in(&folder, "save.json"), damaged);
     bot_begin(app);
     bot_settle(app);
-    assert_holds_text(path_in(&folder, "save.json.damaged-1"), damaged);
+    assert_holds_text(path_in(&folder, "save.json"), damaged);
     dio_app_destroy(app);
 }
 
@@ -104,7 +104,13 @@ TEST(a_newer_save_is_reported_and_never_replaced) {
     bot_begin(app);
     bot_settle(app);
     bot_move(app, "flask|bookcase");
-    assert_int_equal(notices.count, 2); // cannot load, and once, cannot save
+    assert_int_equal(notices.count, 1);
+    assert_contains(notices.text, "left as it is, and save.2.json is used instead");
+    dio_app_destroy(app);
+
+    app = open_in(&folder, &notices);
+    bot_begin(app);
+    assert_true(dio_adventure_holds(bot_adventure(app), "thesis"));
     assert_holds_text(path_in(&folder, "save.json"), (char *)before.data);
     free(before.data);
     dio_app_destroy(app);

@@ -23,8 +23,6 @@ void records_load(DioApp *app, Game *game) {
         double seconds = dio_store_number(store, levels[i].folder, 0);
         game->best[i] = seconds > 0 && seconds < longest_record ? (float)seconds : 0;
     }
-    if (!store && told.code == DIO_ERROR_DATA)
-        save(app, game); // which sets the damaged file aside
     dio_store_destroy(store);
 }
 

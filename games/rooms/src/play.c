@@ -12,14 +12,12 @@ bool play_load(DioApp *app, void *data, DioError *error) {
 
 // The ending is not saved, so that Continue leads to just before it.
 static void autosave(DioApp *app, Play *play) {
-    DioError error;
     DioStore *store = dio_store_create(SAVE_VERSION, NULL);
     if (!store)
         return;
     dio_adventure_save(play->adventure, store);
-    // A newer game's file will never give way, and one message about it is enough.
-    if (dio_store_number(store, "ended", 0) == 0 && !dio_store_save(app, SAVE_NAME, store, &error))
-        play->cannot_save = error.code != DIO_ERROR_FILE;
+    if (dio_store_number(store, "ended", 0) == 0)
+        dio_store_save(app, SAVE_NAME, store, NULL);
     dio_store_destroy(store);
 }
 
@@ -29,7 +27,7 @@ void play_update(DioApp *app, void *data) {
     dio_adventure_style(play->adventure)->text_speed = rooms->patient ? 0 : 1;
     sense_puzzles(play->adventure);
     dio_adventure_update(play->adventure);
-    if (dio_adventure_changed(play->adventure) && !play->cannot_save)
+    if (dio_adventure_changed(play->adventure))
         autosave(app, play);
     if (dio_adventure_mode(play->adventure) == DIO_ADVENTURE_ENDED)
         dio_app_switch(app, "ending");

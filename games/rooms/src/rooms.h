@@ -54,7 +54,6 @@ void erase_update(DioApp *app, void *data);
 
 typedef struct Play {
     DioAdventure *adventure;
-    bool cannot_save;
 } Play;
 
 bool play_load(DioApp *app, void *data, DioError *error);
