@@ -27,6 +27,7 @@ typedef struct DioState {
     const char *pause;   // the overlay to open on the action "pause", or when focus is lost
     bool captures_mouse; // for mouse look
     bool still;          // its picture changes only on input, so it is drawn only then
+    bool restarts;       // the ready-made pause menu offers to start it again
 } DioState;
 
 // A command-line option of the game's own. A replay holds its value.

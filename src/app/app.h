@@ -92,6 +92,7 @@ bool dio_option_accepts(const DioOption *option, const char *text, DioError *err
 bool dio_is_plain_name(const char *name);
 
 // ---- states.c
+const DioState *dio_states_find(const DioState *states, const char *name); // or NULL
 void dio_states_update(DioApp *app);
 void dio_states_change(DioApp *app);
 void dio_states_unload(DioApp *app);

@@ -3,12 +3,21 @@
 
 static void update_pause(DioApp *app, void *data) {
     (void)data;
+    const DioState *paused = app->layers[1].state;
+    const DioState *title = dio_states_find(app->game.states, "title");
+    dio_menu_style(app)->width = 19 * dio_menu_style(app)->size;
     dio_menu_begin(app, "Paused");
     bool resume = dio_menu_button(app, "Resume");
+    if (paused->restarts && dio_menu_button(app, "Start again"))
+        dio_app_switch(app, paused->name);
     if (dio_menu_button(app, "Settings"))
         dio_app_open(app, "settings");
-    if (dio_menu_button(app, "Quit"))
+    if (title && title != paused) {
+        if (dio_menu_button(app, "Back to the title"))
+            dio_app_switch(app, title->name);
+    } else if (dio_menu_button(app, "Quit")) {
         dio_app_quit(app);
+    }
     if (dio_menu_end(app) || resume || dio_action_pressed(app, "pause"))
         dio_app_close(app);
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const DioState *find_in(const DioState *states, const char *name) {
+const DioState *dio_states_find(const DioState *states, const char *name) {
     for (; states->name; states++)
         if (strcmp(states->name, name) == 0)
             return states;
@@ -12,9 +12,9 @@ static const DioState *find_in(const DioState *states, const char *name) {
 }
 
 static const DioState *find(DioApp *app, const char *name) {
-    const DioState *state = find_in(app->game.states, name);
+    const DioState *state = dio_states_find(app->game.states, name);
     if (!state)
-        state = find_in(dio_ready_states, name);
+        state = dio_states_find(dio_ready_states, name);
     if (!state)
         app_fail(app, DIO_ERROR_DATA, "the game has no state named '%s'", name);
     return state;

@@ -55,6 +55,21 @@ TEST(pause_and_lost_focus_stop_the_clock) {
     dio_app_destroy(app);
 }
 
+TEST(the_pause_menu_starts_again_or_leads_to_the_title) {
+    DioApp *app = start(1, (DioAppOptions){0});
+    run(app, 1);
+    tap(app, DIO_KEY_P);
+    tap(app, DIO_KEY_DOWN);
+    tap(app, DIO_KEY_ENTER);
+    assert_null(dio_app_overlay(app));
+    assert_true(figure(app, "round_seconds") < 0.5);
+    tap(app, DIO_KEY_P);
+    tap(app, DIO_KEY_UP);
+    tap(app, DIO_KEY_ENTER);
+    assert_string_equal(dio_app_state(app), "title");
+    dio_app_destroy(app);
+}
+
 TEST(tab_glides_to_the_room_view_and_back_while_the_clock_runs) {
     DioApp *app = start(1, (DioAppOptions){0});
     for (int i = 0; i < 2; i++) {
@@ -110,6 +125,7 @@ int main(void) {
         cmocka_unit_test(enter_starts_and_escape_goes_back_and_then_quits),
         cmocka_unit_test(the_title_chooses_a_level_and_a_win_leads_to_the_next),
         cmocka_unit_test(pause_and_lost_focus_stop_the_clock),
+        cmocka_unit_test(the_pause_menu_starts_again_or_leads_to_the_title),
         cmocka_unit_test(tab_glides_to_the_room_view_and_back_while_the_clock_runs),
         cmocka_unit_test(the_barn_opens_its_door_to_the_player_and_shuts_it_behind),
         cmocka_unit_test(only_a_better_time_is_remembered),

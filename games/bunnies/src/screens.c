@@ -233,20 +233,3 @@ void lose_draw(DioApp *app, void *data) {
     draw_figure(app, 3, "Best time", best_text(game).text);
     draw_fade_in(app);
 }
-
-// ---- Pause
-
-void pause_update(DioApp *app, void *data) {
-    (void)data;
-    dio_menu_style(app)->width = 190;
-    dio_menu_begin(app, "Paused");
-    bool resume = dio_menu_button(app, "Resume");
-    if (dio_menu_button(app, "Start again"))
-        dio_app_switch(app, "play");
-    if (dio_menu_button(app, "Settings"))
-        dio_app_open(app, "settings");
-    if (dio_menu_button(app, "Back to the title"))
-        dio_app_switch(app, "title");
-    if (dio_menu_end(app) || resume || dio_action_pressed(app, "pause"))
-        dio_app_close(app);
-}

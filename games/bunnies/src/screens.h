@@ -1,4 +1,4 @@
-// The states round a game: title, win and lose, each before a live level, and pause.
+// The states round a game: title, win and lose, each before a live level.
 #pragma once
 
 #include "field.h"
@@ -20,5 +20,3 @@ void win_draw(DioApp *app, void *data);
 bool lose_load(DioApp *app, void *data, DioError *error);
 void lose_update(DioApp *app, void *data);
 void lose_draw(DioApp *app, void *data);
-
-void pause_update(DioApp *app, void *data);

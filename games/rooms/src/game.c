@@ -3,25 +3,6 @@
 
 #define OPTIONS_NAME "options"
 
-void begin_dialog(DioApp *app, const char *title) {
-    DioMenuStyle *style = dio_menu_style(app);
-    style->width = 240;
-    style->center = (DioVec2){0.5f, 0.5f};
-    dio_menu_begin(app, title);
-}
-
-static void pause_update(DioApp *app, void *data) {
-    (void)data;
-    begin_dialog(app, "On hold");
-    bool resume = dio_menu_button(app, "Carry on");
-    if (dio_menu_button(app, "Settings"))
-        dio_app_open(app, "settings");
-    if (dio_menu_button(app, "Back to the title"))
-        dio_app_switch(app, "title");
-    if (dio_menu_end(app) || resume || dio_action_pressed(app, "pause"))
-        dio_app_close(app);
-}
-
 static void save_options(DioApp *app, const Rooms *rooms) {
     DioStore *options = dio_store_create(1, NULL);
     if (options && dio_store_set_number(options, "patient", rooms->patient))
@@ -33,7 +14,7 @@ static void settings_update(DioApp *app, void *data) {
     (void)data;
     Rooms *rooms = dio_app_data(app);
     DioSettings settings = dio_app_settings(app);
-    begin_dialog(app, "Settings");
+    dio_menu_begin(app, "Settings");
     bool changed = dio_menu_slider(app, "Music", &settings.music, 0, 1, 0.05f);
     changed |= dio_menu_slider(app, "Effects", &settings.effects, 0, 1, 0.05f);
     changed |= dio_menu_toggle(app, "Fullscreen", &settings.fullscreen);
@@ -58,6 +39,7 @@ static bool start(DioApp *app, void *data, DioError *error) {
     style->text = PAPER;
     style->accent = GOLD;
     style->panel = INK;
+    style->width = 240;
     style->choose_sound = "sounds/click.ogg";
     return true;
 }
@@ -81,7 +63,6 @@ static const DioState states[] = {
      .pause = "pause"},
     {"ending", sizeof(Backdrop), .load = ending_load, .update = ending_update, .draw = ending_draw,
      .unload = backdrop_unload},
-    {"pause", .update = pause_update, .still = true},
     {"erase", .update = erase_update, .still = true},
     {"settings", .update = settings_update, .still = true},
     {0},

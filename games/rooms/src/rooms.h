@@ -18,9 +18,6 @@ typedef struct Rooms {
     bool patient;   // lines wait for a click
 } Rooms;
 
-// Begins a menu in the middle of the frame, wherever the one beneath it lies.
-void begin_dialog(DioApp *app, const char *title);
-
 // ---- backdrop.c: the room, turning and warping from year to year behind the title and the ending
 
 enum { BACKDROP_VISIT = 8 * DIO_STEP_RATE }; // steps in each year

@@ -45,7 +45,7 @@ void title_update(DioApp *app, void *data) {
 
 void erase_update(DioApp *app, void *data) {
     (void)data;
-    begin_dialog(app, "Begin again?");
+    dio_menu_begin(app, "Begin again?");
     bool keep = dio_menu_button(app, "No, keep my game");
     if (dio_menu_button(app, "Yes, erase it"))
         begin(app);
