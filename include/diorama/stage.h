@@ -39,6 +39,7 @@ typedef struct DioWalker {
     DioVec2 turned;         // by keys in the last step
     float feet, last_feet;  // the height that the eye rides on, which eases over steps
     DioVec3 last_safe_spot; // where a fall out of the world ends
+    bool has_landed;
 } DioWalker;
 
 // Gives the entity a body if it has none.

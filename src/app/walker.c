@@ -14,10 +14,6 @@ DioWalker dio_walker(DioEntity *entity) {
     if (entity->body.radius == 0) {
         entity->body = dio_body(0.2f, 0.6f);
         entity->body.max_drop = longest_fall;
-        // A level may have no floor at all, and should still be fit to look round.
-        DioVec3 head = {at.x, at.y, at.z + entity->body.height};
-        if (isinf(dio_world_ground(dio_scene_world(entity->scene), head)))
-            entity->body.gravity = 0;
     }
     return (DioWalker){.speed = 2.6f,
                        .run = 1.8f,
@@ -61,7 +57,18 @@ static void work_door(const DioEntity *entity, DioVec2 way, bool may_shut) {
         dio_door_slide(world, column, row, 1, door_seconds * (1 - open));
 }
 
+// A level may have no floor at all, and should still be fit to look round. That may show only once
+// the body has been pushed out of what it started in.
+static void float_if_floorless(DioEntity *entity) {
+    DioVec3 head = vec3_add(entity->position, (DioVec3){0, 0, entity->body.height});
+    if (isinf(dio_world_ground(dio_scene_world(entity->scene), head)))
+        entity->body.gravity = entity->velocity.z = 0;
+}
+
 static void keep_footing(DioWalker *walker, DioEntity *entity) {
+    walker->has_landed |= entity->on_ground;
+    if (!walker->has_landed && entity->body.gravity > 0)
+        float_if_floorless(entity);
     if (entity->on_ground)
         walker->last_safe_spot = entity->position;
     if (entity->position.z < walker->last_safe_spot.z - longest_fall) {

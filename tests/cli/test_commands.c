@@ -231,6 +231,14 @@ TEST(play_takes_the_options_of_every_game) {
     assert_int_equal(pixel("a.png", 20, 5), 0xffff0000);
 }
 
+TEST(play_does_not_fall_out_of_a_level_with_no_floor) {
+    start();
+    write_text("bare/tile.txt", "1,#,../field/red.png\n");
+    write_text("bare/shapes.txt", "box,0,0,1,1,#,height=0.4\n");
+    assert_int_equal(diorama("play bare --headless --seconds 2 --json"), 0);
+    assert_true(number("z") > -0.05);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(render_writes_colour_depth_and_ids),
@@ -241,6 +249,7 @@ int main(void) {
         cmocka_unit_test(bad_usage_exits_with_2),
         cmocka_unit_test(help_and_version_go_to_standard_output),
         cmocka_unit_test(play_takes_the_options_of_every_game),
+        cmocka_unit_test(play_does_not_fall_out_of_a_level_with_no_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
