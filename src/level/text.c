@@ -49,8 +49,11 @@ static bool inspect(Loader *loader, uint8_t *bytes, size_t size) {
 bool dio_text_open(Loader *loader, const char *path, Text *text) {
     dio_loader_enter(loader, NULL); // an error from reading has the path in it
     Bytes file;
-    if (!dio_read_file(loader, path, max_file_size, &file))
-        return false;
+    return dio_read_file(loader, path, max_file_size, &file) &&
+           dio_text_adopt(loader, path, file, text);
+}
+
+bool dio_text_adopt(Loader *loader, const char *path, Bytes file, Text *text) {
     dio_loader_enter(loader, path);
     if (memchr(file.data, 0, file.size < 4 ? file.size : 4)) {
         free(file.data);

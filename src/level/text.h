@@ -17,6 +17,9 @@ typedef struct Text {
 // Reads a file and makes it the loader's place. Lines that are not plain UTF-8 text are reported.
 bool dio_text_open(Loader *loader, const char *path, Text *text);
 
+// The same for a file that is already read, whose bytes it takes. The loader needs no level.
+bool dio_text_adopt(Loader *loader, const char *path, Bytes file, Text *text);
+
 // The next line that is not blank. False at the end, or when the loader has stopped.
 bool dio_text_next(Loader *loader, Text *text, Line *line);
 

@@ -24,12 +24,14 @@ TEST(the_search_counts_the_states) {
     // Shut or opened, or opened and knocked: each with the menu closed or open, and two endings.
     assert_int_equal(check(STORY, NULL), 3 * 2 + 2);
     assert_int_equal(check("\xef\xbb\xbf// Hi\r\n\r\n\troom a b c \r\nwhen a\r\n  end", NULL), 2);
+    assert_int_equal(check("room a b c\rwhen a\r\xc2\xa0 end", NULL), 2);
 }
 
 TEST(mistakes_get_their_line_and_cause) {
     static const char *const cases[][2] = {
         {"", "story.txt:1: the story has no room"},
         {HALL "thnig box", "story.txt:2: unknown keyword 'thnig'"},
+        {HALL "thing a caf\xe9", "story.txt:2: byte 0xE9 is not UTF-8"},
         {HALL HALL, "2: 'hall' is already declared"},
         {"room hall", "1: 'room' needs a level"},
         {"speaker a red 1 A", "1: 'red' is not a colour"},

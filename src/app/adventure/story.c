@@ -1,6 +1,8 @@
 // Which rule answers, and what it changes.
 #include "app/adventure/story.h"
 
+#include <stdlib.h>
+
 int dio_story_fact(const Story *story, const char *name) {
     const Fact *fact = dio_names_get(&story->fact_names, name);
     return fact ? (int)(fact - story->facts) : NONE;
@@ -115,4 +117,18 @@ Progress dio_story_outcome(const Story *story, Progress progress, int step) {
     while (step != NONE)
         step = dio_story_advance(story, &progress, step);
     return progress;
+}
+
+void dio_story_destroy(Story *story) {
+    if (!story)
+        return;
+    free(story->path);
+    free(story->source);
+    free(story->fact_names.slots);
+    free(story->things.items);
+    free(story->looks.items);
+    free(story->rules.items);
+    free(story->steps.items);
+    free(story->speakers.items);
+    free(story);
 }

@@ -154,7 +154,6 @@ typedef struct Progress {
 // ---- story_read.c and story_link.c
 
 Story *dio_story_load(const char *path, DioError *error);
-void dio_story_destroy(Story *story);
 
 // Resolves the names that steps use, and finds what a line alone does not show to be wrong.
 bool dio_story_link(Story *story, DioError *error);
@@ -163,6 +162,8 @@ bool dio_story_link(Story *story, DioError *error);
     dio_fail(error, DIO_ERROR_DATA, "%s:%d: " format, (story)->path, line, __VA_ARGS__)
 
 // ---- story.c. A rule is given by its index, or NONE. The first whose condition holds is taken.
+
+void dio_story_destroy(Story *story);
 
 int dio_story_fact(const Story *story, const char *name);
 Progress dio_story_start(const Story *story);

@@ -2,6 +2,7 @@
 #include "app/adventure/story.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "level/text.h"
 #include "level/values.h"
 
 #include <stdlib.h>
@@ -32,7 +33,7 @@ typedef struct Reader {
 // "" at the end of the line.
 static char *next_word(Reader *reader) {
     char *word = reader->rest, *end = word + strcspn(word, " \t");
-    reader->rest = end + strspn(end, " \t");
+    reader->rest = end + dio_leading_space(end);
     *end = 0;
     return word;
 }
@@ -318,32 +319,28 @@ static bool read_line(Reader *reader) {
     return fail(reader, "unknown keyword '%s'", word);
 }
 
-static bool read_lines(Reader *reader, char *text, const char *end) {
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
-        text += 3;
-    for (reader->line = 1; text < end; reader->line++) {
-        char *stop = text + strcspn(text, "\n"), *next = stop + 1;
-        if (stop < end && !*stop)
-            return fail(reader, "%s", "this is not UTF-8 text");
-        while (stop > text && strchr(" \t\r", stop[-1]))
-            stop--;
-        *stop = 0;
-        reader->rest = text + strspn(text, " \t");
-        if (*reader->rest && strncmp(reader->rest, "//", 2) != 0 && !read_line(reader))
+static bool read_file(Reader *reader) {
+    Story *story = reader->story;
+    Loader loader = {.error = reader->error};
+    Bytes file;
+    Text text;
+    if (!dio_file_read(story->path, MAX_STORY_BYTES, &file, reader->error) ||
+        !dio_text_adopt(&loader, story->path, file, &text))
+        return false;
+    story->source = text.bytes;
+    for (Line line; dio_text_next(&loader, &text, &line);) {
+        reader->line = line.number;
+        reader->rest = line.text + dio_leading_space(line.text);
+        if (strncmp(reader->rest, "//", 2) != 0 && !read_line(reader))
             return false;
-        text = next;
     }
-    return end_rule(reader);
+    return !loader.problems && end_rule(reader);
 }
 
 Story *dio_story_load(const char *path, DioError *error) {
-    Bytes file;
     Story *story = dio_allocate(1, sizeof *story, error);
-    if (!story || !dio_file_read(path, MAX_STORY_BYTES, &file, error)) {
-        free(story);
+    if (!story)
         return NULL;
-    }
-    story->source = (char *)file.data;
     story->path = dio_copy_text(path);
     story->start = NONE;
     Reader reader = {story, error, .room = NONE, .thing = NONE};
@@ -351,24 +348,9 @@ Story *dio_story_load(const char *path, DioError *error) {
     if ((story->path || dio_out_of_memory(error)) && name_fact(&reader, "eyes", &eyes)) {
         story->facts[eyes].kind = FACT_SENSE;
         facts_set(&story->senses, eyes, true);
-        if (read_lines(&reader, story->source, story->source + file.size) &&
-            dio_story_link(story, error))
+        if (read_file(&reader) && dio_story_link(story, error))
             return story;
     }
     dio_story_destroy(story);
     return NULL;
-}
-
-void dio_story_destroy(Story *story) {
-    if (!story)
-        return;
-    free(story->path);
-    free(story->source);
-    free(story->fact_names.slots);
-    free(story->things.items);
-    free(story->looks.items);
-    free(story->rules.items);
-    free(story->steps.items);
-    free(story->speakers.items);
-    free(story);
 }
