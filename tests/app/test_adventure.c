@@ -167,6 +167,25 @@ TEST(the_hero_walks_up_speaks_chooses_and_uses_an_item) {
     dio_app_destroy(app);
 }
 
+TEST(a_long_menu_comes_in_pages) {
+    char story[2048] = HALL "when !asked\nset asked\nask many\n";
+    for (int i = 10; i < 25; i++)
+        (void)snprintf(story + strlen(story), 64, "option many: Row %d\nset chose_%d\n", i, i);
+    DioApp *app = open_story(story, NULL);
+    for (int turn = 0; turn < 5; turn++) { // six rows a page, and round to the first again
+        for (int i = 10, x, y; i < 25; i++) {
+            char row[16];
+            (void)snprintf(row, sizeof row, "Row %d", i);
+            assert_int_equal(dio_adventure_locate(adventure_of(app), row, &x, &y),
+                             (i - 10) / 6 == turn % 3);
+        }
+        click(app, "More");
+    }
+    click(app, "Row 24");
+    assert_true(dio_adventure_holds(adventure_of(app), "chose_24"));
+    dio_app_destroy(app);
+}
+
 TEST(lines_can_wait_for_a_click) {
     DioApp *app = open_story(STORY, NULL);
     dio_adventure_style(adventure_of(app))->text_speed = 0;
@@ -252,6 +271,7 @@ int main(void) {
         cmocka_unit_test(too_many_facts_are_refused),
         cmocka_unit_test(a_story_with_any_byte_changed_is_checked_or_refused),
         cmocka_unit_test(the_hero_walks_up_speaks_chooses_and_uses_an_item),
+        cmocka_unit_test(a_long_menu_comes_in_pages),
         cmocka_unit_test(lines_can_wait_for_a_click),
         cmocka_unit_test(undo_goes_back_one_change_at_a_time),
         cmocka_unit_test(a_save_loads_after_the_story_gains_a_room_and_an_item),

@@ -33,13 +33,14 @@ typedef enum TargetKind {
     TARGET_ITEM,
     TARGET_BUTTON,
     TARGET_OPTION,
+    TARGET_MORE, // the row that turns a long menu's page
 } TargetKind;
 
 // What a click would reach.
 typedef struct Target {
     TargetKind kind;
-    int index;    // of the thing, the item's fact, the button or the option's rule
-    DioRect area; // on the screen, for the last three
+    int index;    // of the thing, the item's fact, the button, the option's rule or the page
+    DioRect area; // on the screen, of all but the ground and things
     DioId object;
     DioVec3 point;
 } Target;
@@ -95,6 +96,7 @@ struct DioAdventure {
 
     ARRAY(Target) controls;
     Target hover;
+    int page;         // of the open menu
     int held;         // an item, or NONE
     int newest;       // the same, of those that were got
     float newest_age; // seconds
@@ -146,6 +148,9 @@ int dio_sequence_revealed(const DioAdventure *adventure);
 void dio_history_note(DioAdventure *adventure);
 
 // ---- controls.c and look.c
+
+// The words of a row of the open menu.
+const char *dio_row_text(const Story *story, const Target *row);
 
 void dio_controls_lay_out(DioAdventure *adventure);
 void dio_controls_update(DioAdventure *adventure);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MARGIN = 6, SLOT = 28, GAP = 3, ROW = 17, INVENTORY_TOP = 24 }; // pixels
+enum { MARGIN = 6, SLOT = 28, GAP = 3, ROW = 24, INVENTORY_TOP = 24 }; // pixels
 
 // ---- Layout
 
@@ -38,21 +38,46 @@ static void lay_out_items(DioAdventure *adventure, DioRect frame) {
         }
 }
 
-static void lay_out_options(DioAdventure *adventure, DioRect frame) {
+const char *dio_row_text(const Story *story, const Target *row) {
+    return row->kind == TARGET_MORE ? "More…" : story->rules.items[row->index].text;
+}
+
+// Adds the rows of the open page, with their sizes alone. A page fills up to half the frame.
+static void add_page(DioAdventure *adventure, DioRect frame) {
     const Story *story = adventure->story;
     const Facts *facts = &adventure->progress.facts;
     DioTextStyle style = dio_text_style(adventure->font, DIO_PIXEL_FONT_SIZE);
-    int first = adventure->controls.count, width = frame.width * 9 / 16, height = 0;
-    style.wrap_width = width - OPTION_INDENT - MARGIN;
-    for (int i = dio_story_variant(story, facts, adventure->progress.menu); i != NONE;
-         i = dio_story_variant(story, facts, story->rules.items[i].next)) {
-        int row = dio_text_measure(&style, story->rules.items[i].text).height + ROW -
-                  dio_text_line_height(&style);
-        add(adventure, TARGET_OPTION, i, (DioRect){(frame.width - width) / 2, height, width, row});
-        height += row;
+    style.wrap_width = frame.width * 9 / 16 - 2 * OPTION_INDENT;
+    int page = 0, height = 0;
+    for (int i = dio_story_variant(story, facts, adventure->progress.menu), next; i != NONE;
+         i = next) {
+        next = dio_story_variant(story, facts, story->rules.items[i].next);
+        DioRect row = dio_text_measure(&style, story->rules.items[i].text);
+        row.height += ROW - dio_text_line_height(&style);
+        bool needs_more = page > 0 || next != NONE;
+        if (height > 0 && height + row.height + (needs_more ? ROW : 0) > frame.height / 2) {
+            page++;
+            height = 0;
+        }
+        height += row.height;
+        if (page == adventure->page)
+            add(adventure, TARGET_OPTION, i, row);
     }
+    if (page > 0)
+        add(adventure, TARGET_MORE, (adventure->page + 1) % (page + 1), (DioRect){.height = ROW});
+}
+
+// At the bottom, and no wider than they need be, so that they hide little of the room.
+static void lay_out_options(DioAdventure *adventure, DioRect frame) {
+    int first = adventure->controls.count, width = frame.width / 3, y = frame.height - MARGIN - GAP;
+    add_page(adventure, frame);
+    Target *rows = adventure->controls.items;
     for (int i = first; i < adventure->controls.count; i++)
-        adventure->controls.items[i].area.y += frame.height - height - MARGIN - GAP;
+        width = max_i(width, rows[i].area.width + 2 * OPTION_INDENT);
+    for (int i = adventure->controls.count - 1; i >= first; i--) {
+        y -= rows[i].area.height;
+        rows[i].area = (DioRect){(frame.width - width) / 2, y, width, rows[i].area.height};
+    }
 }
 
 void dio_controls_lay_out(DioAdventure *adventure) {
@@ -96,7 +121,8 @@ static bool is_named(const Story *story, Target target, const char *name) {
     case TARGET_BUTTON:
         return strcmp(dio_button_names[target.index], name) == 0;
     case TARGET_OPTION:
-        return strncmp(story->rules.items[target.index].text, name, strlen(name)) == 0;
+    case TARGET_MORE:
+        return strncmp(dio_row_text(story, &target), name, strlen(name)) == 0;
     default:
         return false;
     }
@@ -204,6 +230,8 @@ static void click(DioAdventure *adventure, Target target) {
         dio_sequence_hurry(adventure);
     } else if (target.kind == TARGET_OPTION) {
         dio_sequence_start(adventure, target.index);
+    } else if (target.kind == TARGET_MORE) {
+        adventure->page = target.index;
     } else if (target.kind == TARGET_ITEM) {
         click_item(adventure, target.index);
     } else if (target.kind == TARGET_THING) {

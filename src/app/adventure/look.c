@@ -70,11 +70,13 @@ static void draw_control(const Painter *painter, const Target *control) {
     DioTextStyle text = painter->text;
     text.anchor = DIO_ANCHOR_MIDDLE;
     text.color = lit ? painter->style->accent : painter->style->text;
-    if (control->kind == TARGET_OPTION) {
+    if (control->kind >= TARGET_OPTION) {
+        if (lit)
+            dio_draw_rect(painter->canvas, grown(area, -3, 0), painter->style->edge);
         dio_draw_text(painter->canvas, &text, area.x + 6, y, lit ? "→" : "·");
-        text.wrap_width = area.width - OPTION_INDENT - 6;
+        text.wrap_width = area.width - 2 * OPTION_INDENT;
         dio_draw_text(painter->canvas, &text, area.x + OPTION_INDENT, y,
-                      adventure->story->rules.items[control->index].text);
+                      dio_row_text(adventure->story, control));
         return;
     }
     panel(painter, area, lit ? painter->style->accent : painter->style->edge);
@@ -152,6 +154,8 @@ static const char *hover_label(const DioAdventure *adventure) {
         return adventure->story->things.items[hover.index].label;
     if (hover.kind == TARGET_ITEM)
         return adventure->story->facts[hover.index].label;
+    if (hover.kind == TARGET_BUTTON && hover.index == BUTTON_EYES && adventure->cameras.in_eyes)
+        return "See the whole room";
     return hover.kind == TARGET_BUTTON && adventure->button_icons[hover.index]
                ? button_labels[hover.index]
                : NULL;

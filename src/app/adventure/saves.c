@@ -21,6 +21,7 @@ static Place hero_place(const DioAdventure *adventure) {
 static void go_to(DioAdventure *adventure, Progress progress, const Place *place) {
     adventure->progress = progress;
     adventure->sequence.step = adventure->errand.rule = adventure->held = NONE;
+    adventure->page = 0;
     bool same_view = progress.room == adventure->room.fact && adventure->cameras.warp == 0 &&
                      adventure->cameras.glide == 0;
     DioError error;

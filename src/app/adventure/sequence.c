@@ -112,6 +112,7 @@ void dio_sequence_start(DioAdventure *adventure, int rule) {
     dio_entity_stop(adventure->room.hero);
     adventure->errand.rule = adventure->progress.menu = adventure->held = NONE;
     adventure->hover = (Target){0};
+    adventure->page = 0;
     begin_step(adventure, adventure->story->rules.items[rule].first_step);
     run(adventure);
 }
