@@ -43,6 +43,8 @@ void backdrop_draw(DioApp *app, const Backdrop *backdrop) {
     camera.position.x -= right.x * aside;
     camera.position.y -= right.y * aside;
     dio_app_draw_world(app, dio_level_world(backdrop->level), &camera);
+    if (camera.warp.rise < 1) // so that one sky does not cut to the next
+        dio_draw_fade(dio_app_frame(app), INK, 1 - camera.warp.rise);
 }
 
 void fade_in(DioApp *app, float seconds) {

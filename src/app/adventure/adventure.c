@@ -3,6 +3,8 @@
 
 #include "app/app.h"
 
+#include <diorama/draw.h>
+
 #include <stdlib.h>
 
 static void destroy(void *thing) {
@@ -159,6 +161,10 @@ void dio_adventure_draw(DioAdventure *adventure) {
     adventure->app->debug.scene = adventure->room.scene;
     dio_app_draw_world(adventure->app, dio_adventure_world(adventure), &camera);
     adventure->app->debug.scene = NULL;
+    // Dark where a warp has folded the room away, so that one sky does not cut to the next.
+    if (camera.warp.rise < 1)
+        dio_draw_fade(dio_app_frame(adventure->app), adventure->style.panel | DIO_BLACK,
+                      1 - camera.warp.rise);
     dio_controls_draw(adventure, &camera);
     dio_scene_end_draw(adventure->room.scene);
 }
