@@ -87,8 +87,8 @@ def apple_tree(size: float, fruit: Ramp = RED) -> Canvas:
 
 def plant_tree(stage: Stage, size: float) -> None:
     """It is hidden until the story plants it."""
-    stage.sprite("tree", apple_tree(size), *TREE, shadow=0.4 * size, hidden=1, self_lit=1,
-                 tint="#c8d0e6")
+    stage.sprite("tree", apple_tree(size), *TREE, shadow=0.4 * size, radius=0.18, hidden=1,
+                 self_lit=1, tint="#c8d0e6")
 
 
 def void(stops: str, seed: int, stars: float = 0.0007) -> Canvas:

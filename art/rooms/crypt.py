@@ -170,7 +170,7 @@ def plot(stage: Stage) -> None:
     leaves = [ellipsoid((4 * (-1)**i, 0, 14 + 4 * i), (4.4, 2, 2.4), LEAF).marked(lambda p: 0.25)
               for i in range(5)]
     stage.sprite("tree", standing([capsule((0, 0, 0), (0, 0, 30), 1, WOOD), *leaves], 22, 42),
-                 *TREE, hidden=1, self_lit=1, hot_zone=0.1)
+                 *TREE, radius=0.08, hidden=1, self_lit=1, hot_zone=0.1)
     stage.light("6ea0ff", *TREE, 70, 130, intensity=0.9)
 
 

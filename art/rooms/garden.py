@@ -86,7 +86,7 @@ def butterflies() -> Sheet:
 def bloom(stage: Stage) -> None:
     """All that the tree brings with it."""
     stage.floor("meadow", meadow(), SIDE / 2, SIDE / 2, hidden=1)
-    stage.sprite("tree", apple_tree(1.35), *TREE, shadow=0.6, hidden=1)
+    stage.sprite("tree", apple_tree(1.35), *TREE, shadow=0.6, radius=0.22, hidden=1)
     for i, (x, y) in enumerate([(300, 214), (230, 302), (298, 110), (130, 300), (214, 24),
                                 (40, 250), (236, 236), (110, 96), (20, 290), (300, 170)]):
         stage.sprite("flowers", flowers((VIOLET, RED, COAT, BLUE)[i % 4], i % 4), x, y, hidden=1)

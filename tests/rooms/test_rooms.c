@@ -126,6 +126,24 @@ TEST(two_things_show_only_when_the_room_is_turned) {
     dio_app_destroy(app);
 }
 
+TEST(the_tree_is_in_the_way_once_it_has_grown) {
+    DioApp *app = bot_open(NULL);
+    bot_begin(app);
+    bot_settle(app);
+    DioAdventure *adventure = bot_adventure(app);
+    for (int i = 0; i < 2 * (COUNT_OF(rooms) - 1); i++) { // the Exchange has none
+        bool grown = i % 2;
+        visit(adventure, rooms[i / 2], grown);
+        const DioWorld *world = dio_adventure_world(adventure);
+        DioVec3 tree = dio_object_position(world, dio_object_find(world, "tree"));
+        DioEntity *hero = adventure->room.hero;
+        DioPath path;
+        assert_true(dio_path_find(hero->scene, &hero->body, hero->position, tree, &path));
+        assert_int_equal(path.reaches, !grown);
+    }
+    dio_app_destroy(app);
+}
+
 TEST(the_telephone_is_easy_to_hit) {
     DioApp *app = bot_open(NULL);
     bot_begin(app);
@@ -152,6 +170,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everything_has_a_line_and_can_be_seen_and_reached),
         cmocka_unit_test(two_things_show_only_when_the_room_is_turned),
+        cmocka_unit_test(the_tree_is_in_the_way_once_it_has_grown),
         cmocka_unit_test(the_telephone_is_easy_to_hit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
