@@ -42,7 +42,7 @@ def flask(full: bool) -> Canvas:
 
 
 def items() -> dict[str, Canvas]:
-    tackle, coin, paper, thesis = (Canvas(24, 24) for _ in range(4))
+    tackle, coin, paper, thesis, bill = (Canvas(24, 24) for _ in range(5))
     tackle.paint(tackle.line([(11, 8), (11, 3), (15, 1), (20, 2), (22, 7), (21, 12)]), BONE, 0.8)
     tackle.stamp(magnet(), 1, 5)
     coin.bevel(coin.ellipse(12, 12, 9), GOLD, 0.55)
@@ -54,12 +54,16 @@ def items() -> dict[str, Canvas]:
     thesis.bevel(thesis.rect(5, 5, 16, 17), BONE, 0.8)
     thesis.bevel(thesis.rect(3, 2, 16, 17), TEAL, 0.5)
     thesis.paint(text(thesis, 11, 5, "ON") | thesis.rect(7, 13, 8, 1), GOLD, 0.8)
-    for c in coin, paper, thesis:
+    bill.bevel(bill.rect(5, 1, 14, 22), BONE, 0.9)
+    bill.shade(bill.rect(7, 3, 10, 10) & (bill.y % 2 == 1) & (bill.x != 14), -0.5)
+    bill.paint(text(bill, 12, 15, "4D"), RED, 0.45)
+    for c in coin, paper, thesis, bill:
         c.outline(STEEL)
     twine = ellipsoid((-1, 0, 10), 7.5, WOOD).marked(
         lambda p: 0.25 + 0.15 * np.sin(2 * p[..., 0] + 1.5 * p[..., 2]))
     return {
         "horseshoe": magnet(), "tackle": tackle, "penny": coin, "paper": paper, "thesis": thesis,
+        "bill": bill,
         "string": solid([twine, capsule((2, 4, 3), (10, 4, 2), 0.8, BONE)]),
         "empty_flask": flask(False), "broth": flask(True), "umbrella": solid([
             cone((0, 0, 5), 16, 4, 0.6, RED),

@@ -119,7 +119,8 @@ static void click_at_random(DioApp *app, DioRandom *random) {
         tap(app, DIO_KEY_ESCAPE);
 }
 
-// Whatever the clicks did, the telephone can still be reached, and undo leads back to the solution.
+// Whatever the clicks did, the telephone can still be reached, and a save leads back to the
+// solution.
 TEST(random_clicks_between_the_moves_spoil_nothing) {
     DioRandom random = {6};
     DioApp *app = bot_open(NULL);
