@@ -110,6 +110,7 @@ def cottage() -> dict[str, Image.Image]:
 
 
 def icons() -> dict[str, Image.Image]:
-    pictures = {"sardine": sardine(), "key": key(), "left": turn_button(-1), "right": turn_button(1),
+    pictures = {"sardine": sardine(), "key": key(),
+                "left": turn_button(-1), "right": turn_button(1),
                 **{name: button(rows) for name, rows in BUTTONS.items()}}
     return {name: c.image() for name, c in pictures.items()}

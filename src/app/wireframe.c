@@ -6,8 +6,8 @@
 #include <diorama/draw.h>
 #include <diorama/entity.h>
 
-static const DioColor wall_color = 0xff48e0ff, body_color = 0xff70ff60, trigger_color = 0xffff70e0;
-static const float eye_reach = 12, most_reach = 64; // units round the camera that are shown
+static const DioColor wall_color = 0xff48e0ff, body_color = 0xffff3828, trigger_color = 0xffff70e0;
+static const float eye_reach = 16, most_reach = 64; // units round the camera that are shown
 static const float piece_length = 0.2f, depth_slack = 0.15f;
 enum { MOST_PIECES = 128, RING_SIDES = 48, CORNER_SIDES = 4 };
 
@@ -37,6 +37,16 @@ static DioColor faint(DioColor color) {
     return (color & 0xffffff) | DIO_RGBA(0, 0, 0, 80);
 }
 
+// With a shadow, so that it shows against any colour.
+static void draw_piece(const Pen *pen, DioVec3 from, DioVec3 to) {
+    int x1 = floor_i(from.x), y1 = floor_i(from.y), x2 = floor_i(to.x), y2 = floor_i(to.y);
+    bool hidden = is_hidden(pen, vec3_lerp(from, to, 0.5f));
+    if (!hidden)
+        dio_draw_line(pen->image, x1 + 1, y1 + 1, x2 + 1, y2 + 1, faint(DIO_BLACK));
+    if (!hidden || pen->shows_hidden)
+        dio_draw_line(pen->image, x1, y1, x2, y2, hidden ? faint(pen->color) : pen->color);
+}
+
 // In pieces, each of which is hidden or behind the eye by itself.
 static void draw_edge(const Pen *pen, DioVec3 from, DioVec3 to) {
     int pieces = clamp_i(floor_i(vec3_length(vec3_sub(to, from)) / piece_length), 1, MOST_PIECES);
@@ -44,10 +54,8 @@ static void draw_edge(const Pen *pen, DioVec3 from, DioVec3 to) {
     bool has_last = project(pen, from, &last);
     for (int i = 1; i <= pieces; i++) {
         bool has_next = project(pen, vec3_lerp(from, to, (float)i / (float)pieces), &next);
-        bool hidden = has_last && has_next && is_hidden(pen, vec3_lerp(last, next, 0.5f));
-        if (has_last && has_next && (!hidden || pen->shows_hidden))
-            dio_draw_line(pen->image, floor_i(last.x), floor_i(last.y), floor_i(next.x),
-                          floor_i(next.y), hidden ? faint(pen->color) : pen->color);
+        if (has_last && has_next)
+            draw_piece(pen, last, next);
         last = next;
         has_last = has_next;
     }
