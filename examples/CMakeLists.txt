@@ -8,8 +8,8 @@ foreach(source ${examples})
   target_compile_definitions(example_${name} PRIVATE LEVELS="${PROJECT_SOURCE_DIR}/levels")
   target_compile_options(example_${name} PRIVATE -Wno-unused-parameter) # callbacks have them
   target_link_libraries(example_${name} PRIVATE diorama)
-  if(DIORAMA_TESTS AND name STREQUAL "offscreen")
-    add_test(NAME examples/${name} COMMAND example_${name} offscreen.png)
+  if(DIORAMA_TESTS AND name MATCHES "^(batch|bot|offscreen)$") # which are not games
+    add_test(NAME examples/${name} COMMAND example_${name})
   elseif(DIORAMA_TESTS)
     add_test(NAME examples/${name} COMMAND example_${name} --headless --seconds 1 --shot ${name}.png)
   endif()

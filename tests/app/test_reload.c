@@ -242,6 +242,43 @@ TEST(a_level_that_the_game_refuses_leaves_its_last_picture) {
     dio_app_destroy(app);
 }
 
+static void write_tileset(const char *image) {
+    char text[256];
+    snprintf(text, sizeof text,
+             "<tileset tilewidth='1' tileheight='1' tilecount='1' columns='1'>"
+             "<image source='%s' width='1' height='1'/></tileset>",
+             image);
+    write_text("level/set.tsx", text);
+}
+
+static bool load_map(DioApp *app, void *player, DioError *error) {
+    return dio_player_load(app, player, "map.tmx", error);
+}
+
+TEST(a_tiled_map_follows_its_tileset_and_that_its_image) {
+    static const DioState map_states[] = {
+        {"map", sizeof(DioPlayer), .load = load_map, .update = update, .draw = draw}, {0}};
+    write_files();
+    write_tileset("wall.png");
+    write_text("map.tmx", "<map orientation='orthogonal' width='2' height='1' tilewidth='1' "
+                          "tileheight='1'><tileset firstgid='1' source='level/set.tsx'/>"
+                          "<layer name='Walls' width='2' height='1'><data encoding='csv'>0,1</data>"
+                          "</layer></map>");
+    Game game;
+    DioApp *app = start_with(&game, map_states, (DioAppOptions){.develop = true});
+    assert_int_equal(centre(app), red);
+    write_tileset("./blue.png");
+    wait_a_quarter_second(app);
+    assert_int_equal(centre(app), blue);
+    assert_int_equal(remove("level/blue.png"), 0);
+    wait_a_quarter_second(app);
+    assert_contains(game.heard, "blue.png");
+    write_image("level/blue.png", 1, 1, green);
+    wait_a_quarter_second(app);
+    assert_int_equal(centre(app), green);
+    dio_app_destroy(app);
+}
+
 TEST(what_the_game_loaded_at_its_start_is_reloaded_too) {
     Game game;
     DioApp *app = start(&game);
@@ -370,6 +407,7 @@ int main(void) {
         cmocka_unit_test(a_broken_file_is_reported_once_over_the_last_good_level),
         cmocka_unit_test(files_that_did_not_exist_are_noticed_but_backups_are_not),
         cmocka_unit_test(a_level_that_the_game_refuses_leaves_its_last_picture),
+        cmocka_unit_test(a_tiled_map_follows_its_tileset_and_that_its_image),
         cmocka_unit_test(what_the_game_loaded_at_its_start_is_reloaded_too),
         cmocka_unit_test(a_sound_changes_in_place_unless_it_is_looping),
         cmocka_unit_test(shipped_games_and_recordings_do_not_reload),

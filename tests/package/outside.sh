@@ -76,13 +76,15 @@ grep -qF "$title" 'cottage #1/build/game' || fail "the title has changed"
 plays '"state":"play"' 1 'cottage #1/build/game'
 ships 'cottage #1' '"state":"play"' 1
 
-step "C++ with the shared library, by CMake and by pkg-config"
+step "The shared library from C++ and C, by CMake and by pkg-config"
 cp -r "$root/tests/package/cpp" cpp
 builds cpp -DCMAKE_PREFIX_PATH="$prefix"
 cpp/build/tool
 read -ra flags < <(PKG_CONFIG_PATH=$(echo "$work"/deb/usr/lib*/pkgconfig) pkg-config --cflags --libs diorama)
 c++ cpp/tool.cpp "${flags[@]}" -o tool
 LD_LIBRARY_PATH=$(echo "$work"/deb/usr/lib*) ./tool
+cc deb/usr/share/doc/diorama/examples/walk.c -DLEVELS='"deb/usr/share/diorama/levels"' "${flags[@]}" -o walk
+LD_LIBRARY_PATH=$(echo "$work"/deb/usr/lib*) plays '"state":"walk"' 1 ./walk
 
 step "FetchContent"
 git init --quiet --initial-branch=main engine
