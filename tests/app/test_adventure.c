@@ -24,7 +24,7 @@ TEST(the_search_counts_the_states) {
     // Shut or opened, or opened and knocked: each with the menu closed or open, and two endings.
     assert_int_equal(check(STORY, NULL), 3 * 2 + 2);
     assert_int_equal(check("\xef\xbb\xbf// Hi\r\n\r\n\troom a b c \r\nwhen a\r\n  end", NULL), 2);
-    assert_int_equal(check("room a b c\rwhen a\r\xc2\xa0 end", NULL), 2);
+    assert_int_equal(check("room a b c\rwhen\u00a0a\r\xc2\xa0 end", NULL), 2);
 }
 
 TEST(mistakes_get_their_line_and_cause) {

@@ -32,7 +32,9 @@ typedef struct Reader {
 
 // "" at the end of the line.
 static char *next_word(Reader *reader) {
-    char *word = reader->rest, *end = word + strcspn(word, " \t");
+    char *word = reader->rest, *end = word;
+    while (*end && !dio_leading_space(end))
+        end++;
     reader->rest = end + dio_leading_space(end);
     *end = 0;
     return word;
@@ -56,7 +58,8 @@ static bool read_number(Reader *reader, const char *what, float low, float *numb
 }
 
 static bool next_is_if(const Reader *reader) {
-    return strncmp(reader->rest, "if", 2) == 0 && strchr(" \t", reader->rest[2]);
+    return strncmp(reader->rest, "if", 2) == 0 &&
+           (!reader->rest[2] || dio_leading_space(reader->rest + 2));
 }
 
 // A fact is a flag unless a line, before or after, declares it to be something else.
@@ -211,7 +214,7 @@ static bool read_rule(Reader *reader, int kind) {
         if (!colon || !colon[1])
             return fail(reader, "'%s' needs a colon and its words", reader->keyword);
         *colon = 0;
-        rule.text = colon + 1 + strspn(colon + 1, " \t");
+        rule.text = colon + 1 + dio_leading_space(colon + 1);
     }
     if (((kind == RULE_OPTION || kind == RULE_SCENE) && !read_word(reader, "a name", &rule.name)) ||
         (kind == RULE_WITH && !read_item(reader, &rule.item)) ||
