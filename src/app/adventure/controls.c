@@ -22,8 +22,7 @@ static void lay_out_buttons(DioAdventure *adventure, DioRect frame) {
     add(adventure, TARGET_BUTTON, BUTTON_LEFT, (DioRect){MARGIN, bottom, SLOT, SLOT});
     add(adventure, TARGET_BUTTON, BUTTON_RIGHT, (DioRect){right, bottom, SLOT, SLOT});
     if (mode == DIO_ADVENTURE_SEQUENCE)
-        add(adventure, TARGET_BUTTON, BUTTON_SKIP,
-            (DioRect){right - 40 - GAP, bottom + SLOT - 20, 40, 20});
+        add(adventure, TARGET_BUTTON, BUTTON_SKIP, (DioRect){right - 40 - GAP, bottom, 40, SLOT});
 }
 
 static void lay_out_items(DioAdventure *adventure, DioRect frame) {
