@@ -105,7 +105,7 @@ static void tell(DioApp *app, const char *what, const DioError *cause, DioError 
 
 DioStore *dio_store_load(DioApp *app, const char *name, int version, DioError *error) {
     Slot slot;
-    DioError cause;
+    DioError cause = {0};
     if (!find_slot(app, name, version, &slot, &cause)) {
         tell(app, "Cannot load", &cause, error);
         return NULL;
@@ -135,7 +135,7 @@ static bool write_store(DioApp *app, const char *path, const DioStore *store, Di
 
 bool dio_store_save(DioApp *app, const char *name, const DioStore *store, DioError *error) {
     Slot slot;
-    DioError cause;
+    DioError cause = {0};
     bool ok = find_slot(app, name, dio_store_version(store), &slot, &cause);
     if (ok) {
         dio_store_destroy(slot.store);
