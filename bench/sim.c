@@ -121,8 +121,9 @@ static void race_bodies(const Bench *bench, const char *row, int count, int side
         DioError error;
         DioEntity *entity = dio_entity_spawn(
             field.scene, NULL, free_spot(&field, (DioRect){0, 0, used, used}), &error);
-        bench_require(entity && (!(twists & SPRITES) || dio_entity_show(entity, &look, &error)),
-                      &error);
+        bench_require(entity, &error);
+        if (twists & SPRITES)
+            bench_require(dio_entity_show(entity, &look, &error), &error);
         DioVec2 way = dio_forward(dio_random_float(&field.random, 0, 360));
         entity->body = dio_body(0.25f, 0.5f);
         entity->body.bounce = 1;

@@ -151,14 +151,15 @@ TEST(sweeps_agree_with_creeping_forward) {
             float length = level_distance(from, to);
             DioHit hit;
             bool stopped = dio_scene_sweep(room.stage.scene, from, to, radius, 0.5f, NULL, &hit);
-            double end = stopped ? hit.distance : length, room_left = 0;
-            for (double gone = 0;; gone = fmin(gone + fmax(room_left, 0.002), end)) {
+            double end = stopped ? hit.distance : length, room_left, gone = 0;
+            for (;;) {
                 room_left = clearance(&room, from.x + (to.x - from.x) * gone / length,
                                       from.y + (to.y - from.y) * gone / length) -
                             radius;
                 assert_true(room_left > -0.0012);
                 if (gone == end)
                     break;
+                gone = fmin(gone + fmax(room_left, 0.002), end);
             }
             assert_true(!stopped || room_left < 1e-4);
         }
