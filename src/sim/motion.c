@@ -163,6 +163,12 @@ static void finish(const Mover *mover, float seconds) {
         entity->velocity.z -= tame(entity->body.gravity, DIO_MAX_SPEED) * seconds / 2;
 }
 
+// Of the cell that is `south` of a point, or NULL.
+static const Cell *cell_address(const DioWorld *world, DioVec3 at, float south) {
+    int column = (int)at.x, row = (int)(at.y + south);
+    return world_has_cell(world, column, row) ? &world->cells[row * world->columns + column] : NULL;
+}
+
 void dio_motion_step(DioScene *scene, float seconds) {
     if (!scene->motion)
         scene->motion = dio_allocate(1, sizeof(Motion), NULL);
@@ -178,6 +184,10 @@ void dio_motion_step(DioScene *scene, float seconds) {
     motion->links.count = motion->watches.count = motion->pairs.count = 0;
     scene->bodies_known = false;
     for (int i = 0; i < count; i++) {
+        // Bodies come in no order of place, so on a large map each would wait for its cells.
+        const DioEntity *soon = scene->entities.items[min_i(i + 8, count - 1)];
+        __builtin_prefetch(cell_address(scene->world, soon->position, -0.5f));
+        __builtin_prefetch(cell_address(scene->world, soon->position, 0.5f));
         DioEntity *entity = scene->entities.items[i];
         entity->velocity = vec3_tame(entity->velocity, DIO_MAX_SPEED);
         if (!isfinite(entity->angle))

@@ -137,21 +137,17 @@ void dio_ways_add(Roadmap *map, int place) {
         for (int x = 0; x < 3; x++)
             for (int i = runs[y][x].first; i < runs[y][x].end; i++) {
                 const Place *to = &map->places.items[i];
-                bool joined, straight = x == 1 || y == 1;
-                float rise = fabsf(to->at.z - at.z);
-                if (i == place || rise > 8 * map->gait.step + SLOP)
-                    joined = false;
-                else if (!from->plain || !to->plain)
-                    joined = dio_stride_joins(map, at, to->at);
-                else if (rise > 0)
-                    joined = straight && rise <= map->gait.step + SLOP &&
-                             dio_stride_joins(map, at, to->at);
-                else
-                    joined = straight || (has_plain_place(map, runs[1][x], at.z) &&
-                                          has_plain_place(map, runs[y][1], at.z));
-                if (joined)
-                    scene_got(map->scene,
-                              array_push(&map->ways, (Way){i, vec3_length(vec3_sub(to->at, at))}));
+                bool straight = x == 1 || y == 1, plain = from->plain && to->plain;
+                float rise = fabsf(to->at.z - at.z), length = vec3_length(vec3_sub(to->at, at));
+                if (i == place || rise > (plain ? 1.0f : 8.0f) * map->gait.step + SLOP)
+                    continue;
+                // Between plain places a diagonal needs both its corners free, and level.
+                if (plain && !straight &&
+                    (rise > 0 || !has_plain_place(map, runs[1][x], at.z) ||
+                     !has_plain_place(map, runs[y][1], at.z)))
+                    continue;
+                bool clear = plain && rise == 0;
+                scene_got(map->scene, array_push(&map->ways, (Way){i, clear ? length : -length}));
             }
     from->way_count = map->ways.count - from->first_way;
 }

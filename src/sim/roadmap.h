@@ -24,7 +24,7 @@ typedef struct Place {
 
 typedef struct Way {
     int to;
-    float length;
+    float length; // INFINITY if it is blocked, and negative until it has been tried
 } Way;
 
 // The places in one cell.

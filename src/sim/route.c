@@ -150,12 +150,23 @@ static void begin_search(Roadmap *map) {
 
 static void reach_place(Roadmap *map, int index, int parent, float cost, DioVec3 toward) {
     Place *place = &map->places.items[index];
-    if (place->search == map->searches && place->cost <= cost)
-        return;
     place->search = map->searches;
     place->parent = parent;
     place->cost = cost;
     enqueue(map, cost + HASTE * vec2_length(vec3_xy(vec3_sub(toward, place->at))), index);
+}
+
+// Trying a way is slow, so it waits until the way would be of use.
+static void follow_way(Roadmap *map, int from, float cost, Way *way, DioVec3 toward) {
+    const Place *to = &map->places.items[way->to];
+    cost += fabsf(way->length);
+    if (to->search == map->searches && to->cost <= cost)
+        return;
+    if (way->length < 0)
+        way->length =
+            dio_stride_joins(map, map->places.items[from].at, to->at) ? -way->length : INFINITY;
+    if (way->length < INFINITY)
+        reach_place(map, way->to, from, cost, toward);
 }
 
 // A*, from what is queued. With a `target` of -1 it goes on until it has been everywhere.
@@ -174,8 +185,7 @@ static Outcome explore(Roadmap *map, int target, DioVec3 toward, int visits) {
         Place *place = &map->places.items[index];
         place->cost = -1;
         for (int i = place->first_way, end = i + place->way_count; i < end; i++)
-            reach_place(map, map->ways.items[i].to, index, cost + map->ways.items[i].length,
-                        toward);
+            follow_way(map, index, cost, &map->ways.items[i], toward);
     }
     return EXHAUSTED;
 }

@@ -95,18 +95,44 @@ static bool stand(const Roadmap *map, float time, float *z) {
     return true;
 }
 
+static bool is_cell_floor(const Solid *solid) {
+    return solid->kind == SOLID_FLOOR && solid->column >= 0;
+}
+
+// The floor of one cell, if every cell of the gathered area has one as high; otherwise NULL.
+static const Solid *even_floor(const Solids *near, Box area) {
+    int64_t cells = (int64_t)(floor_i(area.high.x) - floor_i(area.low.x) + 1) *
+                    (floor_i(area.high.y) - floor_i(area.low.y) + 1);
+    const Solid *first = NULL;
+    for (int i = 0; i < near->count; i++)
+        if (is_cell_floor(&near->items[i])) {
+            first = first ? first : &near->items[i];
+            cells -= near->items[i].top == first->top;
+        }
+    return cells == 0 ? first : NULL;
+}
+
 // Walks from distance `time` to `end` along a line, and gives the distance reached.
 static float stride_piece(Roadmap *map, DioVec2 from, DioVec2 way, float time, float end,
                           float *z) {
     const Solids *near = &map->scene->near;
     DioVec3 start = vec3_at(vec2_add(from, vec2_scale(way, time)), 0);
     Cylinder body = {start, map->gait.radius + LEDGE_MARGIN, 0};
-    dio_gait_gather(map, box_of(cylinder_bounds(body, vec3_at(vec2_scale(way, end - time), 0))));
+    Box area = box_of(cylinder_bounds(body, vec3_at(vec2_scale(way, end - time), 0)));
+    dio_gait_gather(map, area);
     map->crossings.count = 0;
     if (!scene_got(map->scene, array_reserve(&map->crossings, near->count)))
         return time;
+    // Most ground is even, and then one crossing does for all its cells.
+    const Solid *ground = even_floor(near, area);
+    Span always = {-INFINITY, INFINITY};
+    if (ground)
+        map->crossings.items[map->crossings.count++] =
+            (Crossing){always, always, ground->bottom, ground->top};
     for (int i = 0; i < near->count; i++) {
         const Solid *solid = &near->items[i];
+        if (ground && is_cell_floor(solid))
+            continue;
         Crossing crossing = {dio_solid_plan_span(solid, from, way, map->gait.radius - GRAZE),
                              {0, 0},
                              solid->bottom,
