@@ -95,12 +95,13 @@ static bool cover_face(const View *view, const Face *face, Item *item) {
                -1;
 }
 
-// The followed figure fades as the eye comes into it.
+// The followed figure fades as the eye comes into it, and other things as their wall is cut away.
 static float presence(const Plan *plan, const DioCamera *camera, const Object *object) {
     const View *view = &plan->view;
     DioId figure = camera->follow;
-    if (!figure || view->k == 0 ||
-        (object->id != figure && object->parent != figure && object->owner != figure))
+    if (!figure || (object->id != figure && object->parent != figure && object->owner != figure))
+        return 1 - dio_cut_from_under(plan->grid, object->bounds);
+    if (view->k == 0)
         return 1;
     DioVec2 eye =
         vec2_sub(vec3_xy(view->position), vec2_scale(view->forward_step, view->w0 / view->k));

@@ -79,20 +79,39 @@ int dio_shape_faces(const DioWorld *world, const Object *object, Face faces[MAX_
 
 // ---- Cells
 
+// What is left of a wall that is cut away, above the figure's feet.
+#define STUMP 0.125f
+
 // A wall sinks smoothly as the line of sight nears it, so nothing pops as the camera turns.
-static float cut_height(const Cutaway *cut, int column, int row, float height) {
-    const float stub = 0.125f, half_diagonal = 0.71f, ramp = 0.4f;
+static float cut_amount(const Cutaway *cut, int column, int row, float height) {
+    const float half_diagonal = 0.71f, ramp = 0.4f;
     DioVec2 offset =
         vec2_sub((DioVec2){(float)column + 0.5f, (float)row + 0.5f}, vec3_xy(cut->foot));
     float along = vec2_dot(offset, cut->to_eye), aside = fabsf(vec2_cross(offset, cut->to_eye));
     float sight_z = cut->foot.z + max_f(along - half_diagonal, 0) * cut->rise;
-    if (height <= cut->foot.z + stub)
-        return height;
+    if (height <= cut->foot.z + STUMP)
+        return 0;
     float clear = max_f(aside - half_diagonal - cut->radius, ramp - along);
     clear = max_f(clear, max_f(sight_z - height, along - half_diagonal - cut->reach));
     // The last stretch of a glide lets every wall grow back.
-    float amount = smoothstep(1 - clear / ramp) * smoothstep(cut->reach * 2);
-    return lerp(height, cut->foot.z + stub, amount);
+    return smoothstep(1 - clear / ramp) * smoothstep(cut->reach * 2);
+}
+
+float dio_cut_from_under(GridView grid, DioBounds box) {
+    if (!grid.cutaway || box.low.z <= grid.cutaway->foot.z + STUMP)
+        return 0;
+    const float hung = 0.1f; // how far off a wall something may be and still belong to it
+    DioVec3 middle = vec3_lerp(box.low, box.high, 0.5f);
+    float amount = 0;
+    for (int row = floor_i(middle.y - hung); row <= floor_i(middle.y + hung); row++)
+        for (int column = floor_i(middle.x - hung); column <= floor_i(middle.x + hung); column++) {
+            const Object *wall =
+                cell_tile(grid.world, world_cell(grid.world, column, row), DIO_LAYER_WALL);
+            if (wall)
+                amount = max_f(amount, cut_amount(grid.cutaway, column, row,
+                                                  max_f(wall->tile.height, box.high.z)));
+        }
+    return amount;
 }
 
 // The height of the cell's block or panel, or 0.
@@ -100,8 +119,10 @@ static float wall_height(GridView grid, Cell cell, int column, int row) {
     const Object *wall = cell_tile(grid.world, cell, DIO_LAYER_WALL);
     if (!wall)
         return 0;
-    return grid.cutaway ? cut_height(grid.cutaway, column, row, wall->tile.height)
-                        : wall->tile.height;
+    float height = wall->tile.height;
+    return grid.cutaway ? lerp(height, grid.cutaway->foot.z + STUMP,
+                               cut_amount(grid.cutaway, column, row, height))
+                        : height;
 }
 
 static const Object *cell_block(const DioWorld *world, Cell cell) {

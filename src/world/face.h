@@ -92,6 +92,9 @@ typedef struct GridView {
     const Cutaway *cutaway; // or NULL
 } GridView;
 
+// From 0 to 1: how far something that stands or hangs on a wall goes with the cutaway.
+float dio_cut_from_under(GridView grid, DioBounds box);
+
 enum {
     MAX_SIDE_FACES = 3,
     MAX_LEVEL_FACES = 3,

@@ -182,12 +182,15 @@ TEST(blocks_that_hide_the_followed_figure_are_cut_away) {
     draw(world, camera, 200, 100);
     assert_int_equal(count_id(figure), 0);
 
+    DioId flag = put_square(world, GREEN, (DioVec3){3.5f, 2.5f, 2}, 0.5f);
+    DioId far_flag = put_square(world, GREEN, (DioVec3){8.5f, 2.5f, 2}, 0.25f);
     camera.follow = figure;
     draw(world, camera, 200, 100);
+    assert_true(count_id(flag) == 0 && count_id(far_flag) > 0);
     assert_true(count_id(figure) >= 12 * 9); // its feet may stay behind the stump
     assert_int_equal(pick_at(100, 42).id, figure);
-    assert_int_equal(color_of((DioVec3){3.5f, 1, 1.9f}), RED); // behind it
-    assert_int_equal(color_of((DioVec3){8.5f, 2.5f, 2}), RED); // far to the side
+    assert_int_equal(color_of((DioVec3){3.5f, 1, 1.9f}), RED);  // behind it
+    assert_int_equal(color_of((DioVec3){8.5f, 2.75f, 2}), RED); // far to the side
     finish(world);
 }
 
