@@ -74,7 +74,7 @@ static void set_cells(DioWorld *world, DioLayer layer, DioRect area, const DioId
             ptrdiff_t at = (ptrdiff_t)(row - area.y) * area.width + (column - area.x);
             int value = handle_value(&world->ids, tiles[at * step]);
             uint16_t tile =
-                value % KIND_COUNT == DIO_KIND_TILE ? (uint16_t)(value / KIND_COUNT + 1) : 0;
+                (uint16_t)(value % KIND_COUNT == DIO_KIND_TILE ? value / KIND_COUNT + 1 : 0);
             Cell *cell = &world->cells[row * world->columns + column];
             if (layer == DIO_LAYER_WALL && cell->tiles[layer] != tile)
                 cell->open = 0;
