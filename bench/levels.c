@@ -1,4 +1,4 @@
-// Rows on level folders: the slowest frame in the project's own, and loading very large ones.
+// Rows on levels: the slowest frame in the project's own, and loading very large ones.
 #include "bench.h"
 
 #include <glob.h>
@@ -135,17 +135,29 @@ static double peak_megabytes(void) {
     return (double)usage.ru_maxrss / 1024;
 }
 
+// A temporary folder with white.png in it.
+static void make_folder(Folder *folder) {
+    const char *temporary = getenv("TMPDIR");
+    snprintf(folder->path, sizeof folder->path, "%s/diorama-XXXXXX",
+             temporary ? temporary : "/tmp");
+    DioError error = {.message = "cannot make a temporary folder"};
+    bench_require(mkdtemp(folder->path) &&
+                      dio_image_save_png(&(DioImage){&(DioColor){DIO_WHITE}, 1, 1, 1},
+                                         new_file(folder, "white.png"), &error),
+                  &error);
+}
+
+static void remove_folder(const Folder *folder) {
+    for (int i = 0; i < folder->file_count; i++)
+        remove(folder->files[i]);
+    rmdir(folder->path);
+}
+
 static void large_level(const Bench *bench, const char *row, int size, int lights, double limit) {
     if (!bench_wants(bench, row))
         return;
     Folder folder = {0};
-    const char *temporary = getenv("TMPDIR");
-    snprintf(folder.path, sizeof folder.path, "%s/diorama-XXXXXX", temporary ? temporary : "/tmp");
-    DioError error = {.message = "cannot make a temporary folder"};
-    bench_require(mkdtemp(folder.path) &&
-                      dio_image_save_png(&(DioImage){&(DioColor){DIO_WHITE}, 1, 1, 1},
-                                         new_file(&folder, "white.png"), &error),
-                  &error);
+    make_folder(&folder);
     DioRandom random = {bench->seed};
     write_file(&folder, "tile.txt", "1,#,white.png\n");
     write_file(&folder, "lights.txt", "L,255,200,150,1,0\n");
@@ -161,13 +173,63 @@ static void large_level(const Bench *bench, const char *row, int size, int light
     if (size == DIO_MAX_MAP_SIZE)
         bench_report(bench, (Result){row, "MB", peak_megabytes(), "the limit", 512, 1});
     dio_level_destroy(level);
-    for (int i = 0; i < folder.file_count; i++)
-        remove(folder.files[i]);
-    rmdir(folder.path);
+    remove_folder(&folder);
+}
+
+// 256 tiles of 16 pixels, all but the first 64 with holes.
+static void write_tileset(Folder *folder, DioRandom *random) {
+    DioError error;
+    DioImage *image = dio_image_create(256, 256, &error);
+    bench_require(image, &error);
+    for (int i = 0; i < 256 * 256; i++)
+        image->pixels[i] =
+            i < 64 * 256 || dio_random_int(random, 0, 1) ? DIO_BLACK | dio_random_bits(random) : 0;
+    bench_require(dio_image_save_png(image, new_file(folder, "tiles.png"), &error), &error);
+    dio_image_destroy(image);
+}
+
+// Ground, two sparse layers on it, and walls, each at random from `kinds` tiles.
+static void tiled_map(const Bench *bench, const char *row, int size, int kinds, double limit) {
+    static const struct {
+        const char *name;
+        int first, percent;
+    } layers[] = {{"ground", 1, 100}, {"paths", 65, 30}, {"litter", 129, 10}, {"walls", 1, 20}};
+    if (!bench_wants(bench, row))
+        return;
+    Folder folder = {0};
+    make_folder(&folder);
+    DioRandom random = {bench->seed};
+    write_tileset(&folder, &random);
+    const char *path = new_file(&folder, "map.tmx");
+    FILE *file = fopen(path, "wb");
+    bench_require(file, &(DioError){.message = "cannot write a temporary level"});
+    fprintf(file,
+            "<map width='%d' height='%d' tilewidth='16' tileheight='16'><tileset firstgid='1' "
+            "tilewidth='16' tileheight='16'><image source='tiles.png'/></tileset>",
+            size, size);
+    for (int i = 0; i < LENGTH(layers); i++) {
+        fprintf(file, "<layer name='%s'><data encoding='csv'>", layers[i].name);
+        for (int cell = 0; cell < size * size; cell++) {
+            bool filled = dio_random_int(&random, 1, 100) <= layers[i].percent;
+            fprintf(file, cell ? ",%d" : "%d",
+                    filled ? layers[i].first + dio_random_int(&random, 0, kinds - 1) : 0);
+        }
+        fputs("</data></layer>", file);
+    }
+    fputs("</map>", file);
+    fclose(file);
+    double start = bench_now(false);
+    DioLevel *level = load(path);
+    bench_report(bench, (Result){row, "ms", bench_now(false) - start, "the limit", limit, 1});
+    dio_level_destroy(level);
+    remove_folder(&folder);
 }
 
 void bench_levels(const Bench *bench) {
     large_level(bench, "load/1000-lights-512x512", 512, 1000, 1000);
     large_level(bench, "load/4096x4096-cells", DIO_MAX_MAP_SIZE, 0, 2000);
+    // A live reload has a quarter of a second.
+    tiled_map(bench, "load/tiled-128x128", 128, 64, 250);
+    tiled_map(bench, "load/tiled-2048x2048", 2048, 16, 2000);
     worst_frames(bench);
 }

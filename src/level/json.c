@@ -95,7 +95,7 @@ const cJSON *dio_json_parse(Loader *loader, char *text, size_t size) {
         if (tree)
             number_lines(&survey, tree);
         else
-            dio_report(loader, *end ? "this is not valid JSON" : "the JSON ends too soon");
+            dio_report(loader, "this is not valid JSON%s", *end ? "" : ": is it cut short?");
     }
     free(survey.object_lines.items);
     return dio_json_keep(loader, tree);

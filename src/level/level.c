@@ -61,7 +61,7 @@ static DioLevel *finish(Loader *loader) {
     return NULL;
 }
 
-static DioLevel *load(Loader *loader, const char *path) {
+DioLevel *dio_load_level(Loader *loader, const char *path) {
     if (!start(loader))
         return NULL;
     read_level(loader, path);
@@ -84,7 +84,7 @@ DioSheet *dio_sheet_load(const char *path, DioError *error) {
 }
 
 DioLevel *dio_level_load(const char *path, DioError *error) {
-    return load(&(Loader){.error = error}, path);
+    return dio_load_level(&(Loader){.error = error}, path);
 }
 
 static void ignore_problem(const char *message, void *user) {
@@ -94,7 +94,7 @@ static void ignore_problem(const char *message, void *user) {
 
 int dio_level_check(const char *path, DioProblemFn *report, void *user) {
     Loader loader = {.report = report ? report : ignore_problem, .user = user};
-    dio_level_destroy(load(&loader, path));
+    dio_level_destroy(dio_load_level(&loader, path));
     return loader.problems;
 }
 

@@ -62,10 +62,15 @@ bool dio_past_limit(Loader *loader, const char *format, ...) {
     return false;
 }
 
+uint64_t dio_budget(const Loader *loader) {
+    return loader->budget ? loader->budget : (uint64_t)MAX_LEVEL_MEGABYTES << 20;
+}
+
 bool dio_can_spend(Loader *loader, uint64_t bytes) {
-    if (!loader->overspent && loader->bytes_spent + bytes <= (uint64_t)MAX_LEVEL_MEGABYTES << 20)
+    if (!loader->overspent && loader->bytes_spent + bytes <= dio_budget(loader))
         return true;
-    dio_past_limit(loader, "this needs more memory than the limit of %d MB", MAX_LEVEL_MEGABYTES);
+    dio_past_limit(loader, "this needs more memory than the limit of %d MB",
+                   (int)(dio_budget(loader) >> 20));
     loader->overspent = true;
     return false;
 }

@@ -53,8 +53,8 @@ typedef struct Loader {
     Names cut_sheets; // a digest of a picture and its sheet keys -> DioSheet (sheets.c)
     ARRAY(struct Picture *) pictures; // to free
     ARRAY(struct cJSON *) trees;      // to free (json.c)
-    uint64_t bytes_spent;
-    bool overspent; // and that has been reported
+    uint64_t budget, bytes_spent;     // a budget of 0 stands for MAX_LEVEL_MEGABYTES
+    bool overspent;                   // and that has been reported
 
     bool tiles_lost;            // their file could not be read, so no code is called unknown
     bool ambient_given;         // by the level, which otherwise leaves it to its lights
@@ -63,6 +63,10 @@ typedef struct Loader {
     Names props;                // name -> Prop (objects.c)
     DioTexture *marker, *grass; // made when first needed
 } Loader;
+
+// Loads with a loader that is zero but for where problems go and its budget. NULL if there were
+// any.
+DioLevel *dio_load_level(Loader *loader, const char *path);
 
 // Reports "file:line: cause" at the loader's place.
 DIO_PRINTF(2, 3) void dio_report(Loader *loader, const char *format, ...);
@@ -77,6 +81,7 @@ DIO_PRINTF(2, 3) bool dio_past_limit(Loader *loader, const char *format, ...);
 // A few bytes of a file can ask for gigabytes, so a level's memory has a limit. These are false
 // once it is passed, and report that once. Only the second counts the bytes as taken.
 enum { MAX_LEVEL_MEGABYTES = 2048 };
+uint64_t dio_budget(const Loader *loader);
 bool dio_can_spend(Loader *loader, uint64_t bytes);
 bool dio_spend(Loader *loader, uint64_t bytes);
 

@@ -36,6 +36,8 @@ void dio_link_tile(Loader *loader, DioId id, const TilePlan *plan);
 // Reports a code that is unknown, and gives 0 for it.
 DioId dio_find_tile(Loader *loader, const char *code);
 
+extern const char *const dio_face_keys[DIO_BOX_FACE_COUNT]; // by DioBoxFace
+
 // Covers `shape` with a tile, changes it as the keys say, and adds it. A `fixed` shape has its
 // texture's size, and so takes no height.
 void dio_place_shape(Keys *keys, DioShape shape, DioId tile, bool fixed);

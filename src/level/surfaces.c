@@ -59,8 +59,9 @@ void dio_link_tile(Loader *loader, DioId id, const TilePlan *plan) {
     dio_tile_set(loader->level->world, id, &tile);
 }
 
+const char *const dio_face_keys[DIO_BOX_FACE_COUNT] = {"north", "east", "south", "west", "top"};
+
 static void take_form_keys(Keys *keys, DioShape *shape, bool fixed) {
-    static const char *const faces[DIO_BOX_FACE_COUNT] = {"north", "east", "south", "west", "top"};
     if (shape->form != DIO_SHAPE_FLOOR && !fixed)
         dio_take_number(keys, "height", ABOVE_ZERO, &shape->size.z);
     float sides = 1;
@@ -70,7 +71,7 @@ static void take_form_keys(Keys *keys, DioShape *shape, bool fixed) {
         dio_take_number(keys, "angle", ANY_NUMBER, &shape->angle);
     shape->two_sided = sides == 2;
     for (int face = 0; shape->form == DIO_SHAPE_BOX && face < DIO_BOX_FACE_COUNT; face++)
-        borrow_texture(keys->loader, dio_take(keys, faces[face]), &shape->faces[face]);
+        borrow_texture(keys->loader, dio_take(keys, dio_face_keys[face]), &shape->faces[face]);
 }
 
 void dio_place_shape(Keys *keys, DioShape shape, DioId tile_id, bool fixed) {

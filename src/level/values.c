@@ -103,6 +103,13 @@ void dio_keys_add(Keys *keys, const char *name, const char *value) {
         dio_report(keys->loader, "more than %d keys", MAX_KEYS);
 }
 
+void dio_keys_replace(Keys *keys, const char *name, const char *value) {
+    for (int i = keys->count; i-- > 0;)
+        if (dio_is_word(keys->items[i].name, name))
+            keys->items[i] = keys->items[--keys->count];
+    dio_keys_add(keys, name, value);
+}
+
 static void note_known(Keys *keys, const char *name) {
     for (int i = 0; i < keys->known_count; i++)
         if (keys->known[i] == name)

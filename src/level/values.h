@@ -52,6 +52,7 @@ typedef struct Keys {
 
 void dio_keys_clear(Keys *keys, Loader *loader);
 void dio_keys_add(Keys *keys, const char *name, const char *value);
+void dio_keys_replace(Keys *keys, const char *name, const char *value); // or adds it
 void dio_keys_report_unknown(const Keys *keys);
 
 // The key's value, or NULL.

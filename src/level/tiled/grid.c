@@ -9,8 +9,7 @@
 
 enum {
     // A stack costs a texture and one of the world's 65,535 tiles. So only the commonest stacks of
-    // floors are painted, and the others are their lowest piece with a flat shape for each of the
-    // rest.
+    // floors are painted, and the others get flat shapes for their upper pieces.
     MAX_PAINTED_STACKS = 16384,
     MAX_PAINTED_BYTES = 256 << 20,
     MAX_NUMBER = 65535,
@@ -22,22 +21,23 @@ static const Piece *top_piece(const TiledMap *map, uint32_t stack) {
 
 typedef ARRAY(Piece) Pieces;
 
-// The lowest first.
-static bool list_pieces(TiledMap *map, uint32_t stack, Pieces *pieces) {
+// The pieces of `stack` that lie above `base`, the lowest first.
+static bool list_pieces(TiledMap *map, uint32_t stack, uint32_t base, Pieces *pieces) {
     int count = 0;
-    for (uint32_t at = stack; at; at = map->stacks.items[at].below)
+    for (uint32_t at = stack; at != base; at = map->stacks.items[at].below)
         count++;
     if (!dio_tiled_work(map, (uint64_t)count) ||
         !dio_allocated(map->loader, array_reserve(pieces, count)))
         return false;
     pieces->count = count;
-    for (uint32_t at = stack; at; at = map->stacks.items[at].below)
+    for (uint32_t at = stack; at != base; at = map->stacks.items[at].below)
         pieces->items[--count] = *top_piece(map, at);
     return true;
 }
 
 static TilePlan take_tile(Keys *keys, Picture *picture) {
-    dio_tiled_define_files(keys);
+    dio_tiled_define_file(keys, "top");
+    dio_tiled_define_file(keys, "side");
     return dio_take_tile(keys, dio_tiled_take_texture(keys, picture));
 }
 
@@ -79,7 +79,7 @@ static DioId make_tile(TiledMap *map, const Pieces *pieces, const char *code, Ti
 static DioId tile_of(TiledMap *map, uint32_t stack) {
     Loader *loader = map->loader;
     Pieces pieces = {0};
-    if (stack && !map->stacks.items[stack].tile && list_pieces(map, stack, &pieces)) {
+    if (stack && !map->stacks.items[stack].tile && list_pieces(map, stack, 0, &pieces)) {
         for (int i = 0; i < pieces.count; i++)
             check_art(loader, pieces.items[i].art);
         loader->muted = loader->problems > 0;
@@ -170,18 +170,21 @@ static void paint_commonest(TiledMap *map, const uint32_t *cells, int cell_count
     free(ranks.items);
 }
 
-// Gives a cell the lowest piece of its stack as its tile, and lays the others on it as shapes.
+// Gives a cell as much of its stack as has a tile, and lays the other pieces on that as shapes.
 static DioId spread_out(TiledMap *map, uint32_t stack, int cell, Pieces *pieces) {
     Loader *loader = map->loader;
     DioWorld *world = loader->level->world;
-    if (!list_pieces(map, stack, pieces))
+    uint32_t base = stack;
+    while (!map->stacks.items[base].tile && map->stacks.items[base].below)
+        base = map->stacks.items[base].below;
+    if (!list_pieces(map, stack, base, pieces))
         return 0;
-    DioId lowest = tile_of(map, dio_tiled_single_stack(map, pieces->items[0]));
+    DioId lowest = tile_of(map, base);
     DioTile floor, upper;
     if (!dio_tile_get(world, lowest, &floor))
         return 0;
     div_t place = div(cell, map->area.width);
-    for (int i = 1; i < pieces->count; i++) {
+    for (int i = 0; i < pieces->count; i++) {
         if (!dio_tile_get(world, tile_of(map, dio_tiled_single_stack(map, pieces->items[i])),
                           &upper) ||
             !dio_has_room(loader))
@@ -189,6 +192,7 @@ static DioId spread_out(TiledMap *map, uint32_t stack, int cell, Pieces *pieces)
         DioShape shape =
             dio_floor(upper.texture, (DioVec3){(float)place.rem, (float)place.quot, floor.floor_z},
                       (DioVec2){1, 1});
+        shape.sheet = upper.sheet;
         shape.self_lit = upper.self_lit;
         shape.solid = shape.casts_shadow = false;
         DioError error;
@@ -219,20 +223,30 @@ static bool choose_tiles(TiledMap *map, DioLayer role, uint32_t *cells, DioId em
     return i == count;
 }
 
+static bool is_laid(const Layer *layer, DioLayer role) {
+    return layer->kind != OBJECT_LAYER && layer->role == role && layer->visible;
+}
+
 void dio_tiled_fill_grid(TiledMap *map, DioLayer role, DioId empty_tile) {
     Loader *loader = map->loader;
     DioRect all = {0, 0, map->area.width, map->area.height};
+    int last = map->layers.count - 1;
+    while (last >= 0 && !is_laid(&map->layers.items[last], role))
+        last--;
     uint32_t *cells = NULL;
-    for (int i = 0; i < map->layers.count && all.width > 0 && !dio_loader_stopped(loader); i++) {
+    for (int i = 0; i <= last && all.width > 0 && !dio_loader_stopped(loader); i++) {
         const Layer *layer = &map->layers.items[i];
-        if (layer->kind == OBJECT_LAYER || layer->role != role || !layer->visible)
+        if (!is_laid(layer, role))
             continue;
+        Depth depth = i == last ? TOPMOST : !cells && !empty_tile ? LOWEST : BETWEEN;
         cells = cells ? cells : calloc((size_t)all.width * (size_t)all.height, sizeof *cells);
-        if (!dio_allocated(loader, cells))
+        if (!cells) {
+            dio_allocated(loader, false);
             return;
+        }
         json_visit(loader, layer->node);
         check_keys(loader, layer->properties);
-        dio_tiled_lay(map, layer, cells);
+        dio_tiled_lay(map, layer, depth, cells);
     }
     loader->place.line = 0;
     if (!cells && empty_tile)

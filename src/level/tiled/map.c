@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Enough for 32 layers of the largest size, and a few seconds' work.
-enum { MAX_WORK = 1 << 29, WORLD_BYTES_PER_CELL = 24 };
+enum { WORLD_BYTES_PER_CELL = 24 };
 
 bool dio_is_tiled_map(const char *path) {
     return dio_has_extension(path, ".tmx") || dio_has_extension(path, ".tmj") ||
@@ -16,11 +15,15 @@ bool dio_is_tiled_map(const char *path) {
 }
 
 bool dio_tiled_work(TiledMap *map, uint64_t steps) {
+    // A step for each pixel that memory could hold: 32 layers of the largest size, or a few
+    // seconds.
+    uint64_t limit = dio_budget(map->loader) / sizeof(DioColor);
     map->work += steps;
-    if (map->work <= MAX_WORK)
+    if (map->work <= limit)
         return !map->loader->overspent;
     dio_past_limit(map->loader,
-                   "the layers have more cells and pixels to draw than the limit of %d", MAX_WORK);
+                   "the layers have more cells and pixels to draw than the limit of %d",
+                   (int)limit);
     map->loader->overspent = true;
     return false;
 }
@@ -175,7 +178,7 @@ static void read_settings(const TiledMap *map, const cJSON *root, Folder *folder
     Properties properties = dio_tiled_properties(loader, root, (Properties){0});
     Keys keys;
     dio_tiled_keys(loader, properties, false, &keys);
-    dio_tiled_define_files(&keys);
+    dio_tiled_define_file(&keys, "floor");
     for (int i = 0; i < properties.count; i++) {
         Property property = properties.items[i];
         if (!property.key_value || !dio_is_setting(property.name))

@@ -46,8 +46,8 @@ Properties dio_tiled_merge(Loader *loader, Properties lower, Properties upper);
 // Fills `keys` for the engine to take from. With `for_game`, every property is also the game's.
 void dio_tiled_keys(Loader *loader, Properties properties, bool for_game, Keys *keys);
 
-// Gives a code to each image file that a key such as `top` names, so that it serves as a tile.
-void dio_tiled_define_files(Keys *keys);
+// If a key such as `top` names an image file, makes a tile of that, whose code is its path.
+void dio_tiled_define_file(Keys *keys, const char *name);
 
 // The picture that the keys `texture` and `mask` name, or else `fallback`.
 Picture *dio_tiled_take_texture(Keys *keys, Picture *fallback);
@@ -181,8 +181,11 @@ uint32_t *dio_tiled_read_cells(TiledMap *map, const Layer *layer);
 
 // ---- Piling up and painting (stacks.c, paint.c)
 
+// Where a layer lies among those of its role.
+typedef enum Depth { LOWEST, BETWEEN, TOPMOST } Depth;
+
 // Adds a tile layer or an image layer to the stack of each cell of the grid.
-void dio_tiled_lay(TiledMap *map, const Layer *layer, uint32_t *stacks);
+void dio_tiled_lay(TiledMap *map, const Layer *layer, Depth depth, uint32_t *stacks);
 
 // A piece that is a whole tile, stretched over a cell.
 Piece dio_tiled_whole_piece(const TiledMap *map, Art *art, uint32_t flips);

@@ -87,7 +87,6 @@ static Picture *tile_picture(Placing *placing, uint32_t flips, int width) {
 static DioId take_cover(Placing *placing) {
     Loader *loader = placing->map->loader;
     Keys *keys = &placing->keys;
-    dio_tiled_define_files(keys);
     Picture *picture = dio_tiled_take_texture(
         keys, placing->object.art ? tile_picture(placing, placing->object.flips, 0) : NULL);
     if (!picture) {
@@ -95,10 +94,11 @@ static DioId take_cover(Placing *placing) {
         return code ? dio_find_tile(loader, code) : 0;
     }
     const char *animation;
-    const DioSheet *sheet = dio_take_sheet(keys, picture, true, &animation);
+    DioSheet *sheet = dio_take_sheet(keys, picture, true, &animation);
     TilePlan plan = {.tile = dio_tile(sheet ? dio_sheet_frame(sheet, 0) : NULL)};
+    plan.tile.sheet = animation ? sheet : NULL;
     char name[32];
-    snprintf(name, sizeof name, "%p", (void *)plan.tile.texture);
+    snprintf(name, sizeof name, "%p", (void *)sheet);
     const DioId *known = dio_names_get(&placing->map->shape_tiles, name);
     DioId tile = known ? *known : dio_place_tile(loader, &plan, NULL);
     if (!known)
@@ -168,6 +168,8 @@ static void place_slab(Placing *placing, bool box) {
                    object->class_name);
         return;
     }
+    for (int face = 0; box && face < DIO_BOX_FACE_COUNT; face++)
+        dio_tiled_define_file(&placing->keys, dio_face_keys[face]);
     DioVec3 corner = vec3_at(point_at(placing, 0, 0), 0);
     DioShape shape = box ? dio_box(NULL, corner, vec3_at(size, 1)) : dio_floor(NULL, corner, size);
     shape.angle = angle_of(placing);
@@ -254,15 +256,18 @@ static void place_entity(Placing *placing) {
                      on_floor(placing, point_at(placing, 0.5f, object->art ? 1 : 0.5f)));
 }
 
+static const char *length_text(Loader *loader, float cells) {
+    return dio_keep_text(loader, "%s", dio_digits(round((double)cells * 1e5) / 1e5).text);
+}
+
 // The game is told the size of an area, unless the object has properties of those names.
 static Properties size_properties(const Placing *placing) {
     Loader *loader = placing->map->loader;
     DioVec2 size = size_in_cells(placing);
     if (placing->object.art || (size.x == 0 && size.y == 0))
         return (Properties){0};
-    Property both[] = {
-        {.name = "width", .value = dio_keep_text(loader, "%s", dio_digits((double)size.x).text)},
-        {.name = "depth", .value = dio_keep_text(loader, "%s", dio_digits((double)size.y).text)}};
+    Property both[] = {{.name = "width", .value = length_text(loader, size.x)},
+                       {.name = "depth", .value = length_text(loader, size.y)}};
     const Property *items = dio_keep_copy(loader, both, sizeof both);
     return (Properties){items, items && both[0].value && both[1].value ? COUNT_OF(both) : 0};
 }
@@ -275,8 +280,8 @@ static void take_keys(Placing *placing, bool for_game) {
     if (for_game)
         properties = dio_tiled_merge(loader, size_properties(placing), properties);
     dio_tiled_keys(loader, properties, for_game, keys);
-    if (placing->object.name && !dio_take(keys, "name"))
-        dio_keys_add(keys, "name", placing->object.name);
+    if (placing->object.name)
+        dio_keys_replace(keys, "name", placing->object.name);
     const char *prop = dio_take(keys, "prop");
     placing->prop = prop ? dio_names_get(&loader->props, prop) : NULL;
 }

@@ -29,6 +29,13 @@ static DioColor over(DioColor top, DioColor bottom) {
     return mixed;
 }
 
+// Tiled tints a translucent pixel as it would look on white.
+static DioColor tinted(DioColor color, DioColor tint) {
+    if ((tint | DIO_BLACK) != DIO_WHITE)
+        color = (color & DIO_BLACK) | (over(color, DIO_WHITE) & ~DIO_BLACK);
+    return dio_tiled_multiply(color, tint);
+}
+
 // One axis of a piece on a canvas that is `length` pixels for a cell of `cell`.
 typedef struct Axis {
     int cell, length, start, extent, texels;
@@ -78,7 +85,7 @@ static Alphas paint_art(const TiledMap *map, const Piece *piece, const Art *art,
             if (color == art->clear)
                 color = 0;
             if (piece->tint != DIO_WHITE)
-                color = dio_tiled_multiply(color, piece->tint);
+                color = tinted(color, piece->tint);
             alphas.all &= color_alpha(color);
             alphas.any |= color_alpha(color);
             if (canvas.pixels)

@@ -16,7 +16,7 @@ const cJSON *dio_tiled_open(Loader *loader, const char *path, const char *type) 
                              : dio_tiled_parse_xml(loader, text, file.size);
     free(file.data);
     const char *found = dio_json_text(loader, root, "type", type);
-    if (strcmp(found, type) == 0)
+    if (dio_is_word(found, type))
         return root;
     dio_report(loader, "expected a Tiled %s, but this file holds a '%s'", type, found);
     return NULL;
@@ -176,17 +176,15 @@ void dio_tiled_keys(Loader *loader, Properties properties, bool for_game, Keys *
     }
 }
 
-void dio_tiled_define_files(Keys *keys) {
+void dio_tiled_define_file(Keys *keys, const char *name) {
     Loader *loader = keys->loader;
-    for (const Key *key = keys->items; key < keys->items + keys->count; key++) {
-        if (!names_tile_file(key->name, key->value) ||
-            dio_names_get(&loader->level->tiles, key->value))
-            continue;
-        Keys none;
-        dio_keys_clear(&none, loader);
-        TilePlan plan = dio_take_tile(&none, dio_find_picture(loader, key->value, NULL));
-        dio_place_tile(loader, &plan, key->value);
-    }
+    const char *path = dio_take(keys, name);
+    if (!path || !names_tile_file(name, path) || dio_names_get(&loader->level->tiles, path))
+        return;
+    Keys none;
+    dio_keys_clear(&none, loader);
+    TilePlan plan = dio_take_tile(&none, dio_find_picture(loader, path, NULL));
+    dio_place_tile(loader, &plan, path);
 }
 
 Picture *dio_tiled_take_texture(Keys *keys, Picture *fallback) {

@@ -8,7 +8,8 @@
 
 enum {
     MAX_STACKS = 1 << 22,
-    COPY_COST = 16, // of laying one copy of a repeated image, in cells
+    MAX_CUT_CELLS = 16384, // an image over more is not cut into tiles, if that can be helped
+    COPY_COST = 16,        // of laying one copy of a repeated image, in cells
 };
 
 static int floor_divide(int a, int b) {
@@ -214,7 +215,22 @@ static Copies copies_of(int64_t start, int length, int grid_length, bool repeats
     return (Copies){start, start > -length ? min_i64(start + 1, grid_length) : start};
 }
 
-static void lay_image(Laying *laying) {
+// An image as one shape. Shapes cover the grid, so one that must not lies a hair below it.
+static void lay_whole(TiledMap *map, Piece piece, DioVec2 corner, Depth depth) {
+    const DioImage *image = &piece.art->image;
+    DioVec2 cell = {(float)map->tile_width, (float)map->tile_height};
+    DioTexture *texture = dio_picture_texture(map->loader, dio_tiled_paint(map, &piece, 1, 0, 0));
+    DioShape shape = dio_floor(
+        texture,
+        (DioVec3){corner.x / cell.x, corner.y / cell.y, depth == LOWEST ? -1 / 1024.0f : 0},
+        (DioVec2){(float)image->width / cell.x, (float)image->height / cell.y});
+    shape.solid = shape.casts_shadow = false;
+    DioError error;
+    dio_settle(map->loader, dio_shape_add(map->loader->level->world, &shape, &error), &(Traits){0},
+               &error);
+}
+
+static void lay_image(Laying *laying, Depth depth) {
     TiledMap *map = laying->map;
     Loader *loader = map->loader;
     const cJSON *node = laying->layer->node;
@@ -232,8 +248,15 @@ static void lay_image(Laying *laying) {
     Copies down = copies_of(top - (int64_t)map->area.y * map->tile_height, height,
                             map->area.height * map->tile_height,
                             dio_json_switch(loader, node, "repeaty", false));
-    if (across.end <= across.first || down.end <= down.first ||
-        !dio_tiled_work(map, (uint64_t)((across.end - across.first) / width + 1) *
+    if (across.end <= across.first || down.end <= down.first)
+        return;
+    bool single = across.end - across.first <= width && down.end - down.first <= height;
+    if (single && depth != BETWEEN &&
+        (width / map->tile_width) * (height / map->tile_height) > MAX_CUT_CELLS) {
+        lay_whole(map, piece, (DioVec2){(float)across.first, (float)down.first}, depth);
+        return;
+    }
+    if (!dio_tiled_work(map, (uint64_t)((across.end - across.first) / width + 1) *
                                  (uint64_t)((down.end - down.first) / height + 1) * COPY_COST))
         return;
     for (int64_t y = down.first; y < down.end; y += height)
@@ -247,7 +270,7 @@ static void lay_image(Laying *laying) {
         }
 }
 
-void dio_tiled_lay(TiledMap *map, const Layer *layer, uint32_t *stacks) {
+void dio_tiled_lay(TiledMap *map, const Layer *layer, Depth depth, uint32_t *stacks) {
     Laying laying = {.map = map,
                      .layer = layer,
                      .offset_x = floor_i(layer->offset.x + 0.5f),
@@ -255,7 +278,7 @@ void dio_tiled_lay(TiledMap *map, const Layer *layer, uint32_t *stacks) {
     laying.stacks = stacks;
     json_visit(map->loader, layer->node);
     if (layer->kind == IMAGE_LAYER) {
-        lay_image(&laying);
+        lay_image(&laying, depth);
     } else if (layer->area.width > 0 && layer->area.height > 0) {
         uint32_t *cells = dio_tiled_read_cells(map, layer);
         if (cells)

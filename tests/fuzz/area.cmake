@@ -1,0 +1,38 @@
+# libFuzzer targets for the parsers. Each runs as a short, seeded test; for a longer hunt, run
+# build/asan/tests/fuzz_NAME with a folder for its finds and the seeds that are named below.
+option(DIORAMA_FUZZ "Fuzz the parsers, which needs Clang and a sanitizer" OFF)
+
+add_library(fuzz_support OBJECT fuzz/fuzz.c)
+target_link_libraries(fuzz_support PUBLIC test_support)
+
+function(diorama_fuzz name seconds)
+  # Every build compiles them, so that they cannot go stale.
+  add_library(fuzz_${name}_object OBJECT fuzz/fuzz_${name}.c)
+  target_link_libraries(fuzz_${name}_object PRIVATE test_support)
+  if(NOT DIORAMA_FUZZ)
+    return()
+  endif()
+  add_executable(fuzz_${name})
+  set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_${name}_object fuzz_support -fsanitize=fuzzer)
+  file(GLOB seeds CONFIGURE_DEPENDS ${ARGN})
+  list(JOIN seeds , seeds)
+  add_test(NAME fuzz/${name}
+           COMMAND fuzz_${name} -seed=1 -max_total_time=${seconds} -timeout=20
+                   -malloc_limit_mb=512 -verbosity=0 -print_final_stats=1 -seed_inputs=${seeds})
+endfunction()
+
+diorama_fuzz(level 8 fuzz/seeds/level/*)
+diorama_fuzz(tiled 16 fuzz/seeds/tiled/*)
+diorama_fuzz(aseprite 4 fuzz/seeds/aseprite/*)
+diorama_fuzz(replay 3 fuzz/seeds/replay/*)
+diorama_fuzz(store 2 fuzz/seeds/store/*)
+diorama_fuzz(story 4 ../games/rooms/data/story.txt)
+
+# Only the parsers tell the fuzzer where they have been, so the other tests keep their speed.
+if(DIORAMA_FUZZ)
+  set(src ${PROJECT_SOURCE_DIR}/src)
+  file(GLOB_RECURSE parsers ${src}/level/*.c ${src}/app/story*.c)
+  set_property(SOURCE ${parsers} ${src}/app/replay.c ${src}/app/store.c DIRECTORY ${src}
+               APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
