@@ -98,6 +98,7 @@ DIO_API int dio_app_option_int(const DioApp *app, const char *name, int fallback
 // ends the game with its message.
 
 DIO_API DioTexture *dio_app_texture(DioApp *app, const char *path, DioError *error);
+DIO_API DioSheet *dio_app_sheet(DioApp *app, const char *path, DioError *error);
 DIO_API DioLevel *dio_app_level(DioApp *app, const char *path, DioError *error);
 DIO_API DioFont *dio_app_font(DioApp *app, const char *path, DioError *error); // NULL: built in
 DIO_API bool dio_app_sound(DioApp *app, const char *path, DioError *error);    // named `path`

@@ -115,6 +115,7 @@ static char *copy_path(const char *path, DioError *error) {
 
 RESOURCE_TYPE(path, RESOURCE_PATH, copy_path, free);
 RESOURCE_TYPE(texture, RESOURCE_TEXTURE, dio_texture_load, dio_texture_release);
+RESOURCE_TYPE(sheet, RESOURCE_SHEET, dio_sheet_load, dio_sheet_release);
 RESOURCE_TYPE(level, RESOURCE_LEVEL, dio_level_load, dio_level_destroy);
 RESOURCE_TYPE(font, RESOURCE_FONT, dio_font_load, dio_font_destroy);
 RESOURCE_TYPE(sound, RESOURCE_SOUND, dio_sound_load, dio_sound_release);
@@ -126,6 +127,10 @@ const char *dio_app_path(DioApp *app, const char *path, DioError *error) {
 
 DioTexture *dio_app_texture(DioApp *app, const char *path, DioError *error) {
     return fetch(app, texture_type, path, error);
+}
+
+DioSheet *dio_app_sheet(DioApp *app, const char *path, DioError *error) {
+    return fetch(app, sheet_type, path, error);
 }
 
 DioLevel *dio_app_level(DioApp *app, const char *path, DioError *error) {

@@ -1,5 +1,6 @@
 // Sheets as Aseprite exports them.
 #include "asset/texture.h"
+#include "support/probe.h"
 #include "tiled/maps.h"
 
 #define FRAME(x, milliseconds)                                                                 \
@@ -94,6 +95,17 @@ TEST(a_level_names_one_wherever_it_names_a_picture) {
     dio_sheet_release(still);
 }
 
+TEST(a_game_loads_one_by_its_path_once) {
+    start("aseprite");
+    write_sheet(ARRAY_OF_FRAMES, "");
+    Probe probe = {0};
+    DioApp *app = probe_start(&probe, &(DioAppOptions){.data_folder = "art"});
+    const DioSheet *sheet = dio_app_sheet(app, "hero.json", NULL);
+    assert_int_equal(dio_sheet_frame_count(sheet), 4);
+    assert_ptr_equal(dio_app_sheet(app, "hero.json", NULL), sheet);
+    dio_app_destroy(app);
+}
+
 TEST(a_wrong_sheet_says_why) {
     static const char *const cases[][3] = {
         {"[]", "", "art/hero.json:1: this is not a sheet from Aseprite"},
@@ -122,6 +134,7 @@ int main(void) {
         cmocka_unit_test(trimmed_frames_go_back_on_their_canvas),
         cmocka_unit_test(tags_run_in_their_direction_as_often_as_they_say),
         cmocka_unit_test(a_level_names_one_wherever_it_names_a_picture),
+        cmocka_unit_test(a_game_loads_one_by_its_path_once),
         cmocka_unit_test(a_wrong_sheet_says_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
