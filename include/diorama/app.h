@@ -14,6 +14,7 @@
 #define DIO_STEP (1.0f / DIO_STEP_RATE) // seconds
 #define DIO_MAX_OPTIONS 16
 #define DIO_MAX_OVERLAYS 8
+#define DIO_MAX_BUTTONS 4
 
 // Every callback is optional. `data` is the state's own `size` bytes, zeroed before load.
 // The rules belong in update: a headless run never draws. A state updates before it first draws.
@@ -28,6 +29,7 @@ typedef struct DioState {
     bool captures_mouse; // for mouse look
     bool still;          // its picture changes only on input, so it is drawn only then
     bool restarts;       // the ready-made pause menu offers to start it again
+    const char *buttons[DIO_MAX_BUTTONS]; // actions that a touch screen shows as buttons
 } DioState;
 
 // A command-line option of the game's own. A replay holds its value.

@@ -88,6 +88,9 @@ DIO_API DioPointer dio_input_pointer(const DioApp *app);
 // step's share; in draw it is what no step has had yet, so adding it to the camera hides all lag.
 DIO_API DioVec2 dio_input_look(const DioApp *app);
 
+// Whether the player is using a touch screen. It is for drawing only, such as for hints.
+DIO_API bool dio_input_is_touch(const DioApp *app);
+
 // Applies what was typed in this step, Backspace included, to UTF-8 text in `size` bytes.
 // True if the text changed.
 DIO_API bool dio_input_edit_text(const DioApp *app, char *text, size_t size);
@@ -119,5 +122,16 @@ DIO_API void dio_input_send_tap(DioApp *app,
                                 DioControl control); // down in one step, up in the next
 DIO_API void dio_input_send_click(DioApp *app, int x, int y);
 DIO_API void dio_input_send_look(DioApp *app, DioVec2 degrees); // to the nearest count
+
+typedef enum DioTouchPhase {
+    DIO_TOUCH_DOWN,
+    DIO_TOUCH_MOVE,
+    DIO_TOUCH_UP,
+    DIO_TOUCH_CANCEL, // the system took the finger away, so it is no tap
+} DioTouchPhase;
+
+// A finger, by any id, at a pixel of the logical frame. It becomes the events above: the mouse's,
+// or a pad's two sticks while the mouse is captured, or those of one of the state's buttons.
+DIO_API void dio_input_send_touch(DioApp *app, int64_t finger, DioTouchPhase phase, int x, int y);
 
 #endif

@@ -215,6 +215,7 @@ static void save_recording(DioApp *app, int64_t steps, uint64_t hash) {
 bool dio_app_step(DioApp *app) {
     if (!is_running(app))
         return false;
+    dio_touch_step(app);
     dio_input_step(app);
     save_recording(app, app->steps + 1, 0); // before the update, so that a crash in it replays
     dio_settings_step(app);

@@ -6,6 +6,7 @@
 #include "app/menu.h"
 #include "app/reload.h"
 #include "app/replay.h"
+#include "app/touch.h"
 #include "base/error.h"
 
 #include <diorama/drive.h>
@@ -58,6 +59,7 @@ struct DioApp {
     DioError failure;
 
     Input input;
+    Touch touch;
     ARRAY(Action) actions;
     Replay recording, playback;
 

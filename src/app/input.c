@@ -41,6 +41,7 @@ void dio_input_send(DioApp *app, DioEvent event) {
     int count = input->waiting.count;
     bool follows_like = count > 0 && input->waiting.items[count - 1].type == event.type;
     if (event.type == DIO_EVENT_CONTROL) {
+        app->touch.shown &= event.y == 0; // a key or the mouse has taken over
         send_control(app, event.x, event.y);
     } else if (event.type == DIO_EVENT_POINTER && follows_like) {
         input->waiting.items[count - 1] = event;

@@ -130,6 +130,8 @@ static void draw_layer(DioApp *app, int index) {
     dio_stage_end_draw(layer);
     if (index == app->top && layer->menu.shown)
         dio_menu_draw(app, &layer->menu, index > 1);
+    if (index == app->top && app->touch.shown)
+        dio_touch_draw(app);
     app->current = app->top;
 }
 

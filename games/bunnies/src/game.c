@@ -57,7 +57,8 @@ static void report(DioApp *app, void *data, DioStore *figures) {
 
 static const DioState states[] = {
     {"title", sizeof(Screen), title_load, title_update, title_draw, .pause = NULL},
-    {"play", sizeof(Play), play_load, play_update, play_draw, .pause = "pause", .restarts = true},
+    {"play", sizeof(Play), play_load, play_update, play_draw, .pause = "pause", .restarts = true,
+     .buttons = {"throw", "view"}},
     {"win", sizeof(Screen), win_load, win_update, win_draw, .pause = NULL},
     {"lose", sizeof(Screen), lose_load, lose_update, lose_draw, .pause = NULL},
     {0},

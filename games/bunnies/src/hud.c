@@ -153,6 +153,8 @@ static void draw_briefing(DioApp *app, const Field *field) {
     draw_heading(app, name, WIDTH / 2, y, field->level->name);
     dio_draw_textf(canvas, &goal, WIDTH / 2, y + 26, "Catch every bunny before there are %d!",
                    OVERRUN);
+    if (dio_input_is_touch(app))
+        return; // the sticks and buttons explain themselves
 
     static const char *const moves[] = {"forward", "left", "back", "right"};
     char keys[128] = "";

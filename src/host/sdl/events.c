@@ -1,5 +1,5 @@
-// From SDL's events to the game's. SDL turns a touch into the mouse's.
-#include "base/maths.h"
+// From SDL's events to the game's.
+#include "host/devices.h"
 #include "host/sdl/sdl.h"
 
 #include <utf8proc.h>
@@ -11,25 +11,9 @@ _Static_assert(DIO_PAD_RIGHT - DIO_PAD_A == SDL_CONTROLLER_BUTTON_DPAD_RIGHT &&
                    DIO_MOUSE_FORWARD - DIO_MOUSE_LEFT == SDL_BUTTON_X2 - SDL_BUTTON_LEFT,
                "buttons are in SDL's order");
 
-enum { DEAD_ZONE = 7000 }; // of a stick's 32767
-
-static void send_button(Host *host, int control, bool down) {
-    dio_input_send(host->app, (DioEvent){DIO_EVENT_CONTROL, control, down ? DIO_CONTROL_FULL : 0});
-}
-
 static void on_key(Host *host, const SDL_KeyboardEvent *key) {
-    int place = (int)key->keysym.scancode;
-    bool down = key->state == SDL_PRESSED;
-    if (down && place == DIO_KEY_BACKSPACE)
-        dio_input_send(host->app, (DioEvent){DIO_EVENT_TEXT, '\b', 0});
-    if (key->repeat || place >= DIO_MOUSE_LEFT)
-        return;
-    // Alt+Tab belongs to the desktop, and Alt+Enter is F11.
-    bool with_alt = down && key->keysym.mod & KMOD_ALT;
-    if (with_alt && place == DIO_KEY_ENTER)
-        dio_input_send_tap(host->app, DIO_KEY_F11);
-    else if (!with_alt || place != DIO_KEY_TAB)
-        send_button(host, place, down);
+    KeyChange change = key->state != SDL_PRESSED ? KEY_UP : key->repeat ? KEY_REPEAT : KEY_DOWN;
+    dio_send_key(host->app, (int)key->keysym.scancode, change, key->keysym.mod & KMOD_ALT);
 }
 
 static void on_text(Host *host, const char *text) {
@@ -44,24 +28,14 @@ static void point(Host *host, int x, int y) {
         dio_input_send(host->app, dio_window_pointer(host, x, y));
 }
 
-static void send_amount(Host *host, int control, int position) {
-    int amount = max_i(position - DEAD_ZONE, 0) * DIO_CONTROL_FULL / (INT16_MAX - DEAD_ZONE);
-    dio_input_send(host->app, (DioEvent){DIO_EVENT_CONTROL, control, amount});
-}
-
-static void on_axis(Host *host, int axis, int position) {
-    if (axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
-        send_amount(host, DIO_PAD_LEFT_STICK_LEFT + 2 * axis, -position);
-        send_amount(host, DIO_PAD_LEFT_STICK_RIGHT + 2 * axis, position);
-    } else {
-        send_amount(host, DIO_PAD_LEFT_TRIGGER + axis - SDL_CONTROLLER_AXIS_TRIGGERLEFT, position);
-    }
-}
-
-static void on_pad_removed(Host *host, SDL_JoystickID id) {
-    SDL_GameControllerClose(SDL_GameControllerFromInstanceID(id));
-    for (int control = DIO_PAD_A; control < DIO_CONTROL_COUNT; control++)
-        send_button(host, control, false);
+static void on_finger(Host *host, const SDL_TouchFingerEvent *finger, DioTouchPhase phase) {
+    if (SDL_GetTouchDeviceType(finger->touchId) != SDL_TOUCH_DEVICE_DIRECT)
+        return; // a trackpad, which is a mouse already
+    int width, height;
+    SDL_GetWindowSize(host->window, &width, &height);
+    DioEvent at =
+        dio_window_pointer(host, (int)(finger->x * (float)width), (int)(finger->y * (float)height));
+    dio_input_send_touch(host->app, finger->fingerId, phase, at.x, at.y);
 }
 
 static void on_window(Host *host, int what) {
@@ -99,28 +73,38 @@ void dio_host_event(Host *host, const SDL_Event *event) {
     case SDL_MOUSEBUTTONUP:
         point(host, event->button.x, event->button.y);
         if (event->button.button <= SDL_BUTTON_X2)
-            send_button(host, DIO_MOUSE_LEFT + event->button.button - SDL_BUTTON_LEFT,
-                        event->button.state == SDL_PRESSED);
+            dio_send_button(host->app, DIO_MOUSE_LEFT + event->button.button - SDL_BUTTON_LEFT,
+                            event->button.state == SDL_PRESSED);
         break;
     case SDL_MOUSEWHEEL:
         dio_input_send(host->app, (DioEvent){DIO_EVENT_CONTROL,
                                              event->wheel.y > 0 ? DIO_WHEEL_UP : DIO_WHEEL_DOWN,
                                              SDL_abs(event->wheel.y)});
         break;
+    case SDL_FINGERDOWN:
+        on_finger(host, &event->tfinger, DIO_TOUCH_DOWN);
+        break;
+    case SDL_FINGERMOTION:
+        on_finger(host, &event->tfinger, DIO_TOUCH_MOVE);
+        break;
+    case SDL_FINGERUP:
+        on_finger(host, &event->tfinger, DIO_TOUCH_UP);
+        break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         if (event->cbutton.button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT)
-            send_button(host, DIO_PAD_A + event->cbutton.button,
-                        event->cbutton.state == SDL_PRESSED);
+            dio_send_button(host->app, DIO_PAD_A + event->cbutton.button,
+                            event->cbutton.state == SDL_PRESSED);
         break;
     case SDL_CONTROLLERAXISMOTION:
-        on_axis(host, event->caxis.axis, event->caxis.value);
+        dio_send_axis(host->app, event->caxis.axis, event->caxis.value);
         break;
     case SDL_CONTROLLERDEVICEADDED:
         SDL_GameControllerOpen(event->cdevice.which);
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
-        on_pad_removed(host, event->cdevice.which);
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        dio_release_pad(host->app);
         break;
     default:
         break;
