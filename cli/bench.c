@@ -109,7 +109,7 @@ static void move_lights(DioWorld *world, int frame) {
 
 static double milliseconds_since(struct timespec start) {
     struct timespec now;
-    timespec_get(&now, TIME_UTC);
+    clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)(now.tv_sec - start.tv_sec) * 1e3 + (double)(now.tv_nsec - start.tv_nsec) / 1e6;
 }
 
@@ -124,7 +124,7 @@ static bool time_frames(Bench *bench, int frames, DioError *error) {
         return false;
     for (int frame = 0; frame < frames; frame++) {
         struct timespec start;
-        timespec_get(&start, TIME_UTC);
+        clock_gettime(CLOCK_MONOTONIC, &start);
         if (bench->move_lights)
             move_lights(bench->stage.world, frame);
         if (!draw(bench, frame, error))

@@ -95,7 +95,7 @@ static bool find_slot(const DioApp *app, const char *name, int version, Slot *sl
     return slot->store;
 }
 
-static void tell(DioApp *app, const char *what, const DioError *cause, DioError *error) {
+static void complain(DioApp *app, const char *what, const DioError *cause, DioError *error) {
     DioError notice;
     dio_set_error(&notice, cause->code, "%s %s", what, cause->message);
     dio_app_notify(app, notice.message);
@@ -107,7 +107,7 @@ DioStore *dio_store_load(DioApp *app, const char *name, int version, DioError *e
     Slot slot;
     DioError cause = {0};
     if (!find_slot(app, name, version, &slot, &cause)) {
-        tell(app, "Cannot load", &cause, error);
+        complain(app, "Cannot load", &cause, error);
         return NULL;
     }
     if (!slot.passed_by.code)
@@ -115,7 +115,7 @@ DioStore *dio_store_load(DioApp *app, const char *name, int version, DioError *e
     bool found = dio_store_loaded_version(slot.store);
     dio_set_error(&cause, slot.passed_by.code, "%s. It is left as it is, and %s is used instead.",
                   slot.passed_by.message, strrchr(slot.path, '/') + 1);
-    tell(app, "Cannot load", &cause, found ? NULL : error);
+    complain(app, "Cannot load", &cause, found ? NULL : error);
     if (found)
         return slot.store;
     dio_store_destroy(slot.store);
@@ -142,6 +142,6 @@ bool dio_store_save(DioApp *app, const char *name, const DioStore *store, DioErr
         ok = write_store(app, slot.path, store, &cause);
     }
     if (!ok)
-        tell(app, "Cannot save", &cause, error);
+        complain(app, "Cannot save", &cause, error);
     return ok;
 }
