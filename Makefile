@@ -12,7 +12,7 @@ define build
 @cmake --build $(BUILD) --parallel $(JOBS) --target $(4)
 endef
 
-.PHONY: all play rooms install package test bench lint clean
+.PHONY: all play rooms install package web windows arm test test-ports bench lint clean
 .NOTPARALLEL:
 
 all:
@@ -32,9 +32,20 @@ install: all
 package:
 	$(call build,package,OFF,OFF,package)
 
+# The games for other platforms, in $(BUILD)/web and so on
+web windows arm:
+	@JOBS=$(JOBS) cross/build.sh $@ . $(BUILD)/$@
+
 test:
 	$(call build,test,ON,OFF,all)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
+
+# The other platforms' builds, in Chromium, qemu and Wine. make test-ports ARGS="-k touch"
+test-ports:
+	$(call build,test browser emulate,ON,OFF,all)
+	@JOBS=$(JOBS) cross/build.sh web . $(BUILD)/web -DDIORAMA_TESTS=ON
+	@$(MAKE) --no-print-directory arm windows
+	BUILD=$(BUILD) /usr/bin/python3 -B -m unittest discover -v -s tests/ports $(ARGS)
 
 # make bench ARGS=--help
 bench:

@@ -32,6 +32,7 @@ typedef struct Bench {
     X(media)      \
     X(sim)        \
     X(programs)   \
+    X(web)        \
     /* one a line */
 
 #define DECLARE_SUITE(name) void bench_##name(const Bench *bench);

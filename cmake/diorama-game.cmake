@@ -6,6 +6,8 @@
 # The target `package` then makes one archive of the program, its data and its libraries, without
 # the files and folders that EXCLUDE names. With SYSTEM there is no archive, and the game installs
 # into bin/ and share/NAME/.
+#
+# The target `web` makes the page web/NAME.html, and `windows` builds the project in windows/.
 cmake_policy(VERSION 3.21)
 
 function(diorama_game target)
@@ -27,6 +29,11 @@ function(diorama_game target)
   target_link_libraries(${target} PRIVATE diorama::diorama)
   set_target_properties(${target} PROPERTIES DIORAMA_NAME ${game_NAME} DIORAMA_DATA "${data}")
 
+  if(EMSCRIPTEN)
+    _diorama_page(${target} ${game_NAME} "${data}" .* *.tiled-session ${game_EXCLUDE})
+    return()
+  endif()
+
   # These are the two places where dio_run looks for data.
   if(game_SYSTEM)
     set(program_dir bin)
@@ -43,7 +50,19 @@ function(diorama_game target)
   install(DIRECTORY "${data}/" DESTINATION ${data_dir} ${left_out})
   if(NOT game_SYSTEM)
     _diorama_package(${target} ${game_NAME})
+    _diorama_ports()
   endif()
+endfunction()
+
+function(_diorama_ports)
+  get_property(engine GLOBAL PROPERTY DIORAMA_SOURCE)
+  foreach(platform web windows)
+    if(NOT CMAKE_CROSSCOMPILING AND NOT TARGET ${platform})
+      add_custom_target(${platform} VERBATIM USES_TERMINAL
+                        COMMAND "${engine}/cross/build.sh" ${platform} "${CMAKE_SOURCE_DIR}"
+                                "${CMAKE_BINARY_DIR}/${platform}")
+    endif()
+  endforeach()
 endfunction()
 
 function(_diorama_package target name)

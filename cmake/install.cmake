@@ -27,6 +27,18 @@ endforeach()
 install(FILES ${PROJECT_BINARY_DIR}/diorama-config.cmake
               ${PROJECT_BINARY_DIR}/diorama-config-version.cmake DESTINATION ${package_dir})
 
+# ---- The engine's sources, which a game's build for another platform compiles
+
+set(source_dir ${CMAKE_INSTALL_DATADIR}/diorama/source)
+install(DIRECTORY cmake cross include scripts src DESTINATION ${source_dir} USE_SOURCE_PERMISSIONS)
+install(FILES CMakeLists.txt LICENSE DESTINATION ${source_dir})
+file(RELATIVE_PATH package_to_source /${package_dir} /${source_dir})
+file(WRITE ${PROJECT_BINARY_DIR}/diorama-source.cmake
+     "set_property(GLOBAL PROPERTY DIORAMA_SOURCE [==[${PROJECT_SOURCE_DIR}]==])\n")
+file(WRITE ${PROJECT_BINARY_DIR}/installed/diorama-source.cmake
+     "set_property(GLOBAL PROPERTY DIORAMA_SOURCE \"\${CMAKE_CURRENT_LIST_DIR}/${package_to_source}\")\n")
+install(FILES ${PROJECT_BINARY_DIR}/installed/diorama-source.cmake DESTINATION ${package_dir})
+
 # ---- pkg-config, with paths that count from the file, so that the installation can be moved
 
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})

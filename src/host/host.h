@@ -1,4 +1,4 @@
-// What dio_run needs of a platform. One folder beside this file provides it: sdl, or none.
+// What dio_run needs of a platform. One folder beside this file provides it: sdl, web or none.
 #pragma once
 
 #include <diorama/drive.h>
@@ -12,7 +12,9 @@ char *dio_host_program_folder(const char *program);
 // labels, and a fresh seed unless it is `seeded`.
 Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, DioError *error);
 
-// Shows the game, and returns when it has ended and the devices have let go of it.
-void dio_host_play(Host *host, DioApp *app);
+// Shows the game. When it has ended and the devices have let go of it, returns what `finish` does.
+// In a browser `finish` is called too, but this never returns; its callers' variables live on.
+typedef int FinishFn(void *context);
+int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context);
 
 void dio_host_close(Host *host);

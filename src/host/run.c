@@ -54,41 +54,53 @@ static bool print_json(DioApp *app, DioError *error) {
     return ok || dio_fail(error, DIO_ERROR_FILE, "cannot write to standard output");
 }
 
-static bool play(const DioGame *game, Arguments *arguments, DioError *error) {
-    Host *host = NULL;
-    if (!arguments->headless &&
-        !(host = dio_host_open(game, &arguments->options, arguments->seeded, error)))
-        return false;
-    DioApp *app = dio_app_create(game, &arguments->options, error);
-    if (app && host)
-        dio_host_play(host, app);
-    while (app && !host && dio_app_step(app))
+typedef struct Run {
+    Arguments arguments;
+    char *data_folder;
+    Host *host;
+    DioApp *app;
+    DioError error;
+} Run;
+
+static int finish(void *context) {
+    Run *run = context;
+    bool ok = run->app && dio_app_finish(run->app, &run->error) &&
+              (!run->arguments.json || print_json(run->app, &run->error));
+    dio_app_destroy(run->app);
+    dio_host_close(run->host);
+    if (!ok)
+        fprintf(stderr, "%s\n", run->error.message);
+    free(run->data_folder);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int play(const DioGame *game, Run *run) {
+    Arguments *arguments = &run->arguments;
+    if (!arguments->headless)
+        run->host = dio_host_open(game, &arguments->options, arguments->seeded, &run->error);
+    if (arguments->headless || run->host)
+        run->app = dio_app_create(game, &arguments->options, &run->error);
+    if (run->app && run->host)
+        return dio_host_play(run->host, run->app, finish, run);
+    while (run->app && dio_app_step(run->app))
         continue;
-    bool ok = app && dio_app_finish(app, error) && (!arguments->json || print_json(app, error));
-    dio_app_destroy(app);
-    dio_host_close(host);
-    return ok;
+    return finish(run);
 }
 
 int dio_run(const DioGame *game, int argc, char **argv) {
     const char *program = argc > 0 ? argv[0] : "game";
-    Arguments arguments;
-    DioError error;
-    if (!dio_arguments_parse(game, argc, argv, &arguments, &error)) {
-        fprintf(stderr, "%s: %s\nTry '%s --help'.\n", program, error.message, program);
+    Run run = {0};
+    if (!dio_arguments_parse(game, argc, argv, &run.arguments, &run.error)) {
+        fprintf(stderr, "%s: %s\nTry '%s --help'.\n", program, run.error.message, program);
         return EXIT_USAGE;
     }
-    if (arguments.help) {
+    if (run.arguments.help) {
         dio_arguments_describe(game, program, stdout);
         return EXIT_SUCCESS;
     }
-    char *data = find_data(program, game->name);
-    arguments.options.data_folder = data;
-    arguments.options.develop |= !data; // it has not been packaged or installed
-    arguments.options.notice = print_notice;
-    bool ok = play(game, &arguments, &error);
-    if (!ok)
-        fprintf(stderr, "%s\n", error.message);
-    free(data);
-    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+    DioAppOptions *options = &run.arguments.options;
+    options->data_folder = run.data_folder = find_data(program, game->name);
+    options->develop |= !run.data_folder; // it has not been packaged or installed
+    options->notice = print_notice;
+    return play(game, &run);
 }

@@ -14,5 +14,5 @@ add_executable(game ${sources})
 target_compile_features(game PRIVATE c_std_17)
 target_compile_options(game PRIVATE -Wall)
 
-# Links the engine, defines GAME_NAME and GAME_DATA, and adds the target `package`.
+# Links the engine, defines GAME_NAME and GAME_DATA, and adds the targets `package` and `web`.
 diorama_game(game DATA data)

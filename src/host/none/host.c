@@ -19,8 +19,9 @@ Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, Di
     return NULL;
 }
 
-void dio_host_play(Host *host, DioApp *app) {
+int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
     (void)host, (void)app;
+    return finish(context);
 }
 
 void dio_host_close(Host *host) {

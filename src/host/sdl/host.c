@@ -18,6 +18,7 @@ char *dio_host_program_folder(const char *program) {
 
 static bool open_display(DioError *error) {
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return sdl_failure("cannot open a window", error);
     // With no display SDL falls back on drivers that show nothing, and the game would seem to hang.
@@ -125,7 +126,7 @@ static void wait_for_frame(Host *host) {
     SDL_Delay((Uint32)((host->next_frame - time) * 1000));
 }
 
-void dio_host_play(Host *host, DioApp *app) {
+int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
     host->app = app;
     DioError error;
     if (host->storage_denied)
@@ -140,4 +141,5 @@ void dio_host_play(Host *host, DioApp *app) {
     }
     if (host->audio)
         SDL_CloseAudioDevice(host->audio);
+    return finish(context);
 }

@@ -1,0 +1,67 @@
+"""Measures the pages in headless Chromium. Each line is a row, a unit, our figure, what it is held
+against, that figure, and the least ratio wanted, with tabs between."""
+
+import json
+import statistics
+
+from browser import Browser
+from native import BUILD, run
+
+WEB = BUILD / "web"
+TRIES = 5
+
+# Wraps the call that does all of a frame: its steps, drawing, and handing it to the canvas.
+TIME_FRAMES = """new Promise((done) => {
+    const frame = _dio_web_frame, times = [];
+    _dio_web_frame = (...words) => {
+        const before = performance.now();
+        frame(...words);
+        if (times.push(performance.now() - before) === 120)
+            done(times);
+    };
+})"""
+
+
+def report(row: str, unit: str, ours: float, against: str, theirs: float, target: float) -> None:
+    print(f"web/{row}", unit, ours, against, theirs, target, sep="\t")
+
+
+def time_levels(browser: Browser) -> None:
+    native, web = [], []
+    for _ in range(3):
+        browser.load("about:blank")
+        native.append(json.loads(run(BUILD / "bench_frames")))
+        browser.load((WEB / "frames.html").as_uri())
+        web.append(browser.report())
+    for level in native[0]:
+        report(f"frame {level} 1080p", "ms", min(times[level] for times in web), "native base",
+               min(times[level] for times in native), 0.5)
+
+
+def time_game(browser: Browser, game: str) -> None:
+    page = WEB / f"{game}.html"
+    report(f"size {game}", "MB", page.stat().st_size / 1e6, "the limit", 4, 1)
+    starts = []
+    for _ in range(TRIES):
+        browser.start(page)
+        starts.append(browser.ask("performance.getEntriesByName('first picture')[0].startTime"))
+    report(f"start {game}", "ms", statistics.median(starts), "the limit", 1000, 1)
+    browser.press("Enter")
+    browser.wait_for_state("play")
+    report(f"play {game} 1080p", "ms", statistics.median(browser.ask(TIME_FRAMES)), "60 Hz",
+           1000 / 60, 1)
+
+
+def main() -> None:
+    browser = Browser()
+    try:
+        browser.resize(1920, 1080)
+        time_levels(browser)
+        for game in "bunnies", "rooms":
+            time_game(browser, game)
+    finally:
+        browser.close()
+
+
+if __name__ == "__main__":
+    main()

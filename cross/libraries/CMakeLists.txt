@@ -1,0 +1,130 @@
+# The engine's libraries for another platform, from the sources in SOURCES. Only the parts that the
+# engine calls are built, and without their own configure steps, which take many times as long.
+cmake_minimum_required(VERSION 3.20)
+project(libraries C)
+
+set(CMAKE_C_FLAGS "${CMAKE_C_FLAGS} -O2 -w -ffp-contract=off -DNDEBUG")
+set(generated ${PROJECT_BINARY_DIR}/include)
+include_directories(${generated})
+
+# library(PKG_CONFIG_NAME FOLDER FILES pattern... HEADERS pattern... [OTHER KEYWORDS])
+# Paths are within SOURCES/FOLDER. A header's own folder is searched, and so are INCLUDES.
+function(library name folder)
+  cmake_parse_arguments(its "" "" "FILES;EXCEPT;HEADERS;INCLUDES;DEFINES;NEEDS;LINKS" ${ARGN})
+  foreach(kind FILES HEADERS INCLUDES)
+    list(TRANSFORM its_${kind} PREPEND ${SOURCES}/${folder}/)
+  endforeach()
+  file(GLOB files ${its_FILES})
+  foreach(unwanted ${its_EXCEPT})
+    list(FILTER files EXCLUDE REGEX "/${unwanted}\\.c$")
+  endforeach()
+  if(its_HEADERS)
+    file(GLOB headers ${its_HEADERS})
+    file(COPY ${headers} DESTINATION ${generated})
+  endif()
+  add_library(${name} STATIC ${files})
+  target_include_directories(${name} PRIVATE ${its_INCLUDES})
+  target_compile_definitions(${name} PRIVATE ${its_DEFINES})
+  install(FILES ${SOURCES}/${folder}/debian/copyright DESTINATION licences RENAME ${folder} OPTIONAL)
+  list(JOIN its_NEEDS " " needs)
+  list(JOIN its_LINKS " " links)
+  file(WRITE ${PROJECT_BINARY_DIR}/${name}.pc
+       "prefix=\${pcfiledir}/../..\nName: ${name}\nDescription: ${folder}\nVersion: 0\n"
+       "Requires: ${needs}\nCflags: -I\${prefix}/include -DUTF8PROC_STATIC -DXML_STATIC\n"
+       "Libs: -L\${prefix}/lib -l${name} ${links} -lm\n")
+  install(TARGETS ${name} DESTINATION lib)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION lib/pkgconfig)
+endfunction()
+
+install(DIRECTORY ${generated} DESTINATION .)
+
+# ---- Text and data
+
+library(libcjson cjson FILES cJSON.c HEADERS cJSON.h DEFINES CJSON_HIDE_SYMBOLS)
+library(libutf8proc utf8proc FILES utf8proc.c HEADERS utf8proc.h DEFINES UTF8PROC_STATIC)
+library(zlib zlib FILES *.c EXCEPT "gz.*" infback HEADERS zlib.h zconf.h)
+library(libzstd libzstd FILES lib/common/*.c lib/decompress/*.c EXCEPT pool threading
+        HEADERS lib/zstd.h lib/zstd_errors.h DEFINES ZSTD_DISABLE_ASM DYNAMIC_BMI2=0 ZSTD_TRACE=0)
+
+file(WRITE ${generated}/expat_config.h
+     "#define BYTEORDER 1234\n#define XML_CONTEXT_BYTES 1024\n#define XML_DEV_URANDOM\n"
+     "#define XML_DTD 1\n#define XML_GE 1\n#define XML_NS 1\n")
+library(expat expat FILES expat/lib/xml*.c EXCEPT "xmltok_.*" HEADERS expat/lib/expat*.h
+        DEFINES XML_STATIC)
+
+# ---- Pictures and fonts
+
+file(COPY ${SOURCES}/libstb/stb_image.h DESTINATION ${generated})
+
+configure_file(${SOURCES}/libpng1.6/scripts/pnglibconf.h.prebuilt ${generated}/pnglibconf.h COPYONLY)
+library(libpng libpng1.6 FILES png*.c EXCEPT pngtest HEADERS png.h pngconf.h
+        DEFINES PNG_ARM_NEON_OPT=0 NEEDS zlib)
+
+function(configure_jpeg)
+  foreach(setting JPEG_LIB_VERSION=62 LIBJPEG_TURBO_VERSION_NUMBER=2001000 BITS_IN_JSAMPLE=8
+                  D_ARITH_CODING_SUPPORTED=1 MEM_SRCDST_SUPPORTED=1 INLINE=inline
+                  SIZE_T=${CMAKE_SIZEOF_VOID_P})
+    string(REPLACE "=" ";" setting ${setting})
+    set(${setting})
+  endforeach()
+  foreach(header jconfig.h jconfigint.h jversion.h)
+    configure_file(${SOURCES}/libjpeg-turbo/${header}.in ${generated}/${header})
+  endforeach()
+endfunction()
+configure_jpeg()
+library(libjpeg libjpeg-turbo
+        FILES jd*.c jidct*.c jmem*.c jquant?.c jaricom.c jcomapi.c jerror.c jsimd_none.c jutils.c
+        EXCEPT ".*565" ".*ext" ".*-tj" jdatadst jdicc jdtrans HEADERS jpeglib.h jmorecfg.h jerror.h)
+
+# TrueType and OpenType outlines, lightly hinted as on the desktop.
+library(freetype2 freetype
+        FILES src/base/ftbase.c src/base/ftbitmap.c
+              src/base/ftdebug.c src/base/ftinit.c src/base/ftmm.c src/base/ftsystem.c
+              src/autofit/autofit.c src/cff/cff.c src/gzip/ftgzip.c src/psaux/psaux.c
+              src/pshinter/pshinter.c src/psnames/psnames.c src/sfnt/sfnt.c src/smooth/smooth.c
+              src/truetype/truetype.c
+        HEADERS include/* DEFINES FT2_BUILD_LIBRARY FT_CONFIG_OPTION_SYSTEM_ZLIB
+                                  "FT_CONFIG_MODULES_H=<freetype_modules.h>" NEEDS zlib)
+file(WRITE ${generated}/freetype_modules.h [[
+FT_USE_MODULE(FT_Module_Class, autofit_module_class)
+FT_USE_MODULE(FT_Driver_ClassRec, tt_driver_class)
+FT_USE_MODULE(FT_Driver_ClassRec, cff_driver_class)
+FT_USE_MODULE(FT_Module_Class, psaux_module_class)
+FT_USE_MODULE(FT_Module_Class, psnames_module_class)
+FT_USE_MODULE(FT_Module_Class, pshinter_module_class)
+FT_USE_MODULE(FT_Module_Class, sfnt_module_class)
+FT_USE_MODULE(FT_Renderer_Class, ft_smooth_renderer_class)
+]])
+
+# ---- Sound
+
+set(INCLUDE_INTTYPES_H 0)
+set(INCLUDE_SYS_TYPES_H 0)
+set(INCLUDE_STDINT_H 1)
+foreach(bits 16 32 64)
+  set(SIZE${bits} int${bits}_t)
+  set(USIZE${bits} uint${bits}_t)
+endforeach()
+configure_file(${SOURCES}/libogg/include/ogg/config_types.h.in ${generated}/ogg/config_types.h)
+library(ogg libogg FILES src/*.c HEADERS include/ogg)
+library(vorbisfile libvorbis FILES lib/*.c EXCEPT analysis barkmel psytune tone vorbisenc
+        HEADERS include/vorbis INCLUDES lib
+        NEEDS ogg)
+
+# ---- SDL is the host on Windows. Elsewhere it only reads WAV files and finds the program.
+
+if(WIN32)
+  set(sdl FILES src/*.c src/*/*.c src/*/windows/*.c src/audio/wasapi/*.c src/joystick/hidapi/*.c
+                src/render/direct3d/*.c src/render/software/*.c src/thread/generic/SDL_syscond.c
+                src/video/yuv2rgb/*.c
+          EXCEPT "src/(test|main)/.*" "hidapi/windows/.*" INCLUDES src/video/khronos
+          LINKS -lgdi32 -limm32 -lole32 -loleaut32 -lsetupapi -luuid -lversion -lwinmm)
+else()
+  set(sdl FILES src/audio/SDL_audio*.c src/audio/SDL_wave.c src/file/*.c src/stdlib/SDL_malloc.c
+                src/stdlib/SDL_st*.c src/stdlib/SDL_getenv.c src/SDL_error.c src/SDL_hints.c
+                src/SDL_log.c src/SDL_dataqueue.c src/thread/*.c src/thread/generic/SDL_sysmutex.c
+                src/atomic/*.c src/cpuinfo/*.c src/filesystem/unix/*.c src/timer/dummy/*.c)
+endif()
+# The definition leaves out the table for swapping SDL at run time, which would link all of it.
+library(sdl2 libsdl2 ${sdl} HEADERS include/*.h DEFINES DYNAPI_NEEDS_DLOPEN)
+configure_file(SDL_config.h ${generated}/SDL_config.h COPYONLY)

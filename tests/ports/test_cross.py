@@ -1,0 +1,97 @@
+"""The Arm build under qemu and the Windows build under Wine give the same bits as the native."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any, Callable
+
+from browser import decode
+from native import BUILD, REPLAYS, ROOT, PortTest, run
+
+Runner = Callable[..., str]
+
+
+class CrossTest(PortTest):
+    def check_frames(self, other: Runner, *options: str) -> None:
+        for level in "keep", "lab":
+            for view in "first", "room":
+                def files(runner: Runner, name: str, *more: str) -> list[Any]:
+                    out, depth, ids = (self.folder / f"{name}{end}"
+                                       for end in (".png", ".pfm", "-ids.png"))
+                    runner("diorama", "render", ROOT / "levels" / level, "--view", view, "--size",
+                           "333x217", "--out", out, "--depth", depth, "--ids", ids, *more)
+                    return [decode(out.read_bytes()), decode(ids.read_bytes()), depth.read_bytes()]
+
+                expected = files(lambda program, *words: run(BUILD / program, *words), "native")
+                self.assertTrue(files(other, "other", *options) == expected, (level, view))
+
+    def check_replays(self, other: Runner) -> None:
+        for game, replay in REPLAYS:
+            report, frame = self.play_natively(game, replay)
+            shot = self.folder / "other.png"
+            printed = other(game, "--headless", "--json", "--replay", replay, "--shot", shot)
+            self.assertEqual(json.loads(printed), report)
+            self.assertTrue(decode(shot.read_bytes()) == decode(frame), replay)
+
+
+def qemu(program: str, *words: Any) -> str:
+    return run("qemu-aarch64", BUILD / "arm" / program, *words)
+
+
+class Arm(CrossTest):
+    def test_frames_are_the_same(self) -> None:
+        self.check_frames(qemu)
+
+    def test_replays_end_the_same(self) -> None:
+        self.check_replays(qemu)
+
+
+class Windows(CrossTest):
+    environment: dict[str, str]
+    prefix: Path
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.prefix = Path(tempfile.mkdtemp())
+        cls.addClassCleanup(shutil.rmtree, cls.prefix, ignore_errors=True)
+        # The overrides keep Wine from offering downloads, and from adding to the desktop's menus.
+        cls.environment = {**os.environ, "WINEPREFIX": str(cls.prefix), "WINEDEBUG": "-all",
+                           "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+                           "LC_ALL": "C.UTF-8", "DISPLAY": ""}
+        cls.addClassCleanup(cls.quietly, "wineserver", "--kill")
+        cls.quietly("wineserver", "--persistent")
+        cls.quietly("wine", "wineboot", "--init")
+
+    @classmethod
+    def quietly(cls, *command: str) -> None:
+        """Wine's servers would hold a pipe open for as long as they run."""
+        subprocess.run(command, env=cls.environment, stdout=subprocess.DEVNULL,
+                       stderr=subprocess.DEVNULL, timeout=900, check=True)
+
+    def wine(self, program: str, *words: Any) -> str:
+        return run("wine", BUILD / "windows" / f"{program}.exe", *words, env=self.environment)
+
+    def test_frames_are_the_same(self) -> None:
+        self.check_frames(self.wine)
+        self.check_frames(self.wine, "--simd=base")
+
+    def test_replays_end_the_same(self) -> None:
+        self.check_replays(self.wine)
+
+    def test_paths_are_utf8_and_may_have_backslashes(self) -> None:
+        level = shutil.copytree(ROOT / "levels/lab", self.folder / "猫 Łódź 🐇")
+        (level / "art/rug.png").rename(level / "art/ковёр.png")
+        for table in "tile.txt", "obj.txt":
+            text = (level / table).read_text(encoding="utf-8")
+            (level / table).write_text(text.replace("rug.png", "ковёр.png"), encoding="utf-8")
+        drive_path = "Z:" + str(level).replace("/", "\\")
+        self.wine("diorama", "render", drive_path, "--size=64x64", f"--out={drive_path}\\絵.png")
+        self.assertEqual(decode((level / "絵.png").read_bytes()).size, (64, 64))
+
+        # Saving replaces a file that is there.
+        for seconds in "1", "2":
+            self.wine("rooms", "--headless", "--seconds", seconds, "--record", level / "é.replay")
+        self.assertEqual(self.play_natively("rooms", level / "é.replay")[0]["seconds"], 2)
