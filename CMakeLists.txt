@@ -40,7 +40,7 @@ if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(games/rooms)
 endif()
 
-if(DIORAMA_TESTS AND EMSCRIPTEN)
+if(DIORAMA_TESTS AND CMAKE_CROSSCOMPILING)
   add_subdirectory(tests/ports)
 elseif(DIORAMA_TESTS)
   enable_testing()

@@ -34,7 +34,7 @@ package:
 
 # The games for other platforms, in $(BUILD)/web and so on
 web windows arm:
-	@JOBS=$(JOBS) cross/build.sh $@ . $(BUILD)/$@
+	@JOBS=$(JOBS) cross/build.sh $@ . $(BUILD)/$@ $(OPTIONS)
 
 test:
 	$(call build,test,ON,OFF,all)
@@ -43,8 +43,7 @@ test:
 # The other platforms' builds, in Chromium, qemu and Wine. make test-ports ARGS="-k touch"
 test-ports:
 	$(call build,test browser emulate,ON,OFF,all)
-	@JOBS=$(JOBS) cross/build.sh web . $(BUILD)/web -DDIORAMA_TESTS=ON
-	@$(MAKE) --no-print-directory arm windows
+	@$(MAKE) --no-print-directory web arm windows OPTIONS=-DDIORAMA_TESTS=ON
 	BUILD=$(BUILD) /usr/bin/python3 -B -m unittest discover -v -s tests/ports $(ARGS)
 
 # make bench ARGS=--help

@@ -111,7 +111,7 @@ library(vorbisfile libvorbis FILES lib/*.c EXCEPT analysis barkmel psytune tone 
         HEADERS include/vorbis INCLUDES lib
         NEEDS ogg)
 
-# ---- SDL is the host on Windows. Elsewhere it only reads WAV files and finds the program.
+# ---- SDL is the host on Windows. Elsewhere it reads WAV and BMP files, and finds the program.
 
 if(WIN32)
   set(sdl FILES src/*.c src/*/*.c src/*/windows/*.c src/audio/wasapi/*.c src/joystick/hidapi/*.c
@@ -123,7 +123,9 @@ else()
   set(sdl FILES src/audio/SDL_audio*.c src/audio/SDL_wave.c src/file/*.c src/stdlib/SDL_malloc.c
                 src/stdlib/SDL_st*.c src/stdlib/SDL_getenv.c src/SDL_error.c src/SDL_hints.c
                 src/SDL_log.c src/SDL_dataqueue.c src/thread/*.c src/thread/generic/SDL_sysmutex.c
-                src/atomic/*.c src/cpuinfo/*.c src/filesystem/unix/*.c src/timer/dummy/*.c)
+                src/atomic/*.c src/cpuinfo/*.c src/filesystem/unix/*.c src/timer/dummy/*.c
+                src/SDL_list.c src/video/SDL_blit*.c src/video/SDL_bmp.c src/video/SDL_pixels.c
+                src/video/SDL_rect.c src/video/SDL_surface.c)
 endif()
 # The definition leaves out the table for swapping SDL at run time, which would link all of it.
 library(sdl2 libsdl2 ${sdl} HEADERS include/*.h DEFINES DYNAPI_NEEDS_DLOPEN)

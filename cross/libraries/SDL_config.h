@@ -28,6 +28,9 @@
 // No devices or threads, on top of the C library.
 #include "SDL_config_minimal.h"
 
+#define SDL_LEAN_AND_MEAN 1
+#define SDL_HAVE_BLIT_0 1 // from palettes
+#define SDL_HAVE_BLIT_1 1
 #undef SDL_FILESYSTEM_DUMMY
 #define SDL_FILESYSTEM_UNIX 1
 #define STDC_HEADERS 1

@@ -94,11 +94,12 @@ class Browser:
         self.load(f"{page.as_uri()}#{'&'.join(options)}", setup)
         self.wait("document.body.dataset.state")
 
-    def replay(self, page: Path, replay: Path, *options: str) -> Any:
-        """Plays a replay to its end, and returns the game's JSON."""
-        self.load(f"{page.as_uri()}#--replay=/run&--json&{'&'.join(options)}",
-                  f"Module.preRun = [() => FS.writeFile('/run', "
-                  f"new Uint8Array({list(replay.read_bytes())}))];")
+    def run(self, page: Path, files: list[Path], *options: str) -> Any:
+        """Runs a program with the files in its working folder, and returns the JSON it prints."""
+        contents = {file.name: base64.b64encode(file.read_bytes()).decode() for file in files}
+        self.load(f"{page.as_uri()}#{'&'.join(options)}", f"""
+            Module.preRun = Object.entries({json.dumps(contents)}).map(([name, text]) => () =>
+                FS.writeFile(name, Uint8Array.from(atob(text), (c) => c.charCodeAt(0))));""")
         return self.report()
 
     def report(self) -> Any:

@@ -16,17 +16,21 @@ Runner = Callable[..., str]
 
 class CrossTest(PortTest):
     def check_frames(self, other: Runner, *options: str) -> None:
-        for level in "keep", "lab":
+        for level in "levels/keep", "levels/lab", "starters/first/data/garden.tmx":
             for view in "first", "room":
                 def files(runner: Runner, name: str, *more: str) -> list[Any]:
                     out, depth, ids = (self.folder / f"{name}{end}"
                                        for end in (".png", ".pfm", "-ids.png"))
-                    runner("diorama", "render", ROOT / "levels" / level, "--view", view, "--size",
+                    runner("diorama", "render", ROOT / level, "--view", view, "--size",
                            "333x217", "--out", out, "--depth", depth, "--ids", ids, *more)
                     return [decode(out.read_bytes()), decode(ids.read_bytes()), depth.read_bytes()]
 
                 expected = files(lambda program, *words: run(BUILD / program, *words), "native")
                 self.assertTrue(files(other, "other", *options) == expected, (level, view))
+
+    def check_decoding(self, other: Runner) -> None:
+        expected = self.decode_natively()
+        self.assertEqual(json.loads(other("decode", cwd=self.folder)), expected)
 
     def check_replays(self, other: Runner) -> None:
         for game, replay in REPLAYS:
@@ -37,8 +41,8 @@ class CrossTest(PortTest):
             self.assertTrue(decode(shot.read_bytes()) == decode(frame), replay)
 
 
-def qemu(program: str, *words: Any) -> str:
-    return run("qemu-aarch64", BUILD / "arm" / program, *words)
+def qemu(program: str, *words: Any, **settings: Any) -> str:
+    return run("qemu-aarch64", BUILD / "arm" / program, *words, **settings)
 
 
 class Arm(CrossTest):
@@ -47,6 +51,9 @@ class Arm(CrossTest):
 
     def test_replays_end_the_same(self) -> None:
         self.check_replays(qemu)
+
+    def test_files_decode_the_same(self) -> None:
+        self.check_decoding(qemu)
 
 
 class Windows(CrossTest):
@@ -71,8 +78,9 @@ class Windows(CrossTest):
         subprocess.run(command, env=cls.environment, stdout=subprocess.DEVNULL,
                        stderr=subprocess.DEVNULL, timeout=900, check=True)
 
-    def wine(self, program: str, *words: Any) -> str:
-        return run("wine", BUILD / "windows" / f"{program}.exe", *words, env=self.environment)
+    def wine(self, program: str, *words: Any, **settings: Any) -> str:
+        return run("wine", BUILD / "windows" / f"{program}.exe", *words, env=self.environment,
+                   **settings)
 
     def test_frames_are_the_same(self) -> None:
         self.check_frames(self.wine)
@@ -80,6 +88,9 @@ class Windows(CrossTest):
 
     def test_replays_end_the_same(self) -> None:
         self.check_replays(self.wine)
+
+    def test_files_decode_the_same(self) -> None:
+        self.check_decoding(self.wine)
 
     def test_paths_are_utf8_and_may_have_backslashes(self) -> None:
         level = shutil.copytree(ROOT / "levels/lab", self.folder / "猫 Łódź 🐇")

@@ -57,10 +57,13 @@ class Web(PortTest):
     def test_replays_end_the_same(self) -> None:
         for game, replay in REPLAYS:
             report, frame = self.play_natively(game, replay)
-            self.assertEqual(
-                self.browser.replay(WEB / f"{game}.html", replay, "--headless", "--shot=/end.png"),
-                report)
+            options = f"--replay={replay.name}", "--headless", "--json", "--shot=/end.png"
+            self.assertEqual(self.browser.run(WEB / f"{game}.html", [replay], *options), report)
             self.assertTrue(decode(self.browser.read("/end.png")) == decode(frame), replay)
+
+    def test_files_decode_the_same(self) -> None:
+        expected = self.decode_natively()
+        self.assertEqual(self.browser.run(WEB / "decode.html", [*self.folder.iterdir()]), expected)
 
     def test_the_screen_shows_the_native_frame_in_whole_pixels(self) -> None:
         replay = self.folder / "paused.replay"
