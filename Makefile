@@ -42,7 +42,7 @@ test:
 
 # The other platforms' builds, in Chromium, qemu and Wine. make test-ports ARGS="-k touch"
 test-ports:
-	$(call build,test browser emulate,ON,OFF,all)
+	$(call build,test cross web arm windows browser emulate,ON,OFF,all)
 	@$(MAKE) --no-print-directory web arm windows OPTIONS=-DDIORAMA_TESTS=ON
 	BUILD=$(BUILD) /usr/bin/python3 -B -m unittest discover -v -s tests/ports $(ARGS)
 

@@ -12,11 +12,12 @@ TRIES = 5
 
 # Wraps the call that does all of a frame: its steps, drawing, and handing it to the canvas.
 TIME_FRAMES = """new Promise((done) => {
-    const frame = _dio_web_frame, times = [];
+    const frame = _dio_web_frame, times = [], now = performance.now.bind(performance);
+    performance.now = () => 0; // or a slow game would lower its resolution
     _dio_web_frame = (...words) => {
-        const before = performance.now();
+        const before = now();
         frame(...words);
-        if (times.push(performance.now() - before) === 120)
+        if (times.push(now() - before) === 120)
             done(times);
     };
 })"""

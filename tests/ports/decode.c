@@ -10,7 +10,7 @@ static uint64_t hash_picture(const char *path, DioError *error) {
     DioImage *image = dio_image_load(path, error);
     uint64_t hash = 0;
     for (int y = 0; image && y < image->height; y++)
-        hash = dio_hash(hash, image->pixels + y * image->stride,
+        hash = dio_hash(hash, image->pixels + (ptrdiff_t)y * image->stride,
                         (size_t)image->width * sizeof(DioColor));
     dio_image_destroy(image);
     return hash;

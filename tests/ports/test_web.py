@@ -82,6 +82,16 @@ class Web(PortTest):
         expected.paste(decode(frame).resize((1280, 720), Image.Resampling.NEAREST), (35, 15))
         self.assertTrue(screen == expected)
 
+    def test_a_slow_machine_draws_fewer_pixels(self) -> None:
+        self.browser.resize(1000, 600)
+        self.browser.start(BUNNIES, setup="var clock = 0, lag = 0; "
+                                          "performance.now = () => clock += lag;")
+        self.browser.wait_for_steps(25)
+        self.assertEqual(self.browser.ask("page.canvas.width"), 1000)
+        self.browser.ask("lag = 20")
+        self.browser.wait("page.canvas.width === 640")
+        self.assertEqual(self.browser.ask("page.canvas.clientWidth"), 1000)
+
     # ---- Input
 
     def test_keys_go_by_place_and_text_by_layout(self) -> None:
@@ -239,7 +249,8 @@ class Web(PortTest):
     def test_a_new_game_gets_a_page_and_its_title_stays_text(self) -> None:
         title = "<b>Tom & \"Jo's\" <!--<script> 猫"
         project = self.folder / title
-        run(BUILD / "diorama", "new", project)
+        run("cmake", "--install", BUILD, "--prefix", self.folder / "engine")
+        run(self.folder / "engine/bin/diorama", "new", project)
         project = project.rename(self.folder / "my game")
         run("cmake", "-B", "build", cwd=project)
         run("cmake", "--build", "build", "--target", "web", cwd=project)

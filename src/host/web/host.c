@@ -14,7 +14,8 @@ struct Host {
     FinishFn *finish;
     void *context;
     DioImage *image;
-    DioRect place; // of the picture on the page
+    DioRect place;               // of the picture on the page
+    int most_scale, slow_frames; // see pace
     bool storage_denied, mixes;
     char label[16];
     float samples[2 * SOUND_FRAMES];
@@ -77,24 +78,41 @@ static void to_canvas_order(const DioImage *image) {
     }
 }
 
+// One thread cannot fill a dense screen, or a phone's. While drawing stays slow, the picture steps
+// down through whole multiples of the logical frame, which leave 2D as crisp as it was.
+static void pace(Host *host, double seconds) {
+    enum { PATIENCE = 20 }; // frames
+    host->slow_frames = seconds > 0.8 / DIO_STEP_RATE ? host->slow_frames + 1 : 0;
+    if (host->slow_frames < PATIENCE)
+        return;
+    host->slow_frames = 0;
+    host->most_scale = max_i((host->image->width - 1) / dio_app_area(host->app).width, 1);
+}
+
 static bool draw(Host *host, bool changed, DioError *error) {
     DioRect page, frame = dio_app_area(host->app);
     dio_page_size(&page.width, &page.height);
     bool native = dio_app_settings(host->app).native;
-    DioRect place = host->place = dio_viewport(frame, page.width, page.height, native);
+    DioRect place = dio_viewport(frame, page.width, page.height, native);
+    if (place.width != host->place.width || !native)
+        host->most_scale = DIO_MAX_IMAGE_SIZE;
+    host->place = place;
     if (place.width <= 0 || place.height <= 0)
         return true;
     dio_page_place(place.x, place.y, place.width, place.height);
-    DioRect size = native ? place : frame;
+    DioRect most = {0, 0, frame.width * host->most_scale, frame.height * host->most_scale};
+    DioRect size = !native ? frame : place.width < most.width ? place : most;
     if (!host->image || host->image->width != size.width || host->image->height != size.height) {
         dio_image_destroy(host->image);
         host->image = dio_image_create(size.width, size.height, error);
         changed = true;
     }
     if (host->image && changed) {
+        double start = now();
         dio_app_draw(host->app, host->image);
         to_canvas_order(host->image);
         dio_page_show(host->image->pixels, size.width, size.height);
+        pace(host, now() - start);
     }
     return host->image;
 }
