@@ -16,6 +16,14 @@ static inline uint32_t color_blue(DioColor color) {
     return color & 255;
 }
 
+// Channel by channel, with 255 for 1.
+static inline DioColor color_multiply(DioColor a, DioColor b) {
+    DioColor product = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
+    return product;
+}
+
 // Red, green and blue from 0 to 1.
 static inline DioVec3 color_to_vec3(DioColor color) {
     return (DioVec3){(float)color_red(color) / 255, (float)color_green(color) / 255,

@@ -4,14 +4,6 @@
 
 #include "base/wide.h"
 
-#if LANES == 16
-#define X86_INTEGERS __m512i
-#elif LANES == 8
-#define X86_INTEGERS __m256i
-#else
-#define X86_INTEGERS __m128i
-#endif
-
 WIDE_INLINE WideU wide_gather(const uint32_t *values, WideI index) {
 #if LANES == 16
 #pragma GCC diagnostic push

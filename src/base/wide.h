@@ -10,10 +10,12 @@
 
 #if defined(__AVX512F__)
 #define LANES 16
+#define X86_INTEGERS __m512i
 #define X86(name) _mm512_##name
 #define WIDE_NAME(name) name##_avx512
 #elif defined(__AVX2__)
 #define LANES 8
+#define X86_INTEGERS __m256i
 #define X86(name) _mm256_##name
 #define WIDE_NAME(name) name##_avx2
 #else
@@ -21,6 +23,7 @@
 #define WIDE_NAME(name) name##_base
 #if defined(__SSE2__)
 #define X86(name) _mm_##name
+#define X86_INTEGERS __m128i
 #endif
 #endif
 
@@ -30,6 +33,8 @@
 #include <emmintrin.h>
 #elif defined(__wasm_simd128__)
 #include <wasm_simd128.h>
+#elif defined(__ARM_NEON)
+#include <arm_neon.h>
 #endif
 
 #define WIDE_INLINE static inline __attribute__((always_inline))
@@ -243,18 +248,38 @@ WIDE_INLINE float wide_least(WideF x) {
 // ---- Colours, as 0xAARRGGBB. They are worked on as two vectors of 16-bit halves: red with blue,
 // and alpha with green.
 
-// Scales each channel by a factor out of 256.
+// The factor that leaves a channel as it is.
+enum { WIDE_FULL = 32767 };
+
+// channel x factor / 32768, rounded. A channel is at most 255.
+WIDE_INLINE WideHalves wide_scale_halves(WideHalves channel, WideHalves factor) {
+#if LANES > 4
+    return (WideHalves)X86(mulhrs_epi16)((X86_INTEGERS)channel, (X86_INTEGERS)factor);
+#elif defined(X86)
+    return ((WideHalves)_mm_mulhi_epi16((__m128i)(channel << 2), (__m128i)factor) + 1) >> 1;
+#elif defined(__wasm_simd128__)
+    return (WideHalves)wasm_i16x8_q15mulr_sat((v128_t)channel, (v128_t)factor);
+#elif defined(__ARM_NEON)
+    return (WideHalves)vqrdmulhq_s16((int16x8_t)channel, (int16x8_t)factor);
+#else
+    for (int i = 0; i < 2 * LANES; i++)
+        channel[i] = (uint16_t)((channel[i] * (int16_t)factor[i] + 16384) >> 15);
+    return channel;
+#endif
+}
+
+// Scales each channel by a factor of up to WIDE_FULL.
 WIDE_INLINE WideU wide_modulate(WideU color, WideU red_blue, WideU alpha_green) {
-    WideHalves low = (WideHalves)(color & 0x00ff00ff) * (WideHalves)red_blue + 128;
-    WideHalves high = ((WideHalves)color >> 8) * (WideHalves)alpha_green + 128;
-    return (WideU)(low >> 8) | ((WideU)high & 0xff00ff00);
+    WideHalves low = wide_scale_halves((WideHalves)(color & 0x00ff00ff), (WideHalves)red_blue);
+    WideHalves high = wide_scale_halves((WideHalves)color >> 8, (WideHalves)alpha_green);
+    return (WideU)(low | high << 8);
 }
 
 // Multiplies by a colour, in which 255 leaves a channel as it is.
 WIDE_INLINE WideU wide_tint(WideU color, uint32_t tint) {
     uint32_t red_blue = tint & 0x00ff00ff, alpha_green = tint >> 8 & 0x00ff00ff;
-    return wide_modulate(color, wide_u(red_blue + (red_blue >> 7 & 0x00010001)),
-                         wide_u(alpha_green + (alpha_green >> 7 & 0x00010001)));
+    return wide_modulate(color, wide_u((red_blue << 7) + (red_blue >> 1 & 0x007f007f)),
+                         wide_u((alpha_green << 7) + (alpha_green >> 1 & 0x007f007f)));
 }
 
 // All four channels, `amount` out of 255 of the way from one colour to the other, rounded.

@@ -5,6 +5,7 @@
 
 // A piece, as each light needs it.
 typedef struct Receiver {
+    Lanes square, inverse_square; // of the length of the track's step
     const Track *track;
     DioVec3 normal; // out of the side that is seen
     DioVec3 lift;   // a hair along it, so that the face does not shadow itself
@@ -17,7 +18,8 @@ static DioVec3 lane_of(const Lanes vector[3], int lane) {
     return (DioVec3){vector[0].lane[lane], vector[1].lane[lane], vector[2].lane[lane]};
 }
 
-static Receiver receiver_of(const Strip *strip, const Piece *piece, const Track *track) {
+static void describe_receiver(const Strip *strip, const Piece *piece, const Track *track,
+                              Receiver *receiver) {
     int left = __builtin_ctz(piece->columns), right = 31 - __builtin_clz(piece->columns);
     float low = lanes_least(&track->low), high = lanes_most(&track->high);
     // A parallelogram round the trapezium between the outer columns and those two places.
@@ -35,17 +37,20 @@ static Receiver receiver_of(const Strip *strip, const Piece *piece, const Track 
         across.z = (across.z + corners[0][1].z - near.z) / 2;
         along.z += twist;
     }
-    Receiver receiver = {
-        .track = track,
-        .extent = {vec3_lerp(near, far, 0.5f), {along, across}},
-        .radius = vec3_length(along) + vec3_length(across),
-        .normal = vec3_scale(face_normal(&piece->skin.face), piece->skin.reversed ? -1 : 1),
-        .any_side = piece->skin.face.surface == DIO_SURFACE_SPRITE};
-    float depth = vec3_length(receiver.extent.center) + receiver.radius;
-    receiver.lift =
-        vec3_scale(receiver.normal, 1e-4f + 8 * rounding_at(vec3_xy(strip->view.position)) +
-                                        1e-6f * min_f(depth, 1000));
-    return receiver;
+    receiver->track = track;
+    receiver->extent = (Extent){vec3_lerp(near, far, 0.5f), {along, across}};
+    receiver->radius = vec3_length(along) + vec3_length(across);
+    receiver->normal = vec3_scale(face_normal(&piece->skin.face), piece->skin.reversed ? -1 : 1);
+    receiver->any_side = piece->skin.face.surface == DIO_SURFACE_SPRITE;
+    FOR_EACH_PART (p) {
+        WideF x = track->step[0].part[p], y = track->step[1].part[p], z = track->step[2].part[p];
+        receiver->square.part[p] = x * x + y * y + z * z;
+        receiver->inverse_square.part[p] = 1 / receiver->square.part[p];
+    }
+    float depth = vec3_length(receiver->extent.center) + receiver->radius;
+    receiver->lift =
+        vec3_scale(receiver->normal, 1e-4f + 8 * rounding_at(vec3_xy(strip->view.position)) +
+                                         1e-6f * min_f(depth, 1000));
 }
 
 // What a glow is worked out from.
@@ -55,8 +60,9 @@ typedef struct Beam {
 } Beam;
 
 // Returns whether any column is within the radius.
-static bool start_glow(const Track *track, const Lamp *lamp, DioVec3 from_light, Glow *glow,
+static bool start_glow(const Receiver *receiver, const Lamp *lamp, DioVec3 from_light, Glow *glow,
                        Beam *beam) {
+    const Track *track = receiver->track;
     float inverse = 1 / lamp->radius, inverse_square = inverse * inverse;
     unsigned reached = 0;
     glow->lamp = lamp;
@@ -65,14 +71,15 @@ static bool start_glow(const Track *track, const Lamp *lamp, DioVec3 from_light,
         WideF y = beam->offset[1].part[p] = track->start[1].part[p] + from_light.y;
         WideF z = beam->offset[2].part[p] = track->start[2].part[p] + from_light.z;
         WideF dx = track->step[0].part[p], dy = track->step[1].part[p], dz = track->step[2].part[p];
-        WideF square = dx * dx + dy * dy + dz * dz, middle = -(x * dx + y * dy + z * dz) / square;
+        WideF middle = -(x * dx + y * dy + z * dz) * receiver->inverse_square.part[p];
         x += middle * dx;
         y += middle * dy;
         z += middle * dz;
-        WideF least = (x * x + y * y + z * z) * inverse_square, curve = square * inverse_square;
-        WideF half = wide_sqrt(wide_max(1 - least, wide_f(0)) / curve);
+        WideF miss = x * x + y * y + z * z, least = miss * inverse_square;
+        WideF half = wide_sqrt(wide_max(lamp->radius * lamp->radius - miss, wide_f(0)) *
+                               receiver->inverse_square.part[p]);
         glow->least.part[p] = least;
-        glow->curve.part[p] = curve;
+        glow->curve.part[p] = receiver->square.part[p] * inverse_square;
         glow->middle.part[p] = middle;
         glow->lit.from.part[p] = wide_f(-INFINITY);
         glow->lit.to.part[p] = wide_f(INFINITY);
@@ -204,7 +211,7 @@ static bool find_glow(const Strip *strip, const Receiver *receiver, const Planne
     Beam beam;
     if (vec3_dot(extent.center, extent.center) >= reach * reach ||
         (shadows && !receiver->any_side && vec3_dot(extent.center, receiver->normal) >= 0) ||
-        !start_glow(receiver->track, lamp, from_light, glow, &beam))
+        !start_glow(receiver, lamp, from_light, glow, &beam))
         return false;
 
     if (shadows && !dio_build_shadows(strip->plan->world, shadows)) {
@@ -245,7 +252,8 @@ float dio_gather_glows(Strip *strip, const Piece *piece, const Track *track) {
         scratch->out_of_memory = true;
         return INFINITY;
     }
-    Receiver receiver = receiver_of(strip, piece, track);
+    Receiver receiver;
+    describe_receiver(strip, piece, track, &receiver);
     scratch->glows.count = 0;
     int shades = 0;
     float bend = 0; // the sum of brightness / radius^2

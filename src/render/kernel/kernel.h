@@ -158,15 +158,13 @@ typedef struct Light {
     VECTOR_ALIGNED WideU red_blue, alpha_green;
 } Light;
 
-// Light that changes by the same step from each row to the next, in fixed point.
-enum { RAMP_FRACTION_BITS = 7 };
+// Light that changes by the same step from each row to the next.
 typedef struct Ramp {
     VECTOR_ALIGNED WideHalves red_blue, alpha_green, red_blue_step, green_step;
 } Ramp;
 
 WIDE_INLINE Light ramp_next(Ramp *ramp) {
-    Light light = {(WideU)(ramp->red_blue >> RAMP_FRACTION_BITS),
-                   (WideU)(ramp->alpha_green >> RAMP_FRACTION_BITS)};
+    Light light = {(WideU)ramp->red_blue, (WideU)ramp->alpha_green};
     ramp->red_blue += ramp->red_blue_step;
     ramp->alpha_green += ramp->green_step;
     return light;

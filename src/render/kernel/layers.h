@@ -23,9 +23,8 @@ WIDE_INLINE Target rank_target(const Strip *strip) {
 // next strip will write.
 WIDE_INLINE void put(Target target, int row, int part, bool whole, WideMask mask, WideU value) {
     uint32_t *place = place_in(target, row, part);
-    if (part == 0) // NOLINTNEXTLINE: the address may be past the buffer's end
-        __builtin_prefetch((const void *)((uintptr_t)place + (2 * STRIP - 1) * sizeof *place), 1,
-                           2);
+    // NOLINTNEXTLINE: the address may be past the buffer's end
+    __builtin_prefetch((const void *)((uintptr_t)place + (2 * STRIP - 1) * sizeof *place), 1, 2);
     if (whole)
         wide_store(place, value);
     else

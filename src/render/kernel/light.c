@@ -2,10 +2,6 @@
 // interpolated. Only a light with a shadow's edge in the block is worked out for each pixel.
 #include "render/kernel/glow.h"
 
-// Light is counted so that FULL shows a texel unchanged. The half, which ambient light brings,
-// makes truncation round to the nearest.
-#define FULL 256.5f
-
 typedef struct WideRgb {
     VECTOR_ALIGNED WideF red, green, blue;
 } WideRgb;
@@ -60,7 +56,7 @@ WIDE_INLINE WideF strength_at(const Glow *glow, int p, float s) {
 static void add_sharp(const Glow *restrict glow, const Shade *shades, const Block *restrict block,
                       WideRgb *restrict sums) {
     int p = block->part, count = block->count;
-    DioVec3 color = vec3_scale(glow->lamp->color, 256);
+    DioVec3 color = glow->lamp->color;
     if (glow->fall != FALL_PATCHY) {
         for (int i = 0; i < count; i++)
             add_light(&sums[i], strength_at(glow, p, block->s[i]), color);
@@ -80,10 +76,10 @@ static void add_sharp(const Glow *restrict glow, const Shade *shades, const Bloc
         add_light(&sums[i], strengths[i], color);
 }
 
-// A sum past FULL is scaled down whole, which keeps its hue.
+// Turns a sum into factors for wide_modulate. One past 1 is scaled down whole, which keeps its hue.
 WIDE_INLINE WideRgb limit(WideRgb light) {
-    WideF scale =
-        FULL / wide_max(wide_max(light.red, light.green), wide_max(light.blue, wide_f(FULL)));
+    WideF scale = (float)WIDE_FULL /
+                  wide_max(wide_max(light.red, light.green), wide_max(light.blue, wide_f(1)));
     return (WideRgb){light.red * scale, light.green * scale, light.blue * scale};
 }
 
@@ -107,7 +103,7 @@ WIDE_INLINE void light_exactly(Block *restrict block, WideRgb first, WideRgb las
                               light.blue + sharp[i].blue};
         light = limit(light);
         WideU red_blue = (WideU)(wide_truncate(light.red) << 16 | wide_truncate(light.blue));
-        WideU alpha_green = (WideU)wide_truncate(light.green) | 256 << 16;
+        WideU alpha_green = (WideU)wide_truncate(light.green) | WIDE_FULL << 16;
         if (!sharp) {
             Light even = ramp_next(&block->ramp);
             red_blue = wide_select_u(wanted, red_blue, even.red_blue);
@@ -122,7 +118,6 @@ WIDE_INLINE void light_exactly(Block *restrict block, WideRgb first, WideRgb las
 // strong.
 WIDE_INLINE WideMask light_evenly(Block *restrict block, WideRgb first, WideRgb last,
                                   float inverse_run) {
-    const float one = 1 << RAMP_FRACTION_BITS;
     int count = block->count, middle_row = count / 2;
     float per_row = 1 / (float)max_i(count - 1, 1);
     WideRgb middle =
@@ -130,15 +125,15 @@ WIDE_INLINE WideMask light_evenly(Block *restrict block, WideRgb first, WideRgb 
     first = limit(first);
     last = limit(last);
 
-    block->ramp = (Ramp){halves(first.red * one, first.blue * one),
-                         halves(wide_f(256 * one), first.green * one),
-                         halves((last.red - first.red) * (one * per_row),
-                                (last.blue - first.blue) * (one * per_row)),
-                         halves(wide_f(0), (last.green - first.green) * (one * per_row))};
+    block->ramp =
+        (Ramp){halves(first.red, first.blue), halves(wide_f(WIDE_FULL), first.green),
+               halves((last.red - first.red) * per_row, (last.blue - first.blue) * per_row),
+               halves(wide_f(0), (last.green - first.green) * per_row)};
     WideRgb even = between(first, last, (float)middle_row * per_row);
-    return wide_less(wide_f(0.5f), wide_max(wide_max(wide_abs(even.red - middle.red),
-                                                     wide_abs(even.green - middle.green)),
-                                            wide_abs(even.blue - middle.blue)));
+    return wide_less(
+        wide_f(WIDE_FULL / 512.0f),
+        wide_max(wide_max(wide_abs(even.red - middle.red), wide_abs(even.green - middle.green)),
+                 wide_abs(even.blue - middle.blue)));
 }
 
 static Fall fall_of(const Glow *glow, Shade *shades, float low, float high) {
@@ -171,9 +166,7 @@ void dio_light_block(const Strip *strip, Block *block) {
     const Shade *shades = scratch->shades.items;
     float s_first = block->s[0], s_last = block->s[block->count - 1];
     DioVec3 ambient = strip->plan->ambient;
-    WideRgb first = {wide_f(ambient.x * 256 + 0.5f), wide_f(ambient.y * 256 + 0.5f),
-                     wide_f(ambient.z * 256 + 0.5f)},
-            last = first;
+    WideRgb first = {wide_f(ambient.x), wide_f(ambient.y), wide_f(ambient.z)}, last = first;
     WideRgb sharp[BLOCK_ROWS];
     bool any_sharp = false;
 
@@ -182,7 +175,7 @@ void dio_light_block(const Strip *strip, Block *block) {
         if (glow->fall == FALL_NONE)
             continue;
         if (glow->fall == FALL_SMOOTH && !block->coarse) {
-            DioVec3 color = vec3_scale(glow->lamp->color, 256);
+            DioVec3 color = glow->lamp->color;
             add_light(&first, falloff(remoteness(glow, block->part, s_first)), color);
             add_light(&last, falloff(remoteness(glow, block->part, s_last)), color);
             continue;

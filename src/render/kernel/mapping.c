@@ -60,8 +60,7 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
 
 static int level_of_row(const Strip *strip, const Piece *piece, const Mapping *map, int row) {
     const View *view = &strip->view;
-    float slope = (view->center.y - (float)row) / view->scale.y,
-          rate = 1 / (slope * view->k - view->squash);
+    float slope = ROW_SLOPE(view, (float)row), rate = 1 / (slope * view->k - view->squash);
     float depth = (piece->skin.face.top - view->position.z - slope * view->w0) * rate;
     return mip_level(strip->plan->world, piece->skin.face.texture,
                      view_w(view, depth) * max_f(map->across, map->down * fabsf(rate)));

@@ -76,11 +76,6 @@ typedef struct Shading {
     float light_reach; // how far s may run in one block
 } Shading;
 
-// Inlined, this sends LLVM 14 into an endless loop when it compiles for wasm.
-__attribute__((noinline)) static WideU tint_apart(WideU color, DioColor tint) {
-    return wide_tint(color, tint);
-}
-
 static void start_shading(Strip *strip, const Piece *piece, bool overlay, Shading *shading) {
     const Skin *skin = &piece->skin;
     Track track;
@@ -95,7 +90,7 @@ static void start_shading(Strip *strip, const Piece *piece, bool overlay, Shadin
                 .opaque = skin->face.texture->opaque && color_alpha(skin->tint) == 255};
     if (skin->lit && !shading->paint.glowing)
         shading->paint.tint =
-            tint_apart(wide_u(skin->tint), strip->plan->world->settings.ambient | DIO_BLACK)[0];
+            color_multiply(skin->tint, strip->plan->world->settings.ambient | DIO_BLACK);
 }
 
 void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay) {
