@@ -71,12 +71,16 @@ static void tour(const Bench *bench, const char *folder, double least[FRAMES]) {
 static void worst_frames(const Bench *bench) {
     glob_t found = {0};
     glob(SOURCE_DIR "/levels/*/tile.txt", 0, NULL, &found);
-    glob(SOURCE_DIR "/games/*/*/tile.txt", GLOB_APPEND, NULL, &found);
-    glob(SOURCE_DIR "/games/*/*/*/tile.txt", GLOB_APPEND, NULL, &found);
+    glob(SOURCE_DIR "/games/*/levels/*/tile.txt", GLOB_APPEND, NULL, &found);
+    glob(SOURCE_DIR "/games/*/data/levels/*/tile.txt", GLOB_APPEND, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         char *folder = found.gl_pathv[i], row[PATH_SIZE];
         *strrchr(folder, '/') = '\0';
-        snprintf(row, sizeof row, "worst-frame/%s", strrchr(folder, '/') + 1);
+        // After "levels/" or "games/" comes the level's name, or its game's.
+        const char *owner = strchr(folder + sizeof SOURCE_DIR, '/') + 1,
+                   *name = strrchr(folder, '/') + 1;
+        snprintf(row, sizeof row, "worst-frame/%.*s%s",
+                 owner == name ? 0 : (int)strcspn(owner, "/") + 1, owner, name);
         if (!bench_wants(bench, row))
             continue;
         double least[FRAMES];
