@@ -54,16 +54,23 @@ static int at_end(void *user) {
     return source->at == source->size;
 }
 
-static bool check_header(const uint8_t *bytes, size_t size, DioError *error) {
+static bool read_header(const uint8_t *bytes, size_t size, DioImage *header, DioError *error) {
     int width, height;
     if (size == 0 || size > INT_MAX ||
         !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL) || height == INT_MIN)
         return dio_fail(error, DIO_ERROR_DATA, "not a PNG, JPEG, BMP, GIF or TGA image");
-    return dio_image_check_size(width, abs(height), error); // a top-down BMP's height is negative
+    *header = (DioImage){.width = width, .height = abs(height)}; // negative in a top-down BMP
+    return dio_image_check_size(header->width, header->height, error);
+}
+
+DioImage dio_bitmap_measure(const uint8_t *bytes, size_t size) {
+    DioImage header = {0};
+    read_header(bytes, size, &header, NULL);
+    return header;
 }
 
 DioImage *dio_bitmap_decode(const uint8_t *bytes, size_t size, DioError *error) {
-    if (!check_header(bytes, size, error))
+    if (!read_header(bytes, size, &(DioImage){0}, error))
         return NULL;
     Source source = {.bytes = bytes, .size = size};
     const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};

@@ -16,14 +16,32 @@ static bool starts_with(const void *bytes, size_t size, const char *signature) {
     return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
 }
 
-DioImage *dio_image_decode(const void *bytes, size_t size, DioError *error) {
+typedef struct Codec {
+    DioImage (*measure)(const uint8_t *bytes, size_t size);
+    DioImage *(*decode)(const uint8_t *bytes, size_t size, DioError *error);
+} Codec;
+
+static Codec codec_for(const void *bytes, size_t size) {
     if (starts_with(bytes, size, "\x89PNG"))
-        return dio_png_decode(bytes, size, error);
+        return (Codec){dio_png_measure, dio_png_decode};
     if (starts_with(bytes, size, "\xff\xd8\xff"))
-        return dio_jpeg_decode(bytes, size, error);
+        return (Codec){dio_jpeg_measure, dio_jpeg_decode};
     if (dio_is_packed_bmp(bytes, size))
-        return dio_packed_bmp_decode(bytes, size, error);
-    return dio_bitmap_decode(bytes, size, error);
+        return (Codec){dio_packed_bmp_measure, dio_packed_bmp_decode};
+    return (Codec){dio_bitmap_measure, dio_bitmap_decode};
+}
+
+DioImage *dio_image_decode(const void *bytes, size_t size, DioError *error) {
+    return codec_for(bytes, size).decode(bytes, size, error);
+}
+
+DioImage dio_image_measure(const char *path) {
+    Bytes file;
+    if (!dio_file_read(path, max_file_size, &file, NULL))
+        return (DioImage){0};
+    DioImage header = codec_for(file.data, file.size).measure(file.data, file.size);
+    free(file.data);
+    return dio_image_check_size(header.width, header.height, NULL) ? header : (DioImage){0};
 }
 
 DioImage *dio_image_load(const char *path, DioError *error) {

@@ -58,14 +58,24 @@ static void inks_to_colors(DioColor *row, int width) {
     }
 }
 
-static bool read_jpeg(Decoder *decoder, const uint8_t *bytes, size_t size) {
+static bool read_header(Decoder *decoder, const uint8_t *bytes, size_t size) {
     if (setjmp(decoder->escape))
         return false;
     j_decompress_ptr jpeg = &decoder->jpeg;
+    jpeg->err = jpeg_std_error(&decoder->errors);
+    decoder->errors.error_exit = on_error;
+    decoder->errors.emit_message = on_message;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &decoder->progress;
     jpeg_mem_src(jpeg, bytes, (unsigned long)size);
     jpeg_read_header(jpeg, TRUE);
+    return true;
+}
+
+static bool read_pixels(Decoder *decoder) {
+    if (setjmp(decoder->escape))
+        return false;
+    j_decompress_ptr jpeg = &decoder->jpeg;
     decoder->image =
         dio_image_create((int)jpeg->image_width, (int)jpeg->image_height, decoder->error);
     if (!decoder->image)
@@ -85,12 +95,19 @@ static bool read_jpeg(Decoder *decoder, const uint8_t *bytes, size_t size) {
     return true;
 }
 
+DioImage dio_jpeg_measure(const uint8_t *bytes, size_t size) {
+    Decoder decoder = {0};
+    DioImage header = {0};
+    if (read_header(&decoder, bytes, size))
+        header = (DioImage){.width = (int)decoder.jpeg.image_width,
+                            .height = (int)decoder.jpeg.image_height};
+    jpeg_destroy_decompress(&decoder.jpeg);
+    return header;
+}
+
 DioImage *dio_jpeg_decode(const uint8_t *bytes, size_t size, DioError *error) {
     Decoder decoder = {.progress.progress_monitor = on_progress, .error = error};
-    decoder.jpeg.err = jpeg_std_error(&decoder.errors);
-    decoder.errors.error_exit = on_error;
-    decoder.errors.emit_message = on_message;
-    bool ok = read_jpeg(&decoder, bytes, size);
+    bool ok = read_header(&decoder, bytes, size) && read_pixels(&decoder);
     jpeg_destroy_decompress(&decoder.jpeg);
     if (ok)
         return decoder.image;

@@ -23,6 +23,11 @@ bool dio_is_packed_bmp(const uint8_t *bytes, size_t size) {
            (word_at(bytes, COMPRESSION_AT) == RLE8 || word_at(bytes, COMPRESSION_AT) == RLE4);
 }
 
+DioImage dio_packed_bmp_measure(const uint8_t *bytes, size_t size) {
+    (void)size;
+    return (DioImage){.width = word_at(bytes, WIDTH_AT), .height = word_at(bytes, HEIGHT_AT)};
+}
+
 DioImage *dio_packed_bmp_decode(const uint8_t *bytes, size_t size, DioError *error) {
     DioImage *image = dio_image_create(word_at(bytes, WIDTH_AT), word_at(bytes, HEIGHT_AT), error);
     if (!image)

@@ -60,6 +60,14 @@ static bool read_png(png_structp png, png_infop info, DioImage **image, DioError
     return true;
 }
 
+DioImage dio_png_measure(const uint8_t *bytes, size_t size) {
+    enum { WIDTH_AT = 16, HEIGHT_AT = 20 }; // in the chunk that must come first
+    if (size < HEIGHT_AT + sizeof(uint32_t))
+        return (DioImage){0};
+    return (DioImage){.width = (int)png_get_uint_32(bytes + WIDTH_AT),
+                      .height = (int)png_get_uint_32(bytes + HEIGHT_AT)};
+}
+
 DioImage *dio_png_decode(const uint8_t *bytes, size_t size, DioError *error) {
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_read_error, on_warning);

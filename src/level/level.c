@@ -64,6 +64,7 @@ static DioLevel *finish(Loader *loader) {
 DioLevel *dio_load_level(Loader *loader, const char *path) {
     if (!start(loader))
         return NULL;
+    loader->unsurveyed = path;
     read_level(loader, path);
     dio_loader_enter(loader, path);
     if (loader->level->world)

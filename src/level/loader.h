@@ -56,6 +56,9 @@ typedef struct Loader {
     uint64_t budget, bytes_spent;     // a budget of 0 stands for MAX_LEVEL_MEGABYTES
     bool overspent;                   // and that has been reported
 
+    const char *unsurveyed; // the level's path, until its images have been added up (survey.c)
+    bool surveying;         // they are being added up, and none is decoded
+
     bool tiles_lost;            // their file could not be read, so no code is called unknown
     bool ambient_given;         // by the level, which otherwise leaves it to its lights
     bool full;                  // of shapes, objects and lights, and that has been reported

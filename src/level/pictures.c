@@ -6,10 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static uint64_t image_bytes(int width, int height) {
-    return (uint64_t)width * (uint64_t)height * sizeof(DioColor);
-}
-
 // Takes `image`, which may be NULL.
 static Picture *new_picture(Loader *loader, DioImage *image, const DioError *error) {
     Picture *picture = dio_keep_copy(loader, &(Picture){.image = image}, sizeof *picture);
@@ -36,7 +32,7 @@ static Picture *remember(Loader *loader, const char *name, Picture *picture) {
 
 Picture *dio_find_image(Loader *loader, const char *path) {
     Picture *picture = dio_names_get(&loader->images, path);
-    if (!picture && dio_can_spend(loader, 0)) {
+    if (!picture && dio_survey_allows(loader, path)) {
         DioError error;
         dio_note_file(loader, path);
         picture = remember(loader, path, new_picture(loader, dio_image_load(path, &error), &error));
@@ -67,6 +63,7 @@ static DioImage *masked_copy(const DioImage *image, const DioImage *mask, DioErr
 Picture *dio_find_picture(Loader *loader, const char *path, const char *mask_path) {
     bool exported = dio_has_extension(path, ".json");
     Picture *plain = exported ? find_aseprite(loader, path) : dio_find_image(loader, path);
+    dio_survey_texture(loader, path);
     if (!mask_path)
         return plain;
     if (exported)

@@ -12,6 +12,10 @@ typedef struct Picture {
     DioError *error;     // why there is no image
 } Picture;
 
+static inline uint64_t image_bytes(int width, int height) {
+    return (uint64_t)width * (uint64_t)height * sizeof(DioColor);
+}
+
 // An image file, or the JSON of a sheet from Aseprite. `mask_path` may be NULL.
 Picture *dio_find_picture(Loader *loader, const char *path, const char *mask_path);
 Picture *dio_find_image(Loader *loader, const char *path);
@@ -29,6 +33,14 @@ void dio_forget_pictures(Loader *loader);
 // The built-in pictures: the default floor, and what shows for an object that has no picture.
 DioTexture *dio_grass(Loader *loader);
 DioTexture *dio_marker(Loader *loader);
+
+// ---- Adding images up before they are decoded (survey.c)
+
+// Whether to decode an image. If the level's images cannot all fit, that is reported.
+bool dio_survey_allows(Loader *loader, const char *path);
+
+// In a survey, counts the texture that will be made of an image.
+void dio_survey_texture(Loader *loader, const char *path);
 
 // ---- Sheets (sheets.c)
 

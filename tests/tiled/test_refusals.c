@@ -1,4 +1,5 @@
 // Wrong and hostile maps get "file:line: cause", before they cost much.
+#include "base/file.h"
 #include "tiled/maps.h"
 
 #define DATA(attributes, text) \
@@ -130,12 +131,38 @@ TEST(a_map_cut_anywhere_is_refused) {
     }
 }
 
+TEST(too_many_large_images_are_refused_by_their_headers) {
+    // Each claims 8192 x 8192 pixels and has none, so to decode one would be another error.
+    static const char png[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x20\0\0\0\x20\0";
+    static const char gif[] = "GIF89a\0\x20\0\x20\0\0\0";
+    static const char jpeg[] = "\xff\xd8\xff\xc0\0\x0b\x08\x20\0\x20\0\x01\x01\x11\0"
+                               "\xff\xda\0\x08\x01\x01\0\0\x3f\0";
+    const char *headers[] = {png, gif, jpeg};
+    const size_t sizes[] = {sizeof png, sizeof gif, sizeof jpeg};
+    start("tiled_refusals");
+    const char *tiles = "";
+    for (int i = 0; i < 8; i++) {
+        char name[] = {(char)('0' + i), 0};
+        assert_true(dio_file_write(name, headers[i % 3], sizes[i % 3], NULL));
+        tiles = text_of("%s<tile id='%d'><image source='%d'/></tile>\n", tiles, i, i);
+    }
+    write_map(1, 1, text_of("<tileset firstgid='1'>%s</tileset>", tiles));
+    assert_int_equal(expect_refusal("map.tmx", "map.tmx:9: this needs more memory"),
+                     DIO_ERROR_LIMIT);
+
+    // These become textures too, which a repeated name shares.
+    write_text("map.wall.txt", "a\n");
+    write_text("tile.txt", "0,a,0\n1,b,0\n2,c,1\n3,d,2\n4,e,3\n");
+    expect_refusal(".", "tile.txt:5: this needs more memory");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_is_told_once_with_its_line),
         cmocka_unit_test(a_wrong_file_says_why),
         cmocka_unit_test(small_files_cannot_ask_for_much),
         cmocka_unit_test(a_map_cut_anywhere_is_refused),
+        cmocka_unit_test(too_many_large_images_are_refused_by_their_headers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
