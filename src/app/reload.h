@@ -66,9 +66,9 @@ typedef struct Reload {
 
 // ---- watch.c. Outside development these do nothing.
 
-// `level` is NULL unless the source is one.
+// `thing` is what was loaded from `path`.
 void dio_watch(DioApp *app, ResourceType type, const char *name, const char *path,
-               const DioLevel *level);
+               const void *thing);
 
 // Hands over what was loaded under this name to try a change, or gives NULL.
 void *dio_watch_take(DioApp *app, ResourceKind kind, const char *name);

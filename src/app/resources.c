@@ -89,7 +89,7 @@ static void *fetch(DioApp *app, ResourceType type, const char *path, DioError *e
     if (full && !(thing = dio_watch_take(app, type.kind, path)))
         thing = type.load(full, &cause);
     if (thing)
-        dio_watch(app, type, path, full, type.kind == RESOURCE_LEVEL ? thing : NULL);
+        dio_watch(app, type, path, full, thing);
     free(full);
     if (!thing)
         dio_app_report(app, &cause, error);

@@ -1,6 +1,7 @@
 // Which files a running game depends on, and whether they have changed. Polling needs nothing of
 // the system, and sees a file that an editor replaces as well as one that it rewrites.
 #include "app/app.h"
+#include "asset/texture.h"
 #include "base/file.h"
 
 #include <stdlib.h>
@@ -50,8 +51,17 @@ static Source *find(const Reload *reload, const char *name) {
     return NULL;
 }
 
+// Those that a resource was read from, beside its own path.
+static const char *const *further_files(ResourceKind kind, const void *thing, int *count) {
+    if (kind == RESOURCE_LEVEL)
+        return dio_level_files(thing, count);
+    const DioSheet *sheet = kind == RESOURCE_SHEET ? thing : NULL;
+    *count = sheet && sheet->image_path;
+    return sheet ? (const char *const *)&sheet->image_path : NULL;
+}
+
 void dio_watch(DioApp *app, ResourceType type, const char *name, const char *path,
-               const DioLevel *level) {
+               const void *thing) {
     if (!app->options.develop)
         return;
     Source *old = find(&app->reload, name);
@@ -64,7 +74,7 @@ void dio_watch(DioApp *app, ResourceType type, const char *name, const char *pat
                      .layer = old && old->layer < app->current ? old->layer : app->current,
                      .changed = old && old->changed};
     int count = 0;
-    const char *const *files = level ? dio_level_files(level, &count) : NULL;
+    const char *const *files = further_files(type.kind, thing, &count);
     bool ok = source.name && add_file(&source, old, path);
     for (int i = 0; ok && i < count; i++)
         ok = add_file(&source, old, files[i]);

@@ -76,6 +76,7 @@ void dio_sheet_release(DioSheet *sheet) {
         free(sheet->animations.items[i].steps);
     }
     free(sheet->animations.items);
+    free(sheet->image_path);
     free(sheet);
 }
 

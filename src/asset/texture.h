@@ -35,6 +35,7 @@ struct DioSheet {
     atomic_int references;
     int directions, band_count, frame_count;
     ARRAY(Animation) animations;
+    char *image_path; // if it was loaded from a file that names its image, for live reload
     DioTexture
         *frames[]; // band by band; each is its own texture, so mipmaps borrow from no neighbour
 };

@@ -1,4 +1,5 @@
 // Loading a level of any format, and what can be asked of it afterwards.
+#include "asset/texture.h"
 #include "base/file.h"
 #include "level/folder.h"
 #include "level/json.h"
@@ -79,6 +80,11 @@ DioSheet *dio_sheet_load(const char *path, DioError *error) {
         return NULL;
     Picture *picture = dio_find_picture(&loader, dio_find_path(&loader, "", path), NULL);
     DioSheet *sheet = dio_picture_sheet(&loader, picture);
+    const DioLevel *level = loader.level;
+    if (sheet && level->files.count > 1) {
+        sheet->image_path = dio_copy_text(level->files.items[1]);
+        dio_allocated(&loader, sheet->image_path);
+    }
     sheet = loader.problems ? NULL : dio_sheet_retain(sheet);
     dio_level_destroy(finish(&loader));
     return sheet;

@@ -399,6 +399,27 @@ TEST(f3_goes_through_its_pages_and_changes_nothing) {
     dio_app_destroy(shipped);
 }
 
+static void draw_sheet(DioApp *app, void *data) {
+    (void)data;
+    const DioTexture *frame = dio_sheet_frame(dio_app_sheet(app, "hero.json", NULL), 0);
+    dio_draw_image(dio_app_canvas(app), dio_texture_image(frame), WIDTH / 2, HEIGHT / 2);
+}
+
+TEST(a_sheet_follows_its_image) {
+    static const DioState sheet_states[] = {{"sheet", .draw = draw_sheet}, {0}};
+    write_files();
+    write_image("hero.png", 1, 1, red);
+    write_text("hero.json", "{\"frames\":[{\"frame\":{\"x\":0,\"y\":0,\"w\":1,\"h\":1}}],"
+                            "\"meta\":{\"image\":\"hero.png\"}}");
+    Game game;
+    DioApp *app = start_with(&game, sheet_states, (DioAppOptions){.develop = true});
+    assert_int_equal(centre(app), red);
+    write_image("hero.png", 2, 2, green);
+    wait_a_quarter_second(app);
+    assert_int_equal(centre(app), green);
+    dio_app_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_texture_or_map_shows_from_where_the_player_stood),
@@ -413,6 +434,7 @@ int main(void) {
         cmocka_unit_test(shipped_games_and_recordings_do_not_reload),
         cmocka_unit_test(an_adventure_keeps_its_progress_through_a_broken_story),
         cmocka_unit_test(f3_goes_through_its_pages_and_changes_nothing),
+        cmocka_unit_test(a_sheet_follows_its_image),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
