@@ -95,23 +95,89 @@ static void add_tag(const Export *export, DioSheet *sheet, Tag tag) {
     free(steps.items);
 }
 
-static void read_tags(const Export *export, const cJSON *meta, DioSheet *sheet) {
+// ---- Directions. A tag "walk:right" is how the animation "walk:front" looks from another side.
+
+enum { WAYS = 8 }; // counterclockwise from facing the camera
+static const char *const way_names[WAYS] = {"front", "front_right", "right", "back_right",
+                                            "back",  "back_left",   "left",  "front_left"};
+
+// The way that a tag's name ends in, or -1.
+static int way_of(const char *name) {
+    const char *colon = strrchr(name, ':');
+    for (int way = 0; colon && way < WAYS; way++)
+        if (dio_is_word(colon + 1, way_names[way]))
+            return way;
+    return -1;
+}
+
+// Gives the sheet the bands that its tags need, each a copy of the first for now.
+static DioSheet *add_bands(Loader *loader, const cJSON *meta, DioSheet *sheet) {
+    int directions = 1;
+    bool mirrored = true;
+    FOR_EACH_ITEM (node, loader, meta, "frameTags") {
+        int way = way_of(dio_json_text(loader, node, "name", ""));
+        if (way > 0)
+            directions = max_i(directions, way % 2 ? WAYS : WAYS / 2);
+        mirrored = mirrored && way <= WAYS / 2;
+    }
+    return directions == 1 ? sheet
+                           : dio_share_frames(loader, sheet, directions,
+                                              mirrored ? directions / 2 + 1 : directions);
+}
+
+// Shows a tag's frames in the band for `way`, in place of those of the tag that faces the front.
+static void add_side(Loader *loader, DioSheet *sheet, const Tag *front, Tag side, int way) {
+    int span = abs(side.to - side.from);
+    if (!front || abs(front->to - front->from) != span) {
+        dio_report(loader, "the tag '%s:%s' needs a tag '%s:front' with as many frames", side.name,
+                   way_names[way], side.name);
+        return;
+    }
+    DioTexture **band =
+        sheet->frames + (ptrdiff_t)(way * sheet->directions / WAYS) * sheet->frame_count;
+    for (int i = 0; i <= span; i++) {
+        DioTexture **frame = &band[min_i(front->from, front->to) + i];
+        dio_texture_release(*frame); // the first band still holds it
+        *frame = dio_texture_retain(sheet->frames[min_i(side.from, side.to) + i]);
+    }
+}
+
+// ---- Tags
+
+static Tag read_tag(Loader *loader, const cJSON *node, int last) {
     enum { BACKWARDS = 1, PING_PONG = 2 };
+    int direction = 0;
+    dio_parse_choice(loader, "direction", dio_json_text(loader, node, "direction", "forward"),
+                     "forward, reverse, pingpong, pingpong_reverse", &direction);
+    int from = dio_json_needed(loader, node, "from", 0, last);
+    int to = dio_json_needed(loader, node, "to", from, last);
+    return (Tag){dio_json_text(loader, node, "name", ""), direction & BACKWARDS ? to : from,
+                 direction & BACKWARDS ? from : to, direction & PING_PONG,
+                 dio_json_int(loader, node, "repeat", 0, MAX_REPEATS, 0)};
+}
+
+static void read_tags(const Export *export, const cJSON *meta, DioSheet *sheet) {
     Loader *loader = export->loader;
     int last = export->frames.count - 1;
-    FOR_EACH_ITEM (node, loader, meta, "frameTags") {
-        int direction = 0;
-        dio_parse_choice(loader, "direction", dio_json_text(loader, node, "direction", "forward"),
-                         "forward, reverse, pingpong, pingpong_reverse", &direction);
-        int from = dio_json_needed(loader, node, "from", 0, last);
-        int to = dio_json_needed(loader, node, "to", from, last);
-        Tag tag = {dio_json_text(loader, node, "name", ""), direction & BACKWARDS ? to : from,
-                   direction & BACKWARDS ? from : to, direction & PING_PONG, 0};
-        tag.repeats = dio_json_int(loader, node, "repeat", 0, MAX_REPEATS, 0);
-        // Aseprite lets tags share a name, and itself finds the first.
-        if (dio_sheet_find_animation(sheet, tag.name) < 0)
-            add_tag(export, sheet, tag);
-    }
+    Names fronts = {0};                     // animation -> Tag
+    for (int sides = 0; sides < 2; sides++) // the fronts first
+        FOR_EACH_ITEM (node, loader, meta, "frameTags") {
+            Tag tag = read_tag(loader, node, last);
+            int way = way_of(tag.name);
+            if (way >= 0)
+                tag.name = dio_keep_text(loader, "%.*s", (int)(strrchr(tag.name, ':') - tag.name),
+                                         tag.name);
+            if (!tag.name || (way > 0) != sides)
+                continue;
+            if (sides) {
+                add_side(loader, sheet, dio_names_get(&fronts, tag.name), tag, way);
+            } else if (!dio_names_get(&fronts, tag.name)) {
+                // Aseprite lets tags share a name, and itself finds the first.
+                dio_keep_named(loader, &fronts, tag.name, &tag, sizeof tag);
+                add_tag(export, sheet, tag);
+            }
+        }
+    free(fronts.slots);
     if (sheet->animations.count == 0 && last > 0)
         add_tag(export, sheet, (Tag){"loop", 0, last, false, 0});
 }
@@ -147,7 +213,10 @@ static Picture *read_export(Export *export, const char *path, const cJSON *root)
     json_visit(loader, root);
     Picture *picture = dio_paint_picture(loader, export->width, export->height,
                                          export->frames.count, paint_frame, export);
-    if (picture && dio_picture_sheet(loader, picture))
+    if (!picture || !dio_picture_sheet(loader, picture))
+        return NULL;
+    picture->sheet = add_bands(loader, meta, picture->sheet);
+    if (picture->sheet)
         read_tags(export, meta, picture->sheet);
     return picture;
 }

@@ -51,6 +51,9 @@ DioSheet *dio_take_sheet(Keys *keys, Picture *picture, bool always, const char *
 // Hands a new sheet to the level, or reports `error` if it is NULL.
 DioSheet *dio_keep_sheet(Loader *loader, DioSheet *sheet, const DioError *error);
 
+// A sheet without animations, whose bands repeat those of `original`.
+DioSheet *dio_share_frames(Loader *loader, const DioSheet *original, int directions, int bands);
+
 typedef ARRAY(DioAnimationStep) Steps;
 
 // Makes room for `count` more steps, within the limits.

@@ -133,15 +133,27 @@ static DioSheet *cut_sheet(Loader *loader, const DioImage *image, DioSheetLayout
     return sheet;
 }
 
+DioSheet *dio_share_frames(Loader *loader, const DioSheet *original, int directions, int bands) {
+    DioError error;
+    int count = original->frame_count * bands;
+    if (!dio_spend(loader, (uint64_t)count * sizeof(DioTexture *)))
+        return NULL;
+    DioSheet *sheet = dio_keep_sheet(loader, dio_sheet_allocate(count, &error), &error);
+    if (!sheet)
+        return NULL;
+    sheet->directions = directions;
+    sheet->band_count = bands;
+    sheet->frame_count = original->frame_count;
+    for (int i = 0; i < count; i++)
+        sheet->frames[i] = dio_texture_retain(
+            original->frames[i % (original->frame_count * original->band_count)]);
+    return sheet;
+}
+
 // A sheet that shares the frames of `original`, and starts with the same animations.
 static DioSheet *copy_sheet(Loader *loader, const DioSheet *original) {
-    DioError error;
-    if (!dio_spend(loader, (uint64_t)original->frame_count * sizeof(DioTexture *)))
-        return NULL;
     DioSheet *sheet =
-        dio_keep_sheet(loader, dio_sheet_allocate(original->frame_count, &error), &error);
-    for (int i = 0; sheet && i < original->frame_count; i++)
-        sheet->frames[i] = dio_texture_retain(original->frames[i]);
+        dio_share_frames(loader, original, original->directions, original->band_count);
     for (int i = 0; sheet && i < original->animations.count; i++) {
         const Animation *animation = &original->animations.items[i];
         if (dio_spend(loader, (uint64_t)animation->step_count * sizeof *animation->steps))

@@ -9,6 +9,8 @@
     "\"duration\":" #milliseconds "}"
 #define ARRAY_OF_FRAMES "[" FRAME(0, 100) "," FRAME(2, 200) "," FRAME(4, 300) "," FRAME(6, 400) "]"
 
+#define TAG(name, from, to) "{\"name\":\"" name "\",\"from\":" #from ",\"to\":" #to "}"
+
 static void write_sheet(const char *frames, const char *tags) {
     write_text(
         "art/hero.json",
@@ -111,6 +113,8 @@ TEST(a_wrong_sheet_says_why) {
         {"[]", "", "art/hero.json:1: this is not a sheet from Aseprite"},
         {"[" FRAME(7, 100) "]", "", "1: frame 0 lies outside the image, which is 8 x 4"},
         {"[" FRAME(0, 0) "]", "", "1: duration must be a whole number from 1"},
+        {ARRAY_OF_FRAMES, TAG("go:left", 0, 0), "3: the tag 'go:left' needs a tag 'go:front'"},
+        {ARRAY_OF_FRAMES, TAG("go:front", 0, 0) "," TAG("go:back", 1, 2), "with as many frames"},
         {ARRAY_OF_FRAMES, "{\"from\":1,\"to\":4}",
          "art/hero.json:3: to must be a whole number from 1 to 3"},
         {ARRAY_OF_FRAMES, "{\"from\":0,\"to\":3,\"repeat\":65535}",
@@ -129,6 +133,35 @@ TEST(a_wrong_sheet_says_why) {
     }
 }
 
+TEST(tags_that_name_a_side_make_directions) {
+    // The frame that shows at each eighth of a turn, or a letter for its mirror image.
+    static const char *const cases[][2] = {
+        {"", "12200cc1"},
+        {"," TAG("go:left", 3, 3), "12200331"},
+        {"," TAG("go:Back_Right", 3, 3), "11230dcb"},
+    };
+    start("aseprite");
+    write_text("tile.txt", "");
+    write_text("obj.txt", "1,art/hero.json,once.fall=3\n");
+    write_text("shapes.txt", "");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        write_sheet(ARRAY_OF_FRAMES, text_of(TAG("go:back", 0, 0) "," TAG("go:front", 1, 1) "," TAG(
+                                                 "go:right", 2, 2) "%s",
+                                             cases[i][0]));
+        DioLevel *level = load(".");
+        const DioSheet *sheet = dio_level_sheet(level, 1);
+        assert_int_equal(sheet->animations.count, 2);
+        assert_int_equal(dio_sheet_find_animation(sheet, "go"), 0);
+        for (int way = 0; way < 8; way++) {
+            bool mirrored;
+            const DioTexture *seen = dio_sheet_view(sheet, 1, 45.0f * (float)way + 1, &mirrored);
+            int frame = cases[i][1][way] - (mirrored ? 'a' : '0');
+            assert_int_equal(texel(seen, 1, 2), pixel_at(2 * frame, 1));
+        }
+        dio_level_destroy(level);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trimmed_frames_go_back_on_their_canvas),
@@ -136,6 +169,7 @@ int main(void) {
         cmocka_unit_test(a_level_names_one_wherever_it_names_a_picture),
         cmocka_unit_test(a_game_loads_one_by_its_path_once),
         cmocka_unit_test(a_wrong_sheet_says_why),
+        cmocka_unit_test(tags_that_name_a_side_make_directions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
