@@ -266,6 +266,25 @@ TEST(any_number_of_different_stacks_shows_right) {
     check_random_stacks(132, 60, true);
 }
 
+TEST(a_vast_image_may_lie_between_layers) {
+    start("tiled_layers");
+    write_image("vast.png", 600, 600, DIO_RGB(1, 2, 3));
+    static const char tiles[] = TILESET "<tile id='2'>" PROPERTIES(KEY(solid, "0")) "</tile>";
+    static const char below[] = CSV("width='4' height='1'", "1,1,1,1");
+    static const char image[] = "<imagelayer offsetx='4'><image source='vast.png'/></imagelayer>";
+    static const char above[] = CSV("width='5' height='1'", "0,8,0,7,3");
+    DioLevel *level = load_map(302, 300, text_of("%s</tileset>%s%s%s", tiles, below, image, above));
+    assert_false(tile_at(level, DIO_LAYER_FLOOR, 4, 0).solid);
+    DioFrame *frame = look(level);
+    expect_cell(frame, 0, 0, 1);
+    expect_cell(frame, 1, 0, 8);
+    assert_shows(frame, 4, 0, DIO_RGB(1, 2, 3), 0);
+    expect_cell(frame, 3, 0, 7);
+    expect_cell(frame, 4, 0, 3);
+    assert_shows(frame, 603, 599, DIO_RGB(1, 2, 3), 0);
+    dio_frame_destroy(frame);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_cells),
@@ -279,6 +298,7 @@ int main(void) {
         cmocka_unit_test(names_and_classes_make_walls_and_ceilings_with_keys),
         cmocka_unit_test(stacked_animations_each_keep_their_time),
         cmocka_unit_test(any_number_of_different_stacks_shows_right),
+        cmocka_unit_test(a_vast_image_may_lie_between_layers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

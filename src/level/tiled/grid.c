@@ -126,7 +126,7 @@ void dio_tiled_define_codes(TiledMap *map) {
         dio_tiled_keys(loader, art->properties, false, &keys);
         define_number(map, &keys, piece);
         const char *code = dio_take(&keys, "char");
-        uint32_t stack = code ? dio_tiled_single_stack(map, piece) : 0;
+        uint32_t stack = code ? dio_tiled_stack(map, 0, piece) : 0;
         if (!stack)
             continue;
         if (dio_names_get(&loader->level->tiles, code))
@@ -170,36 +170,45 @@ static void paint_commonest(TiledMap *map, const uint32_t *cells, int cell_count
     free(ranks.items);
 }
 
+static bool add_flat_shape(Loader *loader, DioShape shape, bool click_through) {
+    DioError error;
+    shape.solid = shape.casts_shadow = false;
+    if (!dio_has_room(loader))
+        return false;
+    dio_settle(loader, dio_shape_add(loader->level->world, &shape, &error),
+               &(Traits){.click_through = click_through}, &error);
+    return true;
+}
+
+// Lays the pieces of `stack` that are above `base` as shapes, at the height of the tile `ground`.
+static bool lay_as_shapes(TiledMap *map, uint32_t stack, uint32_t base, int cell, DioId ground,
+                          Pieces *pieces) {
+    const DioWorld *world = map->loader->level->world;
+    DioTile tile;
+    div_t place = div(cell, map->area.width);
+    DioVec3 corner = {(float)place.rem, (float)place.quot,
+                      dio_tile_get(world, ground, &tile) ? tile.floor_z : 0};
+    if (!list_pieces(map, stack, base, pieces))
+        return false;
+    for (int i = 0; i < pieces->count; i++) {
+        if (!dio_tile_get(world, tile_of(map, dio_tiled_stack(map, 0, pieces->items[i])), &tile))
+            return false;
+        DioShape shape = dio_floor(tile.texture, corner, (DioVec2){1, 1});
+        shape.sheet = tile.sheet;
+        shape.self_lit = tile.self_lit;
+        if (!add_flat_shape(map->loader, shape, true))
+            return false;
+    }
+    return true;
+}
+
 // Gives a cell as much of its stack as has a tile, and lays the other pieces on that as shapes.
 static DioId spread_out(TiledMap *map, uint32_t stack, int cell, Pieces *pieces) {
-    Loader *loader = map->loader;
-    DioWorld *world = loader->level->world;
     uint32_t base = stack;
     while (!map->stacks.items[base].tile && map->stacks.items[base].below)
         base = map->stacks.items[base].below;
-    if (!list_pieces(map, stack, base, pieces))
-        return 0;
     DioId lowest = tile_of(map, base);
-    DioTile floor, upper;
-    if (!dio_tile_get(world, lowest, &floor))
-        return 0;
-    div_t place = div(cell, map->area.width);
-    for (int i = 0; i < pieces->count; i++) {
-        if (!dio_tile_get(world, tile_of(map, dio_tiled_single_stack(map, pieces->items[i])),
-                          &upper) ||
-            !dio_has_room(loader))
-            return 0;
-        DioShape shape =
-            dio_floor(upper.texture, (DioVec3){(float)place.rem, (float)place.quot, floor.floor_z},
-                      (DioVec2){1, 1});
-        shape.sheet = upper.sheet;
-        shape.self_lit = upper.self_lit;
-        shape.solid = shape.casts_shadow = false;
-        DioError error;
-        dio_settle(loader, dio_shape_add(world, &shape, &error), &(Traits){.click_through = true},
-                   &error);
-    }
-    return lowest;
+    return lowest && lay_as_shapes(map, stack, base, cell, lowest, pieces) ? lowest : 0;
 }
 
 // Changes each cell from a stack to a tile. False after a problem.
@@ -223,31 +232,77 @@ static bool choose_tiles(TiledMap *map, DioLayer role, uint32_t *cells, DioId em
     return i == count;
 }
 
-static bool is_laid(const Layer *layer, DioLayer role) {
-    return layer->kind != OBJECT_LAYER && layer->role == role && layer->visible;
+// ---- Layers
+
+// An image as one shape. Shapes cover the grid, so one that must not lies a hair below it.
+static void lay_uncut(TiledMap *map, Piece piece, bool below_grid) {
+    DioRect to = piece.to;
+    DioVec2 cell = {(float)map->tile_width, (float)map->tile_height};
+    piece.to = (DioRect){0, 0, map->tile_width, map->tile_height};
+    DioTexture *texture = dio_picture_texture(map->loader, dio_tiled_paint(map, &piece, 1, 0, 0));
+    DioVec3 corner = {(float)to.x / cell.x, (float)to.y / cell.y, below_grid ? -1 / 1024.0f : 0};
+    DioVec2 size = {(float)to.width / cell.x, (float)to.height / cell.y};
+    add_flat_shape(map->loader, dio_floor(texture, corner, size), false);
+}
+
+// Empties `upper`, a layer over the image that covers `covered` pixels of the grid. Only shapes
+// show there. The grid takes the rest, and any tile whose properties it has to know.
+static void lay_over(TiledMap *map, uint32_t *upper, DioRect covered, uint32_t *cells) {
+    Pieces pieces = {0};
+    int count = map->area.width * map->area.height;
+    dio_tiled_work(map, (uint64_t)count);
+    for (int i = 0; i < count && !dio_loader_stopped(map->loader); i++) {
+        uint32_t stack = upper[i];
+        if (!stack)
+            continue;
+        upper[i] = 0;
+        DioRect cell = {i % map->area.width * map->tile_width,
+                        i / map->area.width * map->tile_height, map->tile_width, map->tile_height};
+        DioRect hidden = dio_rect_overlap(cell, covered);
+        bool shown = hidden.width == 0 || hidden.height == 0,
+             keyed = map->stacks.items[stack].keyed;
+        if ((shown || keyed) && list_pieces(map, stack, 0, &pieces))
+            for (int k = 0; k < pieces.count; k++)
+                cells[i] = dio_tiled_stack(map, cells[i], pieces.items[k]);
+        if (!shown && !lay_as_shapes(map, stack, 0, i, keyed ? tile_of(map, stack) : 0, &pieces))
+            break;
+    }
+    free(pieces.items);
+}
+
+// The stack of each cell, to free(). NULL if there is no such layer.
+static uint32_t *pile_up(TiledMap *map, DioLayer role, bool has_ground) {
+    Loader *loader = map->loader;
+    size_t count = (size_t)map->area.width * (size_t)map->area.height;
+    uint32_t *cells = NULL; // and after them as many again, for a layer over an uncut image
+    DioRect covered = {0};
+    for (int i = 0; i < map->layers.count && count > 0 && !dio_loader_stopped(loader); i++) {
+        const Layer *layer = &map->layers.items[i];
+        if (layer->kind == OBJECT_LAYER || layer->role != role || !layer->visible)
+            continue;
+        bool lowest = !cells && !has_ground;
+        cells = cells ? cells : calloc(2 * count, sizeof *cells);
+        if (!cells) {
+            dio_allocated(loader, false);
+            break;
+        }
+        json_visit(loader, layer->node);
+        check_keys(loader, layer->properties);
+        Piece uncut = dio_tiled_lay(map, layer, covered.width ? cells + count : cells);
+        if (uncut.art)
+            lay_uncut(map, uncut, lowest);
+        else if (covered.width)
+            lay_over(map, cells + count, covered, cells);
+        if (uncut.art && !lowest)
+            covered = dio_tiled_join(covered, uncut.to);
+    }
+    return cells;
 }
 
 void dio_tiled_fill_grid(TiledMap *map, DioLayer role, DioId empty_tile) {
     Loader *loader = map->loader;
     DioRect all = {0, 0, map->area.width, map->area.height};
-    int last = map->layers.count - 1;
-    while (last >= 0 && !is_laid(&map->layers.items[last], role))
-        last--;
-    uint32_t *cells = NULL;
-    for (int i = 0; i <= last && all.width > 0 && !dio_loader_stopped(loader); i++) {
-        const Layer *layer = &map->layers.items[i];
-        if (!is_laid(layer, role))
-            continue;
-        Depth depth = i == last ? TOPMOST : !cells && !empty_tile ? LOWEST : BETWEEN;
-        cells = cells ? cells : calloc((size_t)all.width * (size_t)all.height, sizeof *cells);
-        if (!cells) {
-            dio_allocated(loader, false);
-            return;
-        }
-        json_visit(loader, layer->node);
-        check_keys(loader, layer->properties);
-        dio_tiled_lay(map, layer, depth, cells);
-    }
+    uint32_t *cells = pile_up(map, role, empty_tile);
     loader->place.line = 0;
     if (!cells && empty_tile)
         dio_cells_fill(loader->level->world, role, all, empty_tile);

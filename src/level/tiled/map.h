@@ -181,17 +181,16 @@ uint32_t *dio_tiled_read_cells(TiledMap *map, const Layer *layer);
 
 // ---- Piling up and painting (stacks.c, paint.c)
 
-// Where a layer lies among those of its role.
-typedef enum Depth { LOWEST, BETWEEN, TOPMOST } Depth;
-
-// Adds a tile layer or an image layer to the stack of each cell of the grid.
-void dio_tiled_lay(TiledMap *map, const Layer *layer, Depth depth, uint32_t *stacks);
+// Adds a tile layer or an image layer to the stack of each cell of the grid. An image that is too
+// large to cut into tiles is returned instead, lying from the grid's corner. Else there is no
+// `art`.
+Piece dio_tiled_lay(TiledMap *map, const Layer *layer, uint32_t *stacks);
 
 // A piece that is a whole tile, stretched over a cell.
 Piece dio_tiled_whole_piece(const TiledMap *map, Art *art, uint32_t flips);
 
-// The stack of this piece alone, or 0 after a problem.
-uint32_t dio_tiled_single_stack(TiledMap *map, Piece piece);
+// The stack of this piece on `below`, or 0 after a problem.
+uint32_t dio_tiled_stack(TiledMap *map, uint32_t below, Piece piece);
 
 DioColor dio_tiled_multiply(DioColor a, DioColor b);
 

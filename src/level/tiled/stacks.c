@@ -65,9 +65,9 @@ Piece dio_tiled_whole_piece(const TiledMap *map, Art *art, uint32_t flips) {
                    .tint = DIO_WHITE};
 }
 
-uint32_t dio_tiled_single_stack(TiledMap *map, Piece piece) {
+uint32_t dio_tiled_stack(TiledMap *map, uint32_t below, Piece piece) {
     uint32_t number = find_piece(map, piece);
-    return number ? pile(map, 0, number) : 0;
+    return number ? pile(map, below, number) : 0;
 }
 
 // ---- Laying
@@ -85,6 +85,7 @@ typedef struct Laying {
     int offset_x, offset_y; // whole pixels
     ARRAY(Mark) marks;
     Index first_marks; // global id -> index into `marks`, counting from 1
+    Piece uncut;
 } Laying;
 
 static Piece layer_piece(const Laying *laying, Art *art, uint32_t flips) {
@@ -215,22 +216,7 @@ static Copies copies_of(int64_t start, int length, int grid_length, bool repeats
     return (Copies){start, start > -length ? min_i64(start + 1, grid_length) : start};
 }
 
-// An image as one shape. Shapes cover the grid, so one that must not lies a hair below it.
-static void lay_whole(TiledMap *map, Piece piece, DioVec2 corner, Depth depth) {
-    const DioImage *image = &piece.art->image;
-    DioVec2 cell = {(float)map->tile_width, (float)map->tile_height};
-    DioTexture *texture = dio_picture_texture(map->loader, dio_tiled_paint(map, &piece, 1, 0, 0));
-    DioShape shape = dio_floor(
-        texture,
-        (DioVec3){corner.x / cell.x, corner.y / cell.y, depth == LOWEST ? -1 / 1024.0f : 0},
-        (DioVec2){(float)image->width / cell.x, (float)image->height / cell.y});
-    shape.solid = shape.casts_shadow = false;
-    DioError error;
-    dio_settle(map->loader, dio_shape_add(map->loader->level->world, &shape, &error), &(Traits){0},
-               &error);
-}
-
-static void lay_image(Laying *laying, Depth depth) {
+static void lay_image(Laying *laying) {
     TiledMap *map = laying->map;
     Loader *loader = map->loader;
     const cJSON *node = laying->layer->node;
@@ -251,9 +237,9 @@ static void lay_image(Laying *laying, Depth depth) {
     if (across.end <= across.first || down.end <= down.first)
         return;
     bool single = across.end - across.first <= width && down.end - down.first <= height;
-    if (single && depth != BETWEEN &&
-        (width / map->tile_width) * (height / map->tile_height) > MAX_CUT_CELLS) {
-        lay_whole(map, piece, (DioVec2){(float)across.first, (float)down.first}, depth);
+    if (single && (width / map->tile_width) * (height / map->tile_height) > MAX_CUT_CELLS) {
+        laying->uncut = piece;
+        laying->uncut.to = (DioRect){(int)across.first, (int)down.first, width, height};
         return;
     }
     if (!dio_tiled_work(map, (uint64_t)((across.end - across.first) / width + 1) *
@@ -270,7 +256,7 @@ static void lay_image(Laying *laying, Depth depth) {
         }
 }
 
-void dio_tiled_lay(TiledMap *map, const Layer *layer, Depth depth, uint32_t *stacks) {
+Piece dio_tiled_lay(TiledMap *map, const Layer *layer, uint32_t *stacks) {
     Laying laying = {.map = map,
                      .layer = layer,
                      .offset_x = floor_i(layer->offset.x + 0.5f),
@@ -278,7 +264,7 @@ void dio_tiled_lay(TiledMap *map, const Layer *layer, Depth depth, uint32_t *sta
     laying.stacks = stacks;
     json_visit(map->loader, layer->node);
     if (layer->kind == IMAGE_LAYER) {
-        lay_image(&laying, depth);
+        lay_image(&laying);
     } else if (layer->area.width > 0 && layer->area.height > 0) {
         uint32_t *cells = dio_tiled_read_cells(map, layer);
         if (cells)
@@ -287,4 +273,5 @@ void dio_tiled_lay(TiledMap *map, const Layer *layer, Depth depth, uint32_t *sta
     }
     free(laying.marks.items);
     free(laying.first_marks.slots);
+    return laying.uncut;
 }
