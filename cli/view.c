@@ -102,10 +102,15 @@ static DioCamera camera_of(const ViewOptions *options, const DioLevel *level, Di
     camera.angle = given_or(options->angle, camera.angle);
     camera.squash = given_or(options->squash, camera.squash);
     if (view == DIO_VIEW_ROOM && !(isnan(options->angle) && isnan(options->squash))) {
-        DioCamera fit = dio_camera_fit(dio_level_world(level), camera.angle, camera.squash,
-                                       options->width, options->height);
+        const DioWorld *world = dio_level_world(level);
+        DioCamera fit =
+            dio_camera_fit(world, camera.angle, camera.squash, options->width, options->height);
         camera.position = fit.position;
         camera.zoom = fit.zoom;
+        // At a set zoom there is nothing to fit, and what stands on a map must not shift it.
+        int columns = dio_world_columns(world), rows = dio_world_rows(world);
+        if (!isnan(options->zoom) && columns > 0)
+            camera.position = (DioVec3){(float)columns / 2, (float)rows / 2, 0};
     }
     if (!isnan(options->position.x)) {
         camera.position = options->position;
