@@ -24,6 +24,11 @@ function(diorama_game target)
     message(FATAL_ERROR "The game's DATA folder is missing: ${data}")
   endif()
 
+  file(GLOB projects "${data}/../*.tiled-project")
+  if(projects)
+    message(WARNING "Move ${projects} into ${data}, or the shipped game will lack its classes' defaults")
+  endif()
+
   string(REPLACE "#" "\\043" literal "${data}") # CMake drops a definition that has one
   target_compile_definitions(${target} PRIVATE "GAME_NAME=\"${game_NAME}\"" "GAME_DATA=\"${literal}\"")
   target_link_libraries(${target} PRIVATE diorama::diorama)

@@ -56,6 +56,7 @@ static DioLevel *finish(Loader *loader) {
     dio_forget_pictures(loader);
     dio_forget_trees(loader);
     free(loader->props.slots);
+    free(loader->classes.slots);
     if (loader->problems == 0)
         return loader->level;
     dio_level_destroy(loader->level);

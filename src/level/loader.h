@@ -64,6 +64,8 @@ typedef struct Loader {
     bool full;                  // of shapes, objects and lights, and that has been reported
     struct ObjectPlan *player;  // the last so far (objects.c)
     Names props;                // name -> Prop (objects.c)
+    Names classes;              // name in lower case -> Class (tiled/project.c)
+    int class_depth;            // of those being read, one within another
     DioTexture *marker, *grass; // made when first needed
 } Loader;
 

@@ -14,14 +14,15 @@ exits() {
 }
 
 exits 0 deep/er/My\ Game!/
-diff -r "$starters/first/data" deep/er/My\ Game!/data
+diff -r -x game.tiled-project "$starters/first/data" deep/er/My\ Game!/data
 grep -q '^project("My-Game" ' deep/er/My\ Game!/CMakeLists.txt
 grep -qF '.title = "My Game!",' deep/er/My\ Game!/src/main.c
 
 # "." is named for what it is, and may hold other files.
 mkdir 猫 && echo mine >猫/notes
 (cd 猫 && exits 0 . --view room)
-diff -r "$starters/room/data" 猫/data
+cmp "$starters/common/data/game.tiled-project" 猫/data/game.tiled-project
+diff -r -x game.tiled-project "$starters/room/data" 猫/data
 grep -q '^project("my-game" ' 猫/CMakeLists.txt
 grep -qF '.title = "猫",' 猫/src/main.c
 [[ $(<猫/notes) == mine ]]

@@ -215,6 +215,39 @@ TEST(the_maps_properties_are_its_settings) {
     dio_level_destroy(level);
 }
 
+TEST(a_project_gives_its_classes_defaults) {
+    start("tiled_objects");
+    write_text("game.tiled-project",
+               "{\"propertyTypes\":[{\"name\":\"Slime\",\"members\":["
+               "{\"name\":\"speed\",\"value\":2},{\"name\":\"life\",\"value\":3},"
+               "{\"name\":\"texture\",\"type\":\"file\",\"value\":\"tiles.png\"},"
+               "{\"name\":\"loot\",\"propertyType\":\"Loot\",\"value\":{\"gold\":7}}]},"
+               "{\"name\":\"Loot\",\"members\":[{\"name\":\"gold\",\"value\":1},"
+               "{\"name\":\"keys\",\"value\":4}]},"
+               "{\"name\":\"Tall\",\"members\":[{\"name\":\"height\",\"value\":5},"
+               "{\"name\":\"speed\",\"value\":9}]},\n"
+               "{\"name\":\"Knot\",\"members\":[{\"name\":\"k\",\"propertyType\":\"Knot\"}]}]}");
+    write_text(
+        "maps/a/map.tmx",
+        "<map width='1' height='1' tilewidth='2' tileheight='2'><tileset firstgid='1' "
+        "tilewidth='2' tileheight='2'><image source='../../tiles.png'/>"
+        "<tile id='0' type='Tall'/></tileset>"
+        "<layer name='walls'><data encoding='csv'>1</data></layer><objectgroup>"
+        "<object type='slime' gid='1'>" PROPERTIES(KEY(life, "8")) "</object></objectgroup></map>");
+    DioLevel *level = load("maps/a/map.tmx");
+    int count;
+    const DioSpawn *slime = dio_level_spawns(level, &count);
+    assert_string_equal(dio_spawn_property(slime, "speed"), "2");
+    assert_string_equal(dio_spawn_property(slime, "life"), "8");
+    assert_string_equal(dio_spawn_property(slime, "loot.gold"), "7");
+    assert_string_equal(dio_spawn_property(slime, "loot.keys"), "4");
+    assert_true(tile_at(level, DIO_LAYER_WALL, 0, 0).height == 5);
+    dio_level_destroy(level);
+
+    write_map(1, 1, "<objectgroup><object type='knot'/></objectgroup>");
+    expect_refusal("map.tmx", "game.tiled-project:2: classes hold each other");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outlines_are_walls),
@@ -225,6 +258,7 @@ int main(void) {
         cmocka_unit_test(an_animated_tile_plays_as_a_shape_and_as_a_sprite),
         cmocka_unit_test(a_props_parts_stay_where_they_are_drawn),
         cmocka_unit_test(the_maps_properties_are_its_settings),
+        cmocka_unit_test(a_project_gives_its_classes_defaults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -86,7 +86,8 @@ static Layer read_layer(TiledMap *map, const cJSON *node, const Layer *group) {
     layer.tint =
         dio_tiled_multiply(group->tint, dio_tiled_color(loader, node, "tintcolor", DIO_WHITE));
     layer.tint = dio_tiled_multiply(layer.tint, DIO_RGBA(255, 255, 255, opacity * 255 + 0.5f));
-    layer.properties = dio_tiled_properties(loader, node, group->properties);
+    layer.properties =
+        dio_tiled_merge(loader, group->properties, dio_tiled_class_properties(loader, node));
     if (layer.kind == TILE_LAYER) {
         layer.role =
             role_of(dio_json_text(loader, node, "class", ""), role_of(layer.name, DIO_LAYER_FLOOR));
@@ -175,7 +176,7 @@ static void read_settings(const TiledMap *map, const cJSON *root, Folder *folder
         DIO_BLACK | dio_tiled_color(loader, root, "backgroundcolor", settings.background_color);
     dio_world_set_settings(loader->level->world, &settings);
 
-    Properties properties = dio_tiled_properties(loader, root, (Properties){0});
+    Properties properties = dio_tiled_class_properties(loader, root);
     Keys keys;
     dio_tiled_keys(loader, properties, false, &keys);
     dio_tiled_define_file(&keys, "floor");
@@ -200,6 +201,7 @@ static void read_settings(const TiledMap *map, const cJSON *root, Folder *folder
 
 static void build(TiledMap *map, const cJSON *root) {
     Loader *loader = map->loader;
+    dio_tiled_read_project(loader, map->path);
     FOR_EACH_ITEM (node, loader, root, "tilesets")
         dio_tiled_read_tileset(map, node, &map->numberings);
     read_layers(map, &(Layer){.node = root, .visible = true, .tint = DIO_WHITE});

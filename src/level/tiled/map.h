@@ -43,6 +43,9 @@ typedef struct Properties {
 Properties dio_tiled_properties(Loader *loader, const cJSON *node, Properties inherited);
 Properties dio_tiled_merge(Loader *loader, Properties lower, Properties upper);
 
+// The members of a class in a project.
+Properties dio_tiled_members(Loader *loader, const cJSON *node);
+
 // Fills `keys` for the engine to take from. With `for_game`, every property is also the game's.
 void dio_tiled_keys(Loader *loader, Properties properties, bool for_game, Keys *keys);
 
@@ -51,6 +54,16 @@ void dio_tiled_define_file(Keys *keys, const char *name);
 
 // The picture that the keys `texture` and `mask` name, or else `fallback`.
 Picture *dio_tiled_take_texture(Keys *keys, Picture *fallback);
+
+// ---- Classes (project.c)
+
+void dio_tiled_read_project(Loader *loader, const char *map_path);
+
+// None for NULL, or for a class that the project lacks.
+Properties dio_tiled_defaults(Loader *loader, const char *class_name);
+
+// Those of a map, layer or tileset, over its class's.
+Properties dio_tiled_class_properties(Loader *loader, const cJSON *node);
 
 // ---- Tilesets (tilesets.c)
 
@@ -72,7 +85,8 @@ typedef struct Art {
     DioColor clear; // the colour that stands for transparency, or 0
     const struct Tileset *tileset;
     const char *class_name;
-    Properties properties;
+    Properties properties; // over its class's defaults
+    Properties stated;     // without them, for an object that may be of another class
     Place place;
     const Frame *frames;
     int frame_count; // 0 if it is still

@@ -86,7 +86,21 @@ static void put(Gathered *gathered, Property property) {
     gathered->count += i == gathered->count;
 }
 
-static void gather_list(Gathered *gathered, const cJSON *node, const char *prefix);
+static void gather_list(Gathered *gathered, const cJSON *node, const char *list,
+                        const char *prefix);
+
+// If `node` is a property whose value is of a class, that class's members.
+static void gather_defaults(Gathered *gathered, const char *prefix, const cJSON *node) {
+    Loader *loader = gathered->loader;
+    const char *spelling = json_member(node, "propertyType") ? "propertyType" : "propertytype";
+    Properties defaults = dio_tiled_defaults(loader, dio_json_text(loader, node, spelling, NULL));
+    for (int i = 0; i < defaults.count; i++) {
+        Property member = defaults.items[i];
+        member.name = dio_keep_text(loader, "%s.%s", prefix, member.name);
+        if (member.name)
+            put(gathered, member);
+    }
+}
 
 // The members of a class become properties named "outer.inner".
 // It recurses, but the parsers have limited the depth.
@@ -96,8 +110,9 @@ static void gather(Gathered *gathered, const char *prefix, const char *own_name,
     const char *name = dio_keep_text(loader, "%s%s%s", prefix, *prefix ? "." : "", own_name);
     if (!name)
         return;
+    gather_defaults(gathered, name, node);
     if (json_member(node, "properties")) {
-        gather_list(gathered, node, name);
+        gather_list(gathered, node, "properties", name);
     } else if (value && (cJSON_IsObject(value) || cJSON_IsArray(value))) {
         int index = 0;
         for (const cJSON *member = value->child; member && !dio_loader_stopped(loader);
@@ -113,8 +128,9 @@ static void gather(Gathered *gathered, const char *prefix, const char *own_name,
     }
 }
 
-static void gather_list(Gathered *gathered, const cJSON *node, const char *prefix) {
-    FOR_EACH_ITEM (item, gathered->loader, node, "properties")
+static void gather_list(Gathered *gathered, const cJSON *node, const char *list,
+                        const char *prefix) {
+    FOR_EACH_ITEM (item, gathered->loader, node, list)
         gather(gathered, prefix, dio_json_text(gathered->loader, item, "name", ""),
                json_member(item, "value"), item);
 }
@@ -142,9 +158,15 @@ Properties dio_tiled_properties(Loader *loader, const cJSON *node, Properties in
     if (cJSON_IsObject(json_member(node, "properties")))
         gather(&gathered, "", "", json_member(node, "properties"), NULL);
     else
-        gather_list(&gathered, node, "");
+        gather_list(&gathered, node, "properties", "");
     json_visit(loader, node);
     return dio_tiled_merge(loader, inherited, keep(&gathered));
+}
+
+Properties dio_tiled_members(Loader *loader, const cJSON *node) {
+    Gathered gathered = {.loader = loader};
+    gather_list(&gathered, node, "members", "");
+    return keep(&gathered);
 }
 
 // ---- As keys

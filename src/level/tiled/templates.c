@@ -106,9 +106,11 @@ bool dio_tiled_read_object(TiledMap *map, const cJSON *node, MapObject *object) 
     const Art *art = object->art;
     if (art) {
         object->class_name = object->class_name ? object->class_name : art->class_name;
-        object->properties = dio_tiled_merge(map->loader, art->properties, object->properties);
+        object->properties = dio_tiled_merge(map->loader, art->stated, object->properties);
         object->size.x = object->size.x > 0 ? object->size.x : (float)art->image.width;
         object->size.y = object->size.y > 0 ? object->size.y : (float)art->image.height;
     }
+    object->properties = dio_tiled_merge(
+        map->loader, dio_tiled_defaults(map->loader, object->class_name), object->properties);
     return true;
 }

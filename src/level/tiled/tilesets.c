@@ -88,7 +88,9 @@ static void read_tile(TiledMap *map, Tileset *tileset, const cJSON *node) {
     if (!art)
         return;
     art->class_name = dio_tiled_class(loader, node, NULL);
-    art->properties = dio_tiled_properties(loader, node, art->properties);
+    art->stated = dio_tiled_properties(loader, node, art->stated);
+    art->properties =
+        dio_tiled_merge(loader, dio_tiled_defaults(loader, art->class_name), art->stated);
     art->place = loader->place;
 }
 
@@ -137,7 +139,7 @@ static void read_contents(TiledMap *map, const cJSON *node, Tileset *tileset) {
     Loader *loader = map->loader;
     tileset->name = dio_json_text(loader, node, "name", "");
     tileset->sheet = (Art){.tileset = tileset, .place = loader->place};
-    tileset->sheet.properties = dio_tiled_properties(loader, node, (Properties){0});
+    tileset->sheet.properties = tileset->sheet.stated = dio_tiled_class_properties(loader, node);
     tileset->lost = false;
     if (json_member(node, "image")) {
         tileset->tile_width = dio_json_needed(loader, node, "tilewidth", 1, DIO_MAX_IMAGE_SIZE);
