@@ -239,6 +239,15 @@ TEST(play_does_not_fall_out_of_a_level_with_no_floor) {
     assert_true(number("z") > -0.05);
 }
 
+TEST(what_stands_on_a_map_does_not_shift_it_at_a_set_zoom) {
+    start();
+    write_text("field/map.wall.txt", "..#\n...\n");
+    assert_int_equal(diorama("pick field --at 5,15 --size 30x20 --view room --angle 90 "
+                             "--squash 1 --zoom 10"),
+                     0);
+    assert_numbers("point", 3, (float[]){0.55f, 1.55f, 0});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(render_writes_colour_depth_and_ids),
@@ -250,6 +259,7 @@ int main(void) {
         cmocka_unit_test(help_and_version_go_to_standard_output),
         cmocka_unit_test(play_takes_the_options_of_every_game),
         cmocka_unit_test(play_does_not_fall_out_of_a_level_with_no_floor),
+        cmocka_unit_test(what_stands_on_a_map_does_not_shift_it_at_a_set_zoom),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
