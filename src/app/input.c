@@ -2,6 +2,7 @@
 // them.
 #include "app/app.h"
 #include "base/maths.h"
+#include "base/text.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -226,7 +227,7 @@ bool dio_input_edit_text(const DioApp *app, char *text, size_t size) {
     for (int i = 0; i < app->input.typed_count; i++) {
         int code = app->input.typed[i];
         if (code == BACKSPACE && length) {
-            while (--length && (text[length] & 0xc0) == 0x80)
+            while (--length && continues_character(text[length]))
                 continue;
             changed = true;
         } else if (code >= ' ' && utf8proc_codepoint_valid(code)) {

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/text.h"
 
 #include <diorama/maths.h>
 
@@ -157,10 +158,6 @@ DioStore *dio_store_copy(const DioStore *store, DioError *error) {
 
 // ---- As JSON
 
-typedef struct Digits {
-    char text[32];
-} Digits;
-
 uint64_t dio_store_hash(const DioStore *store, uint64_t hash) {
     for (int i = 0; i < store->entries.count; i++) {
         const Entry *entry = &store->entries.items[i];
@@ -179,16 +176,7 @@ static Digits checksum(const DioStore *store, int version) {
     return digits;
 }
 
-// cJSON's own printing may lose a number's last bit.
-static Digits exact_digits(double number) {
-    Digits digits;
-    (void)snprintf(digits.text, sizeof digits.text, "%.17g", number);
-    char *comma = strchr(digits.text, ','); // the decimal point of some locales
-    if (comma)
-        *comma = '.';
-    return digits;
-}
-
+// The numbers go in as text, because cJSON's own printing may lose their last bit.
 char *dio_store_encode(const DioStore *store, DioError *error) {
     if (!is_whole(store, error))
         return NULL;
@@ -201,7 +189,7 @@ char *dio_store_encode(const DioStore *store, DioError *error) {
         const Entry *entry = &store->entries.items[i];
         ok = entry->text
                  ? cJSON_AddStringToObject(values, entry->key, entry->text)
-                 : cJSON_AddRawToObject(values, entry->key, exact_digits(entry->number).text);
+                 : cJSON_AddRawToObject(values, entry->key, dio_exact_digits(entry->number).text);
     }
     char *text = ok && values ? cJSON_Print(root) : NULL;
     cJSON_Delete(root);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 
 #include <diorama/texture.h>
 
@@ -12,19 +13,15 @@
 // Room for the largest image, uncompressed at 16 bits a channel.
 static const size_t max_file_size = (size_t)9 * DIO_MAX_IMAGE_SIZE * DIO_MAX_IMAGE_SIZE;
 
-static bool starts_with(const void *bytes, size_t size, const char *signature) {
-    return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
-}
-
 typedef struct Codec {
     DioImage (*measure)(const uint8_t *bytes, size_t size);
     DioImage *(*decode)(const uint8_t *bytes, size_t size, DioError *error);
 } Codec;
 
 static Codec codec_for(const void *bytes, size_t size) {
-    if (starts_with(bytes, size, "\x89PNG"))
+    if (has_signature(bytes, size, "\x89PNG"))
         return (Codec){dio_png_measure, dio_png_decode};
-    if (starts_with(bytes, size, "\xff\xd8\xff"))
+    if (has_signature(bytes, size, "\xff\xd8\xff"))
         return (Codec){dio_jpeg_measure, dio_jpeg_decode};
     if (dio_is_packed_bmp(bytes, size))
         return (Codec){dio_packed_bmp_measure, dio_packed_bmp_decode};

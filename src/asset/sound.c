@@ -4,6 +4,7 @@
 #include "asset/ogg.h"
 #include "base/error.h"
 #include "base/maths.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,16 +78,12 @@ DioSound *dio_sound_create(const float *samples, int frames, int channels, int r
     return sound;
 }
 
-static bool starts_with(const void *bytes, size_t size, const char *magic) {
-    return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
-}
-
 DioSound *dio_sound_decode(const void *bytes, size_t size, DioError *error) {
     if (size > MAX_FILE_BYTES)
         dio_set_error(error, DIO_ERROR_LIMIT, "larger than the limit of %d bytes", MAX_FILE_BYTES);
-    else if (starts_with(bytes, size, "RIFF"))
+    else if (has_signature(bytes, size, "RIFF"))
         return dio_wav_decode(bytes, size, error);
-    else if (starts_with(bytes, size, "OggS"))
+    else if (has_signature(bytes, size, "OggS"))
         return dio_ogg_decode(bytes, size, false, error);
     else
         dio_set_error(error, DIO_ERROR_DATA, "not a WAV or Ogg Vorbis file");
@@ -97,7 +94,7 @@ static DioSound *load(const char *path, bool streamed, DioError *error) {
     Bytes file;
     if (!dio_file_read(path, MAX_FILE_BYTES, &file, error))
         return NULL;
-    streamed = streamed && starts_with(file.data, file.size, "OggS");
+    streamed = streamed && has_signature(file.data, file.size, "OggS");
     DioSound *sound = streamed ? dio_ogg_decode(file.data, file.size, true, error)
                                : dio_sound_decode(file.data, file.size, error);
     if (sound && streamed)

@@ -8,10 +8,6 @@
 
 enum { MAX_NUMBER = 65535 };
 
-typedef struct Decimal {
-    char text[12];
-} Decimal;
-
 const char *dio_folder_file(Folder *folder, const char *name) {
     dio_loader_enter(folder->loader, folder->path);
     const char *path = dio_find_path(folder->loader, folder->path, name);
@@ -27,13 +23,13 @@ const void *dio_look_up(Loader *loader, const Catalog *catalog, const char *what
 }
 
 // A number in one spelling, to look it up by. False if it is left out or wrong.
-static bool read_number(Table *table, int index, Decimal *decimal) {
+static bool read_number(Table *table, int index, Digits *decimal) {
     int number = (int)dio_table_number(table, index, WHOLE(0, MAX_NUMBER), -1);
-    snprintf(decimal->text, sizeof decimal->text, "%d", number);
+    *decimal = dio_digits(number);
     return number >= 0;
 }
 
-static bool read_new_number(Table *table, const Names *numbers, Decimal *decimal) {
+static bool read_new_number(Table *table, const Names *numbers, Digits *decimal) {
     return read_number(table, 0, decimal) &&
            (!dio_names_get(numbers, decimal->text) ||
             dio_problem(table->loader, "number %s is defined twice", decimal->text));
@@ -47,7 +43,7 @@ Picture *dio_read_picture(Folder *folder, Table *table, int index) {
 }
 
 ObjectPlan dio_read_numbered(Folder *folder, Table *table, int index) {
-    Decimal number;
+    Digits number;
     const ObjectPlan *plan = NULL;
     if (read_number(table, index, &number))
         plan = dio_look_up(folder->loader, &folder->pictures, "number", number.text);
@@ -84,7 +80,7 @@ static void read_tiles(Folder *folder, Table *table) {
     Names numbers = {0};
     while (dio_table_next(table)) {
         bool whole = dio_table_expect(table, table->columns);
-        Decimal number;
+        Digits number;
         if (read_new_number(table, &numbers, &number))
             dio_keep_named(loader, &numbers, number.text, "", 1);
         const char *code = dio_table_code(table, 1, &loader->level->tiles);
@@ -106,7 +102,7 @@ static void read_pictures(Folder *folder, Table *table) {
     Loader *loader = folder->loader;
     while (dio_table_next(table)) {
         bool whole = dio_table_expect(table, table->columns);
-        Decimal number;
+        Digits number;
         bool numbered = read_new_number(table, &folder->pictures.entries, &number);
         ObjectPlan plan = dio_object_plan();
         dio_take_picture(&table->keys, whole ? dio_read_picture(folder, table, 1) : NULL, &plan);

@@ -129,15 +129,6 @@ const cJSON *dio_json_list(Loader *loader, const cJSON *object, const char *name
     return list && cJSON_IsArray(list) ? list->child : NULL;
 }
 
-Digits dio_digits(double number) {
-    Digits digits;
-    snprintf(digits.text, sizeof digits.text, "%.15g", number);
-    char *comma = strchr(digits.text, ',');
-    if (comma)
-        *comma = '.';
-    return digits;
-}
-
 const char *dio_json_scalar(const cJSON *value, Digits *digits) {
     if (cJSON_IsBool(value))
         return cJSON_IsTrue(value) ? "true" : "false";

@@ -37,13 +37,6 @@ const cJSON *dio_json_list(Loader *loader, const cJSON *object, const char *name
     for (const cJSON *item = dio_json_list(loader, object, name); \
          item && !dio_loader_stopped(loader); item = item->next)
 
-typedef struct Digits {
-    char text[32];
-} Digits;
-
-// With a decimal point in any locale.
-Digits dio_digits(double number);
-
 // Text, a number or a switch as text, which may be in `digits`. NULL for anything else.
 const char *dio_json_scalar(const cJSON *value, Digits *digits);
 

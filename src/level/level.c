@@ -165,8 +165,6 @@ DioId dio_level_tile(const DioLevel *level, const char *code) {
 }
 
 DioSheet *dio_level_sheet(const DioLevel *level, int number) {
-    char decimal[12];
-    snprintf(decimal, sizeof decimal, "%d", number);
-    DioSheet *const *sheet = dio_names_get(&level->pictures, decimal);
+    DioSheet *const *sheet = dio_names_get(&level->pictures, dio_digits(number).text);
     return sheet ? *sheet : NULL;
 }

@@ -7,7 +7,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "level/names.h"
+#include "base/names.h"
 
 #include <diorama/level.h>
 #include <diorama/object.h>

@@ -8,20 +8,13 @@
 // The world mends its index after each change, so cells are set many rows at a time.
 enum { BAND_ROWS = 64 };
 
-static int count_characters(const char *text) {
-    int count = 0;
-    for (; *text; text++)
-        count += (*text & 0xc0) != 0x80;
-    return count;
-}
-
 // The width is that of most rows, so that the odd row is blamed, even if it is the first.
 static bool measure(Loader *loader, Map *map) {
     uint16_t widths[DIO_MAX_MAP_SIZE], votes[DIO_MAX_MAP_SIZE + 1] = {0};
     int width = 0, height = 0;
     for (Line line; dio_text_next(loader, &map->text, &line); height++) {
         loader->place.line = line.number;
-        int own = count_characters(line.text);
+        int own = dio_count_characters(line.text);
         if (own > DIO_MAX_MAP_SIZE || height == DIO_MAX_MAP_SIZE)
             return dio_past_limit(loader, "the map is past the limit of %d x %d cells",
                                   DIO_MAX_MAP_SIZE, DIO_MAX_MAP_SIZE);

@@ -2,43 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-static const char digits[] = "0123456789";
-
-// tolower() follows the locale, and a level must not.
-bool dio_starts_with_word(const char *text, const char *word, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        if ((text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]) != word[i])
-            return false;
-    return true;
-}
-
-bool dio_is_word(const char *text, const char *word) {
-    return dio_starts_with_word(text, word, strlen(word) + 1);
-}
-
-// strtof() takes the locale's decimal mark, and words and hexadecimal too. So it is given the
-// digits alone, with the point moved into the exponent.
-const char *dio_scan_number(const char *text, float *value) {
-    size_t sign = *text == '-' || *text == '+', whole = strspn(text + sign, digits);
-    const char *fraction = text + sign + whole + (text[sign + whole] == '.');
-    size_t places = strspn(fraction, digits);
-    char plain[96];
-    if (whole + places == 0 || whole + places > 64)
-        return NULL;
-    char *end = (char *)fraction + places;
-    long exponent = 0;
-    if ((*end == 'e' || *end == 'E') && strspn(end + 1 + (end[1] == '-' || end[1] == '+'), digits))
-        exponent = strtol(end + 1, &end, 10);
-    if (exponent < -999 || exponent > 999)
-        return NULL;
-    snprintf(plain, sizeof plain, "%.*s%.*se%ld", (int)(sign + whole), text, (int)places, fraction,
-             exponent - (long)places);
-    *value = strtof(plain, NULL);
-    return end;
-}
 
 static bool in_range(float value, Range range) {
     return value >= range.low && value <= range.high && (!range.whole || value == floorf(value));
@@ -180,14 +144,6 @@ static bool scan_numbers(const char *text, Range range, float *values, int count
             return false;
     }
     return !*text;
-}
-
-bool dio_scan_hex_color(const char *text, DioColor *value) {
-    size_t length = strspn(text, "0123456789abcdefABCDEF");
-    if ((length != 6 && length != 8) || text[length])
-        return false;
-    *value = (length == 6 ? DIO_BLACK : 0) | (DioColor)strtoul(text, NULL, 16);
-    return true;
 }
 
 bool dio_take_color(Keys *keys, const char *name, DioColor *value) {

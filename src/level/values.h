@@ -1,6 +1,7 @@
 // Text into values, and the `key=value` pairs that describe a thing in any level format.
 #pragma once
 
+#include "base/text.h"
 #include "level/loader.h"
 
 // The values that a number may take, ends included.
@@ -14,16 +15,6 @@ typedef struct Range {
 #define ABOVE_ZERO ((Range){1e-6f, 1e6f, false})
 #define FRACTION ((Range){0, 1, false})
 #define WHOLE(low, high) ((Range){low, high, true})
-
-// Whether `text` is `word`, which is in lower case, in any case.
-bool dio_is_word(const char *text, const char *word);
-bool dio_starts_with_word(const char *text, const char *word, size_t length);
-
-// Reads a number from the start of `text` in any locale, and returns what follows it, or NULL.
-const char *dio_scan_number(const char *text, float *value);
-
-// RRGGBB or AARRGGBB, and nothing more.
-bool dio_scan_hex_color(const char *text, DioColor *value);
 
 // Each of these reports text that is wrong for `what`, and leaves the value as it was.
 bool dio_parse_number(Loader *loader, const char *what, const char *text, Range range,

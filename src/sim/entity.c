@@ -1,5 +1,6 @@
 // Entity types, and entities from their spawning to their removal.
 #include "base/error.h"
+#include "base/text.h"
 #include "sim/scene.h"
 
 #include <stdalign.h>
@@ -7,19 +8,9 @@
 
 #define MAX_DATA_SIZE ((size_t)1 << 30)
 
-static char lower_case(char c) {
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
-static bool same_name(const char *a, const char *b) {
-    for (; *a && lower_case(*a) == lower_case(*b); a++)
-        b++;
-    return !*a && !*b;
-}
-
 static Type *find_type(const DioScene *scene, const char *name) {
     for (int i = 0; name && i < scene->types.count; i++)
-        if (same_name(scene->types.items[i]->rules.name, name))
+        if (dio_is_word(scene->types.items[i]->rules.name, name))
             return scene->types.items[i];
     return NULL;
 }
@@ -71,7 +62,7 @@ static bool may_spawn(const DioScene *scene, const Type *type, const DioSpawn *s
 
 // The player's radius is for whoever makes the player.
 static bool is_obstacle(const DioSpawn *spawn) {
-    return spawn->radius > 0 && !(spawn->type && same_name(spawn->type, "player"));
+    return spawn->radius > 0 && !(spawn->type && dio_is_word(spawn->type, "player"));
 }
 
 static DioBody obstacle_body(const DioWorld *world, const DioSpawn *spawn) {
@@ -209,7 +200,7 @@ DioEntity *dio_entity_of(const DioScene *scene, DioId id) {
 }
 
 bool dio_entity_is(const DioEntity *entity, const char *type) {
-    return entity && !entity->removed && (!type || same_name(entity->type->name, type));
+    return entity && !entity->removed && (!type || dio_is_word(entity->type->name, type));
 }
 
 int dio_entity_count(const DioScene *scene, const char *type) {

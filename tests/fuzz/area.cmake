@@ -32,7 +32,7 @@ diorama_fuzz(story 4 ../games/rooms/data/story.txt)
 # Only the parsers tell the fuzzer where they have been, so the other tests keep their speed.
 if(DIORAMA_FUZZ)
   set(src ${PROJECT_SOURCE_DIR}/src)
-  file(GLOB_RECURSE parsers ${src}/level/*.c ${src}/app/story*.c)
+  file(GLOB_RECURSE parsers ${src}/level/*.c ${src}/app/story*.c ${src}/base/text.c)
   set_property(SOURCE ${parsers} ${src}/app/replay.c ${src}/app/store.c DIRECTORY ${src}
                APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()

@@ -1,6 +1,7 @@
 // Plays a rule's steps in time.
 #include "app/adventure/adventure.h"
 #include "base/maths.h"
+#include "base/text.h"
 
 static const float warp_seconds = 1.8f, act_seconds = 0.35f;
 static const float letters_a_second = 70;                       // as a line appears
@@ -28,8 +29,7 @@ static void begin_step(DioAdventure *adventure, int index) {
     if (!step)
         return;
     if (step->kind == STEP_SAY) {
-        for (const char *byte = step->text; *byte; byte++)
-            sequence->letters += (*byte & 0xc0) != 0x80;
+        sequence->letters = dio_count_characters(step->text);
     } else if (step->kind == STEP_WALK) {
         const Part *part = dio_room_find(adventure, step->name);
         if (part)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "level/names.h"
+#include "base/names.h"
 
 #include <diorama/adventure.h>
 

@@ -2,8 +2,8 @@
 #include "app/adventure/story.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "level/text.h"
-#include "level/values.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -150,9 +150,8 @@ static bool read_speaker(Reader *reader, int unused) {
     const char *color;
     if (!read_word(reader, "a name", &speaker.name) || !read_word(reader, "a colour", &color))
         return false;
-    if (*color != '#' || strlen(color) != 7 || strspn(color + 1, "0123456789abcdefABCDEF") != 6)
+    if (*color != '#' || strlen(color) != 7 || !dio_scan_hex_color(color + 1, &speaker.color))
         return fail(reader, "'%s' is not a colour such as #ff8000", color);
-    speaker.color = DIO_BLACK | (DioColor)strtoul(color + 1, NULL, 16);
     return read_number(reader, "a pitch", 0.01f, &speaker.pitch) &&
            read_text(reader, "a label", &speaker.label) && push(reader, speakers, speaker);
 }

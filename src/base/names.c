@@ -1,4 +1,4 @@
-#include "level/names.h"
+#include "base/names.h"
 
 #include <diorama/maths.h>
 
