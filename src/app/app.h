@@ -85,6 +85,10 @@ struct DioApp {
 // Ends the game with an error, as an expression that is false.
 #define app_fail(app, ...) ((app)->failure.code ? false : dio_fail(&(app)->failure, __VA_ARGS__))
 
+static inline void app_out_of_memory(DioApp *app) {
+    dio_out_of_memory(app->failure.code ? NULL : &app->failure);
+}
+
 // Passes a failure on to a caller that wants it, or else ends the game with it.
 void dio_app_report(DioApp *app, const DioError *cause, DioError *error);
 

@@ -1,5 +1,6 @@
 // F3 in development: frame time, depth and ids, with the wireframe over the world.
 #include "app/app.h"
+#include "asset/image.h"
 #include "base/maths.h"
 
 #include <diorama/draw.h>
@@ -35,10 +36,6 @@ static size_t sample_index(const DioImage *target, const DioFrame *frame, int x,
            (size_t)x * width / (size_t)target->width;
 }
 
-static DioColor *pixel_at(const DioImage *image, int x, int y) {
-    return image->pixels + (ptrdiff_t)y * image->stride + x;
-}
-
 // Near is bright and far is dark, over the range that is in view.
 static void paint_depth(const DioImage *target, const DioFrame *frame) {
     float near = INFINITY, far = -INFINITY;
@@ -53,7 +50,7 @@ static void paint_depth(const DioImage *target, const DioFrame *frame) {
             float depth = frame->depth[sample_index(target, frame, x, y)];
             float share = isinf(depth) ? 0 : (depth - near) / max_f(far - near, 1e-3f);
             int grey = isinf(depth) ? 0 : 255 - floor_i(215 * sqrtf(share));
-            *pixel_at(target, x, y) = DIO_RGB(grey, grey, grey);
+            image_row(target, y)[x] = DIO_RGB(grey, grey, grey);
         }
 }
 
@@ -62,7 +59,7 @@ static void paint_ids(const DioImage *target, const DioFrame *frame) {
     for (int y = 0; y < target->height; y++)
         for (int x = 0; x < target->width; x++) {
             DioId id = frame->ids[sample_index(target, frame, x, y)];
-            *pixel_at(target, x, y) = DIO_BLACK | id * 0x9e3779b1u >> 8 | (id ? 0x404040 : 0);
+            image_row(target, y)[x] = DIO_BLACK | id * 0x9e3779b1u >> 8 | (id ? 0x404040 : 0);
         }
 }
 

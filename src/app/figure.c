@@ -1,6 +1,7 @@
 // The figure is a heap of balls, drawn from each side.
 #include "app/figure.h"
 
+#include "asset/image.h"
 #include "base/array.h"
 #include "base/color.h"
 #include "base/maths.h"
@@ -61,7 +62,7 @@ static void draw_pose(const DioImage *image, float angle, float stride) {
                       (DioVec3){(float)x + 0.5f - WIDTH / 2.f - centre.x,
                                 HEIGHT - 0.5f - (float)y - ball->up, centre.y});
             }
-            image->pixels[(ptrdiff_t)y * image->stride + x] = sample.color;
+            image_row(image, y)[x] = sample.color;
         }
 }
 
@@ -70,7 +71,7 @@ static void outline(const DioImage *image) {
     const ptrdiff_t around[] = {-1, 1, -image->stride, image->stride};
     for (int y = 1; y < HEIGHT - 1; y++)
         for (int x = 1; x < WIDTH - 1; x++) {
-            DioColor *pixel = &image->pixels[(ptrdiff_t)y * image->stride + x];
+            DioColor *pixel = &image_row(image, y)[x];
             for (int i = 0; i < COUNT_OF(around) && *pixel && *pixel != ink; i++)
                 if (!pixel[around[i]])
                     pixel[around[i]] = ink;

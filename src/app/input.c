@@ -23,7 +23,7 @@ static int bounded(int x) {
 
 static void push(DioApp *app, DioEvent event) {
     if (!array_push(&app->input.waiting, event))
-        app_fail(app, DIO_ERROR_MEMORY, "out of memory");
+        app_out_of_memory(app);
 }
 
 static void send_control(DioApp *app, int control, int value) {

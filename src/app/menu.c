@@ -103,7 +103,7 @@ static bool add_row(DioApp *app, Row row, const char *label, bool changed) {
     if (row.kind != ROW_SLIDER && next_is_selected(menu))
         menu->dragging = false;
     if (!array_push(&menu->rows, row))
-        app_fail(app, DIO_ERROR_MEMORY, "out of memory");
+        app_out_of_memory(app);
     if (changed)
         sound(app, row.kind == ROW_SLIDER ? menu->style.move_sound : menu->style.choose_sound);
     return changed;

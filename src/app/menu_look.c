@@ -1,5 +1,6 @@
 // Where a menu's parts lie, and how they are drawn. Sizes are in tenths of the text's size.
 #include "app/app.h"
+#include "base/color.h"
 #include "base/maths.h"
 
 #include <diorama/draw.h>
@@ -42,10 +43,6 @@ MenuLayout dio_menu_layout(const Menu *menu, DioRect area, int row_count) {
         shown};
 }
 
-static DioColor faint(DioColor color, int alpha) {
-    return (color & 0xffffff) | (DioColor)alpha << 24;
-}
-
 // A rectangle that lacks its corners, in three parts that do not overlap.
 static void draw_rounded(const DioImage *canvas, DioRect area, int corner, DioColor color) {
     DioRect edge = {area.x + corner, area.y, area.width - 2 * corner, corner};
@@ -60,7 +57,7 @@ static void draw_slider(const DioImage *canvas, DioRect track, float share, int 
                         DioColor ink) {
     int filled = floor_i(share * (float)track.width);
     DioRect line = {track.x, track.y + track.height / 2 - unit, track.width, 2 * unit};
-    dio_draw_rect(canvas, line, faint(ink, 70));
+    dio_draw_rect(canvas, line, color_with_alpha(ink, 70));
     line.width = filled;
     dio_draw_rect(canvas, line, ink);
     draw_rounded(canvas, (DioRect){track.x + filled - 2 * unit, track.y, 4 * unit, track.height},
@@ -69,9 +66,10 @@ static void draw_slider(const DioImage *canvas, DioRect track, float share, int 
 
 static void draw_toggle(const DioImage *canvas, DioRect track, bool on, int unit, DioColor ink) {
     int side = track.height, x = track.x + track.width - 2 * side;
-    draw_rounded(canvas, (DioRect){x, track.y, 2 * side, side}, unit, faint(ink, on ? 120 : 40));
+    draw_rounded(canvas, (DioRect){x, track.y, 2 * side, side}, unit,
+                 color_with_alpha(ink, on ? 120 : 40));
     draw_rounded(canvas, (DioRect){on ? x + side : x, track.y, side, side}, unit,
-                 faint(ink, on ? 255 : 110));
+                 color_with_alpha(ink, on ? 255 : 110));
 }
 
 static void draw_choice(const DioImage *canvas, DioTextStyle style, DioRect area, int y,
@@ -105,7 +103,7 @@ static void draw_row(DioApp *app, const Menu *menu, const MenuLayout *layout, in
         draw_rounded(canvas, area, unit, menu->style.accent);
 
     DioTextStyle style = dio_text_style(menu->style.font, menu->style.size);
-    style.color = selected ? faint(menu->style.panel, 255) : menu->style.text;
+    style.color = selected ? color_with_alpha(menu->style.panel, 255) : menu->style.text;
     style.anchor = DIO_ANCHOR_MIDDLE;
     style.align = row->kind == ROW_BUTTON ? DIO_ALIGN_CENTER : DIO_ALIGN_LEFT;
     int inset = row->kind == ROW_BUTTON ? area.width / 2 : tenths(menu, 8);
@@ -133,7 +131,7 @@ static void draw_scroll_bar(const DioImage *canvas, const Menu *menu, const Menu
     DioRect rows = layout->first_row;
     int height = layout->shown * rows.height, count = menu->rows.count;
     DioRect bar = {rows.x + rows.width + tenths(menu, 3), rows.y, tenths(menu, 2), height};
-    dio_draw_rect(canvas, bar, faint(menu->style.text, 40));
+    dio_draw_rect(canvas, bar, color_with_alpha(menu->style.text, 40));
     bar.y += height * menu->first_shown / count;
     bar.height = height * layout->shown / count + 1;
     dio_draw_rect(canvas, bar, menu->style.text);
@@ -147,11 +145,11 @@ void dio_menu_draw(DioApp *app, const Menu *menu, bool is_overlay) {
     if (is_overlay)
         dio_draw_rect(canvas, dio_app_area(app), menu->style.backdrop);
     draw_rounded(canvas, panel, unit, menu->style.panel);
-    if (menu->style.panel >> 24)
+    if (color_alpha(menu->style.panel))
         dio_draw_border(canvas,
                         (DioRect){panel.x + 2 * unit, panel.y + 2 * unit, panel.width - 4 * unit,
                                   panel.height - 4 * unit},
-                        unit, faint(menu->style.accent, 60));
+                        unit, color_with_alpha(menu->style.accent, 60));
 
     DioTextStyle title = dio_text_style(menu->style.font, 2 * menu->style.size);
     title.color = menu->style.accent;

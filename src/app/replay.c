@@ -8,7 +8,6 @@
 
 #include <diorama/maths.h>
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -93,7 +92,7 @@ bool dio_replay_save(Replay *replay, int64_t steps, uint64_t hash, const char *p
     bool written = replay->file && write_news(replay);
     replay->bytes.count = count;
     if (!written)
-        return dio_fail(error, DIO_ERROR_FILE, "%s: %s", path, strerror(errno));
+        return dio_file_failed(path, error);
     replay->checksum = checksum_so_far(replay);
     replay->saved = count;
     return true;
@@ -177,9 +176,7 @@ bool dio_replay_load(Replay *replay, const char *path, ReplayStart *start, const
     if (!dio_file_read(path, MAX_REPLAY_BYTES, &file, error))
         return false;
     *replay = (Replay){.bytes = {file.data, (int)file.size, (int)file.size}};
-    DioError cause;
-    return read_start(replay, start, arguments, &cause) ||
-           dio_fail(error, cause.code, "%s: %s", path, cause.message);
+    return read_start(replay, start, arguments, error) || dio_blame_file(path, error);
 }
 
 bool dio_replay_next(Replay *replay, int64_t step, DioEvent *event) {

@@ -25,8 +25,8 @@ void *dio_app_own(DioApp *app, void *thing, void (*destroy)(void *thing), DioErr
 }
 
 static void free_at(DioApp *app, Layer *layer, int index) {
-    Resource *slot = &layer->resources.items[index], resource = *slot;
-    memmove(slot, slot + 1, (size_t)(--layer->resources.count - index) * sizeof *slot);
+    Resource resource = layer->resources.items[index];
+    array_remove(&layer->resources, index);
     if (resource.kind == RESOURCE_SOUND)
         dio_mixer_remove(app->mixer, resource.name);
     resource.destroy(resource.thing);

@@ -53,7 +53,7 @@ static DioScene *moving_scene(const Layer *layer, int index) {
 void dio_stage_step(DioApp *app, const Layer *layer) {
     for (int i = 0; i < layer->resources.count; i++)
         if (moving_scene(layer, i) && !dio_scene_step(moving_scene(layer, i), DIO_STEP))
-            app_fail(app, DIO_ERROR_MEMORY, "out of memory");
+            app_out_of_memory(app);
 }
 
 void dio_stage_begin_draw(const Layer *layer, float blend) {

@@ -39,7 +39,7 @@ static DioStore *decode(const char *path, const char *text, size_t size, int ver
                         DioError *error) {
     DioStore *store = dio_store_decode(text, size, version, error);
     if (!store)
-        dio_set_error(error, error->code, "%s: %s", path, error->message);
+        dio_blame_file(path, error);
     return store;
 }
 
@@ -125,7 +125,7 @@ DioStore *dio_store_load(DioApp *app, const char *name, int version, DioError *e
 static bool write_store(DioApp *app, const char *path, const DioStore *store, DioError *error) {
     char *text = dio_store_encode(store, error);
     if (!text)
-        return dio_fail(error, error->code, "%s: %s", path, error->message);
+        return dio_blame_file(path, error);
     bool ok = app->options.storage_folder
                   ? dio_file_replace(path, text, strlen(text), error)
                   : dio_store_set_text(app->files, path, text) || dio_out_of_memory(error);

@@ -50,46 +50,30 @@ void dio_store_destroy(DioStore *store) {
     free(store);
 }
 
-// Where the key is, or else where it belongs.
-static int position(const DioStore *store, const char *key) {
-    int low = 0, high = dio_store_count(store);
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (strcmp(store->entries.items[middle].key, key) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static Entry *find(const DioStore *store, const char *key) {
-    int at = position(store, key);
-    bool found = at < dio_store_count(store) && strcmp(store->entries.items[at].key, key) == 0;
-    return found ? &store->entries.items[at] : NULL;
+    int at;
+    return store && array_locate(&store->entries, key, &at) ? &store->entries.items[at] : NULL;
 }
 
 static bool set(DioStore *store, const char *key, const char *text, double number) {
-    Entry *place = find(store, key);
-    int count = store->entries.count;
+    int at, count = store->entries.count;
+    bool known = array_locate(&store->entries, key, &at);
     if (!isfinite(number))
         return dio_fail(&store->failure, DIO_ERROR_DATA, "'%s' is not a finite number", key);
-    if (!place && count == DIO_MAX_STORE_KEYS)
+    if (!known && count == DIO_MAX_STORE_KEYS)
         return dio_fail(&store->failure, DIO_ERROR_LIMIT, "more than %d keys", count);
     Entry entry = {dio_copy_text(key), text ? dio_copy_text(text) : NULL, number + 0}; // no -0
     if (!entry.key || (text && !entry.text) ||
-        (!place && !array_reserve(&store->entries, count + 1))) {
+        (!known && !array_reserve(&store->entries, count + 1))) {
         free_entry(entry);
         return dio_out_of_memory(&store->failure);
     }
-    if (place) {
-        free_entry(*place);
+    if (known) {
+        free_entry(store->entries.items[at]);
+        store->entries.items[at] = entry;
     } else {
-        int at = position(store, entry.key);
-        place = &store->entries.items[at];
-        memmove(place + 1, place, (size_t)(store->entries.count++ - at) * sizeof *place);
+        array_insert(&store->entries, at, entry);
     }
-    *place = entry;
     return true;
 }
 
@@ -102,12 +86,11 @@ bool dio_store_set_text(DioStore *store, const char *key, const char *text) {
 }
 
 void dio_store_remove(DioStore *store, const char *key) {
-    Entry *entry = find(store, key);
-    if (!entry)
+    int at;
+    if (!store || !array_locate(&store->entries, key, &at))
         return;
-    free_entry(*entry);
-    const Entry *end = store->entries.items + --store->entries.count;
-    memmove(entry, entry + 1, (size_t)(end - entry) * sizeof *entry);
+    free_entry(store->entries.items[at]);
+    array_remove(&store->entries, at);
 }
 
 double dio_store_number(const DioStore *store, const char *key, double fallback) {

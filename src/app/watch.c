@@ -83,7 +83,7 @@ void dio_watch(DioApp *app, ResourceType type, const char *name, const char *pat
         *old = source;
     } else if (!ok || !array_push(&app->reload.sources, source)) {
         free_source(&source);
-        app_fail(app, DIO_ERROR_MEMORY, "out of memory");
+        app_out_of_memory(app);
     }
 }
 

@@ -1,5 +1,6 @@
 // Lights and collision shapes as lines over a picture of their world.
 #include "app/debug.h"
+#include "base/color.h"
 #include "base/maths.h"
 
 #include <diorama/collision.h>
@@ -34,7 +35,7 @@ static bool is_hidden(const Pen *pen, DioVec3 at) {
 }
 
 static DioColor faint(DioColor color) {
-    return (color & 0xffffff) | DIO_RGBA(0, 0, 0, 80);
+    return color_with_alpha(color, 80);
 }
 
 // With a shadow, so that it shows against any colour.

@@ -47,8 +47,8 @@ DioImage *dio_image_load(const char *path, DioError *error) {
         return NULL;
     DioImage *image = dio_image_decode(file.data, file.size, error);
     free(file.data);
-    if (!image && error)
-        dio_set_error(error, error->code, "%s: %s", path, error->message);
+    if (!image)
+        dio_blame_file(path, error);
     return image;
 }
 

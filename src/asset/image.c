@@ -45,7 +45,7 @@ bool dio_image_apply_mask(DioImage *image, const DioImage *mask, DioError *error
             uint32_t grey = (color_red(m) + color_green(m) + color_blue(m) + 1) / 3;
             // A mask painted in white on a transparent layer has its holes where nothing was
             // painted.
-            row[x] = (row[x] & 0xffffff) | (grey * color_alpha(m) + 127) / 255 << 24;
+            row[x] = color_with_alpha(row[x], (grey * color_alpha(m) + 127) / 255);
         }
     }
     return true;

@@ -101,8 +101,8 @@ static DioSound *load(const char *path, bool streamed, DioError *error) {
         sound->ogg = file;
     else
         free(file.data);
-    if (!sound && error)
-        dio_set_error(error, error->code, "%s: %s", path, error->message);
+    if (!sound)
+        dio_blame_file(path, error);
     return sound;
 }
 

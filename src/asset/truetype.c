@@ -126,8 +126,8 @@ DioFont *dio_font_load_face(const char *path, int index, DioError *error) {
     if (!dio_file_read(path, MAX_FILE_BYTES, &bytes, error))
         return NULL;
     DioFont *font = open_font(bytes, index, error);
-    if (!font && error)
-        dio_set_error(error, error->code, "%s: %s", path, error->message);
+    if (!font)
+        dio_blame_file(path, error);
     return font;
 }
 

@@ -4,7 +4,6 @@
 #include "base/maths.h"
 
 #include <SDL_audio.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,10 +82,6 @@ struct DioWavWriter {
     char path[];
 };
 
-static bool write_error(const DioWavWriter *wav, DioError *error) {
-    return dio_fail(error, DIO_ERROR_FILE, "%s: %s", wav->path, strerror(errno));
-}
-
 static bool write_header(const DioWavWriter *wav, uint32_t length) {
     enum { RIFF = 0x46464952, WAVE = 0x45564157, FORMAT = 0x20746d66, DATA = 0x61746164, PCM = 1 };
     uint32_t frame_bytes = wav->channels * SAMPLE_BYTES;
@@ -117,7 +112,7 @@ DioWavWriter *dio_wav_open(const char *path, int channels, int rate, DioError *e
     // If the program dies, the file still plays as far as it got.
     if (wav->file && write_header(wav, UNKNOWN_LENGTH))
         return wav;
-    write_error(wav, error);
+    dio_file_failed(wav->path, error);
     if (wav->file)
         (void)fclose(wav->file);
     free(wav);
@@ -136,7 +131,7 @@ bool dio_wav_write(DioWavWriter *wav, const float *samples, int frames, DioError
             chunk[i] = SDL_SwapLE16((uint16_t)clamp_i(sample, INT16_MIN, INT16_MAX));
         }
         if (fwrite(chunk, SAMPLE_BYTES, count, wav->file) != count)
-            return write_error(wav, error);
+            return dio_file_failed(wav->path, error);
         wav->length += (uint32_t)count * SAMPLE_BYTES;
         left -= (int64_t)count;
     }
@@ -148,7 +143,7 @@ bool dio_wav_close(DioWavWriter *wav, DioError *error) {
         return true;
     bool ok =
         !ferror(wav->file) && fseek(wav->file, 0, SEEK_SET) == 0 && write_header(wav, wav->length);
-    ok = (fclose(wav->file) == 0 && ok) || write_error(wav, error);
+    ok = (fclose(wav->file) == 0 && ok) || dio_file_failed(wav->path, error);
     free(wav);
     return ok;
 }

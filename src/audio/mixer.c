@@ -62,23 +62,9 @@ void dio_mixer_update(DioMixer *mixer) {
             dio_stream_fill(mixer->voices[slot].stream);
 }
 
-// Whether the name is there. `index` is where it is, or would go.
-static bool locate(const DioMixer *mixer, const char *name, int *index) {
-    int low = 0, high = mixer->names.count;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (strcmp(mixer->names.items[middle].name, name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    *index = low;
-    return low < mixer->names.count && strcmp(mixer->names.items[low].name, name) == 0;
-}
-
 DioSound *dio_mixer_find(const DioMixer *mixer, const char *name) {
     int index;
-    return locate(mixer, name, &index) ? mixer->names.items[index].sound : NULL;
+    return array_locate(&mixer->names, name, &index) ? mixer->names.items[index].sound : NULL;
 }
 
 bool dio_mixer_add(DioMixer *mixer, const char *name, DioSound *sound, DioError *error) {
@@ -87,24 +73,20 @@ bool dio_mixer_add(DioMixer *mixer, const char *name, DioSound *sound, DioError 
     char *copy = array_reserve(&mixer->names, mixer->names.count + 1) ? dio_copy_text(name) : NULL;
     if (!copy)
         return dio_out_of_memory(error);
+    NamedSound named = {copy, dio_sound_retain(sound)};
+    dio_mixer_remove(mixer, copy);
     int index;
-    bool known = locate(mixer, name, &index);
-    NamedSound *place = &mixer->names.items[index], named = {copy, dio_sound_retain(sound)};
-    if (known)
-        forget(place);
-    else
-        memmove(place + 1, place, (size_t)(mixer->names.count++ - index) * sizeof *place);
-    *place = named;
+    array_locate(&mixer->names, copy, &index);
+    array_insert(&mixer->names, index, named);
     return true;
 }
 
 void dio_mixer_remove(DioMixer *mixer, const char *name) {
     int index;
-    if (!locate(mixer, name, &index))
+    if (!array_locate(&mixer->names, name, &index))
         return;
-    NamedSound *place = &mixer->names.items[index];
-    forget(place);
-    memmove(place, place + 1, (size_t)(--mixer->names.count - index) * sizeof *place);
+    forget(&mixer->names.items[index]);
+    array_remove(&mixer->names, index);
 }
 
 static bool add_loaded(DioMixer *mixer, const char *name, DioSound *sound, DioError *error) {

@@ -21,6 +21,24 @@ bool dio_array_grow(void *items_field, int *capacity, int wanted, size_t item_si
     return true;
 }
 
+bool dio_array_locate(const void *items, int count, size_t item_size, const char *name,
+                      int *index) {
+    bool found = false;
+    int low = 0;
+    for (int high = count; low < high;) {
+        int middle = (low + high) / 2;
+        const void *item = (const char *)items + (size_t)middle * item_size;
+        int order = strcmp(*(char *const *)item, name);
+        found |= order == 0;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *index = low;
+    return found;
+}
+
 bool dio_aligned_grow(void *items_field, void **memory, int *capacity, int wanted,
                       size_t item_size) {
     // The spare items leave room to move up to a cache line.

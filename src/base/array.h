@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #define ARRAY(Type)          \
     struct {                 \
@@ -21,12 +22,27 @@
     (array_reserve(array, (array)->count + 1) && \
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
 
+// These two keep the order of the rest. The first needs room to have been reserved.
+#define array_insert(array, index, item)                                     \
+    (memmove(&(array)->items[(index) + 1], &(array)->items[index],           \
+             (size_t)((array)->count++ - (index)) * sizeof *(array)->items), \
+     (array)->items[index] = (item))
+#define array_remove(array, index)                                \
+    memmove(&(array)->items[index], &(array)->items[(index) + 1], \
+            (size_t)(--(array)->count - (index)) * sizeof *(array)->items)
+
+// For items that start with a `char *`, in its strcmp order: whether one has this name. `index`
+// gets where it is, or would go.
+#define array_locate(array, name, index) \
+    dio_array_locate((array)->items, (array)->count, sizeof *(array)->items, name, index)
+
 // Removes an item by moving the last one into its place.
 #define array_swap_remove(array, index) ((array)->items[index] = (array)->items[--(array)->count])
 
 #define COUNT_OF(fixed_array) ((int)(sizeof(fixed_array) / sizeof *(fixed_array)))
 
 bool dio_array_grow(void *items_field, int *capacity, int wanted, size_t item_size);
+bool dio_array_locate(const void *items, int count, size_t item_size, const char *name, int *index);
 
 // The same for items that must start on a cache line, as vectors should. Free `memory`.
 #define ALIGNED_ARRAY(Type)  \

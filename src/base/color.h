@@ -24,6 +24,10 @@ static inline DioColor color_multiply(DioColor a, DioColor b) {
     return product;
 }
 
+static inline DioColor color_with_alpha(DioColor color, uint32_t alpha) {
+    return (color & 0xffffff) | alpha << 24;
+}
+
 // Red, green and blue from 0 to 1.
 static inline DioVec3 color_to_vec3(DioColor color) {
     return (DioVec3){(float)color_red(color) / 255, (float)color_green(color) / 255,

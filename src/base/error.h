@@ -3,6 +3,9 @@
 
 #include <diorama/base.h>
 
+#include <errno.h>
+#include <string.h>
+
 #ifdef __MINGW32__
 #define DIO_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #else
@@ -17,6 +20,16 @@ DIO_PRINTF(3, 4) void dio_set_error(DioError *error, DioErrorCode code, const ch
 
 static inline bool dio_out_of_memory(DioError *error) {
     return dio_fail(error, DIO_ERROR_MEMORY, "out of memory");
+}
+
+// Puts a file's name before the cause that `error` already holds. Always false.
+static inline bool dio_blame_file(const char *path, DioError *error) {
+    return error && dio_fail(error, error->code, "%s: %s", path, error->message);
+}
+
+// For a call on a file that has failed and set errno. Always false.
+static inline bool dio_file_failed(const char *path, DioError *error) {
+    return dio_fail(error, DIO_ERROR_FILE, "%s: %s", path, strerror(errno));
 }
 
 // Zeroed memory, or NULL with the error set.

@@ -5,21 +5,16 @@
 #include <diorama/maths.h>
 
 #include <dirent.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static bool system_error(const char *path, DioError *error) {
-    return dio_fail(error, DIO_ERROR_FILE, "%s: %s", path, strerror(errno));
-}
-
 bool dio_file_read(const char *path, size_t limit, Bytes *bytes, DioError *error) {
     *bytes = (Bytes){0};
     struct stat status;
     if (stat(path, &status) != 0)
-        return system_error(path, error);
+        return dio_file_failed(path, error);
     if (!S_ISREG(status.st_mode))
         return dio_fail(error, DIO_ERROR_FILE, "%s: not a file", path);
     if ((uint64_t)status.st_size > limit)
@@ -28,10 +23,10 @@ bool dio_file_read(const char *path, size_t limit, Bytes *bytes, DioError *error
 
     FILE *file = fopen(path, "rb");
     if (!file)
-        return system_error(path, error);
+        return dio_file_failed(path, error);
     uint8_t *data = dio_allocate((size_t)status.st_size + 1, 1, error);
     size_t size = data ? fread(data, 1, (size_t)status.st_size, file) : 0;
-    bool ok = data && (!ferror(file) || system_error(path, error));
+    bool ok = data && (!ferror(file) || dio_file_failed(path, error));
     (void)fclose(file);
     if (ok)
         *bytes = (Bytes){data, size};
@@ -43,9 +38,9 @@ bool dio_file_read(const char *path, size_t limit, Bytes *bytes, DioError *error
 bool dio_file_write(const char *path, const void *data, size_t size, DioError *error) {
     FILE *file = fopen(path, "wb");
     if (!file)
-        return system_error(path, error);
+        return dio_file_failed(path, error);
     bool written = fwrite(data, 1, size, file) == size;
-    return (fclose(file) == 0 && written) || system_error(path, error);
+    return (fclose(file) == 0 && written) || dio_file_failed(path, error);
 }
 
 PathKind dio_path_kind(const char *path) {

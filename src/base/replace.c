@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +21,7 @@ static bool rename_over(const char *from, const char *to, DioError *error) {
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ||
            dio_fail(error, DIO_ERROR_FILE, "%s: cannot be replaced", to);
 #else
-    return rename(from, to) == 0 || dio_fail(error, DIO_ERROR_FILE, "%s: %s", to, strerror(errno));
+    return rename(from, to) == 0 || dio_file_failed(to, error);
 #endif
 }
 
@@ -42,9 +41,8 @@ bool dio_file_replace(const char *path, const void *data, size_t size, DioError 
         return false;
     // Two copies of a game must not write into the same draft.
     (void)snprintf(draft, length, "%s.%ld.new", path, (long)getpid());
-    bool ok = write_to_disk(draft, data, size)
-                  ? rename_over(draft, path, error)
-                  : dio_fail(error, DIO_ERROR_FILE, "%s: %s", path, strerror(errno));
+    bool ok = write_to_disk(draft, data, size) ? rename_over(draft, path, error)
+                                               : dio_file_failed(path, error);
     if (!ok)
         (void)remove(draft);
     free(draft);
@@ -53,6 +51,5 @@ bool dio_file_replace(const char *path, const void *data, size_t size, DioError 
 
 bool dio_file_can_write(const char *path, DioError *error) {
     FILE *file = fopen(path, "ab");
-    return (file && fclose(file) == 0) ||
-           dio_fail(error, DIO_ERROR_FILE, "%s: %s", path, strerror(errno));
+    return (file && fclose(file) == 0) || dio_file_failed(path, error);
 }

@@ -28,10 +28,9 @@ bool dio_door_set_locked(DioScene *scene, int column, int row, bool locked) {
     if (!array_reserve(cells, cells->count + 1))
         return false;
     int cell = row * scene->world->columns + column, at = lock_place(scene, cell);
-    memmove(&cells->items[at + locked], &cells->items[at + !locked],
-            (size_t)(cells->count - at - !locked) * sizeof cell);
     if (locked)
-        cells->items[at] = cell;
-    cells->count += locked ? 1 : -1;
+        array_insert(cells, at, cell);
+    else
+        array_remove(cells, at);
     return true;
 }

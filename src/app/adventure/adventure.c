@@ -148,7 +148,7 @@ void dio_adventure_update(DioAdventure *adventure) {
     dio_controls_lay_out(adventure);
     sound_footsteps(adventure);
     if (!dio_scene_step(adventure->room.scene, DIO_STEP))
-        app_fail(adventure->app, DIO_ERROR_MEMORY, "out of memory");
+        app_out_of_memory(adventure->app);
 }
 
 void dio_adventure_draw(DioAdventure *adventure) {

@@ -11,7 +11,7 @@ enum { MARGIN = 6, SLOT = 28, GAP = 3, ROW = 24, INVENTORY_TOP = 24 }; // pixels
 
 static void add(DioAdventure *adventure, TargetKind kind, int index, DioRect area) {
     if (!array_push(&adventure->controls, (Target){.kind = kind, .index = index, .area = area}))
-        app_fail(adventure->app, DIO_ERROR_MEMORY, "out of memory");
+        app_out_of_memory(adventure->app);
 }
 
 static void lay_out_buttons(DioAdventure *adventure, DioRect frame) {

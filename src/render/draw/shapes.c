@@ -34,7 +34,7 @@ void dio_draw_rect(const DioImage *target, DioRect area, DioColor color) {
 void dio_draw_fade(const DioImage *target, DioColor color, float amount) {
     DioColor alpha = (DioColor)floor_i(clamp_f(amount, 0, 1) * (float)color_alpha(color) + 0.5f);
     if (alpha > 0)
-        dio_brushes()->fill(target, alpha << 24 | (color & 0xffffff));
+        dio_brushes()->fill(target, color_with_alpha(color, alpha));
 }
 
 void dio_draw_border(const DioImage *target, DioRect area, int thickness, DioColor color) {
