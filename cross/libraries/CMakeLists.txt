@@ -40,7 +40,8 @@ install(DIRECTORY ${generated} DESTINATION .)
 
 # ---- Text and data
 
-library(libcjson cjson FILES cJSON.c HEADERS cJSON.h DEFINES CJSON_HIDE_SYMBOLS)
+# Without ENABLE_LOCALES, cJSON cannot read "1.5" in a game whose locale has a decimal comma.
+library(libcjson cjson FILES cJSON.c HEADERS cJSON.h DEFINES CJSON_HIDE_SYMBOLS ENABLE_LOCALES)
 library(libutf8proc utf8proc FILES utf8proc.c HEADERS utf8proc.h DEFINES UTF8PROC_STATIC)
 library(zlib zlib FILES *.c EXCEPT "gz.*" infback HEADERS zlib.h zconf.h)
 library(libzstd libzstd FILES lib/common/*.c lib/decompress/*.c EXCEPT pool threading

@@ -1,6 +1,7 @@
 #include "host/arguments.h"
 
 #include "app/app.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -80,10 +81,10 @@ static bool parse_seed(const char *text, uint64_t *seed, DioError *error) {
 }
 
 static bool parse_seconds(const char *text, double *seconds, DioError *error) {
-    char *end;
-    double number = strtod(text, &end);
+    double number = 0;
+    const char *end = dio_scan_double(text, &number);
     *seconds = fmax(number, 1.0 / DIO_STEP_RATE); // there is no picture before the first step
-    return (end != text && !*end && isfinite(number) && number >= 0) ||
+    return (end && !*end && isfinite(number) && number >= 0) ||
            misuse("--seconds takes a number from 0 up, not '%s'", text);
 }
 

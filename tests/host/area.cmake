@@ -10,3 +10,12 @@ if(DIORAMA_HOST STREQUAL "sdl" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
                    ${PROJECT_BINARY_DIR}/diorama ${PROJECT_SOURCE_DIR}/levels/keep)
   set_tests_properties(host/window PROPERTIES TIMEOUT 120)
 endif()
+
+# Few Linux systems have the German locale, so its test is given one in the build folder.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)
+  file(MAKE_DIRECTORY ${locales})
+  add_test(NAME host/make_locale COMMAND localedef -i de_DE -f ISO-8859-1 ${locales}/de_DE.ISO8859-1)
+  set_tests_properties(host/make_locale PROPERTIES FIXTURES_SETUP locale)
+  set_tests_properties(host/locale PROPERTIES FIXTURES_REQUIRED locale ENVIRONMENT LOCPATH=${locales})
+endif()
