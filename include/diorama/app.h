@@ -91,7 +91,7 @@ DIO_API double dio_app_seconds(const DioApp *app);      // of game time, since t
 DIO_API float dio_app_state_seconds(const DioApp *app); // that this state has been updated for
 DIO_API DioRandom *dio_app_random(DioApp *app);         // seeded; never use it in draw
 
-// NULL or `fallback` if it was not given. An option that takes no value gives "".
+// NULL if it was not given, and "" if it takes no value. `fallback` is for all but a whole number.
 DIO_API const char *dio_app_option(const DioApp *app, const char *name);
 DIO_API int dio_app_option_int(const DioApp *app, const char *name, int fallback);
 

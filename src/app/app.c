@@ -55,16 +55,24 @@ const char *dio_app_option(const DioApp *app, const char *name) {
     return NULL;
 }
 
+static bool parse_int(const char *text, int low, int high, int *value) {
+    char *end;
+    long long number = strtoll(text, &end, 10);
+    bool fits = end != text && !*end && number >= low && number <= high;
+    if (fits)
+        *value = (int)number;
+    return fits;
+}
+
 int dio_app_option_int(const DioApp *app, const char *name, int fallback) {
     const char *text = dio_app_option(app, name);
-    return text ? (int)strtol(text, NULL, 10) : fallback;
+    int value;
+    return text && parse_int(text, INT32_MIN, INT32_MAX, &value) ? value : fallback;
 }
 
 bool dio_option_accepts(const DioOption *option, const char *text, DioError *error) {
-    char *end;
-    long long number = strtoll(text, &end, 10);
-    return (!option->low && !option->high) ||
-           (end != text && !*end && number >= option->low && number <= option->high) ||
+    int value;
+    return (!option->low && !option->high) || parse_int(text, option->low, option->high, &value) ||
            dio_fail(error, DIO_ERROR_DATA, "--%s takes a whole number from %d to %d, not '%s'",
                     option->name, option->low, option->high, text);
 }

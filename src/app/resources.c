@@ -1,5 +1,6 @@
 // What a state owns: files loaded by name, its loops and music, and whatever it hands over.
 #include "app/app.h"
+#include "audio/mixer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -150,7 +151,8 @@ DioFont *dio_app_font(DioApp *app, const char *path, DioError *error) {
 // ---- Sound
 
 static bool add_to_mixer(DioApp *app, ResourceType type, const char *path, DioError *error) {
-    if (find(app, RESOURCE_SOUND, path))
+    // An overlay that had the same sound has taken its name out of the mixer.
+    if (find(app, RESOURCE_SOUND, path) && dio_mixer_find(app->mixer, path))
         return true;
     DioSound *sound = fetch(app, type, path, error);
     return sound && dio_mixer_add(app->mixer, path, sound, error ? error : &app->failure);

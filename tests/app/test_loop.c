@@ -184,11 +184,16 @@ static void play_loop(DioApp *app, void *data) {
         dio_app_play(app, "tone.wav", &options);
 }
 
-TEST(a_loop_is_heard_and_ends_with_its_state) {
-    TestPath folder = fresh_folder("loop"), heard = path_in(&folder, "heard.wav");
+static TestPath folder_with_tone(void) {
+    TestPath folder = fresh_folder("loop");
     DioWavWriter *wav = dio_wav_open(path_in(&folder, "tone.wav").text, 1, 8000, NULL);
     assert_true(dio_wav_write(wav, (float[]){0.5f, 0.5f, -0.5f, -0.5f}, 4, NULL));
     assert_true(dio_wav_close(wav, NULL));
+    return folder;
+}
+
+TEST(a_loop_is_heard_and_ends_with_its_state) {
+    TestPath folder = folder_with_tone(), heard = path_in(&folder, "heard.wav");
     Probe probe = {.update = play_loop};
     DioApp *app =
         probe_start(&probe, &(DioAppOptions){.data_folder = folder.text, .sound = heard.text});
@@ -219,6 +224,43 @@ TEST(a_sound_that_nobody_hears_lasts_its_length) {
     dio_app_destroy(app);
 }
 
+static bool load_tone(DioApp *app, void *data, DioError *error) {
+    (void)data;
+    return dio_app_sound(app, "tone.wav", error);
+}
+
+static void play_tone(DioApp *app, void *data) {
+    (void)data;
+    assert_int_not_equal(dio_app_play(app, "tone.wav", NULL), 0);
+}
+
+// The overlay loads it first, so each of the two has its own.
+TEST(an_overlay_does_not_take_the_states_sound_with_it) {
+    TestPath folder = folder_with_tone();
+    DioState both[] = {{"play", .update = play_tone}, {"briefing", .load = load_tone}, {0}};
+    DioGame tone = {.name = "tone", .source_folder = folder.text, .states = both};
+    DioApp *app = dio_app_create(&tone, NULL, NULL);
+    dio_app_switch(app, "play");
+    dio_app_open(app, "briefing");
+    run_steps(app, 1);
+    dio_app_close(app);
+    run_steps(app, 2);
+    assert_null(dio_app_overlay(app));
+    dio_app_destroy(app);
+}
+
+TEST(an_option_that_is_no_int_gives_the_fallback) {
+    DioGame loose = probe_game;
+    loose.options = (DioOption[]){{.name = "a"}, {.name = "b"}, {.name = "c"}, {.name = "d"}, {0}};
+    DioAppOptions options = {.values = {"-7", "many", "4294967297", "3x"}};
+    DioApp *app = dio_app_create(&loose, &options, NULL);
+    assert_int_equal(dio_app_option_int(app, "a", 5), -7);
+    assert_int_equal(dio_app_option_int(app, "b", 5), 5);
+    assert_int_equal(dio_app_option_int(app, "c", 5), 5);
+    assert_int_equal(dio_app_option_int(app, "d", 5), 5);
+    dio_app_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_refresh_rate_gives_the_same_speed),
@@ -231,6 +273,8 @@ int main(void) {
         cmocka_unit_test(the_canvas_looks_the_same_at_any_resolution),
         cmocka_unit_test(a_loop_is_heard_and_ends_with_its_state),
         cmocka_unit_test(a_sound_that_nobody_hears_lasts_its_length),
+        cmocka_unit_test(an_overlay_does_not_take_the_states_sound_with_it),
+        cmocka_unit_test(an_option_that_is_no_int_gives_the_fallback),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
