@@ -76,7 +76,7 @@ DIO_API int dio_scene_nearby(DioScene *scene, DioVec3 point, float distance,
 
 // An upright prism over a rectangle that is grown by `radius` all round.
 typedef struct DioCollider {
-    DioVec2 centre, half_size;
+    DioVec2 center, half_size;
     DioVec2 axis; // the direction of half_size.x, at length 1
     float radius, bottom, top;
     DioId object;      // as in DioHit

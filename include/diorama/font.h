@@ -24,8 +24,8 @@ DIO_API DioFont *dio_font_decode(const void *bytes, size_t size, DioError *error
 DIO_API DioFont *dio_font_load_family(const char *family, DioError *error);
 
 // Calls `visit` with each installed family, in order of name.
-typedef void DioFamilyFn(const char *family, void *context);
-DIO_API bool dio_font_list_families(DioFamilyFn *visit, void *context, DioError *error);
+typedef void DioFamilyFn(const char *family, void *user);
+DIO_API bool dio_font_list_families(DioFamilyFn *visit, void *user, DioError *error);
 
 DIO_API void dio_font_destroy(DioFont *font);
 

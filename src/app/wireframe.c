@@ -77,7 +77,7 @@ static DioVec2 outline_point(const DioCollider *collider, int index, int sides) 
                      (corner < 2 ? 1.0f : -1.0f) * collider->half_size.y};
     local =
         vec2_add(local, vec2_scale((DioVec2){dio_cos(angle), dio_sin(angle)}, collider->radius));
-    return vec2_add(collider->centre, vec2_turn(local, collider->axis));
+    return vec2_add(collider->center, vec2_turn(local, collider->axis));
 }
 
 static void draw_collider(const DioCollider *collider, void *user) {

@@ -80,7 +80,7 @@ static int compare_entries(const void *a, const void *b) {
     return compare_names(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool visit_families(const FcFontSet *fonts, DioFamilyFn *visit, void *context,
+static bool visit_families(const FcFontSet *fonts, DioFamilyFn *visit, void *user,
                            DioError *error) {
     const char **names = dio_allocate((size_t)fonts->nfont, sizeof *names, error);
     if (!names)
@@ -96,17 +96,17 @@ static bool visit_families(const FcFontSet *fonts, DioFamilyFn *visit, void *con
     qsort(names, count, sizeof *names, compare_entries);
     for (size_t i = 0; i < count; i++)
         if (i == 0 || compare_names(names[i - 1], names[i]) != 0)
-            visit(names[i], context);
+            visit(names[i], user);
     free(names);
     return true;
 }
 
-bool dio_font_list_families(DioFamilyFn *visit, void *context, DioError *error) {
+bool dio_font_list_families(DioFamilyFn *visit, void *user, DioError *error) {
     FcConfig *config = load_config(error);
     if (!config)
         return false;
     const FcFontSet *fonts = FcConfigGetFonts(config, FcSetSystem);
-    bool ok = !fonts || visit_families(fonts, visit, context, error);
+    bool ok = !fonts || visit_families(fonts, visit, user, error);
     FcConfigDestroy(config);
     return ok;
 }
@@ -124,9 +124,9 @@ DioFont *dio_font_load_family(const char *family, DioError *error) {
     return NULL;
 }
 
-bool dio_font_list_families(DioFamilyFn *visit, void *context, DioError *error) {
+bool dio_font_list_families(DioFamilyFn *visit, void *user, DioError *error) {
     (void)visit;
-    (void)context;
+    (void)user;
     return unsupported(error);
 }
 
