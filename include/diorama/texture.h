@@ -25,8 +25,7 @@ typedef struct DioSheet DioSheet;
 typedef struct DioSheetLayout {
     int frame_width, frame_height; // pixels; 0 is the whole width, or the whole band's height
     int directions;                // 1, 4 or 8; 0 means 1
-    bool mirrored; // only the directions/2 + 1 bands from front to back are there; the rest mirror
-                   // them
+    bool mirrored;                 // only the directions/2 + 1 bands from front to back are there
 } DioSheetLayout;
 
 typedef struct DioAnimationStep {

@@ -31,7 +31,8 @@ void dio_app_report(DioApp *app, const DioError *cause, DioError *error) {
         dio_app_fail(app, cause);
 }
 
-static bool is_sound(const DioApp *app, DioError *error) {
+// False, with the cause, if the game has failed.
+static bool check_failure(const DioApp *app, DioError *error) {
     return !app->failure.code || dio_fail(error, app->failure.code, "%s", app->failure.message);
 }
 
@@ -139,7 +140,7 @@ static bool start(DioApp *app, DioError *error) {
     if (!app->change.state)
         app->change.state = app->game.states;
     dio_states_change(app);
-    return is_sound(app, error);
+    return check_failure(app, error);
 }
 
 DioApp *dio_app_create(const DioGame *game, const DioAppOptions *options, DioError *error) {
@@ -291,7 +292,7 @@ uint64_t dio_app_hash(DioApp *app) {
 static bool save_shot(DioApp *app, DioError *error) {
     DioImage *image = dio_image_create(app->game.width, app->game.height, error);
     app->blend = 1;
-    bool ok = image && (dio_app_draw(app, image) || is_sound(app, error)) &&
+    bool ok = image && (dio_app_draw(app, image) || check_failure(app, error)) &&
               dio_image_save_png(image, app->options.shot, error);
     dio_image_destroy(image);
     return ok;
@@ -315,5 +316,5 @@ bool dio_app_finish(DioApp *app, DioError *error) {
         hash != app->playback.hash)
         dio_app_notify(app, "The replay did not end as it was recorded: has the game changed?");
     app->ended = true;
-    return is_sound(app, error);
+    return check_failure(app, error);
 }

@@ -54,7 +54,7 @@ typedef struct Reload {
     double unwatched; // real seconds since the files were last looked at
     int looks;
     bool restarting;
-    DioError problem; // shown until the files are sound again
+    DioError problem; // shown until the files load again
 
     // While a state refuses to load: which one, and the last picture that it drew.
     const DioState *stalled;

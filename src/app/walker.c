@@ -116,7 +116,7 @@ bool dio_walker_move(DioApp *app, DioWalker *walker, float angle) {
     return steering;
 }
 
-static float level_within(const DioWalker *walker, float pitch) {
+static float clamp_pitch(const DioWalker *walker, float pitch) {
     return clamp_f(pitch, -walker->max_pitch, walker->max_pitch);
 }
 
@@ -130,8 +130,8 @@ void dio_walker_update(DioApp *app, DioWalker *walker) {
     if (dio_app_settings(app).invert_look)
         tilt = -tilt;
     DioVec2 look = dio_input_look(app);
-    float pitch = level_within(walker, walker->pitch + look.y);
-    walker->pitch = level_within(walker, pitch + tilt);
+    float pitch = clamp_pitch(walker, walker->pitch + look.y);
+    walker->pitch = clamp_pitch(walker, pitch + tilt);
     entity->angle = dio_angle_between(0, entity->angle + look.x + turn);
     dio_walker_move(app, walker, entity->angle);
     walker->turned = (DioVec2){turn, walker->pitch - pitch};
@@ -150,7 +150,7 @@ DioCamera dio_walker_camera(DioApp *app, const DioWalker *walker) {
     if (app->screen.target)
         offset = vec2_add(offset, dio_input_look(app));
     DioCamera camera = dio_camera_first(eye, (entity ? entity->angle : 0) + offset.x);
-    camera.pitch = level_within(walker, walker->pitch + offset.y);
+    camera.pitch = clamp_pitch(walker, walker->pitch + offset.y);
     camera.fov = walker->fov;
     camera.follow = entity ? entity->object : 0;
     return camera;

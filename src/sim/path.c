@@ -155,7 +155,6 @@ bool dio_path_find(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 t
     const DioVec3 *points = scene->path.items;
     *path = (DioPath){points, scene->path.count, length_of(points, scene->path.count), false};
     DioVec3 short_by = vec3_sub(to, points[path->count - 1]);
-    path->reaches = vec2_length(vec3_xy(short_by)) <= SLOP && short_by.z >= -body->height &&
-                    short_by.z <= body->height;
+    path->reaches = vec2_length(vec3_xy(short_by)) <= SLOP && fabsf(short_by.z) <= body->height;
     return true;
 }

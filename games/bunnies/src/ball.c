@@ -39,7 +39,7 @@ static void update(DioEntity *self, float seconds) {
 }
 
 static void hit(DioEntity *self, const DioHit *hit) {
-    if (dio_entity_is(hit->entity, "bunny") && !hit->entity->removed)
+    if (dio_entity_is(hit->entity, "bunny"))
         bunny_catch(hit->entity);
     else if (hit->speed > 0.8f)
         field_sound(field_of(self), "sounds/bounce.ogg", self->position,

@@ -6,19 +6,18 @@ static const char records_name[] = "best-times";
 static const double longest_record = 1e6; // seconds
 
 static void save(DioApp *app, const Game *game) {
-    DioError told;
-    DioStore *store = dio_store_create(RECORDS_VERSION, &told);
+    DioStore *store = dio_store_create(RECORDS_VERSION, NULL);
     for (int i = 0; store && i < LEVEL_COUNT; i++)
         if (game->best[i] > 0)
             dio_store_set_number(store, levels[i].folder, game->best[i]);
     if (store)
-        dio_store_save(app, records_name, store, &told);
+        dio_store_save(app, records_name, store, NULL);
     dio_store_destroy(store);
 }
 
 void records_load(DioApp *app, Game *game) {
-    DioError told; // the engine tells the player, and the game goes on without records
-    DioStore *store = dio_store_load(app, records_name, RECORDS_VERSION, &told);
+    // If this fails the engine tells the player, and the game goes on without records.
+    DioStore *store = dio_store_load(app, records_name, RECORDS_VERSION, NULL);
     for (int i = 0; i < LEVEL_COUNT; i++) {
         double seconds = dio_store_number(store, levels[i].folder, 0);
         game->best[i] = seconds > 0 && seconds < longest_record ? (float)seconds : 0;

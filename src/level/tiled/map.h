@@ -217,7 +217,7 @@ Picture *dio_tiled_paint(TiledMap *map, const Piece *pieces, int count, int widt
 
 // ---- Into the world (grid.c, objects.c)
 
-// Makes the tiles and sheets that have a `code` or a `number`.
+// Makes the tiles and sheets that have a `char` or a `number`.
 void dio_tiled_define_codes(TiledMap *map);
 void dio_tiled_fill_grid(TiledMap *map, DioLayer role, DioId empty_tile);
 void dio_tiled_place_objects(TiledMap *map);
