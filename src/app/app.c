@@ -1,7 +1,7 @@
 // A game's life: starting, stepping at a fixed rate, and finishing.
 #include "app/app.h"
 
-#include "app/store.h"
+#include "app/store/store.h"
 #include "asset/image.h"
 #include "audio/mixer.h"
 #include "base/maths.h"

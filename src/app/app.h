@@ -1,12 +1,12 @@
 // The inside of a running game.
 #pragma once
 
-#include "app/debug.h"
-#include "app/input.h"
-#include "app/menu.h"
-#include "app/reload.h"
-#include "app/replay.h"
-#include "app/touch.h"
+#include "app/develop/debug.h"
+#include "app/develop/reload.h"
+#include "app/input/input.h"
+#include "app/input/replay.h"
+#include "app/input/touch.h"
+#include "app/menu/menu.h"
 #include "base/error.h"
 
 #include <diorama/drive.h>
@@ -124,13 +124,13 @@ void dio_resource_retire(DioApp *app, const char *name);
 // For a level that is loaded from dio_app_path(name), and not through dio_app_level.
 void dio_watch_level(DioApp *app, const char *name, const DioLevel *level);
 
-// ---- settings.c
+// ---- store/settings.c
 void dio_settings_load(DioApp *app);
 void dio_settings_changed(DioApp *app);
 void dio_settings_step(DioApp *app);
 void dio_settings_save(DioApp *app);
 
-// ---- stage.c
+// ---- stage/stage.c
 void dio_stage_step(DioApp *app, const Layer *layer);
 void dio_stage_begin_draw(const Layer *layer, float blend);
 void dio_stage_end_draw(const Layer *layer);

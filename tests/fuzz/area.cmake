@@ -33,6 +33,6 @@ diorama_fuzz(story 4 ../games/rooms/data/story.txt)
 if(DIORAMA_FUZZ)
   set(src ${PROJECT_SOURCE_DIR}/src)
   file(GLOB_RECURSE parsers ${src}/level/*.c ${src}/app/story*.c ${src}/base/text.c)
-  set_property(SOURCE ${parsers} ${src}/app/replay.c ${src}/app/store.c DIRECTORY ${src}
-               APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  set_property(SOURCE ${parsers} ${src}/app/input/replay.c ${src}/app/store/store.c
+               DIRECTORY ${src} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()

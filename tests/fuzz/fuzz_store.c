@@ -1,5 +1,5 @@
 // Settings, scores and saved games. What loads must survive being saved and loaded again.
-#include "app/store.h"
+#include "app/store/store.h"
 #include "fuzz/fuzz.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "app/store.h"
+#include "app/store/store.h"
 
 #include "base/array.h"
 #include "base/error.h"

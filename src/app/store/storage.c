@@ -1,6 +1,6 @@
 // Where stores are kept: files in the player's folder, or memory.
 #include "app/app.h"
-#include "app/store.h"
+#include "app/store/store.h"
 #include "base/file.h"
 #include "base/replace.h"
 

@@ -1,7 +1,7 @@
 // The file: a signature, then format, game, version, seed and arguments; then the events; then
 // three 64-bit words: steps, hash, and a checksum of all before it. Other numbers take 7 bits a
 // byte, and texts end with a zero.
-#include "app/replay.h"
+#include "app/input/replay.h"
 
 #include "base/error.h"
 #include "base/file.h"

@@ -1,5 +1,5 @@
 // Working a room camera.
-#include "app/reload.h"
+#include "app/develop/reload.h"
 #include "base/maths.h"
 
 #include <diorama/stage.h>

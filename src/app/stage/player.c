@@ -1,6 +1,6 @@
 // A walker and a rig, and the glide between them.
 #include "app/app.h"
-#include "app/figure.h"
+#include "app/stage/figure.h"
 #include "base/maths.h"
 
 #include <diorama/stage.h>

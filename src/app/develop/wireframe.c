@@ -1,5 +1,5 @@
 // Lights and collision shapes as lines over a picture of their world.
-#include "app/debug.h"
+#include "app/develop/debug.h"
 #include "base/color.h"
 #include "base/maths.h"
 
