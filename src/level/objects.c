@@ -233,14 +233,16 @@ void dio_take_light(Keys *keys, LightPlan *plan) {
     dio_take_traits(keys, &plan->traits);
 }
 
-// A point on a block's face is not inside it.
-static bool is_inside_block(const DioWorld *world, DioVec3 point) {
+// Whether a point is within the blocks, or under the raised floors. One on a face is not.
+static bool is_buried(const DioWorld *world, DioLayer layer, DioVec3 point) {
     for (int corner = 0; corner < 4; corner++) {
         int column = corner & 1 ? floor_i(point.x) : -floor_i(-point.x) - 1;
         int row = corner & 2 ? floor_i(point.y) : -floor_i(-point.y) - 1;
         DioTile tile;
-        if (!dio_tile_get(world, dio_cell_get(world, DIO_LAYER_WALL, column, row), &tile) ||
-            tile.form != DIO_TILE_BLOCK || point.z < 0 || point.z >= tile.height)
+        if (point.z < 0 || !dio_tile_get(world, dio_cell_get(world, layer, column, row), &tile))
+            return false;
+        float block_top = tile.form == DIO_TILE_BLOCK ? tile.height : 0;
+        if (point.z >= (layer == DIO_LAYER_WALL ? block_top : tile.floor_z))
             return false;
     }
     return true;
@@ -253,9 +255,11 @@ void dio_place_light(Loader *loader, const LightPlan *plan, DioVec3 at) {
         light.position = vec3_add(at, light.position);
     DioVec3 point = world_position(plan->traits.prop, light.position);
     // It does no harm, so the level still loads.
-    if (loader->report && !light.on_camera && is_inside_block(world, point))
-        dio_report(loader, "the light at %g, %g is inside a block", (double)point.x,
-                   (double)point.y);
+    const char *fault = is_buried(world, DIO_LAYER_WALL, point)    ? "inside a block"
+                        : is_buried(world, DIO_LAYER_FLOOR, point) ? "under a raised floor"
+                                                                   : NULL;
+    if (fault && loader->report && !light.on_camera)
+        dio_report(loader, "the light at %g, %g is %s", (double)point.x, (double)point.y, fault);
     DioError error;
     if (dio_has_room(loader))
         dio_settle(loader, dio_light_add(world, &light, &error), &plan->traits, &error);

@@ -171,6 +171,15 @@ TEST(a_light_in_a_block_fails_only_the_check) {
     dio_level_destroy(level);
 }
 
+TEST(so_does_one_under_a_raised_floor) {
+    start();
+    write_text("tile.txt", "1,#,a.png,floor_z=0.75\n2,f,a.png\n");
+    write_text("map.floor.txt", "...\n.#.\n...\n");
+    write_text("shapes.txt", "light,1.5,1.5,l,z=1\n");
+    assert_int_equal(check(), 1);
+    assert_contains(report, "map.lights.txt:2: the light at 1.5, 1.5 is under a raised floor");
+}
+
 static void write_repeated(const char *path, const char *text, int times) {
     FILE *file = fopen(path, "w");
     while (times-- > 0)
@@ -275,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_pipe_is_not_waited_on),
         cmocka_unit_test(a_check_finds_problems_in_every_file),
         cmocka_unit_test(a_light_in_a_block_fails_only_the_check),
+        cmocka_unit_test(so_does_one_under_a_raised_floor),
         cmocka_unit_test(limits_hold),
         cmocka_unit_test(loading_and_checking_agree_on_mangled_files),
         cmocka_unit_test(the_sample_levels_are_clean),
