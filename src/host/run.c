@@ -42,6 +42,11 @@ static bool print_json(DioApp *app, DioError *error) {
     const DioStore *figures = dio_app_figures(app);
     for (int i = 0; ok && i < dio_store_count(figures); i++) {
         const char *key = dio_store_key(figures, i), *text = dio_store_text(figures, key, NULL);
+        if (cJSON_GetObjectItemCaseSensitive(root, key)) {
+            cJSON_Delete(root);
+            return dio_fail(error, DIO_ERROR_DATA,
+                            "the game's figure '%s' has the name of one of the engine's", key);
+        }
         ok = text ? cJSON_AddStringToObject(root, key, text)
                   : cJSON_AddNumberToObject(root, key, dio_store_number(figures, key, 0));
     }
