@@ -46,7 +46,8 @@ DIO_API DioCamera dio_camera_room(DioVec3 center, float angle, float zoom);
 DIO_API DioCamera dio_camera_fit(const DioWorld *world, float angle, float squash, int width,
                                  int height);
 
-// One unbroken move from a room camera at progress 0 to a first-person one at 1.
+// One unbroken move from a room camera at progress 0 to a first-person one at 1. Until
+// then the outline and the warp are the room camera's.
 DIO_API DioCamera dio_camera_glide(const DioCamera *room, const DioCamera *first, int frame_width,
                                    float progress);
 

@@ -9,8 +9,8 @@
 enum { CONTACT_SHADOW_RANK = 1 << 28, UPRIGHT_RANK = 2 << 28, SPRITE_RANK = 3 << 28 };
 
 static DioColor with_opacity(DioColor color, float opacity) {
-    return (color & 0xffffff) |
-           (DioColor)((float)color_alpha(color) * clamp_f(opacity, 0, 1) + 0.5f) << 24;
+    return color_with_alpha(color,
+                            (uint32_t)((float)color_alpha(color) * clamp_f(opacity, 0, 1) + 0.5f));
 }
 
 static DioColor darkened(DioColor color, float factor) {

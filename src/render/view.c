@@ -13,10 +13,10 @@ static const char *camera_fault(const DioCamera *camera) {
         return "view is unknown";
     if (!(vec3_length(camera->position) <= 2 * MAX_COORDINATE) || !isfinite(camera->angle))
         return "position must be within a million units of the origin, and its angle a number";
-    if (!(camera->fov >= 0.01f && camera->fov <= 179.9f))
+    if (!(camera->fov > 1e-6f && camera->fov < 180))
         return "field of view must be between 0 and 180 degrees";
-    if (!(fabsf(camera->pitch) <= 89))
-        return "pitch must be from -89 to 89 degrees";
+    if (!(fabsf(camera->pitch) < 90))
+        return "pitch must be between -90 and 90 degrees";
     if (!(determinant > 1e-12f && determinant < 1e12f && camera->warp.rise > 1e-9f &&
           camera->warp.rise < 1e9f))
         return "warp must not flatten or mirror the world";

@@ -9,9 +9,7 @@ WIDE_INLINE void clip_to_edge(const Strip *strip, int p, DioVec2 origin, DioVec2
     WideF at = (strip->origin_x.part[p] - origin.x) * unit.x +
                (strip->origin_y.part[p] - origin.y) * unit.y;
     WideF pace = 1 / (strip->direction_x.part[p] * unit.x + strip->direction_y.part[p] * unit.y);
-    WideF a = (-grow - at) * pace, b = (length + grow - at) * pace;
-    *near = wide_max(wide_min(a, b), *near);
-    *far = wide_min(wide_max(a, b), *far);
+    narrow((-grow - at) * pace, (length + grow - at) * pace, near, far);
 }
 
 bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {

@@ -117,6 +117,12 @@ WIDE_INLINE WideF row_scale(const View *view, WideF depth) {
     return view->scale.y / (view->w0 + view->k * depth);
 }
 
+// Narrows the depths from `near` to `far` to those between two parallel lines, met at `a` and `b`.
+WIDE_INLINE void narrow(WideF a, WideF b, WideF *near, WideF *far) {
+    *near = wide_max(wide_min(a, b), *near);
+    *far = wide_min(wide_max(a, b), *far);
+}
+
 // Upright or level, a face meets a column's plane in a straight line. The line's points are
 // start + s x step, measured from the camera's position, and s is the same all along a row: the
 // depth on a level face, and the slope of the row's rays on an upright one.

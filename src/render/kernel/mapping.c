@@ -89,7 +89,10 @@ void dio_start_mip_run(const Strip *strip, const Piece *piece, const Mapping *ma
     if (varies && level_of_row(strip, piece, map, end - 1) != level)
         for (end--; end - row > 1;) {
             int middle = (row + end) / 2;
-            *(level_of_row(strip, piece, map, middle) == level ? &row : &end) = middle;
+            if (level_of_row(strip, piece, map, middle) == level)
+                row = middle;
+            else
+                end = middle;
         }
     run->end_row = end;
     run->image = &piece->skin.face.texture->levels[level];

@@ -93,6 +93,15 @@ static void start_shading(Strip *strip, const Piece *piece, bool overlay, Shadin
             color_multiply(skin->tint, strip->plan->world->settings.ambient | DIO_BLACK);
 }
 
+// Halves a block until light can be interpolated over it. Below 8 rows exact sums are quicker.
+static void shorten_for_light(Block *block, float reach) {
+    for (;; block->count = (block->count + 1) / 2) {
+        block->coarse = fabsf(block->s[block->count - 1] - block->s[0]) > reach;
+        if (!block->coarse || block->count <= 8)
+            return;
+    }
+}
+
 void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay) {
     Limits limits = limits_with_depth(strip, piece);
     Shading shading;
@@ -112,12 +121,8 @@ void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay) {
         if (row >= run.end_row)
             dio_start_mip_run(strip, piece, &shading.map, row, limits.end, &run);
 
-        // A block has one mip level, and is cut short to follow the light as long as that pays.
         block.count = min_i(block.count, run.end_row - row);
-        while (
-            (block.coarse = fabsf(block.s[block.count - 1] - block.s[0]) > shading.light_reach) &&
-            block.count > 8)
-            block.count = (block.count + 1) / 2;
+        shorten_for_light(&block, shading.light_reach);
         block.whole = row >= limits.whole_from && row + block.count <= limits.whole_to;
         if (overlay && !(block.whole && paint->opaque))
             dio_fill_sky(strip, row, row + block.count);

@@ -170,12 +170,6 @@ static void add_upright(Walk *walk, const Face *face, const Crossing *crossing) 
     place(walk, &piece, &piece.depth);
 }
 
-// Narrows a crossing to where the rays are between two lines of one axis.
-WIDE_INLINE void narrow(WideF a, WideF b, WideF *near, WideF *far) {
-    *near = wide_max(wide_min(a, b), *near);
-    *far = wide_min(wide_max(a, b), *far);
-}
-
 // A panel parts its cell in two, and hides only the farther half.
 static void add_panel(Walk *walk, const Face *panel, DioRect cell, const Crossing *crossing) {
     Crossing before = *crossing, beyond = *crossing, closed = *crossing;
