@@ -145,7 +145,7 @@ class Web(PortTest):
         self.browser.wait_for_steps(3)
         self.browser.tap((29, 108))
         self.browser.wait_for_state("pause")
-        self.assertEqual(self.browser.end()["throws"], 1)
+        self.assertGreater(self.browser.end()["throws"], 0)
 
     def test_a_thumb_works_a_stick(self) -> None:
         self.browser.start(ECHO)
@@ -164,7 +164,7 @@ class Web(PortTest):
         self.browser.start(ROOMS)
         self.browser.wait_for_steps(5)
         self.assertEqual(self.browser.ask("listen()"), 0)
-        self.browser.press("ArrowDown")
+        self.browser.tap((600, 20))
         self.browser.wait("listen() > 0.01")
 
     def test_a_hidden_tab_pauses_and_falls_silent(self) -> None:

@@ -60,7 +60,7 @@ static const DioState states[] = {
     {"title", sizeof(Title), .load = title_load, .update = title_update, .draw = title_draw,
      .unload = backdrop_unload},
     {"play", sizeof(Play), .load = play_load, .update = play_update, .draw = play_draw,
-     .pause = "pause", .buttons = {"view"}},
+     .pause = "pause"},
     {"ending", sizeof(Backdrop), .load = ending_load, .update = ending_update, .draw = ending_draw,
      .unload = backdrop_unload},
     {"erase", .update = erase_update, .still = true},

@@ -18,8 +18,10 @@ page.on(document, 'visibilitychange', () => focusing.set(!document.hidden));
 // Browsers allow sound, fullscreen and pointer lock only in answer to the player.
 function onGesture(event) {
     focusing.set(true);
-    sound.allow();
     grants.touched = event.pointerType === 'touch';
+    if (grants.touched && event.type === 'pointerdown')
+        return; // a finger counts only when it lifts
+    sound.allow();
     grants.ask();
 }
 
@@ -82,7 +84,7 @@ page.on(window, 'pointerdown', (event) => {
     window.focus(); // an iframe gets no keys without it
     onGesture(event);
 });
-page.on(window, 'pointerup', onGesture); // for a finger, only this counts
+page.on(window, 'pointerup', onGesture);
 
 // In the order of DioTouchPhase. Pointer events would not do: a lock holds them all still.
 ['touchstart', 'touchmove', 'touchend', 'touchcancel'].forEach((type, phase) =>
