@@ -175,9 +175,9 @@ TEST(so_does_one_under_a_raised_floor) {
     start();
     write_text("tile.txt", "1,#,a.png,floor_z=0.75\n2,f,a.png\n");
     write_text("map.floor.txt", "...\n.#.\n...\n");
-    write_text("shapes.txt", "light,1.5,1.5,l,z=1\n");
+    write_text("shapes.txt", "light,1.5,1.5,l,z=0.25\nlight,1.5,1.5,l,z=1\n");
     assert_int_equal(check(), 1);
-    assert_contains(report, "map.lights.txt:2: the light at 1.5, 1.5 is under a raised floor");
+    assert_contains(report, "shapes.txt:1: the light at 1.5, 1.5 is under a raised floor");
 }
 
 static void write_repeated(const char *path, const char *text, int times) {
