@@ -89,7 +89,7 @@ void bench_report_heading(const Bench *bench) {
 void bench_report(const Bench *bench, Result result) {
     double ratio = result.theirs / result.ours;
     if (bench->csv) {
-        printf("%s,%d,%s,%.5g", result.row, bench->threads, result.unit, result.ours);
+        printf("\"%s\",%d,%s,%.5g", result.row, bench->threads, result.unit, result.ours);
         if (result.against)
             printf(",%s,%.5g,%.3f,", result.against, result.theirs, ratio);
         else
