@@ -31,20 +31,46 @@ check() {
     fi
 }
 
-# Files that this machine's build leaves out, such as the web host, have no flags to be read with.
+# The files that this machine's build leaves out are given their flags here.
+# shellcheck disable=SC2317 # called through tidy
+tidy_one() {
+    local flags=(-- -std=c17 -Iinclude)
+    case $1 in
+    starters/*) # as relaxed as examples/.clang-tidy, without a file that `diorama new` would copy
+        flags=(--checks=-misc-unused-parameters "${flags[@]}" '-DGAME_NAME="game"' '-DGAME_DATA="data"')
+        ;;
+    src/host/none/*) flags+=(-Isrc) ;;
+    src/host/web/*)
+        flags+=(-Isrc --target=wasm32-unknown-emscripten -msimd128 "--sysroot=$(em-config CACHE)/sysroot")
+        ;;
+    *)
+        if ! grep -qF "\"$PWD/$1\"" build/lint/compile_commands.json; then
+            echo "lint: $1 is not built here, so clang-tidy skips it"
+            return
+        fi
+        flags=(-p build/lint)
+        ;;
+    esac
+    clang-tidy --quiet "$1" "${flags[@]}"
+}
+export -f tidy_one
+
 # shellcheck disable=SC2317 # called through check
 tidy() {
-    local file
     cmake -B build/lint --log-level=ERROR -DDIORAMA_TESTS=ON -DDIORAMA_BENCH=ON >/dev/null || return
-    for file in "$@"; do
-        if grep -qF "\"$root/$file\"" build/lint/compile_commands.json; then
-            printf '%s\0' "$file"
-        else
-            echo "lint: $file is not built here, so clang-tidy skips it" >&2
-        fi
-    done | xargs -0 -r -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/lint --quiet 2>&1 |
+    # shellcheck disable=SC2016 # the inner shell expands it
+    printf '%s\0' "$@" |
+        xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'tidy_one "$1"' tidy 2>&1 |
         sed '/ warnings* generated\.$/d'
 }
+
+# The page's scripts share one scope, so all are read whichever were named.
+# shellcheck disable=SC2317 # called through check
+page_types() {
+    tsc --project src/host/web
+}
+
+export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs # only Debian's own node looks there
 
 check '\.[ch]$' clang-format --dry-run --Werror
 check '\.[ch]$' awk -f scripts/layers.awk
@@ -52,5 +78,7 @@ check '^include/.*\.h$' c++ -x c++ -std=c++11 -fsyntax-only -Wall -Wextra -Wpeda
 check '\.sh$|^\.ci/run$' shellcheck
 check '\.py$' flake8 --max-line-length 100
 check '\.py$' mypy --strict --ignore-missing-imports --no-error-summary --cache-dir build/mypy
+check '\.js$' eslint --format unix
+check '^src/host/web/.*\.[jt]s$' page_types
 check '\.c$' tidy
 exit $status

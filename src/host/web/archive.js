@@ -1,5 +1,6 @@
 // Starts the program from the archive that pack.py put into the page.
 
+/** @type {() => Promise<{path: string, bytes: Uint8Array}[]>} */
 async function unpack() {
     // A host's security policy may forbid fetching a data: address.
     const text = atob(element('archive').textContent), packed = new Uint8Array(text.length);
@@ -9,6 +10,7 @@ async function unpack() {
     const stream = new Response(packed).body.pipeThrough(new DecompressionStream('gzip'));
     const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
     let end = bytes.indexOf('\n'.charCodeAt(0)) + 1;
+    /** @type {[path: string, size: number][]} */
     const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
     return index.map(([path, size]) => ({path, bytes: bytes.subarray(end, end += size)}));
 }

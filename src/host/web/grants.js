@@ -6,6 +6,7 @@ const grants = {
     touched: false, // a finger has no pointer to lock
     releasing: false, // the lock is ending because the game asked
 
+    /** @type {(pointer: boolean, fullscreen: boolean) => void} */
     want(pointer, fullscreen) {
         if (pointer === grants.pointer && fullscreen === grants.fullscreen)
             return;

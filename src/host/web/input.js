@@ -3,6 +3,7 @@
 const focusing = {
     focused: true,
 
+    /** @type {(focused: boolean) => void} */
     set(focused) {
         if (focused !== focusing.focused)
             _dio_web_focus(page.host, focusing.focused = focused);
@@ -16,6 +17,7 @@ page.on(window, 'focus', () => focusing.set(true));
 page.on(document, 'visibilitychange', () => focusing.set(!document.hidden));
 
 // Browsers allow sound, fullscreen and pointer lock only in answer to the player.
+/** @type {(event: Event & {pointerType?: string}) => void} */
 function onGesture(event) {
     focusing.set(true);
     grants.touched = event.pointerType === 'touch';
@@ -28,13 +30,16 @@ function onGesture(event) {
 // ---- Keys
 
 const keyboard = {
+    /** @type {Map<string, number>} */
     places: new Map(), // from an event's code to USB's number
+    /** @type {Map<number, string>} */
     labels: new Map(), // from that number to what the key types
 
+    /** @type {(place: number) => string} */
     label: (place) => (keyboard.labels.get(place) || '').toUpperCase(),
 };
 
-for (const [first, codes] of [
+for (const [first, codes] of /** @type {[number, string][]} */ ([
     [4, [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map((letter) => `Key${letter}`).join(' ')],
     [30, [...'1234567890'].map((digit) => `Digit${digit}`).join(' ')],
     [40, 'Enter Escape Backspace Tab Space Minus Equal BracketLeft BracketRight Backslash'],
@@ -45,7 +50,7 @@ for (const [first, codes] of [
     [89, [...'1234567890'].map((digit) => `Numpad${digit}`).join(' ')],
     [99, 'NumpadDecimal IntlBackslash'],
     [224, 'ControlLeft ShiftLeft AltLeft MetaLeft ControlRight ShiftRight AltRight MetaRight'],
-])
+]))
     codes.split(' ').forEach((code, i) => keyboard.places.set(code, first + i));
 
 if (navigator.keyboard)
@@ -53,6 +58,7 @@ if (navigator.keyboard)
         (layout) => layout.forEach((key, code) => keyboard.labels.set(keyboard.places.get(code), key)),
         () => {}); // an iframe may not ask, and then keys have their US names
 
+/** @type {(event: KeyboardEvent, change: number) => void} */
 function onKey(event, change) {
     const shortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
     if (!shortcut && event.code !== 'F5' && event.code !== 'F12')
@@ -73,8 +79,10 @@ page.on(window, 'keydown', (event) => {
 
 // ---- The mouse and fingers
 
+/** @type {(event: MouseEvent | Touch) => [x: number, y: number]} */
 const placeOf = (event) => [event.clientX * devicePixelRatio, event.clientY * devicePixelRatio];
 
+/** @type {(event: MouseEvent) => void} */
 function point(event) {
     if (!document.pointerLockElement)
         _dio_web_point(page.host, ...placeOf(event));
@@ -87,7 +95,8 @@ page.on(window, 'pointerdown', (event) => {
 page.on(window, 'pointerup', onGesture);
 
 // In the order of DioTouchPhase. Pointer events would not do: a lock holds them all still.
-['touchstart', 'touchmove', 'touchend', 'touchcancel'].forEach((type, phase) =>
+const TOUCHES = /** @type {const} */ (['touchstart', 'touchmove', 'touchend', 'touchcancel']);
+TOUCHES.forEach((type, phase) =>
     page.on(document, type, (event) => {
         if (event.cancelable)
             event.preventDefault(); // or the browser would follow a tap with a click of the mouse
@@ -106,7 +115,7 @@ page.on(window, 'pointermove', (event) => {
         _dio_web_motion(page.host, event.movementX, event.movementY);
 });
 
-for (const type of ['mousedown', 'mouseup'])
+for (const type of /** @type {const} */ (['mousedown', 'mouseup']))
     page.on(window, type, (event) => {
         if (event.button !== 0)
             event.preventDefault(); // scrolling, and going back
@@ -129,8 +138,11 @@ page.on(window, 'wheel', (event) => {
 // ---- Pads
 
 const pads = {
+    connected: false,
+    /** @type {Map<string, number>} */
     sent: new Map(), // only changes are sent, so that an idle pad does not undo another's input
 
+    /** @type {(tell: typeof _dio_web_pad_axis, key: string, index: number, value: number) => void} */
     send(tell, key, index, value) {
         if (value !== (pads.sent.get(key) || 0)) {
             pads.sent.set(key, value);

@@ -1,27 +1,39 @@
 // The picture, the panel that shows before and after it, and the life of the page.
 
+/** @type {EmscriptenModule} */
 var Module = window.Module || {}; // emscripten's script follows these, and takes its settings here
 
+/** @type {(id: string) => HTMLElement} */
 const element = (id) => document.getElementById(id);
 
 const page = {
     host: 0,
     playing: false,
-    canvas: element('picture'),
-    context: element('picture').getContext('2d', {alpha: false}),
+    canvas: /** @type {HTMLCanvasElement} */ (element('picture')),
+    context: /** @type {HTMLCanvasElement} */ (element('picture')).getContext('2d', {alpha: false}),
     placed: '',
 
-    // Adds a listener that is heard only while the game runs.
+    /**
+     * Adds a listener that is heard only while the game runs.
+     * @template {keyof PageEvents} Type
+     * @param {EventTarget} target
+     * @param {Type} type
+     * @param {(event: PageEvents[Type]) => void} listener
+     */
     on(target, type, listener) {
-        target.addEventListener(type, (event) => page.playing && listener(event), {passive: false});
+        /** @type {(event: PageEvents[Type]) => void} */
+        const hear = (event) => page.playing && listener(event);
+        target.addEventListener(type, hear, {passive: false});
     },
 
+    /** @type {(soundRate: number) => void} */
     play(soundRate) {
         page.playing = true;
         sound.start(soundRate);
         requestAnimationFrame((time) => page.frame(time, time));
     },
 
+    /** @type {(time: number, before: number) => void} */
     frame(time, before) {
         if (!page.playing)
             return;
@@ -38,12 +50,14 @@ const page = {
         element('again').hidden = false;
     },
 
+    /** @type {(text: string) => void} */
     tell(text) {
         element('message').textContent = text;
         element('loading').hidden = true;
         element('panel').hidden = false;
     },
 
+    /** @type {(bytes: Uint8ClampedArray, width: number, height: number) => void} */
     show(bytes, width, height) {
         if (page.canvas.width !== width || page.canvas.height !== height)
             Object.assign(page.canvas, {width, height});
@@ -55,6 +69,7 @@ const page = {
     },
 
     // Laid out in the screen's own pixels and then shrunk, as layout rounds fractions of CSS ones.
+    /** @type {(x: number, y: number, width: number, height: number) => void} */
     place(x, y, width, height) {
         const style = `width: ${width}px; height: ${height}px; ` +
             `transform: scale(${1 / devicePixelRatio}) translate(${x}px, ${y}px)`;

@@ -5,13 +5,16 @@ const sound = {
     BLOCK: 1024, // frames: SOUND_FRAMES
     MOST_LEAD: 0.2,
     rate: 0,
+    /** @type {AudioContext | null} */
     context: null, // until the first input
     silent: false,
     lead: 0.05, // seconds queued; it grows on a machine that falls behind
     next: 0, // the frame of the context's clock at which the queue ends
     unheard: 0, // frames owed to the mixer while there is no context
     time: 0,
+    timer: 0,
 
+    /** @type {(rate: number) => void} */
     start(rate) {
         sound.rate = rate;
         sound.time = performance.now();
@@ -56,6 +59,7 @@ const sound = {
     },
 
     // Sounds run their course unheard, or they would all burst out at the first input.
+    /** @type {(seconds: number) => void} */
     skip(seconds) {
         sound.unheard += Math.min(seconds, sound.MOST_LEAD) * sound.rate;
         for (; sound.unheard >= sound.BLOCK; sound.unheard -= sound.BLOCK)

@@ -1,11 +1,15 @@
 // A folder whose files are kept in localStorage. The engine saves by renaming a finished draft, so
 // a rename is what stores a file, and it fails if the browser refuses.
+/* exported openStorage */
 
+/** @type {(folder: string, game: string) => boolean} */
 function openStorage(folder, game) {
     const prefix = `diorama/${game}/`;
     const NO_SPACE = 51; // ENOSPC, in emscripten's numbering
+    /** @type {(path: string) => string} */
     const keyOf = (path) => prefix + PATH.basename(path);
 
+    /** @type {(key: string | null, text: string | null) => void} */
     function fetchFile(key, text) {
         if (!key || !key.startsWith(prefix))
             return;
