@@ -90,6 +90,10 @@ static inline DioVec3 vec3_sub(DioVec3 a, DioVec3 b) {
 static inline DioVec3 vec3_scale(DioVec3 a, float k) {
     return (DioVec3){a.x * k, a.y * k, a.z * k};
 }
+// The point `local` from `origin`, with x along the unit vector `forward` and y to its right.
+static inline DioVec3 vec3_from_pose(DioVec3 origin, DioVec2 forward, DioVec3 local) {
+    return vec3_add(origin, vec3_at(vec2_turn(vec3_xy(local), forward), local.z));
+}
 static inline float vec3_dot(DioVec3 a, DioVec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }

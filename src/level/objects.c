@@ -8,10 +8,7 @@
 enum { MAX_THINGS = 1000000, BYTES_PER_THING = 400 };
 
 static DioVec3 world_position(const Prop *prop, DioVec3 local) {
-    if (!prop)
-        return local;
-    DioVec2 offset = vec2_turn(vec3_xy(local), dio_forward(prop->angle));
-    return vec3_add(prop->position, vec3_at(offset, local.z));
+    return prop ? vec3_from_pose(prop->position, dio_forward(prop->angle), local) : local;
 }
 
 void dio_take_traits(Keys *keys, Traits *traits) {

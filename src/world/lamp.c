@@ -20,9 +20,8 @@ bool dio_lamp_of(const DioWorld *world, const Object *object, const Pose *camera
         return false;
     Pose pose = object->pose;
     if (light->on_camera) {
-        DioVec2 offset = vec2_turn(vec3_xy(pose.position), dio_forward(camera->angle));
-        pose = (Pose){vec3_add(camera->position, vec3_at(offset, pose.position.z)),
-                      pose.angle + camera->angle};
+        pose.position = vec3_from_pose(camera->position, dio_forward(camera->angle), pose.position);
+        pose.angle += camera->angle;
     }
     float intensity = light->intensity;
     if (light->flicker > 0)

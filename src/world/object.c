@@ -48,9 +48,8 @@ void dio_object_refresh(DioWorld *world, Object *object) {
         return;
     object->pose = object->local;
     if (parent) {
-        DioVec2 offset = vec2_turn(vec3_xy(object->local.position), parent->forward);
         object->pose.position =
-            vec3_add(parent->pose.position, vec3_at(offset, object->local.position.z));
+            vec3_from_pose(parent->pose.position, parent->forward, object->local.position);
         object->pose.angle += parent->pose.angle;
         if (parent->kind == DIO_KIND_PROP || parent->owner != parent->id)
             object->owner = parent->owner;
