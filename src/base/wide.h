@@ -150,9 +150,6 @@ WIDE_INLINE bool wide_any(WideMask mask) {
 WIDE_INLINE WideF wide_select(WideMask mask, WideF yes, WideF no) {
     return (WideF)wide_select_u(mask, (WideU)yes, (WideU)no);
 }
-WIDE_INLINE WideI wide_select_i(WideMask mask, WideI yes, WideI no) {
-    return (WideI)wide_select_u(mask, (WideU)yes, (WideU)no);
-}
 
 // The first `count` lanes, from 1 to LANES. Memory past them is not touched, and loads as 0.
 WIDE_INLINE WideU wide_load_first(const uint32_t *from, int count) {

@@ -89,6 +89,9 @@ typedef struct Tie {
     float base, growth;
 } Tie;
 
+// `size` is |depth|, as a number or a vector.
+#define TIE_SLACK(tie, size) ((tie).base + (tie).growth * (size))
+
 // Level faces at one height get the very same depths, so they need far less than upright ones.
 #define LEVEL_TIE ((Tie){4e-6f, 4e-6f})
 

@@ -20,8 +20,7 @@ bool dio_test_depth(const Strip *restrict strip, const Piece *restrict piece, co
     for (int i = 0; i < block->count; i += LANES) {
         WideF near = depth_by_row(block, level, i, limits->near),
               far = depth_by_row(block, level, i, limits->far);
-        WideF margin = 2 * (strip->plan->tie.base +
-                            wide_max(wide_abs(near), wide_abs(far)) * strip->plan->tie.growth);
+        WideF margin = 2 * TIE_SLACK(strip->plan->tie, wide_max(wide_abs(near), wide_abs(far)));
         open |=
             wide_bits(wide_less(near - margin, (WideF)wide_load(&strip->farthest[block->row + i])))
             << i;

@@ -41,7 +41,7 @@ void dio_note_depth(const Strip *strip, const Piece *piece, const Limits *limits
 // Depths that differ by no more than rounding are a tie, which the higher or equal rank wins.
 WIDE_INLINE WideMask in_front(Tie tie, WideF depth, WideU rank, WideF other_depth,
                               WideU other_rank) {
-    WideF slack = tie.base + wide_abs(depth) * tie.growth;
+    WideF slack = TIE_SLACK(tie, wide_abs(depth));
     return wide_less(depth +
                          wide_select(wide_less_i((WideI)rank, (WideI)other_rank), slack, -slack),
                      other_depth);

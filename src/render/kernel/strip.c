@@ -51,7 +51,7 @@ void dio_draw_strip(const StripJob *job, Scratch *scratch) {
     scratch->picked.count = 0;
     aim_rays(&strip);
     float farthest = dio_walk_grid(&strip);
-    farthest += 2 * (plan->tie.base + plan->tie.growth * fabsf(farthest));
+    farthest += 2 * TIE_SLACK(plan->tie, fabsf(farthest));
 
     int entry = plan->item_bins.starts.items[job->strip],
         end = plan->item_bins.starts.items[job->strip + 1];
