@@ -6,15 +6,22 @@ static void set_cell(DioPick *pick, DioVec2 inside) {
     pick->row = floor_i(inside.y);
 }
 
-static DioPick pick_pixel(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera,
-                          int width, int height, int x, int y) {
-    DioPick pick = {.depth = INFINITY, .column = -1, .row = -1};
-    Plan *plan = &renderer->plan;
-    if (x < 0 || y < 0 || x >= width || y >= height ||
-        !dio_plan_frame(plan, world, camera, width, height,
-                        (Span){x / STRIP * STRIP, min_i((x / STRIP + 1) * STRIP, width)}, true,
-                        NULL))
-        return pick;
+static const DioPick nothing = {.depth = INFINITY, .column = -1, .row = -1};
+
+// Plans the strip of pixel (x, y). False if it is off the frame, or the camera makes no sense.
+static bool plan_pixel(Plan *plan, const DioWorld *world, const DioCamera *camera, int width,
+                       int height, int x, int y) {
+    if (x < 0 || y < 0 || x >= width || y >= height)
+        return false;
+    int first = x / STRIP * STRIP;
+    return dio_plan_frame(plan, world, camera, width, height,
+                          (Span){first, min_i(first + STRIP, width)}, true, NULL);
+}
+
+// What the pixel that was planned shows.
+static DioPick pick_pixel(DioRenderer *renderer, int x, int y) {
+    const Plan *plan = &renderer->plan;
+    DioPick pick = nothing;
 
     // With a stride of 0, the one row that is drawn lands in these.
     uint32_t colors[STRIP] = {0}, ids[STRIP] = {0};
@@ -110,10 +117,11 @@ static bool hides(const DioPick *pick, const Object *object, const Zone *zone) {
 DioPick dio_pick(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera, int width,
                  int height, int x, int y) {
     Plan *plan = &renderer->plan;
-    plan->world = NULL;
-    DioPick seen = pick_pixel(renderer, world, camera, width, height, x, y), best = seen;
+    if (!plan_pixel(plan, world, camera, width, height, x, y))
+        return nothing;
+    DioPick seen = pick_pixel(renderer, x, y), best = seen;
     const Object *owner = world_object(world, seen.id), *part = world_object(world, seen.part);
-    if (!plan->world || (owner && (owner->hot_zone > 0 || part->hot_zone > 0)))
+    if (owner && (owner->hot_zone > 0 || part->hot_zone > 0))
         return seen;
 
     float least_gap = INFINITY;
@@ -131,8 +139,10 @@ DioPick dio_pick(DioRenderer *renderer, const DioWorld *world, const DioCamera *
                 gap >= least_gap || hides(&seen, object, &zone))
                 continue;
             // The zone does not reach round what hides the nearest part of the object either.
-            DioPick there = pick_pixel(renderer, world, camera, width, height,
-                                       floor_i(nearest.x + 0.5f), floor_i(nearest.y + 0.5f));
+            int edge_x = floor_i(nearest.x + 0.5f), edge_y = floor_i(nearest.y + 0.5f);
+            DioPick there = plan_pixel(plan, world, camera, width, height, edge_x, edge_y)
+                                ? pick_pixel(renderer, edge_x, edge_y)
+                                : nothing;
             if (hides(&there, object, &zone))
                 continue;
             least_gap = gap;
