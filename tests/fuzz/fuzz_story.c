@@ -1,6 +1,6 @@
 // The story of an adventure.
-#include "app/adventure/story.h"
 #include "fuzz/fuzz.h"
+#include "kit/adventure/story.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_write("fuzz_story", "story.txt", data, size);

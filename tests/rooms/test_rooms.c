@@ -1,7 +1,7 @@
 // Each room, before and after the story has changed it, from eight angles.
-#include "app/adventure/adventure.h"
 #include "base/maths.h"
 #include "bot.h"
+#include "kit/adventure/adventure.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Draws the interface over the room.
-#include "app/adventure/adventure.h"
 #include "base/maths.h"
+#include "kit/adventure/adventure.h"
 
 #include <diorama/draw.h>
 

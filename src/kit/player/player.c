@@ -1,7 +1,7 @@
 // A walker and a rig, and the glide between them.
 #include "app/app.h"
-#include "app/stage/figure.h"
 #include "base/maths.h"
+#include "kit/player/figure.h"
 
 #include <diorama/stage.h>
 

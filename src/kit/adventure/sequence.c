@@ -1,7 +1,7 @@
 // Plays a rule's steps in time.
-#include "app/adventure/adventure.h"
 #include "base/maths.h"
 #include "base/text.h"
+#include "kit/adventure/adventure.h"
 
 static const float warp_seconds = 1.8f, act_seconds = 0.35f;
 static const float letters_a_second = 70;                       // as a line appears

@@ -1,6 +1,6 @@
 // The room view, the hero's own eyes, and the glide and the warp between views.
-#include "app/adventure/adventure.h"
 #include "base/maths.h"
+#include "kit/adventure/adventure.h"
 
 static const float glide_seconds = 1.1f;
 static const float turn_easing = 0.16f; // the share of a button's turn that is made in a step

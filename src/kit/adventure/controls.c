@@ -1,7 +1,7 @@
 // Where the buttons, items and choices lie, and what a click on them or on the room does.
-#include "app/adventure/adventure.h"
 #include "app/app.h"
 #include "base/maths.h"
+#include "kit/adventure/adventure.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Looks for dead ends: forwards to every state that can be reached, then back from the endings.
-#include "app/adventure/story.h"
 #include "base/error.h"
+#include "kit/adventure/story.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Which rule answers, and what it changes.
-#include "app/adventure/story.h"
+#include "kit/adventure/story.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // Joins a story's names to what they name, and catches the slips that would spoil a game unseen.
-#include "app/adventure/story.h"
 #include "base/error.h"
+#include "kit/adventure/story.h"
 
 #include <stdlib.h>
 #include <string.h>

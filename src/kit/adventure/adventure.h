@@ -1,7 +1,7 @@
 // The inside of an adventure that is being played.
 #pragma once
 
-#include "app/adventure/story.h"
+#include "kit/adventure/story.h"
 
 #include <diorama/stage.h>
 #include <diorama/text.h>

@@ -1,7 +1,7 @@
 // The level that the hero is in, and the story's things among its objects.
-#include "app/adventure/adventure.h"
 #include "app/app.h"
 #include "base/maths.h"
+#include "kit/adventure/adventure.h"
 
 #include <stdlib.h>
 #include <string.h>

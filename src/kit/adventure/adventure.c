@@ -1,5 +1,5 @@
 // An adventure's life, and the order of its step.
-#include "app/adventure/adventure.h"
+#include "kit/adventure/adventure.h"
 
 #include "app/app.h"
 

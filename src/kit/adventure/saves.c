@@ -1,6 +1,6 @@
 // Saved games and undo.
-#include "app/adventure/adventure.h"
 #include "base/maths.h"
+#include "kit/adventure/adventure.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // Reads a story file: a keyword and its words on each line.
-#include "app/adventure/story.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "kit/adventure/story.h"
 #include "level/text.h"
 
 #include <stdlib.h>
