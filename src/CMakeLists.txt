@@ -12,7 +12,8 @@ target_include_directories(diorama PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
 target_compile_options(diorama INTERFACE -ffp-contract=off) # a game's own maths must replay too
 set_target_properties(diorama PROPERTIES C_VISIBILITY_PRESET hidden)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(FILTER sources EXCLUDE REGEX "^host/.*/") # host/layer.cmake chooses one of these folders
 target_sources(diorama PRIVATE ${sources})
 
 find_package(Threads REQUIRED)
