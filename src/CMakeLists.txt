@@ -28,7 +28,8 @@ function(diorama_needs)
   endforeach()
 endfunction()
 
-# A layer that needs more than its sources says so in its own layer.cmake.
+# A layer that needs more than its sources says so in its own layer.cmake, to the target `library`.
+set(library diorama)
 file(GLOB layers CONFIGURE_DEPENDS */layer.cmake)
 foreach(layer ${layers})
   include(${layer})
