@@ -175,13 +175,14 @@ static bool measure(Bench *bench, DioError *error) {
 static int run(const Command *command, char **arguments) {
     Bench bench = {.repeat = 1};
     const Option options[] = {
-        {"--cameras", "FILE", "rows of x,y,z,angle", parse_text, &bench.cameras_path},
+        {"--cameras", "FILE", "rows of x,y,z,angle", dio_parse_text, &bench.cameras_path},
         {"--repeat", "N", "times through the list (default: 1)", parse_count, &bench.repeat},
-        {"--move-lights", NULL, "move every light in every frame", parse_flag, &bench.move_lights},
-        {"--json", NULL, "print the result as JSON", parse_flag, &bench.json},
-        {"--out", "F.png", "save the last frame", parse_text, &bench.paths.color},
-        {"--depth", "F.pfm", "save its depth", parse_text, &bench.paths.depth},
-        {"--ids", "F.png", "save its ids", parse_text, &bench.paths.ids},
+        {"--move-lights", NULL, "move every light in every frame", dio_parse_flag,
+         &bench.move_lights},
+        {"--json", NULL, "print the result as JSON", dio_parse_flag, &bench.json},
+        {"--out", "F.png", "save the last frame", dio_parse_text, &bench.paths.color},
+        {"--depth", "F.pfm", "save its depth", dio_parse_text, &bench.paths.depth},
+        {"--ids", "F.png", "save its ids", dio_parse_text, &bench.paths.ids},
         {0}};
     const char *level = parse_view_arguments(command, arguments, options, &bench.view);
     if (!bench.cameras_path)

@@ -2,6 +2,8 @@
 // declare it here and list it in main.c.
 #pragma once
 
+#include "base/options.h"
+
 #include <diorama/diorama.h>
 
 #include <cJSON.h>
@@ -20,17 +22,6 @@ extern const Command play_command, render_command, pick_command, check_command, 
 
 // ---- Arguments (options.c)
 
-// A list of options ends with one whose name is NULL.
-typedef struct Option {
-    const char *name;  // "--out"
-    const char *value; // "F.png"; NULL for an option that takes none
-    const char *help;
-    const char *(*parse)(const char *text, void *target); // NULL, or what the text should have been
-    void *target;
-} Option;
-
-const char *parse_flag(const char *text, void *target);   // bool
-const char *parse_text(const char *text, void *target);   // const char *
 const char *parse_count(const char *text, void *target);  // int, from 1 to a million
 const char *parse_number(const char *text, void *target); // float
 

@@ -138,8 +138,8 @@ static int run_game(const DioGame *game, const Option *options) {
     char *words[MOST_WORDS] = {"diorama play"};
     int count = 1;
     for (; options->name; options++) {
-        bool has_text = options->parse == parse_text && *(char **)options->target;
-        if (has_text || (options->parse == parse_flag && *(bool *)options->target))
+        bool has_text = options->parse == dio_parse_text && *(char **)options->target;
+        if (has_text || (options->parse == dio_parse_flag && *(bool *)options->target))
             words[count++] = (char *)options->name;
         if (has_text)
             words[count++] = *(char **)options->target;
@@ -154,14 +154,14 @@ static int run(const Command *command, char **arguments) {
     const char *seed = NULL, *sound = NULL;
     const Option options[] = {
         {"--scale", "N", "crisp pixels, each N of the window's", parse_count, &scale},
-        {"--seed", "N", "start the random numbers from N", parse_text, &seed},
-        {"--record", "FILE", "write a replay of the walk", parse_text, &record},
-        {"--replay", "FILE", "play one, given the same level and options", parse_text, &replay},
-        {"--headless", NULL, "as fast as possible, with no window", parse_flag, &headless},
-        {"--seconds", "S", "stop after this long", parse_text, &seconds},
-        {"--shot", "F.png", "save the last frame", parse_text, &shot},
-        {"--sound", "F.wav", "save the sound", parse_text, &sound},
-        {"--json", NULL, "print where the walk ended", parse_flag, &json},
+        {"--seed", "N", "start the random numbers from N", dio_parse_text, &seed},
+        {"--record", "FILE", "write a replay of the walk", dio_parse_text, &record},
+        {"--replay", "FILE", "play one, given the same level and options", dio_parse_text, &replay},
+        {"--headless", NULL, "as fast as possible, with no window", dio_parse_flag, &headless},
+        {"--seconds", "S", "stop after this long", dio_parse_text, &seconds},
+        {"--shot", "F.png", "save the last frame", dio_parse_text, &shot},
+        {"--sound", "F.wav", "save the sound", dio_parse_text, &sound},
+        {"--json", NULL, "print where the walk ended", dio_parse_flag, &json},
         {0}};
     Request request;
     ViewOptions *view = &request.view;

@@ -12,9 +12,9 @@ static bool render(const Stage *stage, const ViewOptions *view, FramePaths paths
 static int run(const Command *command, char **arguments) {
     FramePaths paths = {0};
     const Option options[] = {
-        {"--out", "F.png", "the picture", parse_text, &paths.color},
-        {"--depth", "F.pfm", "each pixel's depth in world units", parse_text, &paths.depth},
-        {"--ids", "F.png", "each pixel's id, as r<<16 | g<<8 | b", parse_text, &paths.ids},
+        {"--out", "F.png", "the picture", dio_parse_text, &paths.color},
+        {"--depth", "F.pfm", "each pixel's depth in world units", dio_parse_text, &paths.depth},
+        {"--ids", "F.png", "each pixel's id, as r<<16 | g<<8 | b", dio_parse_text, &paths.ids},
         {0}};
     ViewOptions view;
     const char *level = parse_view_arguments(command, arguments, options, &view);

@@ -23,21 +23,22 @@ static bool scan_between(const char *text, float *number, float above, float bel
 }
 
 static const char *parse_fov(const char *text, void *target) {
-    return scan_between(text, target, 0, 180) ? NULL : "above 0 and below 180";
+    return scan_between(text, target, 0, 180) ? NULL : "a number above 0 and below 180";
 }
 
 static const char *parse_pitch(const char *text, void *target) {
-    return scan_between(text, target, -90, 90) ? NULL : "above -90 and below 90";
+    return scan_between(text, target, -90, 90) ? NULL : "a number above -90 and below 90";
 }
 
 static const char *parse_scale(const char *text, void *target) {
-    return scan_between(text, target, 0, 1e6f) ? NULL : "above 0 and below a million";
+    return scan_between(text, target, 0, 1e6f) ? NULL : "a number above 0 and below a million";
 }
 
 static const char *parse_progress(const char *text, void *target) {
     float *progress = target;
-    return scan_numbers(text, "", progress, 1) && *progress >= 0 && *progress <= 1 ? NULL
-                                                                                   : "from 0 to 1";
+    return scan_numbers(text, "", progress, 1) && *progress >= 0 && *progress <= 1
+               ? NULL
+               : "a number from 0 to 1";
 }
 
 static const char *parse_size(const char *text, void *target) {

@@ -1,16 +1,19 @@
 # Checks that includes point one way, in the files given by their paths from the root:
 #
-#     base <- asset <- world <- {render, sim, audio, level} <- app <- host
+#     base <- asset <- world <- {render, sim, audio} <- level <- app <- {kit, host}
 #
-# Public headers, and the programs outside src/ and tests/, include nothing from src/.
+# Within app, the parts in folders of their own know nothing of the files above them. Kits and
+# hosts use the app through its public headers and app/extend.h. Public headers, and the programs
+# outside src/ and tests/, include nothing from src/ but the option parser.
 
 BEGIN {
     rank["base"] = 1
     rank["asset"] = 2
     rank["world"] = 3
-    rank["render"] = rank["sim"] = rank["audio"] = rank["level"] = 4
-    rank["app"] = 5
-    rank["host"] = 6
+    rank["render"] = rank["sim"] = rank["audio"] = 4
+    rank["level"] = 5
+    rank["app"] = 6
+    rank["kit"] = rank["host"] = 7
 
     # A public header is as much a part of its layer as a private one.
     owns("base", "base maths")
@@ -18,7 +21,8 @@ BEGIN {
     owns("world", "world object query")
     owns("render", "camera render")
     owns("level", "level")
-    owns("app", "adventure app drive input menu stage store")
+    owns("app", "app drive input menu store")
+    owns("kit", "adventure stage")
     owns("host", "diorama")
 }
 
@@ -38,20 +42,25 @@ function check(user, used) {
 }
 
 /^ *# *include *["<]/ && FILENAME !~ /^tests\// {
-    split(FILENAME, from, "/")
+    from_depth = split(FILENAME, from, "/")
     split($0, quoted, /["<>]/)
-    split(quoted[2], to, "/")
+    to_depth = split(quoted[2], to, "/")
     is_private = $0 ~ /include *"/ && (to[1] in rank)
+    into_app = is_private && to[1] == "app"
 
     if (quoted[2] ~ /\.\.\//)
         fail("an include must not climb out of its folder")
     else if (from[1] == "src" && !(from[2] in rank))
         fail(from[2] " is not a layer")
+    else if (into_app && from[2] == "app" && from_depth > 3 && to_depth == 2)
+        fail("a part of the app must take what it needs, not the whole app")
+    else if (into_app && rank[from[2]] > rank["app"] && to[2] != "extend.h")
+        fail(from[2] " must use the app through its public headers and app/extend.h")
     else if (from[1] == "src" && is_private)
         check(from[2], to[1])
     else if (from[1] == "src" && to[1] == "diorama" && (to[2] in owner))
         check(from[2], owner[to[2]])
-    else if (is_private)
+    else if (is_private && !(from[1] ~ /^(cli|bench)$/ && quoted[2] == "base/options.h"))
         fail("only the library and its tests may include from src/")
 }
 

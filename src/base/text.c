@@ -64,6 +64,15 @@ const char *dio_scan_double(const char *text, double *value) {
     return end;
 }
 
+bool dio_scan_whole(const char *text, int low, int high, int *value) {
+    char *end;
+    long long number = strtoll(text, &end, 10);
+    bool fits = end != text && !*end && number >= low && number <= high;
+    if (fits)
+        *value = (int)number;
+    return fits;
+}
+
 bool dio_scan_hex_color(const char *text, DioColor *value) {
     size_t length = strspn(text, "0123456789abcdefABCDEF");
     if ((length != 6 && length != 8) || text[length])

@@ -23,6 +23,9 @@ bool dio_starts_with_word(const char *text, const char *word, size_t length);
 const char *dio_scan_number(const char *text, float *value);
 const char *dio_scan_double(const char *text, double *value);
 
+// Whether the text is just a whole number within these bounds.
+bool dio_scan_whole(const char *text, int low, int high, int *value);
+
 // RRGGBB or AARRGGBB, and nothing more.
 bool dio_scan_hex_color(const char *text, DioColor *value);
 

@@ -3,13 +3,11 @@
 
 #include <diorama/drive.h>
 
-#include <stdio.h>
-
 typedef struct Arguments {
     DioAppOptions options;
     bool seeded, headless, json, help;
 } Arguments;
 
+// Prints the help, if that is asked for.
 bool dio_arguments_parse(const DioGame *game, int argc, char **argv, Arguments *arguments,
                          DioError *error);
-void dio_arguments_describe(const DioGame *game, const char *program, FILE *out);

@@ -7,6 +7,7 @@
 
 #include <cJSON.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { EXIT_USAGE = 2 };
@@ -99,10 +100,8 @@ int dio_run(const DioGame *game, int argc, char **argv) {
         fprintf(stderr, "%s: %s\nTry '%s --help'.\n", program, run.error.message, program);
         return EXIT_USAGE;
     }
-    if (run.arguments.help) {
-        dio_arguments_describe(game, program, stdout);
+    if (run.arguments.help)
         return EXIT_SUCCESS;
-    }
     DioAppOptions *options = &run.arguments.options;
     options->data_folder = run.data_folder = find_data(program, game->name);
     options->develop |= !run.data_folder; // it has not been packaged or installed

@@ -1,4 +1,4 @@
-// A level's first camera. It joins the loader to the renderer, neither of which knows the other.
+// A level's first camera.
 #include "level/loader.h"
 
 #include <math.h>
