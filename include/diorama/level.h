@@ -38,6 +38,9 @@ DIO_API const DioSpawn *dio_level_spawns(const DioLevel *level, int *count);
 // Every file that the level was read from, such as to watch for changes.
 DIO_API const char *const *dio_level_files(const DioLevel *level, int *count);
 
+// What loaded but is probably a slip, each as "file:line: warning: cause".
+DIO_API const char *const *dio_level_warnings(const DioLevel *level, int *count);
+
 // A property's value, or NULL.
 DIO_API const char *dio_spawn_property(const DioSpawn *spawn, const char *key);
 

@@ -1,6 +1,8 @@
 #include "base/file.h"
 
 #include "base/error.h"
+#include "base/path.h"
+#include "base/text.h"
 
 #include <diorama/maths.h>
 
@@ -50,7 +52,27 @@ PathKind dio_path_kind(const char *path) {
     return S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_FILE;
 }
 
+typedef struct NameSum {
+    const char *ending;
+    uint64_t sum;
+} NameSum;
+
+static void add_name(const char *name, void *user) {
+    NameSum *names = user;
+    size_t length = strlen(name), tail = strlen(names->ending);
+    if (*name != '.' && length >= tail && dio_is_word(name + length - tail, names->ending))
+        names->sum += dio_hash(0, name, length);
+}
+
 uint64_t dio_file_stamp(const char *path) {
+    const char *name = dio_file_name(path);
+    if (*name == '*') {
+        FilePath folder;
+        (void)snprintf(folder.text, sizeof folder.text, "%.*s.", (int)(name - path), path);
+        NameSum names = {name + 1, 0};
+        dio_folder_list(folder.text, add_name, &names);
+        return names.sum;
+    }
     struct stat status;
     if (stat(path, &status) != 0)
         return 0;

@@ -18,7 +18,9 @@ typedef enum PathKind { PATH_MISSING, PATH_FOLDER, PATH_FILE } PathKind;
 // Anything that exists and is no folder counts as a file, though reading a device or pipe fails.
 PathKind dio_path_kind(const char *path);
 
-// A number that changes whenever the file is written or replaced; 0 if it is missing.
+// A number that changes whenever the file is written or replaced; 0 if it is missing. A path
+// that ends as "art/*.png" stands for all such files but hidden ones, in any letter case, and its
+// number changes when one comes or goes.
 uint64_t dio_file_stamp(const char *path);
 
 // Calls `visit` with each name in a folder, in no set order. An unreadable folder has none.

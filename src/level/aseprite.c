@@ -222,11 +222,11 @@ static Picture *read_export(Export *export, const char *path, const cJSON *root)
 }
 
 Picture *dio_read_aseprite(Loader *loader, const char *path) {
-    Place naming = loader->place;
+    FilePlace naming = loader->place;
     Bytes file;
     if (!dio_read_file(loader, path, MAX_DOCUMENT_BYTES, &file))
         return NULL;
-    loader->place = (Place){path, 0};
+    loader->place = (FilePlace){path, 0};
     const cJSON *root = dio_json_parse(loader, (char *)file.data, file.size);
     free(file.data);
     Export export = {.loader = loader};

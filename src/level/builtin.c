@@ -1,6 +1,6 @@
 // The pictures that a level gets without any file: grass, and a marker for objects.
 #include "base/maths.h"
-#include "level/pictures.h"
+#include "level/plans.h"
 
 enum { GRASS_SIZE = 64, PATCH_SIZE = 16, PATCHES = GRASS_SIZE / PATCH_SIZE };
 
@@ -81,17 +81,18 @@ static DioTexture *painted(Loader *loader, int size, void (*paint)(DioImage *)) 
     return texture;
 }
 
-DioTexture *dio_grass(Loader *loader) {
-    if (!loader->grass)
-        loader->grass = painted(loader, GRASS_SIZE, paint_grass);
-    return loader->grass;
+DioTexture *dio_grass(LevelBuilder *builder) {
+    if (!builder->grass)
+        builder->grass = painted(builder->loader, GRASS_SIZE, paint_grass);
+    return builder->grass;
 }
 
 // It is painted at the level's own resolution and not scaled, so that a game can swap the picture
 // and nothing else. It is 5/8 of a unit high, which reaches above eye level.
-DioTexture *dio_marker(Loader *loader) {
-    float texels = dio_world_settings(loader->level->world).texels;
-    if (!loader->marker)
-        loader->marker = painted(loader, (int)clamp_f(texels * 5 / 8, 4, 1024), paint_marker);
-    return loader->marker;
+DioTexture *dio_marker(LevelBuilder *builder) {
+    float texels = dio_world_settings(builder->level->world).texels;
+    if (!builder->marker)
+        builder->marker =
+            painted(builder->loader, (int)clamp_f(texels * 5 / 8, 4, 1024), paint_marker);
+    return builder->marker;
 }

@@ -1,5 +1,5 @@
 // A level's first camera.
-#include "level/loader.h"
+#include "level/level.h"
 
 #include <math.h>
 

@@ -8,12 +8,12 @@
 enum { MAX_TEXT_BYTES = 4096 };
 
 // One pass before parsing finds what the parser does not tell, and what it would be too late to.
-typedef struct Survey {
+typedef struct JsonScan {
     Loader *loader;
     ARRAY(int) object_lines; // in the order in which they open
     uint64_t value_count;
     int next_object;
-} Survey;
+} JsonScan;
 
 static int count_lines(const char *from, const char *to) {
     int count = 0;
@@ -47,8 +47,8 @@ static void quote_data(char *key) {
         *open = *close = '"';
 }
 
-static bool survey_text(Survey *survey, char *text) {
-    Loader *loader = survey->loader;
+static bool scan_text(JsonScan *scan, char *text) {
+    Loader *loader = scan->loader;
     int depth = 0;
     loader->place.line = 1;
     for (char *at = text; *at; at++) {
@@ -62,42 +62,42 @@ static bool survey_text(Survey *survey, char *text) {
             if (++depth > MAX_NESTING)
                 return dio_past_limit(loader, "nested past the limit of %d levels", MAX_NESTING);
             if (*at == '{' &&
-                !dio_allocated(loader, array_push(&survey->object_lines, loader->place.line)))
+                !dio_allocated(loader, array_push(&scan->object_lines, loader->place.line)))
                 return false;
         } else if (*at == '}' || *at == ']') {
             depth--;
         }
-        survey->value_count += *start == ',' || *start == '{' || *start == '[';
-        if (!dio_can_spend(loader, survey->value_count * BYTES_PER_VALUE))
+        scan->value_count += *start == ',' || *start == '{' || *start == '[';
+        if (!dio_can_spend(loader, scan->value_count * BYTES_PER_VALUE))
             return false;
         loader->place.line += count_lines(start, at + 1);
     }
-    return dio_spend(loader, survey->value_count * BYTES_PER_VALUE);
+    return dio_spend(loader, scan->value_count * BYTES_PER_VALUE);
 }
 
-// It recurses, but the survey has limited the depth.
-static void number_lines(Survey *survey, cJSON *node) {
-    if (cJSON_IsObject(node) && survey->next_object < survey->object_lines.count)
-        node->valueint = survey->object_lines.items[survey->next_object++];
+// It recurses, but the scan has limited the depth.
+static void number_lines(JsonScan *scan, cJSON *node) {
+    if (cJSON_IsObject(node) && scan->next_object < scan->object_lines.count)
+        node->valueint = scan->object_lines.items[scan->next_object++];
     for (cJSON *child = node->child; child; child = child->next)
-        number_lines(survey, child);
+        number_lines(scan, child);
 }
 
 const cJSON *dio_json_parse(Loader *loader, char *text, size_t size) {
-    Survey survey = {.loader = loader};
+    JsonScan scan = {.loader = loader};
     cJSON *tree = NULL;
     if (strlen(text) < size) {
         dio_report(loader, "this is not UTF-8 text, for it holds a zero byte");
-    } else if (survey_text(&survey, text)) {
+    } else if (scan_text(&scan, text)) {
         const char *end = text;
         tree = cJSON_ParseWithLengthOpts(text, size + 1, &end, true);
         loader->place.line = 1 + count_lines(text, end);
         if (tree)
-            number_lines(&survey, tree);
+            number_lines(&scan, tree);
         else
             dio_report(loader, "this is not valid JSON%s", *end ? "" : ": is it cut short?");
     }
-    free(survey.object_lines.items);
+    free(scan.object_lines.items);
     return dio_json_keep(loader, tree);
 }
 

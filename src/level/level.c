@@ -1,8 +1,7 @@
 // Loading a level of any format, and what can be asked of it afterwards.
-#include "asset/texture.h"
-#include "base/file.h"
-#include "level/folder.h"
-#include "level/json.h"
+#include "level/level.h"
+
+#include "level/folder/folder.h"
 #include "level/tiled/map.h"
 
 #include <math.h>
@@ -11,84 +10,63 @@
 #include <string.h>
 
 // What a level leaves unsaid follows from what it holds.
-static void fill_in_defaults(Loader *loader) {
-    DioLevel *level = loader->level;
-    dio_place_player(loader);
-    if (!loader->ambient_given && dio_object_count(level->world, DIO_KIND_LIGHT) > 0) {
+static void fill_in_defaults(LevelBuilder *builder) {
+    DioLevel *level = builder->level;
+    dio_place_player(builder);
+    if (!builder->ambient_given && dio_object_count(level->world, DIO_KIND_LIGHT) > 0) {
         DioWorldSettings settings = dio_world_settings(level->world);
         settings.ambient = DIO_RGB(48, 48, 48);
         dio_world_set_settings(level->world, &settings);
     }
-    if (!level->viewpoint.view_given && !loader->player && dio_world_columns(level->world) == 0)
+    if (!level->viewpoint.view_given && !builder->player && dio_world_columns(level->world) == 0)
         level->viewpoint.view = DIO_VIEW_ROOM;
 }
 
-static void read_level(Loader *loader, const char *written_path) {
-    const char *path = dio_find_path(loader, "", written_path);
+static void read_level(LevelBuilder *builder, const char *written_path) {
+    const char *path = dio_find_path(builder->loader, "", written_path);
     PathKind kind = dio_path_kind(path);
     DioError error;
     if (kind == PATH_FOLDER) {
-        dio_read_folder(loader, path);
+        dio_read_folder(builder, path);
     } else if (kind == PATH_FILE && dio_is_tiled_map(path)) {
-        dio_read_tiled_map(loader, path);
+        dio_read_tiled_map(builder, path);
     } else {
         dio_set_error(&error, DIO_ERROR_FILE, "%s: %s", path,
                       kind == PATH_MISSING ? "no such level"
                                            : "a level is a folder, or a Tiled map (.tmx or .tmj)");
-        dio_report_error(loader, &error);
+        dio_report_error(builder->loader, &error);
     }
 }
 
-static bool start(Loader *loader) {
-    loader->level = calloc(1, sizeof *loader->level);
-    if (!loader->level) {
+// As much as could be read, or NULL without memory.
+static DioLevel *build_level(Loader *loader, const char *path) {
+    DioLevel *level = calloc(1, sizeof *level);
+    if (!level) {
         dio_allocated(loader, false);
-        return false;
+        return NULL;
     }
-    loader->level->viewpoint = (Viewpoint){
+    level->viewpoint = (Viewpoint){
         .fov = NAN, .room_angle = NAN, .room_zoom = NAN, .room_squash = NAN, .room_center.x = NAN};
-    return true;
-}
-
-// NULL if there was any problem.
-static DioLevel *finish(Loader *loader) {
-    dio_forget_listings(loader);
-    dio_forget_pictures(loader);
-    dio_forget_trees(loader);
-    free(loader->props.slots);
-    free(loader->classes.slots);
-    if (loader->problems == 0)
-        return loader->level;
-    dio_level_destroy(loader->level);
-    return NULL;
+    LevelBuilder builder = {.loader = loader, .level = level};
+    loader->pictures.unsurveyed = path;
+    read_level(&builder, path);
+    dio_loader_enter(loader, path);
+    if (level->world)
+        fill_in_defaults(&builder);
+    free(builder.props.slots);
+    dio_texture_release(builder.grass);
+    dio_texture_release(builder.marker);
+    dio_loader_close(loader);
+    level->kept = loader->kept;
+    return level;
 }
 
 DioLevel *dio_load_level(Loader *loader, const char *path) {
-    if (!start(loader))
-        return NULL;
-    loader->unsurveyed = path;
-    read_level(loader, path);
-    dio_loader_enter(loader, path);
-    if (loader->level->world)
-        fill_in_defaults(loader);
-    return finish(loader);
-}
-
-// A sheet's files are found, checked and limited as a level's are.
-DioSheet *dio_sheet_load(const char *path, DioError *error) {
-    Loader loader = {.error = error};
-    if (!start(&loader))
-        return NULL;
-    Picture *picture = dio_find_picture(&loader, dio_find_path(&loader, "", path), NULL);
-    DioSheet *sheet = dio_picture_sheet(&loader, picture);
-    const DioLevel *level = loader.level;
-    if (sheet && level->files.count > 1) {
-        sheet->image_path = dio_copy_text(level->files.items[1]);
-        dio_allocated(&loader, sheet->image_path);
-    }
-    sheet = loader.problems ? NULL : dio_sheet_retain(sheet);
-    dio_level_destroy(finish(&loader));
-    return sheet;
+    DioLevel *level = build_level(loader, path);
+    if (loader->problems == 0)
+        return level;
+    dio_level_destroy(level);
+    return NULL;
 }
 
 DioLevel *dio_level_load(const char *path, DioError *error) {
@@ -106,20 +84,27 @@ int dio_level_check(const char *path, DioProblemFn *report, void *user) {
     return loader.problems;
 }
 
+void dio_level_inputs(const DioLevel *level, NameFn *visit, void *user) {
+    for (int i = 0; level && i < level->kept.files.count; i++)
+        visit(level->kept.files.items[i], user);
+    for (int i = 0; level && i < level->kept.wanted.count; i++)
+        visit(level->kept.wanted.items[i], user);
+}
+
+void dio_level_inputs_at(const char *path, NameFn *visit, void *user) {
+    DioLevel *level = build_level(&(Loader){.report = ignore_problem}, path);
+    dio_level_inputs(level, visit, user);
+    dio_level_destroy(level);
+}
+
 void dio_level_destroy(DioLevel *level) {
     if (!level)
         return;
     dio_world_destroy(level->world);
-    for (int i = 0; i < level->sheets.count; i++)
-        dio_sheet_release(level->sheets.items[i]);
-    for (int i = 0; i < level->memory.count; i++)
-        free(level->memory.items[i]);
+    dio_kept_free(&level->kept);
     free(level->spawns.items);
     free(level->tiles.slots);
     free(level->pictures.slots);
-    free(level->files.items);
-    free(level->sheets.items);
-    free(level->memory.items);
     free(level);
 }
 
@@ -133,8 +118,13 @@ const DioSpawn *dio_level_spawns(const DioLevel *level, int *count) {
 }
 
 const char *const *dio_level_files(const DioLevel *level, int *count) {
-    *count = level->files.count;
-    return level->files.items;
+    *count = level->kept.files.count;
+    return level->kept.files.items;
+}
+
+const char *const *dio_level_warnings(const DioLevel *level, int *count) {
+    *count = level ? level->kept.warnings.count : 0;
+    return level ? level->kept.warnings.items : NULL;
 }
 
 const char *dio_spawn_property(const DioSpawn *spawn, const char *key) {

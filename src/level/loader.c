@@ -1,12 +1,52 @@
 #include "level/loader.h"
 
+#include "level/json.h"
+#include "level/pictures.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
-enum { MAX_PROBLEMS_IN_FILE = 1000, BLOCK_OVERHEAD = 32 };
+enum { MAX_PROBLEMS_IN_FILE = 1000, MAX_WARNINGS = 1000, BLOCK_OVERHEAD = 32 };
+
+void dio_loader_close(Loader *loader) {
+    dio_path_cache_free(&loader->paths);
+    dio_forget_pictures(loader);
+    dio_forget_trees(loader);
+    free(loader->warned.slots);
+}
+
+void dio_kept_free(Kept *kept) {
+    for (int i = 0; i < kept->sheets.count; i++)
+        dio_sheet_release(kept->sheets.items[i]);
+    for (int i = 0; i < kept->memory.count; i++)
+        free(kept->memory.items[i]);
+    free(kept->files.items);
+    free(kept->wanted.items);
+    free(kept->warnings.items);
+    free(kept->sheets.items);
+    free(kept->memory.items);
+}
+
+// ---- Problems and warnings
+
+// "file:line: ", `label` and the cause.
+static DioError place_message(FilePlace place, DioErrorCode code, const char *label,
+                              const char *cause) {
+    DioError placed;
+    if (place.line)
+        dio_set_error(&placed, code, "%s:%d: %s%s", place.file, place.line, label, cause);
+    else if (place.file)
+        dio_set_error(&placed, code, "%s: %s%s", place.file, label, cause);
+    else
+        dio_set_error(&placed, code, "%s%s", label, cause);
+    // A message quotes its file, which must not get to steer a terminal.
+    for (char *at = placed.message; *at; at++)
+        if ((unsigned char)*at < ' ' && *at != '\t')
+            *at = '?';
+    return placed;
+}
 
 bool dio_loader_stopped(const Loader *loader) {
     return loader->overspent || (loader->report ? loader->problems_in_file > MAX_PROBLEMS_IN_FILE
@@ -22,18 +62,7 @@ void dio_report_error(Loader *loader, const DioError *error) {
     const char *cause = loader->problems_in_file > MAX_PROBLEMS_IN_FILE
                             ? "too many problems: the rest of this file is not checked"
                             : error->message;
-    DioError placed;
-    if (loader->place.line)
-        dio_set_error(&placed, error->code, "%s:%d: %s", loader->place.file, loader->place.line,
-                      cause);
-    else if (loader->place.file)
-        dio_set_error(&placed, error->code, "%s: %s", loader->place.file, cause);
-    else
-        placed = *error;
-    // A message quotes its file, which must not get to steer a terminal.
-    for (char *at = placed.message; *at; at++)
-        if ((unsigned char)*at < ' ' && *at != '\t')
-            *at = '?';
+    DioError placed = place_message(loader->place, error->code, "", cause);
     if (loader->report)
         loader->report(placed.message, loader->user);
     else if (loader->error)
@@ -61,6 +90,29 @@ bool dio_past_limit(Loader *loader, const char *format, ...) {
     va_end(arguments);
     return false;
 }
+
+void dio_warn(Loader *loader, const char *format, ...) {
+    TextList *warnings = &loader->kept.warnings;
+    if (loader->muted || dio_loader_stopped(loader) || warnings->count > MAX_WARNINGS)
+        return;
+    DioError cause = {.message = "too many warnings: the rest are left out"};
+    va_list arguments;
+    va_start(arguments, format);
+    if (warnings->count < MAX_WARNINGS)
+        (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    va_end(arguments);
+    DioError placed = place_message(loader->place, DIO_OK, "warning: ", cause.message);
+    if (dio_names_get(&loader->warned, placed.message))
+        return;
+    char *text = dio_keep_text(loader, "%s", placed.message);
+    if (text &&
+        dio_allocated(loader,
+                      dio_names_set(&loader->warned, text, text) && array_push(warnings, text)) &&
+        loader->report)
+        loader->report(text, loader->user);
+}
+
+// ---- Memory and files
 
 uint64_t dio_budget(const Loader *loader) {
     return loader->budget ? loader->budget : (uint64_t)MAX_LEVEL_MEGABYTES << 20;
@@ -91,13 +143,31 @@ bool dio_allocated(Loader *loader, bool allocated) {
 }
 
 void dio_loader_enter(Loader *loader, const char *path) {
-    loader->place = (Place){path, 0};
+    loader->place = (FilePlace){path, 0};
     loader->problems_in_file = 0;
     loader->muted = false;
 }
 
 void dio_note_file(Loader *loader, const char *path) {
-    dio_allocated(loader, array_push(&loader->level->files, path));
+    dio_allocated(loader, array_push(&loader->kept.files, path));
+}
+
+void dio_note_wanted(Loader *loader, const char *path) {
+    dio_allocated(loader, path && array_push(&loader->kept.wanted, path));
+}
+
+const char *dio_find_path(Loader *loader, const char *folder, const char *name) {
+    FilePath found;
+    DioError error;
+    if (!dio_path_resolve(&loader->paths, folder, name, &found, &error))
+        dio_report_error(loader, &error);
+    const char *path = dio_keep_text(loader, "%s", found.text);
+    return path ? path : "";
+}
+
+const char *dio_folder_of(Loader *loader, const char *path) {
+    const char *folder = dio_keep_text(loader, "%.*s", (int)(dio_file_name(path) - path), path);
+    return folder ? folder : "";
 }
 
 bool dio_read_file(Loader *loader, const char *path, size_t limit, Bytes *file) {
@@ -117,7 +187,7 @@ bool dio_read_file(Loader *loader, const char *path, size_t limit, Bytes *file) 
 }
 
 void *dio_keep(Loader *loader, void *memory) {
-    if (memory && array_push(&loader->level->memory, memory))
+    if (memory && array_push(&loader->kept.memory, memory))
         return memory;
     free(memory);
     dio_allocated(loader, false);
@@ -147,20 +217,9 @@ char *dio_keep_text(Loader *loader, const char *format, ...) {
     return text;
 }
 
-static utf8proc_int32_t to_lower(utf8proc_int32_t character, void *unused) {
-    (void)unused;
-    return utf8proc_tolower(character);
-}
-
 char *dio_keep_lower_case(Loader *loader, const char *text) {
-    if (!dio_spend(loader, strlen(text) + BLOCK_OVERHEAD))
-        return NULL;
-    utf8proc_uint8_t *lower = NULL;
-    // Composing makes a name as macOS stores it equal to the same name as it is typed.
-    utf8proc_ssize_t size =
-        utf8proc_map_custom((const utf8proc_uint8_t *)text, 0, &lower,
-                            UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE, to_lower, NULL);
-    return dio_keep(loader, size < 0 ? dio_copy_text(text) : (char *)lower);
+    return dio_spend(loader, strlen(text) + BLOCK_OVERHEAD) ? dio_keep(loader, dio_lower_case(text))
+                                                            : NULL;
 }
 
 void *dio_keep_named(Loader *loader, Names *names, const char *name, const void *bytes,

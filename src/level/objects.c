@@ -11,32 +11,35 @@ static DioVec3 world_position(const Prop *prop, DioVec3 local) {
     return prop ? vec3_from_pose(prop->position, dio_forward(prop->angle), local) : local;
 }
 
-void dio_take_traits(Keys *keys, Traits *traits) {
+void dio_take_traits(LevelBuilder *builder, Keys *keys, Traits *traits) {
     dio_take_text(keys, "name", &traits->name);
     dio_take_number(keys, "hot_zone", FROM_ZERO, &traits->hot_zone);
     dio_take_switch(keys, "click_through", &traits->click_through);
     dio_take_switch(keys, "hidden", &traits->hidden);
     const char *prop = dio_take(keys, "prop");
     if (prop)
-        traits->prop = dio_names_get(&keys->loader->props, prop);
+        traits->prop = dio_names_get(&builder->props, prop);
     if (prop && !traits->prop)
         dio_report(keys->loader, "unknown prop '%s': its own row must come first", prop);
 }
 
-bool dio_has_room(Loader *loader) {
+bool dio_has_room(LevelBuilder *builder) {
     int count = 0;
     for (DioKind kind = DIO_KIND_SHAPE; kind <= DIO_KIND_PROP; kind++)
-        count += dio_object_count(loader->level->world, kind);
-    if (count < MAX_THINGS && dio_spend(loader, BYTES_PER_THING))
+        count += dio_object_count(builder->level->world, kind);
+    if (count < MAX_THINGS && dio_spend(builder->loader, BYTES_PER_THING))
         return true;
-    if (!loader->full)
-        dio_past_limit(loader, "past the limit of %d shapes, objects and lights", MAX_THINGS);
-    loader->full = true;
+    if (!builder->full)
+        dio_past_limit(builder->loader, "past the limit of %d shapes, objects and lights",
+                       MAX_THINGS);
+    builder->full = true;
     return false;
 }
 
-void dio_settle(Loader *loader, DioId id, const Traits *traits, const DioError *error) {
-    DioWorld *world = loader->level->world;
+void dio_apply_traits(LevelBuilder *builder, DioId id, const Traits *traits,
+                      const DioError *error) {
+    Loader *loader = builder->loader;
+    DioWorld *world = builder->level->world;
     if (!id) {
         dio_report_error(loader, error);
         return;
@@ -112,7 +115,7 @@ static void take_frame(Keys *keys, ObjectPlan *plan) {
     plan->animation = NULL;
 }
 
-void dio_take_object(Keys *keys, ObjectPlan *plan) {
+void dio_take_object(LevelBuilder *builder, Keys *keys, ObjectPlan *plan) {
     DioSprite *sprite = &plan->sprite;
     take_spawn(keys, &plan->spawn);
     dio_take_number(keys, "scale", ABOVE_ZERO, &sprite->scale);
@@ -123,44 +126,44 @@ void dio_take_object(Keys *keys, ObjectPlan *plan) {
     dio_take_number(keys, "shadow", FROM_ZERO, &sprite->shadow);
     dio_take_switch(keys, "self_lit", &sprite->self_lit);
     take_frame(keys, plan);
-    dio_take_traits(keys, &plan->traits);
+    dio_take_traits(builder, keys, &plan->traits);
 }
 
 // Lists a spawn, whose position and angle count from its prop, and returns it as the game sees it.
-static DioSpawn add_spawn(Loader *loader, DioSpawn spawn, const Traits *traits) {
+static DioSpawn add_spawn(LevelBuilder *builder, DioSpawn spawn, const Traits *traits) {
     spawn.name = traits->name ? traits->name : "";
     spawn.position = world_position(traits->prop, spawn.position);
     spawn.angle += traits->prop ? traits->prop->angle : 0;
-    dio_allocated(loader, array_push(&loader->level->spawns, spawn));
+    dio_allocated(builder->loader, array_push(&builder->level->spawns, spawn));
     return spawn;
 }
 
-static DioSpawn add_object(Loader *loader, ObjectPlan plan) {
-    DioWorld *world = loader->level->world;
-    if ((plan.sprite.texture || plan.sprite.sheet) && dio_has_room(loader)) {
+static DioSpawn add_object(LevelBuilder *builder, ObjectPlan plan) {
+    DioWorld *world = builder->level->world;
+    if ((plan.sprite.texture || plan.sprite.sheet) && dio_has_room(builder)) {
         plan.sprite.position = plan.spawn.position;
         plan.sprite.angle = plan.spawn.angle;
         Traits traits = plan.traits;
         traits.name = traits.name ? traits.name : plan.spawn.type;
         DioError error;
         plan.spawn.sprite = dio_sprite_add(world, &plan.sprite, &error);
-        dio_settle(loader, plan.spawn.sprite, &traits, &error);
+        dio_apply_traits(builder, plan.spawn.sprite, &traits, &error);
         dio_sprite_play(world, plan.spawn.sprite, plan.animation);
     }
-    return loader->full ? plan.spawn : add_spawn(loader, plan.spawn, &plan.traits);
+    return builder->full ? plan.spawn : add_spawn(builder, plan.spawn, &plan.traits);
 }
 
-void dio_place_object(Loader *loader, const ObjectPlan *plan, DioVec3 at) {
+void dio_place_object(LevelBuilder *builder, const ObjectPlan *plan, DioVec3 at) {
     ObjectPlan placed = *plan;
     placed.spawn.position = vec3_add(at, plan->spawn.position);
     if (strcmp(plan->spawn.type, "player") != 0) {
         if (!plan->sheet)
-            placed.sprite.texture = dio_marker(loader);
-        add_object(loader, placed);
-    } else if (loader->player) {
-        *loader->player = placed;
+            placed.sprite.texture = dio_marker(builder);
+        add_object(builder, placed);
+    } else if (builder->player) {
+        *builder->player = placed;
     } else {
-        loader->player = dio_keep_copy(loader, &placed, sizeof placed);
+        builder->player = dio_keep_copy(builder->loader, &placed, sizeof placed);
     }
 }
 
@@ -181,10 +184,10 @@ static DioVec3 free_place(const DioWorld *world) {
     return vec3_at(vec3_xy(vec3_lerp(bounds.low, bounds.high, 0.5f)), 0);
 }
 
-void dio_place_player(Loader *loader) {
-    DioLevel *level = loader->level;
-    if (loader->player)
-        level->player = add_object(loader, *loader->player);
+void dio_place_player(LevelBuilder *builder) {
+    DioLevel *level = builder->level;
+    if (builder->player)
+        level->player = add_object(builder, *builder->player);
     else
         level->player =
             (DioSpawn){.type = "player", .name = "", .position = free_place(level->world)};
@@ -192,22 +195,22 @@ void dio_place_player(Loader *loader) {
 
 // ---- Props
 
-void dio_place_prop(Keys *keys, const char *name, DioVec2 at, float angle) {
+void dio_place_prop(LevelBuilder *builder, Keys *keys, const char *name, DioVec2 at, float angle) {
     Loader *loader = keys->loader;
     DioSpawn spawn = {.type = "prop", .position = vec3_at(at, 0), .angle = angle};
     Traits traits = {.name = name};
     take_spawn(keys, &spawn);
-    dio_take_traits(keys, &traits);
-    if (dio_names_get(&loader->props, name))
+    dio_take_traits(builder, keys, &traits);
+    if (dio_names_get(&builder->props, name))
         dio_report(loader, "prop '%s' is defined twice", name);
-    if (!dio_has_room(loader))
+    if (!dio_has_room(builder))
         return;
     DioError error;
-    spawn.sprite = dio_prop_add(loader->level->world, spawn.position, spawn.angle, &error);
-    dio_settle(loader, spawn.sprite, &traits, &error);
-    spawn = add_spawn(loader, spawn, &traits);
+    spawn.sprite = dio_prop_add(builder->level->world, spawn.position, spawn.angle, &error);
+    dio_apply_traits(builder, spawn.sprite, &traits, &error);
+    spawn = add_spawn(builder, spawn, &traits);
     Prop prop = {spawn.sprite, spawn.position, spawn.angle};
-    dio_keep_named(loader, &loader->props, name, &prop, sizeof prop);
+    dio_keep_named(loader, &builder->props, name, &prop, sizeof prop);
 }
 
 // ---- Lights
@@ -216,7 +219,7 @@ LightPlan dio_light_plan(DioColor color, float radius) {
     return (LightPlan){.light = dio_light((DioVec3){0, 0, 0.5f}, color, radius)};
 }
 
-void dio_take_light(Keys *keys, LightPlan *plan) {
+void dio_take_light(LevelBuilder *builder, Keys *keys, LightPlan *plan) {
     DioLight *light = &plan->light;
     if (dio_take_switch(keys, "on_camera", &light->on_camera) && light->on_camera)
         light->position.z = 0;
@@ -227,11 +230,11 @@ void dio_take_light(Keys *keys, LightPlan *plan) {
     dio_take_number(keys, "angle", ANY_NUMBER, &light->angle);
     dio_take_number(keys, "pitch", (Range){-90, 90, false}, &light->pitch);
     dio_take_number(keys, "softness", FRACTION, &light->softness);
-    dio_take_traits(keys, &plan->traits);
+    dio_take_traits(builder, keys, &plan->traits);
 }
 
 // Whether a point is within the blocks, or under the raised floors. One on a face is not.
-static bool is_buried(const DioWorld *world, DioLayer layer, DioVec3 point) {
+static bool is_inside_solid(const DioWorld *world, DioLayer layer, DioVec3 point) {
     for (int corner = 0; corner < 4; corner++) {
         int column = corner & 1 ? floor_i(point.x) : -floor_i(-point.x) - 1;
         int row = corner & 2 ? floor_i(point.y) : -floor_i(-point.y) - 1;
@@ -245,19 +248,20 @@ static bool is_buried(const DioWorld *world, DioLayer layer, DioVec3 point) {
     return true;
 }
 
-void dio_place_light(Loader *loader, const LightPlan *plan, DioVec3 at) {
-    DioWorld *world = loader->level->world;
+void dio_place_light(LevelBuilder *builder, const LightPlan *plan, DioVec3 at) {
+    DioWorld *world = builder->level->world;
     DioLight light = plan->light;
     if (!light.on_camera)
         light.position = vec3_add(at, light.position);
     DioVec3 point = world_position(plan->traits.prop, light.position);
     // It does no harm, so the level still loads.
-    const char *fault = is_buried(world, DIO_LAYER_WALL, point)    ? "inside a block"
-                        : is_buried(world, DIO_LAYER_FLOOR, point) ? "under a raised floor"
-                                                                   : NULL;
-    if (fault && loader->report && !light.on_camera)
-        dio_report(loader, "the light at %g, %g is %s", (double)point.x, (double)point.y, fault);
+    const char *fault = is_inside_solid(world, DIO_LAYER_WALL, point)    ? "inside a block"
+                        : is_inside_solid(world, DIO_LAYER_FLOOR, point) ? "under a raised floor"
+                                                                         : NULL;
+    if (fault && builder->loader->report && !light.on_camera)
+        dio_report(builder->loader, "the light at %g, %g is %s", (double)point.x, (double)point.y,
+                   fault);
     DioError error;
-    if (dio_has_room(loader))
-        dio_settle(loader, dio_light_add(world, &light, &error), &plan->traits, &error);
+    if (dio_has_room(builder))
+        dio_apply_traits(builder, dio_light_add(world, &light, &error), &plan->traits, &error);
 }

@@ -9,7 +9,7 @@
 // Takes `image`, which may be NULL.
 static Picture *new_picture(Loader *loader, DioImage *image, const DioError *error) {
     Picture *picture = dio_keep_copy(loader, &(Picture){.image = image}, sizeof *picture);
-    if (!picture || !dio_allocated(loader, array_push(&loader->pictures, picture))) {
+    if (!picture || !dio_allocated(loader, array_push(&loader->pictures.all, picture))) {
         dio_image_destroy(image);
         return NULL;
     }
@@ -26,12 +26,13 @@ static Picture *usable(Loader *loader, Picture *picture) {
 }
 
 static Picture *remember(Loader *loader, const char *name, Picture *picture) {
-    return picture && dio_allocated(loader, dio_names_set(&loader->images, name, picture)) ? picture
-                                                                                           : NULL;
+    return picture && dio_allocated(loader, dio_names_set(&loader->pictures.images, name, picture))
+               ? picture
+               : NULL;
 }
 
 Picture *dio_find_image(Loader *loader, const char *path) {
-    Picture *picture = dio_names_get(&loader->images, path);
+    Picture *picture = dio_names_get(&loader->pictures.images, path);
     if (!picture && dio_survey_allows(loader, path)) {
         DioError error;
         dio_note_file(loader, path);
@@ -41,7 +42,7 @@ Picture *dio_find_image(Loader *loader, const char *path) {
 }
 
 static Picture *find_aseprite(Loader *loader, const char *path) {
-    Picture *picture = dio_names_get(&loader->images, path);
+    Picture *picture = dio_names_get(&loader->pictures.images, path);
     if (!picture) {
         picture = dio_read_aseprite(loader, path);
         picture = remember(loader, path, picture ? picture : new_picture(loader, NULL, NULL));
@@ -70,7 +71,7 @@ Picture *dio_find_picture(Loader *loader, const char *path, const char *mask_pat
         dio_report(loader, "a sheet from Aseprite takes no mask");
     const Picture *mask = dio_find_image(loader, mask_path);
     const char *name = plain && mask ? dio_keep_text(loader, "%s\n%s", path, mask_path) : NULL;
-    Picture *picture = name ? dio_names_get(&loader->images, name) : NULL;
+    Picture *picture = name ? dio_names_get(&loader->pictures.images, name) : NULL;
     if (name && !picture) {
         DioError error;
         DioImage *image = masked_copy(plain->image, mask->image, &error);
@@ -141,13 +142,11 @@ DioSheet *dio_picture_sheet(Loader *loader, Picture *picture) {
 }
 
 void dio_forget_pictures(Loader *loader) {
-    for (int i = 0; i < loader->pictures.count; i++) {
-        dio_image_destroy(loader->pictures.items[i]->image);
-        dio_texture_release(loader->pictures.items[i]->texture);
+    for (int i = 0; i < loader->pictures.all.count; i++) {
+        dio_image_destroy(loader->pictures.all.items[i]->image);
+        dio_texture_release(loader->pictures.all.items[i]->texture);
     }
-    free(loader->pictures.items);
-    free(loader->images.slots);
-    free(loader->cut_sheets.slots);
-    dio_texture_release(loader->grass);
-    dio_texture_release(loader->marker);
+    free(loader->pictures.all.items);
+    free(loader->pictures.images.slots);
+    free(loader->pictures.cut_sheets.slots);
 }

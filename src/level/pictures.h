@@ -30,10 +30,6 @@ DioTexture *dio_picture_texture(Loader *loader, Picture *picture);
 DioSheet *dio_picture_sheet(Loader *loader, Picture *picture); // of one frame, if it had none
 void dio_forget_pictures(Loader *loader);
 
-// The built-in pictures: the default floor, and what shows for an object that has no picture.
-DioTexture *dio_grass(Loader *loader);
-DioTexture *dio_marker(Loader *loader);
-
 // ---- Adding images up before they are decoded (survey.c)
 
 // Whether to decode an image. If the level's images cannot all fit, that is reported.

@@ -2,6 +2,7 @@
 // later ones winning, and can then be placed any number of times.
 #pragma once
 
+#include "level/level.h"
 #include "level/pictures.h"
 
 // A prop, and where it is in the world.
@@ -19,6 +20,10 @@ typedef struct Traits {
     bool click_through, hidden;
 } Traits;
 
+// The built-in pictures (builtin.c): the default floor, and what shows for an object without one.
+DioTexture *dio_grass(LevelBuilder *builder);
+DioTexture *dio_marker(LevelBuilder *builder);
+
 // ---- Tiles and shapes (surfaces.c)
 
 typedef struct TilePlan {
@@ -30,18 +35,19 @@ typedef struct TilePlan {
 TilePlan dio_take_tile(Keys *keys, Picture *picture);
 
 // Adds the tile under a code, which may be NULL. Its top and side wait for dio_link_tile.
-DioId dio_place_tile(Loader *loader, const TilePlan *plan, const char *code);
-void dio_link_tile(Loader *loader, DioId id, const TilePlan *plan);
+DioId dio_place_tile(LevelBuilder *builder, const TilePlan *plan, const char *code);
+void dio_link_tile(LevelBuilder *builder, DioId id, const TilePlan *plan);
 
 // Reports a code that is unknown, and gives 0 for it.
-DioId dio_find_tile(Loader *loader, const char *code);
+DioId dio_find_tile(LevelBuilder *builder, const char *code);
 
 extern const char *const dio_face_keys[DIO_BOX_FACE_COUNT]; // by DioBoxFace
 
 // Covers `shape` with a tile, changes it as the keys say, and adds it. A `fixed` shape has its
 // texture's size, and so takes no height.
-void dio_place_shape(Keys *keys, DioShape shape, DioId tile, bool fixed);
-void dio_place_pixel_shape(Keys *keys, DioShapeForm form, DioVec3 corner, float angle, DioId id);
+void dio_place_shape(LevelBuilder *builder, Keys *keys, DioShape shape, DioId tile, bool fixed);
+void dio_place_pixel_shape(LevelBuilder *builder, Keys *keys, DioShapeForm form, DioVec3 corner,
+                           float angle, DioId id);
 
 // ---- Objects, lights and props (objects.c). `at` is added to a plan's own position.
 
@@ -55,8 +61,8 @@ typedef struct ObjectPlan {
 
 ObjectPlan dio_object_plan(void);
 void dio_take_picture(Keys *keys, Picture *picture, ObjectPlan *plan);
-void dio_take_object(Keys *keys, ObjectPlan *plan);
-void dio_place_object(Loader *loader, const ObjectPlan *plan, DioVec3 at);
+void dio_take_object(LevelBuilder *builder, Keys *keys, ObjectPlan *plan);
+void dio_place_object(LevelBuilder *builder, const ObjectPlan *plan, DioVec3 at);
 
 typedef struct LightPlan {
     DioLight light;
@@ -64,21 +70,21 @@ typedef struct LightPlan {
 } LightPlan;
 
 LightPlan dio_light_plan(DioColor color, float radius);
-void dio_take_light(Keys *keys, LightPlan *plan);
-void dio_place_light(Loader *loader, const LightPlan *plan, DioVec3 at);
+void dio_take_light(LevelBuilder *builder, Keys *keys, LightPlan *plan);
+void dio_place_light(LevelBuilder *builder, const LightPlan *plan, DioVec3 at);
 
-void dio_place_prop(Keys *keys, const char *name, DioVec2 at, float angle);
+void dio_place_prop(LevelBuilder *builder, Keys *keys, const char *name, DioVec2 at, float angle);
 
-void dio_take_traits(Keys *keys, Traits *traits);
+void dio_take_traits(LevelBuilder *builder, Keys *keys, Traits *traits);
 
 // Whether the level may have one more shape, object or light.
-bool dio_has_room(Loader *loader);
+bool dio_has_room(LevelBuilder *builder);
 
 // Gives a new thing its traits, or reports `error` if its id is 0.
-void dio_settle(Loader *loader, DioId id, const Traits *traits, const DioError *error);
+void dio_apply_traits(LevelBuilder *builder, DioId id, const Traits *traits, const DioError *error);
 
 // The height of a cell's floor.
 float dio_floor_height(const DioWorld *world, int column, int row);
 
 // Adds the last player, or chooses a start for lack of one.
-void dio_place_player(Loader *loader);
+void dio_place_player(LevelBuilder *builder);

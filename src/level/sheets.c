@@ -30,7 +30,7 @@ void dio_add_animation(Loader *loader, DioSheet *sheet, const char *name, const 
 DioSheet *dio_keep_sheet(Loader *loader, DioSheet *sheet, const DioError *error) {
     if (!sheet)
         dio_report_error(loader, error);
-    else if (dio_allocated(loader, array_push(&loader->level->sheets, sheet)))
+    else if (dio_allocated(loader, array_push(&loader->kept.sheets, sheet)))
         return sheet;
     dio_sheet_release(sheet);
     return NULL;
@@ -184,10 +184,10 @@ static DioSheet *find_sheet(Loader *loader, const Picture *picture, const Recipe
     char name[48];
     snprintf(name, sizeof name, "%p %llx", (const void *)picture,
              (unsigned long long)recipe->digest);
-    DioSheet *const *known = dio_names_get(&loader->cut_sheets, name);
+    DioSheet *const *known = dio_names_get(&loader->pictures.cut_sheets, name);
     DioSheet *sheet = known ? *known : make_sheet(loader, picture, recipe);
     if (!known && sheet)
-        dio_keep_named(loader, &loader->cut_sheets, name, &sheet, sizeof(DioSheet *));
+        dio_keep_named(loader, &loader->pictures.cut_sheets, name, &sheet, sizeof(DioSheet *));
     return sheet;
 }
 

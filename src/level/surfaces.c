@@ -29,39 +29,39 @@ TilePlan dio_take_tile(Keys *keys, Picture *picture) {
     return plan;
 }
 
-DioId dio_place_tile(Loader *loader, const TilePlan *plan, const char *code) {
+DioId dio_place_tile(LevelBuilder *builder, const TilePlan *plan, const char *code) {
     DioError error;
-    DioId id = dio_tile_add(loader->level->world, &plan->tile, &error);
-    dio_settle(loader, id, &(Traits){.name = plan->name}, &error);
+    DioId id = dio_tile_add(builder->level->world, &plan->tile, &error);
+    dio_apply_traits(builder, id, &(Traits){.name = plan->name}, &error);
     if (code)
-        dio_keep_named(loader, &loader->level->tiles, code, &id, sizeof id);
+        dio_keep_named(builder->loader, &builder->level->tiles, code, &id, sizeof id);
     return id;
 }
 
-DioId dio_find_tile(Loader *loader, const char *code) {
-    const DioId *id = dio_names_get(&loader->level->tiles, code);
-    if (!id && !loader->tiles_lost)
-        dio_report(loader, "unknown code '%s': no tile has it", code);
+DioId dio_find_tile(LevelBuilder *builder, const char *code) {
+    const DioId *id = dio_names_get(&builder->level->tiles, code);
+    if (!id && !builder->tiles_lost)
+        dio_report(builder->loader, "unknown code '%s': no tile has it", code);
     return id ? *id : 0;
 }
 
 // Changes `texture` to that of the tile with this code, if there is a code.
-static void borrow_texture(Loader *loader, const char *code, DioTexture **texture) {
+static void borrow_texture(LevelBuilder *builder, const char *code, DioTexture **texture) {
     DioTile tile;
-    if (code && dio_tile_get(loader->level->world, dio_find_tile(loader, code), &tile))
+    if (code && dio_tile_get(builder->level->world, dio_find_tile(builder, code), &tile))
         *texture = tile.texture;
 }
 
-void dio_link_tile(Loader *loader, DioId id, const TilePlan *plan) {
+void dio_link_tile(LevelBuilder *builder, DioId id, const TilePlan *plan) {
     DioTile tile = plan->tile;
-    borrow_texture(loader, plan->top, &tile.top);
-    borrow_texture(loader, plan->side, &tile.side);
-    dio_tile_set(loader->level->world, id, &tile);
+    borrow_texture(builder, plan->top, &tile.top);
+    borrow_texture(builder, plan->side, &tile.side);
+    dio_tile_set(builder->level->world, id, &tile);
 }
 
 const char *const dio_face_keys[DIO_BOX_FACE_COUNT] = {"north", "east", "south", "west", "top"};
 
-static void take_form_keys(Keys *keys, DioShape *shape, bool fixed) {
+static void take_form_keys(LevelBuilder *builder, Keys *keys, DioShape *shape, bool fixed) {
     if (shape->form != DIO_SHAPE_FLOOR && !fixed)
         dio_take_number(keys, "height", ABOVE_ZERO, &shape->size.z);
     float sides = 1;
@@ -71,13 +71,12 @@ static void take_form_keys(Keys *keys, DioShape *shape, bool fixed) {
         dio_take_number(keys, "angle", ANY_NUMBER, &shape->angle);
     shape->two_sided = sides == 2;
     for (int face = 0; shape->form == DIO_SHAPE_BOX && face < DIO_BOX_FACE_COUNT; face++)
-        borrow_texture(keys->loader, dio_take(keys, dio_face_keys[face]), &shape->faces[face]);
+        borrow_texture(builder, dio_take(keys, dio_face_keys[face]), &shape->faces[face]);
 }
 
-void dio_place_shape(Keys *keys, DioShape shape, DioId tile_id, bool fixed) {
-    Loader *loader = keys->loader;
+void dio_place_shape(LevelBuilder *builder, Keys *keys, DioShape shape, DioId tile_id, bool fixed) {
     DioTile tile = dio_tile(NULL);
-    dio_tile_get(loader->level->world, tile_id, &tile);
+    dio_tile_get(builder->level->world, tile_id, &tile);
     shape.texture = tile.texture;
     shape.sheet = tile.sheet;
     shape.faces[DIO_BOX_TOP] = tile.top;
@@ -86,29 +85,31 @@ void dio_place_shape(Keys *keys, DioShape shape, DioId tile_id, bool fixed) {
 
     Traits traits = {0};
     dio_take_number(keys, "z", ANY_NUMBER, &shape.position.z);
-    take_form_keys(keys, &shape, fixed);
+    take_form_keys(builder, keys, &shape, fixed);
     dio_take_switch(keys, "repeat", &shape.repeat);
     dio_take_color(keys, "tint", &shape.tint);
     dio_take_number(keys, "opacity", FRACTION, &shape.opacity);
     dio_take_switch(keys, "self_lit", &shape.self_lit);
     dio_take_switch(keys, "solid", &shape.solid);
     dio_take_switch(keys, "casts_shadow", &shape.casts_shadow);
-    dio_take_traits(keys, &traits);
+    dio_take_traits(builder, keys, &traits);
 
     DioError error;
-    if (dio_has_room(loader))
-        dio_settle(loader, dio_shape_add(loader->level->world, &shape, &error), &traits, &error);
+    if (dio_has_room(builder))
+        dio_apply_traits(builder, dio_shape_add(builder->level->world, &shape, &error), &traits,
+                         &error);
 }
 
-void dio_place_pixel_shape(Keys *keys, DioShapeForm form, DioVec3 corner, float angle, DioId id) {
-    const DioWorld *world = keys->loader->level->world;
+void dio_place_pixel_shape(LevelBuilder *builder, Keys *keys, DioShapeForm form, DioVec3 corner,
+                           float angle, DioId id) {
+    const DioWorld *world = builder->level->world;
     DioTile tile = {0};
     dio_tile_get(world, id, &tile);
     // A tile lacks a texture only after a problem, and then any will do to check the keys.
-    DioTexture *texture = tile.texture ? tile.texture : dio_grass(keys->loader);
+    DioTexture *texture = tile.texture ? tile.texture : dio_grass(builder);
     float texels = dio_world_settings(world).texels;
     if (texture)
-        dio_place_shape(keys,
+        dio_place_shape(builder, keys,
                         form == DIO_SHAPE_WALL ? dio_pixel_wall(texture, corner, angle, texels)
                                                : dio_pixel_floor(texture, corner, angle, texels),
                         id, true);

@@ -2,6 +2,7 @@
 // much, it is read through once with every image missing, and only their headers' sizes counted.
 #include "asset/image.h"
 #include "asset/texture.h"
+#include "level/level.h"
 #include "level/pictures.h"
 
 // A level that takes less than one part in this many of its budget is read only once.
@@ -19,14 +20,16 @@ static void keep_last_problem(const char *message, void *error) {
 
 static void survey(Loader *loader) {
     DioError error = {0};
-    Loader surveyor = {
-        .report = keep_last_problem, .user = &error, .budget = loader->budget, .surveying = true};
-    dio_level_destroy(dio_load_level(&surveyor, loader->unsurveyed));
-    loader->unsurveyed = NULL;
+    Loader surveyor = {.report = keep_last_problem,
+                       .user = &error,
+                       .budget = loader->budget,
+                       .pictures.surveying = true};
+    dio_level_destroy(dio_load_level(&surveyor, loader->pictures.unsurveyed));
+    loader->pictures.unsurveyed = NULL;
     if (!surveyor.overspent)
         return;
-    Place place = loader->place;
-    loader->place = (Place){0}; // the message has its own
+    FilePlace place = loader->place;
+    loader->place = (FilePlace){0}; // the message has its own
     dio_report_error(loader, &error);
     loader->place = place;
     loader->overspent = true;
@@ -35,13 +38,13 @@ static void survey(Loader *loader) {
 bool dio_survey_allows(Loader *loader, const char *path) {
     if (!dio_can_spend(loader, 0))
         return false;
-    if (!loader->surveying && !loader->unsurveyed)
+    if (!loader->pictures.surveying && !loader->pictures.unsurveyed)
         return true;
     DioImage size = dio_image_measure(path);
     uint64_t bytes = image_bytes(size.width, size.height);
-    if (loader->surveying) {
+    if (loader->pictures.surveying) {
         Surveyed image = {.texture_bytes = bytes ? dio_texture_bytes(size.width, size.height) : 0};
-        dio_keep_named(loader, &loader->images, path, &image, sizeof image);
+        dio_keep_named(loader, &loader->pictures.images, path, &image, sizeof image);
         dio_spend(loader, bytes);
         return false;
     }
@@ -52,7 +55,9 @@ bool dio_survey_allows(Loader *loader, const char *path) {
 
 void dio_survey_texture(Loader *loader, const char *path) {
     bool is_image = !dio_has_extension(path, ".json");
-    Surveyed *image = loader->surveying && is_image ? dio_names_get(&loader->images, path) : NULL;
+    Surveyed *image = loader->pictures.surveying && is_image
+                          ? dio_names_get(&loader->pictures.images, path)
+                          : NULL;
     if (image && dio_spend(loader, image->texture_bytes))
         image->texture_bytes = 0;
 }

@@ -95,19 +95,19 @@ char *dio_trim_end(char *text) {
     return text;
 }
 
-bool dio_text_next(Loader *loader, Text *text, Line *line) {
+bool dio_text_next(Loader *loader, Text *text, FileLine *line) {
     while (*text->next && !dio_loader_stopped(loader)) {
         char *start = text->next, *end = start + strcspn(start, "\r\n");
         text->next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != 0);
         *end = 0;
-        *line = (Line){dio_trim_end(start), ++text->line_count};
+        *line = (FileLine){dio_trim_end(start), ++text->line_count};
         if (*start)
             return true;
     }
     return false;
 }
 
-void dio_text_visit(Loader *loader, Line line) {
+void dio_text_visit(Loader *loader, FileLine line) {
     loader->place.line = line.number;
     loader->muted = strchr(line.text, SUBSTITUTE);
 }

@@ -3,10 +3,10 @@
 
 #include "level/loader.h"
 
-typedef struct Line {
+typedef struct FileLine {
     char *text; // without spaces at its end
     int number;
-} Line;
+} FileLine;
 
 typedef struct Text {
     char *bytes; // to free()
@@ -17,14 +17,14 @@ typedef struct Text {
 // Reads a file and makes it the loader's place. Lines that are not plain UTF-8 text are reported.
 bool dio_text_open(Loader *loader, const char *path, Text *text);
 
-// The same for a file that is already read, whose bytes it takes. The loader needs no level.
+// The same for a file that is already read, whose bytes it takes.
 bool dio_text_adopt(Loader *loader, const char *path, Bytes file, Text *text);
 
 // The next line that is not blank. False at the end, or when the loader has stopped.
-bool dio_text_next(Loader *loader, Text *text, Line *line);
+bool dio_text_next(Loader *loader, Text *text, FileLine *line);
 
 // Makes a line the loader's place. One that is known to be damaged gets no more reports.
-void dio_text_visit(Loader *loader, Line line);
+void dio_text_visit(Loader *loader, FileLine line);
 
 // How many bytes of space start `text`, and the same text with the space at its end cut off.
 size_t dio_leading_space(const char *text);

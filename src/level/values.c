@@ -62,7 +62,7 @@ void dio_keys_clear(Keys *keys, Loader *loader) {
 
 void dio_keys_add(Keys *keys, const char *name, const char *value) {
     if (keys->count < MAX_KEYS)
-        keys->items[keys->count++] = (Key){name, value, false};
+        keys->items[keys->count++] = (KeyValue){name, value, false};
     else
         dio_report(keys->loader, "more than %d keys", MAX_KEYS);
 }
@@ -98,7 +98,7 @@ void dio_keys_report_unknown(const Keys *keys) {
 const char *dio_take(Keys *keys, const char *name) {
     note_known(keys, name);
     const char *value = NULL;
-    for (Key *key = keys->items; key < keys->items + keys->count; key++)
+    for (KeyValue *key = keys->items; key < keys->items + keys->count; key++)
         if (dio_is_word(key->name, name)) {
             if (value)
                 dio_report(keys->loader, "key '%s' is given twice", name);
@@ -110,7 +110,7 @@ const char *dio_take(Keys *keys, const char *name) {
 
 bool dio_take_prefixed(Keys *keys, const char *form, int index, DioProperty *property) {
     note_known(keys, form);
-    Key *key = &keys->items[index];
+    KeyValue *key = &keys->items[index];
     size_t length = strcspn(form, ".") + 1;
     if (!dio_starts_with_word(key->name, form, length) || !key->name[length])
         return false;

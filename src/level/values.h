@@ -27,15 +27,15 @@ bool dio_parse_choice(Loader *loader, const char *what, const char *text, const 
 
 enum { MAX_KEYS = 128 };
 
-typedef struct Key {
+typedef struct KeyValue {
     const char *name, *value; // both live as long as the level
     bool taken;
-} Key;
+} KeyValue;
 
 // Readers take the keys that they know, and what is left over is unknown.
 typedef struct Keys {
     Loader *loader;
-    Key items[MAX_KEYS];
+    KeyValue items[MAX_KEYS];
     int count;
     const char *known[MAX_KEYS]; // those asked for, to list in a message
     int known_count;

@@ -1,6 +1,6 @@
 #include "fuzz/fuzz.h"
 
-#include "level/loader.h"
+#include "level/level.h"
 #include "support/folder.h"
 
 #include <stdio.h>

@@ -267,14 +267,13 @@ TEST(pictures_count_towards_the_limit_of_memory) {
     write_image("large.png", 512, 512, DIO_WHITE); // 1 MB
     DioError error = {0};
     // As if all but that much had been loaded already.
-    Loader loader = {
-        .level = dio_level_load(".", NULL), .error = &error, .bytes_spent = (uint64_t)2047 << 20};
+    Loader loader = {.error = &error, .bytes_spent = (uint64_t)2047 << 20};
     assert_non_null(dio_find_image(&loader, "a.png"));
     assert_null(dio_find_image(&loader, "large.png"));
     assert_int_equal(error.code, DIO_ERROR_LIMIT);
     assert_contains(error.message, "limit of 2048 MB");
-    dio_forget_pictures(&loader);
-    dio_level_destroy(loader.level);
+    dio_loader_close(&loader);
+    dio_kept_free(&loader.kept);
 }
 
 int main(void) {

@@ -14,7 +14,7 @@ const char *const dio_button_names[BUTTON_COUNT] = {"menu", "hint",  "eyes", "un
                                                     "left", "right", "skip"};
 static const char *const cue_names[CUE_COUNT] = {"step", "voice", "get", "click", "warp"};
 
-typedef struct Reader {
+typedef struct StoryReader {
     Story *story;
     DioError *error;
     const char *keyword;
@@ -22,7 +22,7 @@ typedef struct Reader {
     int line;
     int room, thing; // that the lines belong to, or NONE
     bool in_rule;
-} Reader;
+} StoryReader;
 
 #define fail(reader, ...) story_fail((reader)->story, (reader)->line, (reader)->error, __VA_ARGS__)
 #define push(reader, array, ...) \
@@ -31,7 +31,7 @@ typedef struct Reader {
 // ---- Words
 
 // "" at the end of the line.
-static char *next_word(Reader *reader) {
+static char *next_word(StoryReader *reader) {
     char *word = reader->rest, *end = word;
     while (*end && !dio_leading_space(end))
         end++;
@@ -40,30 +40,30 @@ static char *next_word(Reader *reader) {
     return word;
 }
 
-static bool read_word(Reader *reader, const char *what, const char **word) {
+static bool read_word(StoryReader *reader, const char *what, const char **word) {
     *word = next_word(reader);
     return **word || fail(reader, "'%s' needs %s", reader->keyword, what);
 }
 
-static bool read_text(Reader *reader, const char *what, const char **text) {
+static bool read_text(StoryReader *reader, const char *what, const char **text) {
     *text = reader->rest;
     reader->rest += strlen(reader->rest);
     return !what || **text || fail(reader, "'%s' needs %s", reader->keyword, what);
 }
 
-static bool read_number(Reader *reader, const char *what, float low, float *number) {
+static bool read_number(StoryReader *reader, const char *what, float low, float *number) {
     const char *word = next_word(reader), *end = dio_scan_number(word, number);
     return (end && !*end && *number >= low && *number <= 1e6f) ||
            fail(reader, "'%s' needs %s, not '%s'", reader->keyword, what, word);
 }
 
-static bool next_is_if(const Reader *reader) {
+static bool next_is_if(const StoryReader *reader) {
     return strncmp(reader->rest, "if", 2) == 0 &&
            (!reader->rest[2] || dio_leading_space(reader->rest + 2));
 }
 
 // A fact is a flag unless a line, before or after, declares it to be something else.
-static bool name_fact(Reader *reader, const char *name, int *fact) {
+static bool name_fact(StoryReader *reader, const char *name, int *fact) {
     Story *story = reader->story;
     if ((*fact = dio_story_fact(story, name)) != NONE)
         return true;
@@ -79,12 +79,12 @@ static bool name_fact(Reader *reader, const char *name, int *fact) {
            dio_out_of_memory(reader->error);
 }
 
-static bool read_fact(Reader *reader, int *fact) {
+static bool read_fact(StoryReader *reader, int *fact) {
     const char *name;
     return read_word(reader, "a name", &name) && name_fact(reader, name, fact);
 }
 
-static bool read_facts(Reader *reader, Condition *condition) {
+static bool read_facts(StoryReader *reader, Condition *condition) {
     do {
         const char *word;
         int fact;
@@ -96,13 +96,14 @@ static bool read_facts(Reader *reader, Condition *condition) {
     return true;
 }
 
-static bool read_condition(Reader *reader, Condition *condition) {
+static bool read_condition(StoryReader *reader, Condition *condition) {
     return !next_is_if(reader) || (next_word(reader) && read_facts(reader, condition));
 }
 
 // ---- Declarations
 
-static bool add_thing(Reader *reader, const char *name, const char *label, int room, int item) {
+static bool add_thing(StoryReader *reader, const char *name, const char *label, int room,
+                      int item) {
     const Story *story = reader->story;
     reader->thing = story->things.count;
     return push(reader, things,
@@ -110,7 +111,7 @@ static bool add_thing(Reader *reader, const char *name, const char *label, int r
                         .first_look = story->looks.count, .line = reader->line});
 }
 
-static bool read_declaration(Reader *reader, int kind) {
+static bool read_declaration(StoryReader *reader, int kind) {
     Story *story = reader->story;
     int index;
     if (!read_fact(reader, &index))
@@ -137,14 +138,14 @@ static bool read_declaration(Reader *reader, int kind) {
     return true;
 }
 
-static bool read_thing(Reader *reader, int unused) {
+static bool read_thing(StoryReader *reader, int unused) {
     (void)unused;
     const char *name, *label;
     return read_word(reader, "a name", &name) && read_text(reader, NULL, &label) &&
            add_thing(reader, name, label, reader->room, NONE);
 }
 
-static bool read_speaker(Reader *reader, int unused) {
+static bool read_speaker(StoryReader *reader, int unused) {
     (void)unused;
     Speaker speaker;
     const char *color;
@@ -156,7 +157,7 @@ static bool read_speaker(Reader *reader, int unused) {
            read_text(reader, "a label", &speaker.label) && push(reader, speakers, speaker);
 }
 
-static bool read_part(Reader *reader, int is_cue) {
+static bool read_part(StoryReader *reader, int is_cue) {
     const char *const *names = is_cue ? cue_names : dio_button_names, *name = next_word(reader);
     const char **paths = is_cue ? reader->story->cues : reader->story->icons;
     for (int i = 0; i < (is_cue ? CUE_COUNT : BUTTON_COUNT); i++)
@@ -165,7 +166,7 @@ static bool read_part(Reader *reader, int is_cue) {
     return fail(reader, "there is no %s '%s'", reader->keyword, name);
 }
 
-static bool read_music(Reader *reader, int unused) {
+static bool read_music(StoryReader *reader, int unused) {
     (void)unused;
     if (reader->room == NONE)
         return fail(reader, "'%s' must follow a room", reader->keyword);
@@ -174,7 +175,7 @@ static bool read_music(Reader *reader, int unused) {
 
 // ---- What belongs to a thing
 
-static bool read_spot(Reader *reader, int unused) {
+static bool read_spot(StoryReader *reader, int unused) {
     (void)unused;
     Thing *thing = &reader->story->things.items[reader->thing];
     thing->has_spot = true;
@@ -183,7 +184,7 @@ static bool read_spot(Reader *reader, int unused) {
            read_number(reader, "an angle", -1e6f, &thing->spot.z);
 }
 
-static bool read_look(Reader *reader, int kind) {
+static bool read_look(StoryReader *reader, int kind) {
     Look look = {(LookKind)kind, .talking = "talk", .line = reader->line};
     if ((kind == LOOK_TURNED && !read_number(reader, "an angle", -1e6f, &look.angle)) ||
         (kind == LOOK_SOUNDS && !read_word(reader, "a file", &look.name)) ||
@@ -197,14 +198,14 @@ static bool read_look(Reader *reader, int kind) {
 
 // ---- Rules and their steps
 
-static bool read_item(Reader *reader, int *item) {
+static bool read_item(StoryReader *reader, int *item) {
     const char *name;
     *item = ANY_ITEM;
     return read_word(reader, "an item", &name) &&
            (strcmp(name, "any") == 0 || name_fact(reader, name, item));
 }
 
-static bool read_rule(Reader *reader, int kind) {
+static bool read_rule(StoryReader *reader, int kind) {
     Story *story = reader->story;
     Rule rule = {(RuleKind)kind, .thing = reader->thing, .item = NONE,
                  .next = NONE,   .line = reader->line,   .first_step = story->steps.count};
@@ -229,7 +230,7 @@ static bool is_last(StepKind kind) {
     return kind == STEP_ASK || kind == STEP_GOTO || kind == STEP_END;
 }
 
-static bool read_step(Reader *reader, int kind) {
+static bool read_step(StoryReader *reader, int kind) {
     Story *story = reader->story;
     Step step = {(StepKind)kind, .name = reader->keyword, .target = NONE, .line = reader->line};
     if (!reader->in_rule)
@@ -248,7 +249,7 @@ static bool read_step(Reader *reader, int kind) {
     return ok && push(reader, steps, step);
 }
 
-static bool end_rule(Reader *reader) {
+static bool end_rule(StoryReader *reader) {
     bool was_in = reader->in_rule;
     reader->in_rule = false;
     return !was_in || push(reader, steps, (Step){STEP_STOP, .target = NONE});
@@ -260,7 +261,7 @@ typedef enum Scope { IN_STORY, IN_THING, IN_RULE } Scope;
 
 typedef struct Keyword {
     const char *word;
-    bool (*read)(Reader *reader, int kind);
+    bool (*read)(StoryReader *reader, int kind);
     Scope scope;
     int kind;
 } Keyword;
@@ -301,7 +302,7 @@ static const Keyword keywords[] = {
     {"end", read_step, IN_RULE, STEP_END},
 };
 
-static bool read_line(Reader *reader) {
+static bool read_line(StoryReader *reader) {
     char *word = next_word(reader), *last = word + strlen(word) - 1;
     reader->keyword = word;
     if (*last == ':') {
@@ -321,7 +322,7 @@ static bool read_line(Reader *reader) {
     return fail(reader, "unknown keyword '%s'", word);
 }
 
-static bool read_file(Reader *reader) {
+static bool read_file(StoryReader *reader) {
     Story *story = reader->story;
     Loader loader = {.error = reader->error};
     Bytes file;
@@ -330,7 +331,7 @@ static bool read_file(Reader *reader) {
         !dio_text_adopt(&loader, story->path, file, &text))
         return false;
     story->source = text.bytes;
-    for (Line line; dio_text_next(&loader, &text, &line);) {
+    for (FileLine line; dio_text_next(&loader, &text, &line);) {
         reader->line = line.number;
         reader->rest = line.text + dio_leading_space(line.text);
         if (strncmp(reader->rest, "//", 2) != 0 && !read_line(reader))
@@ -345,7 +346,7 @@ Story *dio_story_load(const char *path, DioError *error) {
         return NULL;
     story->path = dio_copy_text(path);
     story->start = NONE;
-    Reader reader = {story, error, .room = NONE, .thing = NONE};
+    StoryReader reader = {story, error, .room = NONE, .thing = NONE};
     int eyes;
     if ((story->path || dio_out_of_memory(error)) && name_fact(&reader, "eyes", &eyes)) {
         story->facts[eyes].kind = FACT_SENSE;

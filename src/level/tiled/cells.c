@@ -118,15 +118,15 @@ static size_t decode_binary(Loader *loader, const char *text, Compression compre
     return size;
 }
 
-typedef struct Decoder {
+typedef struct CellDecoder {
     Loader *loader;
     const char *layer_name;
     bool base64;
     Compression compression;
-} Decoder;
+} CellDecoder;
 
 // `node` is a layer or one of its chunks.
-static bool decode(const Decoder *decoder, const cJSON *node, DioRect area, uint32_t *cells) {
+static bool decode(const CellDecoder *decoder, const cJSON *node, DioRect area, uint32_t *cells) {
     static const char *const names[] = {"base64", "zlib", "gzip", "zstd"};
     Loader *loader = decoder->loader;
     const cJSON *data = json_member(node, "data");
@@ -174,7 +174,7 @@ DioRect dio_tiled_layer_area(TiledMap *map, const cJSON *layer) {
     return area;
 }
 
-static bool read_chunk(TiledMap *map, const Decoder *decoder, const cJSON *node, DioRect whole,
+static bool read_chunk(TiledMap *map, const CellDecoder *decoder, const cJSON *node, DioRect whole,
                        uint32_t *cells) {
     DioRect area = read_area(map->loader, node, (DioRect){0});
     size_t width = (size_t)area.width, count = width * (size_t)area.height;
@@ -189,7 +189,7 @@ static bool read_chunk(TiledMap *map, const Decoder *decoder, const cJSON *node,
     return read;
 }
 
-uint32_t *dio_tiled_read_cells(TiledMap *map, const Layer *layer) {
+uint32_t *dio_tiled_read_cells(TiledMap *map, const MapLayer *layer) {
     Loader *loader = map->loader;
     const char *encoding = dio_json_text(loader, layer->node, "encoding", "");
     const char *packing = dio_json_text(loader, layer->node, "compression", "");
@@ -198,7 +198,7 @@ uint32_t *dio_tiled_read_cells(TiledMap *map, const Layer *layer) {
         (*packing &&
          !dio_parse_choice(loader, "compression", packing, "none, zlib, gzip, zstd", &compression)))
         return NULL;
-    Decoder decoder = {loader, layer->name, base64, (Compression)compression};
+    CellDecoder decoder = {loader, layer->name, base64, (Compression)compression};
     uint32_t *cells = calloc((size_t)layer->area.width * (size_t)layer->area.height, sizeof *cells);
     if (!cells) {
         dio_allocated(loader, false);

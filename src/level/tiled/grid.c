@@ -1,4 +1,4 @@
-// From stacks of pieces to the world's tiles and cells.
+// From stacks of parts to the world's tiles and cells.
 #include "asset/texture.h"
 #include "base/maths.h"
 #include "level/tiled/map.h"
@@ -9,140 +9,142 @@
 
 enum {
     // A stack costs a texture and one of the world's 65,535 tiles. So only the commonest stacks of
-    // floors are painted, and the others get flat shapes for their upper pieces.
+    // floors are painted, and the others get flat shapes for their upper parts.
     MAX_PAINTED_STACKS = 16384,
     MAX_PAINTED_BYTES = 256 << 20,
     MAX_NUMBER = 65535,
 };
 
-static const Piece *top_piece(const TiledMap *map, uint32_t stack) {
-    return &map->pieces.items[map->stacks.items[stack].piece - 1];
+static const CellPart *top_part(const TiledMap *map, uint32_t stack) {
+    return &map->parts.items[map->stacks.items[stack].part - 1];
 }
 
-typedef ARRAY(Piece) Pieces;
+typedef ARRAY(CellPart) CellParts;
 
-// The pieces of `stack` that lie above `base`, the lowest first.
-static bool list_pieces(TiledMap *map, uint32_t stack, uint32_t base, Pieces *pieces) {
+// The parts of `stack` that lie above `base`, the lowest first.
+static bool list_parts(TiledMap *map, uint32_t stack, uint32_t base, CellParts *parts) {
     int count = 0;
     for (uint32_t at = stack; at != base; at = map->stacks.items[at].below)
         count++;
     if (!dio_tiled_work(map, (uint64_t)count) ||
-        !dio_allocated(map->loader, array_reserve(pieces, count)))
+        !dio_allocated(map->loader, array_reserve(parts, count)))
         return false;
-    pieces->count = count;
+    parts->count = count;
     for (uint32_t at = stack; at != base; at = map->stacks.items[at].below)
-        pieces->items[--count] = *top_piece(map, at);
+        parts->items[--count] = *top_part(map, at);
     return true;
 }
 
-static TilePlan take_tile(Keys *keys, Picture *picture) {
-    dio_tiled_define_file(keys, "top");
-    dio_tiled_define_file(keys, "side");
+static TilePlan take_tile(TiledMap *map, Keys *keys, Picture *picture) {
+    dio_tiled_define_file(map->builder, keys, "top");
+    dio_tiled_define_file(map->builder, keys, "side");
     return dio_take_tile(keys, dio_tiled_take_texture(keys, picture));
 }
 
 // Reports what is wrong in one owner's properties at its own place, and only once.
-static void check_keys(Loader *loader, Properties properties) {
+static void check_keys(TiledMap *map, Properties properties) {
     Keys keys;
-    dio_tiled_keys(loader, properties, false, &keys);
-    TilePlan plan = take_tile(&keys, NULL);
+    dio_tiled_keys(map->loader, properties, false, &keys);
+    TilePlan plan = take_tile(map, &keys, NULL);
     if (plan.top)
-        dio_find_tile(loader, plan.top);
+        dio_find_tile(map->builder, plan.top);
     if (plan.side)
-        dio_find_tile(loader, plan.side);
+        dio_find_tile(map->builder, plan.side);
 }
 
-static void check_art(Loader *loader, Art *art) {
-    Place place = loader->place;
+static void check_art(TiledMap *map, SourceTile *art) {
+    Loader *loader = map->loader;
+    FilePlace place = loader->place;
     loader->place = art->place;
     if (!art->checked)
-        check_keys(loader, art->properties);
+        check_keys(map, art->properties);
     art->checked = true;
     loader->place = place;
 }
 
-static DioId make_tile(TiledMap *map, const Pieces *pieces, const char *code, TilePlan *plan) {
+static DioId make_tile(TiledMap *map, const CellParts *parts, const char *code, TilePlan *plan) {
     Loader *loader = map->loader;
     Properties properties = {0};
-    for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
-        properties = dio_tiled_merge(loader, properties, piece->layer_properties);
-        properties = dio_tiled_merge(loader, properties, piece->art->properties);
+    for (const CellPart *part = parts->items; part < parts->items + parts->count; part++) {
+        properties = dio_tiled_merge(loader, properties, part->layer_properties);
+        properties = dio_tiled_merge(loader, properties, part->art->properties);
     }
-    Picture *picture = dio_tiled_paint(map, pieces->items, pieces->count, 0, 0);
+    Picture *picture = dio_tiled_paint(map, parts->items, parts->count, 0, 0);
     Keys keys;
     dio_tiled_keys(loader, properties, false, &keys);
-    *plan = take_tile(&keys, picture);
-    return picture ? dio_place_tile(loader, plan, code) : 0;
+    *plan = take_tile(map, &keys, picture);
+    return picture ? dio_place_tile(map->builder, plan, code) : 0;
 }
 
 // A stack's tile, or 0 after a problem.
 static DioId tile_of(TiledMap *map, uint32_t stack) {
     Loader *loader = map->loader;
-    Pieces pieces = {0};
-    if (stack && !map->stacks.items[stack].tile && list_pieces(map, stack, 0, &pieces)) {
-        for (int i = 0; i < pieces.count; i++)
-            check_art(loader, pieces.items[i].art);
+    CellParts parts = {0};
+    if (stack && !map->stacks.items[stack].tile && list_parts(map, stack, 0, &parts)) {
+        for (int i = 0; i < parts.count; i++)
+            check_art(map, parts.items[i].art);
         loader->muted = loader->problems > 0;
         TilePlan plan;
-        DioId tile = map->stacks.items[stack].tile = make_tile(map, &pieces, NULL, &plan);
+        DioId tile = map->stacks.items[stack].tile = make_tile(map, &parts, NULL, &plan);
         if (plan.top || plan.side)
-            dio_link_tile(loader, tile, &plan);
+            dio_link_tile(map->builder, tile, &plan);
         loader->muted = false;
     }
-    free(pieces.items);
+    free(parts.items);
     return map->stacks.items[stack].tile;
 }
 
 // ---- Codes and numbers
 
-static void define_number(TiledMap *map, Keys *keys, Piece piece) {
+static void define_number(TiledMap *map, Keys *keys, CellPart part) {
     Loader *loader = map->loader;
     float number;
     if (!dio_take_number(keys, "number", WHOLE(0, MAX_NUMBER), &number))
         return;
     Digits decimal = dio_digits((double)number);
     ObjectPlan plan = dio_object_plan();
-    dio_take_picture(keys, dio_tiled_take_texture(keys, dio_tiled_paint(map, &piece, 1, 0, 0)),
+    dio_take_picture(keys, dio_tiled_take_texture(keys, dio_tiled_paint(map, &part, 1, 0, 0)),
                      &plan);
-    if (dio_names_get(&loader->level->pictures, decimal.text))
+    if (dio_names_get(&map->builder->level->pictures, decimal.text))
         dio_report(loader, "number %s is defined twice", decimal.text);
-    dio_keep_named(loader, &loader->level->pictures, decimal.text, &plan.sheet, sizeof(DioSheet *));
+    dio_keep_named(loader, &map->builder->level->pictures, decimal.text, &plan.sheet,
+                   sizeof(DioSheet *));
 }
 
 typedef struct CodedTile {
     TilePlan plan;
     DioId id;
-    Place place;
+    FilePlace place;
 } CodedTile;
 
 void dio_tiled_define_codes(TiledMap *map) {
     Loader *loader = map->loader;
     ARRAY(CodedTile) coded = {0};
     for (int i = 0; i < map->art.count && !dio_loader_stopped(loader); i++) {
-        Art *art = map->art.items[i];
-        Piece piece = dio_tiled_whole_piece(map, art, 0);
+        SourceTile *art = map->art.items[i];
+        CellPart part = dio_tiled_whole_part(map, art, 0);
         Keys keys;
         loader->place = art->place;
         dio_tiled_keys(loader, art->properties, false, &keys);
-        define_number(map, &keys, piece);
+        define_number(map, &keys, part);
         const char *code = dio_take(&keys, "char");
-        uint32_t stack = code ? dio_tiled_stack(map, 0, piece) : 0;
+        uint32_t stack = code ? dio_tiled_stack(map, 0, part) : 0;
         if (!stack)
             continue;
-        if (dio_names_get(&loader->level->tiles, code))
+        if (dio_names_get(&map->builder->level->tiles, code))
             dio_report(loader, "code '%s' is defined twice", code);
         CodedTile tile = {.place = art->place};
         tile.id = map->stacks.items[stack].tile =
-            make_tile(map, &(Pieces){&piece, 1, 1}, code, &tile.plan);
+            make_tile(map, &(CellParts){&part, 1, 1}, code, &tile.plan);
         art->checked = true;
         dio_allocated(loader, array_push(&coded, tile));
     }
     for (int i = 0; i < coded.count; i++) {
         loader->place = coded.items[i].place;
-        dio_link_tile(loader, coded.items[i].id, &coded.items[i].plan);
+        dio_link_tile(map->builder, coded.items[i].id, &coded.items[i].plan);
     }
     free(coded.items);
-    loader->place = (Place){map->path, 0};
+    loader->place = (FilePlace){map->path, 0};
 }
 
 // ---- Cells
@@ -170,45 +172,46 @@ static void paint_commonest(TiledMap *map, const uint32_t *cells, int cell_count
     free(ranks.items);
 }
 
-static bool add_flat_shape(Loader *loader, DioShape shape, bool click_through) {
+static bool add_flat_shape(TiledMap *map, DioShape shape, bool click_through) {
     DioError error;
     shape.solid = shape.casts_shadow = false;
-    if (!dio_has_room(loader))
+    if (!dio_has_room(map->builder))
         return false;
-    dio_settle(loader, dio_shape_add(loader->level->world, &shape, &error),
-               &(Traits){.click_through = click_through}, &error);
+    dio_apply_traits(map->builder, dio_shape_add(map->builder->level->world, &shape, &error),
+                     &(Traits){.click_through = click_through}, &error);
     return true;
 }
 
-// Lays the pieces of `stack` that are above `base` as shapes, at the height of the tile `ground`.
+// Lays the parts of `stack` that are above `base` as shapes, at the height of the tile
+// `ground`.
 static bool lay_as_shapes(TiledMap *map, uint32_t stack, uint32_t base, int cell, DioId ground,
-                          Pieces *pieces) {
-    const DioWorld *world = map->loader->level->world;
+                          CellParts *parts) {
+    const DioWorld *world = map->builder->level->world;
     DioTile tile;
     div_t place = div(cell, map->area.width);
     DioVec3 corner = {(float)place.rem, (float)place.quot,
                       dio_tile_get(world, ground, &tile) ? tile.floor_z : 0};
-    if (!list_pieces(map, stack, base, pieces))
+    if (!list_parts(map, stack, base, parts))
         return false;
-    for (int i = 0; i < pieces->count; i++) {
-        if (!dio_tile_get(world, tile_of(map, dio_tiled_stack(map, 0, pieces->items[i])), &tile))
+    for (int i = 0; i < parts->count; i++) {
+        if (!dio_tile_get(world, tile_of(map, dio_tiled_stack(map, 0, parts->items[i])), &tile))
             return false;
         DioShape shape = dio_floor(tile.texture, corner, (DioVec2){1, 1});
         shape.sheet = tile.sheet;
         shape.self_lit = tile.self_lit;
-        if (!add_flat_shape(map->loader, shape, true))
+        if (!add_flat_shape(map, shape, true))
             return false;
     }
     return true;
 }
 
-// Gives a cell as much of its stack as has a tile, and lays the other pieces on that as shapes.
-static DioId spread_out(TiledMap *map, uint32_t stack, int cell, Pieces *pieces) {
+// Gives a cell as much of its stack as has a tile, and lays the other parts on that as shapes.
+static DioId spread_out(TiledMap *map, uint32_t stack, int cell, CellParts *parts) {
     uint32_t base = stack;
     while (!map->stacks.items[base].tile && map->stacks.items[base].below)
         base = map->stacks.items[base].below;
     DioId lowest = tile_of(map, base);
-    return lowest && lay_as_shapes(map, stack, base, cell, lowest, pieces) ? lowest : 0;
+    return lowest && lay_as_shapes(map, stack, base, cell, lowest, parts) ? lowest : 0;
 }
 
 // Changes each cell from a stack to a tile. False after a problem.
@@ -216,39 +219,39 @@ static bool choose_tiles(TiledMap *map, DioLayer role, uint32_t *cells, DioId em
     int count = map->area.width * map->area.height, i = 0;
     if (role == DIO_LAYER_FLOOR)
         paint_commonest(map, cells, count);
-    Pieces pieces = {0};
+    CellParts parts = {0};
     for (; i < count; i++) {
         const Stack *stack = &map->stacks.items[cells[i]];
         DioId tile = cells[i] ? stack->tile : empty_tile;
         if (cells[i] && !tile) {
-            tile = role == DIO_LAYER_FLOOR && stack->below ? spread_out(map, cells[i], i, &pieces)
+            tile = role == DIO_LAYER_FLOOR && stack->below ? spread_out(map, cells[i], i, &parts)
                                                            : tile_of(map, cells[i]);
             if (!tile)
                 break;
         }
         cells[i] = tile;
     }
-    free(pieces.items);
+    free(parts.items);
     return i == count;
 }
 
 // ---- Layers
 
 // An image as one shape. Shapes cover the grid, so one that must not lies a hair below it.
-static void lay_uncut(TiledMap *map, Piece piece, bool below_grid) {
-    DioRect to = piece.to;
+static void lay_uncut(TiledMap *map, CellPart part, bool below_grid) {
+    DioRect to = part.to;
     DioVec2 cell = {(float)map->tile_width, (float)map->tile_height};
-    piece.to = (DioRect){0, 0, map->tile_width, map->tile_height};
-    DioTexture *texture = dio_picture_texture(map->loader, dio_tiled_paint(map, &piece, 1, 0, 0));
+    part.to = (DioRect){0, 0, map->tile_width, map->tile_height};
+    DioTexture *texture = dio_picture_texture(map->loader, dio_tiled_paint(map, &part, 1, 0, 0));
     DioVec3 corner = {(float)to.x / cell.x, (float)to.y / cell.y, below_grid ? -1 / 1024.0f : 0};
     DioVec2 size = {(float)to.width / cell.x, (float)to.height / cell.y};
-    add_flat_shape(map->loader, dio_floor(texture, corner, size), false);
+    add_flat_shape(map, dio_floor(texture, corner, size), false);
 }
 
 // Empties `upper`, a layer over the image that covers `covered` pixels of the grid. Only shapes
 // show there. The grid takes the rest, and any tile whose properties it has to know.
 static void lay_over(TiledMap *map, uint32_t *upper, DioRect covered, uint32_t *cells) {
-    Pieces pieces = {0};
+    CellParts parts = {0};
     int count = map->area.width * map->area.height;
     dio_tiled_work(map, (uint64_t)count);
     for (int i = 0; i < count && !dio_loader_stopped(map->loader); i++) {
@@ -261,13 +264,13 @@ static void lay_over(TiledMap *map, uint32_t *upper, DioRect covered, uint32_t *
         DioRect hidden = dio_rect_overlap(cell, covered);
         bool shown = hidden.width == 0 || hidden.height == 0,
              keyed = map->stacks.items[stack].keyed;
-        if ((shown || keyed) && list_pieces(map, stack, 0, &pieces))
-            for (int k = 0; k < pieces.count; k++)
-                cells[i] = dio_tiled_stack(map, cells[i], pieces.items[k]);
-        if (!shown && !lay_as_shapes(map, stack, 0, i, keyed ? tile_of(map, stack) : 0, &pieces))
+        if ((shown || keyed) && list_parts(map, stack, 0, &parts))
+            for (int k = 0; k < parts.count; k++)
+                cells[i] = dio_tiled_stack(map, cells[i], parts.items[k]);
+        if (!shown && !lay_as_shapes(map, stack, 0, i, keyed ? tile_of(map, stack) : 0, &parts))
             break;
     }
-    free(pieces.items);
+    free(parts.items);
 }
 
 // The stack of each cell, to free(). NULL if there is no such layer.
@@ -277,7 +280,7 @@ static uint32_t *pile_up(TiledMap *map, DioLayer role, bool has_ground) {
     uint32_t *cells = NULL; // and after them as many again, for a layer over an uncut image
     DioRect covered = {0};
     for (int i = 0; i < map->layers.count && count > 0 && !dio_loader_stopped(loader); i++) {
-        const Layer *layer = &map->layers.items[i];
+        const MapLayer *layer = &map->layers.items[i];
         if (layer->kind == OBJECT_LAYER || layer->role != role || !layer->visible)
             continue;
         bool lowest = !cells && !has_ground;
@@ -287,8 +290,8 @@ static uint32_t *pile_up(TiledMap *map, DioLayer role, bool has_ground) {
             break;
         }
         json_visit(loader, layer->node);
-        check_keys(loader, layer->properties);
-        Piece uncut = dio_tiled_lay(map, layer, covered.width ? cells + count : cells);
+        check_keys(map, layer->properties);
+        CellPart uncut = dio_tiled_lay(map, layer, covered.width ? cells + count : cells);
         if (uncut.art)
             lay_uncut(map, uncut, lowest);
         else if (covered.width)
@@ -305,8 +308,8 @@ void dio_tiled_fill_grid(TiledMap *map, DioLayer role, DioId empty_tile) {
     uint32_t *cells = pile_up(map, role, empty_tile);
     loader->place.line = 0;
     if (!cells && empty_tile)
-        dio_cells_fill(loader->level->world, role, all, empty_tile);
+        dio_cells_fill(map->builder->level->world, role, all, empty_tile);
     if (cells && !dio_loader_stopped(loader) && choose_tiles(map, role, cells, empty_tile))
-        dio_cells_set(loader->level->world, role, all, cells);
+        dio_cells_set(map->builder->level->world, role, all, cells);
     free(cells);
 }

@@ -2,7 +2,7 @@
 #include "level/tiled/map.h"
 
 #include "base/maths.h"
-#include "level/folder.h"
+#include "level/folder/folder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,9 +71,9 @@ static DioLayer role_of(const char *word, DioLayer fallback) {
     return fallback;
 }
 
-static Layer read_layer(TiledMap *map, const cJSON *node, const Layer *group) {
+static MapLayer read_layer(TiledMap *map, const cJSON *node, const MapLayer *group) {
     Loader *loader = map->loader;
-    Layer layer = {
+    MapLayer layer = {
         .node = node, .name = dio_json_text(loader, node, "name", ""), .role = DIO_LAYER_FLOOR};
     int kind = GROUP;
     dio_parse_choice(loader, "type of layer", dio_json_text(loader, node, "type", ""),
@@ -87,7 +87,7 @@ static Layer read_layer(TiledMap *map, const cJSON *node, const Layer *group) {
         dio_tiled_multiply(group->tint, dio_tiled_color(loader, node, "tintcolor", DIO_WHITE));
     layer.tint = dio_tiled_multiply(layer.tint, DIO_RGBA(255, 255, 255, opacity * 255 + 0.5f));
     layer.properties =
-        dio_tiled_merge(loader, group->properties, dio_tiled_class_properties(loader, node));
+        dio_tiled_merge(loader, group->properties, dio_tiled_class_properties(map, node));
     if (layer.kind == TILE_LAYER) {
         layer.role =
             role_of(dio_json_text(loader, node, "class", ""), role_of(layer.name, DIO_LAYER_FLOOR));
@@ -103,9 +103,9 @@ static Layer read_layer(TiledMap *map, const cJSON *node, const Layer *group) {
 }
 
 // It recurses, but the parsers have limited the depth.
-static void read_layers(TiledMap *map, const Layer *group) {
+static void read_layers(TiledMap *map, const MapLayer *group) {
     FOR_EACH_ITEM (node, map->loader, group->node, "layers") {
-        Layer layer = read_layer(map, node, group);
+        MapLayer layer = read_layer(map, node, group);
         if (layer.kind == GROUP)
             read_layers(map, &layer);
         else
@@ -168,18 +168,18 @@ static void add_fields(Table *table, const char *text) {
 }
 
 // A property of the map is read as the row of level.txt that it stands for.
-static void read_settings(const TiledMap *map, const cJSON *root, Folder *folder) {
+static void read_settings(TiledMap *map, const cJSON *root, Folder *folder) {
     Loader *loader = map->loader;
-    DioWorldSettings settings = dio_world_settings(loader->level->world);
+    DioWorldSettings settings = dio_world_settings(map->builder->level->world);
     settings.texels = (float)map->tile_width;
     settings.background_color =
         DIO_BLACK | dio_tiled_color(loader, root, "backgroundcolor", settings.background_color);
-    dio_world_set_settings(loader->level->world, &settings);
+    dio_world_set_settings(map->builder->level->world, &settings);
 
-    Properties properties = dio_tiled_class_properties(loader, root);
+    Properties properties = dio_tiled_class_properties(map, root);
     Keys keys;
     dio_tiled_keys(loader, properties, false, &keys);
-    dio_tiled_define_file(&keys, "floor");
+    dio_tiled_define_file(map->builder, &keys, "floor");
     for (int i = 0; i < properties.count; i++) {
         Property property = properties.items[i];
         if (!property.key_value || !dio_is_setting(property.name))
@@ -201,17 +201,17 @@ static void read_settings(const TiledMap *map, const cJSON *root, Folder *folder
 
 static void build(TiledMap *map, const cJSON *root) {
     Loader *loader = map->loader;
-    dio_tiled_read_project(loader, map->path);
+    dio_tiled_read_project(map, map->path);
     FOR_EACH_ITEM (node, loader, root, "tilesets")
-        dio_tiled_read_tileset(map, node, &map->numberings);
-    read_layers(map, &(Layer){.node = root, .visible = true, .tint = DIO_WHITE});
+        dio_tiled_read_tileset(map, node, &map->ranges);
+    read_layers(map, &(MapLayer){.node = root, .visible = true, .tint = DIO_WHITE});
     if (!settle_area(map, root) || dio_loader_stopped(loader))
         return;
-    loader->level->world = dio_world_create(map->area.width, map->area.height, NULL);
-    if (!dio_allocated(loader, loader->level->world && array_push(&map->stacks, (Stack){0})))
+    map->builder->level->world = dio_world_create(map->area.width, map->area.height, NULL);
+    if (!dio_allocated(loader, map->builder->level->world && array_push(&map->stacks, (Stack){0})))
         return;
     dio_tiled_define_codes(map);
-    Folder folder = {.loader = loader, .path = ""};
+    Folder folder = {.loader = loader, .builder = map->builder, .path = ""};
     read_settings(map, root, &folder);
 
     // Where a map has floors, a cell without one is a hole, as Tiled shows it.
@@ -222,17 +222,18 @@ static void build(TiledMap *map, const cJSON *root) {
     dio_tiled_place_objects(map);
 }
 
-void dio_read_tiled_map(Loader *loader, const char *path) {
-    TiledMap map = {.loader = loader, .path = path};
-    const cJSON *root = dio_tiled_open(loader, path, "map");
+void dio_read_tiled_map(LevelBuilder *builder, const char *path) {
+    TiledMap map = {.loader = builder->loader, .builder = builder, .path = path};
+    const cJSON *root = dio_tiled_open(builder->loader, path, "map");
     if (root && read_header(&map, root))
         build(&map, root);
     for (int i = 0; i < map.tilesets.count; i++)
         free(map.tilesets.items[i]->tiles.slots);
-    void *owned[] = {map.layers.items,      map.numberings.items,      map.tilesets.items,
+    void *owned[] = {map.layers.items,      map.ranges.items,          map.tilesets.items,
                      map.art.items,         map.tileset_files.slots,   map.template_files.slots,
-                     map.pieces.items,      map.stacks.items,          map.piece_index.slots,
-                     map.stack_index.slots, map.object_pictures.slots, map.shape_tiles.slots};
+                     map.parts.items,       map.stacks.items,          map.part_index.slots,
+                     map.stack_index.slots, map.object_pictures.slots, map.shape_tiles.slots,
+                     map.classes.slots};
     for (int i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
 }

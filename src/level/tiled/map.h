@@ -7,10 +7,12 @@
 
 #include "level/json.h"
 #include "level/plans.h"
-#include "level/tiled/index.h"
+#include "level/tiled/int_map.h"
+
+typedef struct TiledMap TiledMap;
 
 bool dio_is_tiled_map(const char *path);
-void dio_read_tiled_map(Loader *loader, const char *path);
+void dio_read_tiled_map(LevelBuilder *builder, const char *path);
 
 // ---- Files and properties (xml.c, properties.c)
 
@@ -40,30 +42,30 @@ typedef struct Properties {
 } Properties;
 
 // A node's own properties over those that it inherits. They live as long as the level.
-Properties dio_tiled_properties(Loader *loader, const cJSON *node, Properties inherited);
+Properties dio_tiled_properties(TiledMap *map, const cJSON *node, Properties inherited);
 Properties dio_tiled_merge(Loader *loader, Properties lower, Properties upper);
 
 // The members of a class in a project.
-Properties dio_tiled_members(Loader *loader, const cJSON *node);
+Properties dio_tiled_members(TiledMap *map, const cJSON *node);
 
 // Fills `keys` for the engine to take from. With `for_game`, every property is also the game's.
 void dio_tiled_keys(Loader *loader, Properties properties, bool for_game, Keys *keys);
 
 // If a key such as `top` names an image file, makes a tile of that, whose code is its path.
-void dio_tiled_define_file(Keys *keys, const char *name);
+void dio_tiled_define_file(LevelBuilder *builder, Keys *keys, const char *name);
 
 // The picture that the keys `texture` and `mask` name, or else `fallback`.
 Picture *dio_tiled_take_texture(Keys *keys, Picture *fallback);
 
 // ---- Classes (project.c)
 
-void dio_tiled_read_project(Loader *loader, const char *map_path);
+void dio_tiled_read_project(TiledMap *map, const char *map_path);
 
 // None for NULL, or for a class that the project lacks.
-Properties dio_tiled_defaults(Loader *loader, const char *class_name);
+Properties dio_tiled_defaults(TiledMap *map, const char *class_name);
 
 // Those of a map, layer or tileset, over its class's.
-Properties dio_tiled_class_properties(Loader *loader, const cJSON *node);
+Properties dio_tiled_class_properties(TiledMap *map, const cJSON *node);
 
 // ---- Tilesets (tilesets.c)
 
@@ -74,50 +76,50 @@ Properties dio_tiled_class_properties(Loader *loader, const cJSON *node);
 #define FLIPS (FLIP_ACROSS | FLIP_DOWN | FLIP_DIAGONAL)
 #define TILE_NUMBER 0x0fffffffu
 
-typedef struct Frame {
-    const struct Art *art;
+typedef struct TileFrame {
+    const struct SourceTile *art;
     int64_t end; // milliseconds from the animation's start
-} Frame;
+} TileFrame;
 
 // A tile of a tileset, or the image of an image layer.
-typedef struct Art {
+typedef struct SourceTile {
     DioImage image;
     DioColor clear; // the colour that stands for transparency, or 0
     const struct Tileset *tileset;
     const char *class_name;
     Properties properties; // over its class's defaults
     Properties stated;     // without them, for an object that may be of another class
-    Place place;
-    const Frame *frames;
+    FilePlace place;
+    const TileFrame *frames;
     int frame_count; // 0 if it is still
     bool checked;    // its properties have been, as a tile's keys
-} Art;
+} SourceTile;
 
 typedef struct Tileset {
     const char *name;
-    Art sheet; // the image that tiles are cut from; empty in a collection
+    SourceTile sheet; // the image that tiles are cut from; empty in a collection
     int tile_width, tile_height, margin, spacing;
     int offset_x, offset_y;
     DioVec2 anchor; // the point of a tile object that is at its position, from 0 to 1
     bool fit_to_grid, keep_aspect;
-    bool lost;   // it could not be read, so no tile of it is called unknown
-    Index tiles; // id -> index into the map's `art`
+    bool lost;    // it could not be read, so no tile of it is called unknown
+    IntMap tiles; // id -> index into the map's `art`
 } Tileset;
 
 // A tileset as a map or a template numbers it.
-typedef struct Numbering {
+typedef struct TilesetRange {
     uint32_t first;
     Tileset *tileset;
-} Numbering;
+} TilesetRange;
 
-typedef ARRAY(Numbering) Numberings;
+typedef ARRAY(TilesetRange) TilesetRanges;
 
 // ---- The map (map.c)
 
 typedef enum LayerKind { TILE_LAYER, IMAGE_LAYER, OBJECT_LAYER, GROUP } LayerKind;
 
 // A layer, with what it has from its groups worked in.
-typedef struct Layer {
+typedef struct MapLayer {
     const cJSON *node;
     LayerKind kind;
     const char *name;
@@ -127,59 +129,62 @@ typedef struct Layer {
     DioColor tint;  // its alpha is the opacity
     Properties properties;
     DioRect area; // of a tile layer's cells, as Tiled numbers them
-} Layer;
+} MapLayer;
 
 // What one cell shows of one tile.
-typedef struct Piece {
-    Art *art;
+typedef struct CellPart {
+    SourceTile *art;
     Properties layer_properties;
     DioRect to; // where the whole tile lies, in pixels from the cell's corner
     uint32_t flips;
     DioColor tint;
     bool opaque, empty; // over the whole cell, in every frame
-} Piece;
+} CellPart;
 
-// Pieces one above another. Stack 0 is the empty one.
+// Parts one above another. Stack 0 is the empty one.
 typedef struct Stack {
-    uint32_t below, piece;
+    uint32_t below, part;
     uint32_t uses; // by cells
     DioId tile;    // 0 until it is made
-    bool keyed;    // some piece has properties
+    bool keyed;    // some part has properties
 } Stack;
 
-typedef struct TiledMap {
+struct TiledMap {
     Loader *loader;
+    LevelBuilder *builder;
     const char *path;
     int tile_width, tile_height;
     DioRect area; // the cells that make the world's grid, as Tiled numbers them
     bool infinite;
     bool leftwards, upwards; // the order in which a layer's tiles overlap
-    ARRAY(Layer) layers;     // from the bottom up, without the groups
-    Numberings numberings;
+    ARRAY(MapLayer) layers;  // from the bottom up, without the groups
+    TilesetRanges ranges;
 
     ARRAY(Tileset *) tilesets;
-    ARRAY(Art *) art;
+    ARRAY(SourceTile *) art;
     Names tileset_files, template_files;
+    Names classes;   // name in lower case -> Class (project.c)
+    int class_depth; // of those being read, one within another
 
-    ARRAY(Piece) pieces;
+    ARRAY(CellPart) parts;
     ARRAY(Stack) stacks;
-    Index piece_index, stack_index;
+    IntMap part_index, stack_index;
     Names object_pictures, shape_tiles;
     uint64_t work;
-} TiledMap;
+};
 
 // Counts cells laid and pixels painted. False once they are past the limit, which is reported once.
 bool dio_tiled_work(TiledMap *map, uint64_t steps);
 
 // Adds the tileset that `node` holds or names.
-void dio_tiled_read_tileset(TiledMap *map, const cJSON *node, Numberings *numberings);
+void dio_tiled_read_tileset(TiledMap *map, const cJSON *node, TilesetRanges *ranges);
 
 // The image that a tileset, a tile or an image layer names. False if it has none, or it is wrong.
-bool dio_tiled_read_image(Loader *loader, const cJSON *node, Art *art);
+bool dio_tiled_read_image(Loader *loader, const cJSON *node, SourceTile *art);
 
 // The tile with a global id. NULL after reporting that there is none for the user named by `where`.
-Art *dio_tiled_find_art(TiledMap *map, const Numberings *numberings, uint32_t gid,
-                        const char *where);
+SourceTile *dio_tiled_find_tile(TiledMap *map, const TilesetRanges *ranges, uint32_t gid,
+                                const char *where);
 
 // ---- Cells (cells.c)
 
@@ -191,29 +196,29 @@ DioRect dio_tiled_join(DioRect a, DioRect b);
 DioRect dio_tiled_layer_area(TiledMap *map, const cJSON *layer);
 
 // The global ids of all the cells in a layer's area, to free(), or NULL.
-uint32_t *dio_tiled_read_cells(TiledMap *map, const Layer *layer);
+uint32_t *dio_tiled_read_cells(TiledMap *map, const MapLayer *layer);
 
 // ---- Piling up and painting (stacks.c, paint.c)
 
 // Adds a tile layer or an image layer to the stack of each cell of the grid. An image that is too
 // large to cut into tiles is returned instead, lying from the grid's corner. Else there is no
 // `art`.
-Piece dio_tiled_lay(TiledMap *map, const Layer *layer, uint32_t *stacks);
+CellPart dio_tiled_lay(TiledMap *map, const MapLayer *layer, uint32_t *stacks);
 
-// A piece that is a whole tile, stretched over a cell.
-Piece dio_tiled_whole_piece(const TiledMap *map, Art *art, uint32_t flips);
+// A part that is a whole tile, stretched over a cell.
+CellPart dio_tiled_whole_part(const TiledMap *map, SourceTile *art, uint32_t flips);
 
-// The stack of this piece on `below`, or 0 after a problem.
-uint32_t dio_tiled_stack(TiledMap *map, uint32_t below, Piece piece);
+// The stack of this part on `below`, or 0 after a problem.
+uint32_t dio_tiled_stack(TiledMap *map, uint32_t below, CellPart part);
 
 DioColor dio_tiled_multiply(DioColor a, DioColor b);
 
 // Sets `opaque` and `empty`.
-void dio_tiled_measure(TiledMap *map, Piece *piece);
+void dio_tiled_measure(TiledMap *map, CellPart *part);
 
-// A cell with these pieces on it, the lowest first, in a picture of that size. 0 x 0 is the size
+// A cell with these parts on it, the lowest first, in a picture of that size. 0 x 0 is the size
 // that loses no detail.
-Picture *dio_tiled_paint(TiledMap *map, const Piece *pieces, int count, int width, int height);
+Picture *dio_tiled_paint(TiledMap *map, const CellPart *parts, int count, int width, int height);
 
 // ---- Into the world (grid.c, objects.c)
 
@@ -231,7 +236,7 @@ typedef struct MapObject {
     bool visible, ellipse, closed;
     const DioVec2 *points; // of a polygon, which is closed, or a polyline
     int point_count;
-    Art *art; // of a tile object
+    SourceTile *art; // of a tile object
     uint32_t flips;
     Properties properties;
 } MapObject;

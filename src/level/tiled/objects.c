@@ -11,7 +11,7 @@ enum { ELLIPSE_WALLS = 16 };
 
 typedef struct Placing {
     TiledMap *map;
-    const Layer *layer;
+    const MapLayer *layer;
     MapObject object;
     Keys keys;
     const Prop *prop; // that it is part of, and so counts its place from
@@ -61,7 +61,7 @@ static DioVec2 size_in_cells(const Placing *placing) {
 }
 
 static DioVec3 on_floor(const Placing *placing, DioVec2 point) {
-    const DioWorld *world = placing->map->loader->level->world;
+    const DioWorld *world = placing->map->builder->level->world;
     return vec3_at(point,
                    placing->prop ? 0 : dio_floor_height(world, floor_i(point.x), floor_i(point.y)));
 }
@@ -71,14 +71,14 @@ static DioVec3 on_floor(const Placing *placing, DioVec2 point) {
 // A tile object's own picture, which is `width` pixels wide, or as wide as the tile for 0.
 static Picture *tile_picture(Placing *placing, uint32_t flips, int width) {
     TiledMap *map = placing->map;
-    Art *art = placing->object.art;
+    SourceTile *art = placing->object.art;
     char name[64];
     snprintf(name, sizeof name, "%p %x %d", (void *)art, (unsigned)flips, width);
     Picture *const *known = dio_names_get(&map->object_pictures, name);
     if (known)
         return *known;
-    Piece piece = dio_tiled_whole_piece(map, art, flips);
-    Picture *picture = dio_tiled_paint(map, &piece, 1, width, width ? art->image.height : 0);
+    CellPart part = dio_tiled_whole_part(map, art, flips);
+    Picture *picture = dio_tiled_paint(map, &part, 1, width, width ? art->image.height : 0);
     dio_keep_named(map->loader, &map->object_pictures, name, &picture, sizeof(Picture *));
     return picture;
 }
@@ -91,7 +91,7 @@ static DioId take_cover(Placing *placing) {
         keys, placing->object.art ? tile_picture(placing, placing->object.flips, 0) : NULL);
     if (!picture) {
         const char *code = dio_take(keys, "char");
-        return code ? dio_find_tile(loader, code) : 0;
+        return code ? dio_find_tile(placing->map->builder, code) : 0;
     }
     const char *animation;
     DioSheet *sheet = dio_take_sheet(keys, picture, true, &animation);
@@ -100,13 +100,13 @@ static DioId take_cover(Placing *placing) {
     char name[32];
     snprintf(name, sizeof name, "%p", (void *)sheet);
     const DioId *known = dio_names_get(&placing->map->shape_tiles, name);
-    DioId tile = known ? *known : dio_place_tile(loader, &plan, NULL);
+    DioId tile = known ? *known : dio_place_tile(placing->map->builder, &plan, NULL);
     if (!known)
         dio_keep_named(loader, &placing->map->shape_tiles, name, &tile, sizeof tile);
     return tile;
 }
 
-static void apply_layer_tint(const Layer *layer, DioColor *tint, float *opacity) {
+static void apply_layer_tint(const MapLayer *layer, DioColor *tint, float *opacity) {
     *tint = layer->tint | DIO_BLACK;
     *opacity = (float)color_alpha(layer->tint) / 255;
 }
@@ -115,7 +115,7 @@ static void apply_layer_tint(const Layer *layer, DioColor *tint, float *opacity)
 
 static void place_shape(Placing *placing, DioShape shape, DioId cover) {
     apply_layer_tint(placing->layer, &shape.tint, &shape.opacity);
-    dio_place_shape(&placing->keys, shape, cover, false);
+    dio_place_shape(placing->map->builder, &placing->keys, shape, cover, false);
 }
 
 // A rectangle or an ellipse goes clockwise, and so is seen from inside.
@@ -145,7 +145,8 @@ static void place_walls(Placing *placing) {
     Loader *loader = placing->map->loader;
     DioId cover = take_cover(placing);
     int placed = 0, problems = loader->problems, count = count_walls(&placing->object);
-    for (int i = 0; i < count && loader->problems == problems && !loader->full; i++) {
+    for (int i = 0; i < count && loader->problems == problems && !placing->map->builder->full;
+         i++) {
         DioShape wall = dio_wall(NULL, outline_point(placing, i), outline_point(placing, i + 1));
         if (placing->object.art)
             wall.size.z = size_in_cells(placing).y;
@@ -154,7 +155,7 @@ static void place_walls(Placing *placing) {
         place_shape(placing, wall, cover);
         placed++;
     }
-    if (placed == 0 && !loader->full)
+    if (placed == 0 && !placing->map->builder->full)
         dio_report(loader, "the wall has zero length: draw it as a polyline or a rectangle");
     dio_tiled_work(placing->map, (uint64_t)count * 16);
 }
@@ -169,7 +170,7 @@ static void place_slab(Placing *placing, bool box) {
         return;
     }
     for (int face = 0; box && face < DIO_BOX_FACE_COUNT; face++)
-        dio_tiled_define_file(&placing->keys, dio_face_keys[face]);
+        dio_tiled_define_file(placing->map->builder, &placing->keys, dio_face_keys[face]);
     DioVec3 corner = vec3_at(point_at(placing, 0, 0), 0);
     DioShape shape = box ? dio_box(NULL, corner, vec3_at(size, 1)) : dio_floor(NULL, corner, size);
     shape.angle = angle_of(placing);
@@ -180,7 +181,8 @@ static void place_pixel_shape(Placing *placing, DioShapeForm form) {
     float angle = angle_of(placing);
     dio_take_number(&placing->keys, "angle", ANY_NUMBER, &angle);
     DioVec2 corner = point_at(placing, 0, form == DIO_SHAPE_WALL && placing->object.art);
-    dio_place_pixel_shape(&placing->keys, form, vec3_at(corner, 0), angle, take_cover(placing));
+    dio_place_pixel_shape(placing->map->builder, &placing->keys, form, vec3_at(corner, 0), angle,
+                          take_cover(placing));
 }
 
 // ---- Lights, props and sprites
@@ -205,8 +207,8 @@ static void place_light(Placing *placing) {
     LightPlan plan = dio_light_plan(colored ? DIO_RGB(red, green, blue) : DIO_WHITE, radius);
     plan.light.casts_shadow = !global;
     plan.light.angle = angle_of(placing);
-    dio_take_light(keys, &plan);
-    dio_place_light(keys->loader, &plan, on_floor(placing, point_at(placing, 0.5f, 0.5f)));
+    dio_take_light(placing->map->builder, keys, &plan);
+    dio_place_light(placing->map->builder, &plan, on_floor(placing, point_at(placing, 0.5f, 0.5f)));
 }
 
 // Its parts may name it by its id too, as a property of type "object" does.
@@ -216,10 +218,11 @@ static void place_prop(Placing *placing) {
     dio_take_text(&placing->keys, "name", &name);
     if (!id)
         return;
-    dio_place_prop(&placing->keys, name, point_at(placing, 0.5f, 0.5f), angle_of(placing));
-    Prop *prop = dio_names_get(&loader->props, name);
-    if (prop && !dio_names_get(&loader->props, id))
-        dio_allocated(loader, dio_names_set(&loader->props, id, prop));
+    dio_place_prop(placing->map->builder, &placing->keys, name, point_at(placing, 0.5f, 0.5f),
+                   angle_of(placing));
+    Prop *prop = dio_names_get(&placing->map->builder->props, name);
+    if (prop && !dio_names_get(&placing->map->builder->props, id))
+        dio_allocated(loader, dio_names_set(&placing->map->builder->props, id, prop));
 }
 
 // A sprite has one scale, so a tile that is stretched out of shape gets a picture of that shape.
@@ -250,9 +253,9 @@ static void place_entity(Placing *placing) {
     dio_take_picture(keys, picture, &plan);
     float drawn_scale = plan.sprite.scale;
     plan.sprite.scale = 1;
-    dio_take_object(keys, &plan);
+    dio_take_object(placing->map->builder, keys, &plan);
     plan.sprite.scale *= drawn_scale;
-    dio_place_object(keys->loader, &plan,
+    dio_place_object(placing->map->builder, &plan,
                      on_floor(placing, point_at(placing, 0.5f, object->art ? 1 : 0.5f)));
 }
 
@@ -283,7 +286,7 @@ static void take_keys(Placing *placing, bool for_game) {
     if (placing->object.name)
         dio_keys_replace(keys, "name", placing->object.name);
     const char *prop = dio_take(keys, "prop");
-    placing->prop = prop ? dio_names_get(&loader->props, prop) : NULL;
+    placing->prop = prop ? dio_names_get(&placing->map->builder->props, prop) : NULL;
 }
 
 static void place(Placing *placing) {
@@ -310,7 +313,7 @@ static void place(Placing *placing) {
 
 typedef struct Waiting {
     MapObject object;
-    const Layer *layer;
+    const MapLayer *layer;
     int line;
 } Waiting;
 

@@ -13,12 +13,12 @@ typedef struct Class {
     bool read;
 } Class;
 
-typedef struct Search {
+typedef struct ProjectSearch {
     char name[256]; // the first in the alphabet, or ""
-} Search;
+} ProjectSearch;
 
 static void consider(const char *name, void *user) {
-    Search *search = user;
+    ProjectSearch *search = user;
     if (dio_has_extension(name, ".tiled-project") && *name != '.' &&
         (!*search->name || strcmp(name, search->name) < 0))
         snprintf(search->name, sizeof search->name, "%s", name);
@@ -28,7 +28,7 @@ static void consider(const char *name, void *user) {
 static const char *find_project(Loader *loader, const char *map_path) {
     const char *folder = dio_folder_of(loader, map_path);
     for (int up = 0; folder && up <= MAX_FOLDERS_UP; up++) {
-        Search search = {""};
+        ProjectSearch search = {""};
         dio_folder_list(*folder ? folder : ".", consider, &search);
         if (*search.name)
             return dio_keep_text(loader, "%s%s", folder, search.name);
@@ -37,41 +37,43 @@ static const char *find_project(Loader *loader, const char *map_path) {
     return NULL;
 }
 
-void dio_tiled_read_project(Loader *loader, const char *map_path) {
-    Place place = loader->place;
+void dio_tiled_read_project(TiledMap *map, const char *map_path) {
+    Loader *loader = map->loader;
+    FilePlace place = loader->place;
     const char *path = find_project(loader, map_path);
     const cJSON *root = path ? dio_tiled_open(loader, path, "project") : NULL;
     FOR_EACH_ITEM (node, loader, root, "propertyTypes") {
         const char *name = dio_keep_lower_case(loader, dio_json_text(loader, node, "name", ""));
         if (name && json_member(node, "members"))
-            dio_keep_named(loader, &loader->classes, name, &(Class){.node = node, .file = path},
+            dio_keep_named(loader, &map->classes, name, &(Class){.node = node, .file = path},
                            sizeof(Class));
     }
     loader->place = place;
 }
 
 // It recurses, through members that are of a class themselves.
-Properties dio_tiled_defaults(Loader *loader, const char *class_name) {
-    bool possible = class_name && *class_name && loader->classes.count > 0;
+Properties dio_tiled_defaults(TiledMap *map, const char *class_name) {
+    Loader *loader = map->loader;
+    bool possible = class_name && *class_name && map->classes.count > 0;
     const char *name = possible ? dio_keep_lower_case(loader, class_name) : NULL;
-    Class *found = name ? dio_names_get(&loader->classes, name) : NULL;
+    Class *found = name ? dio_names_get(&map->classes, name) : NULL;
     if (found && !found->read) {
-        Place place = loader->place;
-        loader->place = (Place){found->file, 0};
+        FilePlace place = loader->place;
+        loader->place = (FilePlace){found->file, 0};
         json_visit(loader, found->node);
-        if (loader->class_depth++ < MAX_CLASS_DEPTH)
-            found->defaults = dio_tiled_members(loader, found->node);
+        if (map->class_depth++ < MAX_CLASS_DEPTH)
+            found->defaults = dio_tiled_members(map, found->node);
         else
             dio_past_limit(loader, "classes hold each other, or are nested more than %d deep",
                            MAX_CLASS_DEPTH);
         found->read = true;
-        loader->class_depth--;
+        map->class_depth--;
         loader->place = place;
     }
     return found ? found->defaults : (Properties){0};
 }
 
-Properties dio_tiled_class_properties(Loader *loader, const cJSON *node) {
-    Properties defaults = dio_tiled_defaults(loader, dio_json_text(loader, node, "class", NULL));
-    return dio_tiled_properties(loader, node, defaults);
+Properties dio_tiled_class_properties(TiledMap *map, const cJSON *node) {
+    Properties defaults = dio_tiled_defaults(map, dio_json_text(map->loader, node, "class", NULL));
+    return dio_tiled_properties(map, node, defaults);
 }

@@ -8,7 +8,7 @@ const cJSON *dio_tiled_open(Loader *loader, const char *path, const char *type) 
     Bytes file;
     if (!dio_read_file(loader, path, MAX_DOCUMENT_BYTES, &file))
         return NULL;
-    loader->place = (Place){path, 0};
+    loader->place = (FilePlace){path, 0};
     char *text = (char *)file.data;
     bool json =
         dio_has_extension(path, ".json") || text[strspn(text, "\xef\xbb\xbf \t\r\n")] == '{';
@@ -44,6 +44,7 @@ DioColor dio_tiled_color(Loader *loader, const cJSON *node, const char *name, Di
 
 typedef struct Gathered {
     Loader *loader;
+    TiledMap *map;
     Property items[MAX_KEYS / 2]; // each may become two keys: the engine's and the game's
     int count;
 } Gathered;
@@ -93,7 +94,8 @@ static void gather_list(Gathered *gathered, const cJSON *node, const char *list,
 static void gather_defaults(Gathered *gathered, const char *prefix, const cJSON *node) {
     Loader *loader = gathered->loader;
     const char *spelling = json_member(node, "propertyType") ? "propertyType" : "propertytype";
-    Properties defaults = dio_tiled_defaults(loader, dio_json_text(loader, node, spelling, NULL));
+    Properties defaults =
+        dio_tiled_defaults(gathered->map, dio_json_text(loader, node, spelling, NULL));
     for (int i = 0; i < defaults.count; i++) {
         Property member = defaults.items[i];
         member.name = dio_keep_text(loader, "%s.%s", prefix, member.name);
@@ -152,8 +154,9 @@ Properties dio_tiled_merge(Loader *loader, Properties lower, Properties upper) {
     return keep(&gathered);
 }
 
-Properties dio_tiled_properties(Loader *loader, const cJSON *node, Properties inherited) {
-    Gathered gathered = {.loader = loader};
+Properties dio_tiled_properties(TiledMap *map, const cJSON *node, Properties inherited) {
+    Loader *loader = map->loader;
+    Gathered gathered = {.loader = loader, .map = map};
     // Before Tiled 1.2, JSON had them as one object.
     if (cJSON_IsObject(json_member(node, "properties")))
         gather(&gathered, "", "", json_member(node, "properties"), NULL);
@@ -163,8 +166,8 @@ Properties dio_tiled_properties(Loader *loader, const cJSON *node, Properties in
     return dio_tiled_merge(loader, inherited, keep(&gathered));
 }
 
-Properties dio_tiled_members(Loader *loader, const cJSON *node) {
-    Gathered gathered = {.loader = loader};
+Properties dio_tiled_members(TiledMap *map, const cJSON *node) {
+    Gathered gathered = {.loader = map->loader, .map = map};
     gather_list(&gathered, node, "members", "");
     return keep(&gathered);
 }
@@ -198,15 +201,15 @@ void dio_tiled_keys(Loader *loader, Properties properties, bool for_game, Keys *
     }
 }
 
-void dio_tiled_define_file(Keys *keys, const char *name) {
+void dio_tiled_define_file(LevelBuilder *builder, Keys *keys, const char *name) {
     Loader *loader = keys->loader;
     const char *path = dio_take(keys, name);
-    if (!path || !names_tile_file(name, path) || dio_names_get(&loader->level->tiles, path))
+    if (!path || !names_tile_file(name, path) || dio_names_get(&builder->level->tiles, path))
         return;
     Keys none;
     dio_keys_clear(&none, loader);
     TilePlan plan = dio_take_tile(&none, dio_find_picture(loader, path, NULL));
-    dio_place_tile(loader, &plan, path);
+    dio_place_tile(builder, &plan, path);
 }
 
 Picture *dio_tiled_take_texture(Keys *keys, Picture *fallback) {

@@ -16,87 +16,88 @@ static int floor_divide(int a, int b) {
     return a / b - (a % b < 0);
 }
 
-static bool has_keys(const Piece *piece) {
-    return piece->art->properties.count > 0 || piece->layer_properties.count > 0;
+static bool has_keys(const CellPart *part) {
+    return part->art->properties.count > 0 || part->layer_properties.count > 0;
 }
 
-// The number of a piece like this one, counting from 1, or 0 after a problem.
-static uint32_t find_piece(TiledMap *map, Piece piece) {
-    const uint64_t parts[] = {(uintptr_t)piece.art, (uintptr_t)piece.layer_properties.items,
-                              piece.flips, piece.tint};
-    uint64_t key = dio_hash(dio_hash(0, parts, sizeof parts), &piece.to, sizeof piece.to);
-    uint32_t known = index_get(&map->piece_index, key);
+// The number of a part like this one, counting from 1, or 0 after a problem.
+static uint32_t find_part(TiledMap *map, CellPart part) {
+    const uint64_t parts[] = {(uintptr_t)part.art, (uintptr_t)part.layer_properties.items,
+                              part.flips, part.tint};
+    uint64_t key = dio_hash(dio_hash(0, parts, sizeof parts), &part.to, sizeof part.to);
+    uint32_t known = int_map_get(&map->part_index, key);
     if (known)
         return known;
-    dio_tiled_measure(map, &piece);
-    bool added = dio_spend(map->loader, 2 * sizeof piece) &&
-                 dio_allocated(map->loader, array_push(&map->pieces, piece)) &&
-                 dio_index_add(map->loader, &map->piece_index, key, (uint32_t)map->pieces.count);
-    return added ? (uint32_t)map->pieces.count : 0;
+    dio_tiled_measure(map, &part);
+    bool added = dio_spend(map->loader, 2 * sizeof part) &&
+                 dio_allocated(map->loader, array_push(&map->parts, part)) &&
+                 dio_int_map_add(map->loader, &map->part_index, key, (uint32_t)map->parts.count);
+    return added ? (uint32_t)map->parts.count : 0;
 }
 
-static uint32_t add_stack(TiledMap *map, uint32_t below, uint32_t piece, uint64_t key) {
+static uint32_t add_stack(TiledMap *map, uint32_t below, uint32_t part, uint64_t key) {
     if (map->stacks.count == MAX_STACKS)
         return dio_past_limit(map->loader, "the layers overlap in more ways than the limit of %d",
                               MAX_STACKS);
-    Stack stack = {below, piece,
+    Stack stack = {below, part,
                    .keyed =
-                       map->stacks.items[below].keyed || has_keys(&map->pieces.items[piece - 1])};
+                       map->stacks.items[below].keyed || has_keys(&map->parts.items[part - 1])};
     uint32_t number = (uint32_t)map->stacks.count;
     bool added = dio_spend(map->loader, 2 * sizeof stack) &&
                  dio_allocated(map->loader, array_push(&map->stacks, stack)) &&
-                 dio_index_add(map->loader, &map->stack_index, key, number);
+                 dio_int_map_add(map->loader, &map->stack_index, key, number);
     return added ? number : 0;
 }
 
-// The stack that has `piece` on top of `below`, or 0 after a problem.
-static inline uint32_t pile(TiledMap *map, uint32_t below, uint32_t piece) {
-    if (map->pieces.items[piece - 1].opaque && !map->stacks.items[below].keyed)
+// The stack that has `part` on top of `below`, or 0 after a problem.
+static inline uint32_t pile(TiledMap *map, uint32_t below, uint32_t part) {
+    if (map->parts.items[part - 1].opaque && !map->stacks.items[below].keyed)
         below = 0;
-    uint64_t key = (uint64_t)below << 32 | piece;
-    uint32_t known = index_get(&map->stack_index, key);
-    return known ? known : add_stack(map, below, piece, key);
+    uint64_t key = (uint64_t)below << 32 | part;
+    uint32_t known = int_map_get(&map->stack_index, key);
+    return known ? known : add_stack(map, below, part, key);
 }
 
-Piece dio_tiled_whole_piece(const TiledMap *map, Art *art, uint32_t flips) {
-    return (Piece){.art = art,
-                   .to = {0, 0, map->tile_width, map->tile_height},
-                   .flips = flips,
-                   .tint = DIO_WHITE};
+CellPart dio_tiled_whole_part(const TiledMap *map, SourceTile *art, uint32_t flips) {
+    return (CellPart){.art = art,
+                      .to = {0, 0, map->tile_width, map->tile_height},
+                      .flips = flips,
+                      .tint = DIO_WHITE};
 }
 
-uint32_t dio_tiled_stack(TiledMap *map, uint32_t below, Piece piece) {
-    uint32_t number = find_piece(map, piece);
+uint32_t dio_tiled_stack(TiledMap *map, uint32_t below, CellPart part) {
+    uint32_t number = find_part(map, part);
     return number ? pile(map, below, number) : 0;
 }
 
 // ---- Laying
 
-// A tile that is large or offset falls on several cells. Its marks end with one that has no piece.
+// A tile that is large or offset falls on several cells. Its marks end with one that has no
+// part.
 typedef struct Mark {
     int column, row; // from the tile's own cell
-    uint32_t piece;
+    uint32_t part;
 } Mark;
 
 typedef struct Laying {
     TiledMap *map;
-    const Layer *layer;
+    const MapLayer *layer;
     uint32_t *stacks;
     int offset_x, offset_y; // whole pixels
     ARRAY(Mark) marks;
-    Index first_marks; // global id -> index into `marks`, counting from 1
-    Piece uncut;
+    IntMap first_marks; // global id -> index into `marks`, counting from 1
+    CellPart uncut;
 } Laying;
 
-static Piece layer_piece(const Laying *laying, Art *art, uint32_t flips) {
-    Piece piece = dio_tiled_whole_piece(laying->map, art, flips);
-    piece.tint = laying->layer->tint;
-    piece.layer_properties = laying->layer->properties;
-    return piece;
+static CellPart layer_part(const Laying *laying, SourceTile *art, uint32_t flips) {
+    CellPart part = dio_tiled_whole_part(laying->map, art, flips);
+    part.tint = laying->layer->tint;
+    part.layer_properties = laying->layer->properties;
+    return part;
 }
 
 // Where Tiled draws a tile: from the bottom left corner of its cell.
-static DioRect drawn_area(const Laying *laying, const Art *art, uint32_t flips) {
+static DioRect drawn_area(const Laying *laying, const SourceTile *art, uint32_t flips) {
     const Tileset *tileset = art->tileset;
     int cell_width = laying->map->tile_width, cell_height = laying->map->tile_height;
     int width = flips & FLIP_DIAGONAL ? art->image.height : art->image.width;
@@ -115,26 +116,26 @@ static DioRect drawn_area(const Laying *laying, const Art *art, uint32_t flips) 
     return to;
 }
 
-// Marks the cells that `piece` falls on, as far as they are `within`.
-static bool add_marks(Laying *laying, Piece piece, DioRect within) {
+// Marks the cells that `part` falls on, as far as they are `within`.
+static bool add_marks(Laying *laying, CellPart part, DioRect within) {
     TiledMap *map = laying->map;
-    DioRect to = piece.to;
+    DioRect to = part.to;
     int left = floor_divide(to.x, map->tile_width), top = floor_divide(to.y, map->tile_height);
     DioRect cells = dio_rect_overlap(
         within, (DioRect){left, top, floor_divide(to.x + to.width - 1, map->tile_width) - left + 1,
                           floor_divide(to.y + to.height - 1, map->tile_height) - top + 1});
     if (!dio_can_spend(map->loader,
-                       (uint64_t)cells.width * (uint64_t)cells.height * 4 * sizeof piece))
+                       (uint64_t)cells.width * (uint64_t)cells.height * 4 * sizeof part))
         return false;
     for (int row = cells.y; row < cells.y + cells.height; row++)
         for (int column = cells.x; column < cells.x + cells.width; column++) {
-            piece.to.x = to.x - column * map->tile_width;
-            piece.to.y = to.y - row * map->tile_height;
-            Mark mark = {column, row, find_piece(map, piece)};
-            if (!mark.piece || !dio_tiled_work(map, 1))
+            part.to.x = to.x - column * map->tile_width;
+            part.to.y = to.y - row * map->tile_height;
+            Mark mark = {column, row, find_part(map, part)};
+            if (!mark.part || !dio_tiled_work(map, 1))
                 return false;
             // A wall that cannot be seen is still in the way.
-            if (map->pieces.items[mark.piece - 1].empty && !has_keys(&piece) &&
+            if (map->parts.items[mark.part - 1].empty && !has_keys(&part) &&
                 laying->layer->role != DIO_LAYER_WALL)
                 continue;
             if (!dio_allocated(map->loader, array_push(&laying->marks, mark)))
@@ -150,24 +151,24 @@ static uint32_t mark_tile(Laying *laying, uint32_t gid, int column, int row) {
     char where[128];
     snprintf(where, sizeof where, "cell %d, %d of layer '%.64s'", column, row, laying->layer->name);
     uint32_t first = (uint32_t)laying->marks.count + 1;
-    Art *art = dio_tiled_find_art(map, &map->numberings, gid, where);
+    SourceTile *art = dio_tiled_find_tile(map, &map->ranges, gid, where);
     if (art) {
-        Piece piece = layer_piece(laying, art, gid & FLIPS);
+        CellPart part = layer_part(laying, art, gid & FLIPS);
         if (laying->layer->role != DIO_LAYER_WALL) {
-            piece.to = drawn_area(laying, art, piece.flips);
+            part.to = drawn_area(laying, art, part.flips);
         } else {
             // A wall fills its cell, so it moves only by whole cells.
-            piece.to.x = floor_divide(laying->offset_x + map->tile_width / 2, map->tile_width) *
-                         map->tile_width;
-            piece.to.y = floor_divide(laying->offset_y + map->tile_height / 2, map->tile_height) *
-                         map->tile_height;
+            part.to.x = floor_divide(laying->offset_x + map->tile_width / 2, map->tile_width) *
+                        map->tile_width;
+            part.to.y = floor_divide(laying->offset_y + map->tile_height / 2, map->tile_height) *
+                        map->tile_height;
         }
-        if (!add_marks(laying, piece, anywhere))
+        if (!add_marks(laying, part, anywhere))
             return 0;
     }
     bool added = !dio_loader_stopped(map->loader) &&
                  dio_allocated(map->loader, array_push(&laying->marks, (Mark){0})) &&
-                 dio_index_add(map->loader, &laying->first_marks, gid, first);
+                 dio_int_map_add(map->loader, &laying->first_marks, gid, first);
     return added ? first : 0;
 }
 
@@ -175,16 +176,16 @@ static uint32_t mark_tile(Laying *laying, uint32_t gid, int column, int row) {
 static inline bool stamp(Laying *laying, const Mark *marks, int column, int row) {
     TiledMap *map = laying->map;
     const Mark *mark = marks;
-    for (; mark->piece; mark++) {
+    for (; mark->part; mark++) {
         int x = column + mark->column - map->area.x, y = row + mark->row - map->area.y;
         if (x < 0 || y < 0 || x >= map->area.width || y >= map->area.height)
             continue;
         uint32_t *stack = &laying->stacks[y * map->area.width + x];
-        *stack = pile(map, *stack, mark->piece);
+        *stack = pile(map, *stack, mark->part);
         if (!*stack)
             return false;
     }
-    // One piece a cell has been counted already.
+    // One part a cell has been counted already.
     return mark - marks < 2 || dio_tiled_work(map, (uint64_t)(mark - marks - 1));
 }
 
@@ -198,7 +199,7 @@ static void lay_tiles(Laying *laying, const uint32_t *cells) {
             uint32_t gid = cells[y * area.width + x];
             if (!(gid & TILE_NUMBER))
                 continue;
-            uint32_t first = index_get(&laying->first_marks, gid);
+            uint32_t first = int_map_get(&laying->first_marks, gid);
             first = first ? first : mark_tile(laying, gid, area.x + x, area.y + y);
             if (!first || !stamp(laying, &laying->marks.items[first - 1], area.x + x, area.y + y))
                 return;
@@ -220,10 +221,10 @@ static void lay_image(Laying *laying) {
     TiledMap *map = laying->map;
     Loader *loader = map->loader;
     const cJSON *node = laying->layer->node;
-    Art *art = dio_keep_copy(loader, &(Art){.place = loader->place}, sizeof *art);
+    SourceTile *art = dio_keep_copy(loader, &(SourceTile){.place = loader->place}, sizeof *art);
     if (!art || !dio_tiled_read_image(loader, node, art))
         return;
-    Piece piece = layer_piece(laying, art, 0);
+    CellPart part = layer_part(laying, art, 0);
     int width = art->image.width, height = art->image.height;
     // Before Tiled 0.15 the offset was called x and y.
     int64_t left = laying->offset_x + floor_i(dio_json_number(loader, node, "x", ANY_NUMBER, 0));
@@ -238,7 +239,7 @@ static void lay_image(Laying *laying) {
         return;
     bool single = across.end - across.first <= width && down.end - down.first <= height;
     if (single && (width / map->tile_width) * (height / map->tile_height) > MAX_CUT_CELLS) {
-        laying->uncut = piece;
+        laying->uncut = part;
         laying->uncut.to = (DioRect){(int)across.first, (int)down.first, width, height};
         return;
     }
@@ -247,16 +248,16 @@ static void lay_image(Laying *laying) {
         return;
     for (int64_t y = down.first; y < down.end; y += height)
         for (int64_t x = across.first; x < across.end; x += width) {
-            piece.to = (DioRect){(int)x, (int)y, width, height};
+            part.to = (DioRect){(int)x, (int)y, width, height};
             laying->marks.count = 0;
-            if (!add_marks(laying, piece, (DioRect){0, 0, map->area.width, map->area.height}) ||
+            if (!add_marks(laying, part, (DioRect){0, 0, map->area.width, map->area.height}) ||
                 !dio_allocated(loader, array_push(&laying->marks, (Mark){0})) ||
                 !stamp(laying, laying->marks.items, map->area.x, map->area.y))
                 return;
         }
 }
 
-Piece dio_tiled_lay(TiledMap *map, const Layer *layer, uint32_t *stacks) {
+CellPart dio_tiled_lay(TiledMap *map, const MapLayer *layer, uint32_t *stacks) {
     Laying laying = {.map = map,
                      .layer = layer,
                      .offset_x = floor_i(layer->offset.x + 0.5f),

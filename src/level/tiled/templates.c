@@ -18,7 +18,7 @@ static void read_points(Loader *loader, const cJSON *node, const char *name, Map
     object->point_count = object->points ? points.count : 0;
 }
 
-static bool read_tile(TiledMap *map, const cJSON *node, const Numberings *numberings,
+static bool read_tile(TiledMap *map, const cJSON *node, const TilesetRanges *ranges,
                       MapObject *object) {
     Digits digits;
     const char *text = dio_json_scalar(json_member(node, "gid"), &digits);
@@ -28,13 +28,13 @@ static bool read_tile(TiledMap *map, const cJSON *node, const Numberings *number
         return dio_problem(map->loader, "gid must be a tile id, not '%s'", text);
     if (!(gid & TILE_NUMBER))
         return true;
-    object->art = dio_tiled_find_art(map, numberings, gid, "this object");
+    object->art = dio_tiled_find_tile(map, ranges, gid, "this object");
     object->flips = gid & FLIPS;
     return object->art;
 }
 
 // Changes `object` by what `node` says.
-static bool read_over(TiledMap *map, const cJSON *node, const Numberings *numberings,
+static bool read_over(TiledMap *map, const cJSON *node, const TilesetRanges *ranges,
                       MapObject *object) {
     Loader *loader = map->loader;
     const char *name = dio_json_text(loader, node, "name", "");
@@ -53,8 +53,8 @@ static bool read_over(TiledMap *map, const cJSON *node, const Numberings *number
         object->closed = json_member(node, "polygon");
         read_points(loader, node, object->closed ? "polygon" : "polyline", object);
     }
-    object->properties = dio_tiled_properties(loader, node, object->properties);
-    return read_tile(map, node, numberings, object);
+    object->properties = dio_tiled_properties(map, node, object->properties);
+    return read_tile(map, node, ranges, object);
 }
 
 // XML has a list of each thing, and JSON only the one.
@@ -76,11 +76,11 @@ static bool read_template(TiledMap *map, const char *path, MapObject *object) {
     if (json_member(node, "template"))
         return dio_problem(loader,
                            "a template may not include another, as they could include each other");
-    Numberings numberings = {0};
+    TilesetRanges ranges = {0};
     if (tileset)
-        dio_tiled_read_tileset(map, tileset, &numberings);
-    bool read = read_over(map, node, &numberings, object);
-    free(numberings.items);
+        dio_tiled_read_tileset(map, tileset, &ranges);
+    bool read = read_over(map, node, &ranges, object);
+    free(ranges.items);
     return read;
 }
 
@@ -89,7 +89,7 @@ static MapObject find_template(TiledMap *map, const char *path) {
     const MapObject *known = dio_names_get(&map->template_files, path);
     if (known)
         return *known;
-    Place naming = map->loader->place;
+    FilePlace naming = map->loader->place;
     MapObject object = blank;
     if (!read_template(map, path, &object))
         object = (MapObject){0};
@@ -101,16 +101,16 @@ static MapObject find_template(TiledMap *map, const char *path) {
 bool dio_tiled_read_object(TiledMap *map, const cJSON *node, MapObject *object) {
     const char *name = dio_json_text(map->loader, node, "template", NULL);
     *object = name ? find_template(map, dio_tiled_path(map->loader, name)) : blank;
-    if (!read_over(map, node, &map->numberings, object))
+    if (!read_over(map, node, &map->ranges, object))
         return false;
-    const Art *art = object->art;
+    const SourceTile *art = object->art;
     if (art) {
         object->class_name = object->class_name ? object->class_name : art->class_name;
         object->properties = dio_tiled_merge(map->loader, art->stated, object->properties);
         object->size.x = object->size.x > 0 ? object->size.x : (float)art->image.width;
         object->size.y = object->size.y > 0 ? object->size.y : (float)art->image.height;
     }
-    object->properties = dio_tiled_merge(
-        map->loader, dio_tiled_defaults(map->loader, object->class_name), object->properties);
+    object->properties = dio_tiled_merge(map->loader, dio_tiled_defaults(map, object->class_name),
+                                         object->properties);
     return true;
 }

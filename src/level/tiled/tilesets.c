@@ -9,7 +9,7 @@ enum {
     MAX_MILLISECONDS = 1 << 24,
 };
 
-bool dio_tiled_read_image(Loader *loader, const cJSON *node, Art *art) {
+bool dio_tiled_read_image(Loader *loader, const cJSON *node, SourceTile *art) {
     const char *name = dio_json_text(loader, node, "image", "");
     const Picture *picture = *name ? dio_find_image(loader, dio_tiled_path(loader, name)) : NULL;
     if (picture)
@@ -24,20 +24,20 @@ static int count_tiles(const Tileset *tileset, int image_length, int tile_length
            (tile_length + tileset->spacing);
 }
 
-static Art *add_art(TiledMap *map, Tileset *tileset, uint32_t id, Art art) {
+static SourceTile *add_art(TiledMap *map, Tileset *tileset, uint32_t id, SourceTile art) {
     Loader *loader = map->loader;
-    Art *kept = dio_keep_copy(loader, &art, sizeof art);
+    SourceTile *kept = dio_keep_copy(loader, &art, sizeof art);
     bool added = kept && dio_allocated(loader, array_push(&map->art, kept)) &&
-                 dio_index_add(loader, &tileset->tiles, id, (uint32_t)map->art.count);
+                 dio_int_map_add(loader, &tileset->tiles, id, (uint32_t)map->art.count);
     return added ? kept : NULL;
 }
 
 // A sheet's tiles are cut when first needed. NULL if there is no such tile.
-static Art *find_tile(TiledMap *map, Tileset *tileset, uint32_t id) {
-    uint32_t known = index_get(&tileset->tiles, id);
+static SourceTile *find_tile(TiledMap *map, Tileset *tileset, uint32_t id) {
+    uint32_t known = int_map_get(&tileset->tiles, id);
     if (known)
         return map->art.items[known - 1];
-    Art art = tileset->sheet;
+    SourceTile art = tileset->sheet;
     if (!art.image.pixels)
         return NULL;
     int width = tileset->tile_width, height = tileset->tile_height;
@@ -52,9 +52,9 @@ static Art *find_tile(TiledMap *map, Tileset *tileset, uint32_t id) {
 }
 
 // A tile of a collection may be a part of its image.
-static Art *read_collected(TiledMap *map, Tileset *tileset, uint32_t id, const cJSON *node) {
+static SourceTile *read_collected(TiledMap *map, Tileset *tileset, uint32_t id, const cJSON *node) {
     Loader *loader = map->loader;
-    Art art = tileset->sheet;
+    SourceTile art = tileset->sheet;
     if (!dio_tiled_read_image(loader, node, &art)) {
         tileset->lost |= *dio_json_text(loader, node, "image", "") != 0;
         return NULL;
@@ -82,33 +82,33 @@ static uint32_t tile_id(Loader *loader, const cJSON *tile) {
 static void read_tile(TiledMap *map, Tileset *tileset, const cJSON *node) {
     Loader *loader = map->loader;
     uint32_t id = tile_id(loader, node);
-    Art *art = find_tile(map, tileset, id);
+    SourceTile *art = find_tile(map, tileset, id);
     art = art ? art : read_collected(map, tileset, id, node);
     // Tiled keeps what it knew of tiles that a smaller image no longer has.
     if (!art)
         return;
     art->class_name = dio_tiled_class(loader, node, NULL);
-    art->stated = dio_tiled_properties(loader, node, art->stated);
+    art->stated = dio_tiled_properties(map, node, art->stated);
     art->properties =
-        dio_tiled_merge(loader, dio_tiled_defaults(loader, art->class_name), art->stated);
+        dio_tiled_merge(loader, dio_tiled_defaults(map, art->class_name), art->stated);
     art->place = loader->place;
 }
 
 static void read_animation(TiledMap *map, Tileset *tileset, const cJSON *tile) {
     Loader *loader = map->loader;
-    Art *art =
+    SourceTile *art =
         json_member(tile, "animation") ? find_tile(map, tileset, tile_id(loader, tile)) : NULL;
     if (!art)
         return;
-    ARRAY(Frame) frames = {0};
+    ARRAY(TileFrame) frames = {0};
     int64_t end = 0;
     FOR_EACH_ITEM (node, loader, tile, "animation") {
         uint32_t id = read_id(loader, node, "tileid");
-        const Art *shown = find_tile(map, tileset, id);
+        const SourceTile *shown = find_tile(map, tileset, id);
         int duration = dio_json_needed(loader, node, "duration", 0, MAX_MILLISECONDS);
         end += duration ? duration : MAX_MILLISECONDS; // Tiled stops at a frame of no duration
         if (shown)
-            dio_allocated(loader, array_push(&frames, (Frame){shown, end}));
+            dio_allocated(loader, array_push(&frames, (TileFrame){shown, end}));
         else if (!tileset->lost)
             dio_report(loader, "this frame shows tile %u, which the tileset lacks", (unsigned)id);
     }
@@ -138,8 +138,8 @@ static void read_placement(Loader *loader, const cJSON *node, Tileset *tileset) 
 static void read_contents(TiledMap *map, const cJSON *node, Tileset *tileset) {
     Loader *loader = map->loader;
     tileset->name = dio_json_text(loader, node, "name", "");
-    tileset->sheet = (Art){.tileset = tileset, .place = loader->place};
-    tileset->sheet.properties = tileset->sheet.stated = dio_tiled_class_properties(loader, node);
+    tileset->sheet = (SourceTile){.tileset = tileset, .place = loader->place};
+    tileset->sheet.properties = tileset->sheet.stated = dio_tiled_class_properties(map, node);
     tileset->lost = false;
     if (json_member(node, "image")) {
         tileset->tile_width = dio_json_needed(loader, node, "tilewidth", 1, DIO_MAX_IMAGE_SIZE);
@@ -173,7 +173,7 @@ static Tileset *read_file(TiledMap *map, const char *path) {
     tileset = new_tileset(map);
     if (!tileset || !dio_allocated(loader, dio_names_set(&map->tileset_files, path, tileset)))
         return NULL;
-    Place naming = loader->place;
+    FilePlace naming = loader->place;
     const cJSON *root = dio_tiled_open(loader, path, "tileset");
     if (json_member(root, "source"))
         dio_report(loader,
@@ -184,7 +184,7 @@ static Tileset *read_file(TiledMap *map, const char *path) {
     return tileset;
 }
 
-void dio_tiled_read_tileset(TiledMap *map, const cJSON *node, Numberings *numberings) {
+void dio_tiled_read_tileset(TiledMap *map, const cJSON *node, TilesetRanges *ranges) {
     Loader *loader = map->loader;
     uint32_t first = (uint32_t)dio_json_needed(loader, node, "firstgid", 1, MAX_ID);
     const char *source = dio_json_text(loader, node, "source", NULL);
@@ -192,19 +192,19 @@ void dio_tiled_read_tileset(TiledMap *map, const cJSON *node, Numberings *number
     if (tileset && !source)
         read_contents(map, node, tileset);
     json_visit(loader, node);
-    if (numberings->count > 0 && first < numberings->items[numberings->count - 1].first)
+    if (ranges->count > 0 && first < ranges->items[ranges->count - 1].first)
         dio_report(loader, "tilesets must be in the order of their firstgid");
     else if (tileset)
-        dio_allocated(loader, array_push(numberings, (Numbering){first, tileset}));
+        dio_allocated(loader, array_push(ranges, (TilesetRange){first, tileset}));
 }
 
-Art *dio_tiled_find_art(TiledMap *map, const Numberings *numberings, uint32_t gid,
-                        const char *where) {
+SourceTile *dio_tiled_find_tile(TiledMap *map, const TilesetRanges *ranges, uint32_t gid,
+                                const char *where) {
     uint32_t number = gid & TILE_NUMBER;
-    int low = 0, high = numberings->count; // closing in on the first that starts past `number`
+    int low = 0, high = ranges->count; // closing in on the first that starts past `number`
     while (low < high) {
         int middle = (low + high) / 2;
-        if (numberings->items[middle].first <= number)
+        if (ranges->items[middle].first <= number)
             low = middle + 1;
         else
             high = middle;
@@ -214,8 +214,8 @@ Art *dio_tiled_find_art(TiledMap *map, const Numberings *numberings, uint32_t gi
                    (unsigned)number);
         return NULL;
     }
-    Numbering owner = numberings->items[low - 1];
-    Art *art = find_tile(map, owner.tileset, number - owner.first);
+    TilesetRange owner = ranges->items[low - 1];
+    SourceTile *art = find_tile(map, owner.tileset, number - owner.first);
     if (!art && !owner.tileset->lost)
         dio_report(map->loader, "%s has tile id %u, but tileset '%s' has no tile %u", where,
                    (unsigned)number, owner.tileset->name, (unsigned)(number - owner.first));

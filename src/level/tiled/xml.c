@@ -7,23 +7,23 @@
 
 enum { MAX_MEMBERS = 64 };
 
-typedef enum Mapping {
+typedef enum XmlMapping {
     LISTED,  // an object, added to the parent's list
     MEMBER,  // an object, which is a member of the parent
     MERGED,  // its attributes and children are the parent's
     POINTS,  // a list of points
     IGNORED, // with all that is in it
-} Mapping;
+} XmlMapping;
 
-typedef struct Rule {
+typedef struct XmlRule {
     const char *element;
-    Mapping mapping;
+    XmlMapping mapping;
     const char *name; // of the list or member
     const char *type; // what JSON calls this kind of layer
     const char *text; // the member that holds the element's text
-} Rule;
+} XmlRule;
 
-static const Rule rules[] = {
+static const XmlRule rules[] = {
     {"tile", LISTED, .name = "tiles"},
     {"object", LISTED, .name = "objects"},
     {"property", LISTED, "properties", .text = "value"},
@@ -44,24 +44,24 @@ static const Rule rules[] = {
     {"animation", .mapping = MERGED},
 };
 
-static const Rule ignored = {.mapping = IGNORED}, root_rule = {.mapping = MEMBER};
+static const XmlRule ignored = {.mapping = IGNORED}, root_rule = {.mapping = MEMBER};
 
-typedef struct Open {
-    const Rule *rule;
+typedef struct OpenElement {
+    const XmlRule *rule;
     cJSON *node;
-} Open;
+} OpenElement;
 
-typedef struct Reader {
+typedef struct XmlReader {
     Loader *loader;
     XML_Parser parser;
     cJSON *root;
-    Open open[MAX_NESTING];
+    OpenElement open[MAX_NESTING];
     int depth;
     ARRAY(char) text; // since the last element that is not a cell began
     bool failed;
-} Reader;
+} XmlReader;
 
-static void stop_unless(Reader *reader, bool fine) {
+static void stop_unless(XmlReader *reader, bool fine) {
     if (!fine) {
         reader->failed = true;
         XML_StopParser(reader->parser, XML_FALSE);
@@ -69,7 +69,7 @@ static void stop_unless(Reader *reader, bool fine) {
 }
 
 // Takes `value`, and returns it, or NULL.
-static cJSON *add(Reader *reader, cJSON *parent, const char *name, cJSON *value) {
+static cJSON *add(XmlReader *reader, cJSON *parent, const char *name, cJSON *value) {
     Loader *loader = reader->loader;
     bool added = parent && dio_spend(loader, BYTES_PER_VALUE) &&
                  (!name || cJSON_GetArraySize(parent) < MAX_MEMBERS ||
@@ -82,14 +82,14 @@ static cJSON *add(Reader *reader, cJSON *parent, const char *name, cJSON *value)
     return added ? value : NULL;
 }
 
-static cJSON *new_object(const Reader *reader) {
+static cJSON *new_object(const XmlReader *reader) {
     cJSON *object = cJSON_CreateObject();
     if (object)
         object->valueint = reader->loader->place.line;
     return object;
 }
 
-static cJSON *add_listed(Reader *reader, cJSON *parent, const char *name) {
+static cJSON *add_listed(XmlReader *reader, cJSON *parent, const char *name) {
     cJSON *list = json_member(parent, name);
     if (!cJSON_IsArray(list))
         list = add(reader, parent, name, cJSON_CreateArray());
@@ -103,7 +103,7 @@ static const char *attribute(const char **attributes, const char *name, const ch
     return fallback;
 }
 
-static void add_points(Reader *reader, cJSON *parent, const char *name, const char *text) {
+static void add_points(XmlReader *reader, cJSON *parent, const char *name, const char *text) {
     while (*(text += strspn(text, " ")) && !reader->failed) {
         float x = 0, y = 0;
         text = dio_scan_number(text, &x);
@@ -118,14 +118,14 @@ static void add_points(Reader *reader, cJSON *parent, const char *name, const ch
     }
 }
 
-static void add_image(Reader *reader, cJSON *parent, const char **attributes) {
+static void add_image(XmlReader *reader, cJSON *parent, const char **attributes) {
     const char *clear = attribute(attributes, "trans", NULL);
     add(reader, parent, "image", cJSON_CreateString(attribute(attributes, "source", "")));
     if (clear)
         add(reader, parent, "transparentcolor", cJSON_CreateString(clear));
 }
 
-static void add_text(Reader *reader, const char *text, int length) {
+static void add_text(XmlReader *reader, const char *text, int length) {
     bool room = dio_allocated(reader->loader,
                               array_reserve(&reader->text, reader->text.count + length + 1));
     stop_unless(reader, room);
@@ -136,21 +136,22 @@ static void add_text(Reader *reader, const char *text, int length) {
     }
 }
 
-static const Rule *find_rule(const char *element) {
+static const XmlRule *find_rule(const char *element) {
     for (int i = 0; i < COUNT_OF(rules); i++)
         if (strcmp(rules[i].element, element) == 0)
             return &rules[i];
     return &ignored;
 }
 
-static Open open_child(Reader *reader, Open parent, const char *element, const char **attributes) {
-    const Rule *rule = parent.node ? find_rule(element) : &ignored;
+static OpenElement open_child(XmlReader *reader, OpenElement parent, const char *element,
+                              const char **attributes) {
+    const XmlRule *rule = parent.node ? find_rule(element) : &ignored;
     // A cell that is an element of its own becomes one more value of CSV.
     if (parent.rule->text && strcmp(element, "tile") == 0) {
         const char *gid = attribute(attributes, "gid", "0");
         add_text(reader, gid, (int)strlen(gid));
         add_text(reader, ",", 1);
-        return (Open){&ignored, NULL};
+        return (OpenElement){&ignored, NULL};
     }
     reader->text.count = 0;
     if (strcmp(element, "image") == 0 && parent.node)
@@ -158,22 +159,22 @@ static Open open_child(Reader *reader, Open parent, const char *element, const c
     else if (rule->mapping == POINTS)
         add_points(reader, parent.node, rule->name, attribute(attributes, "points", ""));
     else if (rule->mapping == MERGED)
-        return (Open){rule, parent.node};
+        return (OpenElement){rule, parent.node};
     else if (rule->mapping == MEMBER)
-        return (Open){rule, add(reader, parent.node, rule->name, new_object(reader))};
+        return (OpenElement){rule, add(reader, parent.node, rule->name, new_object(reader))};
     else if (rule->mapping == LISTED)
-        return (Open){rule, add_listed(reader, parent.node, rule->name)};
-    return (Open){&ignored, NULL};
+        return (OpenElement){rule, add_listed(reader, parent.node, rule->name)};
+    return (OpenElement){&ignored, NULL};
 }
 
 // Expat may call a handler or two after it has been stopped.
-static bool enter_handler(Reader *reader) {
+static bool enter_handler(XmlReader *reader) {
     reader->loader->place.line = (int)XML_GetCurrentLineNumber(reader->parser);
     return !reader->failed;
 }
 
 static void on_start(void *user, const char *element, const char **attributes) {
-    Reader *reader = user;
+    XmlReader *reader = user;
     if (!enter_handler(reader))
         return;
     if (reader->depth == MAX_NESTING) {
@@ -181,11 +182,11 @@ static void on_start(void *user, const char *element, const char **attributes) {
                                            MAX_NESTING));
         return;
     }
-    Open open;
+    OpenElement open;
     if (reader->depth > 0) {
         open = open_child(reader, reader->open[reader->depth - 1], element, attributes);
     } else {
-        open = (Open){&root_rule, reader->root = new_object(reader)};
+        open = (OpenElement){&root_rule, reader->root = new_object(reader)};
         stop_unless(reader, dio_allocated(reader->loader, open.node));
     }
     const char *type = reader->depth > 0 ? open.rule->type : element;
@@ -197,17 +198,17 @@ static void on_start(void *user, const char *element, const char **attributes) {
 }
 
 static void on_text(void *user, const char *text, int length) {
-    Reader *reader = user;
+    XmlReader *reader = user;
     if (!reader->failed && reader->open[reader->depth - 1].rule->text)
         add_text(reader, text, length);
 }
 
 static void on_end(void *user, const char *element) {
-    Reader *reader = user;
+    XmlReader *reader = user;
     (void)element;
     if (reader->failed)
         return;
-    Open open = reader->open[--reader->depth];
+    OpenElement open = reader->open[--reader->depth];
     if (open.rule->text && reader->text.count > 0) {
         add(reader, open.node, open.rule->text, cJSON_CreateString(reader->text.items));
         reader->text.count = 0;
@@ -217,7 +218,7 @@ static void on_end(void *user, const char *element) {
 // Old maps name a DTD, which is harmless as it is never fetched. Declarations are not.
 static void on_doctype(void *user, const char *name, const char *system_id, const char *public_id,
                        int has_declarations) {
-    Reader *reader = user;
+    XmlReader *reader = user;
     (void)name, (void)system_id, (void)public_id;
     if (enter_handler(reader) && has_declarations)
         stop_unless(
@@ -228,7 +229,7 @@ static void on_doctype(void *user, const char *name, const char *system_id, cons
 }
 
 const cJSON *dio_tiled_parse_xml(Loader *loader, const char *text, size_t size) {
-    Reader reader = {.loader = loader, .parser = XML_ParserCreate(NULL)};
+    XmlReader reader = {.loader = loader, .parser = XML_ParserCreate(NULL)};
     if (!dio_allocated(loader, reader.parser))
         return NULL;
     XML_SetUserData(reader.parser, &reader);

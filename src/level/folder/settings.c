@@ -1,6 +1,6 @@
 // level.txt: a setting a row.
 #include "base/maths.h"
-#include "level/folder.h"
+#include "level/folder/folder.h"
 
 #include <string.h>
 
@@ -41,7 +41,7 @@ static const char *const forms[SETTING_COUNT] = {
 
 static void read_value(Folder *folder, Table *table, Setting setting, DioWorldSettings *world) {
     Loader *loader = folder->loader;
-    Viewpoint *viewpoint = &loader->level->viewpoint;
+    Viewpoint *viewpoint = &folder->builder->level->viewpoint;
     int view = DIO_VIEW_FIRST;
     switch (setting) {
     case BACKGROUND:
@@ -52,7 +52,7 @@ static void read_value(Folder *folder, Table *table, Setting setting, DioWorldSe
         break;
     case AMBIENT:
         world->ambient = dio_table_color(table, 1);
-        loader->ambient_given = true;
+        folder->builder->ambient_given = true;
         break;
     case FOG:
         world->fog_color = dio_table_color(table, 1);
@@ -61,7 +61,7 @@ static void read_value(Folder *folder, Table *table, Setting setting, DioWorldSe
     case FLOOR:
         folder->floor_given = true;
         if (!dio_is_word(table->fields[1], "none"))
-            folder->floor = dio_find_tile(loader, table->fields[1]);
+            folder->floor = dio_find_tile(folder->builder, table->fields[1]);
         break;
     case TEXELS:
         world->texels = dio_table_number(table, 1, (Range){1, 1e6f, false}, world->texels);
@@ -107,7 +107,7 @@ int dio_read_setting(Folder *folder, Table *table) {
     int setting = dio_table_choose(table, "setting", forms, SETTING_COUNT);
     if (setting < 0 || !dio_table_expect(table, forms[setting]))
         return -1;
-    DioWorld *world = folder->loader->level->world;
+    DioWorld *world = folder->builder->level->world;
     DioWorldSettings settings = dio_world_settings(world);
     read_value(folder, table, (Setting)setting, &settings);
     dio_world_set_settings(world, &settings);

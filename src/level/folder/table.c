@@ -1,4 +1,4 @@
-#include "level/table.h"
+#include "level/folder/table.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -141,7 +141,7 @@ bool dio_table_open(Loader *loader, const char *path, const char *columns, Table
 bool dio_table_next(Table *table) {
     dio_keys_report_unknown(&table->keys);
     dio_keys_clear(&table->keys, table->loader);
-    for (Line line; dio_text_next(table->loader, &table->text, &line);) {
+    for (FileLine line; dio_text_next(table->loader, &table->text, &line);) {
         dio_text_visit(table->loader, line);
         split_row(table, line.text);
         if (table->count == 0)

@@ -1,6 +1,6 @@
 // The maps of a level folder: a character a cell.
 #include "base/maths.h"
-#include "level/folder.h"
+#include "level/folder/folder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +12,7 @@ enum { BAND_ROWS = 64 };
 static bool measure(Loader *loader, Map *map) {
     uint16_t widths[DIO_MAX_MAP_SIZE], votes[DIO_MAX_MAP_SIZE + 1] = {0};
     int width = 0, height = 0;
-    for (Line line; dio_text_next(loader, &map->text, &line); height++) {
+    for (FileLine line; dio_text_next(loader, &map->text, &line); height++) {
         loader->place.line = line.number;
         int own = dio_count_characters(line.text);
         if (own > DIO_MAX_MAP_SIZE || height == DIO_MAX_MAP_SIZE)
@@ -51,14 +51,14 @@ void dio_map_close(Map *map) {
 }
 
 // Turns a map's rows into what their codes stand for.
-typedef struct Decoder {
+typedef struct RowDecoder {
     Loader *loader;
     const Catalog *catalog;
     const void *ascii[128];                // the catalog's entries, for speed
     const void *entries[DIO_MAX_MAP_SIZE]; // of the last row; NULL for '.' or what is unknown
-} Decoder;
+} RowDecoder;
 
-static void report_unknown(const Decoder *decoder, const char *code, int column) {
+static void report_unknown(const RowDecoder *decoder, const char *code, int column) {
     if (dio_leading_space(code))
         dio_report(decoder->loader, "column %d is a space: write '.' for an empty cell",
                    column + 1);
@@ -67,7 +67,7 @@ static void report_unknown(const Decoder *decoder, const char *code, int column)
                    column + 1, decoder->catalog->file);
 }
 
-static void decode_row(Decoder *decoder, Line line, int width) {
+static void decode_row(RowDecoder *decoder, FileLine line, int width) {
     dio_text_visit(decoder->loader, line);
     const char *next = line.text;
     for (int column = 0; column < width; column++) {
@@ -96,36 +96,36 @@ typedef enum Content {
     LIGHTS
 } Content;
 
-static void place_things(const Decoder *decoder, Content content, int row, int width) {
-    Loader *loader = decoder->loader;
-    for (int column = 0; column < width && !loader->full; column++) {
+static void place_things(Folder *folder, const RowDecoder *decoder, Content content, int row,
+                         int width) {
+    for (int column = 0; column < width && !folder->builder->full; column++) {
         const void *plan = decoder->entries[column];
         if (!plan)
             continue;
         DioVec3 at = {(float)column + 0.5f, (float)row + 0.5f,
-                      dio_floor_height(loader->level->world, column, row)};
+                      dio_floor_height(folder->builder->level->world, column, row)};
         if (content == OBJECTS)
-            dio_place_object(loader, plan, at);
+            dio_place_object(folder->builder, plan, at);
         else
-            dio_place_light(loader, plan, at);
+            dio_place_light(folder->builder, plan, at);
     }
 }
 
 DioId dio_default_floor(Folder *folder) {
     if (!folder->floor_given) {
-        TilePlan grass = {.tile = dio_tile(dio_grass(folder->loader))};
-        folder->floor = dio_place_tile(folder->loader, &grass, NULL);
+        TilePlan grass = {.tile = dio_tile(dio_grass(folder->builder))};
+        folder->floor = dio_place_tile(folder->builder, &grass, NULL);
         folder->floor_given = true;
     }
     return folder->floor;
 }
 
-static void place_rows(Folder *folder, const Map *map, Content content, Decoder *decoder,
+static void place_rows(Folder *folder, const Map *map, Content content, RowDecoder *decoder,
                        DioId *band) {
     for (int row = 0; row < map->rows.count && !dio_loader_stopped(folder->loader); row++) {
         decode_row(decoder, map->rows.items[row], map->width);
         if (content >= OBJECTS) {
-            place_things(decoder, content, row, map->width);
+            place_things(folder, decoder, content, row, map->width);
             continue;
         }
         DioId *cells = band + (ptrdiff_t)(row % BAND_ROWS) * map->width;
@@ -135,15 +135,15 @@ static void place_rows(Folder *folder, const Map *map, Content content, Decoder 
         }
         int filled = row % BAND_ROWS + 1;
         if (filled == BAND_ROWS || row == map->rows.count - 1)
-            dio_cells_set(folder->loader->level->world, (DioLayer)content,
+            dio_cells_set(folder->builder->level->world, (DioLayer)content,
                           (DioRect){0, row + 1 - filled, map->width, filled}, band);
     }
 }
 
 static void place_map(Folder *folder, const Map *map, Content content) {
     Loader *loader = folder->loader;
-    const Catalog tiles = {"tile.txt", loader->level->tiles, loader->tiles_lost};
-    Decoder *decoder = malloc(sizeof *decoder);
+    const Catalog tiles = {"tile.txt", folder->builder->level->tiles, folder->builder->tiles_lost};
+    RowDecoder *decoder = malloc(sizeof *decoder);
     DioId *band = malloc((size_t)map->width * BAND_ROWS * sizeof *band);
     if (decoder && band) {
         decoder->loader = loader;
@@ -185,7 +185,7 @@ void dio_read_maps(Folder *folder, const Map *walls) {
     for (Content content = FLOORS; content <= LIGHTS; content++) {
         const char *path = dio_folder_file(folder, names[content]);
         if (!path && content == FLOORS && walls->width)
-            dio_cells_fill(loader->level->world, DIO_LAYER_FLOOR,
+            dio_cells_fill(folder->builder->level->world, DIO_LAYER_FLOOR,
                            (DioRect){0, 0, walls->width, walls->rows.count},
                            dio_default_floor(folder));
         if (!path)

@@ -1,26 +1,26 @@
-#include "level/tiled/index.h"
+#include "level/tiled/int_map.h"
 
 #include <stdlib.h>
 
-static bool grow(Loader *loader, Index *index) {
+static bool grow(Loader *loader, IntMap *index) {
     size_t capacity = index->capacity ? 2 * index->capacity : 16;
-    if (!dio_spend(loader, capacity * sizeof(IndexSlot)))
+    if (!dio_spend(loader, capacity * sizeof(IntMapSlot)))
         return false;
-    Index grown = {calloc(capacity, sizeof(IndexSlot)), index->count, capacity};
+    IntMap grown = {calloc(capacity, sizeof(IntMapSlot)), index->count, capacity};
     if (!grown.slots)
         return dio_allocated(loader, false);
     for (size_t i = 0; i < index->capacity; i++)
         if (index->slots[i].value)
-            *index_slot(&grown, index->slots[i].key) = index->slots[i];
+            *int_map_slot(&grown, index->slots[i].key) = index->slots[i];
     free(index->slots);
     *index = grown;
     return true;
 }
 
-bool dio_index_add(Loader *loader, Index *index, uint64_t key, uint32_t value) {
+bool dio_int_map_add(Loader *loader, IntMap *index, uint64_t key, uint32_t value) {
     if (2 * index->count >= index->capacity && !grow(loader, index))
         return false;
-    *index_slot(index, key) = (IndexSlot){key, value};
+    *int_map_slot(index, key) = (IntMapSlot){key, value};
     index->count++;
     return true;
 }

@@ -1,8 +1,8 @@
 // The level folder format, which docs/levels.md describes.
 #pragma once
 
+#include "level/folder/table.h"
 #include "level/plans.h"
-#include "level/table.h"
 
 // What one table defines.
 typedef struct Catalog {
@@ -13,6 +13,7 @@ typedef struct Catalog {
 
 typedef struct Folder {
     Loader *loader;
+    LevelBuilder *builder;
     const char *path;
     Catalog pictures; // number, in decimal -> ObjectPlan
     Catalog objects;  // code -> ObjectPlan
@@ -21,7 +22,7 @@ typedef struct Folder {
     DioId floor; // the default one, or 0 for none
 } Folder;
 
-void dio_read_folder(Loader *loader, const char *path);
+void dio_read_folder(LevelBuilder *builder, const char *path);
 
 // The path of one of the folder's files, or NULL if it has none of that name.
 const char *dio_folder_file(Folder *folder, const char *name);
@@ -40,7 +41,7 @@ LightPlan dio_read_light(Table *table, int index); // r,g,b,colored,global[,radi
 typedef struct Map {
     const char *path;
     Text text;
-    ARRAY(Line) rows;
+    ARRAY(FileLine) rows;
     int width; // 0 if the map could not be read
 } Map;
 

@@ -1,5 +1,5 @@
 // A level folder's files in order, and the tables that define its codes.
-#include "level/folder.h"
+#include "level/folder/folder.h"
 
 #include "base/file.h"
 
@@ -83,16 +83,16 @@ static void read_tiles(Folder *folder, Table *table) {
         Digits number;
         if (read_new_number(table, &numbers, &number))
             dio_keep_named(loader, &numbers, number.text, "", 1);
-        const char *code = dio_table_code(table, 1, &loader->level->tiles);
+        const char *code = dio_table_code(table, 1, &folder->builder->level->tiles);
         TilePlan plan =
             dio_take_tile(&table->keys, whole ? dio_read_picture(folder, table, 2) : NULL);
-        LinkedTile tile = {plan, dio_place_tile(loader, &plan, code), loader->place.line};
+        LinkedTile tile = {plan, dio_place_tile(folder->builder, &plan, code), loader->place.line};
         if (plan.top || plan.side)
             dio_allocated(loader, array_push(&linked, tile));
     }
     for (int i = 0; i < linked.count; i++) {
         loader->place.line = linked.items[i].line;
-        dio_link_tile(loader, linked.items[i].id, &linked.items[i].plan);
+        dio_link_tile(folder->builder, linked.items[i].id, &linked.items[i].plan);
     }
     free(linked.items);
     free(numbers.slots);
@@ -106,11 +106,11 @@ static void read_pictures(Folder *folder, Table *table) {
         bool numbered = read_new_number(table, &folder->pictures.entries, &number);
         ObjectPlan plan = dio_object_plan();
         dio_take_picture(&table->keys, whole ? dio_read_picture(folder, table, 1) : NULL, &plan);
-        dio_take_object(&table->keys, &plan);
+        dio_take_object(folder->builder, &table->keys, &plan);
         if (!numbered)
             continue;
         dio_keep_named(loader, &folder->pictures.entries, number.text, &plan, sizeof plan);
-        dio_keep_named(loader, &loader->level->pictures, number.text, &plan.sheet,
+        dio_keep_named(loader, &folder->builder->level->pictures, number.text, &plan.sheet,
                        sizeof(DioSheet *));
     }
 }
@@ -120,7 +120,7 @@ static void read_objects(Folder *folder, Table *table) {
         bool whole = dio_table_expect(table, table->columns);
         const char *code = dio_table_code(table, 0, &folder->objects.entries);
         ObjectPlan plan = whole ? dio_read_object(folder, table, 1) : dio_object_plan();
-        dio_take_object(&table->keys, &plan);
+        dio_take_object(folder->builder, &table->keys, &plan);
         if (code)
             dio_keep_named(folder->loader, &folder->objects.entries, code, &plan, sizeof plan);
     }
@@ -131,7 +131,7 @@ static void read_lights(Folder *folder, Table *table) {
         bool whole = dio_table_expect(table, table->columns);
         const char *code = dio_table_code(table, 0, &folder->lights.entries);
         LightPlan plan = whole ? dio_read_light(table, 1) : dio_light_plan(DIO_WHITE, 1);
-        dio_take_light(&table->keys, &plan);
+        dio_take_light(folder->builder, &table->keys, &plan);
         if (code)
             dio_keep_named(folder->loader, &folder->lights.entries, code, &plan, sizeof plan);
     }
@@ -152,13 +152,14 @@ static bool read_table(Folder *folder, const char *name, const char *form,
 
 static void read_files(Folder *folder, const Map *walls) {
     Loader *loader = folder->loader;
-    loader->tiles_lost = !dio_folder_file(folder, "tile.txt");
-    if (loader->tiles_lost)
+    folder->builder->tiles_lost = !dio_folder_file(folder, "tile.txt");
+    if (folder->builder->tiles_lost)
         dio_report(loader, "a level needs a tile.txt");
     if (!walls->path && !dio_folder_file(folder, "shapes.txt"))
         dio_report(loader, "a level needs a map.wall.txt or a shapes.txt");
 
-    loader->tiles_lost |= !read_table(folder, "tile.txt", "number,char,texture[,mask]", read_tiles);
+    folder->builder->tiles_lost |=
+        !read_table(folder, "tile.txt", "number,char,texture[,mask]", read_tiles);
     read_table(folder, "level.txt", "setting,value", dio_read_settings);
     folder->pictures.lost =
         !read_table(folder, folder->pictures.file, "number,texture[,mask]", read_pictures);
@@ -170,8 +171,10 @@ static void read_files(Folder *folder, const Map *walls) {
     read_table(folder, "shapes.txt", "shape", dio_read_shapes);
 }
 
-void dio_read_folder(Loader *loader, const char *path) {
+void dio_read_folder(LevelBuilder *builder, const char *path) {
+    Loader *loader = builder->loader;
     Folder folder = {.loader = loader,
+                     .builder = builder,
                      .path = path,
                      .pictures.file = "obj.txt",
                      .objects.file = "obj.map.txt",
@@ -179,8 +182,8 @@ void dio_read_folder(Loader *loader, const char *path) {
     // The wall map comes first, as it sets the world's size.
     const char *wall_path = dio_folder_file(&folder, "map.wall.txt");
     Map walls = wall_path ? dio_map_open(loader, wall_path) : (Map){0};
-    loader->level->world = dio_world_create(walls.width, walls.width ? walls.rows.count : 0, NULL);
-    if (dio_allocated(loader, loader->level->world))
+    builder->level->world = dio_world_create(walls.width, walls.width ? walls.rows.count : 0, NULL);
+    if (dio_allocated(loader, builder->level->world))
         read_files(&folder, &walls);
     dio_map_close(&walls);
     free(folder.pictures.entries.slots);

@@ -1,8 +1,8 @@
 // shapes.txt: what stands off the grid.
 #include "base/maths.h"
-#include "level/folder.h"
+#include "level/folder/folder.h"
 
-typedef enum RowKind {
+typedef enum ShapeRow {
     WALL,
     FLOOR,
     BOX,
@@ -13,7 +13,7 @@ typedef enum RowKind {
     LIGHT,
     PROP,
     ROW_KIND_COUNT
-} RowKind;
+} ShapeRow;
 
 static const char *const forms[ROW_KIND_COUNT] = {
     [WALL] = "wall,x1,y1,x2,y2,char",
@@ -27,34 +27,35 @@ static const char *const forms[ROW_KIND_COUNT] = {
     [PROP] = "prop,x,y,name",
 };
 
-static void read_wall(Table *table, DioVec2 from, bool from_is_right) {
+static void read_wall(Folder *folder, Table *table, DioVec2 from, bool from_is_right) {
     Loader *loader = table->loader;
     int problems = loader->problems;
     DioVec2 to = dio_table_point(table, 3);
     if (from_is_right && loader->problems == problems && from.x == to.x && from.y == to.y)
         dio_report(loader, "the wall has zero length");
-    DioId tile = dio_find_tile(loader, table->fields[5]);
-    dio_place_shape(&table->keys, dio_wall(NULL, from, to), tile, false);
+    DioId tile = dio_find_tile(folder->builder, table->fields[5]);
+    dio_place_shape(folder->builder, &table->keys, dio_wall(NULL, from, to), tile, false);
 }
 
-static void read_slab(Table *table, RowKind kind, DioVec3 corner) {
+static void read_slab(Folder *folder, Table *table, ShapeRow kind, DioVec3 corner) {
     DioVec2 size;
     size.x = dio_table_number(table, 3, ABOVE_ZERO, 1);
     size.y = dio_table_number(table, 4, ABOVE_ZERO, 1);
     DioShape shape =
         kind == BOX ? dio_box(NULL, corner, vec3_at(size, 1)) : dio_floor(NULL, corner, size);
-    dio_place_shape(&table->keys, shape, dio_find_tile(table->loader, table->fields[5]), false);
+    dio_place_shape(folder->builder, &table->keys, shape,
+                    dio_find_tile(folder->builder, table->fields[5]), false);
 }
 
-static void read_pixel_shape(Table *table, RowKind kind, DioVec3 corner) {
+static void read_pixel_shape(Folder *folder, Table *table, ShapeRow kind, DioVec3 corner) {
     bool wall = kind == PIXEL_WALL;
     float angle = wall ? dio_table_number(table, 3, ANY_NUMBER, 0) : 0;
-    DioId tile = dio_find_tile(table->loader, table->fields[wall ? 4 : 3]);
-    dio_place_pixel_shape(&table->keys, wall ? DIO_SHAPE_WALL : DIO_SHAPE_FLOOR, corner, angle,
-                          tile);
+    DioId tile = dio_find_tile(folder->builder, table->fields[wall ? 4 : 3]);
+    dio_place_pixel_shape(folder->builder, &table->keys, wall ? DIO_SHAPE_WALL : DIO_SHAPE_FLOOR,
+                          corner, angle, tile);
 }
 
-static void read_object(Folder *folder, Table *table, RowKind kind, bool coded, DioVec3 at) {
+static void read_object(Folder *folder, Table *table, ShapeRow kind, bool coded, DioVec3 at) {
     ObjectPlan plan;
     if (coded) {
         const ObjectPlan *known =
@@ -64,8 +65,8 @@ static void read_object(Folder *folder, Table *table, RowKind kind, bool coded, 
         plan = kind == SPRITE ? dio_read_numbered(folder, table, 3)
                               : dio_read_object(folder, table, 3);
     }
-    dio_take_object(&table->keys, &plan);
-    dio_place_object(folder->loader, &plan, at);
+    dio_take_object(folder->builder, &table->keys, &plan);
+    dio_place_object(folder->builder, &plan, at);
 }
 
 static void read_light(Folder *folder, Table *table, bool coded, DioVec3 at) {
@@ -77,19 +78,19 @@ static void read_light(Folder *folder, Table *table, bool coded, DioVec3 at) {
     } else {
         plan = dio_read_light(table, 3);
     }
-    dio_take_light(&table->keys, &plan);
-    dio_place_light(folder->loader, &plan, at);
+    dio_take_light(folder->builder, &table->keys, &plan);
+    dio_place_light(folder->builder, &plan, at);
 }
 
 // Whether an object or light is given by its code: one character, with no field after it but keys.
-static bool is_coded(const Table *table, RowKind kind) {
+static bool is_coded(const Table *table, ShapeRow kind) {
     const char *code = dio_table_text(table, 3), *next = dio_table_text(table, 4);
     float number;
     return (kind == OBJECT || kind == LIGHT) && code && dio_is_one_character(code) &&
            !(next && dio_scan_number(next, &number));
 }
 
-static void read_row(Folder *folder, Table *table, RowKind kind) {
+static void read_row(Folder *folder, Table *table, ShapeRow kind) {
     bool coded = is_coded(table, kind);
     const char *coded_form = kind == LIGHT ? "light,x,y,char" : "object,x,y,char";
     if (!dio_table_expect(table, coded ? coded_form : forms[kind]))
@@ -97,23 +98,23 @@ static void read_row(Folder *folder, Table *table, RowKind kind) {
     int problems = folder->loader->problems;
     DioVec3 at = vec3_at(dio_table_point(table, 1), 0);
     if (kind == WALL)
-        read_wall(table, vec3_xy(at), folder->loader->problems == problems);
+        read_wall(folder, table, vec3_xy(at), folder->loader->problems == problems);
     else if (kind == FLOOR || kind == BOX)
-        read_slab(table, kind, at);
+        read_slab(folder, table, kind, at);
     else if (kind == PIXEL_WALL || kind == PIXEL_FLOOR)
-        read_pixel_shape(table, kind, at);
+        read_pixel_shape(folder, table, kind, at);
     else if (kind == SPRITE || kind == OBJECT)
         read_object(folder, table, kind, coded, at);
     else if (kind == LIGHT)
         read_light(folder, table, coded, at);
     else
-        dio_place_prop(&table->keys, table->fields[3], vec3_xy(at), 0);
+        dio_place_prop(folder->builder, &table->keys, table->fields[3], vec3_xy(at), 0);
 }
 
 void dio_read_shapes(Folder *folder, Table *table) {
     while (dio_table_next(table)) {
         int kind = dio_table_choose(table, "kind of row", forms, ROW_KIND_COUNT);
         if (kind >= 0)
-            read_row(folder, table, (RowKind)kind);
+            read_row(folder, table, (ShapeRow)kind);
     }
 }

@@ -1,0 +1,45 @@
+// A loaded level, and one that is being built from its files, whatever their format.
+#pragma once
+
+#include "level/loader.h"
+
+#include <diorama/level.h>
+#include <diorama/object.h>
+
+// How the level asks to be seen. NAN leaves a value to the camera.
+typedef struct Viewpoint {
+    DioView view;
+    bool view_given;
+    float fov, room_angle, room_zoom, room_squash;
+    DioVec3 room_center;
+} Viewpoint;
+
+struct DioLevel {
+    DioWorld *world;
+    ARRAY(DioSpawn) spawns;
+    DioSpawn player;
+    Viewpoint viewpoint;
+    Names tiles;    // code -> DioId
+    Names pictures; // number, in decimal -> DioSheet
+    Kept kept;      // all that the fields above point to
+};
+
+typedef struct LevelBuilder {
+    Loader *loader;
+    DioLevel *level;
+    bool tiles_lost;            // their file could not be read, so no code is called unknown
+    bool ambient_given;         // by the level, which otherwise leaves it to its lights
+    bool full;                  // of shapes, objects and lights, and that has been reported
+    struct ObjectPlan *player;  // the last so far (objects.c)
+    Names props;                // name -> Prop (objects.c)
+    DioTexture *marker, *grass; // made when first needed (builtin.c)
+} LevelBuilder;
+
+// Loads with a new loader, and closes it. NULL if there were any problems.
+DioLevel *dio_load_level(Loader *loader, const char *path);
+
+// Calls `visit` with each path, as dio_file_stamp takes it, whose change could change the level:
+// the files that were read, and those that would be if they appeared. The second reads the level
+// again, and so serves for one that does not load.
+void dio_level_inputs(const DioLevel *level, NameFn *visit, void *user);
+void dio_level_inputs_at(const char *path, NameFn *visit, void *user);
