@@ -15,6 +15,10 @@ static inline float max_f(float a, float b) {
 static inline float clamp_f(float x, float low, float high) {
     return min_f(max_f(x, low), high);
 }
+// From -limit to limit, and 0 in place of NaN.
+static inline float clamp_magnitude(float x, float limit) {
+    return fabsf(x) <= limit ? x : isnan(x) ? 0 : copysignf(limit, x);
+}
 static inline float lerp(float a, float b, float t) {
     return a + (b - a) * t;
 }
@@ -73,6 +77,11 @@ static inline float vec2_length(DioVec2 a) {
 // Turns `a` as far as east must turn to become the unit vector `forward`.
 static inline DioVec2 vec2_turn(DioVec2 a, DioVec2 forward) {
     return (DioVec2){a.x * forward.x - a.y * forward.y, a.x * forward.y + a.y * forward.x};
+}
+
+static inline DioVec3 vec3_clamp_magnitude(DioVec3 a, float limit) {
+    return (DioVec3){clamp_magnitude(a.x, limit), clamp_magnitude(a.y, limit),
+                     clamp_magnitude(a.z, limit)};
 }
 
 static inline DioVec2 vec3_xy(DioVec3 a) {

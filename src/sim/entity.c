@@ -1,14 +1,15 @@
 // Entity types, and entities from their spawning to their removal.
 #include "base/error.h"
 #include "base/text.h"
-#include "sim/scene.h"
+#include "sim/collision/body.h"
+#include "sim/navigation/follow.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
 
 #define MAX_DATA_SIZE ((size_t)1 << 30)
 
-static Type *find_type(const DioScene *scene, const char *name) {
+static TypeEntry *find_type(const DioScene *scene, const char *name) {
     for (int i = 0; name && i < scene->types.count; i++)
         if (dio_is_word(scene->types.items[i]->rules.name, name))
             return scene->types.items[i];
@@ -25,7 +26,7 @@ bool dio_scene_register(DioScene *scene, const DioEntityType *rules, DioError *e
         return dio_fail(error, DIO_ERROR_LIMIT, "the data of \"%s\" is past the limit of 1 GiB",
                         rules->name);
     size_t name_size = strlen(rules->name) + 1;
-    Type *type = dio_allocate(1, sizeof *type + name_size, error);
+    TypeEntry *type = dio_allocate(1, sizeof *type + name_size, error);
     if (!type || !array_push(&scene->types, type)) {
         free(type);
         return dio_out_of_memory(error);
@@ -37,7 +38,7 @@ bool dio_scene_register(DioScene *scene, const DioEntityType *rules, DioError *e
 
 // ---- Spawning and removal
 
-static Entity *allocate_entity(const Type *type, const char *name, DioError *error) {
+static Entity *allocate_entity(const TypeEntry *type, const char *name, DioError *error) {
     size_t align = alignof(max_align_t), head = (sizeof(Entity) + align - 1) / align * align;
     size_t data_size = type->rules.data_size, name_size = strlen(name) + 1;
     Entity *entity = dio_allocate(1, head + data_size + name_size, error);
@@ -49,7 +50,7 @@ static Entity *allocate_entity(const Type *type, const char *name, DioError *err
     return entity;
 }
 
-static bool may_spawn(const DioScene *scene, const Type *type, const DioSpawn *spawn,
+static bool may_spawn(const DioScene *scene, const TypeEntry *type, const DioSpawn *spawn,
                       DioError *error) {
     if (!type)
         return dio_fail(error, DIO_ERROR_DATA, "no entity type \"%s\" is registered", spawn->type);
@@ -73,7 +74,7 @@ static DioBody obstacle_body(const DioWorld *world, const DioSpawn *spawn) {
 }
 
 DioEntity *dio_entity_spawn_from(DioScene *scene, const DioSpawn *spawn, DioError *error) {
-    Type *type = spawn->type ? find_type(scene, spawn->type) : &scene->plain;
+    TypeEntry *type = spawn->type ? find_type(scene, spawn->type) : &scene->plain;
     if (!may_spawn(scene, type, spawn, error))
         return NULL;
     int order = scene->entities.count;
@@ -131,21 +132,21 @@ void dio_entity_remove(DioEntity *entity) {
     DioScene *scene = entity->scene;
     entity->removed = true;
     scene->removed_count++;
-    ((Type *)entity->type)->alive--;
+    ((TypeEntry *)entity->type)->alive--;
     dio_handle_free(&scene->entity_ids, entity->id);
     if (entity->type->remove)
         entity->type->remove(entity);
-    dio_walk_end(entity);
+    dio_follower_free(entity);
     dio_object_remove(scene->world, entity->object);
     entity->object = 0;
 }
 
-void dio_entities_bury(DioScene *scene) {
+void dio_entities_free_removed(DioScene *scene) {
     if (!scene->removed_count)
         return;
     for (int told = 0; told < scene->removed_count;) {
         told = scene->removed_count;
-        dio_contacts_forget_removed(scene);
+        dio_overlaps_end_removed(scene);
     }
     int kept = 0;
     for (int i = 0; i < scene->entities.count; i++) {
@@ -160,7 +161,7 @@ void dio_entities_bury(DioScene *scene) {
     }
     scene->entities.count = kept;
     scene->removed_count = 0;
-    scene->bodies_known = false;
+    scene->body_index_valid = false;
 }
 
 // ---- Finding
@@ -171,10 +172,10 @@ DioEntity *dio_entity_get(const DioScene *scene, DioEntityId id) {
 }
 
 DioEntity *dio_entity_next(const DioScene *scene, const char *type, const DioEntity *after) {
-    const Type *wanted = find_type(scene, type);
+    const TypeEntry *wanted = find_type(scene, type);
     for (int i = after ? ((const Entity *)after)->order + 1 : 0; i < scene->entities.count; i++) {
         DioEntity *entity = scene->entities.items[i];
-        if (!entity->removed && (!type || (const Type *)entity->type == wanted))
+        if (!entity->removed && (!type || (const TypeEntry *)entity->type == wanted))
             return entity;
     }
     return NULL;
@@ -204,7 +205,7 @@ bool dio_entity_is(const DioEntity *entity, const char *type) {
 }
 
 int dio_entity_count(const DioScene *scene, const char *type) {
-    const Type *found = find_type(scene, type);
+    const TypeEntry *found = find_type(scene, type);
     return found ? found->alive : type ? 0 : scene->entities.count - scene->removed_count;
 }
 
@@ -213,7 +214,7 @@ int dio_entity_count(const DioScene *scene, const char *type) {
 void dio_entity_sync(DioEntity *entity) {
     DioWorld *world = entity->scene->world;
     const Object *object = world_object(world, entity->object);
-    if (object && !pose_is(object->local, entity->position, entity->angle))
+    if (object && !transform_is(object->local, entity->position, entity->angle))
         dio_object_place(world, entity->object, entity->position, entity->angle);
 }
 
@@ -222,8 +223,8 @@ bool dio_entity_place(DioEntity *entity, DioVec3 position) {
         return false;
     entity->position = position;
     entity->on_ground = false;
-    ((Entity *)entity)->before = (Pose){position, entity->angle};
-    dio_bodies_note_stray(entity);
+    ((Entity *)entity)->before = (Transform){position, entity->angle};
+    dio_bodies_note_moved(entity);
     dio_entity_sync(entity);
     return true;
 }

@@ -1,4 +1,5 @@
-#include "sim/scene.h"
+#include "sim/collision/body.h"
+#include "sim/collision/terrain.h"
 
 #define PARTICLE_BOUNCE 0.4f
 
@@ -28,7 +29,7 @@ static DioVec3 random_in_ball(DioRandom *random, float radius) {
 void dio_particles_emit(DioScene *scene, const DioBurst *burst) {
     DioRandom *random = &scene->particle_random;
     int count = min_i(burst->count, DIO_MAX_PARTICLES - scene->particles.count);
-    if (!scene_got(scene, array_reserve(&scene->particles, scene->particles.count + count)))
+    if (!scene_allocated(scene, array_reserve(&scene->particles, scene->particles.count + count)))
         return;
     for (int i = 0; i < count; i++) {
         DioSprite sprite = burst->sprite;
@@ -62,7 +63,7 @@ int dio_particle_count(const DioScene *scene) {
 static void fly(DioScene *scene, Particle *particle, float seconds) {
     DioVec3 velocity = vec3_scale(particle->velocity, clamp_f(1 - particle->drag * seconds, 0, 1));
     velocity.z -= particle->gravity * seconds;
-    velocity = vec3_tame(velocity, DIO_MAX_SPEED);
+    velocity = vec3_clamp_magnitude(velocity, DIO_MAX_SPEED);
     Impact impact = {.time = seconds};
     Solid solid;
     bool hit = particle->collides && dio_terrain_sweep(scene, cylinder_at(particle->position, 0, 0),

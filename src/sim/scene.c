@@ -2,6 +2,9 @@
 #include "sim/scene.h"
 
 #include "base/error.h"
+#include "sim/collision/motion.h"
+#include "sim/navigation/follow.h"
+#include "sim/navigation/graph.h"
 
 #include <stdlib.h>
 
@@ -25,32 +28,32 @@ void dio_scene_destroy(DioScene *scene) {
     if (!scene)
         return;
     scene->closing = true;
-    scene->touches.count = 0;
+    scene->overlaps.count = 0;
     for (int i = 0; i < scene->entities.count; i++)
         dio_entity_remove(scene->entities.items[i]);
-    dio_entities_bury(scene);
+    dio_entities_free_removed(scene);
     for (int i = 0; i < scene->particles.count; i++)
         dio_object_remove(scene->world, scene->particles.items[i].sprite);
     for (int i = 0; i < scene->types.count; i++)
         free(scene->types.items[i]);
-    dio_roadmaps_clear(scene);
+    dio_nav_graphs_clear(scene);
     dio_motion_destroy(scene->motion);
-    dio_index_free(&scene->body_index);
+    dio_spatial_hash_free(&scene->body_index);
     void *arrays[] = {scene->types.items,
                       scene->entities.items,
                       scene->entity_ids.slots.items,
                       scene->carriers.items,
                       scene->timers.items,
-                      scene->ringing.items,
+                      scene->due_timers.items,
                       scene->timer_ids.slots.items,
                       scene->particles.items,
                       scene->moved.items,
                       scene->indexed.items,
-                      scene->strays.items,
+                      scene->unindexed.items,
                       scene->nearby.items,
-                      scene->reports.items,
-                      scene->touches.items,
-                      scene->old_touches.items,
+                      scene->hits.items,
+                      scene->overlaps.items,
+                      scene->old_overlaps.items,
                       scene->path.items,
                       scene->locked.items,
                       scene->near.items,
@@ -100,7 +103,7 @@ bool dio_scene_step(DioScene *scene, float seconds) {
     int count = scene->entities.count;
     for (int i = 0; i < count; i++) {
         DioEntity *entity = scene->entities.items[i];
-        ((Entity *)entity)->before = (Pose){entity->position, entity->angle};
+        ((Entity *)entity)->before = (Transform){entity->position, entity->angle};
     }
 
     dio_world_advance(scene->world, seconds);
@@ -111,16 +114,16 @@ bool dio_scene_step(DioScene *scene, float seconds) {
         if (!entity->removed && entity->type->update)
             entity->type->update(entity, seconds);
     }
-    dio_walks_step(scene, seconds);
+    dio_followers_step(scene, seconds);
     dio_motion_step(scene, seconds);
-    dio_contacts_report(scene);
-    dio_entities_bury(scene);
+    dio_collision_events_send(scene);
+    dio_entities_free_removed(scene);
     for (int i = 0; i < scene->entities.count; i++)
         dio_entity_sync(scene->entities.items[i]);
     dio_particles_step(scene, seconds);
 
-    bool whole = !scene->starved;
-    scene->stepping = scene->starved = false;
+    bool whole = !scene->out_of_memory;
+    scene->stepping = scene->out_of_memory = false;
     return whole;
 }
 
@@ -168,8 +171,8 @@ float dio_entity_drawn_angle(const DioEntity *entity) {
 
 static void move_for_drawing(DioScene *scene, DioId id, DioVec3 position, float angle) {
     const Object *object = world_object(scene->world, id);
-    if (object && !pose_is(object->local, position, angle) &&
-        array_push(&scene->moved, (Moved){id, object->local}))
+    if (object && !transform_is(object->local, position, angle) &&
+        array_push(&scene->moved, (SavedTransform){id, object->local}))
         dio_object_place(scene->world, id, position, angle);
 }
 
@@ -192,7 +195,7 @@ void dio_scene_begin_draw(DioScene *scene, float blend) {
 
 void dio_scene_end_draw(DioScene *scene) {
     for (int i = 0; i < scene->moved.count; i++) {
-        const Moved *moved = &scene->moved.items[i];
+        const SavedTransform *moved = &scene->moved.items[i];
         dio_object_place(scene->world, moved->object, moved->pose.position, moved->pose.angle);
     }
     scene->moved.count = 0;

@@ -8,15 +8,15 @@
 #define TIME_SLACK 1e-5
 
 static DioTimerId start(DioScene *scene, float seconds, bool repeats, Timer timer) {
-    if ((!timer.ring && !timer.ring_owner) ||
-        !scene_got(scene, array_reserve(&scene->timers, scene->timers.count + 1)))
+    if ((!timer.ring && !timer.entity_callback) ||
+        !scene_allocated(scene, array_reserve(&scene->timers, scene->timers.count + 1)))
         return 0;
     seconds = max_f(seconds, repeats ? LEAST_PERIOD : 0);
     timer.due = scene->seconds + seconds;
     timer.period = repeats ? seconds : 0;
     timer.serial = scene->timers_made++;
     timer.id = dio_handle_create(&scene->timer_ids, scene->timers.count);
-    if (scene_got(scene, timer.id))
+    if (scene_allocated(scene, timer.id))
         scene->timers.items[scene->timers.count++] = timer;
     return timer.id;
 }
@@ -32,7 +32,8 @@ DioTimerId dio_timer_every(DioScene *scene, float seconds, DioTimerFn *ring, voi
 static DioTimerId start_owned(DioEntity *entity, float seconds, bool repeats, DioEntityFn *ring) {
     if (!entity || entity->removed)
         return 0;
-    return start(entity->scene, seconds, repeats, (Timer){.owner = entity->id, .ring_owner = ring});
+    return start(entity->scene, seconds, repeats,
+                 (Timer){.owner = entity->id, .entity_callback = ring});
 }
 
 DioTimerId dio_entity_after(DioEntity *entity, float seconds, DioEntityFn *ring) {
@@ -73,7 +74,7 @@ static int compare_timers(const void *left, const void *right) {
 
 // Lists every ring of this step first, so a timer that starts another cannot hold the step up.
 void dio_timers_step(DioScene *scene) {
-    scene->ringing.count = 0;
+    scene->due_timers.count = 0;
     for (int i = scene->timers.count; i-- > 0;) {
         Timer timer = scene->timers.items[i];
         if (!running(scene, timer.id)) {
@@ -81,13 +82,14 @@ void dio_timers_step(DioScene *scene) {
             continue;
         }
         while (timer.due <= scene->seconds + TIME_SLACK &&
-               scene_got(scene, array_push(&scene->ringing, timer)) && timer.period > 0)
+               scene_allocated(scene, array_push(&scene->due_timers, timer)) && timer.period > 0)
             timer.due += timer.period;
     }
-    if (scene->ringing.count > 1)
-        qsort(scene->ringing.items, (size_t)scene->ringing.count, sizeof(Timer), compare_timers);
-    for (int i = 0; i < scene->ringing.count; i++) {
-        const Timer *ring = &scene->ringing.items[i];
+    if (scene->due_timers.count > 1)
+        qsort(scene->due_timers.items, (size_t)scene->due_timers.count, sizeof(Timer),
+              compare_timers);
+    for (int i = 0; i < scene->due_timers.count; i++) {
+        const Timer *ring = &scene->due_timers.items[i];
         Timer *timer = running(scene, ring->id);
         if (!timer)
             continue;
@@ -95,7 +97,7 @@ void dio_timers_step(DioScene *scene) {
         if (ring->period == 0)
             dio_timer_cancel(scene, ring->id);
         if (ring->owner)
-            ring->ring_owner(dio_entity_get(scene, ring->owner));
+            ring->entity_callback(dio_entity_get(scene, ring->owner));
         else
             ring->ring(scene, ring->user);
     }

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-static Node cell_node(const DioWorld *world, int column, int row) {
+static GridNode cell_node(const DioWorld *world, int column, int row) {
     Cell cell = world->cells[row * world->columns + column];
     const Object *wall = cell_tile(world, cell, DIO_LAYER_WALL);
-    Node node = {max_f(cell_floor_z(world, cell), cell_ceiling_z(world, cell)), !wall};
+    GridNode node = {max_f(cell_floor_z(world, cell), cell_ceiling_z(world, cell)), !wall};
     if (wall)
         node.top = max_f(node.top, wall->tile.height);
     for (int side = 0; world->stepped && side < 4; side++) {
@@ -22,20 +22,20 @@ static Node cell_node(const DioWorld *world, int column, int row) {
     return node;
 }
 
-Node dio_tree_node(const DioWorld *world, int level, int x, int y) {
+GridNode dio_tree_node(const DioWorld *world, int level, int x, int y) {
     return level ? world->tree[level][y * tree_span(world->columns, level) + x]
                  : cell_node(world, x, y);
 }
 
-static Node join_children(const DioWorld *world, int level, int x, int y) {
+static GridNode join_children(const DioWorld *world, int level, int x, int y) {
     const Cell *first = &world->cells[(y << level) * world->columns + (x << level)];
-    Node node = {0, true};
+    GridNode node = {0, true};
     for (int i = 0; i < 4; i++) {
         int child_x = 2 * x + i % 2, child_y = 2 * y + i / 2;
         int column = child_x << (level - 1), row = child_y << (level - 1);
         if (!world_has_cell(world, column, row))
             continue;
-        Node child = dio_tree_node(world, level - 1, child_x, child_y);
+        GridNode child = dio_tree_node(world, level - 1, child_x, child_y);
         node.top = max_f(node.top, child.top);
         node.plain =
             node.plain && child.plain &&
@@ -117,7 +117,7 @@ bool dio_door_slide(DioWorld *world, int column, int row, float open, float seco
     for (int i = world->slides.count; i-- > 0;)
         if (world->slides.items[i].column == column && world->slides.items[i].row == row)
             array_swap_remove(&world->slides, i);
-    Slide slide = {column, row, dio_door_get(world, column, row), clamp_f(open, 0, 1), 0};
+    DoorSlide slide = {column, row, dio_door_get(world, column, row), clamp_f(open, 0, 1), 0};
     if (seconds > 0)
         slide.speed = fabsf(slide.target - slide.open) / seconds;
     if (!(slide.speed > 0) || !array_push(&world->slides, slide))
@@ -127,7 +127,7 @@ bool dio_door_slide(DioWorld *world, int column, int row, float open, float seco
 
 void dio_doors_advance(DioWorld *world, float seconds) {
     for (int i = world->slides.count; i-- > 0;) {
-        Slide *slide = &world->slides.items[i];
+        DoorSlide *slide = &world->slides.items[i];
         float reach = slide->speed * seconds;
         slide->open = clamp_f(slide->target, slide->open - reach, slide->open + reach);
         bool still_a_door = is_door(world, slide->column, slide->row);

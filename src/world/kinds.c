@@ -13,7 +13,7 @@ static bool vec3_in_range(DioVec3 a, float low) {
     return in_range(a.x, low) && in_range(a.y, low) && in_range(a.z, low);
 }
 
-static const char *tile_fault(const DioTile *tile) {
+static const char *tile_error(const DioTile *tile) {
     if ((unsigned)tile->form > DIO_TILE_DOOR || (unsigned)tile->span > DIO_SPAN_NORTH_SOUTH)
         return "a tile's form or span is unknown";
     if (!in_range(tile->height, 0) || !in_range(tile->floor_z, 0) || !in_range(tile->ceiling_z, 0))
@@ -21,7 +21,7 @@ static const char *tile_fault(const DioTile *tile) {
     return NULL;
 }
 
-static const char *shape_fault(const DioShape *shape) {
+static const char *shape_error(const DioShape *shape) {
     if ((unsigned)shape->form > DIO_SHAPE_BOX)
         return "a shape's form is unknown";
     // A wall may run any way.
@@ -31,7 +31,7 @@ static const char *shape_fault(const DioShape *shape) {
     return isfinite(shape->opacity) ? NULL : "opacity must be a number";
 }
 
-static const char *sprite_fault(const DioSprite *sprite) {
+static const char *sprite_error(const DioSprite *sprite) {
     if (!in_range(sprite->scale, 0) || !in_range(sprite->shadow, 0))
         return "a sprite's scale and shadow must be from 0 to a million";
     DioVec3 others = {sprite->pivot.x, sprite->pivot.y, sprite->opacity};
@@ -39,7 +39,7 @@ static const char *sprite_fault(const DioSprite *sprite) {
                                                   : "a sprite's pivot and opacity must be numbers";
 }
 
-static const char *light_fault(const DioLight *light) {
+static const char *light_error(const DioLight *light) {
     if (!in_range(light->radius, 0) || !in_range(light->intensity, 0))
         return "a light's radius and intensity must be from 0 to a million";
     if (!vec3_in_range((DioVec3){light->flicker, light->cone, light->softness}, 0) ||
@@ -48,18 +48,18 @@ static const char *light_fault(const DioLight *light) {
     return NULL;
 }
 
-const char *dio_object_fault(const Object *object) {
+const char *dio_object_error(const Object *object) {
     if (object->kind == DIO_KIND_TILE)
-        return tile_fault(&object->tile);
+        return tile_error(&object->tile);
     if (!vec3_in_range(object->local.position, -MAX_COORDINATE) || !isfinite(object->local.angle))
         return "a position must be within a million units of the origin, and an angle a number";
     switch (object->kind) {
     case DIO_KIND_SHAPE:
-        return shape_fault(&object->shape);
+        return shape_error(&object->shape);
     case DIO_KIND_SPRITE:
-        return sprite_fault(&object->sprite);
+        return sprite_error(&object->sprite);
     case DIO_KIND_LIGHT:
-        return light_fault(&object->light);
+        return light_error(&object->light);
     default:
         return NULL;
     }

@@ -65,7 +65,7 @@ void dio_object_refresh(DioWorld *world, Object *object) {
 }
 
 DioId dio_object_add(DioWorld *world, Object object, DioError *error) {
-    const char *fault = dio_object_fault(&object);
+    const char *fault = dio_object_error(&object);
     if (fault)
         return dio_fail(error, DIO_ERROR_DATA, "%s", fault);
     int index = world->objects[object.kind].count;
@@ -91,7 +91,7 @@ bool dio_object_describe(DioWorld *world, DioId id, DioKind kind, const void *de
         return false;
     Object changed = *object;
     memcpy((char *)&changed + offsetof(Object, local), description, size);
-    if (dio_object_fault(&changed))
+    if (dio_object_error(&changed))
         return false;
     hold_assets(&changed, true);
     hold_assets(object, false);
@@ -168,9 +168,9 @@ bool dio_object_place(DioWorld *world, DioId id, DioVec3 position, float angle) 
     Object *object = placed_object(world, id);
     if (!object)
         return false;
-    Pose old = object->local;
-    object->local = (Pose){position, angle};
-    if (dio_object_fault(object)) {
+    Transform old = object->local;
+    object->local = (Transform){position, angle};
+    if (dio_object_error(object)) {
         object->local = old;
         return false;
     }

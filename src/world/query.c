@@ -81,13 +81,13 @@ static bool grid_stops(const DioWorld *world, int level, int x, int y, DioVec3 f
     return false;
 }
 
-typedef struct Sight {
+typedef struct SightQuery {
     const DioWorld *world;
     DioVec3 from, to;
-} Sight;
+} SightQuery;
 
 static bool shape_stops(const Object *shape, void *context) {
-    const Sight *sight = context;
+    const SightQuery *sight = context;
     Face faces[MAX_SHAPE_FACES];
     return touches(shape->bounds, sight->from, sight->to) &&
            any_stops(faces, dio_shape_faces(sight->world, shape, faces), sight->from, sight->to);
@@ -97,7 +97,7 @@ bool dio_world_sees(const DioWorld *world, DioVec3 from, DioVec3 to) {
     return vec3_finite(from) && vec3_finite(to) && !dio_inside_block(world, from) &&
            !grid_stops(world, world->tree_height, 0, 0, from, to) &&
            !dio_shapes_in(world, (DioBounds){vec3_min(from, to), vec3_max(from, to)}, shape_stops,
-                          &(Sight){world, from, to});
+                          &(SightQuery){world, from, to});
 }
 
 DioColor dio_world_light_at(const DioWorld *world, DioVec3 point) {
@@ -120,35 +120,35 @@ DioColor dio_world_light_at(const DioWorld *world, DioVec3 point) {
     return DIO_RGB(sum.x + 0.5f, sum.y + 0.5f, sum.z + 0.5f);
 }
 
-typedef struct Drop {
+typedef struct GroundQuery {
     const DioWorld *world;
     DioVec3 point;
     float ground;
-} Drop;
+} GroundQuery;
 
-static void land_on(Drop *drop, const Face *faces, int count) {
+static void land_on(GroundQuery *query, const Face *faces, int count) {
     for (const Face *face = faces; face < faces + count; face++) {
         DioVec2 place;
-        if (face->surface == DIO_SURFACE_FLOOR && face->top <= drop->point.z &&
-            place_on_face(face, vec3_at(vec2_sub(vec3_xy(drop->point), face->origin), 0), &place))
-            drop->ground = max_f(drop->ground, face->top);
+        if (face->surface == DIO_SURFACE_FLOOR && face->top <= query->point.z &&
+            place_on_face(face, vec3_at(vec2_sub(vec3_xy(query->point), face->origin), 0), &place))
+            query->ground = max_f(query->ground, face->top);
     }
 }
 
 static bool land_on_shape(const Object *shape, void *context) {
-    Drop *drop = context;
+    GroundQuery *query = context;
     Face faces[MAX_SHAPE_FACES];
-    land_on(drop, faces, dio_shape_faces(drop->world, shape, faces));
+    land_on(query, faces, dio_shape_faces(query->world, shape, faces));
     return false;
 }
 
 float dio_world_ground(const DioWorld *world, DioVec3 point) {
-    Drop drop = {world, {point.x, point.y, point.z + 10 * SLACK}, -INFINITY};
+    GroundQuery query = {world, {point.x, point.y, point.z + 10 * SLACK}, -INFINITY};
     Face faces[MAX_LEVEL_FACES];
     land_on(
-        &drop, faces,
+        &query, faces,
         dio_cell_level_faces((GridView){world, NULL}, floor_i(point.x), floor_i(point.y), faces));
-    dio_shapes_in(world, (DioBounds){{point.x, point.y, -INFINITY}, drop.point}, land_on_shape,
-                  &drop);
-    return drop.ground;
+    dio_shapes_in(world, (DioBounds){{point.x, point.y, -INFINITY}, query.point}, land_on_shape,
+                  &query);
+    return query.ground;
 }

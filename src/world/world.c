@@ -26,7 +26,7 @@ static bool allocate_grid(DioWorld *world, DioError *error) {
     while (1 << world->tree_height < max_i(world->columns, world->rows)) {
         int level = ++world->tree_height;
         int count = tree_span(world->columns, level) * tree_span(world->rows, level);
-        world->tree[level] = dio_allocate((size_t)count, sizeof(Node), error);
+        world->tree[level] = dio_allocate((size_t)count, sizeof(GridNode), error);
         if (!world->tree[level])
             return false;
         for (int i = 0; i < count; i++)

@@ -14,10 +14,15 @@ enum { KIND_COUNT = DIO_KIND_PROP + 1, MAX_TILES = UINT16_MAX, MAX_TREE_LEVELS =
 enum { SHAPE_LEVELS = 31 };
 
 // The leading fields of DioShape, DioSprite and DioLight.
-typedef struct Pose {
+typedef struct Transform {
     DioVec3 position;
     float angle;
-} Pose;
+} Transform;
+
+static inline bool transform_is(Transform pose, DioVec3 position, float angle) {
+    return pose.position.x == position.x && pose.position.y == position.y &&
+           pose.position.z == position.z && pose.angle == angle;
+}
 
 typedef struct Object {
     DioId id;
@@ -32,7 +37,7 @@ typedef struct Object {
 
     // What the user gave.
     union {
-        Pose local;
+        Transform local;
         DioTile tile;
         DioShape shape;
         DioSprite sprite;
@@ -40,7 +45,7 @@ typedef struct Object {
     };
 
     // What follows from that and from the parents.
-    Pose pose;
+    Transform pose;
     DioVec2 forward;
     DioBounds bounds; // of a shape or sprite alone, from any angle
     DioId owner;      // the outermost prop that it is part of, or itself
@@ -56,20 +61,23 @@ typedef struct Cell {
 } Cell;
 
 // A square of 2^level cells a side in the quadtree over the grid.
-typedef struct Node {
+typedef struct GridNode {
     float top;  // nothing in it is higher
     bool plain; // all its cells are alike, and have no upright faces
-} Node;
+} GridNode;
 
-typedef struct Slide {
+typedef Transform Pose;
+typedef GridNode Node;
+
+typedef struct DoorSlide {
     int column, row;
     float open, target, speed; // speed is in whole openings a second
-} Slide;
+} DoorSlide;
 
 struct DioWorld {
     int columns, rows;
     Cell *cells;
-    Node *tree[MAX_TREE_LEVELS]; // by level, from 1 up to `tree_height`, which is a single node
+    GridNode *tree[MAX_TREE_LEVELS]; // by level, from 1 up to `tree_height`, which is a single node
     int tree_height;
     bool stepped; // some tile has a floor or ceiling at another height than the usual
 
@@ -85,7 +93,7 @@ struct DioWorld {
     DioTexture *contact_shadow;
 
     double seconds;
-    ARRAY(Slide) slides;
+    ARRAY(DoorSlide) slides;
     ARRAY(DioId) ended_animations;
 
     // These change whenever anything does that could cast a shadow or stop a body.
@@ -138,7 +146,7 @@ static inline const DioTexture *texture_or_white(const DioWorld *world, const Di
 DioVec2 dio_sprite_size(const DioWorld *world, const DioSprite *sprite);
 
 // The node at x, y of a level, counted in nodes. Level 0 is the cells.
-Node dio_tree_node(const DioWorld *world, int level, int x, int y);
+GridNode dio_tree_node(const DioWorld *world, int level, int x, int y);
 
 // Calls `found` for each shown shape whose bounds touch the box, until it returns true. Returns
 // whether it did. Shapes that are close together mostly come together.
@@ -163,7 +171,7 @@ void dio_object_refresh(DioWorld *world, Object *object);
 void dio_object_free(Object *object);
 
 // What is wrong with an object's description, or NULL.
-const char *dio_object_fault(const Object *object);
+const char *dio_object_error(const Object *object);
 DioBounds dio_object_own_bounds(const DioWorld *world, const Object *object);
 
 void dio_refresh_picture(DioWorld *world, Object *object); // of a tile or shape

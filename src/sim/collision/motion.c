@@ -1,5 +1,5 @@
 // A step's movement: forces, who may meet whom, the impacts, and then overlaps and triggers.
-#include "sim/motion.h"
+#include "sim/collision/motion.h"
 
 #include "base/error.h"
 #include "world/face.h"
@@ -34,13 +34,14 @@ static void apply_forces(const DioScene *scene, Mover *mover, float seconds) {
         velocity = vec3_at(vec2_scale(vec3_xy(velocity), kept), velocity.z);
     }
     if (!rests)
-        velocity.z =
-            tame(velocity.z - tame(body->gravity, DIO_MAX_SPEED) * seconds / 2, DIO_MAX_SPEED);
+        velocity.z = clamp_magnitude(velocity.z - clamp_magnitude(body->gravity, DIO_MAX_SPEED) *
+                                                      seconds / 2,
+                                     DIO_MAX_SPEED);
     mover->velocity = body->fixed ? (DioVec3){0} : velocity;
 }
 
 // Frees a body that is inside something, and sees whether it could reach anything at all.
-static void survey_world(DioScene *scene, Mover *mover, float reach, float seconds) {
+static void check_terrain(DioScene *scene, Mover *mover, float reach, float seconds) {
     DioBounds area = cylinder_bounds(mover->body, (DioVec3){0});
     bool slow = reach <= SHORT_REACH;
     dio_terrain_gather(scene,
@@ -61,7 +62,7 @@ static void add_mover(DioScene *scene, DioEntity *entity, float seconds) {
     apply_forces(scene, mover, seconds);
     float reach = vec2_length(vec3_xy(mover->velocity)) * seconds;
     if (meets_world(&entity->body))
-        survey_world(scene, mover, reach, seconds);
+        check_terrain(scene, mover, reach, seconds);
     DioBounds bounds = cylinder_bounds(mover->body, (DioVec3){0});
     if (entity->body.trigger) {
         Solid zone = dio_body_solid(entity, mover->body.foot);
@@ -71,9 +72,9 @@ static void add_mover(DioScene *scene, DioEntity *entity, float seconds) {
         box_of(bounds_grown(bounds, reach + SLOP, 0));
 }
 
-static bool link_to(Motion *motion, int from, int to, int watch) {
+static bool link_to(Motion *motion, int from, int to, int trigger_pair) {
     Mover *mover = &motion->movers.items[from];
-    if (!array_push(&motion->links, (Link){to, mover->first_link, watch}))
+    if (!array_push(&motion->links, (MoverLink){to, mover->first_link, trigger_pair}))
         return false;
     mover->first_link = motion->links.count - 1;
     return true;
@@ -92,19 +93,20 @@ static bool link_pairs(Motion *motion) {
         if (b->trigger || !(a->mask & b->layers) ||
             (!a->trigger && (!(b->mask & a->layers) || (a->fixed && b->fixed))))
             continue;
-        int watch = a->trigger ? motion->watches.count : -1;
+        int trigger_pair = a->trigger ? motion->trigger_pairs.count : -1;
         if (!a->trigger)
             motion->pairs.items[motion->pairs.count++] = pair;
-        else if (!array_push(&motion->watches, (Watch){pair.a, pair.b, false}))
+        else if (!array_push(&motion->trigger_pairs, (TriggerPair){pair.a, pair.b, false}))
             return false;
-        if (!link_to(motion, pair.a, pair.b, watch) || !link_to(motion, pair.b, pair.a, watch))
+        if (!link_to(motion, pair.a, pair.b, trigger_pair) ||
+            !link_to(motion, pair.b, pair.a, trigger_pair))
             return false;
     }
     return true;
 }
 
 // Moves a body aside, sliding along the world but never into it.
-static void shove(DioScene *scene, Mover *mover, DioVec3 move) {
+static void push_aside(DioScene *scene, Mover *mover, DioVec3 move) {
     for (int slide = 0; slide < 2; slide++) {
         Impact impact = {.time = 1};
         Solid solid;
@@ -133,34 +135,35 @@ static void separate(DioScene *scene, Pair pair) {
     DioVec2 way, tie = dio_forward(137.5f * (float)((pair.a + pair.b) % 360));
     float depth = a->body.radius - dio_solid_gap(&solid, vec3_xy(a->body.foot), tie, &way);
     float share = a->entity->body.fixed ? 0 : b->entity->body.fixed ? 1 : 0.5f;
-    shove(scene, a, vec3_at(vec2_scale(way, depth * share), 0));
-    shove(scene, b, vec3_at(vec2_scale(way, depth * (share - 1)), 0));
+    push_aside(scene, a, vec3_at(vec2_scale(way, depth * share), 0));
+    push_aside(scene, b, vec3_at(vec2_scale(way, depth * (share - 1)), 0));
 }
 
-static void note_touches(DioScene *scene) {
+static void record_overlaps(DioScene *scene) {
     const Motion *motion = scene->motion;
-    Touches spare = scene->old_touches;
-    scene->old_touches = scene->touches;
-    scene->touches = spare;
-    scene->touches.count = 0;
-    for (int i = 0; i < motion->watches.count; i++) {
-        Watch watch = motion->watches.items[i];
-        const Mover *trigger = &motion->movers.items[watch.trigger];
-        const Mover *body = &motion->movers.items[watch.body];
+    TriggerOverlaps spare = scene->old_overlaps;
+    scene->old_overlaps = scene->overlaps;
+    scene->overlaps = spare;
+    scene->overlaps.count = 0;
+    for (int i = 0; i < motion->trigger_pairs.count; i++) {
+        TriggerPair trigger_pair = motion->trigger_pairs.items[i];
+        const Mover *trigger = &motion->movers.items[trigger_pair.trigger];
+        const Mover *body = &motion->movers.items[trigger_pair.body];
         Solid zone = dio_body_solid(trigger->entity, trigger->body.foot);
         bool stays = dio_solid_meets(&zone, body->body, (DioVec3){0}, 0);
-        if (watch.met || stays)
-            scene_got(scene,
-                      array_push(&scene->touches, (Touch){trigger->entity, body->entity, stays}));
+        if (trigger_pair.met || stays)
+            scene_allocated(scene,
+                            array_push(&scene->overlaps,
+                                       (TriggerOverlap){trigger->entity, body->entity, stays}));
     }
 }
 
 static void finish(const Mover *mover, float seconds) {
     DioEntity *entity = mover->entity;
-    entity->position = vec3_tame(mover->body.foot, MAX_COORDINATE);
+    entity->position = vec3_clamp_magnitude(mover->body.foot, MAX_COORDINATE);
     entity->velocity = mover->velocity;
     if (!entity->on_ground && !entity->body.fixed)
-        entity->velocity.z -= tame(entity->body.gravity, DIO_MAX_SPEED) * seconds / 2;
+        entity->velocity.z -= clamp_magnitude(entity->body.gravity, DIO_MAX_SPEED) * seconds / 2;
 }
 
 // Of the cell that is `south` of a point, or NULL.
@@ -174,38 +177,39 @@ void dio_motion_step(DioScene *scene, float seconds) {
         scene->motion = dio_allocate(1, sizeof(Motion), NULL);
     Motion *motion = scene->motion;
     int count = scene->entities.count;
-    if (!scene_got(scene, motion && array_reserve(&motion->movers, count) &&
-                              array_reserve(&motion->index.boxes, count))) {
-        scene->touches.count = scene->old_touches.count = 0;
+    if (!scene_allocated(scene, motion && array_reserve(&motion->movers, count) &&
+                                    array_reserve(&motion->index.boxes, count))) {
+        scene->overlaps.count = scene->old_overlaps.count = 0;
         return;
     }
     motion->seconds = seconds;
     motion->movers.count = motion->index.boxes.count = 0;
-    motion->links.count = motion->watches.count = motion->pairs.count = 0;
-    scene->bodies_known = false;
+    motion->links.count = motion->trigger_pairs.count = motion->pairs.count = 0;
+    scene->body_index_valid = false;
     for (int i = 0; i < count; i++) {
         // Bodies come in no order of place, so on a large map each would wait for its cells.
         const DioEntity *soon = scene->entities.items[min_i(i + 8, count - 1)];
         __builtin_prefetch(cell_address(scene->world, soon->position, -0.5f));
         __builtin_prefetch(cell_address(scene->world, soon->position, 0.5f));
         DioEntity *entity = scene->entities.items[i];
-        entity->velocity = vec3_tame(entity->velocity, DIO_MAX_SPEED);
+        entity->velocity = vec3_clamp_magnitude(entity->velocity, DIO_MAX_SPEED);
         if (!isfinite(entity->angle))
             entity->angle = 0;
         if (has_body(entity))
             add_mover(scene, entity, seconds);
         else
-            entity->position =
-                vec3_tame(vec3_along(entity->position, entity->velocity, seconds), MAX_COORDINATE);
+            entity->position = vec3_clamp_magnitude(
+                vec3_along(entity->position, entity->velocity, seconds), MAX_COORDINATE);
     }
-    if (!scene_got(scene, dio_index_build(&motion->index) &&
-                              dio_index_pairs(&motion->index, &scene->found, &motion->pairs) &&
-                              link_pairs(motion)))
+    if (!scene_allocated(
+            scene, dio_spatial_hash_build(&motion->index) &&
+                       dio_spatial_hash_pairs(&motion->index, &scene->found, &motion->pairs) &&
+                       link_pairs(motion)))
         motion->pairs.count = 0;
     dio_impacts_solve(scene);
     for (int i = 0; i < motion->pairs.count; i++)
         separate(scene, motion->pairs.items[i]);
-    note_touches(scene);
+    record_overlaps(scene);
     for (int i = 0; i < motion->movers.count; i++)
         finish(&motion->movers.items[i], seconds);
 }
@@ -213,11 +217,11 @@ void dio_motion_step(DioScene *scene, float seconds) {
 void dio_motion_destroy(Motion *motion) {
     if (!motion)
         return;
-    dio_index_free(&motion->index);
+    dio_spatial_hash_free(&motion->index);
     free(motion->movers.items);
     free(motion->pairs.items);
     free(motion->links.items);
-    free(motion->watches.items);
-    free(motion->forecasts.items);
+    free(motion->trigger_pairs.items);
+    free(motion->predictions.items);
     free(motion);
 }

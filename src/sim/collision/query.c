@@ -1,119 +1,13 @@
-// Bodies, and questions about them and the world together.
-#include "sim/scene.h"
+// Rays, sweeps and overlap tests, against bodies and the terrain together.
+#include "sim/collision/body.h"
+#include "sim/collision/terrain.h"
 
 // A ray is a cylinder this thin, which still cannot pass between blocks that touch at a corner.
 #define RAY_RADIUS 2e-4f
 
-DioBody dio_body(float radius, float height) {
-    return (DioBody){.radius = radius,
-                     .height = height,
-                     .layers = DIO_COLLIDE_DEFAULT,
-                     .mask = DIO_COLLIDE_ALL,
-                     .gravity = 9.8f,
-                     .step_height = 0.25f,
-                     .max_drop = INFINITY,
-                     .opens_doors = true};
-}
-
-DioBody dio_trigger(float radius, float height) {
-    DioBody body = dio_body(radius, height);
-    body.mask &= ~DIO_COLLIDE_WORLD;
-    body.gravity = 0;
-    body.trigger = true;
-    return body;
-}
-
-DioBody dio_trigger_box(DioVec3 size) {
-    DioBody body = dio_trigger(max_f(min_f(size.x, size.y) / 2, DIO_MIN_RADIUS), size.z);
-    body.box = vec3_xy(size);
-    return body;
-}
-
 DioFilter dio_filter(const DioEntity *ignore) {
     return (DioFilter){.mask = DIO_COLLIDE_ALL, .ignore = ignore};
 }
-
-Solid dio_body_solid(const DioEntity *entity, DioVec3 foot) {
-    const DioBody *body = &entity->body;
-    Solid solid = solid_of_cylinder(cylinder_at(foot, body->radius, body->height));
-    solid.object = entity->object;
-    if (body->trigger && body->box.x > 0 && body->box.y > 0) {
-        solid.half = (DioVec2){min_f(body->box.x / 2, MAX_COORDINATE),
-                               min_f(body->box.y / 2, MAX_COORDINATE)};
-        solid.axis = dio_forward(isfinite(entity->angle) ? entity->angle : 0);
-        solid.radius = 0;
-    }
-    return solid;
-}
-
-DioHit dio_hit_on(const DioScene *scene, const Solid *solid, DioEntity *entity, Cylinder body,
-                  DioVec3 normal) {
-    return (DioHit){.entity = entity ? entity : dio_entity_of(scene, solid->object),
-                    .object = solid->object,
-                    .column = solid->column,
-                    .row = solid->row,
-                    .point = dio_contact_point(solid, body, normal),
-                    .normal = normal};
-}
-
-// ---- The index of bodies is built when a query first needs it.
-
-void dio_bodies_note_stray(DioEntity *entity) {
-    DioScene *scene = entity->scene;
-    Entity *whole = (Entity *)entity;
-    if (whole->stray)
-        return;
-    whole->stray = true;
-    // Each query looks through them all. At about the root of the index's size, a new one is
-    // cheaper.
-    int strays = scene->strays.count;
-    bool few = strays < 32 || strays / 4 < scene->indexed.count / strays;
-    scene->bodies_known = scene->bodies_known && few && array_push(&scene->strays, entity);
-}
-
-static Box body_box(const DioEntity *entity) {
-    Solid solid = dio_body_solid(entity, entity->position);
-    return box_of(dio_solid_bounds(&solid));
-}
-
-static void index_bodies(DioScene *scene) {
-    if (scene->bodies_known)
-        return;
-    int count = scene->entities.count;
-    scene->strays.count = scene->indexed.count = scene->body_index.boxes.count = 0;
-    if (!scene_got(scene, array_reserve(&scene->indexed, count) &&
-                              array_reserve(&scene->body_index.boxes, count)))
-        return;
-    for (int i = 0; i < count; i++) {
-        // One with no body goes in too, as a point, for it may be given one.
-        DioEntity *entity = scene->entities.items[i];
-        ((Entity *)entity)->stray = false;
-        scene->indexed.items[i] = entity;
-        scene->body_index.boxes.items[i] = body_box(entity);
-    }
-    scene->indexed.count = scene->body_index.boxes.count = count;
-    scene->bodies_known = scene_got(scene, dio_index_build(&scene->body_index));
-}
-
-void dio_bodies_gather(DioScene *scene, DioBounds area) {
-    index_bodies(scene);
-    scene->nearby.count = 0;
-    if (!scene_got(scene, dio_index_find(&scene->body_index, box_of(area), &scene->found) &&
-                              array_reserve(&scene->nearby, scene->entities.count)))
-        return;
-    for (int i = 0; i < scene->found.count; i++) {
-        DioEntity *entity = scene->indexed.items[scene->found.items[i]];
-        if (has_body(entity) && !((Entity *)entity)->stray)
-            scene->nearby.items[scene->nearby.count++] = entity;
-    }
-    for (int i = 0; i < scene->strays.count; i++) {
-        DioEntity *entity = scene->strays.items[i];
-        if (has_body(entity) && boxes_meet(body_box(entity), box_of(area)))
-            scene->nearby.items[scene->nearby.count++] = entity;
-    }
-}
-
-// ---- Queries
 
 static bool passes(const DioFilter *filter, const DioEntity *entity) {
     return entity != filter->ignore && entity->body.layers & filter->mask &&
@@ -122,13 +16,10 @@ static bool passes(const DioFilter *filter, const DioEntity *entity) {
 
 static DioEntity *sweep_bodies(DioScene *scene, Cylinder body, DioVec3 move,
                                const DioFilter *filter, Impact *first, Solid *hit) {
-    index_bodies(scene);
-    Box extent = scene->body_index.extent;
-    for (int i = 0; i < scene->strays.count; i++)
-        extent = box_joined(extent, body_box(scene->strays.items[i]));
+    Box extent = dio_bodies_extent(scene);
     DioEntity *found = NULL;
-    Pieces pieces = dio_pieces(body, move, first->time, extent);
-    for (DioBounds area; dio_pieces_next(&pieces, first->time, &area);) {
+    SweepSegments segments = dio_segments(body, move, first->time, extent);
+    for (DioBounds area; dio_segments_next(&segments, first->time, &area);) {
         dio_bodies_gather(scene, area);
         for (int i = 0; i < scene->nearby.count; i++) {
             DioEntity *entity = scene->nearby.items[i];
@@ -217,8 +108,8 @@ int dio_scene_nearby(DioScene *scene, DioVec3 point, float distance, const DioFi
         DioVec2 gap = {max_f(dio_solid_gap(&solid, vec3_xy(point), (DioVec2){1, 0}, &out), 0),
                        point.z - clamp_f(point.z, solid.bottom, solid.top)};
         if (passes(&rules, entity) && vec2_length(gap) <= distance)
-            scene_got(scene,
-                      heap_push(&scene->heap, vec2_length(gap), ((const Entity *)entity)->order));
+            scene_allocated(
+                scene, heap_push(&scene->heap, vec2_length(gap), ((const Entity *)entity)->order));
     }
     int count = scene->heap.count;
     for (int i = 0; i < min_i(count, capacity); i++)

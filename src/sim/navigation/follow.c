@@ -1,6 +1,9 @@
 // Entities following paths, and the doors that they open.
+#include "sim/navigation/follow.h"
+
 #include "base/error.h"
-#include "sim/scene.h"
+#include "sim/collision/body.h"
+#include "sim/collision/terrain.h"
 
 #include <stdlib.h>
 
@@ -10,17 +13,17 @@
 #define NEAR_ENOUGH 0.01f
 
 // A walker that gains nothing for this long finds a new path, and after a few of those gives up.
-#define PATIENCE 0.75f
+#define STALL_SECONDS 0.75f
 enum { MAX_RETRIES = 3 };
 
-struct Walk {
+struct PathFollower {
     DioVec3 goal;
     float speed;
     float nearest, stalled; // the least distance yet to the next point, and the seconds since
     float least_left;       // the shortest that a new path has been
     int retries;
-    DioVec2 bump; // the normal of a body that it ran into in the last step, or zero
-    float hand;   // which way it is going round such bodies: 1, -1, or 0 before it has chosen
+    DioVec2 bump;     // the normal of a body that it ran into in the last step, or zero
+    float side_taken; // which way it is going round such bodies: 1, -1, or 0 before it has chosen
     bool reaches;
     int next, count;
     DioVec3 points[];
@@ -43,16 +46,17 @@ static bool is_opening(const DioWorld *world, int column, int row) {
 }
 
 // Opens the doors within `distance` along the rest of a walk. Gives the distance to the first.
-static float open_doors(DioEntity *entity, const Walk *walk, float distance, float seconds) {
+static float open_doors(DioEntity *entity, const PathFollower *follower, float distance,
+                        float seconds) {
     DioScene *scene = entity->scene;
     DioBody rules = walking_body(entity);
     Cylinder body = cylinder_at(entity->position, rules.radius, rules.height);
     float first = INFINITY, gone = 0;
-    for (int i = walk->next; rules.opens_doors && i < walk->count && gone < distance; i++) {
-        DioVec3 move = vec3_sub(walk->points[i], body.foot);
+    for (int i = follower->next; rules.opens_doors && i < follower->count && gone < distance; i++) {
+        DioVec3 move = vec3_sub(follower->points[i], body.foot);
         float length = vec3_length(move), part = min_f((distance - gone) / length, 1);
-        Pieces pieces = dio_terrain_pieces(scene, body, move, part);
-        for (DioBounds area; dio_pieces_next(&pieces, part, &area);) {
+        SweepSegments segments = dio_terrain_segments(scene, body, move, part);
+        for (DioBounds area; dio_segments_next(&segments, part, &area);) {
             dio_terrain_gather(scene, area);
             for (int j = 0; j < scene->near.count; j++) {
                 const Solid *door = &scene->near.items[j];
@@ -66,57 +70,57 @@ static float open_doors(DioEntity *entity, const Walk *walk, float distance, flo
             }
         }
         gone += length;
-        body.foot = walk->points[i];
+        body.foot = follower->points[i];
     }
     return first;
 }
 
 // ---- Starting and ending
 
-void dio_walk_end(DioEntity *entity) {
-    free(((Entity *)entity)->walk);
-    ((Entity *)entity)->walk = NULL;
+void dio_follower_free(DioEntity *entity) {
+    free(((Entity *)entity)->follower);
+    ((Entity *)entity)->follower = NULL;
 }
 
-static Walk *plan_walk(DioEntity *entity, DioVec3 goal, float speed) {
+static PathFollower *plan_follower(DioEntity *entity, DioVec3 goal, float speed) {
     DioBody body = walking_body(entity);
     DioPath path;
     if (!dio_path_find(entity->scene, &body, entity->position, goal, &path))
         return NULL;
     size_t size = (size_t)path.count * sizeof *path.points;
-    Walk *walk = dio_allocate(1, sizeof *walk + size, NULL);
-    if (!walk)
+    PathFollower *follower = dio_allocate(1, sizeof *follower + size, NULL);
+    if (!follower)
         return NULL;
-    *walk = (Walk){.goal = goal,
-                   .speed = speed,
-                   .nearest = INFINITY,
-                   .least_left = path.length,
-                   .reaches = path.reaches,
-                   .next = 1,
-                   .count = path.count};
-    memcpy(walk->points, path.points, size);
-    dio_walk_end(entity);
-    return ((Entity *)entity)->walk = walk;
+    *follower = (PathFollower){.goal = goal,
+                               .speed = speed,
+                               .nearest = INFINITY,
+                               .least_left = path.length,
+                               .reaches = path.reaches,
+                               .next = 1,
+                               .count = path.count};
+    memcpy(follower->points, path.points, size);
+    dio_follower_free(entity);
+    return ((Entity *)entity)->follower = follower;
 }
 
 bool dio_entity_walk_to(DioEntity *entity, DioVec3 goal, float speed) {
     if (!entity || entity->removed || !(speed > 0))
         return false;
     ((Entity *)entity)->walker = true;
-    if (!plan_walk(entity, goal, min_f(speed, DIO_MAX_SPEED)))
+    if (!plan_follower(entity, goal, min_f(speed, DIO_MAX_SPEED)))
         return false;
     dio_entity_play(entity, "walk");
     return true;
 }
 
 bool dio_entity_walking(const DioEntity *entity) {
-    return entity && ((const Entity *)entity)->walk;
+    return entity && ((const Entity *)entity)->follower;
 }
 
 void dio_entity_stop(DioEntity *entity) {
     if (!dio_entity_walking(entity))
         return;
-    dio_walk_end(entity);
+    dio_follower_free(entity);
     entity->velocity.x = entity->velocity.y = 0;
     if (dio_entity_play(entity, "idle"))
         return;
@@ -135,80 +139,82 @@ static void arrive(DioEntity *entity, bool reached) {
 void dio_entity_skip_walk(DioEntity *entity) {
     if (!dio_entity_walking(entity))
         return;
-    const Walk *walk = ((Entity *)entity)->walk;
-    open_doors(entity, walk, INFINITY, 0);
-    DioVec3 end = walk->points[walk->count - 1];
-    DioVec2 last_leg = vec3_xy(vec3_sub(end, walk->points[max_i(walk->count - 2, 0)]));
+    const PathFollower *follower = ((Entity *)entity)->follower;
+    open_doors(entity, follower, INFINITY, 0);
+    DioVec3 end = follower->points[follower->count - 1];
+    DioVec2 last_leg = vec3_xy(vec3_sub(end, follower->points[max_i(follower->count - 2, 0)]));
     if (vec2_length(last_leg) > NEAR_ENOUGH)
         entity->angle = dio_angle_of(last_leg);
     dio_entity_place(entity, end);
-    arrive(entity, walk->reaches);
+    arrive(entity, follower->reaches);
 }
 
 // ---- Walking
 
-void dio_walk_note_bump(DioEntity *entity, DioVec3 normal) {
-    if (((Entity *)entity)->walk)
-        ((Entity *)entity)->walk->bump = vec3_xy(normal);
+void dio_follower_note_bump(DioEntity *entity, DioVec3 normal) {
+    if (((Entity *)entity)->follower)
+        ((Entity *)entity)->follower->bump = vec3_xy(normal);
 }
 
 static void retry(DioEntity *entity) {
-    Walk old = *((Entity *)entity)->walk;
-    Walk *walk = old.retries < MAX_RETRIES ? plan_walk(entity, old.goal, old.speed) : NULL;
-    if (!walk) {
+    PathFollower old = *((Entity *)entity)->follower;
+    PathFollower *follower =
+        old.retries < MAX_RETRIES ? plan_follower(entity, old.goal, old.speed) : NULL;
+    if (!follower) {
         arrive(entity, false);
         return;
     }
-    if (walk->least_left > old.least_left - 0.25f) {
-        walk->retries = old.retries + 1;
-        walk->least_left = old.least_left;
+    if (follower->least_left > old.least_left - 0.25f) {
+        follower->retries = old.retries + 1;
+        follower->least_left = old.least_left;
     }
-    walk->hand = -old.hand;
+    follower->side_taken = -old.side_taken;
 }
 
 // Turns a heading along the side of the body that is in the way.
-static DioVec2 sidestep(Walk *walk, DioVec2 heading) {
-    DioVec2 bump = walk->bump, side = {-bump.y, bump.x};
-    walk->bump = (DioVec2){0, 0};
+static DioVec2 sidestep(PathFollower *follower, DioVec2 heading) {
+    DioVec2 bump = follower->bump, side = {-bump.y, bump.x};
+    follower->bump = (DioVec2){0, 0};
     if (vec2_dot(heading, bump) >= 0)
         return heading;
-    if (walk->hand == 0)
-        walk->hand = vec2_dot(heading, side) < -0.01f ? -1 : 1;
+    if (follower->side_taken == 0)
+        follower->side_taken = vec2_dot(heading, side) < -0.01f ? -1 : 1;
     // Leaning in a little keeps it in touch, and so on this course.
-    return vec2_sub(vec2_scale(side, 0.98f * walk->hand), vec2_scale(bump, 0.19f));
+    return vec2_sub(vec2_scale(side, 0.98f * follower->side_taken), vec2_scale(bump, 0.19f));
 }
 
-static void step_walk(DioEntity *entity, Walk *walk, float seconds) {
+static void step_follower(DioEntity *entity, PathFollower *follower, float seconds) {
     DioVec2 way = {0, 0};
     float distance = 0;
-    for (; walk->next < walk->count; walk->next++) {
-        way = vec3_xy(vec3_sub(walk->points[walk->next], entity->position));
+    for (; follower->next < follower->count; follower->next++) {
+        way = vec3_xy(vec3_sub(follower->points[follower->next], entity->position));
         distance = vec2_length(way);
-        if (distance > (walk->next == walk->count - 1 ? NEAR_ENOUGH : SLOP))
+        if (distance > (follower->next == follower->count - 1 ? NEAR_ENOUGH : SLOP))
             break;
-        walk->nearest = INFINITY;
-        walk->hand = 0;
+        follower->nearest = INFINITY;
+        follower->side_taken = 0;
     }
-    if (walk->next >= walk->count) {
-        arrive(entity, walk->reaches);
+    if (follower->next >= follower->count) {
+        arrive(entity, follower->reaches);
         return;
     }
-    float stride = min_f(walk->speed * seconds, distance);
-    float door = open_doors(entity, walk, max_f(DOOR_NOTICE, 2 * stride), DOOR_SECONDS);
-    walk->stalled += seconds;
-    if (distance < walk->nearest - min_f(NEAR_ENOUGH, stride / 2)) {
-        walk->nearest = distance;
-        walk->stalled = 0;
-    } else if (walk->next == walk->count - 1 && distance < 5 * NEAR_ENOUGH) {
-        arrive(entity, walk->reaches); // the end is at the tip of a wedge
+    float stride = min_f(follower->speed * seconds, distance);
+    float door = open_doors(entity, follower, max_f(DOOR_NOTICE, 2 * stride), DOOR_SECONDS);
+    follower->stalled += seconds;
+    if (distance < follower->nearest - min_f(NEAR_ENOUGH, stride / 2)) {
+        follower->nearest = distance;
+        follower->stalled = 0;
+    } else if (follower->next == follower->count - 1 && distance < 5 * NEAR_ENOUGH) {
+        arrive(entity, follower->reaches); // the end is at the tip of a wedge
         return;
-    } else if (walk->stalled > PATIENCE) {
+    } else if (follower->stalled > STALL_SECONDS) {
         retry(entity);
         return;
     }
-    DioVec2 heading = sidestep(walk, vec2_scale(way, 1 / distance));
+    DioVec2 heading = sidestep(follower, vec2_scale(way, 1 / distance));
     float turn = dio_angle_between(entity->angle, dio_angle_of(heading));
-    entity->angle = dio_angle_between(0, entity->angle + tame(turn, TURN_RATE * seconds));
+    entity->angle =
+        dio_angle_between(0, entity->angle + clamp_magnitude(turn, TURN_RATE * seconds));
     // Friction is about to take its share.
     float speed = min_f(stride, door) / seconds;
     if (entity->on_ground && entity->body.friction > 0)
@@ -216,10 +222,10 @@ static void step_walk(DioEntity *entity, Walk *walk, float seconds) {
     entity->velocity = vec3_at(vec2_scale(heading, speed), entity->velocity.z);
 }
 
-void dio_walks_step(DioScene *scene, float seconds) {
+void dio_followers_step(DioScene *scene, float seconds) {
     for (int i = 0, count = scene->entities.count; i < count; i++) {
         Entity *entity = (Entity *)scene->entities.items[i];
-        if (entity->walk)
-            step_walk(&entity->self, entity->walk, seconds);
+        if (entity->follower)
+            step_follower(&entity->self, entity->follower, seconds);
     }
 }

@@ -2,7 +2,7 @@
 #include "sim/scene.h"
 
 // Where a cell is, or would go, in the ordered list of locked ones.
-static int lock_place(const DioScene *scene, int cell) {
+static int lock_index(const DioScene *scene, int cell) {
     int low = 0;
     for (int high = scene->locked.count; low < high;) {
         int middle = (low + high) / 2;
@@ -17,7 +17,7 @@ static int lock_place(const DioScene *scene, int cell) {
 bool dio_door_locked(const DioScene *scene, int column, int row) {
     if (!world_has_cell(scene->world, column, row))
         return false;
-    int cell = row * scene->world->columns + column, at = lock_place(scene, cell);
+    int cell = row * scene->world->columns + column, at = lock_index(scene, cell);
     return at < scene->locked.count && scene->locked.items[at] == cell;
 }
 
@@ -27,7 +27,7 @@ bool dio_door_set_locked(DioScene *scene, int column, int row, bool locked) {
     Ints *cells = &scene->locked;
     if (!array_reserve(cells, cells->count + 1))
         return false;
-    int cell = row * scene->world->columns + column, at = lock_place(scene, cell);
+    int cell = row * scene->world->columns + column, at = lock_index(scene, cell);
     if (locked)
         array_insert(cells, at, cell);
     else

@@ -1,12 +1,12 @@
-#include "sim/solid.h"
+#include "sim/collision/solid.h"
 
-static const Span never = {INFINITY, -INFINITY}, always = {-INFINITY, INFINITY};
+static const Interval never = {INFINITY, -INFINITY}, always = {-INFINITY, INFINITY};
 
 // Slower than this is still, which keeps times finite.
 #define LEAST_SPEED 1e-9f
 
-static Span span_shared(Span a, Span b) {
-    return (Span){max_f(a.enter, b.enter), min_f(a.leave, b.leave)};
+static Interval interval_shared(Interval a, Interval b) {
+    return (Interval){max_f(a.enter, b.enter), min_f(a.leave, b.leave)};
 }
 
 static DioVec2 to_local(const Solid *solid, DioVec2 a) {
@@ -21,15 +21,15 @@ DioBounds dio_solid_bounds(const Solid *solid) {
                        vec3_at(vec2_add(solid->centre, reach), solid->top)};
 }
 
-Span dio_span_between(float start, float speed, float low, float high) {
+Interval dio_interval_between(float start, float speed, float low, float high) {
     if (fabsf(speed) < LEAST_SPEED)
         return start >= low && start <= high ? always : never;
     float a = (low - start) / speed, b = (high - start) / speed;
-    return (Span){min_f(a, b), max_f(a, b)};
+    return (Interval){min_f(a, b), max_f(a, b)};
 }
 
 // Works from the closest approach, as the quadratic formula loses a small circle that is far off.
-static Span circle_span(DioVec2 from, DioVec2 velocity, float radius) {
+static Interval circle_interval(DioVec2 from, DioVec2 velocity, float radius) {
     float speed_squared = vec2_dot(velocity, velocity);
     if (speed_squared < LEAST_SPEED * LEAST_SPEED)
         return vec2_dot(from, from) <= radius * radius ? always : never;
@@ -38,32 +38,34 @@ static Span circle_span(DioVec2 from, DioVec2 velocity, float radius) {
     if (room < 0)
         return never;
     float closest = -vec2_dot(from, velocity), half = sqrtf(room);
-    return (Span){(closest - half) / speed_squared, (closest + half) / speed_squared};
+    return (Interval){(closest - half) / speed_squared, (closest + half) / speed_squared};
 }
 
 // A line that crosses the grown rectangle's border beside a corner meets that corner's circle.
-static Span round_corner(DioVec2 half, DioVec2 from, DioVec2 velocity, float radius, float time) {
+static Interval round_corner(DioVec2 half, DioVec2 from, DioVec2 velocity, float radius,
+                             float time) {
     DioVec2 at = isinf(time) ? from : vec2_add(from, vec2_scale(velocity, time));
     if (fabsf(at.x) <= half.x || fabsf(at.y) <= half.y)
-        return (Span){time, time};
+        return (Interval){time, time};
     DioVec2 corner = {copysignf(half.x, at.x), copysignf(half.y, at.y)};
-    return circle_span(vec2_sub(from, corner), velocity, radius);
+    return circle_interval(vec2_sub(from, corner), velocity, radius);
 }
 
-Span dio_solid_plan_span(const Solid *solid, DioVec2 from, DioVec2 velocity, float radius) {
+Interval dio_solid_plan_interval(const Solid *solid, DioVec2 from, DioVec2 velocity, float radius) {
     DioVec2 half = solid->half;
     radius += solid->radius;
     from = vec2_sub(from, solid->centre);
     if (half.x == 0 && half.y == 0)
-        return circle_span(from, velocity, radius);
+        return circle_interval(from, velocity, radius);
     from = to_local(solid, from);
     velocity = to_local(solid, velocity);
-    Span box = span_shared(dio_span_between(from.x, velocity.x, -half.x - radius, half.x + radius),
-                           dio_span_between(from.y, velocity.y, -half.y - radius, half.y + radius));
+    Interval box = interval_shared(
+        dio_interval_between(from.x, velocity.x, -half.x - radius, half.x + radius),
+        dio_interval_between(from.y, velocity.y, -half.y - radius, half.y + radius));
     if (box.enter > box.leave)
         return never;
-    return (Span){round_corner(half, from, velocity, radius, box.enter).enter,
-                  round_corner(half, from, velocity, radius, box.leave).leave};
+    return (Interval){round_corner(half, from, velocity, radius, box.enter).enter,
+                      round_corner(half, from, velocity, radius, box.leave).leave};
 }
 
 float dio_solid_gap(const Solid *solid, DioVec2 point, DioVec2 tie, DioVec2 *out) {
@@ -94,27 +96,28 @@ float dio_solid_depth(const Solid *solid, Cylinder body, DioVec2 tie, DioVec3 *o
 }
 
 // When the cylinder's heights overlap the solid's by `depth` or more.
-static Span height_span(const Solid *solid, Cylinder body, float speed, float depth) {
-    return dio_span_between(0, speed, solid->bottom - body.foot.z - body.height + depth,
-                            solid->top - body.foot.z - depth);
+static Interval height_interval(const Solid *solid, Cylinder body, float speed, float depth) {
+    return dio_interval_between(0, speed, solid->bottom - body.foot.z - body.height + depth,
+                                solid->top - body.foot.z - depth);
 }
 
 bool dio_solid_meets(const Solid *solid, Cylinder body, DioVec3 velocity, float seconds) {
-    Span plan = dio_solid_plan_span(solid, vec3_xy(body.foot), vec3_xy(velocity), body.radius);
-    Span span =
-        span_shared(span_shared(plan, height_span(solid, body, velocity.z, 0)), (Span){0, seconds});
-    return span.enter <= span.leave;
+    Interval plan =
+        dio_solid_plan_interval(solid, vec3_xy(body.foot), vec3_xy(velocity), body.radius);
+    Interval interval = interval_shared(
+        interval_shared(plan, height_interval(solid, body, velocity.z, 0)), (Interval){0, seconds});
+    return interval.enter <= interval.leave;
 }
 
 // A cylinder hits only if it would sink in past the slop, and then it hits where it first touches.
 bool dio_solid_sweep(const Solid *solid, Cylinder body, DioVec3 velocity, Impact *first) {
     float slop = min_f(SLOP, min_f(body.radius / 2, body.height / 4));
     DioVec2 from = vec3_xy(body.foot), level = vec3_xy(velocity);
-    Span heights = height_span(solid, body, velocity.z, slop);
+    Interval heights = height_interval(solid, body, velocity.z, slop);
     if (heights.leave <= 0)
         return false;
-    Span plan = dio_solid_plan_span(solid, from, level, body.radius - slop);
-    Span sunk = span_shared(plan, heights);
+    Interval plan = dio_solid_plan_interval(solid, from, level, body.radius - slop);
+    Interval sunk = interval_shared(plan, heights);
     if (sunk.enter > sunk.leave || sunk.leave <= 0)
         return false;
 
@@ -124,8 +127,8 @@ bool dio_solid_sweep(const Solid *solid, Cylinder body, DioVec3 velocity, Impact
     if (sunk.enter < 0) {
         dio_solid_depth(solid, body, ahead, &impact.normal);
     } else {
-        float beside = dio_solid_plan_span(solid, from, level, body.radius).enter;
-        float above = height_span(solid, body, velocity.z, 0).enter;
+        float beside = dio_solid_plan_interval(solid, from, level, body.radius).enter;
+        float above = height_interval(solid, body, velocity.z, 0).enter;
         impact.time = clamp_f(max_f(beside, above), 0, sunk.enter);
         DioVec2 way;
         dio_solid_gap(solid, vec2_add(from, vec2_scale(level, impact.time)), vec2_scale(ahead, -1),

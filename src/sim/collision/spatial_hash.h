@@ -14,10 +14,10 @@ typedef struct Box {
 // Inside out, so it meets nothing and adds nothing to a join.
 #define NO_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
-typedef struct IndexEntry {
+typedef struct SpatialHashEntry {
     Box box;
     int item;
-} IndexEntry;
+} SpatialHashEntry;
 
 typedef struct Pair {
     int a, b;
@@ -27,15 +27,15 @@ typedef ARRAY(int) Ints;
 typedef ARRAY(Pair) Pairs;
 
 // Fill in `boxes`, then build. An item is a place in `boxes`. Zeroed is empty.
-typedef struct Index {
+typedef struct SpatialHash {
     ARRAY(Box) boxes;
     Box extent;  // round them all
     float scale; // cells a unit
     int side;    // cells before the grid wraps: a power of two
     Ints starts; // of each bucket's entries
-    ARRAY(IndexEntry) entries;
+    ARRAY(SpatialHashEntry) entries;
     Ints large; // items that cover too many cells to enter
-} Index;
+} SpatialHash;
 
 static inline Box box_of(DioBounds bounds) {
     return (Box){{bounds.low.x, bounds.low.y}, {bounds.high.x, bounds.high.y}};
@@ -52,10 +52,10 @@ static inline bool boxes_meet(Box a, Box b) {
 }
 
 // These are false when out of memory. The last two replace what is in `found`, each thing once.
-bool dio_index_build(Index *index);
-bool dio_index_find(const Index *index, Box box, Ints *found);
-bool dio_index_pairs(const Index *index, Ints *scratch, Pairs *found);
+bool dio_spatial_hash_build(SpatialHash *index);
+bool dio_spatial_hash_find(const SpatialHash *index, Box box, Ints *found);
+bool dio_spatial_hash_pairs(const SpatialHash *index, Ints *scratch, Pairs *found);
 
-void dio_index_free(Index *index);
+void dio_spatial_hash_free(SpatialHash *index);
 
 void dio_ints_sort(Ints *ints);

@@ -1,12 +1,14 @@
 // The world as solids, which are made from its cells and shapes when they are asked for.
-#include "sim/scene.h"
+#include "sim/collision/terrain.h"
+
+#include "sim/collision/body.h"
 #include "world/face.h"
 
 // ---- Shapes
 
 static bool rides_on_a_body(const DioScene *scene, const Object *shape) {
     const DioEntity *carrier = dio_entity_of(scene, shape->id);
-    return carrier && stands_for_its_shapes(carrier);
+    return carrier && body_replaces_shapes(carrier);
 }
 
 static Solid shape_solid(const Object *object) {
@@ -39,14 +41,14 @@ static bool reaches_into(DioBounds area, float bottom, float top) {
 }
 
 static void add(DioScene *scene, Solid solid) {
-    scene_got(scene, array_push(&scene->near, solid));
+    scene_allocated(scene, array_push(&scene->near, solid));
 }
 
 static bool note_shape(const Object *shape, void *context) {
     DioScene *scene = context;
     int index = (int)(shape - scene->world->objects[DIO_KIND_SHAPE].items);
     if (shape->shape.solid && !rides_on_a_body(scene, shape))
-        scene_got(scene, array_push(&scene->found, index));
+        scene_allocated(scene, array_push(&scene->found, index));
     return false;
 }
 

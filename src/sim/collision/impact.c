@@ -1,5 +1,6 @@
 // Finds each impact of a step in turn, and slides, bounces or climbs.
-#include "sim/motion.h"
+#include "sim/collision/motion.h"
+#include "sim/navigation/follow.h"
 
 // A body that has turned this often, as in a crush, rests for the remainder of the step.
 enum { MAX_TURNS = 24 };
@@ -8,14 +9,14 @@ enum { MAX_TURNS = 24 };
 #define PARTING 4e-6f
 
 // Finds what a mover runs into first, from `now` on.
-static void forecast(DioScene *scene, int index, float now) {
+static void predict(DioScene *scene, int index, float now) {
     Motion *motion = scene->motion;
     Mover *mover = &motion->movers.items[index];
-    mover->forecast = -1;
+    mover->prediction = -1;
     if (!mover->near_world && !mover->keeps_ledge && mover->first_link < 0)
         return;
     Cylinder body = mover_at(mover, now);
-    Forecast next = {index, MEETS_NOTHING, .start = now, .impact.time = motion->seconds - now};
+    Prediction next = {index, MEETS_NOTHING, .start = now, .impact.time = motion->seconds - now};
     if (mover->near_world &&
         dio_terrain_sweep(scene, body, mover->velocity, true, &next.impact, &next.solid))
         next.other = MEETS_WORLD;
@@ -25,10 +26,10 @@ static void forecast(DioScene *scene, int index, float now) {
                           max_f(rules->step_height, 0), &next.impact))
         next.other = MEETS_LEDGE;
     for (int i = mover->first_link; i >= 0; i = motion->links.items[i].next) {
-        Link link = motion->links.items[i];
+        MoverLink link = motion->links.items[i];
         const Mover *other = &motion->movers.items[link.other];
         Solid solid = solid_of_cylinder(mover_at(other, now));
-        if (link.watch < 0 &&
+        if (link.trigger_pair < 0 &&
             dio_solid_sweep(&solid, body, vec3_sub(mover->velocity, other->velocity),
                             &next.impact)) {
             next.other = link.other;
@@ -37,32 +38,34 @@ static void forecast(DioScene *scene, int index, float now) {
     }
     if (next.other == MEETS_NOTHING)
         return;
-    int slot = motion->forecasts.count;
-    if (scene_got(scene, array_push(&motion->forecasts, next) &&
-                             heap_push(&scene->heap, now + next.impact.time, slot)))
-        mover->forecast = slot;
+    int slot = motion->predictions.count;
+    if (scene_allocated(scene, array_push(&motion->predictions, next) &&
+                                   heap_push(&scene->heap, now + next.impact.time, slot)))
+        mover->prediction = slot;
     else
         *mover = (Mover){mover->entity, body, .time = now, mover->first_link, mover->turns + 1, -1};
 }
 
 // Notes the triggers that a mover meets on its straight way to `time`.
-static void watch_until(Motion *motion, const Mover *mover, float time) {
+static void sense_triggers_until(Motion *motion, const Mover *mover, float time) {
     for (int i = mover->first_link; i >= 0; i = motion->links.items[i].next) {
-        if (motion->links.items[i].watch < 0)
+        if (motion->links.items[i].trigger_pair < 0)
             continue;
-        Watch *watch = &motion->watches.items[motion->links.items[i].watch];
-        const Mover *trigger = &motion->movers.items[watch->trigger];
-        const Mover *body = &motion->movers.items[watch->body];
+        TriggerPair *trigger_pair =
+            &motion->trigger_pairs.items[motion->links.items[i].trigger_pair];
+        const Mover *trigger = &motion->movers.items[trigger_pair->trigger];
+        const Mover *body = &motion->movers.items[trigger_pair->body];
         float start = max_f(trigger->time, body->time);
         Solid zone = dio_body_solid(trigger->entity, mover_at(trigger, start).foot);
-        watch->met |= dio_solid_meets(&zone, mover_at(body, start),
-                                      vec3_sub(body->velocity, trigger->velocity), time - start);
+        trigger_pair->met |=
+            dio_solid_meets(&zone, mover_at(body, start),
+                            vec3_sub(body->velocity, trigger->velocity), time - start);
     }
 }
 
 // Late in a step a time is too coarse for a fast body, so the two parts of it are kept apart.
 static void advance(Motion *motion, Mover *mover, float start, float seconds) {
-    watch_until(motion, mover, start + seconds);
+    sense_triggers_until(motion, mover, start + seconds);
     mover->body.foot = vec3_along(mover_at(mover, start).foot, mover->velocity, seconds);
     mover->time = start + seconds;
 }
@@ -88,7 +91,7 @@ static void rebound(const Motion *motion, Mover *mover, DioVec3 normal, float su
 
 static void report(DioScene *scene, DioEntity *to, DioHit hit, float speed, bool second) {
     hit.speed = speed;
-    scene_got(scene, array_push(&scene->reports, (Report){to, hit, second, false}));
+    scene_allocated(scene, array_push(&scene->hits, (HitEvent){to, hit, second, false}));
 }
 
 static bool climb(DioScene *scene, Mover *mover, const Solid *step, DioVec3 normal) {
@@ -122,7 +125,7 @@ static void settle_in_corner(Mover *mover, DioVec2 wall) {
     mover->wall_time = mover->time;
 }
 
-static void hit_world(DioScene *scene, Mover *mover, const Forecast *next) {
+static void hit_world(DioScene *scene, Mover *mover, const Prediction *next) {
     DioEntity *entity = mover->entity;
     DioVec3 normal = next->impact.normal;
     if (next->other == MEETS_LEDGE)
@@ -156,11 +159,11 @@ static void hit_mover(DioScene *scene, Mover *a, Mover *b, DioVec3 normal) {
             Solid solid = dio_body_solid(other->entity, other->body.foot);
             report(scene, self->entity,
                    dio_hit_on(scene, &solid, other->entity, self->body, normals[i]),
-                   -speeds[0] - speeds[1], i == 1 && !scene->starved);
+                   -speeds[0] - speeds[1], i == 1 && !scene->out_of_memory);
         }
         if (speeds[i] < 0) {
             rebound(scene->motion, self, normals[i], -max_f(speeds[1 - i], 0));
-            dio_walk_note_bump(self->entity, normals[i]);
+            dio_follower_note_bump(self->entity, normals[i]);
         }
     }
 }
@@ -168,14 +171,14 @@ static void hit_mover(DioScene *scene, Mover *a, Mover *b, DioVec3 normal) {
 void dio_impacts_solve(DioScene *scene) {
     Motion *motion = scene->motion;
     Mover *movers = motion->movers.items;
-    scene->heap.count = motion->forecasts.count = 0;
+    scene->heap.count = motion->predictions.count = 0;
     for (int i = 0; i < motion->movers.count; i++)
-        forecast(scene, i, 0);
+        predict(scene, i, 0);
     while (scene->heap.count) {
         int slot = heap_pop(&scene->heap);
-        Forecast next = motion->forecasts.items[slot];
+        Prediction next = motion->predictions.items[slot];
         Mover *mover = &movers[next.mover], *other = next.other < 0 ? NULL : &movers[next.other];
-        if (mover->forecast != slot)
+        if (mover->prediction != slot)
             continue;
         // Moving it on first keeps a fast body from starting its new sweep inside something.
         advance(motion, mover, next.start, next.impact.time);
@@ -184,9 +187,9 @@ void dio_impacts_solve(DioScene *scene) {
         } else if (other->turns == next.other_turns) {
             advance(motion, other, next.start, next.impact.time);
             hit_mover(scene, mover, other, next.impact.normal);
-            forecast(scene, next.other, other->time);
+            predict(scene, next.other, other->time);
         }
-        forecast(scene, next.mover, mover->time);
+        predict(scene, next.mover, mover->time);
     }
     for (int i = 0; i < motion->movers.count; i++)
         advance(motion, &movers[i], motion->seconds, 0);

@@ -1,5 +1,5 @@
 // Whether a cylinder is inside the world's solids, and how it gets out.
-#include "sim/scene.h"
+#include "sim/collision/terrain.h"
 
 bool dio_near_overlaps(const DioScene *scene, Cylinder body, float depth) {
     DioVec3 out;

@@ -3,7 +3,8 @@
 // known from the start.
 #pragma once
 
-#include "sim/scene.h"
+#include "sim/collision/body.h"
+#include "sim/collision/terrain.h"
 
 // What a mover runs into next, if not another mover.
 enum { MEETS_NOTHING = -1, MEETS_WORLD = -2, MEETS_LEDGE = -3 };
@@ -15,7 +16,7 @@ typedef struct Mover {
     float time;
     int first_link;   // or -1
     int turns;        // how often its velocity has changed
-    int forecast;     // the one of its forecasts that holds, or -1
+    int prediction;   // the one of its forecasts that holds, or -1
     DioVec2 wall;     // the normal of the last wall that it slid on
     float wall_time;  // and when it met that
     bool near_world;  // something of the world is within its reach
@@ -24,33 +25,33 @@ typedef struct Mover {
 } Mover;
 
 // One of a mover's neighbours.
-typedef struct Link {
+typedef struct MoverLink {
     int other, next;
-    int watch; // into the watches, or -1 if the two collide
-} Link;
+    int trigger_pair; // into the watches, or -1 if the two collide
+} MoverLink;
 
 // A trigger and a body that may meet.
-typedef struct Watch {
+typedef struct TriggerPair {
     int trigger, body;
     bool met;
-} Watch;
+} TriggerPair;
 
-typedef struct Forecast {
+typedef struct Prediction {
     int mover, other;
     int other_turns; // it is stale if the other has turned since
     float start;     // the impact's time counts from this
     Impact impact;
     Solid solid;
-} Forecast;
+} Prediction;
 
 struct Motion {
     float seconds;
     ARRAY(Mover) movers;
-    Index index;
+    SpatialHash index;
     Pairs pairs;
-    ARRAY(Link) links;
-    ARRAY(Watch) watches;
-    ARRAY(Forecast) forecasts;
+    ARRAY(MoverLink) links;
+    ARRAY(TriggerPair) trigger_pairs;
+    ARRAY(Prediction) predictions;
 };
 
 static inline Cylinder mover_at(const Mover *mover, float time) {
@@ -58,6 +59,10 @@ static inline Cylinder mover_at(const Mover *mover, float time) {
     body.foot = vec3_along(body.foot, mover->velocity, time - mover->time);
     return body;
 }
+
+// Moves every entity, and records hits and trigger overlaps.
+void dio_motion_step(DioScene *scene, float seconds);
+void dio_motion_destroy(Motion *motion);
 
 // Takes every mover to the end of the step.
 void dio_impacts_solve(DioScene *scene);

@@ -3,6 +3,7 @@
 // that is all rounding.
 #pragma once
 
+#include "base/array.h"
 #include "base/maths.h"
 
 #include <diorama/collision.h>
@@ -20,15 +21,17 @@ typedef struct Solid {
     SolidKind kind;
 } Solid;
 
+typedef ARRAY(Solid) Solids;
+
 typedef struct Cylinder {
     DioVec3 foot;
     float radius, height;
 } Cylinder;
 
 // A stretch of time, which is empty unless enter <= leave.
-typedef struct Span {
+typedef struct Interval {
     float enter, leave;
-} Span;
+} Interval;
 
 typedef struct Impact {
     float time;
@@ -65,10 +68,10 @@ static inline DioVec3 vec3_along(DioVec3 from, DioVec3 velocity, float time) {
 DioBounds dio_solid_bounds(const Solid *solid);
 
 // When `start + speed x time` is from `low` to `high`.
-Span dio_span_between(float start, float speed, float low, float high);
+Interval dio_interval_between(float start, float speed, float low, float high);
 
 // When a moving disc overlaps the solid as seen from above.
-Span dio_solid_plan_span(const Solid *solid, DioVec2 from, DioVec2 velocity, float radius);
+Interval dio_solid_plan_interval(const Solid *solid, DioVec2 from, DioVec2 velocity, float radius);
 
 // The level distance from the solid to a point, negative inside, and the way out. Where every way
 // out is alike, it is `tie`.

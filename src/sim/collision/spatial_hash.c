@@ -1,4 +1,4 @@
-#include "sim/index.h"
+#include "sim/collision/spatial_hash.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,31 +6,31 @@
 // No box is entered across more cells than the least side, so none is twice in one bucket.
 enum { LEAST_SIDE = 16, SIZE_CLASSES = 24 };
 
-typedef struct Cells {
+typedef struct CellRange {
     int left, top, right, bottom;
-} Cells;
+} CellRange;
 
-static Cells cells_of(const Index *index, Box box) {
-    return (Cells){floor_i(box.low.x * index->scale), floor_i(box.low.y * index->scale),
-                   floor_i(box.high.x * index->scale), floor_i(box.high.y * index->scale)};
+static CellRange cells_of(const SpatialHash *index, Box box) {
+    return (CellRange){floor_i(box.low.x * index->scale), floor_i(box.low.y * index->scale),
+                       floor_i(box.high.x * index->scale), floor_i(box.high.y * index->scale)};
 }
 
-static int cells_across(Cells cells) {
+static int cells_across(CellRange cells) {
     return max_i(cells.right - cells.left, cells.bottom - cells.top) + 1;
 }
 
-static int bucket_at(const Index *index, int x, int y) {
+static int bucket_at(const SpatialHash *index, int x, int y) {
     return (y & (index->side - 1)) * index->side + (x & (index->side - 1));
 }
 
 // Two boxes may share many cells. They count in the first, where this corner is.
-static Cells first_shared(const Index *index, Box a, Box b) {
+static CellRange first_shared(const SpatialHash *index, Box a, Box b) {
     DioVec2 corner = {max_f(a.low.x, b.low.x), max_f(a.low.y, b.low.y)};
     return cells_of(index, (Box){corner, corner});
 }
 
 // Cells are two to four times as wide as most boxes, whatever the size of the largest few.
-static void choose_cells(Index *index) {
+static void choose_cells(SpatialHash *index) {
     int counts[SIZE_CLASSES] = {0};
     Box extent = NO_BOX;
     for (int i = 0; i < index->boxes.count; i++) {
@@ -50,10 +50,10 @@ static void choose_cells(Index *index) {
 }
 
 // Counts each bucket's entries, or, with the counts summed, fills the buckets from their ends.
-static bool enter_boxes(Index *index, bool fill) {
+static bool enter_boxes(SpatialHash *index, bool fill) {
     for (int i = index->boxes.count; i-- > 0;) {
         Box box = index->boxes.items[i];
-        Cells cells = cells_of(index, box);
+        CellRange cells = cells_of(index, box);
         if (cells_across(cells) > LEAST_SIDE) {
             if (!fill && !array_push(&index->large, i))
                 return false;
@@ -63,7 +63,7 @@ static bool enter_boxes(Index *index, bool fill) {
             for (int x = cells.left; x <= cells.right; x++) {
                 int *start = &index->starts.items[bucket_at(index, x, y)];
                 if (fill)
-                    index->entries.items[--*start] = (IndexEntry){box, i};
+                    index->entries.items[--*start] = (SpatialHashEntry){box, i};
                 else
                     ++*start;
             }
@@ -71,7 +71,7 @@ static bool enter_boxes(Index *index, bool fill) {
     return true;
 }
 
-static bool fill_buckets(Index *index) {
+static bool fill_buckets(SpatialHash *index) {
     int buckets = index->side * index->side;
     if (!array_reserve(&index->starts, buckets + 1))
         return false;
@@ -84,7 +84,7 @@ static bool fill_buckets(Index *index) {
     return array_reserve(&index->entries, starts[buckets]) && enter_boxes(index, true);
 }
 
-bool dio_index_build(Index *index) {
+bool dio_spatial_hash_build(SpatialHash *index) {
     index->large.count = 0;
     choose_cells(index);
     if (fill_buckets(index))
@@ -93,13 +93,13 @@ bool dio_index_build(Index *index) {
     return false;
 }
 
-bool dio_index_find(const Index *index, Box box, Ints *found) {
+bool dio_spatial_hash_find(const SpatialHash *index, Box box, Ints *found) {
     found->count = 0;
     if (!index->boxes.count || !boxes_meet(box, index->extent))
         return true;
     if (!array_reserve(found, index->boxes.count))
         return false;
-    Cells cells = cells_of(index, box);
+    CellRange cells = cells_of(index, box);
     if (cells_across(cells) > index->side) {
         for (int i = 0; i < index->boxes.count; i++)
             if (boxes_meet(box, index->boxes.items[i]))
@@ -113,10 +113,10 @@ bool dio_index_find(const Index *index, Box box, Ints *found) {
         for (int x = cells.left; x <= cells.right; x++) {
             const int *start = &index->starts.items[bucket_at(index, x, y)];
             for (int i = start[0]; i < start[1]; i++) {
-                const IndexEntry *entry = &index->entries.items[i];
+                const SpatialHashEntry *entry = &index->entries.items[i];
                 if (!boxes_meet(box, entry->box))
                     continue;
-                Cells first = first_shared(index, box, entry->box);
+                CellRange first = first_shared(index, box, entry->box);
                 if (first.left == x && first.top == y)
                     found->items[found->count++] = entry->item;
             }
@@ -124,13 +124,13 @@ bool dio_index_find(const Index *index, Box box, Ints *found) {
     return true;
 }
 
-static bool pair_bucket(const Index *index, int bucket, Pairs *found) {
-    const IndexEntry *entries = index->entries.items;
+static bool pair_bucket(const SpatialHash *index, int bucket, Pairs *found) {
+    const SpatialHashEntry *entries = index->entries.items;
     for (int i = index->starts.items[bucket], end = index->starts.items[bucket + 1]; i < end; i++)
         for (int j = i + 1; j < end; j++) {
             if (!boxes_meet(entries[i].box, entries[j].box))
                 continue;
-            Cells first = first_shared(index, entries[i].box, entries[j].box);
+            CellRange first = first_shared(index, entries[i].box, entries[j].box);
             if (bucket_at(index, first.left, first.top) == bucket &&
                 !array_push(found, (Pair){entries[i].item, entries[j].item}))
                 return false;
@@ -138,14 +138,14 @@ static bool pair_bucket(const Index *index, int bucket, Pairs *found) {
     return true;
 }
 
-bool dio_index_pairs(const Index *index, Ints *scratch, Pairs *found) {
+bool dio_spatial_hash_pairs(const SpatialHash *index, Ints *scratch, Pairs *found) {
     found->count = 0;
     for (int bucket = 0; index->boxes.count && bucket < index->side * index->side; bucket++)
         if (!pair_bucket(index, bucket, found))
             return false;
     for (int i = 0; index->boxes.count && i < index->large.count; i++) {
         int large = index->large.items[i];
-        if (!dio_index_find(index, index->boxes.items[large], scratch))
+        if (!dio_spatial_hash_find(index, index->boxes.items[large], scratch))
             return false;
         for (int j = 0; j < scratch->count; j++) {
             int other = scratch->items[j];
@@ -157,7 +157,7 @@ bool dio_index_pairs(const Index *index, Ints *scratch, Pairs *found) {
     return true;
 }
 
-void dio_index_free(Index *index) {
+void dio_spatial_hash_free(SpatialHash *index) {
     free(index->boxes.items);
     free(index->starts.items);
     free(index->entries.items);

@@ -1,0 +1,59 @@
+// The terrain is the world as collision sees it: cells, doors and shapes, as solids.
+#pragma once
+
+#include "sim/scene.h"
+
+static inline bool off_the_map(const DioWorld *world, DioVec3 a) {
+    return world->columns &&
+           (a.x < 0 || a.y < 0 || a.x > (float)world->columns || a.y > (float)world->rows);
+}
+
+// ---- terrain.c
+
+// Puts the solids that reach into `area` in scene->near. What only touches its top or bottom is
+// left out.
+void dio_terrain_gather(DioScene *scene, DioBounds area);
+
+// Adds just the shapes to scene->near.
+void dio_terrain_add_shapes(DioScene *scene, DioBounds area);
+
+// Round the grid and the solid shapes, or NO_BOX.
+Box dio_terrain_extent(DioScene *scene);
+
+// ---- sweep.c: cylinders moving through those solids
+
+// A long move, cut into segments so that only what lies along it is looked at.
+typedef struct SweepSegments {
+    Cylinder body;
+    DioVec3 velocity;
+    float time, end, length;
+} SweepSegments;
+
+// The part of a move that is near `extent`.
+SweepSegments dio_segments(Cylinder body, DioVec3 velocity, float seconds, Box extent);
+
+// Gives the area of the next segment, unless that starts after `until`.
+bool dio_segments_next(SweepSegments *segments, float until, DioBounds *area);
+
+// The part of a move that is near the terrain.
+SweepSegments dio_terrain_segments(DioScene *scene, Cylinder body, DioVec3 velocity, float seconds);
+
+// As dio_solid_sweep, for the whole world. `edges` says whether the map's edge counts.
+bool dio_terrain_sweep(DioScene *scene, Cylinder body, DioVec3 velocity, bool edges, Impact *first,
+                       Solid *hit);
+
+// A body's middle may be this far past the edge of what it stands on.
+#define LEDGE_MARGIN 0.02f
+
+// Replaces `first` if the body's middle leaves all ground from `drop` below to `rise` above it.
+bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, float drop, float rise,
+                       Impact *first);
+
+// ---- overlap.c
+
+// Whether a cylinder is more than `depth` into any of scene->near.
+bool dio_near_overlaps(const DioScene *scene, Cylinder body, float depth);
+bool dio_terrain_overlaps(DioScene *scene, Cylinder body, float depth);
+
+// The nearest place found where the cylinder overlaps nothing, or else where it is.
+DioVec3 dio_terrain_free_spot(DioScene *scene, Cylinder body, float step_height);

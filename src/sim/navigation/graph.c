@@ -1,0 +1,253 @@
+// Keeps graphs up to date. Each chunk has a hash of what is in and near it, and is worked out
+// anew when that changes, so a graph always holds just what a fresh one would.
+#include "sim/navigation/graph.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+
+// A graph that has grown past these is started afresh, which bounds its memory.
+enum { MAX_NODES = 1 << 20, MAX_EDGES = 1 << 23 };
+
+// ---- Hashes
+
+static uint64_t mix(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * 0x9e3779b97f4a7c15u;
+    return hash ^ hash >> 32;
+}
+
+static uint64_t mix_solids(uint64_t hash, const Solids *solids) {
+    for (int i = 0; i < solids->count; i++) {
+        uint64_t words[(sizeof(Solid) + 7) / 8] = {0};
+        memcpy(words, &solids->items[i], sizeof(Solid));
+        for (int j = 0; j < COUNT_OF(words); j++)
+            hash = mix(hash + 1, words[j]);
+    }
+    return hash;
+}
+
+// The cells in which a change could alter a chunk's nodes or edges.
+static DioRect surroundings(const NavGraph *graph, const NavChunk *chunk) {
+    int margin = floor_i(1.1f * graph->agent.radius) + 2;
+    return (DioRect){chunk->column - margin, chunk->row - margin, CHUNK_SIDE + 2 * margin,
+                     CHUNK_SIDE + 2 * margin};
+}
+
+// A door counts only if the walker cannot open it.
+static uint64_t hash_cells(const NavGraph *graph, const NavChunk *chunk) {
+    const DioWorld *world = graph->scene->world;
+    DioRect area =
+        dio_rect_overlap(surroundings(graph, chunk), (DioRect){0, 0, world->columns, world->rows});
+    bool doors_count = !graph->agent.opens_doors || graph->scene->locked.count;
+    uint64_t hash = 0;
+    for (int row = area.y; row < area.y + area.height; row++)
+        for (int column = area.x; column < area.x + area.width; column++) {
+            Cell cell = world->cells[row * world->columns + column];
+            cell.open = doors_count && cell.tiles[DIO_LAYER_WALL] && cell.open < UINT16_MAX &&
+                        !agent_opens(graph, column, row);
+            uint64_t bits;
+            memcpy(&bits, &cell, sizeof bits);
+            hash = mix(hash + 1, bits);
+        }
+    return hash;
+}
+
+static uint64_t hash_off_grid(NavGraph *graph, const NavChunk *chunk) {
+    dio_nav_gather_off_grid(graph, box_of_cells(surroundings(graph, chunk)));
+    return mix_solids(0, &graph->scene->near);
+}
+
+static uint64_t hash_tiles(const DioWorld *world) {
+    uint64_t hash = 0;
+    FOR_EACH_OBJECT (object, world, DIO_KIND_TILE) {
+        const DioTile *tile = &object->tile;
+        float traits[] = {tile->height,      tile->floor_z,         tile->ceiling_z,
+                          (float)tile->form, (float)tile->span, tile->solid};
+        hash = dio_hash(hash, traits, sizeof traits);
+    }
+    return hash;
+}
+
+// ---- Chunks
+
+static int chunks_along(int cells) {
+    return cells / CHUNK_SIDE + 1;
+}
+
+// The cell must be in the graph's area.
+static int *chunk_slot(const NavGraph *graph, int column, int row) {
+    unsigned x = (unsigned)(column - graph->area.x), y = (unsigned)(row - graph->area.y);
+    return &graph->chunk_at[y / CHUNK_SIDE * (unsigned)chunks_along(graph->area.width) +
+                            x / CHUNK_SIDE];
+}
+
+static NodeRange *range_in(NavChunk *chunk, int column, int row) {
+    return &chunk->ranges[(row - chunk->row) * CHUNK_SIDE + column - chunk->column];
+}
+
+NodeRange dio_nav_cell_nodes(NavGraph *graph, int column, int row) {
+    if (!in_area(graph, column, row))
+        return (NodeRange){0};
+    int *slot = chunk_slot(graph, column, row);
+    if (!*slot) {
+        if (!scene_allocated(graph->scene, array_reserve(&graph->chunks, graph->chunks.count + 1)))
+            return (NodeRange){0};
+        NavChunk *chunk = &graph->chunks.items[graph->chunks.count];
+        chunk->column = column - (column - graph->area.x) % CHUNK_SIDE;
+        chunk->row = row - (row - graph->area.y) % CHUNK_SIDE;
+        chunk->hashes = (ChunkHashes){hash_cells(graph, chunk), hash_off_grid(graph, chunk)};
+        memset(chunk->ranges, -1, sizeof chunk->ranges);
+        *slot = ++graph->chunks.count;
+    }
+    NodeRange *range = range_in(&graph->chunks.items[*slot - 1], column, row);
+    if (range->first < 0) {
+        range->first = graph->nodes.count;
+        dio_nav_add_nodes(graph, column, row);
+        range->end = graph->nodes.count;
+    }
+    return *range;
+}
+
+// Drops a chunk's nodes, the edges that lead to them, and all that is known of regions.
+static void invalidate_chunk(NavGraph *graph, NavChunk *chunk) {
+    memset(chunk->ranges, -1, sizeof chunk->ranges);
+    for (int row = chunk->row - 1; row <= chunk->row + CHUNK_SIDE; row++)
+        for (int column = chunk->column - 1; column <= chunk->column + CHUNK_SIDE; column++) {
+            int slot = in_area(graph, column, row) ? *chunk_slot(graph, column, row) : 0;
+            NodeRange range =
+                slot ? *range_in(&graph->chunks.items[slot - 1], column, row) : (NodeRange){0};
+            for (int i = range.first; i < range.end; i++)
+                graph->nodes.items[i].edge_count = -1;
+        }
+    graph->stale_regions = graph->searches;
+}
+
+// ---- Keeping up with the world
+
+// Lists and indexes the fixed bodies. Gives a hash that changes whenever a chunk's hash_off_grid
+// may.
+static uint64_t hash_entities(NavGraph *graph) {
+    DioScene *scene = graph->scene;
+    uint64_t carried = mix(1, scene->world->shape_revision);
+    graph->obstacles.count = graph->obstacle_index.boxes.count = 0;
+    for (int i = 0; i < scene->entities.count; i++) {
+        const DioEntity *entity = scene->entities.items[i];
+        if (entity->object && body_replaces_shapes(entity))
+            carried = mix(carried, entity->object);
+        if (!blocks_agent(entity, &graph->agent))
+            continue;
+        // Bodies are not steps, however low.
+        Solid solid = dio_body_solid(entity, entity->position);
+        solid.top = max_f(solid.top, solid.bottom + graph->agent.step + 4 * SLOP);
+        scene_allocated(
+            scene, array_push(&graph->obstacles, solid) &&
+                       array_push(&graph->obstacle_index.boxes, box_of(dio_solid_bounds(&solid))));
+    }
+    uint64_t hash = mix_solids(carried, &graph->obstacles);
+    if (hash != graph->seen.off_grid)
+        scene_allocated(scene, dio_spatial_hash_build(&graph->obstacle_index));
+    return hash;
+}
+
+// Changes whenever a chunk's hash_cells may.
+static uint64_t hash_grid(const DioScene *scene) {
+    uint64_t hash = mix(1, scene->world->grid_revision);
+    for (int i = 0; i < scene->locked.count; i++)
+        hash = mix(hash, (uint64_t)scene->locked.items[i] + 1);
+    return hash;
+}
+
+static DioRect area_for(const NavGraph *graph) {
+    const DioWorld *world = graph->scene->world;
+    if (world->columns)
+        return (DioRect){0, 0, world->columns, world->rows};
+    Box extent = box_joined(dio_terrain_extent(graph->scene), graph->obstacle_index.extent);
+    if (extent.low.x > extent.high.x)
+        return (DioRect){0};
+    float margin = graph->agent.radius + 2, limit = DIO_MAX_MAP_SIZE;
+    int left = floor_i(clamp_magnitude(extent.low.x - margin, limit));
+    int top = floor_i(clamp_magnitude(extent.low.y - margin, limit));
+    return (DioRect){left, top, floor_i(clamp_magnitude(extent.high.x + margin, limit)) + 1 - left,
+                     floor_i(clamp_magnitude(extent.high.y + margin, limit)) + 1 - top};
+}
+
+static void reset(NavGraph *graph, DioRect area, uint64_t tiles) {
+    graph->area = area;
+    graph->tiles = tiles;
+    graph->chunks.count = graph->nodes.count = graph->edges.count = 0;
+    graph->searches = graph->stale_regions = 0;
+    free(graph->chunk_at);
+    graph->chunk_at = dio_allocate(
+        (size_t)chunks_along(area.width) * (size_t)chunks_along(area.height), sizeof(int), NULL);
+    scene_allocated(graph->scene, graph->chunk_at);
+}
+
+static void refresh(NavGraph *graph) {
+    ChunkHashes now = {hash_grid(graph->scene), hash_entities(graph)};
+    uint64_t tiles = hash_tiles(graph->scene->world);
+    DioRect area = area_for(graph);
+    if (!graph->chunk_at || tiles != graph->tiles ||
+        memcmp(&area, &graph->area, sizeof area) != 0 || graph->nodes.count > MAX_NODES ||
+        graph->edges.count > MAX_EDGES || graph->searches > INT32_MAX / 2)
+        reset(graph, area, tiles);
+    for (int i = 0; i < graph->chunks.count; i++) {
+        NavChunk *chunk = &graph->chunks.items[i];
+        ChunkHashes old = chunk->hashes;
+        if (now.cells != graph->seen.cells)
+            chunk->hashes.cells = hash_cells(graph, chunk);
+        if (now.off_grid != graph->seen.off_grid)
+            chunk->hashes.off_grid = hash_off_grid(graph, chunk);
+        if (chunk->hashes.cells != old.cells || chunk->hashes.off_grid != old.off_grid)
+            invalidate_chunk(graph, chunk);
+    }
+    graph->seen = now;
+}
+
+static bool same_agent(Agent a, Agent b) {
+    return a.radius == b.radius && a.height == b.height && a.step == b.step && a.level == b.level &&
+           a.layers == b.layers && a.mask == b.mask && a.floats == b.floats &&
+           a.opens_doors == b.opens_doors;
+}
+
+static void destroy(NavGraph *graph) {
+    if (!graph)
+        return;
+    dio_spatial_hash_free(&graph->obstacle_index);
+    free(graph->obstacles.items);
+    free(graph->chunk_at);
+    free(graph->chunks.items);
+    free(graph->nodes.items);
+    free(graph->edges.items);
+    free(graph->crossings.items);
+    free(graph->starts.items);
+    free(graph->queued.items);
+    free(graph);
+}
+
+NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent) {
+    NavGraph **graphs = scene->nav_graphs;
+    int at = 0;
+    while (at < MAX_NAV_GRAPHS - 1 && graphs[at] && !same_agent(graphs[at]->agent, agent))
+        at++;
+    if (!graphs[at] || !same_agent(graphs[at]->agent, agent)) {
+        NavGraph *fresh = dio_allocate(1, sizeof *fresh, NULL);
+        if (!scene_allocated(scene, fresh))
+            return NULL;
+        *fresh = (NavGraph){.scene = scene, .agent = agent};
+        destroy(graphs[at]);
+        graphs[at] = fresh;
+    }
+    NavGraph *graph = graphs[at];
+    for (; at > 0; at--)
+        graphs[at] = graphs[at - 1];
+    graphs[0] = graph;
+    refresh(graph);
+    return scene->out_of_memory ? NULL : graph;
+}
+
+void dio_nav_graphs_clear(DioScene *scene) {
+    for (int i = 0; i < MAX_NAV_GRAPHS; i++) {
+        destroy(scene->nav_graphs[i]);
+        scene->nav_graphs[i] = NULL;
+    }
+}

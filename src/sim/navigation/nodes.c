@@ -1,0 +1,154 @@
+// Where a body can stand in a cell, and which of those nodes it can walk between.
+#include "sim/navigation/graph.h"
+
+// Outlines keep this clear of their solid, and have a node at least this often.
+#define CLEARANCE 0.01f
+#define OUTLINE_SPACING 0.75f
+
+// ---- Nodes
+
+// A cell whose nodes are being worked out, with its solids in scene->near.
+typedef struct NodeCell {
+    NavGraph *graph;
+    int column, row, first;
+} NodeCell;
+
+static void add_node_at(NodeCell cell, DioVec3 at, bool plain) {
+    NavGraph *graph = cell.graph;
+    for (int i = cell.first; i < graph->nodes.count; i++) {
+        DioVec3 apart = vec3_sub(graph->nodes.items[i].at, at);
+        if (vec3_dot(apart, apart) < CLEARANCE * CLEARANCE)
+            return;
+    }
+    if (!dio_near_overlaps(graph->scene, (Cylinder){at, graph->agent.radius, graph->agent.height},
+                           SLOP))
+        scene_allocated(graph->scene,
+                        array_push(&graph->nodes, (NavNode){at, .edge_count = -1, .plain = plain}));
+}
+
+// Adds a node on each storey at which the body can stand over a point.
+static void add_nodes(NodeCell cell, DioVec2 point, bool plain) {
+    const NavGraph *graph = cell.graph;
+    if (floor_i(point.x) != cell.column || floor_i(point.y) != cell.row)
+        return;
+    if (graph->agent.floats) {
+        add_node_at(cell, vec3_at(point, graph->agent.level), plain);
+        return;
+    }
+    for (int i = 0; i < graph->scene->near.count; i++) {
+        const Solid *solid = &graph->scene->near.items[i];
+        DioVec2 out;
+        if (solid->kind != SOLID_EDGE && dio_solid_gap(solid, point, (DioVec2){1, 0}, &out) <= 0) {
+            float ground = dio_nav_ground(graph, vec3_at(point, solid->top + graph->agent.step));
+            add_node_at(cell, vec3_at(point, max_f(ground, solid->top)), plain);
+        }
+    }
+}
+
+// Adds the nodes that are `offset` out from a solid's sides and round its corners.
+static void add_outline(NodeCell cell, const Solid *solid, float offset) {
+    // Corners are gone round by a polygon whose sides touch the circle.
+    static const DioVec2 bends[] = {
+        {1, 0.198912f}, {0.847759f, 0.566454f}, {0.566454f, 0.847759f}, {0.198912f, 1}};
+    DioVec2 middle = {(float)cell.column + 0.5f, (float)cell.row + 0.5f};
+    DioVec2 out = solid->axis, half = solid->half;
+    for (int side = 0; side < 4; side++) {
+        DioVec2 along = {-out.y, out.x};
+        DioVec2 centre = vec2_add(solid->centre, vec2_scale(out, half.x));
+        DioVec2 corner = vec2_add(centre, vec2_scale(along, half.y));
+        for (int i = 0; offset > 0 && i < COUNT_OF(bends); i++)
+            add_nodes(cell, vec2_add(corner, vec2_scale(vec2_turn(bends[i], out), offset)), false);
+
+        centre = vec2_add(centre, vec2_scale(out, offset));
+        float reach = half.y + min_f(offset, 0);
+        int gaps = floor_i(2 * reach / OUTLINE_SPACING) + 1;
+        float spacing = 2 * reach / (float)gaps;
+        float nearest = vec2_dot(vec2_sub(middle, centre), along) + reach;
+        int last = reach > 0 ? min_i(floor_i((nearest + 1) / spacing), gaps - 1) : -1;
+        for (int i = max_i(floor_i((nearest - 1) / spacing), offset > 0); i <= last; i++)
+            add_nodes(cell, vec2_add(centre, vec2_scale(along, (float)i * spacing - reach)), false);
+        out = along;
+        half = (DioVec2){half.y, half.x};
+    }
+}
+
+static bool fills_cell(const Solid *solid) {
+    return solid->kind == SOLID_EDGE || (solid->column >= 0 && solid->half.x == solid->half.y);
+}
+
+static bool panel_beside(const DioWorld *world, int column, int row) {
+    for (int y = row - 1; y <= row + 1; y++)
+        for (int x = column - 1; x <= column + 1; x++) {
+            const Object *wall = cell_tile(world, world_cell(world, x, y), DIO_LAYER_WALL);
+            if (wall && wall->tile.form != DIO_TILE_BLOCK)
+                return true;
+        }
+    return false;
+}
+
+void dio_nav_add_nodes(NavGraph *graph, int column, int row) {
+    NodeCell cell = {graph, column, row, graph->nodes.count};
+    const Agent *agent = &graph->agent;
+    const Solids *near = &graph->scene->near;
+    DioVec3 middle = {(float)cell.column + 0.5f, (float)cell.row + 0.5f, 0};
+    // Up to this size a body fits wherever a cell is free, and its centres are enough.
+    bool small = agent->radius <= 0.5f, plain = small;
+    float reach = 0.5f + 1.1f * agent->radius + 2 * CLEARANCE;
+    Box area = box_of(bounds_grown((DioBounds){middle, middle}, reach, 0));
+    // Among whole cells it touches only its own, which is much quicker to gather.
+    dio_nav_gather_off_grid(graph, area);
+    if (small && !near->count && !panel_beside(graph->scene->world, column, row))
+        area = box_of((DioBounds){middle, middle});
+    dio_nav_gather(graph, area);
+    for (int i = 0; i < near->count; i++)
+        plain = plain && fills_cell(&near->items[i]);
+    add_nodes(cell, vec3_xy(middle), plain);
+    for (int i = 0; !plain && i < near->count; i++) {
+        const Solid *solid = &near->items[i];
+        bool on_grid = fills_cell(solid);
+        if (solid->top > solid->bottom ? !(on_grid && solid->kind == SOLID_FLOOR && small)
+                                       : !on_grid)
+            add_outline(cell, solid, solid->radius + agent->radius + CLEARANCE);
+        // A narrow top, such as a plank, may have no cell's centre over it.
+        float narrowest = min_f(solid->half.x, solid->half.y);
+        if (!on_grid && !agent->floats && narrowest > 0)
+            add_outline(cell, solid, -min_f(0.9f * narrowest, agent->radius));
+    }
+}
+
+// ---- Ways
+
+static bool has_plain_node(const NavGraph *graph, NodeRange range, float z) {
+    for (int i = range.first; i < range.end; i++)
+        if (graph->nodes.items[i].plain && graph->nodes.items[i].at.z == z)
+            return true;
+    return false;
+}
+
+void dio_nav_add_edges(NavGraph *graph, int node) {
+    DioVec3 at = graph->nodes.items[node].at;
+    NodeRange ranges[3][3];
+    for (int y = 0; y < 3; y++)
+        for (int x = 0; x < 3; x++)
+            ranges[y][x] = dio_nav_cell_nodes(graph, floor_i(at.x) + x - 1, floor_i(at.y) + y - 1);
+    NavNode *from = &graph->nodes.items[node];
+    from->first_edge = graph->edges.count;
+    for (int y = 0; y < 3; y++)
+        for (int x = 0; x < 3; x++)
+            for (int i = ranges[y][x].first; i < ranges[y][x].end; i++) {
+                const NavNode *to = &graph->nodes.items[i];
+                bool straight = x == 1 || y == 1, plain = from->plain && to->plain;
+                float rise = fabsf(to->at.z - at.z), length = vec3_length(vec3_sub(to->at, at));
+                if (i == node || rise > (plain ? 1.0f : 8.0f) * graph->agent.step + SLOP)
+                    continue;
+                // Between plain nodes a diagonal needs both its corners free, and level.
+                if (plain && !straight &&
+                    (rise > 0 || !has_plain_node(graph, ranges[1][x], at.z) ||
+                     !has_plain_node(graph, ranges[y][1], at.z)))
+                    continue;
+                bool clear = plain && rise == 0;
+                scene_allocated(graph->scene,
+                                array_push(&graph->edges, (NavEdge){i, clear ? length : -length}));
+            }
+    from->edge_count = graph->edges.count - from->first_edge;
+}

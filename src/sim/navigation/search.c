@@ -1,0 +1,266 @@
+// Searching a graph: where a path is to end, and the nodes on the way there.
+//
+// Nodes are numbered in the order that searches first came to them, so no choice here goes by
+// number: the path must be the same whatever was searched before.
+#include "sim/navigation/graph.h"
+
+// The search overrates the distance left by this much. That makes it many times quicker, and
+// straightening wins back most of the length that it costs.
+#define HEURISTIC_WEIGHT 1.25f
+
+// A search that has been through this many nodes settles for the nearest that it has seen.
+enum { MAX_VISITS = 1 << 18 };
+
+// How many cells round a goal are looked through for a node to end at.
+enum { GOAL_REACH = 24 };
+
+// A pocket is a closed part of the graph with no more nodes than this, such as a locked room.
+enum { POCKET_SIZE = 512, MAX_POCKETS = 8 };
+
+static const PathEnd no_end = {-1, .miss = INFINITY};
+
+typedef struct PathQuery {
+    NavGraph *graph;
+    DioVec3 start, goal;
+    int began;  // the number of searches before it
+    int search; // if not 0, only the nodes that this search reached will do to end at
+    int region; // likewise
+} PathQuery;
+
+// ---- The queue. Of equal keys it gives the first that came.
+
+static void empty_queue(NavGraph *graph) {
+    graph->scene->heap.count = graph->queued.count = 0;
+}
+
+static void enqueue(NavGraph *graph, float key, int node) {
+    scene_allocated(graph->scene, array_push(&graph->queued, node) &&
+                                      heap_push(&graph->scene->heap, key, graph->queued.count - 1));
+}
+
+static int dequeue(NavGraph *graph) {
+    return graph->queued.items[heap_pop(&graph->scene->heap)];
+}
+
+// ---- The end
+
+// The cell of the graph's area that is nearest to a point.
+static void find_cell(const NavGraph *graph, DioVec3 point, int *column, int *row) {
+    *column = clamp_i(floor_i(point.x), graph->area.x, graph->area.x + graph->area.width - 1);
+    *row = clamp_i(floor_i(point.y), graph->area.y, graph->area.y + graph->area.height - 1);
+}
+
+static bool may_end_at(const PathQuery *query, const NavNode *node) {
+    if (query->search || query->region)
+        return query->search ? node->search == query->search : node->region == query->region;
+    // So far this query has searched only pockets.
+    if (node->search > query->began)
+        return false;
+    // The tops of walls and tables are not worth a search, unless the goal is on one.
+    return node->at.z <= query->start.z + query->graph->agent.step + SLOP ||
+           fabsf(node->at.z - query->goal.z) <= query->graph->agent.step + SLOP;
+}
+
+// Aims to either side of the goal, ever more finely, for the nearest point of what is in the way.
+static PathEnd approach(const PathQuery *query, int node, bool finely) {
+    DioVec3 from = query->graph->nodes.items[node].at;
+    DioVec2 aim = vec3_xy(query->goal), way = vec2_sub(aim, vec3_xy(from));
+    Trace trace = dio_nav_trace(query->graph, from, aim);
+    PathEnd best = {node, trace.end, distance_to_goal(query->goal, trace.end)};
+    DioVec2 aside = {-way.y, way.x};
+    for (int round = 0; finely && !trace.whole && round < 9; round++) {
+        DioVec2 tries[] = {vec2_add(aim, aside), vec2_sub(aim, aside)};
+        for (int i = 0; i < 2; i++) {
+            DioVec3 at = dio_nav_trace(query->graph, from, tries[i]).end;
+            if (distance_to_goal(query->goal, at) < best.miss) {
+                best = (PathEnd){node, at, distance_to_goal(query->goal, at)};
+                aim = tries[i];
+            }
+        }
+        aside = vec2_scale(aside, 0.5f);
+    }
+    return best;
+}
+
+// Queues the nodes in ever wider rings of cells round a point, until the nearest must be in.
+static void queue_ends(const PathQuery *query, DioVec3 round, int reach) {
+    NavGraph *graph = query->graph;
+    int column, row;
+    find_cell(graph, round, &column, &row);
+    empty_queue(graph);
+    for (int ring = 0; ring <= reach; ring++) {
+        for (int y = -ring; y <= ring; y++)
+            for (int x = -ring; x <= ring; x += y == -ring || y == ring ? 1 : 2 * ring) {
+                NodeRange range = dio_nav_cell_nodes(graph, column + x, row + y);
+                for (int i = range.first; i < range.end; i++)
+                    if (may_end_at(query, &graph->nodes.items[i]))
+                        enqueue(graph, distance_to_goal(query->goal, graph->nodes.items[i].at), i);
+            }
+        if (graph->queued.count)
+            reach = min_i(reach, ring + ring / 2 + 2);
+    }
+}
+
+static PathEnd choose_end(const PathQuery *query, DioVec3 round, int reach) {
+    NavGraph *graph = query->graph;
+    queue_ends(query, round, reach);
+    PathEnd best = no_end;
+    while (graph->scene->heap.count && best.miss > SLOP) {
+        int node = dequeue(graph);
+        if (distance_to_goal(query->goal, graph->nodes.items[node].at) > best.miss + 1)
+            break;
+        PathEnd end = approach(query, node, false);
+        if (end.miss < best.miss + 0.25f)
+            end = approach(query, node, true);
+        if (end.miss < best.miss - SLOP)
+            best = end;
+    }
+    return best;
+}
+
+static bool comes_first(DioVec3 a, DioVec3 b) {
+    return a.y != b.y ? a.y < b.y : a.x < b.x;
+}
+
+// The best end in the query's search or region, however far that is from the goal.
+static PathEnd nearest_end(const PathQuery *query) {
+    DioVec3 nearest = {0};
+    float least = INFINITY;
+    for (int i = 0; i < query->graph->nodes.count; i++) {
+        const NavNode *node = &query->graph->nodes.items[i];
+        if (!may_end_at(query, node))
+            continue;
+        float miss = distance_to_goal(query->goal, node->at);
+        if (miss < least || (miss == least && comes_first(node->at, nearest))) {
+            nearest = node->at;
+            least = miss;
+        }
+    }
+    return least < INFINITY ? choose_end(query, least < 2 ? query->goal : nearest, 3) : no_end;
+}
+
+// ---- The search
+
+typedef enum SearchOutcome { FOUND, EXHAUSTED, GAVE_UP } SearchOutcome;
+
+static void begin_search(NavGraph *graph) {
+    graph->searches++;
+    empty_queue(graph);
+}
+
+static void reach_node(NavGraph *graph, int index, int parent, float cost, DioVec3 toward) {
+    NavNode *node = &graph->nodes.items[index];
+    node->search = graph->searches;
+    node->parent = parent;
+    node->cost = cost;
+    enqueue(graph, cost + HEURISTIC_WEIGHT * vec2_length(vec3_xy(vec3_sub(toward, node->at))),
+            index);
+}
+
+// Tracing an edge is slow, so it waits until the edge would be of use.
+static void relax_edge(NavGraph *graph, int from, float cost, NavEdge *edge, DioVec3 toward) {
+    const NavNode *to = &graph->nodes.items[edge->to];
+    cost += fabsf(edge->length);
+    if (to->search == graph->searches && to->cost <= cost)
+        return;
+    if (edge->length < 0)
+        edge->length =
+            dio_nav_connects(graph, graph->nodes.items[from].at, to->at) ? -edge->length : INFINITY;
+    if (edge->length < INFINITY)
+        reach_node(graph, edge->to, from, cost, toward);
+}
+
+// A*, from what is queued. With a `target` of -1 it goes on until it has been everywhere.
+static SearchOutcome explore(NavGraph *graph, int target, DioVec3 toward, int visits) {
+    while (graph->scene->heap.count) {
+        int index = dequeue(graph);
+        if (index == target)
+            return FOUND;
+        float cost = graph->nodes.items[index].cost;
+        if (cost < 0)
+            continue;
+        if (visits-- == 0)
+            return GAVE_UP;
+        if (graph->nodes.items[index].edge_count < 0)
+            dio_nav_add_edges(graph, index);
+        NavNode *node = &graph->nodes.items[index];
+        node->cost = -1;
+        for (int i = node->first_edge, end = i + node->edge_count; i < end; i++)
+            relax_edge(graph, index, cost, &graph->edges.items[i], toward);
+    }
+    return EXHAUSTED;
+}
+
+static void find_starts(NavGraph *graph, DioVec3 start) {
+    int column, row;
+    find_cell(graph, start, &column, &row);
+    graph->starts.count = 0;
+    for (int cell = 0; cell < 9; cell++) {
+        NodeRange range = dio_nav_cell_nodes(graph, column + cell % 3 - 1, row + cell / 3 - 1);
+        for (int i = range.first; i < range.end; i++)
+            if (dio_nav_connects(graph, start, graph->nodes.items[i].at))
+                scene_allocated(graph->scene, array_push(&graph->starts, i));
+    }
+}
+
+// A short search back from the end spares a search of the whole graph from the start.
+static bool in_pocket(const PathQuery *query, int node) {
+    NavGraph *graph = query->graph;
+    begin_search(graph);
+    reach_node(graph, node, -1, 0, query->start);
+    bool closed = explore(graph, graph->starts.items[0], query->start, POCKET_SIZE) == EXHAUSTED;
+    for (int i = 0; closed && i < graph->starts.count; i++)
+        closed = graph->nodes.items[graph->starts.items[i]].search != graph->searches;
+    return closed;
+}
+
+// What an exhausted search came to is a region, which no edge leaves. Regions never overlap.
+static void note_region(NavGraph *graph) {
+    for (int i = 0; i < graph->queued.count; i++)
+        if (graph->nodes.items[graph->queued.items[i]].region > graph->stale_regions)
+            return;
+    for (int i = 0; i < graph->queued.count; i++)
+        graph->nodes.items[graph->queued.items[i]].region = graph->searches;
+}
+
+// The region that the start is known to be shut in, or 0.
+static int start_region(const NavGraph *graph) {
+    int region = graph->nodes.items[graph->starts.items[0]].region;
+    for (int i = 1; i < graph->starts.count; i++)
+        if (graph->nodes.items[graph->starts.items[i]].region != region)
+            return 0;
+    return region > graph->stale_regions ? region : 0;
+}
+
+static bool search(const PathQuery *query, int target) {
+    NavGraph *graph = query->graph;
+    DioVec3 toward = target < 0 ? query->goal : graph->nodes.items[target].at;
+    begin_search(graph);
+    for (int i = 0; i < graph->starts.count; i++) {
+        int node = graph->starts.items[i];
+        reach_node(graph, node, -1,
+                   vec3_length(vec3_sub(graph->nodes.items[node].at, query->start)), toward);
+    }
+    SearchOutcome outcome = explore(graph, target, toward, MAX_VISITS);
+    if (outcome == EXHAUSTED)
+        note_region(graph);
+    return outcome == FOUND;
+}
+
+PathEnd dio_nav_search(NavGraph *graph, DioVec3 start, DioVec3 goal) {
+    PathQuery query = {graph, start, goal, .began = graph->searches};
+    find_starts(graph, start);
+    if (!graph->starts.count)
+        return no_end;
+    PathEnd end = choose_end(&query, goal, GOAL_REACH);
+    for (int i = 0; i < MAX_POCKETS && end.node >= 0 && in_pocket(&query, end.node); i++)
+        end = choose_end(&query, goal, GOAL_REACH);
+    query.region = start_region(graph);
+    if (query.region && (end.node < 0 || graph->nodes.items[end.node].region != query.region))
+        end = nearest_end(&query);
+    if (search(&query, end.node))
+        return end;
+    query.search = graph->searches;
+    end = nearest_end(&query);
+    return end.node >= 0 && search(&query, end.node) ? end : no_end;
+}
