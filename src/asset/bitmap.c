@@ -21,44 +21,46 @@
 #include <stb_image.h>
 
 // stb reads zeros past the end of a file and says nothing, so this watches for it.
-typedef struct Source {
+typedef struct StbInput {
     const uint8_t *bytes;
     size_t size, at;
     const char *buffer; // stb's own, which is the first to be filled and may be filled in part
     bool cut_short;
-} Source;
+} StbInput;
 
 static int read_bytes(void *user, char *target, int wanted) {
-    Source *source = user;
-    if (!source->buffer)
-        source->buffer = target;
-    size_t left = source->size - source->at;
+    StbInput *input = user;
+    if (!input->buffer)
+        input->buffer = target;
+    size_t left = input->size - input->at;
     size_t size = left < (size_t)wanted ? left : (size_t)wanted;
-    if (size < (size_t)wanted && (size == 0 || target != source->buffer))
-        source->cut_short = true;
+    if (size < (size_t)wanted && (size == 0 || target != input->buffer))
+        input->cut_short = true;
     if (size)
-        memcpy(target, source->bytes + source->at, size);
-    source->at += size;
+        memcpy(target, input->bytes + input->at, size);
+    input->at += size;
     return (int)size;
 }
 
 static void skip_bytes(void *user, int count) {
-    Source *source = user;
-    if ((size_t)count > source->size - source->at)
-        source->cut_short = true;
-    source->at = source->cut_short ? source->size : source->at + (size_t)count;
+    StbInput *input = user;
+    if ((size_t)count > input->size - input->at)
+        input->cut_short = true;
+    input->at = input->cut_short ? input->size : input->at + (size_t)count;
 }
 
 static int at_end(void *user) {
-    const Source *source = user;
-    return source->at == source->size;
+    const StbInput *input = user;
+    return input->at == input->size;
 }
 
 static bool read_header(const uint8_t *bytes, size_t size, DioImage *header, DioError *error) {
     int width, height;
     if (size == 0 || size > INT_MAX ||
-        !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL) || height == INT_MIN)
-        return dio_fail(error, DIO_ERROR_DATA, "not a PNG, JPEG, BMP, GIF or TGA image");
+        !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL) || height == INT_MIN) {
+        dio_refuse_image(bytes, size, error);
+        return false;
+    }
     *header = (DioImage){.width = width, .height = abs(height)}; // negative in a top-down BMP
     return dio_image_check_size(header->width, header->height, error);
 }
@@ -72,16 +74,16 @@ DioImage dio_bitmap_measure(const uint8_t *bytes, size_t size) {
 DioImage *dio_bitmap_decode(const uint8_t *bytes, size_t size, DioError *error) {
     if (!read_header(bytes, size, &(DioImage){0}, error))
         return NULL;
-    Source source = {.bytes = bytes, .size = size};
+    StbInput input = {.bytes = bytes, .size = size};
     const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
     int width, height, channels;
-    uint8_t *rgba = stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, 4);
+    uint8_t *rgba = stbi_load_from_callbacks(&callbacks, &input, &width, &height, &channels, 4);
     DioImage *image = NULL;
-    if (rgba && !source.cut_short)
+    if (rgba && !input.cut_short)
         image = dio_image_create(width, height, error);
     else
         dio_set_error(error, DIO_ERROR_DATA, "damaged image: %s",
-                      source.cut_short ? "the file is cut short" : stbi_failure_reason());
+                      input.cut_short ? "the file is cut short" : stbi_failure_reason());
     for (int i = 0; image && i < width * height; i++) {
         const uint8_t *pixel = rgba + (ptrdiff_t)i * 4;
         image->pixels[i] = DIO_RGBA(pixel[0], pixel[1], pixel[2], pixel[3]);

@@ -23,8 +23,8 @@ static Codec codec_for(const void *bytes, size_t size) {
         return (Codec){dio_png_measure, dio_png_decode};
     if (has_signature(bytes, size, "\xff\xd8\xff"))
         return (Codec){dio_jpeg_measure, dio_jpeg_decode};
-    if (dio_is_packed_bmp(bytes, size))
-        return (Codec){dio_packed_bmp_measure, dio_packed_bmp_decode};
+    if (dio_is_rle_bmp(bytes, size))
+        return (Codec){dio_rle_bmp_measure, dio_rle_bmp_decode};
     return (Codec){dio_bitmap_measure, dio_bitmap_decode};
 }
 

@@ -19,6 +19,23 @@ DioImage *dio_jpeg_decode(const uint8_t *bytes, size_t size, DioError *error);
 DioImage dio_bitmap_measure(const uint8_t *bytes, size_t size);
 DioImage *dio_bitmap_decode(const uint8_t *bytes, size_t size, DioError *error);
 
-bool dio_is_packed_bmp(const uint8_t *bytes, size_t size);
-DioImage dio_packed_bmp_measure(const uint8_t *bytes, size_t size);
-DioImage *dio_packed_bmp_decode(const uint8_t *bytes, size_t size, DioError *error);
+bool dio_is_rle_bmp(const uint8_t *bytes, size_t size);
+DioImage dio_rle_bmp_measure(const uint8_t *bytes, size_t size);
+DioImage *dio_rle_bmp_decode(const uint8_t *bytes, size_t size, DioError *error);
+
+// Fails with the name of a format that none of them reads, if it is a known one. Always false.
+bool dio_refuse_image(const uint8_t *bytes, size_t size, DioError *error);
+
+// ---- Exif
+
+// What makes a stored image upright: first the flips, then the swap of rows and columns.
+typedef struct Orientation {
+    bool flip_x, flip_y, transposed;
+} Orientation;
+
+// From Exif data, which starts with its byte order. Data that is damaged turns nothing.
+Orientation dio_exif_orientation(const uint8_t *bytes, size_t size);
+DioImage dio_upright_size(int width, int height, Orientation orientation);
+
+// Takes the image, even on failure.
+DioImage *dio_turn_upright(DioImage *stored, Orientation orientation, DioError *error);

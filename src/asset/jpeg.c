@@ -13,17 +13,19 @@
 
 // Each scan of a progressive file costs a pass over the image. Encoders write about ten.
 enum { MAX_SCANS = 100 };
+enum { EXIF_MARKER = JPEG_APP0 + 1, EXIF_NAME_SIZE = 6 };
 
-typedef struct Decoder {
+typedef struct JpegDecoder {
     struct jpeg_decompress_struct jpeg; // first, so that callbacks can find the rest
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
+    Orientation orientation;
     DioImage *image;
     DioError *error;
-} Decoder;
+} JpegDecoder;
 
-static void give_up(Decoder *decoder, const char *cause) {
+static void give_up(JpegDecoder *decoder, const char *cause) {
     dio_set_error(decoder->error, DIO_ERROR_DATA, "damaged JPEG: %s", cause);
     longjmp(decoder->escape, 1);
 }
@@ -31,7 +33,7 @@ static void give_up(Decoder *decoder, const char *cause) {
 static void on_error(j_common_ptr jpeg) {
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    give_up((Decoder *)jpeg, message);
+    give_up((JpegDecoder *)jpeg, message);
 }
 
 // Most warnings mean that pixels are lost, and that libjpeg would make some up.
@@ -44,7 +46,7 @@ static void on_message(j_common_ptr jpeg, int level) {
 }
 
 static void on_progress(j_common_ptr jpeg) {
-    Decoder *decoder = (Decoder *)jpeg;
+    JpegDecoder *decoder = (JpegDecoder *)jpeg;
     if (decoder->jpeg.input_scan_number > MAX_SCANS)
         give_up(decoder, "too many scans");
 }
@@ -58,7 +60,16 @@ static void inks_to_colors(DioColor *row, int width) {
     }
 }
 
-static bool read_header(Decoder *decoder, const uint8_t *bytes, size_t size) {
+// XMP data uses the same marker, and may come first.
+static Orientation find_orientation(jpeg_saved_marker_ptr marker) {
+    for (; marker; marker = marker->next)
+        if (marker->data_length > EXIF_NAME_SIZE && memcmp(marker->data, "Exif", 5) == 0)
+            return dio_exif_orientation(marker->data + EXIF_NAME_SIZE,
+                                        marker->data_length - EXIF_NAME_SIZE);
+    return (Orientation){0};
+}
+
+static bool read_header(JpegDecoder *decoder, const uint8_t *bytes, size_t size) {
     if (setjmp(decoder->escape))
         return false;
     j_decompress_ptr jpeg = &decoder->jpeg;
@@ -68,11 +79,13 @@ static bool read_header(Decoder *decoder, const uint8_t *bytes, size_t size) {
     jpeg_create_decompress(jpeg);
     jpeg->progress = &decoder->progress;
     jpeg_mem_src(jpeg, bytes, (unsigned long)size);
+    jpeg_save_markers(jpeg, EXIF_MARKER, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
+    decoder->orientation = find_orientation(jpeg->marker_list);
     return true;
 }
 
-static bool read_pixels(Decoder *decoder) {
+static bool read_pixels(JpegDecoder *decoder) {
     if (setjmp(decoder->escape))
         return false;
     j_decompress_ptr jpeg = &decoder->jpeg;
@@ -96,21 +109,21 @@ static bool read_pixels(Decoder *decoder) {
 }
 
 DioImage dio_jpeg_measure(const uint8_t *bytes, size_t size) {
-    Decoder decoder = {0};
+    JpegDecoder decoder = {0};
     DioImage header = {0};
     if (read_header(&decoder, bytes, size))
-        header = (DioImage){.width = (int)decoder.jpeg.image_width,
-                            .height = (int)decoder.jpeg.image_height};
+        header = dio_upright_size((int)decoder.jpeg.image_width, (int)decoder.jpeg.image_height,
+                                  decoder.orientation);
     jpeg_destroy_decompress(&decoder.jpeg);
     return header;
 }
 
 DioImage *dio_jpeg_decode(const uint8_t *bytes, size_t size, DioError *error) {
-    Decoder decoder = {.progress.progress_monitor = on_progress, .error = error};
+    JpegDecoder decoder = {.progress.progress_monitor = on_progress, .error = error};
     bool ok = read_header(&decoder, bytes, size) && read_pixels(&decoder);
     jpeg_destroy_decompress(&decoder.jpeg);
     if (ok)
-        return decoder.image;
+        return dio_turn_upright(decoder.image, decoder.orientation, error);
     dio_image_destroy(decoder.image);
     return NULL;
 }

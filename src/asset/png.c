@@ -1,6 +1,7 @@
 // PNG, through libpng. It reports errors by longjmp, so what must be freed lives with the caller of
 // each function that calls setjmp.
 #include "asset/codec.h"
+#include "asset/png_chunks.h"
 #include "base/array.h"
 #include "base/color.h"
 #include "base/error.h"
@@ -21,17 +22,11 @@ static void on_warning(png_structp png, const char *message) {
     (void)message;
 }
 
-typedef struct Source {
-    const uint8_t *next;
-    size_t left;
-} Source;
-
 static void read_bytes(png_structp png, uint8_t *target, size_t size) {
-    Source *source = png_get_io_ptr(png);
-    if (size > source->left)
+    const uint8_t *bytes = take_bytes(png_get_io_ptr(png), size);
+    if (!bytes)
         png_error(png, "the file is cut short");
-    memcpy(target, source->next, size);
-    *source = (Source){source->next + size, source->left - size};
+    memcpy(target, bytes, size);
 }
 
 static bool read_png(png_structp png, png_infop info, DioImage **image, DioError *error) {
@@ -60,30 +55,55 @@ static bool read_png(png_structp png, png_infop info, DioImage **image, DioError
     return true;
 }
 
+PngChunk dio_png_next_chunk(ByteReader *file) {
+    size_t size = take_number(file, 4);
+    const uint8_t *type = take_bytes(file, 4), *data = take_bytes(file, size);
+    PngChunk chunk = {0};
+    if (take_bytes(file, 4)) { // the checksum
+        memcpy(chunk.type, type, 4);
+        chunk.data = (ByteReader){.bytes = data, .size = size, .big_endian = true};
+    }
+    return chunk;
+}
+
+ByteReader dio_png_find_chunk(const uint8_t *bytes, size_t size, const char *type) {
+    ByteReader file = png_chunks(bytes, size);
+    for (PngChunk chunk; *(chunk = dio_png_next_chunk(&file)).type && !is_chunk(&chunk, "IDAT");)
+        if (is_chunk(&chunk, type))
+            return chunk.data;
+    return (ByteReader){0};
+}
+
+// Browsers, and the third edition of PNG, take Exif data only from before the pixels.
+static Orientation find_orientation(const uint8_t *bytes, size_t size) {
+    ByteReader exif = dio_png_find_chunk(bytes, size, "eXIf");
+    return dio_exif_orientation(exif.bytes, exif.size);
+}
+
 DioImage dio_png_measure(const uint8_t *bytes, size_t size) {
     enum { WIDTH_AT = 16, HEIGHT_AT = 20 }; // in the chunk that must come first
     if (size < HEIGHT_AT + sizeof(uint32_t))
         return (DioImage){0};
-    return (DioImage){.width = (int)png_get_uint_32(bytes + WIDTH_AT),
-                      .height = (int)png_get_uint_32(bytes + HEIGHT_AT)};
+    return dio_upright_size((int)png_get_uint_32(bytes + WIDTH_AT),
+                            (int)png_get_uint_32(bytes + HEIGHT_AT), find_orientation(bytes, size));
 }
 
 DioImage *dio_png_decode(const uint8_t *bytes, size_t size, DioError *error) {
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_read_error, on_warning);
     png_infop info = png_create_info_struct(png);
-    Source source = {bytes, size};
-    png_set_read_fn(png, &source, read_bytes);
+    ByteReader file = {.bytes = bytes, .size = size};
+    png_set_read_fn(png, &file, read_bytes);
     DioImage *image = NULL;
     bool ok = info ? read_png(png, info, &image, error) : dio_out_of_memory(error);
     png_destroy_read_struct(&png, &info, NULL);
     if (ok)
-        return image;
+        return dio_turn_upright(image, find_orientation(bytes, size), error);
     dio_image_destroy(image);
     return NULL;
 }
 
-typedef ARRAY(uint8_t) Output;
+typedef ARRAY(uint8_t) PngOutput;
 
 // Only memory can fail, as the size has been checked.
 static void on_write_error(png_structp png, const char *message) {
@@ -92,7 +112,7 @@ static void on_write_error(png_structp png, const char *message) {
 }
 
 static void write_bytes(png_structp png, uint8_t *bytes, size_t size) {
-    Output *output = png_get_io_ptr(png);
+    PngOutput *output = png_get_io_ptr(png);
     if (!array_reserve(output, output->count + (int)size))
         png_error(png, "out of memory");
     memcpy(output->items + output->count, bytes, size);
@@ -136,7 +156,7 @@ bool dio_image_save_png(const DioImage *image, const char *path, DioError *error
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_write_error, on_warning);
     png_infop info = png_create_info_struct(png);
-    Output output = {0};
+    PngOutput output = {0};
     png_set_write_fn(png, &output, write_bytes, flush_nothing);
     bool ok = info && write_png(png, info, image)
                   ? dio_file_write(path, output.items, (size_t)output.count, error)
