@@ -186,7 +186,40 @@ static DioCamera make_camera(Builder *builder, int index, int frame_width) {
     return layout == LAYOUT_ROOM || effect == EFFECT_ABOVE ? room : first;
 }
 
+// Takes some strides in straight lines, never through a wall or off the floor.
+static DioVec3 stroll(const DioWorld *world, DioVec3 eye, DioRandom *random) {
+    for (int stride = 0; stride < 40; stride++) {
+        DioVec2 way = dio_forward(dio_random_float(random, 0, 360));
+        float length = dio_random_float(random, 1, 6), clear = length + 0.5f;
+        DioVec3 to = {eye.x + way.x * length, eye.y + way.y * length, eye.z};
+        if (dio_world_sees(world, eye,
+                           (DioVec3){eye.x + way.x * clear, eye.y + way.y * clear, eye.z}) &&
+            dio_world_ground(world, to) > -INFINITY)
+            eye = to;
+    }
+    return eye;
+}
+
+static Scene load_scene(const char *path, uint64_t seed, int frame_width) {
+    DioError error;
+    Scene scene = {.level = dio_level_load(path, &error)};
+    scene_require(scene.level, &error);
+    scene.world = dio_level_world(scene.level);
+    DioRandom random = {seed};
+    for (int i = 0; i < SCENE_CAMERAS; i++) {
+        DioCamera *camera = &scene.cameras[i];
+        *camera = dio_level_camera(scene.level, dio_level_view(scene.level), frame_width,
+                                   frame_width * 9 / 16);
+        camera->angle += 360 * ((float)i + dio_random_float(&random, 0, 1)) / SCENE_CAMERAS;
+        if (camera->view == DIO_VIEW_FIRST)
+            camera->position = stroll(scene.world, camera->position, &random);
+    }
+    return scene;
+}
+
 Scene scene_create(Recipe recipe, uint64_t seed, int frame_width) {
+    if (recipe.level)
+        return load_scene(recipe.level, seed, frame_width);
     recipe.size = recipe.size ? recipe.size : USUAL;
     recipe.texture_size = recipe.texture_size ? recipe.texture_size : 64;
     Builder builder = {.recipe = recipe, .seed = seed, .random = {seed}};
@@ -229,6 +262,13 @@ Scene scene_create(Recipe recipe, uint64_t seed, int frame_width) {
         dio_texture_release(builder.balls[i]);
     }
     return scene;
+}
+
+void scene_destroy(const Scene *scene) {
+    if (scene->level)
+        dio_level_destroy(scene->level);
+    else
+        dio_world_destroy(scene->world);
 }
 
 void scene_stir(const Scene *scene, int step) {

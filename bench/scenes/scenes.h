@@ -17,6 +17,7 @@ typedef enum Layout {
 typedef enum Effect { EFFECT_NONE, EFFECT_FOG, EFFECT_WARP, EFFECT_GLIDE, EFFECT_ABOVE } Effect;
 
 typedef struct Recipe {
+    const char *level; // a level to load, in place of all that follows
     Layout layout;
     int size;         // cells a side, or the number of panes: 48
     int texture_size; // 64
@@ -28,12 +29,15 @@ typedef struct Recipe {
 
 typedef struct Scene {
     DioWorld *world;
+    DioLevel *level; // that owns the world, or NULL
     DioCamera cameras[SCENE_CAMERAS];
 } Scene;
 
 // Cameras frame the same view at any `frame_width`: the room view's zoom is 128 at 1920.
-// Destroy the world when done. Running out of memory ends the program.
+// A level is seen in its own view: in first person from places that its player can walk to, and in
+// the room view from all round. Any failure ends the program.
 Scene scene_create(Recipe recipe, uint64_t seed, int frame_width);
+void scene_destroy(const Scene *scene);
 
 // Moves every light and sprite a quarter of a cell. Four steps in a row go round a square.
 void scene_stir(const Scene *scene, int step);
