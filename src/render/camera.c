@@ -26,7 +26,7 @@ DioCamera dio_camera_room(DioVec3 center, float angle, float zoom) {
 }
 
 DioCamera dio_camera_fit(const DioWorld *world, float angle, float squash, int width, int height) {
-    DioBounds bounds = dio_world_bounds(world);
+    DioBounds bounds = world ? dio_world_bounds(world) : (DioBounds){0};
     DioVec3 size = vec3_sub(bounds.high, bounds.low);
     DioVec2 forward = dio_forward(angle);
     float across = fabsf(forward.y) * size.x + fabsf(forward.x) * size.y;

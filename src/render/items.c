@@ -18,7 +18,7 @@ static DioColor darkened(DioColor color, float factor) {
     return DIO_RGBA(rgb.x + 0.5f, rgb.y + 0.5f, rgb.z + 0.5f, color_alpha(color));
 }
 
-bool dio_skin_face(const Plan *plan, const Face *face, Skin *skin) {
+bool dio_make_drawable(const Plan *plan, const Face *face, Drawable *drawable) {
     const Object *object = face->object;
     DioVec3 outward =
         face_is_level(face) ? face_normal(face) : (DioVec3){-face->across.y, face->across.x, 0};
@@ -26,23 +26,24 @@ bool dio_skin_face(const Plan *plan, const Face *face, Skin *skin) {
     if (!(facing > 0 || (face->two_sided && facing < 0)) || (plan->picking && !object->pickable))
         return false;
 
-    *skin = (Skin){.face = *face, .id = object->owner, .tint = DIO_WHITE, .reversed = facing < 0};
+    *drawable =
+        (Drawable){.face = *face, .id = object->owner, .tint = DIO_WHITE, .reversed = facing < 0};
     int32_t age = 1 + (int32_t)(object->age_rank % (CONTACT_SHADOW_RANK - 1));
     if (object->kind == DIO_KIND_TILE) {
-        skin->lit = !object->tile.self_lit;
-        skin->rank = face->layer == DIO_LAYER_WALL; // a block covers the step of its own floor
+        drawable->lit = !object->tile.self_lit;
+        drawable->rank = face->layer == DIO_LAYER_WALL; // a block covers the step of its own floor
     } else if (object->kind == DIO_KIND_SHAPE) {
-        skin->lit = !object->shape.self_lit;
-        skin->tint = with_opacity(object->shape.tint, object->shape.opacity);
-        skin->rank = (face_is_level(face) ? 0 : UPRIGHT_RANK) + age;
+        drawable->lit = !object->shape.self_lit;
+        drawable->tint = with_opacity(object->shape.tint, object->shape.opacity);
+        drawable->rank = (face_is_level(face) ? 0 : UPRIGHT_RANK) + age;
     } else {
-        skin->lit = !object->sprite.self_lit;
-        skin->tint = with_opacity(object->sprite.tint, object->sprite.opacity);
-        skin->rank = SPRITE_RANK + age;
+        drawable->lit = !object->sprite.self_lit;
+        drawable->tint = with_opacity(object->sprite.tint, object->sprite.opacity);
+        drawable->rank = SPRITE_RANK + age;
     }
     float shading = plan->world->settings.wall_shading;
-    if (shading > 0 && skin->lit && face->surface == DIO_SURFACE_WALL)
-        skin->tint = darkened(skin->tint, 1 - shading * fabsf(face_normal(face).x));
+    if (shading > 0 && drawable->lit && face->surface == DIO_SURFACE_WALL)
+        drawable->tint = darkened(drawable->tint, 1 - shading * fabsf(face_normal(face).x));
     return true;
 }
 
@@ -68,8 +69,8 @@ bool dio_cover_columns(const View *view, const DioVec2 *corners, int count, Item
     }
     item->near = max_f(near, view->near);
     item->far = far;
-    item->columns = (Span){max_i(item->columns.first, -floor_i(-left)),
-                           min_i(item->columns.end, -floor_i(-right))};
+    item->columns = (ColumnSpan){max_i(item->columns.first, -floor_i(-left)),
+                                 min_i(item->columns.end, -floor_i(-right))};
     return item->columns.first < item->columns.end;
 }
 
@@ -110,8 +111,8 @@ static float presence(const Plan *plan, const DioCamera *camera, const Object *o
 
 // False when out of memory.
 static bool add_item(Plan *plan, Item *item, float opacity) {
-    item->skin.tint = with_opacity(item->skin.tint, opacity);
-    return !color_alpha(item->skin.tint) || array_push(&plan->items, *item);
+    item->drawable.tint = with_opacity(item->drawable.tint, opacity);
+    return !color_alpha(item->drawable.tint) || array_push(&plan->items, *item);
 }
 
 Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *object) {
@@ -155,7 +156,8 @@ Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *ob
 }
 
 // The shadow shrinks and fades as the sprite rises, which is what makes a hop read as one.
-static bool add_contact_shadow(Plan *plan, const Object *object, Span columns, float opacity) {
+static bool add_contact_shadow(Plan *plan, const Object *object, ColumnSpan columns,
+                               float opacity) {
     DioVec3 at = object->pose.position;
     float ground = dio_world_ground(plan->world, at), closeness = 1 / (1 + max_f(at.z - ground, 0));
     float radius = object->sprite.shadow * (1 + closeness) / 2;
@@ -170,15 +172,15 @@ static bool add_contact_shadow(Plan *plan, const Object *object, Span columns, f
                  .surface = DIO_SURFACE_FLOOR};
     Item item = {.columns = columns};
     if (isinf(ground) || !cover_face(&plan->view, &face, &item) ||
-        !dio_skin_face(plan, &face, &item.skin))
+        !dio_make_drawable(plan, &face, &item.drawable))
         return true;
-    item.skin.rank = CONTACT_SHADOW_RANK;
-    item.skin.lit = false;
+    item.drawable.rank = CONTACT_SHADOW_RANK;
+    item.drawable.lit = false;
     return add_item(plan, &item, opacity * closeness);
 }
 
 // A quick test of the box round an object, widened by `margin`.
-static bool may_show(const View *view, const Object *object, float margin, Span columns) {
+static bool may_show(const View *view, const Object *object, float margin, ColumnSpan columns) {
     DioVec3 half = vec3_scale(vec3_sub(object->bounds.high, object->bounds.low), 0.5f);
     DioVec2 middle = view_turn(view, vec2_add(vec3_xy(object->bounds.low), vec3_xy(half)));
     float radius = half.x + half.y + margin;
@@ -192,7 +194,7 @@ static bool may_show(const View *view, const Object *object, float margin, Span 
            (middle.x - aside) * view->scale.x <= right * w + fabsf(right) * w_range;
 }
 
-bool dio_plan_items(Plan *plan, const DioCamera *camera, Span columns) {
+bool dio_plan_items(Plan *plan, const DioCamera *camera, ColumnSpan columns) {
     plan->items.count = 0;
     for (int kind = DIO_KIND_SHAPE; kind <= DIO_KIND_SPRITE; kind++)
         FOR_EACH_OBJECT (object, plan->world, kind) {
@@ -208,7 +210,7 @@ bool dio_plan_items(Plan *plan, const DioCamera *camera, Span columns) {
                 faces[count++] = dio_sprite_face(plan, camera, object);
             for (int i = 0; i < count; i++) {
                 Item item = {.columns = columns};
-                if (dio_skin_face(plan, &faces[i], &item.skin) &&
+                if (dio_make_drawable(plan, &faces[i], &item.drawable) &&
                     cover_face(&plan->view, &faces[i], &item) && !add_item(plan, &item, opacity))
                     return false;
             }

@@ -2,15 +2,15 @@
 #include "render/renderer.h"
 
 // The columns in which the object may show.
-static Span columns_of(const Plan *plan, DioId id) {
+static ColumnSpan columns_of(const Plan *plan, DioId id) {
     if (dio_object_kind(plan->world, id) == DIO_KIND_TILE)
-        return (Span){0, plan->view.width};
-    Span span = {plan->view.width, 0};
+        return (ColumnSpan){0, plan->view.width};
+    ColumnSpan span = {plan->view.width, 0};
     for (const Item *item = plan->items.items; item && item < plan->items.items + plan->items.count;
          item++)
-        if (item->skin.id == id)
-            span =
-                (Span){min_i(span.first, item->columns.first), max_i(span.end, item->columns.end)};
+        if (item->drawable.id == id)
+            span = (ColumnSpan){min_i(span.first, item->columns.first),
+                                max_i(span.end, item->columns.end)};
     return span;
 }
 
@@ -28,7 +28,7 @@ static void paint_round(const DioFrame *frame, DioId id, int x, int y, int reach
 void dio_draw_outline(const Plan *plan, const DioCamera *camera, const DioFrame *frame) {
     enum { MAX_OUTLINE_WIDTH = 32 };
     DioId id = camera->outlined;
-    Span columns = columns_of(plan, id);
+    ColumnSpan columns = columns_of(plan, id);
     int width = frame->image.width, height = frame->image.height;
     for (int y = 0; y < height; y++)
         for (int x = columns.first; x < columns.end; x++) {

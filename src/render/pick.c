@@ -15,7 +15,7 @@ static bool plan_pixel(Plan *plan, const DioWorld *world, const DioCamera *camer
         return false;
     int first = x / STRIP * STRIP;
     return dio_plan_frame(plan, world, camera, width, height,
-                          (Span){first, min_i(first + STRIP, width)}, true, NULL);
+                          (ColumnSpan){first, min_i(first + STRIP, width)}, true, NULL);
 }
 
 // What the pixel that was planned shows.
@@ -33,14 +33,14 @@ static DioPick pick_pixel(DioRenderer *renderer, int x, int y) {
     if (!ids[x % STRIP])
         return pick;
 
-    const Skin *skin = &scratch->picked.items[ids[x % STRIP] - 1];
-    const Face *face = &skin->face;
-    pick.id = skin->id;
+    const Drawable *drawable = &scratch->picked.items[ids[x % STRIP] - 1];
+    const Face *face = &drawable->face;
+    pick.id = drawable->id;
     pick.part = face->object->id;
     pick.surface = face->surface;
     pick.depth = depths[x % STRIP];
     pick.normal =
-        vec3_add(vec3_scale(face_normal(face), skin->reversed ? -1 : 1), (DioVec3){0}); // no -0
+        vec3_add(vec3_scale(face_normal(face), drawable->reversed ? -1 : 1), (DioVec3){0}); // no -0
     pick.point = dio_view_point(&plan->view, x, y, pick.depth);
     // Rounding must not leave the point off its surface, where it might be in the next cell.
     if (face_is_level(face))
@@ -66,10 +66,10 @@ typedef struct Zone {
 // Whether any of it is turned to the camera. A poster has no zone on the back of its wall.
 static bool faces_camera(const Plan *plan, const Object *object) {
     Face faces[MAX_SHAPE_FACES];
-    Skin skin;
+    Drawable drawable;
     for (int i = object->kind == DIO_KIND_SHAPE ? dio_shape_faces(plan->world, object, faces) : 0;
          i-- > 0;)
-        if (dio_skin_face(plan, &faces[i], &skin))
+        if (dio_make_drawable(plan, &faces[i], &drawable))
             return true;
     FOR_EACH_CHILD (child, plan->world, object)
         if (child->shown && faces_camera(plan, child))
@@ -116,6 +116,8 @@ static bool hides(const DioPick *pick, const Object *object, const Zone *zone) {
 
 DioPick dio_pick(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera, int width,
                  int height, int x, int y) {
+    if (!renderer || !world || !camera)
+        return nothing;
     Plan *plan = &renderer->plan;
     if (!plan_pixel(plan, world, camera, width, height, x, y))
         return nothing;

@@ -36,7 +36,7 @@ static bool sort_items(Plan *plan) {
     return true;
 }
 
-// `things` are `size` bytes each and start with their Span. `order` may be NULL.
+// `things` are `size` bytes each and start with their ColumnSpan. `order` may be NULL.
 static bool fill_bins(Bins *bins, int strips, const void *things, size_t size, int count,
                       const uint64_t *order) {
     if (!array_reserve(&bins->starts, strips + 2))
@@ -47,7 +47,8 @@ static bool fill_bins(Bins *bins, int strips, const void *things, size_t size, i
     for (int filling = 0; filling < 2; filling++) {
         for (int i = 0; i < count; i++) {
             int index = order ? (int)(uint32_t)order[i] : i;
-            const Span *span = (const Span *)((const char *)things + (size_t)index * size);
+            const ColumnSpan *span =
+                (const ColumnSpan *)((const char *)things + (size_t)index * size);
             for (int strip = span->first / STRIP; strip <= (span->end - 1) / STRIP; strip++)
                 if (filling)
                     bins->entries.items[starts[strip + 1]++] = index;
@@ -79,7 +80,7 @@ static Shadows *shadows_of(Plan *plan, int light, const Lamp *lamp) {
     return shadows;
 }
 
-static bool plan_lamps(Plan *plan, const DioCamera *camera, Span columns) {
+static bool plan_lamps(Plan *plan, const DioCamera *camera, ColumnSpan columns) {
     const DioWorld *world = plan->world;
     const View *view = &plan->view;
     if (plan->world_token != world->white) {
@@ -109,7 +110,8 @@ static bool plan_lamps(Plan *plan, const DioCamera *camera, Span columns) {
                 continue;
         }
         PlannedLamp *planned = &plan->lamps.items[plan->lamps.count];
-        if (!dio_lamp_of(world, light, &(Pose){camera->position, camera->angle}, &planned->lamp))
+        if (!dio_lamp_of(world, light, &(Transform){camera->position, camera->angle},
+                         &planned->lamp))
             continue;
         planned->columns = cover.columns;
         planned->shadows = planned->lamp.casts_shadow ? shadows_of(plan, i, &planned->lamp) : NULL;
@@ -174,7 +176,7 @@ static const Cutaway *plan_cutaway(Plan *plan, const DioCamera *camera) {
 }
 
 bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, int width,
-                    int height, Span columns, bool picking, DioError *error) {
+                    int height, ColumnSpan columns, bool picking, DioError *error) {
     if (!dio_image_check_size(width, height, error) ||
         !dio_view_init(&plan->view, camera, width, height, error))
         return false;

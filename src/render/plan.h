@@ -11,25 +11,25 @@
 enum { STRIP = 16 };
 
 // A face with what it takes to draw it.
-typedef struct Skin {
+typedef struct Drawable {
     Face face;
     DioId id;
     int32_t rank;  // of two faces at one depth, the higher shows
     DioColor tint; // its alpha is the opacity
     bool lit;
     bool reversed; // its back is what is seen
-} Skin;
+} Drawable;
 
 // Columns from `first` up to `end`.
-typedef struct Span {
+typedef struct ColumnSpan {
     int first, end;
-} Span;
+} ColumnSpan;
 
 // A face of a shape or sprite that is in view.
 typedef struct Item {
-    Span columns;
+    ColumnSpan columns;
     float near, far; // the depths between which it lies
-    Skin skin;
+    Drawable drawable;
 } Item;
 
 // Which of a list of things touch each strip, in the list's order.
@@ -69,7 +69,7 @@ typedef struct Shadows {
 } Shadows;
 
 typedef struct PlannedLamp {
-    Span columns;
+    ColumnSpan columns;
     Lamp lamp;
     Shadows *shadows; // NULL if it casts none
 } PlannedLamp;
@@ -119,11 +119,11 @@ typedef struct Plan {
 
 // Plans the given columns of a frame. The plan keeps its memory from frame to frame.
 bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, int width,
-                    int height, Span columns, bool picking, DioError *error);
+                    int height, ColumnSpan columns, bool picking, DioError *error);
 void dio_plan_free(Plan *plan);
 
 // False if the face is not to be drawn: it is turned away, or a pick passes through it.
-bool dio_skin_face(const Plan *plan, const Face *face, Skin *skin);
+bool dio_make_drawable(const Plan *plan, const Face *face, Drawable *drawable);
 
 // Where a sprite is drawn.
 Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *sprite);
@@ -140,7 +140,7 @@ static inline int mip_level(const DioWorld *world, const DioTexture *texture,
 
 // ---- Between the planning files
 
-bool dio_plan_items(Plan *plan, const DioCamera *camera, Span columns);
+bool dio_plan_items(Plan *plan, const DioCamera *camera, ColumnSpan columns);
 
 // The columns that a convex outline on the ground covers, given as right.d and depth. They are
 // narrowed from `item->columns`, and its depths are set. False if there are none.

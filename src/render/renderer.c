@@ -84,12 +84,12 @@ void dio_renderer_destroy(DioRenderer *renderer) {
 }
 
 DioRendererOptions dio_renderer_options(const DioRenderer *renderer) {
-    return renderer->options;
+    return renderer ? renderer->options : (DioRendererOptions){0};
 }
 
 typedef struct FrameJob {
     DioRenderer *renderer;
-    Target buffers[BUFFER_COUNT];
+    RenderTarget buffers[BUFFER_COUNT];
 } FrameJob;
 
 static void draw_strips(int first, int end, int thread, void *context) {
@@ -98,13 +98,13 @@ static void draw_strips(int first, int end, int thread, void *context) {
     const View *view = &renderer->plan.view;
     for (int strip = first; strip < end; strip++) {
         int column = strip * STRIP, width = min_i(view->width - column, STRIP);
-        Target targets[BUFFER_COUNT] = {0};
+        RenderTarget targets[BUFFER_COUNT] = {0};
         for (int i = 0; i < BUFFER_COUNT; i++)
             if (frame->buffers[i].top && width == STRIP)
-                targets[i] =
-                    (Target){(uint32_t *)frame->buffers[i].top + column, frame->buffers[i].stride};
+                targets[i] = (RenderTarget){(uint32_t *)frame->buffers[i].top + column,
+                                            frame->buffers[i].stride};
             else if (frame->buffers[i].top)
-                targets[i] = (Target){
+                targets[i] = (RenderTarget){
                     renderer->last_strip.items + (ptrdiff_t)i * view->height * STRIP, STRIP};
 
         StripJob job = {&renderer->plan, strip,      0,         view->height,
@@ -120,6 +120,12 @@ static void draw_strips(int first, int end, int thread, void *context) {
 
 bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera,
                 const DioFrame *frame, DioError *error) {
+    if (!renderer || !world || !camera || !frame)
+        return dio_fail(error, DIO_ERROR_DATA, "dio_render needs a %s, and was given NULL",
+                        !renderer ? "renderer"
+                        : !world  ? "world"
+                        : !camera ? "camera"
+                                  : "frame");
     DioFrame target = *frame;
     int width = target.image.width, height = target.image.height;
     if (width == 0 || height == 0)
@@ -127,8 +133,8 @@ bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *c
     if (!target.image.pixels || target.image.stride < width)
         return dio_fail(error, DIO_ERROR_DATA,
                         "the frame needs pixels, and a stride of at least its width");
-    if (!dio_plan_frame(&renderer->plan, world, camera, width, height, (Span){0, width}, false,
-                        error))
+    if (!dio_plan_frame(&renderer->plan, world, camera, width, height, (ColumnSpan){0, width},
+                        false, error))
         return false;
     if (!array_reserve(&renderer->last_strip, BUFFER_COUNT * STRIP * height))
         return dio_out_of_memory(error);

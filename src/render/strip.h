@@ -5,16 +5,16 @@
 #include "render/plan.h"
 
 // Where a strip's top row is in a buffer of 32-bit values, or NULL if the buffer is not wanted.
-typedef struct Target {
+typedef struct RenderTarget {
     void *top;
     ptrdiff_t stride; // values from one row to the next
-} Target;
+} RenderTarget;
 
 typedef struct StripJob {
     const Plan *plan;
     int strip;
     int first_row, end_row;
-    Target color, depth, ids;
+    RenderTarget color, depth, ids;
 } StripJob;
 
 typedef ALIGNED_ARRAY(struct Piece) Pieces;
@@ -22,11 +22,11 @@ typedef ALIGNED_ARRAY(struct Piece) Pieces;
 // One thread's working memory, kept from frame to frame. The kernel knows the types.
 typedef struct Scratch {
     Pieces backdrop, overlays;
-    ALIGNED_ARRAY(struct Glow) glows;
-    ALIGNED_ARRAY(struct Shade) shades;
+    ALIGNED_ARRAY(struct PieceLight) glows;
+    ALIGNED_ARRAY(struct PieceShadow) shades;
     ALIGNED_ARRAY(struct Fragment) fragments;
     ALIGNED_ARRAY(uint32_t) layer_memory;
-    ARRAY(Skin) picked; // when picking, a pixel's id is an index into these plus one
+    ARRAY(Drawable) picked; // when picking, a pixel's id is an index into these plus one
     bool out_of_memory;
 } Scratch;
 

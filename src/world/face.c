@@ -245,7 +245,7 @@ int dio_cell_faces(const DioWorld *world, int column, int row, Face faces[MAX_CE
 bool dio_node_relief(const DioWorld *world, int level, int x, int y, DioBounds *box) {
     if (!world_has_cell(world, x << level, y << level))
         return false;
-    Node node = dio_tree_node(world, level, x, y);
+    GridNode node = dio_tree_node(world, level, x, y);
     *box = (DioBounds){{(float)(x << level), (float)(y << level), 0},
                        {(float)((x + 1) << level), (float)((y + 1) << level), node.top}};
     return !node.plain || cell_floor_z(world, world_cell(world, x << level, y << level)) > 0;

@@ -13,12 +13,12 @@ static float waver(DioId id, double seconds) {
     return lerp(ends[0], ends[1], smoothstep((float)(beats - whole)));
 }
 
-bool dio_lamp_of(const DioWorld *world, const Object *object, const Pose *camera, Lamp *lamp) {
+bool dio_lamp_of(const DioWorld *world, const Object *object, const Transform *camera, Lamp *lamp) {
     const DioLight *light = &object->light;
     if (!object->shown || light->radius < 1e-4f || light->intensity == 0 ||
         (light->on_camera && !camera))
         return false;
-    Pose pose = object->pose;
+    Transform pose = object->pose;
     if (light->on_camera) {
         pose.position = vec3_from_pose(camera->position, dio_forward(camera->angle), pose.position);
         pose.angle += camera->angle;

@@ -16,4 +16,4 @@ typedef struct Lamp {
 
 // False if the light gives none. `camera` places lights that are on it; they give none if it is
 // NULL.
-bool dio_lamp_of(const DioWorld *world, const Object *light, const Pose *camera, Lamp *lamp);
+bool dio_lamp_of(const DioWorld *world, const Object *light, const Transform *camera, Lamp *lamp);

@@ -66,8 +66,6 @@ typedef struct GridNode {
     bool plain; // all its cells are alike, and have no upright faces
 } GridNode;
 
-typedef Transform Pose;
-typedef GridNode Node;
 
 typedef struct DoorSlide {
     int column, row;

@@ -14,7 +14,7 @@ WIDE_INLINE void clip_to_edge(const Strip *strip, int p, DioVec2 origin, DioVec2
 
 bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
     const View *view = &strip->view;
-    const Face *face = &item->skin.face;
+    const Face *face = &item->drawable.face;
     DioVec2 origin = vec2_sub(face->origin, vec3_xy(view->position));
     float top = face->top - view->position.z, bottom = face->bottom - view->position.z;
     piece->columns = 0;
@@ -45,7 +45,7 @@ bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
     }
     if (!piece->columns)
         return false;
-    piece->skin = item->skin;
+    piece->drawable = item->drawable;
     piece_set_uv_range(piece);
     return true;
 }

@@ -40,8 +40,9 @@ static void describe_receiver(const Strip *strip, const Piece *piece, const Trac
     receiver->track = track;
     receiver->extent = (Extent){vec3_lerp(near, far, 0.5f), {along, across}};
     receiver->radius = vec3_length(along) + vec3_length(across);
-    receiver->normal = vec3_scale(face_normal(&piece->skin.face), piece->skin.reversed ? -1 : 1);
-    receiver->any_side = piece->skin.face.surface == DIO_SURFACE_SPRITE;
+    receiver->normal =
+        vec3_scale(face_normal(&piece->drawable.face), piece->drawable.reversed ? -1 : 1);
+    receiver->any_side = piece->drawable.face.surface == DIO_SURFACE_SPRITE;
     FOR_EACH_PART (p) {
         WideF x = track->step[0].part[p], y = track->step[1].part[p], z = track->step[2].part[p];
         receiver->square.part[p] = x * x + y * y + z * z;
@@ -60,8 +61,8 @@ typedef struct Beam {
 } Beam;
 
 // Returns whether any column is within the radius.
-static bool start_glow(const Receiver *receiver, const Lamp *lamp, DioVec3 from_light, Glow *glow,
-                       Beam *beam) {
+static bool start_glow(const Receiver *receiver, const Lamp *lamp, DioVec3 from_light,
+                       PieceLight *glow, Beam *beam) {
     const Track *track = receiver->track;
     float inverse = 1 / lamp->radius, inverse_square = inverse * inverse;
     unsigned reached = 0;
@@ -113,8 +114,8 @@ static void set_common_ends(const Beam *beam, Stretch *stretch) {
 
 // Casts one volume on the track. A shadow over an end of what is lit only shortens it; any other
 // is left in `shade`, and then this returns true.
-static bool cast(const Track *track, const VolumeBatch *batch, int lane, Beam *beam, Glow *glow,
-                 Shade *shade) {
+static bool cast(const Track *track, const VolumeBatch *batch, int lane, Beam *beam,
+                 PieceLight *glow, PieceShadow *shade) {
     bool holed = batch->holed >> lane & 1;
     unsigned inner = 0;
     FOR_EACH_PART (p) {
@@ -159,7 +160,7 @@ static bool cast(const Track *track, const VolumeBatch *batch, int lane, Beam *b
 
 // Casts the volumes that `touching` has a bit for. False if no light is left.
 static bool cast_batch(Scratch *scratch, const Track *track, const Shadows *shadows, int index,
-                       unsigned touching, Beam *beam, Glow *glow) {
+                       unsigned touching, Beam *beam, PieceLight *glow) {
     const VolumeBatch *batch = &shadows->batches.items[index];
     for (; touching; touching &= touching - 1) {
         int lane = __builtin_ctz(touching);
@@ -167,7 +168,7 @@ static bool cast_batch(Scratch *scratch, const Track *track, const Shadows *shad
             scratch->out_of_memory = true;
             return false;
         }
-        Shade *shade = &scratch->shades.items[glow->end_shade];
+        PieceShadow *shade = &scratch->shades.items[glow->end_shade];
         if (cast(track, batch, lane, beam, glow, shade)) {
             shade->stencil =
                 batch->holed >> lane & 1 ? &shadows->stencils.items[index * STRIP + lane] : NULL;
@@ -201,7 +202,7 @@ static bool may_intervene(DioBounds box, const Extent *extent) {
 
 // False if the lamp gives the piece no light.
 static bool find_glow(const Strip *strip, const Receiver *receiver, const PlannedLamp *planned,
-                      Glow *glow) {
+                      PieceLight *glow) {
     const Lamp *lamp = &planned->lamp;
     Shadows *shadows = planned->shadows;
     DioVec3 from_light = vec3_add(vec3_sub(strip->view.position, lamp->position), receiver->lift);
@@ -258,7 +259,7 @@ float dio_gather_glows(Strip *strip, const Piece *piece, const Track *track) {
     int shades = 0;
     float bend = 0; // the sum of brightness / radius^2
     for (int entry = first; entry < end; entry++) {
-        Glow *glow = &scratch->glows.items[scratch->glows.count];
+        PieceLight *glow = &scratch->glows.items[scratch->glows.count];
         glow->first_shade = glow->end_shade = shades;
         if (!find_glow(strip, &receiver, &strip->plan->lamps.items[bins->entries.items[entry]],
                        glow))

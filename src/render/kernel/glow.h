@@ -18,31 +18,31 @@ WIDE_INLINE WideMask outside(const Stretch *stretch, int p, float s) {
 typedef enum Cover { COVER_NONE, COVER_PLAIN, COVER_HOLED } Cover;
 
 // How a light falls on one block.
-typedef enum Fall {
-    FALL_NONE,
-    FALL_SMOOTH,
-    FALL_ENDING, // what is lit begins or ends in it
-    FALL_PATCHY, // shades or a spotlight's cone cut into it
-} Fall;
+typedef enum Incidence {
+    LIGHT_IS_NONE,
+    LIGHT_IS_SMOOTH,
+    LIGHT_IS_ENDING, // what is lit begins or ends in it
+    LIGHT_IS_PATCHY, // shades or a spotlight's cone cut into it
+} Incidence;
 
 // A shadow with light at both of its ends, or one with holes.
-typedef struct Shade {
+typedef struct PieceShadow {
     Stretch dark;
     Lanes start[3], step[3]; // the volume's rows along the track, for the stencil
     const Stencil *stencil;  // NULL without holes
     Cover cover;             // of the block in hand
-} Shade;
+} PieceShadow;
 
-typedef struct Glow {
+typedef struct PieceLight {
     // distance^2 / radius^2 is least + curve x (s - middle)^2.
     Lanes least, curve, middle;
     Lanes aim_start, aim_step; // a spotlight's direction.offset / radius along the track
     Stretch lit;               // what the shadows at either end leave
     const Lamp *lamp;
     int first_shade, end_shade;
-    Fall fall; // on the block in hand
-} Glow;
+    Incidence fall; // on the block in hand
+} PieceLight;
 
 // For a shade with a stencil, over the block from `low` to `high`.
-Cover dio_stencil_cover(const Shade *shade, float low, float high);
-void dio_stencil_darken(const Shade *shade, const Block *block, WideF *strengths);
+Cover dio_stencil_cover(const PieceShadow *shade, float low, float high);
+void dio_stencil_darken(const PieceShadow *shade, const Block *block, WideF *strengths);

@@ -76,14 +76,14 @@ WIDE_INLINE unsigned rows_set(Rows *rows, int p, WideMask wanted, WideF first, W
 // What a strip shows of one face, or of several alike that lie side by side.
 typedef struct Piece {
     Rows rows;
-    Lanes depth;      // of an upright face
-    unsigned columns; // a bit for each that has rows
-    Skin skin;        // with no texture for the sky
+    Lanes depth;       // of an upright face
+    unsigned columns;  // a bit for each that has rows
+    Drawable drawable; // with no texture for the sky
     DioVec2 uv_low, uv_high;
 } Piece;
 
 static inline void piece_set_uv_range(Piece *piece) {
-    DioVec2 from = piece->skin.face.uv, to = vec2_add(from, piece->skin.face.uv_size);
+    DioVec2 from = piece->drawable.face.uv, to = vec2_add(from, piece->drawable.face.uv_size);
     piece->uv_low = (DioVec2){min_f(from.x, to.x), from.y};
     piece->uv_high = (DioVec2){max_f(from.x, to.x), to.y};
 }
@@ -93,7 +93,7 @@ typedef struct Strip {
     Scratch *scratch;
     View view;
     int column, first_row, end_row;
-    Target color, depth, ids;
+    RenderTarget color, depth, ids;
     // Column n's ray is over origin + depth x direction, measured from the camera's position.
     Lanes origin_x, origin_y, direction_x, direction_y;
 

@@ -15,7 +15,7 @@ WIDE_INLINE WideF depth_by_row(const Block *block, bool level, int i, float upri
 
 bool dio_test_depth(const Strip *restrict strip, const Piece *restrict piece, const Limits *limits,
                     Block *restrict block) {
-    bool level = face_is_level(&piece->skin.face);
+    bool level = face_is_level(&piece->drawable.face);
     uint32_t open = 0, clear = 0; // a bit for each row in which it may show, and surely does
     for (int i = 0; i < block->count; i += LANES) {
         WideF near = depth_by_row(block, level, i, limits->near),
@@ -32,7 +32,7 @@ bool dio_test_depth(const Strip *restrict strip, const Piece *restrict piece, co
     if (!(open & rows))
         return false;
 
-    WideU rank = wide_u((uint32_t)piece->skin.rank);
+    WideU rank = wide_u((uint32_t)piece->drawable.rank);
     Tie tie = level ? LEVEL_TIE : strip->plan->tie;
     unsigned any = clear & rows;
     FOR_EACH_PART (p) {
@@ -54,7 +54,7 @@ bool dio_test_depth(const Strip *restrict strip, const Piece *restrict piece, co
 
 void dio_note_depth(const Strip *strip, const Piece *piece, const Limits *limits,
                     const Block *block, const Paint *paint) {
-    bool level = face_is_level(&piece->skin.face);
+    bool level = face_is_level(&piece->drawable.face);
     for (int i = 0; i < block->count; i += LANES) {
         WideI row = wide_count() + block->row + i;
         WideMask in_block = wide_less_i(row, wide_i(block->row + block->count));

@@ -11,17 +11,18 @@ typedef struct Fragment {
     int32_t nearer; // the next of its row and part, as an index plus one, or 0
 } Fragment;
 
-WIDE_INLINE uint32_t *place_in(Target target, int row, int part) {
+WIDE_INLINE uint32_t *place_in(RenderTarget target, int row, int part) {
     return (uint32_t *)target.top + row * target.stride + (ptrdiff_t)part * LANES;
 }
 
-WIDE_INLINE Target rank_target(const Strip *strip) {
-    return (Target){strip->ranks, STRIP};
+WIDE_INLINE RenderTarget rank_target(const Strip *strip) {
+    return (RenderTarget){strip->ranks, STRIP};
 }
 
 // The processor does not foresee a walk down the frame, so this also asks for the line that the
 // next strip will write.
-WIDE_INLINE void put(Target target, int row, int part, bool whole, WideMask mask, WideU value) {
+WIDE_INLINE void put(RenderTarget target, int row, int part, bool whole, WideMask mask,
+                     WideU value) {
     uint32_t *place = place_in(target, row, part);
     // NOLINTNEXTLINE: the address may be past the buffer's end
     __builtin_prefetch((const void *)((uintptr_t)place + (2 * STRIP - 1) * sizeof *place), 1, 2);

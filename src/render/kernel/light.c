@@ -2,18 +2,18 @@
 // interpolated. Only a light with a shadow's edge in the block is worked out for each pixel.
 #include "render/kernel/glow.h"
 
-typedef struct WideRgb {
+typedef struct LightSum {
     VECTOR_ALIGNED WideF red, green, blue;
-} WideRgb;
+} LightSum;
 
-WIDE_INLINE void add_light(WideRgb *sum, WideF strength, DioVec3 color) {
+WIDE_INLINE void add_light(LightSum *sum, WideF strength, DioVec3 color) {
     sum->red += strength * color.x;
     sum->green += strength * color.y;
     sum->blue += strength * color.z;
 }
 
 // distance^2 / radius^2
-WIDE_INLINE WideF remoteness(const Glow *glow, int p, float s) {
+WIDE_INLINE WideF remoteness(const PieceLight *glow, int p, float s) {
     WideF along = s - glow->middle.part[p];
     return glow->least.part[p] + glow->curve.part[p] * along * along;
 }
@@ -23,7 +23,7 @@ WIDE_INLINE WideF falloff(WideF remote) {
     return near * near;
 }
 
-static void narrow_to_cone(const Glow *glow, const Block *block, WideF *strengths) {
+static void narrow_to_cone(const PieceLight *glow, const Block *block, WideF *strengths) {
     int p = block->part;
     for (int i = 0; i < block->count; i++) {
         WideF cosine = (glow->aim_start.part[p] + block->s[i] * glow->aim_step.part[p]) /
@@ -41,23 +41,23 @@ static bool holds(const Stretch *stretch, float low, float high) {
     return stretch->all_from <= low && high <= stretch->all_to;
 }
 
-static void darken(const Shade *restrict shade, const Block *restrict block,
+static void darken(const PieceShadow *restrict shade, const Block *restrict block,
                    WideF *restrict strengths) {
     for (int i = 0; i < block->count; i++)
         strengths[i] =
             wide_select(outside(&shade->dark, block->part, block->s[i]), strengths[i], wide_f(0));
 }
 
-WIDE_INLINE WideF strength_at(const Glow *glow, int p, float s) {
+WIDE_INLINE WideF strength_at(const PieceLight *glow, int p, float s) {
     return wide_select(outside(&glow->lit, p, s), wide_f(0), falloff(remoteness(glow, p, s)));
 }
 
 // Adds one light to each row of `sums`, exactly.
-static void add_sharp(const Glow *restrict glow, const Shade *shades, const Block *restrict block,
-                      WideRgb *restrict sums) {
+static void add_sharp(const PieceLight *restrict glow, const PieceShadow *shades,
+                      const Block *restrict block, LightSum *restrict sums) {
     int p = block->part, count = block->count;
     DioVec3 color = glow->lamp->color;
-    if (glow->fall != FALL_PATCHY) {
+    if (glow->fall != LIGHT_IS_PATCHY) {
         for (int i = 0; i < count; i++)
             add_light(&sums[i], strength_at(glow, p, block->s[i]), color);
         return;
@@ -77,16 +77,16 @@ static void add_sharp(const Glow *restrict glow, const Shade *shades, const Bloc
 }
 
 // Turns a sum into factors for wide_modulate. One past 1 is scaled down whole, which keeps its hue.
-WIDE_INLINE WideRgb limit(WideRgb light) {
+WIDE_INLINE LightSum limit(LightSum light) {
     WideF scale = (float)WIDE_FULL /
                   wide_max(wide_max(light.red, light.green), wide_max(light.blue, wide_f(1)));
-    return (WideRgb){light.red * scale, light.green * scale, light.blue * scale};
+    return (LightSum){light.red * scale, light.green * scale, light.blue * scale};
 }
 
-WIDE_INLINE WideRgb between(WideRgb first, WideRgb last, float t) {
-    return (WideRgb){first.red + (last.red - first.red) * t,
-                     first.green + (last.green - first.green) * t,
-                     first.blue + (last.blue - first.blue) * t};
+WIDE_INLINE LightSum between(LightSum first, LightSum last, float t) {
+    return (LightSum){first.red + (last.red - first.red) * t,
+                      first.green + (last.green - first.green) * t,
+                      first.blue + (last.blue - first.blue) * t};
 }
 
 WIDE_INLINE WideHalves halves(WideF high, WideF low) {
@@ -94,13 +94,13 @@ WIDE_INLINE WideHalves halves(WideF high, WideF low) {
 }
 
 // Limits the light row by row. Lanes outside `wanted` follow the ramp.
-WIDE_INLINE void light_exactly(Block *restrict block, WideRgb first, WideRgb last,
-                               float inverse_run, const WideRgb *restrict sharp, WideMask wanted) {
+WIDE_INLINE void light_exactly(Block *restrict block, LightSum first, LightSum last,
+                               float inverse_run, const LightSum *restrict sharp, WideMask wanted) {
     for (int i = 0; i < block->count; i++) {
-        WideRgb light = between(first, last, (block->s[i] - block->s[0]) * inverse_run);
+        LightSum light = between(first, last, (block->s[i] - block->s[0]) * inverse_run);
         if (sharp)
-            light = (WideRgb){light.red + sharp[i].red, light.green + sharp[i].green,
-                              light.blue + sharp[i].blue};
+            light = (LightSum){light.red + sharp[i].red, light.green + sharp[i].green,
+                               light.blue + sharp[i].blue};
         light = limit(light);
         WideU red_blue = (WideU)(wide_truncate(light.red) << 16 | wide_truncate(light.blue));
         WideU alpha_green = (WideU)wide_truncate(light.green) | WIDE_FULL << 16;
@@ -116,11 +116,11 @@ WIDE_INLINE void light_exactly(Block *restrict block, WideRgb first, WideRgb las
 // Steps the limited light evenly from row to row, in whole numbers. Returns the lanes in which
 // that strays by over half a level in the middle: the limit sets in there, or perspective is
 // strong.
-WIDE_INLINE WideMask light_evenly(Block *restrict block, WideRgb first, WideRgb last,
+WIDE_INLINE WideMask light_evenly(Block *restrict block, LightSum first, LightSum last,
                                   float inverse_run) {
     int count = block->count, middle_row = count / 2;
     float per_row = 1 / (float)max_i(count - 1, 1);
-    WideRgb middle =
+    LightSum middle =
         limit(between(first, last, (block->s[middle_row] - block->s[0]) * inverse_run));
     first = limit(first);
     last = limit(last);
@@ -129,52 +129,54 @@ WIDE_INLINE WideMask light_evenly(Block *restrict block, WideRgb first, WideRgb 
         (Ramp){halves(first.red, first.blue), halves(wide_f(WIDE_FULL), first.green),
                halves((last.red - first.red) * per_row, (last.blue - first.blue) * per_row),
                halves(wide_f(0), (last.green - first.green) * per_row)};
-    WideRgb even = between(first, last, (float)middle_row * per_row);
+    LightSum even = between(first, last, (float)middle_row * per_row);
     return wide_less(
         wide_f(WIDE_FULL / 512.0f),
         wide_max(wide_max(wide_abs(even.red - middle.red), wide_abs(even.green - middle.green)),
                  wide_abs(even.blue - middle.blue)));
 }
 
-static Fall fall_of(const Glow *glow, Shade *shades, float low, float high) {
+static Incidence fall_of(const PieceLight *glow, PieceShadow *shades, float low, float high) {
     if (!meets(&glow->lit, low, high))
-        return FALL_NONE;
+        return LIGHT_IS_NONE;
     bool patchy = glow->lamp->spot;
     for (int i = glow->first_shade; i < glow->end_shade; i++) {
-        Shade *shade = &shades[i];
+        PieceShadow *shade = &shades[i];
         shade->cover = !meets(&shade->dark, low, high) ? COVER_NONE
                        : shade->stencil                ? dio_stencil_cover(shade, low, high)
                                                        : COVER_PLAIN;
         if (shade->cover == COVER_PLAIN && holds(&shade->dark, low, high))
-            return FALL_NONE;
+            return LIGHT_IS_NONE;
         patchy |= shade->cover != COVER_NONE;
     }
-    return patchy ? FALL_PATCHY : holds(&glow->lit, low, high) ? FALL_SMOOTH : FALL_ENDING;
+    return patchy                         ? LIGHT_IS_PATCHY
+           : holds(&glow->lit, low, high) ? LIGHT_IS_SMOOTH
+                                          : LIGHT_IS_ENDING;
 }
 
 void dio_sort_glows(const Strip *strip, const Block *block) {
     const Scratch *scratch = strip->scratch;
     float low = min_f(block->s[0], block->s[block->count - 1]),
           high = max_f(block->s[0], block->s[block->count - 1]);
-    for (Glow *glow = scratch->glows.items; glow < scratch->glows.items + scratch->glows.count;
-         glow++)
+    for (PieceLight *glow = scratch->glows.items;
+         glow < scratch->glows.items + scratch->glows.count; glow++)
         glow->fall = fall_of(glow, scratch->shades.items, low, high);
 }
 
 void dio_light_block(const Strip *strip, Block *block) {
     const Scratch *scratch = strip->scratch;
-    const Shade *shades = scratch->shades.items;
+    const PieceShadow *shades = scratch->shades.items;
     float s_first = block->s[0], s_last = block->s[block->count - 1];
     DioVec3 ambient = strip->plan->ambient;
-    WideRgb first = {wide_f(ambient.x), wide_f(ambient.y), wide_f(ambient.z)}, last = first;
-    WideRgb sharp[BLOCK_ROWS];
+    LightSum first = {wide_f(ambient.x), wide_f(ambient.y), wide_f(ambient.z)}, last = first;
+    LightSum sharp[BLOCK_ROWS];
     bool any_sharp = false;
 
-    for (const Glow *glow = scratch->glows.items;
+    for (const PieceLight *glow = scratch->glows.items;
          glow < scratch->glows.items + scratch->glows.count; glow++) {
-        if (glow->fall == FALL_NONE)
+        if (glow->fall == LIGHT_IS_NONE)
             continue;
-        if (glow->fall == FALL_SMOOTH && !block->coarse) {
+        if (glow->fall == LIGHT_IS_SMOOTH && !block->coarse) {
             DioVec3 color = glow->lamp->color;
             add_light(&first, falloff(remoteness(glow, block->part, s_first)), color);
             add_light(&last, falloff(remoteness(glow, block->part, s_last)), color);

@@ -2,7 +2,7 @@
 
 // `edge` is the face's, along which the coordinate goes from `at_origin` to `at_origin + size`.
 static void map_axis(const Strip *strip, const Face *face, const Track *track, DioVec3 edge,
-                     float at_origin, float size, float low, float high, Axis *axis) {
+                     float at_origin, float size, float low, float high, TextureAxis *axis) {
     DioVec3 gradient = vec3_scale(edge, size / vec3_dot(edge, edge)), camera = strip->view.position;
     double at_camera = at_origin + gradient.x * ((double)camera.x - face->origin.x) +
                        gradient.y * ((double)camera.y - face->origin.y) +
@@ -20,9 +20,10 @@ static void map_axis(const Strip *strip, const Face *face, const Track *track, D
 }
 
 // Where columns differ, the finest level that any of them needs serves for all.
-void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track, Mapping *map) {
+void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
+                     TextureMapping *map) {
     const View *view = &strip->view;
-    const Face *face = &piece->skin.face;
+    const Face *face = &piece->drawable.face;
     map_axis(strip, face, track, vec3_at(face->across, 0), face->uv.x, face->uv_size.x,
              piece->uv_low.x, piece->uv_high.x, &map->u);
     map_axis(strip, face, track, face_down(face), face->uv.y, face->uv_size.y, piece->uv_low.y,
@@ -58,15 +59,16 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
     map->upright_level = mip_level(strip->plan->world, face->texture, lanes_least(&spans));
 }
 
-static int level_of_row(const Strip *strip, const Piece *piece, const Mapping *map, int row) {
+static int level_of_row(const Strip *strip, const Piece *piece, const TextureMapping *map,
+                        int row) {
     const View *view = &strip->view;
     float slope = ROW_SLOPE(view, (float)row), rate = 1 / (slope * view->k - view->squash);
-    float depth = (piece->skin.face.top - view->position.z - slope * view->w0) * rate;
-    return mip_level(strip->plan->world, piece->skin.face.texture,
+    float depth = (piece->drawable.face.top - view->position.z - slope * view->w0) * rate;
+    return mip_level(strip->plan->world, piece->drawable.face.texture,
                      view_w(view, depth) * max_f(map->across, map->down * fabsf(rate)));
 }
 
-static void scale_axis(const Axis *axis, int size, TexelAxis *scaled) {
+static void scale_axis(const TextureAxis *axis, int size, TexelAxis *scaled) {
     const float limit = 2e6f; // texels; past this, floats cannot tell which repeat one is in
     float texels = (float)size, high = clamp_f(axis->high * texels, -limit, limit);
     FOR_EACH_PART (p) {
@@ -81,9 +83,9 @@ static void scale_axis(const Axis *axis, int size, TexelAxis *scaled) {
     scaled->odd = axis->repeats && size & (size - 1);
 }
 
-void dio_start_mip_run(const Strip *strip, const Piece *piece, const Mapping *map, int row, int end,
-                       MipRun *run) {
-    bool varies = face_is_level(&piece->skin.face);
+void dio_start_mip_run(const Strip *strip, const Piece *piece, const TextureMapping *map, int row,
+                       int end, MipRun *run) {
+    bool varies = face_is_level(&piece->drawable.face);
     int level = varies ? level_of_row(strip, piece, map, row) : map->upright_level;
     // The level only rises or only falls down a piece, so halving finds where it changes.
     if (varies && level_of_row(strip, piece, map, end - 1) != level)
@@ -95,7 +97,7 @@ void dio_start_mip_run(const Strip *strip, const Piece *piece, const Mapping *ma
                 end = middle;
         }
     run->end_row = end;
-    run->image = &piece->skin.face.texture->levels[level];
+    run->image = &piece->drawable.face.texture->levels[level];
     scale_axis(&map->u, run->image->width, &run->u);
     scale_axis(&map->v, run->image->height, &run->v);
     float rows_a_texel = varies ? 1 : 0.99f / (map->most_down * (float)run->image->height);

@@ -4,21 +4,21 @@
 #include "render/kernel/kernel.h"
 
 // How one texture coordinate runs along a track: start + s x step, in repeats of the texture.
-typedef struct Axis {
+typedef struct TextureAxis {
     Lanes start, step;
     float low, high;
     DioVec3 gradient; // repeats for each unit of the world
     bool repeats;
-} Axis;
+} TextureAxis;
 
-typedef struct Mapping {
-    Axis u, v;
+typedef struct TextureMapping {
+    TextureAxis u, v;
     // A pixel spans w x max(across, down x |rate|) texels, where on a level face `rate` is the
     // change of depth with the slope of a row's rays, over w. An upright face has one level.
     float across, down;
     int upright_level;
     float most_down; // repeats that a row steps over in any column of an upright face
-} Mapping;
+} TextureMapping;
 
 // An axis in the texels of one mip level.
 typedef struct TexelAxis {
@@ -36,11 +36,12 @@ typedef struct MipRun {
     int end_row;
 } MipRun;
 
-void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track, Mapping *map);
+void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
+                     TextureMapping *map);
 
 // The run that starts at `row`, and ends by `end`.
-void dio_start_mip_run(const Strip *strip, const Piece *piece, const Mapping *map, int row, int end,
-                       MipRun *run);
+void dio_start_mip_run(const Strip *strip, const Piece *piece, const TextureMapping *map, int row,
+                       int end, MipRun *run);
 
 // The clamp keeps a pixel at a face's edge from wrapping to the far side of the texture.
 WIDE_INLINE WideI unwrapped_texel(const TexelAxis *axis, WideF place) {

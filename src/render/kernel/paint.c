@@ -18,10 +18,10 @@ WIDE_INLINE void paint_rows(Strip *strip, const Piece *restrict piece, const Blo
     const DioWorldSettings *settings = &strip->plan->world->settings;
     const float fog_thickness = settings->fog_distance > 0 ? 255 / settings->fog_distance : 0;
     const DioColor fog_color = settings->fog_color & 0xffffff;
-    const Target colors = strip->color, depths = strip->depth, ids = strip->ids,
-                 ranks = rank_target(strip);
+    const RenderTarget colors = strip->color, depths = strip->depth, ids = strip->ids,
+                       ranks = rank_target(strip);
     const int part = block->part, count = block->count;
-    const WideU rank = wide_u((uint32_t)piece->skin.rank), id = wide_u(paint.id);
+    const WideU rank = wide_u((uint32_t)piece->drawable.rank), id = wide_u(paint.id);
     const View view = strip->view;
     Windows windows;
     Sampler sampler = start_sampler(run, block, is.fetch, &windows);
@@ -89,7 +89,7 @@ void dio_paint_block(Strip *strip, const Piece *piece, const Block *block, const
     if (!paint->opaque &&
         !aligned_reserve(&scratch->fragments, scratch->fragments.count + BLOCK_ROWS))
         scratch->out_of_memory = true;
-    else if (face_is_level(&piece->skin.face))
+    else if (face_is_level(&piece->drawable.face))
         paint_fetched(strip, piece, block, paint, FETCH_LEVEL);
     else if (paint->run->hold > 1)
         paint_fetched(strip, piece, block, paint, FETCH_HELD);

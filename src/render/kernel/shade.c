@@ -5,8 +5,8 @@
 
 static void lay_track(const Strip *strip, const Piece *piece, Track *track) {
     const View *view = &strip->view;
-    track->level = face_is_level(&piece->skin.face);
-    track->dz = piece->skin.face.top - view->position.z;
+    track->level = face_is_level(&piece->drawable.face);
+    track->dz = piece->drawable.face.top - view->position.z;
     FOR_EACH_PART (p) {
         WideF x = strip->origin_x.part[p], y = strip->origin_y.part[p];
         WideF along_x = strip->direction_x.part[p], along_y = strip->direction_y.part[p],
@@ -36,8 +36,8 @@ static void lay_track(const Strip *strip, const Piece *piece, Track *track) {
 
 // Starts a block of up to BLOCK_ROWS at `row`.
 static void start_block(const Strip *strip, const Piece *piece, Block *block, int row, int end) {
-    bool level = face_is_level(&piece->skin.face);
-    float dz = piece->skin.face.top - strip->view.position.z;
+    bool level = face_is_level(&piece->drawable.face);
+    float dz = piece->drawable.face.top - strip->view.position.z;
     block->row = row;
     block->count = min_i(end - row, BLOCK_ROWS);
     for (int i = 0; i < BLOCK_ROWS; i += LANES) {
@@ -49,14 +49,15 @@ static void start_block(const Strip *strip, const Piece *piece, Block *block, in
 
 static DioId id_to_write(Strip *strip, const Piece *piece) {
     if (!strip->plan->picking)
-        return piece->skin.id;
-    return array_push(&strip->scratch->picked, piece->skin) ? (DioId)strip->scratch->picked.count
-                                                            : 0;
+        return piece->drawable.id;
+    return array_push(&strip->scratch->picked, piece->drawable)
+               ? (DioId)strip->scratch->picked.count
+               : 0;
 }
 
 static Limits limits_with_depth(const Strip *strip, const Piece *piece) {
     Limits limits = piece_limits(strip, piece);
-    if (!strip->nearest || face_is_level(&piece->skin.face))
+    if (!strip->nearest || face_is_level(&piece->drawable.face))
         return limits;
     Lanes near, far;
     FOR_EACH_PART (p) {
@@ -71,26 +72,26 @@ static Limits limits_with_depth(const Strip *strip, const Piece *piece) {
 
 // What is worked out for a piece once some of it is known to show.
 typedef struct Shading {
-    Mapping map;
+    TextureMapping map;
     Paint paint;
     float light_reach; // how far s may run in one block
 } Shading;
 
 static void start_shading(Strip *strip, const Piece *piece, bool overlay, Shading *shading) {
-    const Skin *skin = &piece->skin;
+    const Drawable *drawable = &piece->drawable;
     Track track;
     lay_track(strip, piece, &track);
     dio_map_texture(strip, piece, &track, &shading->map);
-    shading->light_reach = skin->lit ? dio_gather_glows(strip, piece, &track) : INFINITY;
+    shading->light_reach = drawable->lit ? dio_gather_glows(strip, piece, &track) : INFINITY;
     shading->paint =
-        (Paint){.tint = skin->tint,
+        (Paint){.tint = drawable->tint,
                 .id = id_to_write(strip, piece),
                 .glowing = shading->light_reach < INFINITY,
                 .overlay = overlay,
-                .opaque = skin->face.texture->opaque && color_alpha(skin->tint) == 255};
-    if (skin->lit && !shading->paint.glowing)
+                .opaque = drawable->face.texture->opaque && color_alpha(drawable->tint) == 255};
+    if (drawable->lit && !shading->paint.glowing)
         shading->paint.tint =
-            color_multiply(skin->tint, strip->plan->world->settings.ambient | DIO_BLACK);
+            color_multiply(drawable->tint, strip->plan->world->settings.ambient | DIO_BLACK);
 }
 
 // Halves a block until light can be interpolated over it. Below 8 rows exact sums are quicker.

@@ -22,7 +22,7 @@ static int panorama_row(const Sky *sky, int row) {
 // Draws a piece's rows, or without one the rows that have been put off.
 WIDE_INLINE void draw_sky(const Strip *strip, const Piece *piece, int first, int end) {
     const Sky sky = strip->plan->sky;
-    const Target colors = strip->color, depths = strip->depth, ids = strip->ids;
+    const RenderTarget colors = strip->color, depths = strip->depth, ids = strip->ids;
     float *nearest = strip->nearest;
     WideI columns[PARTS];
     WideU color[PARTS];

@@ -5,7 +5,7 @@
 #include "render/kernel/glow.h"
 
 // Where rays cross the face, in texels from the start of the texture's first repeat.
-WIDE_INLINE void cross_stencil(const Shade *shade, int p, WideF s, WideF *x, WideF *y) {
+WIDE_INLINE void cross_stencil(const PieceShadow *shade, int p, WideF s, WideF *x, WideF *y) {
     const Stencil *stencil = shade->stencil;
     WideF inverse = 1 / (shade->start[REACH].part[p] + s * shade->step[REACH].part[p]);
     WideF a = (shade->start[ACROSS].part[p] + s * shade->step[ACROSS].part[p]) * inverse;
@@ -35,7 +35,7 @@ static Cover cover_of_texels(const DioImage *image, int x, int y, int width, int
     return !(some & wanted) ? COVER_NONE : (all & wanted) == wanted ? COVER_PLAIN : COVER_HOLED;
 }
 
-Cover dio_stencil_cover(const Shade *shade, float low, float high) {
+Cover dio_stencil_cover(const PieceShadow *shade, float low, float high) {
     _Static_assert(SOLID_ALPHA == 128, "a solid texel is told by its sign bit");
     // Rays cross the face in order along a column, so its two ends bound the rest.
     Lanes left, right, top, bottom;
@@ -62,7 +62,7 @@ Cover dio_stencil_cover(const Shade *shade, float low, float high) {
     return cover_of_texels(image, x % image->width, y % image->height, width, height);
 }
 
-void dio_stencil_darken(const Shade *restrict shade, const Block *restrict block,
+void dio_stencil_darken(const PieceShadow *restrict shade, const Block *restrict block,
                         WideF *restrict strengths) {
     const DioImage image = *shade->stencil->image;
     int p = block->part, count = block->count;

@@ -20,7 +20,7 @@ static bool prepare_layers(Strip *strip) {
         return false;
     uint32_t *memory = scratch->layer_memory.items;
     if (!strip->depth.top)
-        strip->depth = (Target){memory, STRIP};
+        strip->depth = (RenderTarget){memory, STRIP};
     strip->ranks = (int32_t *)memory + (ptrdiff_t)STRIP * height;
     strip->last_fragment = strip->ranks + (ptrdiff_t)STRIP * height;
     strip->nearest = (float *)strip->last_fragment + (ptrdiff_t)PARTS * height;
@@ -67,15 +67,15 @@ void dio_draw_strip(const StripJob *job, Scratch *scratch) {
     // asking.
     _Alignas(CACHE_LINE) uint32_t unwanted[STRIP] = {0};
     if (!strip.depth.top)
-        strip.depth = (Target){unwanted, 0};
+        strip.depth = (RenderTarget){unwanted, 0};
     if (!strip.ids.top)
-        strip.ids = (Target){unwanted, 0};
+        strip.ids = (RenderTarget){unwanted, 0};
 
     for (int i = 0; i < scratch->backdrop.count; i++)
-        if (scratch->backdrop.items[i].skin.face.texture)
+        if (scratch->backdrop.items[i].drawable.face.texture)
             dio_shade_piece(&strip, &scratch->backdrop.items[i], false);
     for (int i = 0; i < scratch->backdrop.count; i++)
-        if (!scratch->backdrop.items[i].skin.face.texture)
+        if (!scratch->backdrop.items[i].drawable.face.texture)
             dio_shade_sky(&strip, &scratch->backdrop.items[i]);
     if (!layered)
         return;

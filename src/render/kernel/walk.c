@@ -3,7 +3,7 @@
 // the backdrop; any other face becomes an overlay. What is open at the end is sky.
 #include "render/kernel/kernel.h"
 
-typedef struct Walk {
+typedef struct GridWalk {
     Lanes pace_x, pace_y; // depth for each unit east, and south
     Lanes top, bottom;    // the window
     Lanes farthest;       // the depth of the last face to join the backdrop
@@ -11,22 +11,22 @@ typedef struct Walk {
     unsigned open;     // a bit for each column whose window has rows
     bool above_ground; // then rays that have passed below z 0 meet no more of the grid
     bool saw_sky;
-} Walk;
+} GridWalk;
 
 // The depths between which each ray is over a node. It misses where `near` is not less than `far`.
-typedef struct Crossing {
+typedef struct DepthRange {
     Lanes near, far;
-} Crossing;
+} DepthRange;
 
 // The depths at which the rays cross a grid line. The last bit tells the two axes apart, so that no
 // ray crosses two lines at once and slips between blocks that touch at a corner.
-WIDE_INLINE WideF cross_x(const Walk *walk, int p, float x) {
+WIDE_INLINE WideF cross_x(const GridWalk *walk, int p, float x) {
     WideF depth =
         (x - walk->strip->view.position.x - walk->strip->origin_x.part[p]) * walk->pace_x.part[p];
     return (WideF)((WideI)depth | 1);
 }
 
-WIDE_INLINE WideF cross_y(const Walk *walk, int p, float y) {
+WIDE_INLINE WideF cross_y(const GridWalk *walk, int p, float y) {
     WideF depth =
         (y - walk->strip->view.position.y - walk->strip->origin_y.part[p]) * walk->pace_y.part[p];
     return (WideF)((WideI)depth & ~1);
@@ -37,7 +37,7 @@ WIDE_INLINE WideF cross_y(const Walk *walk, int p, float y) {
 // Joins a piece to an earlier one of the same tile and plane, if together they leave no gap in any
 // column. A floor is then one piece, and its lights are found once.
 static bool join(Piece *old, const Piece *new) {
-    const Face *a = &old->skin.face, *b = &new->skin.face;
+    const Face *a = &old->drawable.face, *b = &new->drawable.face;
     if (a->texture != b->texture || a->object != b->object || a->surface != b->surface ||
         a->layer != b->layer || a->top != b->top || a->bottom != b->bottom ||
         a->across.x != b->across.x || a->across.y != b->across.y)
@@ -67,11 +67,11 @@ static bool join(Piece *old, const Piece *new) {
     return true;
 }
 
-static void keep(Walk *walk, const Piece *piece, bool overlay) {
+static void keep(GridWalk *walk, const Piece *piece, bool overlay) {
     enum { LOOK_BACK = 6 };
     Scratch *scratch = walk->strip->scratch;
     Pieces *pieces = overlay ? &scratch->overlays : &scratch->backdrop;
-    walk->saw_sky |= !piece->skin.face.texture;
+    walk->saw_sky |= !piece->drawable.face.texture;
     for (int i = pieces->count - 1; i >= max_i(pieces->count - LOOK_BACK, 0); i--)
         if (join(&pieces->items[i], piece))
             return;
@@ -80,9 +80,9 @@ static void keep(Walk *walk, const Piece *piece, bool overlay) {
 }
 
 // Clips a piece's rows to the window, and keeps what is left. `far` is how deep it reaches.
-static void place(Walk *walk, Piece *piece, const Lanes *far) {
-    const Skin *skin = &piece->skin;
-    bool opaque = !skin->face.texture || skin->face.texture->opaque;
+static void place(GridWalk *walk, Piece *piece, const Lanes *far) {
+    const Drawable *drawable = &piece->drawable;
+    bool opaque = !drawable->face.texture || drawable->face.texture->opaque;
     Rows floating;
     unsigned floating_columns = 0;
     piece->columns = walk->open = 0;
@@ -102,7 +102,7 @@ static void place(Walk *walk, Piece *piece, const Lanes *far) {
     }
     if (piece->columns)
         keep(walk, piece, false);
-    if (floating_columns && skin->face.texture) {
+    if (floating_columns && drawable->face.texture) {
         piece->rows = floating;
         piece->columns = floating_columns;
         keep(walk, piece, true);
@@ -112,16 +112,16 @@ static void place(Walk *walk, Piece *piece, const Lanes *far) {
 // ---- Faces
 
 // `face` is one cell's, and stands for all of `cells`. Without one this is the sky under the map.
-static void add_level(Walk *walk, const Face *face, DioRect cells, const Crossing *crossing) {
+static void add_level(GridWalk *walk, const Face *face, DioRect cells, const DepthRange *crossing) {
     const View *view = &walk->strip->view;
     Piece piece;
     if (!face)
-        piece.skin = (Skin){0};
-    else if (!dio_skin_face(walk->strip->plan, face, &piece.skin))
+        piece.drawable = (Drawable){0};
+    else if (!dio_make_drawable(walk->strip->plan, face, &piece.drawable))
         return;
     piece.uv_low = (DioVec2){0, 0};
     piece.uv_high = (DioVec2){(float)cells.width, (float)cells.height};
-    float dz = piece.skin.face.top - view->position.z;
+    float dz = piece.drawable.face.top - view->position.z;
     FOR_EACH_PART (p) {
         WideF near = crossing->near.part[p], far = crossing->far.part[p];
         WideF a = row_at(view, near, row_scale(view, near), dz),
@@ -131,7 +131,7 @@ static void add_level(Walk *walk, const Face *face, DioRect cells, const Crossin
     place(walk, &piece, &crossing->far);
 }
 
-static void add_levels(Walk *walk, DioRect cells, const Crossing *crossing) {
+static void add_levels(GridWalk *walk, DioRect cells, const DepthRange *crossing) {
     const Plan *plan = walk->strip->plan;
     Face faces[MAX_LEVEL_FACES];
     int count = dio_cell_level_faces(plan->grid, cells.x, cells.y, faces);
@@ -145,16 +145,16 @@ static void add_levels(Walk *walk, DioRect cells, const Crossing *crossing) {
 }
 
 // The depths at which the rays meet the plane of a face that runs along the grid.
-WIDE_INLINE WideF cross_face(const Walk *walk, int p, const Face *face) {
+WIDE_INLINE WideF cross_face(const GridWalk *walk, int p, const Face *face) {
     return face->across.x == 0 ? cross_x(walk, p, face->origin.x)
                                : cross_y(walk, p, face->origin.y);
 }
 
 // Adds the face in the columns whose rays meet its plane within `crossing`, ends included.
-static void add_upright(Walk *walk, const Face *face, const Crossing *crossing) {
+static void add_upright(GridWalk *walk, const Face *face, const DepthRange *crossing) {
     const View *view = &walk->strip->view;
     Piece piece;
-    if (!dio_skin_face(walk->strip->plan, face, &piece.skin))
+    if (!dio_make_drawable(walk->strip->plan, face, &piece.drawable))
         return;
     piece_set_uv_range(&piece);
     FOR_EACH_PART (p) {
@@ -171,8 +171,8 @@ static void add_upright(Walk *walk, const Face *face, const Crossing *crossing) 
 }
 
 // A panel parts its cell in two, and hides only the farther half.
-static void add_panel(Walk *walk, const Face *panel, DioRect cell, const Crossing *crossing) {
-    Crossing before = *crossing, beyond = *crossing, closed = *crossing;
+static void add_panel(GridWalk *walk, const Face *panel, DioRect cell, const DepthRange *crossing) {
+    DepthRange before = *crossing, beyond = *crossing, closed = *crossing;
     DioVec2 from = panel->origin, to = vec2_add(from, panel->across);
     FOR_EACH_PART (p) {
         before.far.part[p] = wide_min(cross_face(walk, p, panel), before.far.part[p]);
@@ -198,7 +198,7 @@ static bool eye_past_y(const View *view, float y) {
     return view->k * (view->position.y - y) > view->w0 * view->forward_step.y;
 }
 
-static void visit_cell(Walk *walk, DioRect cell, const Crossing *crossing) {
+static void visit_cell(GridWalk *walk, DioRect cell, const DepthRange *crossing) {
     const View *view = &walk->strip->view;
     GridView grid = walk->strip->plan->grid;
     int sides[2] = {eye_past_x(view, (float)cell.x + 0.5f) ? DIO_BOX_EAST : DIO_BOX_WEST,
@@ -224,7 +224,7 @@ static void visit_cell(Walk *walk, DioRect cell, const Crossing *crossing) {
 // ---- The tree
 
 // Returns a bit for each open column whose ray passes over the cells.
-WIDE_INLINE unsigned cross_cells(const Walk *walk, DioRect cells, Crossing *crossing) {
+WIDE_INLINE unsigned cross_cells(const GridWalk *walk, DioRect cells, DepthRange *crossing) {
     unsigned hit = 0;
     FOR_EACH_PART (p) {
         WideF near = wide_f(walk->strip->view.near), far = wide_f(1e9f);
@@ -240,7 +240,7 @@ WIDE_INLINE unsigned cross_cells(const Walk *walk, DioRect cells, Crossing *cros
 }
 
 // Whether anything from the ground up to `top` could show through the window.
-static bool in_window(const Walk *walk, const Crossing *crossing, float top) {
+static bool in_window(const GridWalk *walk, const DepthRange *crossing, float top) {
     const View *view = &walk->strip->view;
     float high = top - view->position.z, low = -view->position.z;
     FOR_EACH_PART (p) {
@@ -258,10 +258,10 @@ static bool in_window(const Walk *walk, const Crossing *crossing, float top) {
 }
 
 // `cells` are a node's, less any that are off the map.
-static void visit(Walk *walk, int level, DioRect cells, const Crossing *crossing) {
+static void visit(GridWalk *walk, int level, DioRect cells, const DepthRange *crossing) {
     const DioWorld *world = walk->strip->plan->world;
     const View *view = &walk->strip->view;
-    Node node = dio_tree_node(world, level, cells.x >> level, cells.y >> level);
+    GridNode node = dio_tree_node(world, level, cells.x >> level, cells.y >> level);
     if (!in_window(walk, crossing, node.top))
         return;
     if (node.plain) {
@@ -281,14 +281,14 @@ static void visit(Walk *walk, int level, DioRect cells, const Crossing *crossing
                            cells.y + ((i ^ nearest) >> 1) * half, half, half};
         quarter.width = min_i(half, world->columns - quarter.x);
         quarter.height = min_i(half, world->rows - quarter.y);
-        Crossing inner;
+        DepthRange inner;
         if (quarter.width > 0 && quarter.height > 0 && cross_cells(walk, quarter, &inner))
             visit(walk, level - 1, quarter, &inner);
     }
 }
 
 // Closes the window from `first` down with sky.
-static void add_sky(Walk *walk, const Lanes *first) {
+static void add_sky(GridWalk *walk, const Lanes *first) {
     Piece sky = {.rows = {*first, walk->bottom}};
     place(walk, &sky, first);
 }
@@ -296,8 +296,8 @@ static void add_sky(Walk *walk, const Lanes *first) {
 float dio_walk_grid(Strip *strip) {
     const View *view = &strip->view;
     const DioWorld *world = strip->plan->world;
-    Walk walk = {.strip = strip,
-                 .above_ground = view_facing(view, (DioVec3){0}, (DioVec3){0, 0, 1}) > 0};
+    GridWalk walk = {.strip = strip,
+                     .above_ground = view_facing(view, (DioVec3){0}, (DioVec3){0, 0, 1}) > 0};
     FOR_EACH_PART (p) {
         // A ray along an axis takes for ever to cross it, but for ever times 0 must be a number.
         walk.pace_x.part[p] = wide_clamp(1 / strip->direction_x.part[p], -1e25f, 1e25f);
@@ -311,7 +311,7 @@ float dio_walk_grid(Strip *strip) {
     strip->scratch->backdrop.count = strip->scratch->overlays.count = 0;
 
     DioRect map = {0, 0, world->columns, world->rows};
-    Crossing crossing;
+    DepthRange crossing;
     if (world->columns && cross_cells(&walk, map, &crossing)) {
         if (walk.above_ground) {
             Lanes near_edge;
