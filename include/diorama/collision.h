@@ -15,29 +15,29 @@
 
 typedef struct DioBody {
     float radius, height; // with a radius of 0 there is no body, and nothing stops the entity
-    uint32_t layers;      // that it is on: DIO_COLLIDE_DEFAULT
-    uint32_t mask;        // that it meets: all. Two bodies collide if each meets the other
+    uint32_t layers;      // the layers that it is on: DIO_COLLIDE_DEFAULT
+    uint32_t mask;        // the layers that it meets: all. Two collide if each meets the other
     float gravity;        // units a second squared: 9.8
-    float bounce;         // the part of its speed into a surface that comes back: 0, which slides
+    float bounce;         // 0 to 1: how much speed it keeps in a rebound: 0, so it slides
     float friction;       // speed lost in a second on the ground: 0
     float step_height;    // it walks up onto anything this high: 0.25
-    float max_drop;       // it will not walk off an edge with no ground this near below: INFINITY
+    float max_drop;       // it stops at the edge of a drop that is deeper than this: INFINITY
     bool fixed;           // never moves, and paths go round it: a tree
     bool opens_doors;     // when it walks a path: true
-    bool trigger;         // neither stops bodies nor is stopped by them, but senses those it meets
+    bool trigger;         // bodies pass through it, and both get `enter` and `leave`
     DioVec2 box;          // a trigger's width and depth, centred and turned with it: 0, a cylinder
 } DioBody;
 
 DIO_API DioBody dio_body(float radius, float height);
 
-// These have no gravity, and pass through the world.
+// Bodies for pickups and zones. They have no gravity, and pass through the world.
 DIO_API DioBody dio_trigger(float radius, float height);
 DIO_API DioBody dio_trigger_box(DioVec3 size);
 
 typedef struct DioHit {
-    DioEntity *entity; // the other body, or who carries the shape, or NULL
-    DioId object;      // the tile or shape, or what the body carries; 0 for an edge
-    int column, row;   // the tile's cell, or else -1
+    DioEntity *entity; // the other body, or the entity that carries the shape, or NULL
+    DioId object;    // the tile or shape, or what the body carries; 0 for a ledge or the map's edge
+    int column, row; // the tile's cell, or else -1
     DioVec3 point;
     DioVec3 normal; // out of what was hit, at length 1
     float speed;    // for a body: how fast the two were closing
@@ -60,7 +60,7 @@ DIO_API DioFilter dio_filter(const DioEntity *ignore);
 DIO_API bool dio_scene_ray(DioScene *scene, DioVec3 from, DioVec3 to, const DioFilter *filter,
                            DioHit *hit);
 
-// The same for a cylinder, by its feet.
+// The same for an upright cylinder. `from` and `to` are the middle of its base.
 DIO_API bool dio_scene_sweep(DioScene *scene, DioVec3 from, DioVec3 to, float radius, float height,
                              const DioFilter *filter, DioHit *hit);
 
@@ -85,7 +85,8 @@ typedef struct DioCollider {
 
 typedef void DioColliderFn(const DioCollider *collider, void *user);
 
-// Calls `visit` with all that could stop or sense a body in `area`. It must not use the scene.
+// Calls `visit` with each wall, floor, shape, body and trigger in `area`. `visit` must not query or
+// step the scene.
 DIO_API void dio_scene_colliders(DioScene *scene, DioBounds area, DioColliderFn *visit, void *user);
 
 #endif

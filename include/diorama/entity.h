@@ -11,17 +11,18 @@
 //     DioEntityType ball = {.name = "ball", .spawn = ball_spawn, .hit = ball_hit};
 //     dio_scene_register(scene, &ball, &error);
 //
-// A DioEntity pointer holds until the end of the step in which the entity is removed, or of the
-// next if it is removed between steps. Keep its id for longer. Calls on NULL safely do nothing.
+// A DioEntity pointer is valid until the end of the step in which the entity is removed, or of the
+// next step if it is removed between two. To remember an entity for longer, keep its id. A call on
+// a NULL entity or scene does nothing.
 #ifndef DIORAMA_ENTITY_H
 #define DIORAMA_ENTITY_H
 
 #include <diorama/collision.h>
 #include <diorama/level.h>
 
-typedef uint32_t DioEntityId; // 0 is none, and an id is never used again
+typedef uint32_t DioEntityId; // 0 is none, and a scene never uses an id again
 
-// All but the name may be left out. Callbacks may spawn and remove any entity.
+// All but the name may be left out. Callbacks may spawn and remove entities, and destroy the scene.
 typedef struct DioEntityType {
     const char *name; // in any letter case
     size_t data_size; // each entity gets this many zeroed bytes as its `data`
@@ -51,32 +52,42 @@ struct DioEntity {
     DioId object; // what it carries, or 0
     void *data;
     DioScene *scene;
-    const DioEntityType *type;
-    const char *name; // or ""
+    const DioEntityType *type; // its rules, which are empty if its type is not registered
+    const char *name;          // or ""
 };
 
 // The type is copied. It is an error to register a name twice.
 DIO_API bool dio_scene_register(DioScene *scene, const DioEntityType *type, DioError *error);
 
 // Makes an entity of each spawn whose type is registered, and leaves the rest as scenery.
-// Scenery with a radius becomes an entity with no rules, to be in the way.
+// Scenery that has a radius also becomes an entity, with no rules and a fixed body to block the
+// way.
 DIO_API bool dio_scene_populate(DioScene *scene, const DioSpawn *spawns, int count,
                                 DioError *error);
 
-// A NULL type makes an entity with no rules. One made from a spawn carries the spawn's sprite,
-// and if the spawn has a radius, starts with a fixed body as tall as that (the player's aside).
+// The type must be registered, or be "player" or NULL; those two make an entity with no rules.
+// An entity made from a spawn carries the spawn's sprite. If the spawn has a radius and is not the
+// player's, the entity starts with a fixed body as tall as that sprite.
+// These and dio_scene_populate also fail if a `spawn` callback destroys the scene.
 DIO_API DioEntity *dio_entity_spawn(DioScene *scene, const char *type, DioVec3 position,
                                     DioError *error);
 DIO_API DioEntity *dio_entity_spawn_from(DioScene *scene, const DioSpawn *spawn, DioError *error);
 
-// Takes its timers and what it carries with it. Fits dio_entity_after, to give a lifetime.
+// Also cancels its timers and removes the object that it carries. To give an entity a lifetime:
+//     dio_entity_after(entity, 3, dio_entity_remove);
 DIO_API void dio_entity_remove(DioEntity *entity);
 
 // ---- Finding. These give NULL for none, and never a removed entity. A NULL type means any.
 
 DIO_API DioEntity *dio_entity_get(const DioScene *scene, DioEntityId id);
-DIO_API DioEntity *dio_entity_find(const DioScene *scene, const char *name); // the oldest so named
-DIO_API DioEntity *dio_entity_of(const DioScene *scene, DioId object); // who carries it, as picked
+
+// The oldest entity with that name, or else the oldest of that type that has no name.
+DIO_API DioEntity *dio_entity_find(const DioScene *scene, const char *name);
+
+// The entity that carries an object, or what the object is attached to. Use it on a pick's id.
+DIO_API DioEntity *dio_entity_of(const DioScene *scene, DioId object);
+
+// The player and a level's solid scenery are of their types even if those are not registered.
 DIO_API bool dio_entity_is(const DioEntity *entity, const char *type);
 DIO_API int dio_entity_count(const DioScene *scene, const char *type);
 
@@ -86,7 +97,8 @@ DIO_API DioEntity *dio_entity_next(const DioScene *scene, const char *type, cons
 
 // ---- Place and look
 
-// Puts it there at once, with no sweep and no glide. False unless within a million units of 0.
+// Teleports it: nothing on the way stops it, and it is not drawn in between. False unless the
+// position is within a million units of the origin.
 DIO_API bool dio_entity_place(DioEntity *entity, DioVec3 position);
 
 // Where it is drawn: use these for a camera that follows it. Outside dio_scene_begin_draw and
@@ -94,8 +106,9 @@ DIO_API bool dio_entity_place(DioEntity *entity, DioVec3 position);
 DIO_API DioVec3 dio_entity_drawn_position(const DioEntity *entity);
 DIO_API float dio_entity_drawn_angle(const DioEntity *entity);
 
-// Makes a sprite, shape, light or prop move, turn and go with the entity, and removes what it
-// carried before. Attach objects to that one to carry more. False if another entity has it.
+// Makes a sprite, shape, light or prop move and turn with the entity, and be removed with it. What
+// it carried before is removed. To carry more, attach them to that object. False if there is no
+// such object, or another entity carries it.
 DIO_API bool dio_entity_carry(DioEntity *entity, DioId object);
 
 // Adds a sprite to the world and carries it. Gives its id, or 0.

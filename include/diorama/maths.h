@@ -25,6 +25,7 @@ DIO_API float dio_distance(DioVec3 a, DioVec3 b);
 DIO_API float dio_angle_to(DioVec3 from, DioVec3 to);
 
 // A stream of random numbers. Any value is a good seed: DioRandom random = {42};
+// A NULL stream gives 0, or `low`.
 typedef struct DioRandom {
     uint64_t state;
 } DioRandom;

@@ -41,7 +41,8 @@ typedef struct DioShape {
     bool solid;        // stops bodies: true
 } DioShape;
 
-// A wall 1 high. List a room's walls clockwise, and its near walls vanish in the room view.
+// A wall is 1 high, and is seen from one side. If you list a room's walls clockwise they all face
+// inward, so the room view looks in through the near ones.
 DIO_API DioShape dio_wall(DioTexture *texture, DioVec2 from, DioVec2 to);
 DIO_API DioShape dio_floor(DioTexture *texture, DioVec3 corner, DioVec2 size);
 DIO_API DioShape dio_box(DioTexture *texture, DioVec3 corner, DioVec3 size);
@@ -135,8 +136,9 @@ DIO_API DioVec3 dio_object_position(const DioWorld *world, DioId id);
 DIO_API float dio_object_angle(const DioWorld *world, DioId id);
 DIO_API bool dio_object_place(DioWorld *world, DioId id, DioVec3 position, float angle);
 
-// Makes `id` move, turn, hide and go with `parent`; 0 frees it. Its position and angle keep their
-// values, and count from the new parent. False for a tile, or if it would make a loop.
+// Makes `id` move, turn, hide and be removed with `parent`; a parent of 0 detaches it. Its position
+// and angle keep their values, which are now relative to the new parent. False for a tile, or if it
+// would make a loop.
 DIO_API bool dio_object_attach(DioWorld *world, DioId id, DioId parent);
 DIO_API DioId dio_object_parent(const DioWorld *world, DioId id);
 
@@ -149,8 +151,10 @@ DIO_API DioId dio_object_find(const DioWorld *world, const char *name);
 DIO_API void dio_object_set_hidden(DioWorld *world, DioId id, bool hidden);
 DIO_API bool dio_object_hidden(const DioWorld *world, DioId id);
 
-// Picks pass through the object, or also hit it within `margin` units of its outline's box.
+// Picks pass through a click-through object to what is behind it.
 DIO_API void dio_object_set_click_through(DioWorld *world, DioId id, bool click_through);
+
+// Makes a small object easier to click: picks also hit it within `margin` units of its box.
 DIO_API void dio_object_set_hot_zone(DioWorld *world, DioId id, float margin);
 
 typedef struct DioBounds {

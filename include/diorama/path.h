@@ -12,8 +12,9 @@ typedef struct DioPath {
     bool reaches; // otherwise it ends at the nearest point to the goal that can be reached
 } DioPath;
 
-// The points hold until the scene's next path, walk or step. False only when out of memory, or if
-// a point is not within a million units of 0.
+// Finds a path for a body. The points are valid until the scene's next path, walk or step. A goal
+// that cannot be reached is no failure: see `reaches`. False for a NULL scene, when out of memory,
+// or if a point is not within a million units of the origin.
 DIO_API bool dio_path_find(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 to,
                            DioPath *path);
 
@@ -27,7 +28,7 @@ DIO_API bool dio_entity_walking(const DioEntity *entity);
 // Ends a walk where it is, without calling `arrive`.
 DIO_API void dio_entity_stop(DioEntity *entity);
 
-// Ends a walk at once where it would have ended, with its doors open, and calls `arrive`.
+// Jumps to the end of a walk: opens the doors on the way, places the entity and calls `arrive`.
 DIO_API void dio_entity_skip_walk(DioEntity *entity);
 
 // Walkers do not open a locked door, and their paths go round it unless it stands wide open.

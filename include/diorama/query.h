@@ -4,7 +4,7 @@
 
 #include <diorama/world.h>
 
-// Whether light would pass from one point to the other: what casts a shadow stops it, except at
+// Whether there is a line of sight between two points. Whatever casts a shadow blocks it, except at
 // texels with alpha below 128.
 DIO_API bool dio_world_sees(const DioWorld *world, DioVec3 from, DioVec3 to);
 

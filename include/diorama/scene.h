@@ -9,8 +9,18 @@
 typedef struct DioScene DioScene;
 typedef struct DioEntity DioEntity;
 
-// The world must outlive the scene. Destroying a scene removes its entities and particles.
+// Starts a scene in a world, which the scene keeps alive. Draw and change dio_scene_world(scene).
+//
+// Scenes made from a level's world never affect each other. The first runs in that world itself,
+// which goes back to how it was when the scene is destroyed. Any made meanwhile gets its own copy,
+// as the world was before the first began.
+//
+// A world that you made or copied is used as it is. For a second, separate scene, or one on another
+// thread, pass a dio_world_copy.
 DIO_API DioScene *dio_scene_create(DioWorld *world, uint64_t seed, DioError *error);
+
+// Removes the entities, calling each one's `remove`, and the particles. No callback runs after it
+// returns. Any of the scene's own callbacks may call it.
 DIO_API void dio_scene_destroy(DioScene *scene);
 
 DIO_API DioWorld *dio_scene_world(const DioScene *scene);
@@ -21,11 +31,12 @@ DIO_API double dio_scene_seconds(const DioScene *scene); // the sum of its steps
 DIO_API void dio_scene_set_user(DioScene *scene, void *user);
 DIO_API void *dio_scene_user(const DioScene *scene);
 
-// In order: dio_world_advance, timers, updates, walking, movement, hits and triggers, particles.
+// Runs one step: dio_world_advance, timers, updates, walking, movement, hits, triggers, particles.
 // Give it the same `seconds` every time. False if it ran out of memory and left something undone.
 DIO_API bool dio_scene_step(DioScene *scene, float seconds);
 
-// Of the clock, random numbers, timers, sliding doors and entities, but not of entities' `data`.
+// A hash of the clock, random numbers, timers, sliding doors and entities, to tell whether two runs
+// are the same. It leaves out particles and entities' `data`.
 DIO_API uint64_t dio_scene_hash(const DioScene *scene);
 
 // Draw between these two. The first shows entities and particles `blend` (0 to 1) of the way
@@ -33,9 +44,9 @@ DIO_API uint64_t dio_scene_hash(const DioScene *scene);
 DIO_API void dio_scene_begin_draw(DioScene *scene, float blend);
 DIO_API void dio_scene_end_draw(DioScene *scene);
 
-// ---- Timers ring in the first step that reaches their time, earliest first.
+// ---- Timers. Each calls `ring` in the first step that reaches its time, earliest first.
 
-typedef uint32_t DioTimerId; // 0 is none, and an id is never used again
+typedef uint32_t DioTimerId; // 0 is none, and a scene never uses an id again
 typedef void DioTimerFn(DioScene *scene, void *user);
 
 DIO_API DioTimerId dio_timer_after(DioScene *scene, float seconds, DioTimerFn *ring, void *user);
@@ -67,13 +78,13 @@ typedef struct DioBurst {
     const char *animation; // of the sprite's sheet, or NULL
     int count;
     float radius;      // they start within this of the sprite's position: 0
-    DioVec3 velocity;  // that all share: (0, 0, 1)
+    DioVec3 velocity;  // the velocity that all start with: (0, 0, 1)
     float spread;      // the greatest speed that each adds, in any direction: 1.5
     float gravity;     // 4
     float drag;        // the part of its speed that each loses in a second: 0
     float seconds;     // each lives for between half of this and all of it: 0.8
-    float end_scale;   // by which the sprite's scale is multiplied in the end: 0
-    float end_opacity; // likewise: 1
+    float end_scale;   // multiplies the sprite's scale by the end of its life: 0
+    float end_opacity; // and its opacity: 1
     bool collides;     // bounces off the world: false
 } DioBurst;
 

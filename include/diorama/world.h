@@ -10,7 +10,8 @@
 typedef struct DioWorld DioWorld;
 
 // Names a tile, shape, sprite, light or prop of one world, and is what a frame's id buffer holds.
-// 0 is nothing. An id is never used again, so calls on a removed object safely do nothing.
+// 0 is nothing. A world never uses an id again, and no entity, timer or voice has the same one.
+// A call does nothing if its id is of a removed object or of the wrong kind, or its world is NULL.
 typedef uint32_t DioId;
 
 // What kind of thing a pixel or a ray meets.
@@ -35,7 +36,13 @@ typedef struct DioWorldSettings {
 
 // A world with empty cells. A size of 0 x 0 has no grid, and so no edge.
 DIO_API DioWorld *dio_world_create(int columns, int rows, DioError *error);
+
+// A scene that runs in the world keeps it until that scene is destroyed too.
 DIO_API void dio_world_destroy(DioWorld *world);
+
+// A world of your own with the same cells, objects and ids, to change apart from the first.
+// The two share their textures and sheets.
+DIO_API DioWorld *dio_world_copy(const DioWorld *world, DioError *error);
 
 DIO_API int dio_world_columns(const DioWorld *world);
 DIO_API int dio_world_rows(const DioWorld *world);
@@ -43,7 +50,7 @@ DIO_API int dio_world_rows(const DioWorld *world);
 DIO_API DioWorldSettings dio_world_settings(const DioWorld *world);
 DIO_API void dio_world_set_settings(DioWorld *world, const DioWorldSettings *settings);
 
-// Moves animations, doors and flickering lights on. Games do this in every step.
+// Moves animations, doors and flickering lights on. dio_scene_step calls this for you.
 DIO_API void dio_world_advance(DioWorld *world, float seconds);
 
 // The sprites whose animations ended in the last dio_world_advance. Valid until the next.
@@ -85,7 +92,8 @@ DIO_API DioId dio_tile_add(DioWorld *world, const DioTile *tile, DioError *error
 DIO_API bool dio_tile_get(const DioWorld *world, DioId id, DioTile *tile);
 DIO_API bool dio_tile_set(DioWorld *world, DioId id, const DioTile *tile);
 
-// A tile of 0 empties the cell. Cells off the map are empty, and setting them does nothing.
+// A tile of 0 empties the cell, and an id that is not a tile's leaves it as it is. Cells off the
+// map are empty, and setting them does nothing.
 DIO_API DioId dio_cell_get(const DioWorld *world, DioLayer layer, int column, int row);
 DIO_API void dio_cell_set(DioWorld *world, DioLayer layer, int column, int row, DioId tile);
 DIO_API void dio_cells_fill(DioWorld *world, DioLayer layer, DioRect area, DioId tile);
@@ -96,8 +104,8 @@ DIO_API void dio_cells_set(DioWorld *world, DioLayer layer, DioRect area, const 
 // How far the door in a cell is open, from 0 to 1.
 DIO_API float dio_door_get(const DioWorld *world, int column, int row);
 
-// Slides a door until it is `open` that far, over `seconds` of dio_world_advance; 0 is at once.
-// False if there is no door in that cell.
+// Slides a door to `open`, from 0 (shut) to 1. That takes `seconds` of dio_world_advance, or
+// happens at once if that is 0. False if there is no door in that cell.
 DIO_API bool dio_door_slide(DioWorld *world, int column, int row, float open, float seconds);
 
 #endif

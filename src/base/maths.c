@@ -69,6 +69,8 @@ float dio_angle_to(DioVec3 from, DioVec3 to) {
 
 // SplitMix64, by Steele, Lea and Flood.
 uint32_t dio_random_bits(DioRandom *random) {
+    if (!random)
+        return 0;
     uint64_t x = random->state += 0x9e3779b97f4a7c15u;
     x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9u;
     x = (x ^ x >> 27) * 0x94d049bb133111ebu;
@@ -88,7 +90,7 @@ float dio_random_float(DioRandom *random, float low, float high) {
 uint64_t dio_hash(uint64_t hash, const void *bytes, size_t size) {
     const uint64_t basis = 0xcbf29ce484222325u;
     hash ^= basis;
-    for (size_t i = 0; i < size; i++)
+    for (size_t i = 0; bytes && i < size; i++)
         hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3u;
     return hash ^ basis;
 }

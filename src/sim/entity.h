@@ -7,15 +7,19 @@
 
 typedef struct PathFollower PathFollower;
 
+// A type that is registered, or that a level's scenery or player has. Its name follows it in
+// memory.
 typedef struct TypeEntry {
-    DioEntityType rules; // first, so that an entity's `type` points to the whole
+    DioEntityType rules; // only the name, until it is registered
+    bool registered;
     int alive;
 } TypeEntry;
 
 // Its data and then its name follow it in memory.
 typedef struct Entity {
     DioEntity self;         // first, so that a DioEntity points to the whole
-    Transform before;       // the last step
+    TypeEntry *type;        // or NULL if it was spawned with none
+    Transform before;       // at the start of the last step
     int order;              // in the scene's list
     bool unindexed;         // it is not where the index of bodies has it
     bool walker;            // it has been sent on a walk

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 
+#include <assert.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -22,8 +23,8 @@ static inline bool heap_push(Heap *heap, float key, int value) {
     return true;
 }
 
-// The heap must not be empty.
 static inline int heap_pop(Heap *heap) {
+    assert(heap->count > 0);
     uint64_t *items = heap->items, top = items[0], last = items[--heap->count];
     int at = 0;
     for (int child = 1; child < heap->count; at = child, child = 2 * at + 1) {

@@ -27,6 +27,8 @@ static DioVec3 random_in_ball(DioRandom *random, float radius) {
 }
 
 void dio_particles_emit(DioScene *scene, const DioBurst *burst) {
+    if (!scene_is_live(scene, NULL))
+        return;
     DioRandom *random = &scene->particle_random;
     int count = min_i(burst->count, DIO_MAX_PARTICLES - scene->particles.count);
     if (!scene_allocated(scene, array_reserve(&scene->particles, scene->particles.count + count)))
@@ -57,7 +59,7 @@ void dio_particles_emit(DioScene *scene, const DioBurst *burst) {
 }
 
 int dio_particle_count(const DioScene *scene) {
-    return scene->particles.count;
+    return scene ? scene->particles.count : 0;
 }
 
 static void fly(DioScene *scene, Particle *particle, float seconds) {

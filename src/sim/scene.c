@@ -6,34 +6,46 @@
 #include "sim/navigation/follow.h"
 #include "sim/navigation/graph.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 DioScene *dio_scene_create(DioWorld *world, uint64_t seed, DioError *error) {
-    if (!world) {
-        dio_set_error(error, DIO_ERROR_DATA, "a scene needs a world");
+    DioScene *scene = world_given(world, error) ? dio_allocate(1, sizeof *scene, error) : NULL;
+    if (!scene || !(scene->world = dio_world_acquire(world, error))) {
+        free(scene);
         return NULL;
     }
-    DioScene *scene = dio_allocate(1, sizeof *scene, error);
-    if (scene) {
-        scene->world = world;
-        scene->random.state = seed;
-        scene->particle_random.state = ~seed;
-        scene->plain.rules.name = "";
-        scene->blend = 1;
-    }
+    scene->holds = 1;
+    scene->random.state = seed;
+    scene->particle_random.state = ~seed;
+    scene->entity_ids.kind = HANDLE_ENTITY;
+    scene->timer_ids.kind = HANDLE_TIMER;
+    scene->no_rules.name = "";
+    scene->blend = 1;
     return scene;
 }
 
+// All that the game can see happens now, even inside a callback. Only the memory may wait.
 void dio_scene_destroy(DioScene *scene) {
-    if (!scene)
+    if (!scene_is_live(scene, NULL))
         return;
-    scene->closing = true;
-    scene->overlaps.count = 0;
+    scene->destroyed = true;
+    dio_scene_end_draw(scene);
     for (int i = 0; i < scene->entities.count; i++)
         dio_entity_remove(scene->entities.items[i]);
+    while (scene->particles.count)
+        dio_object_remove(scene->world, scene->particles.items[--scene->particles.count].sprite);
+    scene->world = dio_world_give_back(scene->world);
+    dio_scene_release(scene);
+}
+
+void dio_scene_release(DioScene *scene) {
+    assert(scene->holds > 0);
+    if (--scene->holds > 0)
+        return;
+    assert(scene->destroyed && scene->removed_count == scene->entities.count);
     dio_entities_free_removed(scene);
-    for (int i = 0; i < scene->particles.count; i++)
-        dio_object_remove(scene->world, scene->particles.items[i].sprite);
+    dio_world_destroy(scene->world);
     for (int i = 0; i < scene->types.count; i++)
         free(scene->types.items[i]);
     dio_nav_graphs_clear(scene);
@@ -65,23 +77,24 @@ void dio_scene_destroy(DioScene *scene) {
 }
 
 DioWorld *dio_scene_world(const DioScene *scene) {
-    return scene->world;
+    return scene ? scene->world : NULL;
 }
 
 DioRandom *dio_scene_random(DioScene *scene) {
-    return &scene->random;
+    return scene ? &scene->random : NULL;
 }
 
 double dio_scene_seconds(const DioScene *scene) {
-    return scene->seconds;
+    return scene ? scene->seconds : 0;
 }
 
 void dio_scene_set_user(DioScene *scene, void *user) {
-    scene->user = user;
+    if (scene)
+        scene->user = user;
 }
 
 void *dio_scene_user(const DioScene *scene) {
-    return scene->user;
+    return scene ? scene->user : NULL;
 }
 
 static void report_ended_animations(DioScene *scene) {
@@ -94,10 +107,11 @@ static void report_ended_animations(DioScene *scene) {
 }
 
 bool dio_scene_step(DioScene *scene, float seconds) {
-    if (!(seconds > 0) || scene->stepping)
+    if (!scene_is_live(scene, NULL) || !(seconds > 0) || scene->stepping)
         return true;
     seconds = min_f(seconds, 3600);
     dio_scene_end_draw(scene);
+    scene_hold(scene);
     scene->stepping = true;
     scene->seconds += seconds;
     int count = scene->entities.count;
@@ -124,6 +138,7 @@ bool dio_scene_step(DioScene *scene, float seconds) {
 
     bool whole = !scene->out_of_memory;
     scene->stepping = scene->out_of_memory = false;
+    dio_scene_release(scene);
     return whole;
 }
 
@@ -131,6 +146,8 @@ bool dio_scene_step(DioScene *scene, float seconds) {
 #define HASH(value) (hash = dio_hash(hash, &(value), sizeof(value)))
 
 uint64_t dio_scene_hash(const DioScene *scene) {
+    if (!scene)
+        return 0;
     uint64_t hash = 0;
     HASH(scene->seconds);
     HASH(scene->random.state);
@@ -139,7 +156,8 @@ uint64_t dio_scene_hash(const DioScene *scene) {
         if (entity->removed)
             continue;
         hash = dio_hash(hash, entity->type->name, strlen(entity->type->name));
-        HASH(entity->id);
+        uint32_t number = dio_handle_number(&scene->entity_ids, entity->id);
+        HASH(number);
         HASH(entity->position);
         HASH(entity->velocity);
         HASH(entity->angle);
@@ -177,6 +195,8 @@ static void move_for_drawing(DioScene *scene, DioId id, DioVec3 position, float 
 }
 
 void dio_scene_begin_draw(DioScene *scene, float blend) {
+    if (!scene)
+        return;
     dio_scene_end_draw(scene);
     scene->blend = clamp_f(blend, 0, 1);
     for (int i = 0; i < scene->entities.count; i++) {
@@ -194,6 +214,8 @@ void dio_scene_begin_draw(DioScene *scene, float blend) {
 }
 
 void dio_scene_end_draw(DioScene *scene) {
+    if (!scene)
+        return;
     for (int i = 0; i < scene->moved.count; i++) {
         const SavedTransform *moved = &scene->moved.items[i];
         dio_object_place(scene->world, moved->object, moved->pose.position, moved->pose.angle);

@@ -24,15 +24,17 @@ typedef struct SavedTransform {
 enum { MAX_NAV_GRAPHS = 8 };
 
 struct DioScene {
-    DioWorld *world;
+    DioWorld *world; // it holds a reference
     void *user;
     DioRandom random;
     double seconds;
-    bool stepping, closing;
+    bool stepping;
+    bool destroyed; // it has no entities and calls nothing back, but its memory may still be held
+    int holds;      // one until it is destroyed, and one for each engine call that is calling back
     bool out_of_memory; // memory ran out since the last step ended
 
     ARRAY(TypeEntry *) types;
-    TypeEntry plain;
+    DioEntityType no_rules;      // the `type` of entities whose own is not registered
     ARRAY(DioEntity *) entities; // oldest first, with the removed until the step ends
     HandleTable entity_ids;
     int removed_count;
@@ -69,6 +71,22 @@ struct DioScene {
     Ints found;
     Heap heap;
 };
+
+// A callback may destroy the scene, so whatever calls one holds the scene until it is done with it.
+static inline void scene_hold(DioScene *scene) {
+    scene->holds++;
+}
+
+// Frees the scene if that was the last hold.
+void dio_scene_release(DioScene *scene);
+
+// Whether things can be added to the scene.
+static inline bool scene_is_live(const DioScene *scene, DioError *error) {
+    if (!scene)
+        return dio_fail(error, DIO_ERROR_DATA,
+                        "the scene is NULL: check the call that was to make it");
+    return !scene->destroyed || dio_fail(error, DIO_ERROR_DATA, "the scene has been destroyed");
+}
 
 // Notes a failure to allocate, which the step reports.
 static inline bool scene_allocated(DioScene *scene, bool memory) {

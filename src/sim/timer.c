@@ -1,5 +1,6 @@
 #include "sim/scene.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #define LEAST_PERIOD 1e-3f
@@ -8,7 +9,7 @@
 #define TIME_SLACK 1e-5
 
 static DioTimerId start(DioScene *scene, float seconds, bool repeats, Timer timer) {
-    if ((!timer.ring && !timer.entity_callback) ||
+    if (!scene_is_live(scene, NULL) || (!timer.ring && !timer.entity_callback) ||
         !scene_allocated(scene, array_reserve(&scene->timers, scene->timers.count + 1)))
         return 0;
     seconds = max_f(seconds, repeats ? LEAST_PERIOD : 0);
@@ -45,7 +46,7 @@ DioTimerId dio_entity_every(DioEntity *entity, float seconds, DioEntityFn *ring)
 }
 
 void dio_timer_cancel(DioScene *scene, DioTimerId timer) {
-    int index = handle_value(&scene->timer_ids, timer);
+    int index = scene ? handle_value(&scene->timer_ids, timer) : -1;
     if (index < 0)
         return;
     array_swap_remove(&scene->timers, index);
@@ -53,9 +54,10 @@ void dio_timer_cancel(DioScene *scene, DioTimerId timer) {
     dio_handle_free(&scene->timer_ids, timer);
 }
 
-// NULL if it is over, or its entity has gone.
+// NULL if it is over, or its entity or scene has gone.
 static Timer *running(const DioScene *scene, DioTimerId id) {
-    int index = handle_value(&scene->timer_ids, id);
+    int index = scene_is_live(scene, NULL) ? handle_value(&scene->timer_ids, id) : -1;
+    assert(index < 0 || scene->timers.items[index].id == id);
     Timer *timer = index < 0 ? NULL : &scene->timers.items[index];
     return timer && (!timer->owner || dio_entity_get(scene, timer->owner)) ? timer : NULL;
 }

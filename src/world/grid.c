@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "world/face.h"
 
+#include <assert.h>
 #include <string.h>
 
 static GridNode cell_node(const DioWorld *world, int column, int row) {
@@ -23,6 +24,7 @@ static GridNode cell_node(const DioWorld *world, int column, int row) {
 }
 
 GridNode dio_tree_node(const DioWorld *world, int level, int x, int y) {
+    assert(level <= world->tree_height && world_has_cell(world, x << level, y << level));
     return level ? world->tree[level][y * tree_span(world->columns, level) + x]
                  : cell_node(world, x, y);
 }
@@ -57,7 +59,7 @@ void dio_tree_update(DioWorld *world, DioRect changed) {
 }
 
 DioId dio_cell_get(const DioWorld *world, DioLayer layer, int column, int row) {
-    if ((unsigned)layer > DIO_LAYER_CEILING)
+    if (!world || (unsigned)layer > DIO_LAYER_CEILING)
         return 0;
     const Object *tile = cell_tile(world, world_cell(world, column, row), layer);
     return tile ? tile->id : 0;
@@ -66,15 +68,19 @@ DioId dio_cell_get(const DioWorld *world, DioLayer layer, int column, int row) {
 // With a `step` of 0 every cell takes the one tile.
 static void set_cells(DioWorld *world, DioLayer layer, DioRect area, const DioId *tiles,
                       ptrdiff_t step) {
+    if (!world || !tiles)
+        return;
     DioRect inside = dio_rect_overlap(area, (DioRect){0, 0, world->columns, world->rows});
     if ((unsigned)layer > DIO_LAYER_CEILING || inside.width == 0 || inside.height == 0)
         return;
     for (int row = inside.y; row < inside.y + inside.height; row++)
         for (int column = inside.x; column < inside.x + inside.width; column++) {
             ptrdiff_t at = (ptrdiff_t)(row - area.y) * area.width + (column - area.x);
-            int value = handle_value(&world->ids, tiles[at * step]);
+            const Object *object = world_object_of(world, tiles[at * step], DIO_KIND_TILE);
+            if (!object && tiles[at * step])
+                continue;
             uint16_t tile =
-                (uint16_t)(value % KIND_COUNT == DIO_KIND_TILE ? value / KIND_COUNT + 1 : 0);
+                (uint16_t)(object ? object - world->objects[DIO_KIND_TILE].items + 1 : 0);
             Cell *cell = &world->cells[row * world->columns + column];
             if (layer == DIO_LAYER_WALL && cell->tiles[layer] != tile)
                 cell->open = 0;
@@ -97,6 +103,8 @@ void dio_cells_set(DioWorld *world, DioLayer layer, DioRect area, const DioId *t
 }
 
 static bool is_door(const DioWorld *world, int column, int row) {
+    if (!world)
+        return false;
     const Object *wall = cell_tile(world, world_cell(world, column, row), DIO_LAYER_WALL);
     return wall && wall->tile.form == DIO_TILE_DOOR;
 }
@@ -107,6 +115,7 @@ float dio_door_get(const DioWorld *world, int column, int row) {
 }
 
 static void set_door(DioWorld *world, int column, int row, float open) {
+    assert(is_door(world, column, row) && open >= 0 && open <= 1);
     world->cells[row * world->columns + column].open = (uint16_t)(open * UINT16_MAX + 0.5f);
     world->grid_revision++;
 }

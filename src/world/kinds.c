@@ -110,6 +110,8 @@ static void note_steps(DioWorld *world, const DioTile *tile) {
 }
 
 DioId dio_tile_add(DioWorld *world, const DioTile *tile, DioError *error) {
+    if (!world_given(world, error))
+        return 0;
     if (world->objects[DIO_KIND_TILE].count == MAX_TILES)
         return dio_fail(error, DIO_ERROR_LIMIT, "no room for another tile: the limit is %d",
                         MAX_TILES);
@@ -160,7 +162,8 @@ DioShape dio_box(DioTexture *texture, DioVec3 corner, DioVec3 size) {
 }
 
 DioShape dio_pixel_floor(DioTexture *texture, DioVec3 corner, float angle, float texels) {
-    const DioImage *image = dio_texture_image(texture);
+    // A NULL texture is drawn as one white pixel.
+    const DioImage *image = texture ? dio_texture_image(texture) : &(DioImage){NULL, 1, 1, 1};
     DioShape shape = dio_floor(
         texture, corner, (DioVec2){(float)image->width / texels, (float)image->height / texels});
     shape.angle = angle;

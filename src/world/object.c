@@ -3,14 +3,14 @@
 #include "base/maths.h"
 #include "world/world.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 // Attachments are followed by recursion, so their depth has a limit.
 enum { MAX_ATTACHMENT_DEPTH = 64 };
 
-// Retains or releases every asset that the description points to.
-static void hold_assets(const Object *object, bool hold) {
+void dio_object_hold_assets(const Object *object, bool hold) {
     DioTexture *textures[1 + DIO_BOX_FACE_COUNT] = {0};
     DioSheet *sheet = NULL;
     if (object->kind == DIO_KIND_TILE) {
@@ -32,12 +32,13 @@ static void hold_assets(const Object *object, bool hold) {
 }
 
 void dio_object_free(Object *object) {
-    hold_assets(object, false);
+    dio_object_hold_assets(object, false);
     free(object->name);
 }
 
 void dio_object_refresh(DioWorld *world, Object *object) {
     const Object *parent = world_object(world, object->parent);
+    assert(world_object(world, object->id) == object && (parent || !object->parent));
     object->owner = object->id;
     object->shown = !object->hidden && (!parent || parent->shown);
     object->pickable = !object->click_through && (!parent || parent->pickable);
@@ -65,6 +66,8 @@ void dio_object_refresh(DioWorld *world, Object *object) {
 }
 
 DioId dio_object_add(DioWorld *world, Object object, DioError *error) {
+    if (!world_given(world, error))
+        return 0;
     const char *fault = dio_object_error(&object);
     if (fault)
         return dio_fail(error, DIO_ERROR_DATA, "%s", fault);
@@ -75,10 +78,10 @@ DioId dio_object_add(DioWorld *world, Object object, DioError *error) {
     object.id = dio_handle_create(&world->ids, index * KIND_COUNT + (int)object.kind);
     if (!object.id)
         return dio_fail(error, DIO_ERROR_LIMIT, "no room for another object: the limit is %d",
-                        HANDLE_SLOT_MASK);
+                        handle_limit(HANDLE_OBJECT));
     object.age_rank = ++world->objects_added;
     object.animation = -1;
-    hold_assets(&object, true);
+    dio_object_hold_assets(&object, true);
     world->objects[object.kind].items[world->objects[object.kind].count++] = object;
     dio_object_refresh(world, world_object(world, object.id));
     return object.id;
@@ -93,8 +96,8 @@ bool dio_object_describe(DioWorld *world, DioId id, DioKind kind, const void *de
     memcpy((char *)&changed + offsetof(Object, local), description, size);
     if (dio_object_error(&changed))
         return false;
-    hold_assets(&changed, true);
-    hold_assets(object, false);
+    dio_object_hold_assets(&changed, true);
+    dio_object_hold_assets(object, false);
     *object = changed;
     dio_object_refresh(world, object);
     return true;
@@ -106,7 +109,7 @@ DioKind dio_object_kind(const DioWorld *world, DioId id) {
 }
 
 int dio_object_count(const DioWorld *world, DioKind kind) {
-    return (unsigned)kind < KIND_COUNT ? world->objects[kind].count : 0;
+    return world && (unsigned)kind < KIND_COUNT ? world->objects[kind].count : 0;
 }
 
 DioId dio_object_at(const DioWorld *world, DioKind kind, int index) {
@@ -125,6 +128,8 @@ static void detach(DioWorld *world, Object *object) {
     Object *parent = world_object(world, object->parent);
     Object *previous = world_object(world, object->previous_sibling);
     Object *next = world_object(world, object->next_sibling);
+    assert(previous ? previous->next_sibling == object->id
+                    : !parent || parent->first_child == object->id);
     if (previous)
         previous->next_sibling = object->next_sibling;
     else if (parent)
@@ -227,6 +232,8 @@ const char *dio_object_name(const DioWorld *world, DioId id) {
 }
 
 DioId dio_object_find(const DioWorld *world, const char *name) {
+    if (!world || !name)
+        return 0;
     const Object *oldest = NULL;
     for (int kind = 0; kind < KIND_COUNT; kind++)
         FOR_EACH_OBJECT (object, world, kind)
@@ -288,6 +295,8 @@ DioBounds dio_object_bounds(const DioWorld *world, DioId id) {
 }
 
 DioBounds dio_world_bounds(const DioWorld *world) {
+    if (!world)
+        return (DioBounds){0};
     DioBounds bounds = no_bounds;
     if (world->columns) {
         float top = dio_tree_node(world, world->tree_height, 0, 0).top;

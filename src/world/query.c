@@ -94,13 +94,15 @@ static bool shape_stops(const Object *shape, void *context) {
 }
 
 bool dio_world_sees(const DioWorld *world, DioVec3 from, DioVec3 to) {
-    return vec3_finite(from) && vec3_finite(to) && !dio_inside_block(world, from) &&
+    return world && vec3_finite(from) && vec3_finite(to) && !dio_inside_block(world, from) &&
            !grid_stops(world, world->tree_height, 0, 0, from, to) &&
            !dio_shapes_in(world, (DioBounds){vec3_min(from, to), vec3_max(from, to)}, shape_stops,
                           &(SightQuery){world, from, to});
 }
 
 DioColor dio_world_light_at(const DioWorld *world, DioVec3 point) {
+    if (!world)
+        return DIO_WHITE;
     DioVec3 sum = color_to_vec3(world->settings.ambient);
     FOR_EACH_OBJECT (light, world, DIO_KIND_LIGHT) {
         DioVec3 offset = vec3_sub(point, light->pose.position);
@@ -143,6 +145,8 @@ static bool land_on_shape(const Object *shape, void *context) {
 }
 
 float dio_world_ground(const DioWorld *world, DioVec3 point) {
+    if (!world)
+        return -INFINITY;
     GroundQuery query = {world, {point.x, point.y, point.z + 10 * SLACK}, -INFINITY};
     Face faces[MAX_LEVEL_FACES];
     land_on(

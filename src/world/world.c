@@ -4,7 +4,14 @@
 #include "base/error.h"
 #include "base/maths.h"
 
+#include <assert.h>
 #include <stdlib.h>
+
+static const DioWorldSettings default_settings = {.ambient = DIO_WHITE,
+                                                  .background_color = DIO_BLACK,
+                                                  .fog_color = DIO_BLACK,
+                                                  .texels = 64,
+                                                  .mipmaps = true};
 
 // A dark disc with a soft rim. Its alpha stays below SOLID_ALPHA, so it has no depth or id.
 static DioTexture *create_contact_shadow(DioError *error) {
@@ -50,11 +57,8 @@ DioWorld *dio_world_create(int columns, int rows, DioError *error) {
         return NULL;
     world->columns = columns;
     world->rows = rows;
-    world->settings = (DioWorldSettings){.ambient = DIO_WHITE,
-                                         .background_color = DIO_BLACK,
-                                         .fog_color = DIO_BLACK,
-                                         .texels = 64,
-                                         .mipmaps = true};
+    world->owners.references = 1;
+    world->settings = default_settings;
     world->white = dio_texture_create(&(DioImage){&(DioColor){DIO_WHITE}, 1, 1, 1}, error);
     world->contact_shadow = create_contact_shadow(error);
     if (!world->white || !world->contact_shadow || !allocate_grid(world, error)) {
@@ -65,8 +69,9 @@ DioWorld *dio_world_create(int columns, int rows, DioError *error) {
 }
 
 void dio_world_destroy(DioWorld *world) {
-    if (!world)
+    if (!world || --world->owners.references > 0)
         return;
+    assert(!world->owners.original);
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         FOR_EACH_OBJECT (object, world, kind)
             dio_object_free(object);
@@ -86,18 +91,20 @@ void dio_world_destroy(DioWorld *world) {
 }
 
 int dio_world_columns(const DioWorld *world) {
-    return world->columns;
+    return world ? world->columns : 0;
 }
 
 int dio_world_rows(const DioWorld *world) {
-    return world->rows;
+    return world ? world->rows : 0;
 }
 
 DioWorldSettings dio_world_settings(const DioWorld *world) {
-    return world->settings;
+    return world ? world->settings : default_settings;
 }
 
 void dio_world_set_settings(DioWorld *world, const DioWorldSettings *settings) {
+    if (!world)
+        return;
     DioWorldSettings old = world->settings;
     world->settings = *settings;
     world->settings.texels = clamp_f(settings->texels, 1 / 64.0f, MAX_COORDINATE);
@@ -127,6 +134,7 @@ void dio_refresh_picture(DioWorld *world, Object *object) {
 }
 
 static void animate(DioWorld *world, Object *object, float seconds) {
+    assert(object->sprite.sheet && object->animation < object->sprite.sheet->animations.count);
     const Animation *animation = &object->sprite.sheet->animations.items[object->animation];
     object->animation_seconds += seconds;
     if (animation->loop)
@@ -139,6 +147,8 @@ static void animate(DioWorld *world, Object *object, float seconds) {
 }
 
 void dio_world_advance(DioWorld *world, float seconds) {
+    if (!world)
+        return;
     seconds = clamp_f(seconds, 0, 1e9f);
     world->seconds += seconds;
     world->ended_animations.count = 0;
@@ -154,6 +164,6 @@ void dio_world_advance(DioWorld *world, float seconds) {
 }
 
 const DioId *dio_world_ended_animations(const DioWorld *world, int *count) {
-    *count = world->ended_animations.count;
-    return world->ended_animations.items;
+    *count = world ? world->ended_animations.count : 0;
+    return world ? world->ended_animations.items : NULL;
 }

@@ -3,9 +3,12 @@
 
 #include "asset/texture.h"
 #include "base/array.h"
+#include "base/error.h"
 #include "base/handle.h"
 
 #include <diorama/object.h>
+
+#include <stdatomic.h>
 
 // Positions and sizes beyond this are refused: floats no longer hold them to a texel.
 #define MAX_COORDINATE 1e6f
@@ -66,13 +69,20 @@ typedef struct GridNode {
     bool plain; // all its cells are alike, and have no upright faces
 } GridNode;
 
-
 typedef struct DoorSlide {
     int column, row;
     float open, target, speed; // speed is in whole openings a second
 } DoorSlide;
 
+typedef struct WorldOwners {
+    atomic_int references; // whoever made it, and each scene that runs in it
+    bool is_template;      // it is a level's, and every scene must find it as new
+    DioWorld *original;    // while a scene runs in a template: a copy from before that began
+} WorldOwners;
+
+// copy.c must know of every pointer in here.
 struct DioWorld {
+    WorldOwners owners;
     int columns, rows;
     Cell *cells;
     GridNode *tree[MAX_TREE_LEVELS]; // by level, from 1 up to `tree_height`, which is a single node
@@ -98,9 +108,14 @@ struct DioWorld {
     uint64_t grid_revision, shape_revision;
 };
 
-// NULL if there is no such object. The pointer holds until an object is added or removed.
+static inline bool world_given(const DioWorld *world, DioError *error) {
+    return world || dio_fail(error, DIO_ERROR_DATA,
+                             "the world is NULL: check the call that was to make or load it");
+}
+
+// NULL if there is no such object or world. The pointer holds until an object is added or removed.
 static inline Object *world_object(const DioWorld *world, DioId id) {
-    int value = handle_value(&world->ids, id);
+    int value = world ? handle_value(&world->ids, id) : -1;
     return value < 0 ? NULL : &world->objects[value % KIND_COUNT].items[value / KIND_COUNT];
 }
 
@@ -151,6 +166,19 @@ GridNode dio_tree_node(const DioWorld *world, int level, int x, int y);
 typedef bool ShapeFn(const Object *shape, void *context);
 bool dio_shapes_in(const DioWorld *world, DioBounds box, ShapeFn *found, void *context);
 
+// ---- Worlds and scenes. dio_scene_create's comment has the rules.
+
+// Marks the world of a level that has finished loading.
+void dio_world_make_template(DioWorld *world);
+
+// The world for a new scene to run in and later destroy: this one, or a copy of its original if it
+// is a template that is in use. NULL when out of memory.
+DioWorld *dio_world_acquire(DioWorld *world, DioError *error);
+
+// For a scene that has ended. If it ran in a template, this puts the template back as it was.
+// Gives the world that the scene now holds in place of `world`, with the scene's changes in it.
+DioWorld *dio_world_give_back(DioWorld *world);
+
 // ---- Between the files of this folder
 
 bool dio_nearby_reserve(DioWorld *world, int count);
@@ -167,6 +195,9 @@ bool dio_object_describe(DioWorld *world, DioId id, DioKind kind, const void *de
 // Works out what follows from an object's description, for it and all that is attached to it.
 void dio_object_refresh(DioWorld *world, Object *object);
 void dio_object_free(Object *object);
+
+// Retains or releases every texture and sheet that an object points to.
+void dio_object_hold_assets(const Object *object, bool hold);
 
 // What is wrong with an object's description, or NULL.
 const char *dio_object_error(const Object *object);

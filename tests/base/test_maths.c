@@ -41,7 +41,7 @@ TEST(random_ints_cover_their_range_evenly) {
 }
 
 TEST(a_freed_handle_never_comes_back) {
-    HandleTable table = {0};
+    HandleTable table = {.kind = HANDLE_VOICE};
     uint32_t first = dio_handle_create(&table, 7);
     assert_int_equal(handle_value(&table, first), 7);
     dio_handle_free(&table, first);

@@ -1,6 +1,7 @@
 // Tells entities what they hit, entered and left, once everything has finished moving.
 #include "sim/scene.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static int compare_overlaps(const void *left, const void *right) {
@@ -29,6 +30,7 @@ static void report_hits(DioScene *scene) {
     for (int i = 0; i < scene->hits.count; i++) {
         HitEvent *event = &scene->hits.items[i];
         DioEntity *self = event->to, *other = event->hit.entity;
+        assert(!event->second || (i > 0 && event[-1].to == other));
         // Both sides of one hit hear of it, even if the first removes itself.
         bool was_there = event->second ? event[-1].told : !other || !other->removed;
         event->told = was_there && !self->removed;

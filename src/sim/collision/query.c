@@ -40,7 +40,7 @@ static DioEntity *sweep_bodies(DioScene *scene, Cylinder body, DioVec3 move,
 
 static bool sweep(DioScene *scene, Cylinder body, DioVec3 to, bool edges, DioFilter filter,
                   DioHit *hit) {
-    if (!in_world(body.foot) || !vec3_finite(to))
+    if (!scene || !in_world(body.foot) || !vec3_finite(to))
         return false;
     DioVec3 move = vec3_sub(to, body.foot);
     float longest = max_f(max_f(fabsf(move.x), fabsf(move.y)), fabsf(move.z));
@@ -79,7 +79,7 @@ bool dio_scene_fits(DioScene *scene, DioVec3 position, float radius, float heigh
                     const DioFilter *filter) {
     DioFilter rules = or_default(filter);
     Cylinder body = cylinder_at(position, radius, height);
-    if (!in_world(position) ||
+    if (!scene || !in_world(position) ||
         (rules.mask & DIO_COLLIDE_WORLD && dio_terrain_overlaps(scene, body, 2 * SLOP)))
         return false;
     dio_bodies_gather(scene, cylinder_bounds(body, (DioVec3){0}));
@@ -96,7 +96,7 @@ bool dio_scene_fits(DioScene *scene, DioVec3 position, float radius, float heigh
 
 int dio_scene_nearby(DioScene *scene, DioVec3 point, float distance, const DioFilter *filter,
                      DioEntity **found, int capacity) {
-    if (!in_world(point) || !(distance >= 0))
+    if (!scene || !in_world(point) || !(distance >= 0))
         return 0;
     DioFilter rules = or_default(filter);
     dio_bodies_gather(scene, bounds_grown((DioBounds){point, point}, distance, distance));
@@ -117,22 +117,28 @@ int dio_scene_nearby(DioScene *scene, DioVec3 point, float distance, const DioFi
     return count;
 }
 
-static void visit_solid(Solid solid, DioEntity *entity, DioColliderFn *visit, void *user) {
-    visit(&(DioCollider){solid.centre, solid.half, solid.axis, solid.radius, solid.bottom,
-                         solid.top, solid.object, entity},
-          user);
+static void visit_solid(const DioScene *scene, Solid solid, DioEntity *entity, DioColliderFn *visit,
+                        void *user) {
+    if (!scene->destroyed)
+        visit(&(DioCollider){solid.centre, solid.half, solid.axis, solid.radius, solid.bottom,
+                             solid.top, solid.object, entity},
+              user);
 }
 
 void dio_scene_colliders(DioScene *scene, DioBounds area, DioColliderFn *visit, void *user) {
+    if (!scene || !visit)
+        return;
+    scene_hold(scene);
     dio_terrain_gather(scene, bounds_grown(area, 0, SLOP));
     for (int i = 0; i < scene->near.count; i++)
         if (scene->near.items[i].kind != SOLID_EDGE)
-            visit_solid(scene->near.items[i], NULL, visit, user);
+            visit_solid(scene, scene->near.items[i], NULL, visit, user);
     dio_bodies_gather(scene, area);
     for (int i = 0; i < scene->nearby.count; i++) {
         DioEntity *entity = scene->nearby.items[i];
         Solid solid = dio_body_solid(entity, entity->position);
         if (solid.top >= area.low.z && solid.bottom <= area.high.z)
-            visit_solid(solid, entity, visit, user);
+            visit_solid(scene, solid, entity, visit, user);
     }
+    dio_scene_release(scene);
 }

@@ -15,13 +15,15 @@ static int lock_index(const DioScene *scene, int cell) {
 }
 
 bool dio_door_locked(const DioScene *scene, int column, int row) {
-    if (!world_has_cell(scene->world, column, row))
+    if (!scene || !world_has_cell(scene->world, column, row))
         return false;
     int cell = row * scene->world->columns + column, at = lock_index(scene, cell);
     return at < scene->locked.count && scene->locked.items[at] == cell;
 }
 
 bool dio_door_set_locked(DioScene *scene, int column, int row, bool locked) {
+    if (!scene)
+        return false;
     if (!world_has_cell(scene->world, column, row) || dio_door_locked(scene, column, row) == locked)
         return true;
     Ints *cells = &scene->locked;

@@ -146,7 +146,10 @@ void dio_entity_skip_walk(DioEntity *entity) {
     if (vec2_length(last_leg) > NEAR_ENOUGH)
         entity->angle = dio_angle_of(last_leg);
     dio_entity_place(entity, end);
+    DioScene *scene = entity->scene;
+    scene_hold(scene);
     arrive(entity, follower->reaches);
+    dio_scene_release(scene);
 }
 
 // ---- Walking

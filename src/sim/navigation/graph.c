@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 // A graph that has grown past these is started afresh, which bounds its memory.
@@ -61,7 +62,7 @@ static uint64_t hash_tiles(const DioWorld *world) {
     uint64_t hash = 0;
     FOR_EACH_OBJECT (object, world, DIO_KIND_TILE) {
         const DioTile *tile = &object->tile;
-        float traits[] = {tile->height,      tile->floor_z,         tile->ceiling_z,
+        float traits[] = {tile->height,      tile->floor_z,     tile->ceiling_z,
                           (float)tile->form, (float)tile->span, tile->solid};
         hash = dio_hash(hash, traits, sizeof traits);
     }
@@ -74,8 +75,8 @@ static int chunks_along(int cells) {
     return cells / CHUNK_SIDE + 1;
 }
 
-// The cell must be in the graph's area.
 static int *chunk_slot(const NavGraph *graph, int column, int row) {
+    assert(in_area(graph, column, row));
     unsigned x = (unsigned)(column - graph->area.x), y = (unsigned)(row - graph->area.y);
     return &graph->chunk_at[y / CHUNK_SIDE * (unsigned)chunks_along(graph->area.width) +
                             x / CHUNK_SIDE];

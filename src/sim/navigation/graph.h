@@ -35,7 +35,7 @@ typedef struct NodeRange {
 
 enum { CHUNK_SIDE = 16 };
 
-// Of the grid, and of what is loose on it: shapes and fixed bodies.
+// Of the grid, and of what is off it: shapes and fixed bodies.
 typedef struct ChunkHashes {
     uint64_t cells, off_grid;
 } ChunkHashes;
@@ -60,7 +60,7 @@ struct NavGraph {
     Solids obstacles; // the fixed bodies
     SpatialHash obstacle_index;
     DioRect area;  // in cells
-    int *chunk_at; // by node in the area: an index plus one, or 0
+    int *chunk_at; // by position in the area: an index plus one, or 0
     ARRAY(NavChunk) chunks;
     ARRAY(NavNode) nodes;
     ARRAY(NavEdge) edges;
@@ -123,7 +123,7 @@ bool dio_nav_connects(NavGraph *graph, DioVec3 from, DioVec3 to);
 
 // ---- graph.c
 
-// The scene's graph for a agent, brought up to date. NULL when out of memory.
+// The scene's graph for an agent, brought up to date. NULL when out of memory.
 NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent);
 
 void dio_nav_graphs_clear(DioScene *scene);

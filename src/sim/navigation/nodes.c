@@ -1,4 +1,4 @@
-// Where a body can stand in a cell, and which of those nodes it can walk between.
+// The graph's nodes, where a body can stand in a cell, and the edges that it can walk between them.
 #include "sim/navigation/graph.h"
 
 // Outlines keep this clear of their solid, and have a node at least this often.
@@ -116,7 +116,7 @@ void dio_nav_add_nodes(NavGraph *graph, int column, int row) {
     }
 }
 
-// ---- Ways
+// ---- Edges
 
 static bool has_plain_node(const NavGraph *graph, NodeRange range, float z) {
     for (int i = range.first; i < range.end; i++)

@@ -1,5 +1,7 @@
-// Paths: a path through the graph, straightened and pulled tight.
+// Paths: a search of the graph, straightened and pulled tight.
 #include "sim/navigation/graph.h"
+
+#include <assert.h>
 
 // A bend at a cell's centre wastes part of a cell, which shows only in a path shorter than this.
 #define SHORT_PATH 16.0f
@@ -134,7 +136,7 @@ static DioVec3 standing_position(NavGraph *graph, DioVec3 from) {
 
 bool dio_path_find(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 to, DioPath *path) {
     *path = (DioPath){0};
-    if (!in_world(from) || !in_world(to))
+    if (!scene || !in_world(from) || !in_world(to))
         return false;
     bool out_of_memory = scene->out_of_memory;
     scene->out_of_memory = false;
@@ -153,6 +155,7 @@ bool dio_path_find(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 t
         dio_nav_graphs_clear(scene); // one may have gaps
         return false;
     }
+    assert(scene->path.count >= 2);
     const DioVec3 *points = scene->path.items;
     *path = (DioPath){points, scene->path.count, length_of(points, scene->path.count), false};
     DioVec3 short_by = vec3_sub(to, points[path->count - 1]);
