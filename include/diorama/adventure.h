@@ -67,13 +67,15 @@ DIO_API void dio_adventure_skip(DioAdventure *adventure);
 
 // ---- Saved games
 
-// Writes the story's state under its own names. A sequence is saved as it will have ended.
+// Writes the story's state under its own names. It is safe at any moment.
 DIO_API void dio_adventure_save(const DioAdventure *adventure, DioStore *store);
 
+// A sequence that was playing starts again, or if the story has lost it, counts as ended.
 // Names that the story does not know are ignored, and what the store lacks is as at the start.
 DIO_API void dio_adventure_restore(DioAdventure *adventure, const DioStore *store);
 
-// True once after each change to what would be saved, the hero's place aside: time to autosave.
+// True once when the story has moved on, a sequence has begun or ended, or the hero has come to
+// rest somewhere else: time to autosave.
 DIO_API bool dio_adventure_changed(DioAdventure *adventure);
 
 // Goes back to before the last change. False if there is none.

@@ -3,6 +3,7 @@
 #define DIORAMA_APP_H
 
 #include <diorama/audio.h>
+#include <diorama/entity.h>
 #include <diorama/font.h>
 #include <diorama/input.h>
 #include <diorama/level.h>
@@ -118,13 +119,34 @@ DIO_API const char *dio_app_path(DioApp *app, const char *path, DioError *error)
 // returns NULL when out of memory.
 DIO_API void *dio_app_own(DioApp *app, void *thing, void (*destroy)(void *thing), DioError *error);
 
-// Frees something of this state's now. A scene must go before its level.
+// Frees something of this state's now. A scene may be freed from one of its own callbacks.
 DIO_API void dio_app_free(DioApp *app, const void *thing);
 
-// A game that runs from its source folder, or with --dev, loads its state again when one of these
-// files changes. This is true during that unload, load and first update: the time to carry over a
-// camera or a score of your own. Those of stage.h and adventure.h carry over by themselves.
+// ---- Live reload. A game that runs from its source folder, or with --dev, loads its state again
+// when one of these files changes.
+
+// A store of that name which lasts through reloads, until the game switches state. Write a score or
+// a camera into it in update or unload, and read it back in load. It is NULL where there are no
+// reloads, which every store call takes as an empty store. `reloaded` may be NULL; it is set to
+// true the first time that it is asked for after a reload.
+DIO_API DioStore *dio_app_carry(DioApp *app, const char *name, bool *reloaded);
+
+// True during that unload, load and first update.
 DIO_API bool dio_app_reloading(const DioApp *app);
+
+// ---- Scenes that a state owns. Each is stepped after the state's update, is shown between steps
+// in its draw, and counts in the hash. The scene's user is the state's data. Ask for them in a
+// state, not in the game's start.
+
+// Loads a level, as dio_app_level does, and spawns its objects. `types` ends with {0}, or is NULL.
+DIO_API DioScene *dio_app_scene(DioApp *app, const char *level, const DioEntityType *types,
+                                DioError *error);
+
+// An empty scene in a world of your own.
+DIO_API DioScene *dio_app_scene_in(DioApp *app, DioWorld *world, DioError *error);
+
+// A frozen scene is not stepped, such as a room that the player has left.
+DIO_API void dio_app_freeze(DioApp *app, const DioScene *scene, bool frozen);
 
 // ---- Drawing. Cameras, picks, the pointer and the canvas all use the logical frame, so the size
 // of the window never changes a run.

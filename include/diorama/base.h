@@ -32,6 +32,7 @@ typedef enum DioErrorCode {
     DIO_ERROR_LIMIT,       // something is past a stated limit
     DIO_ERROR_MEMORY,      // out of memory
     DIO_ERROR_UNSUPPORTED, // this machine or build cannot do it
+    DIO_ERROR_CONFLICT,    // another copy of the game has saved something else there
 } DioErrorCode;
 
 // A call that can fail returns NULL, 0 or false, and fills in its last argument unless that is

@@ -18,7 +18,7 @@ typedef struct DioAppOptions {
     uint64_t seed;
     const char *values[DIO_MAX_OPTIONS]; // of the game's own options, in their order
     const char *record;                  // a replay to write
-    const char *replay;                  // one to play, with its own seed, values and input
+    const char *replay;                  // one to play, with its own seed, values, input and stores
     const char *shot;                    // a PNG of the last frame
     const char *sound;                   // a WAV of all that was heard
     double seconds;                      // of game time after which it ends; 0 for no limit
@@ -48,7 +48,8 @@ DIO_API bool dio_app_advance(DioApp *app, double seconds);
 // Draws into any image of the logical frame's shape. False if the game has failed.
 DIO_API bool dio_app_draw(DioApp *app, const DioImage *target);
 
-// Writes the replay, the shot, the sound and the settings. False if that, or the game, has failed.
+// Writes the replay, the shot, the sound and the settings. False if that or the game has failed,
+// or if a replay has ended otherwise than it was recorded.
 DIO_API bool dio_app_finish(DioApp *app, DioError *error);
 
 // Of the states, the random stream, the scenes and the game's figures.

@@ -1,25 +1,11 @@
-// The short way from a level to a scene that is stepped, drawn and heard, and someone to walk in
-// it. The structs here are plain: keep them in a state's data, and change their first fields
+// Someone to walk in a scene, and the cameras that follow them.
+// The structs here are plain: keep them in a state's data, and change their first fields
 // freely. A camera call gives the last step's camera in update, and a smoothly moving one in draw.
 #ifndef DIORAMA_STAGE_H
 #define DIORAMA_STAGE_H
 
 #include <diorama/app.h>
 #include <diorama/path.h>
-
-// ---- Scenes that a state owns. Each is stepped after the state's update, is shown between steps
-// in its draw, and counts in the hash. The scene's user is the state's data. Ask for them in a
-// state, not in the game's start.
-
-// Loads a level, as dio_app_level does, and spawns its objects. `types` ends with {0}, or is NULL.
-DIO_API DioScene *dio_app_scene(DioApp *app, const char *level, const DioEntityType *types,
-                                DioError *error);
-
-// An empty scene in a world of your own, which must outlive it: see dio_app_own.
-DIO_API DioScene *dio_app_scene_in(DioApp *app, DioWorld *world, DioError *error);
-
-// A frozen scene is not stepped, such as a room that the player has left.
-DIO_API void dio_app_freeze(DioApp *app, const DioScene *scene, bool frozen);
 
 // ---- A walker moves an entity in first person, by the standard actions and the mouse
 

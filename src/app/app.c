@@ -6,6 +6,7 @@
 #include "audio/mixer.h"
 #include "base/maths.h"
 #include "base/replace.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,21 +17,6 @@ enum { UNHEARD_RATE = 9000 };
 // After a longer stall the game carries on from where it was, and does not race to catch up.
 static const double longest_frame = 0.25; // seconds
 
-void dio_app_quit(DioApp *app) {
-    app->ended = true;
-}
-
-void dio_app_fail(DioApp *app, const DioError *error) {
-    app_fail(app, error->code ? error->code : DIO_ERROR_DATA, "%s", error->message);
-}
-
-void dio_app_report(DioApp *app, const DioError *cause, DioError *error) {
-    if (error)
-        *error = *cause;
-    else
-        dio_app_fail(app, cause);
-}
-
 // False, with the cause, if the game has failed.
 static bool check_failure(const DioApp *app, DioError *error) {
     return !app->failure.code || dio_fail(error, app->failure.code, "%s", app->failure.message);
@@ -40,7 +26,7 @@ static int sound_rate(const DioApp *app) {
     return app->options.host_mixes || app->options.sound ? DIO_APP_SOUND_RATE : UNHEARD_RATE;
 }
 
-// ---- Options
+// ---- Starting
 
 static int option_count(const DioGame *game) {
     int count = 0;
@@ -49,36 +35,14 @@ static int option_count(const DioGame *game) {
     return count;
 }
 
-const char *dio_app_option(const DioApp *app, const char *name) {
-    for (int i = 0; i < option_count(&app->game); i++)
-        if (strcmp(app->game.options[i].name, name) == 0)
-            return app->options.values[i];
-    return NULL;
-}
-
-static bool parse_int(const char *text, int low, int high, int *value) {
-    char *end;
-    long long number = strtoll(text, &end, 10);
-    bool fits = end != text && !*end && number >= low && number <= high;
-    if (fits)
-        *value = (int)number;
-    return fits;
-}
-
-int dio_app_option_int(const DioApp *app, const char *name, int fallback) {
-    const char *text = dio_app_option(app, name);
+// A replay's or a bot's have not come through the command line.
+static bool check_option(const DioOption *option, const char *text, DioError *error) {
     int value;
-    return text && parse_int(text, INT32_MIN, INT32_MAX, &value) ? value : fallback;
-}
-
-bool dio_option_accepts(const DioOption *option, const char *text, DioError *error) {
-    int value;
-    return (!option->low && !option->high) || parse_int(text, option->low, option->high, &value) ||
+    return !text || (!option->low && !option->high) ||
+           dio_scan_whole(text, option->low, option->high, &value) ||
            dio_fail(error, DIO_ERROR_DATA, "--%s takes a whole number from %d to %d, not '%s'",
                     option->name, option->low, option->high, text);
 }
-
-// ---- Starting
 
 static bool check_game(DioGame *game, DioError *error) {
     if (!game->name || !dio_is_plain_name(game->name))
@@ -102,11 +66,8 @@ static bool open_replays(DioApp *app, DioError *error) {
         !dio_replay_load(&app->playback, options->replay, &start, options->values, error))
         return false;
     for (int i = 0; i < start.argument_count; i++)
-        if (options->values[i] &&
-            !dio_option_accepts(&app->game.options[i], options->values[i], error))
+        if (!check_option(&app->game.options[i], options->values[i], error))
             return false;
-    if (options->record || options->replay)
-        options->storage_folder = NULL;
     app->random = (DioRandom){start.seed};
     if (!options->record)
         return true;
@@ -115,20 +76,48 @@ static bool open_replays(DioApp *app, DioError *error) {
     return dio_file_can_write(options->record, error);
 }
 
+static void save_recording(DioApp *app, int64_t steps, uint64_t hash) {
+    DioError error;
+    if (app->options.record &&
+        !dio_replay_save(&app->recording, steps, hash, app->options.record, &error))
+        dio_app_fail(app, &error);
+}
+
+static void record_file(StoredFile file, void *user) {
+    DioApp *app = user;
+    dio_replay_add_file(&app->recording, app->steps, file);
+    if (app->recording.last_step) // at once, as the game may crash on what it has read
+        save_recording(app, app->recording.last_step, 0);
+}
+
+// A replay never touches the player's files. It holds those that its recording read.
+static bool open_storage(DioApp *app, DioError *error) {
+    app->storage = (Storage){.saw = app->options.record ? record_file : NULL, .user = app};
+    if (!dio_storage_open(&app->storage, app->options.replay ? NULL : app->options.storage_folder,
+                          error))
+        return false;
+    Replay ahead = app->playback;
+    for (ReplayEntry entry; dio_replay_next(&ahead, 0, &entry) && entry.file.name;) {
+        dio_storage_put(&app->storage, entry.file); // for the game's start
+        app->playback = ahead;
+    }
+    return true;
+}
+
 static bool create_parts(DioApp *app, DioError *error) {
     app->renderer = dio_renderer_create(&app->game.renderer, error);
     app->font = app->renderer ? dio_font_create_builtin(error) : NULL;
     app->mixer = app->font ? dio_mixer_create(sound_rate(app), error) : NULL;
     if (app->mixer)
         app->mixer->unheard = sound_rate(app) == UNHEARD_RATE;
-    app->files = app->mixer ? dio_store_create(1, error) : NULL;
-    if (app->files && app->options.sound)
+    if (app->mixer && app->options.sound)
         app->wav = dio_wav_open(app->options.sound, 2, sound_rate(app), error);
-    return app->files && (app->wav || !app->options.sound) && dio_actions_create(app, error);
+    return app->mixer && (app->wav || !app->options.sound) && open_storage(app, error) &&
+           dio_actions_create(&app->actions, app->game.actions, error);
 }
 
 static bool start(DioApp *app, DioError *error) {
-    Layer *game = &app->layers[0];
+    StateLayer *game = &app->layers[0];
     game->menu.style = dio_menu_default_style(app->font, dio_app_area(app));
     game->data = dio_allocate(1, app->game.size + 1, error);
     if (!game->data)
@@ -147,11 +136,16 @@ DioApp *dio_app_create(const DioGame *game, const DioAppOptions *options, DioErr
     DioApp *app = dio_allocate(1, sizeof *app, error);
     if (!app)
         return NULL;
-    app->game = *game;
+    app->game = game ? *game : (DioGame){0};
+    app->ready_states = dio_ready_states;
     app->options = options ? *options : (DioAppOptions){0};
     if (!app->options.data_folder)
-        app->options.data_folder = game->source_folder;
-    app->input.pointer = (DioPointer){.x = -1, .y = -1};
+        app->options.data_folder = app->game.source_folder;
+    app->input = (Input){.pointer = {.x = -1, .y = -1},
+                         .key_label = app->options.key_label,
+                         .host = app->options.host};
+    app->touch.input = &app->input;
+    app->debug.clock = app->options.develop ? app->options.clock : NULL;
     if (check_game(&app->game, error) && open_replays(app, error) && create_parts(app, error) &&
         start(app, error))
         return app;
@@ -174,7 +168,8 @@ void dio_app_destroy(DioApp *app) {
     dio_image_destroy(app->screen.sheet);
     dio_font_destroy(app->font);
     dio_renderer_destroy(app->renderer);
-    dio_store_destroy(app->files);
+    dio_storage_close(&app->storage);
+    dio_store_destroy(app->settings_store);
     dio_store_destroy(app->figures);
     dio_replay_free(&app->recording);
     dio_replay_free(&app->playback);
@@ -185,20 +180,12 @@ void dio_app_destroy(DioApp *app) {
 
 // ---- Stepping
 
-double dio_app_seconds(const DioApp *app) {
-    return (double)app->steps / DIO_STEP_RATE;
-}
-
-DioRandom *dio_app_random(DioApp *app) {
-    return &app->random;
-}
-
 static bool replay_has_ended(const DioApp *app) {
     return app->options.replay && app->steps >= app->playback.last_step;
 }
 
 static bool is_running(const DioApp *app) {
-    return !app->ended && !app->failure.code && !replay_has_ended(app) &&
+    return app && !app->ended && !app->failure.code && !replay_has_ended(app) &&
            !(app->options.seconds > 0 && dio_app_seconds(app) >= app->options.seconds);
 }
 
@@ -214,22 +201,16 @@ static void mix_step(DioApp *app) {
         dio_app_fail(app, &error);
 }
 
-static void save_recording(DioApp *app, int64_t steps, uint64_t hash) {
-    DioError error;
-    if (app->options.record &&
-        !dio_replay_save(&app->recording, steps, hash, app->options.record, &error))
-        dio_app_fail(app, &error);
-}
-
 bool dio_app_step(DioApp *app) {
     if (!is_running(app))
         return false;
-    dio_touch_step(app);
-    dio_input_step(app);
+    dio_app_take_input(app);
     save_recording(app, app->steps + 1, 0); // before the update, so that a crash in it replays
     dio_settings_step(app);
-    dio_debug_step(app);
+    if (app->options.develop && dio_control_pressed(app, DIO_KEY_F3))
+        dio_debug_turn_page(&app->debug);
     dio_states_update(app);
+    app->quit_itself = app->ended;
     mix_step(app);
     if (app->notice_steps > 0 && --app->notice_steps == 0)
         app->stale = true;
@@ -243,10 +224,12 @@ static bool is_paused(const DioApp *app) {
 }
 
 bool dio_app_advance(DioApp *app, double seconds) {
+    if (!app)
+        return false;
     if (seconds > 0 && is_running(app))
         dio_reload_advance(app, seconds);
     dio_debug_end_frame(&app->debug, seconds);
-    double start = dio_debug_clock(app);
+    double start = dio_debug_now(&app->debug);
     if (seconds > 0 && !is_paused(app))
         app->owed += fmin(seconds, longest_frame) * DIO_STEP_RATE;
     // Rounding must not put off a step that is exactly due.
@@ -255,12 +238,14 @@ bool dio_app_advance(DioApp *app, double seconds) {
     if (is_paused(app))
         app->owed = 0;
     app->blend = is_paused(app) ? 1 : clamp_f((float)app->owed, 0, 1);
-    app->debug.step_seconds = dio_debug_clock(app) - start;
+    app->debug.step_seconds = dio_debug_now(&app->debug) - start;
     return is_running(app);
 }
 
 DioAppWishes dio_app_wishes(const DioApp *app) {
-    const Layer *top = &app->layers[app->top];
+    if (!app)
+        return (DioAppWishes){0};
+    const StateLayer *top = &app->layers[app->top];
     bool replaying = app->options.replay;
     bool still = is_paused(app) || (top->state->still && !dio_input_any_held(&app->input));
     return (DioAppWishes){.capture_mouse = top->captures_mouse && !is_paused(app) && !replaying,
@@ -272,6 +257,8 @@ DioAppWishes dio_app_wishes(const DioApp *app) {
 // ---- Finishing
 
 const DioStore *dio_app_figures(DioApp *app) {
+    if (!app)
+        return NULL;
     dio_store_destroy(app->figures);
     app->figures = dio_store_create(1, &app->failure);
     if (app->figures && app->game.report)
@@ -280,11 +267,13 @@ const DioStore *dio_app_figures(DioApp *app) {
 }
 
 uint64_t dio_app_hash(DioApp *app) {
+    if (!app)
+        return 0;
     const DioStore *figures = dio_app_figures(app);
     uint64_t hash = figures ? dio_store_hash(figures, app->random.state) : 0;
     for (int i = 1; i <= app->top; i++) {
         const char *name = app->layers[i].state->name;
-        hash = dio_stage_hash(&app->layers[i], dio_hash(hash, name, strlen(name)));
+        hash = dio_scenes_hash(&app->layers[i], dio_hash(hash, name, strlen(name)));
     }
     return hash;
 }
@@ -298,7 +287,24 @@ static bool save_shot(DioApp *app, DioError *error) {
     return ok;
 }
 
+// A run that its host or its time has cut short has no end to compare.
+static void compare_with_recording(DioApp *app, uint64_t hash) {
+    const Replay *replay = &app->playback;
+    if (!replay->hash || !(replay_has_ended(app) || app->quit_itself) ||
+        (hash == replay->hash && replay_has_ended(app)))
+        return;
+    if (replay->old_hash)
+        dio_app_notify(app, "This replay is from an older Diorama, whose hash covered less, so its "
+                            "end cannot be compared.");
+    else
+        app_fail(app, DIO_ERROR_DATA,
+                 "%s: the replay did not end as it was recorded: has the game or its data changed?",
+                 app->options.replay);
+}
+
 bool dio_app_finish(DioApp *app, DioError *error) {
+    if (!dio_app_exists(app, error))
+        return false;
     if (app->settings_due)
         dio_settings_save(app);
     if (app->reload.stalled) // there is no state to report on
@@ -312,9 +318,8 @@ bool dio_app_finish(DioApp *app, DioError *error) {
     app->wav = NULL;
     if (!app->failure.code && app->options.shot && !save_shot(app, &cause))
         dio_app_fail(app, &cause);
-    if (!app->failure.code && replay_has_ended(app) && app->playback.hash &&
-        hash != app->playback.hash)
-        dio_app_notify(app, "The replay did not end as it was recorded: has the game changed?");
+    if (!app->failure.code)
+        compare_with_recording(app, hash);
     app->ended = true;
     return check_failure(app, error);
 }

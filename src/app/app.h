@@ -1,12 +1,15 @@
-// The inside of a running game.
+// The inside of a running game. The folders beside this file hold its parts, which know nothing of
+// it; the files here join them. Each calls only those that are declared above it.
 #pragma once
 
+#include "app/develop/carry.h"
 #include "app/develop/debug.h"
-#include "app/develop/reload.h"
-#include "app/input/input.h"
+#include "app/develop/watch.h"
+#include "app/extend.h"
 #include "app/input/replay.h"
 #include "app/input/touch.h"
 #include "app/menu/menu.h"
+#include "app/store/storage.h"
 #include "base/error.h"
 
 #include <diorama/drive.h>
@@ -16,11 +19,12 @@ typedef struct Resource {
     char *name; // or NULL
     void *thing;
     void (*destroy)(void *thing);
-    bool frozen; // a scene that is not stepped
+    bool frozen;  // a scene that the app does not step
+    bool stepped; // in this step
 } Resource;
 
 // The game itself is layer 0, its state is layer 1, and the overlays follow.
-typedef struct Layer {
+typedef struct StateLayer {
     const DioState *state; // NULL in layer 0
     void *data;
     ARRAY(Resource) resources;
@@ -28,13 +32,13 @@ typedef struct Layer {
     Menu menu;
     int64_t updates;
     bool captures_mouse;
-} Layer;
+} StateLayer;
 
 // What the next change of states will do, in this order.
-typedef struct Change {
+typedef struct StateChange {
     int closes;
     const DioState *state, *overlay;
-} Change;
+} StateChange;
 
 // While drawing
 typedef struct Screen {
@@ -43,30 +47,47 @@ typedef struct Screen {
     bool target_filled, sheet_used;
 } Screen;
 
+// In development, a change to a file that the state has loaded starts the state again.
+typedef struct Reload {
+    WatchList watched;
+    CarryList carried;
+    double unwatched; // real seconds since the files were last looked at
+    int looks;
+    bool restarting;
+    DioError problem; // shown until the files load again
+
+    // While a state refuses to load: which one, and the last picture that it drew.
+    const DioState *stalled;
+    DioImage *last_picture;
+} Reload;
+
 struct DioApp {
     DioGame game; // with its defaults filled in
     DioAppOptions options;
-    Layer layers[2 + DIO_MAX_OVERLAYS];
+    const DioState *ready_states; // for the names that the game has none of
+    StateLayer layers[2 + DIO_MAX_OVERLAYS];
     int top;     // layer
     int current; // the layer whose callback is running, or else the top
-    Change change;
+    StateChange change;
 
     int64_t steps;
     double owed; // real time that no step has covered yet, in steps
     float blend;
     DioRandom random;
     bool ended;
+    bool quit_itself; // in a step, rather than by its host
     DioError failure;
 
     Input input;
-    Touch touch;
-    ARRAY(Action) actions;
+    TouchScreen touch;
+    Actions actions;
     Replay recording, playback;
 
+    Storage storage;
     DioSettings settings;
-    int settings_due;  // steps until they are saved, or 0
-    DioStore *files;   // stores by name, when they are kept in memory
-    DioStore *figures; // the last report
+    DioStore *settings_store; // with any keys that this version does not know
+    int settings_due;         // steps until they are saved, or 0
+    DioStore *figures;        // the last report
 
     DioRenderer *renderer;
     DioFont *font;
@@ -85,17 +106,43 @@ struct DioApp {
 // Ends the game with an error, as an expression that is false.
 #define app_fail(app, ...) ((app)->failure.code ? false : dio_fail(&(app)->failure, __VA_ARGS__))
 
-static inline void app_out_of_memory(DioApp *app) {
-    dio_out_of_memory(app->failure.code ? NULL : &app->failure);
-}
+// ---- status.c
 
-// Passes a failure on to a caller that wants it, or else ends the game with it.
-void dio_app_report(DioApp *app, const DioError *cause, DioError *error);
+bool dio_app_exists(const DioApp *app, DioError *error);
 
-bool dio_option_accepts(const DioOption *option, const char *text, DioError *error);
+// ---- resources.c
 
-// Whether a text is safe as a file's name on every system.
-bool dio_is_plain_name(const char *name);
+// Takes the thing, and copies the name. Returns the thing, or NULL with it destroyed.
+void *dio_resource_add(DioApp *app, ResourceKind kind, const char *name, void *thing,
+                       void (*destroy)(void *), DioError *error);
+void dio_resources_free(DioApp *app, StateLayer *layer);
+
+// What the game's start loaded under this name stays, but is no longer given to those who ask.
+void dio_resource_retire(DioApp *app, const char *name);
+
+// ---- scenes.c
+void dio_scenes_step(DioApp *app, StateLayer *layer);
+void dio_scenes_begin_draw(const StateLayer *layer, float blend);
+void dio_scenes_end_draw(const StateLayer *layer);
+uint64_t dio_scenes_hash(const StateLayer *layer, uint64_t hash);
+DioScene *dio_scene_of(const DioApp *app, const DioWorld *world); // or NULL
+
+// ---- saves.c
+void dio_settings_load(DioApp *app);
+void dio_settings_changed(DioApp *app);
+void dio_settings_step(DioApp *app);
+void dio_settings_save(DioApp *app);
+void dio_saves_settle(DioApp *app, bool replace); // the first conflict
+
+// ---- controls.c
+
+// Takes one step's events, from those waiting or from the replay, and records them.
+void dio_app_take_input(DioApp *app);
+
+// Ends the game, and gives NULL, if there is none of that name.
+Action *dio_app_action(DioApp *app, const char *name);
+
+TouchLayout dio_app_touch_layout(DioApp *app);
 
 // ---- states.c
 const DioState *dio_states_find(const DioState *states, const char *name); // or NULL
@@ -106,32 +153,17 @@ void dio_states_unload(DioApp *app);
 // Switches at once, between steps, and leaves the state ready to draw.
 void dio_states_restart(DioApp *app, const DioState *state);
 
-// ---- screen.c
+// ---- menus.c has only public functions, and then ready_states.c
+
+#define SAVE_CONFLICT_STATE "save_conflict"
+
+extern const DioState dio_ready_states[]; // ends with {0}
+
+// ---- draw.c
 
 // Draws only the state, with no overlay or message.
 void dio_app_draw_state(DioApp *app, const DioImage *target);
 
-// ---- resources.c
-
-// Takes the thing, and copies the name. Returns the thing, or NULL with it destroyed.
-void *dio_resource_add(DioApp *app, ResourceKind kind, const char *name, void *thing,
-                       void (*destroy)(void *), DioError *error);
-void dio_resources_free(DioApp *app, Layer *layer);
-
-// What the game's start loaded under this name stays, but is no longer given to those who ask.
-void dio_resource_retire(DioApp *app, const char *name);
-
-// For a level that is loaded from dio_app_path(name), and not through dio_app_level.
-void dio_watch_level(DioApp *app, const char *name, const DioLevel *level);
-
-// ---- store/settings.c
-void dio_settings_load(DioApp *app);
-void dio_settings_changed(DioApp *app);
-void dio_settings_step(DioApp *app);
-void dio_settings_save(DioApp *app);
-
-// ---- stage/stage.c
-void dio_stage_step(DioApp *app, const Layer *layer);
-void dio_stage_begin_draw(const Layer *layer, float blend);
-void dio_stage_end_draw(const Layer *layer);
-uint64_t dio_stage_hash(const Layer *layer, uint64_t hash);
+// ---- reload.c
+void dio_reload_advance(DioApp *app, double seconds);
+void dio_reload_destroy(Reload *reload);

@@ -1,8 +1,8 @@
 // What a state owns: files loaded by name, its loops and music, and whatever it hands over.
 #include "app/app.h"
 #include "audio/mixer.h"
+#include "base/path.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +12,7 @@ void *dio_resource_add(DioApp *app, ResourceKind kind, const char *name, void *t
                        void (*destroy)(void *), DioError *error) {
     if (!thing)
         return NULL;
-    Resource resource = {kind, name ? dio_copy_text(name) : NULL, thing, destroy, false};
+    Resource resource = {kind, name ? dio_copy_text(name) : NULL, thing, destroy, false, false};
     if ((resource.name || !name) && array_push(&app->layers[app->current].resources, resource))
         return thing;
     free(resource.name);
@@ -22,10 +22,16 @@ void *dio_resource_add(DioApp *app, ResourceKind kind, const char *name, void *t
 }
 
 void *dio_app_own(DioApp *app, void *thing, void (*destroy)(void *thing), DioError *error) {
+    if (!destroy)
+        return thing;
+    if (thing && !dio_app_exists(app, error)) {
+        destroy(thing);
+        return NULL;
+    }
     return dio_resource_add(app, RESOURCE_OTHER, NULL, thing, destroy, error);
 }
 
-static void free_at(DioApp *app, Layer *layer, int index) {
+static void free_at(DioApp *app, StateLayer *layer, int index) {
     Resource resource = layer->resources.items[index];
     array_remove(&layer->resources, index);
     if (resource.kind == RESOURCE_SOUND)
@@ -35,7 +41,9 @@ static void free_at(DioApp *app, Layer *layer, int index) {
 }
 
 void dio_app_free(DioApp *app, const void *thing) {
-    Layer *layer = &app->layers[app->current];
+    if (!app)
+        return;
+    StateLayer *layer = &app->layers[app->current];
     for (int i = 0; i < layer->resources.count; i++)
         if (layer->resources.items[i].thing == thing) {
             free_at(app, layer, i);
@@ -43,7 +51,20 @@ void dio_app_free(DioApp *app, const void *thing) {
         }
 }
 
-void dio_resources_free(DioApp *app, Layer *layer) {
+int dio_app_act_for(DioApp *app, const void *thing) {
+    int before = app->current;
+    for (int index = 0; index <= app->top; index++)
+        for (int i = 0; i < app->layers[index].resources.count; i++)
+            if (app->layers[index].resources.items[i].thing == thing)
+                app->current = index;
+    return before;
+}
+
+void dio_app_stop_acting(DioApp *app, int before) {
+    app->current = before;
+}
+
+void dio_resources_free(DioApp *app, StateLayer *layer) {
     while (layer->resources.count)
         free_at(app, layer, layer->resources.count - 1);
     for (int i = 0; i < layer->voices.count; i++)
@@ -62,7 +83,7 @@ void dio_resource_retire(DioApp *app, const char *name) {
 
 // What the layers beneath own outlives this one, so it is shared.
 static void *find(const DioApp *app, ResourceKind kind, const char *name) {
-    for (const Layer *layer = app->layers; layer <= &app->layers[app->current]; layer++)
+    for (const StateLayer *layer = app->layers; layer <= &app->layers[app->current]; layer++)
         for (int i = 0; i < layer->resources.count; i++) {
             const Resource *resource = &layer->resources.items[i];
             if (resource->kind == kind && strcmp(resource->name, name) == 0)
@@ -71,30 +92,49 @@ static void *find(const DioApp *app, ResourceKind kind, const char *name) {
     return NULL;
 }
 
-static char *full_path(const DioApp *app, const char *path, DioError *error) {
-    bool absolute = path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
-    const char *folder = app->options.data_folder && !absolute ? app->options.data_folder : "";
-    size_t size = strlen(folder) + strlen(path) + 2;
-    char *full = dio_allocate(size, 1, error);
-    if (full)
-        (void)snprintf(full, size, "%s%s%s", folder, *folder ? "/" : "", path);
-    return full;
+static bool can_fetch(DioApp *app, const char *path, DioError *error) {
+    if (app && !path)
+        dio_app_report(
+            app, &(DioError){DIO_ERROR_FILE, "a file was asked for, but its path is NULL"}, error);
+    return dio_app_exists(app, error) && path;
+}
+
+// The host hears of each, and the first is left on the screen.
+static void show_warnings(DioApp *app, const DioLevel *level) {
+    int count;
+    const char *const *warnings = dio_level_warnings(level, &count);
+    for (int i = 0; i < count; i++)
+        if (i == 0)
+            dio_app_notify(app, warnings[i]);
+        else if (app->options.notice)
+            app->options.notice(warnings[i], app->options.host);
+}
+
+// Nobody owns the result yet.
+static void *load(DioApp *app, ResourceType type, const char *path, DioError *error) {
+    DioError cause;
+    FilePath full;
+    bool found = dio_path_resolve(NULL, app->options.data_folder, path, &full, &cause);
+    void *thing = found ? dio_watch_take(&app->reload.watched, type.kind, path) : NULL;
+    if (found && !thing)
+        thing = type.load(full.text, &cause);
+    if (!thing)
+        dio_app_report(app, &cause, error);
+    else if (app->options.develop &&
+             !dio_watch(&app->reload.watched, app->current, type, path, full.text, thing))
+        dio_app_out_of_memory(app);
+    if (thing && app->options.develop && type.kind == RESOURCE_LEVEL)
+        show_warnings(app, thing);
+    return thing;
 }
 
 static void *fetch(DioApp *app, ResourceType type, const char *path, DioError *error) {
+    if (!can_fetch(app, path, error))
+        return NULL;
     void *thing = find(app, type.kind, path);
-    if (thing)
-        return thing;
-    DioError cause;
-    char *full = full_path(app, path, &cause);
-    if (full && !(thing = dio_watch_take(app, type.kind, path)))
-        thing = type.load(full, &cause);
-    if (thing)
-        dio_watch(app, type, path, full, thing);
-    free(full);
-    if (!thing)
-        dio_app_report(app, &cause, error);
-    return dio_resource_add(app, type.kind, path, thing, type.destroy, error);
+    return thing ? thing
+                 : dio_resource_add(app, type.kind, path, load(app, type, path, error),
+                                    type.destroy, error);
 }
 
 // A function may be called only through its own type, so each kind needs this pair.
@@ -138,19 +178,19 @@ DioLevel *dio_app_level(DioApp *app, const char *path, DioError *error) {
     return fetch(app, level_type, path, error);
 }
 
-void dio_watch_level(DioApp *app, const char *name, const DioLevel *level) {
-    const char *path = dio_app_path(app, name, NULL);
-    if (path)
-        dio_watch(app, level_type, name, path, level);
+DioLevel *dio_app_private_level(DioApp *app, const char *path, DioError *error) {
+    return dio_app_own(app, load(app, level_type, path, error), level_type.destroy, error);
 }
 
 DioFont *dio_app_font(DioApp *app, const char *path, DioError *error) {
-    return path ? fetch(app, font_type, path, error) : app->font;
+    return path || !app ? fetch(app, font_type, path, error) : app->font;
 }
 
 // ---- Sound
 
 static bool add_to_mixer(DioApp *app, ResourceType type, const char *path, DioError *error) {
+    if (!can_fetch(app, path, error))
+        return false;
     // An overlay that had the same sound has taken its name out of the mixer.
     if (find(app, RESOURCE_SOUND, path) && dio_mixer_find(app->mixer, path))
         return true;
@@ -163,7 +203,7 @@ bool dio_app_sound(DioApp *app, const char *path, DioError *error) {
 }
 
 static void end_with_state(DioApp *app, DioVoice voice) {
-    Layer *layer = &app->layers[app->current];
+    StateLayer *layer = &app->layers[app->current];
     for (int i = layer->voices.count - 1; i >= 0; i--)
         if (!dio_voice_playing(app->mixer, layer->voices.items[i]))
             array_swap_remove(&layer->voices, i);
@@ -173,12 +213,12 @@ static void end_with_state(DioApp *app, DioVoice voice) {
 
 DioVoice dio_app_play(DioApp *app, const char *path, const DioPlayOptions *options) {
     bool is_music = options && options->group == DIO_GROUP_MUSIC;
-    if (!add_to_mixer(app, is_music ? music_type : sound_type, path, NULL))
+    if (!path || !add_to_mixer(app, is_music ? music_type : sound_type, path, NULL))
         return 0;
     DioVoice voice = dio_mixer_play(app->mixer, path, options, NULL);
     if (is_music || (options && options->loop)) {
         end_with_state(app, voice);
-        dio_watch_loop(app, path);
+        dio_watch_loop(&app->reload.watched, path);
     }
     return voice;
 }
@@ -191,8 +231,4 @@ DioVoice dio_app_play_at(DioApp *app, const char *path, DioVec3 position) {
 DioVoice dio_app_play_music(DioApp *app, const char *path) {
     DioPlayOptions options = dio_play_options_music();
     return dio_app_play(app, path, &options);
-}
-
-DioMixer *dio_app_mixer(const DioApp *app) {
-    return app->mixer;
 }

@@ -1,11 +1,12 @@
 // The stack of states: loading, updating and unloading them.
 #include "app/app.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 const DioState *dio_states_find(const DioState *states, const char *name) {
-    for (; states->name; states++)
+    for (; name && states->name; states++)
         if (strcmp(states->name, name) == 0)
             return states;
     return NULL;
@@ -14,22 +15,25 @@ const DioState *dio_states_find(const DioState *states, const char *name) {
 static const DioState *find(DioApp *app, const char *name) {
     const DioState *state = dio_states_find(app->game.states, name);
     if (!state)
-        state = dio_states_find(dio_ready_states, name);
+        state = dio_states_find(app->ready_states, name);
     if (!state)
-        app_fail(app, DIO_ERROR_DATA, "the game has no state named '%s'", name);
+        app_fail(app, DIO_ERROR_DATA, "the game has no state named '%s'", name ? name : "");
     return state;
 }
 
 void dio_app_switch(DioApp *app, const char *state) {
-    app->change = (Change){.state = find(app, state)};
+    if (app)
+        app->change = (StateChange){.state = find(app, state)};
 }
 
 void dio_app_open(DioApp *app, const char *overlay) {
-    app->change.overlay = find(app, overlay);
+    if (app)
+        app->change.overlay = find(app, overlay);
 }
 
 void dio_app_close(DioApp *app) {
-    app->change.closes++;
+    if (app)
+        app->change.closes++;
 }
 
 static void push(DioApp *app, const DioState *state) {
@@ -39,21 +43,26 @@ static void push(DioApp *app, const DioState *state) {
     if (!data)
         return;
     app->current = ++app->top;
-    app->layers[app->top] = (Layer){.state = state,
-                                    .data = data,
-                                    .menu.style = app->layers[0].menu.style,
-                                    .captures_mouse = state->captures_mouse};
+    app->layers[app->top] = (StateLayer){.state = state,
+                                         .data = data,
+                                         .menu.style = app->layers[0].menu.style,
+                                         .captures_mouse = state->captures_mouse};
     DioError error = {DIO_ERROR_DATA, "it could not be loaded"};
     if (state->load && !state->load(app, data, &error))
         dio_app_fail(app, &error);
 }
 
 static void pop(DioApp *app) {
-    Layer *layer = &app->layers[app->top];
+    assert(app->top > 0 && app->current == app->top);
+    StateLayer *layer = &app->layers[app->top];
     if (layer->state->unload)
         layer->state->unload(app, layer->data);
     dio_resources_free(app, layer);
-    dio_reload_forget_layer(app, app->top);
+    if (!app->reload.restarting) {
+        dio_unwatch(&app->reload.watched, app->top, false);
+        if (app->top == 1)
+            dio_carry_clear(&app->reload.carried);
+    }
     free(layer->menu.rows.items);
     free(layer->data);
     app->current = --app->top;
@@ -69,8 +78,8 @@ static bool change_is_due(const DioApp *app) {
 }
 
 void dio_states_change(DioApp *app) {
-    Change change = app->change;
-    app->change = (Change){0};
+    StateChange change = app->change;
+    app->change = (StateChange){0};
     for (; change.closes > 0 && app->top > 1; change.closes--)
         pop(app);
     if (change.state) {
@@ -83,12 +92,12 @@ void dio_states_change(DioApp *app) {
 }
 
 static void update(DioApp *app, int index) {
-    Layer *layer = &app->layers[index];
+    StateLayer *layer = &app->layers[index];
     app->current = index;
     layer->menu.shown = false;
     if (layer->state->update)
         layer->state->update(app, layer->data);
-    dio_stage_step(app, layer);
+    dio_scenes_step(app, layer);
     layer->updates++;
     app->current = app->top;
 }
@@ -100,7 +109,7 @@ static void update_the_new(DioApp *app) {
 }
 
 void dio_states_restart(DioApp *app, const DioState *state) {
-    app->change = (Change){.state = state};
+    app->change = (StateChange){.state = state};
     dio_states_change(app);
     dio_input_settle(&app->input);
     update_the_new(app);
@@ -110,6 +119,9 @@ void dio_states_update(DioApp *app) {
     const char *pause = app->layers[app->top].state->pause;
     if (pause && (app->input.focus_lost || dio_action_pressed(app, "pause")))
         dio_app_open(app, pause);
+    else if (!change_is_due(app) && dio_storage_conflict(&app->storage) &&
+             !dio_app_state_data(app, SAVE_CONFLICT_STATE) && app->top <= DIO_MAX_OVERLAYS)
+        dio_app_open(app, SAVE_CONFLICT_STATE);
     if (!change_is_due(app))
         update(app, app->top);
     if (change_is_due(app) && !app->failure.code) {
@@ -120,28 +132,25 @@ void dio_states_update(DioApp *app) {
 }
 
 const char *dio_app_state(const DioApp *app) {
-    return app->top > 0 ? app->layers[1].state->name : "";
+    return app && app->top > 0 ? app->layers[1].state->name : "";
 }
 
 const char *dio_app_overlay(const DioApp *app) {
-    return app->top > 1 ? app->layers[app->top].state->name : NULL;
+    return app && app->top > 1 ? app->layers[app->top].state->name : NULL;
 }
 
 void *dio_app_state_data(const DioApp *app, const char *state) {
-    for (int i = app->top; i > 0; i--)
+    for (int i = app && state ? app->top : 0; i > 0; i--)
         if (strcmp(app->layers[i].state->name, state) == 0)
             return app->layers[i].data;
     return NULL;
 }
 
-void *dio_app_data(const DioApp *app) {
-    return app->game.size ? app->layers[0].data : app->game.user;
-}
-
 float dio_app_state_seconds(const DioApp *app) {
-    return (float)app->layers[app->current].updates / DIO_STEP_RATE;
+    return app ? (float)app->layers[app->current].updates / DIO_STEP_RATE : 0;
 }
 
 void dio_app_capture_mouse(DioApp *app, bool captured) {
-    app->layers[app->current].captures_mouse = captured;
+    if (app)
+        app->layers[app->current].captures_mouse = captured;
 }

@@ -10,14 +10,10 @@ bool play_load(DioApp *app, void *data, DioError *error) {
     return play->adventure;
 }
 
-// The ending is not saved, so that Continue leads to just before it.
 static void autosave(DioApp *app, Play *play) {
     DioStore *store = dio_store_create(SAVE_VERSION, NULL);
-    if (!store)
-        return;
     dio_adventure_save(play->adventure, store);
-    if (dio_store_number(store, "ended", 0) == 0)
-        dio_store_save(app, SAVE_NAME, store, NULL);
+    dio_store_save(app, SAVE_NAME, store, NULL);
     dio_store_destroy(store);
 }
 
@@ -27,10 +23,11 @@ void play_update(DioApp *app, void *data) {
     dio_adventure_style(play->adventure)->text_speed = rooms->patient ? 0 : 1;
     sense_puzzles(play->adventure);
     dio_adventure_update(play->adventure);
-    if (dio_adventure_changed(play->adventure))
-        autosave(app, play);
+    // The end itself is not saved, so Continue plays the finale again.
     if (dio_adventure_mode(play->adventure) == DIO_ADVENTURE_ENDED)
         dio_app_switch(app, "ending");
+    else if (dio_adventure_changed(play->adventure))
+        autosave(app, play);
 }
 
 void play_draw(DioApp *app, void *data) {

@@ -1,24 +1,23 @@
 // F3 in development: frame time, depth and ids, with the wireframe over the world.
-#include "app/app.h"
+#include "app/develop/debug.h"
+
 #include "asset/image.h"
 #include "base/maths.h"
 
 #include <diorama/draw.h>
+#include <diorama/entity.h>
 #include <diorama/text.h>
 
 #include <stdio.h>
 
 static const DioColor panel_color = 0xc8101020, good_color = 0xff70ff60, late_color = 0xffff6050;
 
-void dio_debug_step(DioApp *app) {
-    if (!app->options.develop || !dio_control_pressed(app, DIO_KEY_F3))
-        return;
-    app->debug.page = (DebugPage)((app->debug.page + 1) % DEBUG_PAGE_COUNT);
-    app->stale = true;
+void dio_debug_turn_page(Debug *debug) {
+    debug->page = (DebugPage)((debug->page + 1) % DEBUG_PAGE_COUNT);
 }
 
-double dio_debug_clock(const DioApp *app) {
-    return app->options.develop && app->options.clock ? app->options.clock() : 0;
+double dio_debug_now(const Debug *debug) {
+    return debug->clock ? debug->clock() : 0;
 }
 
 void dio_debug_end_frame(Debug *debug, double seconds) {
@@ -65,29 +64,18 @@ static void paint_ids(const DioImage *target, const DioFrame *frame) {
 
 // ---- Worlds
 
-static DioScene *scene_of(const DioApp *app, const DioWorld *world) {
-    for (const Layer *layer = app->layers; layer <= &app->layers[app->top]; layer++)
-        for (int i = 0; i < layer->resources.count; i++) {
-            const Resource *resource = &layer->resources.items[i];
-            if (resource->kind == RESOURCE_SCENE && dio_scene_world(resource->thing) == world)
-                return resource->thing;
-        }
-    return app->debug.scene;
-}
-
-static void take_figures(DioApp *app, const DioWorld *world, const DioCamera *camera) {
-    Debug *debug = &app->debug;
-    const DioScene *scene = scene_of(app, world);
+static void take_figures(Debug *debug, const DebugView *view) {
+    const DioWorld *world = view->world;
     debug->has_world = true;
-    debug->camera = *camera;
+    debug->camera = *view->camera;
     debug->lights = dio_object_count(world, DIO_KIND_LIGHT);
     debug->sprites = dio_object_count(world, DIO_KIND_SPRITE);
     debug->shapes = dio_object_count(world, DIO_KIND_SHAPE);
-    debug->entities = scene ? dio_entity_count(scene, NULL) : 0;
+    debug->entities = view->scene ? dio_entity_count(view->scene, NULL) : 0;
 
-    DioPointer pointer = dio_input_pointer(app);
+    DioPointer pointer = view->pointer;
     const DioFrame *frame = debug->frame;
-    DioImage logical = {.width = app->game.width, .height = app->game.height};
+    DioImage logical = {.width = view->frame.width, .height = view->frame.height};
     size_t at = pointer.inside
                     ? sample_index(&logical, frame, pointer.x, pointer.y)
                     : sample_index(&logical, frame, logical.width / 2, logical.height / 2);
@@ -95,10 +83,8 @@ static void take_figures(DioApp *app, const DioWorld *world, const DioCamera *ca
                    (double)frame->depth[at], dio_object_name(world, frame->ids[at]));
 }
 
-bool dio_debug_render(DioApp *app, const DioWorld *world, const DioCamera *camera,
-                      DioError *error) {
-    Debug *debug = &app->debug;
-    const DioImage *target = app->screen.target;
+bool dio_debug_render(Debug *debug, DioRenderer *renderer, const DebugView *view, DioError *error) {
+    const DioImage *target = view->target;
     if (!debug->frame || debug->frame->image.width != target->width ||
         debug->frame->image.height != target->height) {
         dio_frame_destroy(debug->frame);
@@ -106,18 +92,18 @@ bool dio_debug_render(DioApp *app, const DioWorld *world, const DioCamera *camer
             dio_frame_create(target->width, target->height, DIO_FRAME_DEPTH | DIO_FRAME_IDS, error);
     }
     const DioFrame *frame = debug->frame;
-    if (!frame || !dio_render(app->renderer, world, camera,
+    if (!frame || !dio_render(renderer, view->world, view->camera,
                               &(DioFrame){*target, frame->depth, frame->ids}, error))
         return false;
-    double start = dio_debug_clock(app);
-    take_figures(app, world, camera);
+    double start = dio_debug_now(debug);
+    take_figures(debug, view);
     if (debug->page == DEBUG_DEPTH)
         paint_depth(target, frame);
     else if (debug->page == DEBUG_IDS)
         paint_ids(target, frame);
     else
-        dio_wireframe_draw(target, frame->depth, camera, world, scene_of(app, world));
-    debug->draw_seconds -= dio_debug_clock(app) - start; // it is no part of the game's time
+        dio_wireframe_draw(target, frame->depth, view->camera, view->world, view->scene);
+    debug->draw_seconds -= dio_debug_now(debug) - start; // it is no part of the game's time
     return true;
 }
 
@@ -157,27 +143,25 @@ static void describe(const Debug *debug, char *text, size_t size) {
                        debug->lights, debug->sprites, debug->shapes, debug->aim);
 }
 
-static void draw_insets(const DioImage *target, const DioFrame *frame) {
+void dio_debug_draw_insets(const Debug *debug, const DioImage *target) {
+    if (debug->page != DEBUG_ALL || !debug->has_world)
+        return;
     DioRect area = {.width = target->width / 5, .height = target->height / 5};
     area.x = target->width - area.width;
     area.y = target->height - area.height;
     DioImage ids = dio_image_crop(target, area);
     area.y -= area.height;
     DioImage depth = dio_image_crop(target, area);
-    paint_depth(&depth, frame);
-    paint_ids(&ids, frame);
+    paint_depth(&depth, debug->frame);
+    paint_ids(&ids, debug->frame);
 }
 
-void dio_debug_draw_panel(DioApp *app) {
-    Debug *debug = &app->debug;
-    if (debug->page == DEBUG_ALL && debug->has_world)
-        draw_insets(dio_app_frame(app), debug->frame);
+void dio_debug_draw_panel(Debug *debug, const DioImage *canvas, DioFont *font) {
     char text[512];
     describe(debug, text, sizeof text);
     debug->has_world = false;
 
-    const DioImage *canvas = dio_app_canvas(app);
-    DioTextStyle style = dio_text_style(app->font, max_i(canvas->height / 36, DIO_PIXEL_FONT_SIZE));
+    DioTextStyle style = dio_text_style(font, max_i(canvas->height / 36, DIO_PIXEL_FONT_SIZE));
     DioRect box = dio_text_measure(&style, text);
     int margin = style.size / 2, graph = 2 * style.size, height = box.height + graph + 2 * margin;
     int top = canvas->height - height;

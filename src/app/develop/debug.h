@@ -10,8 +10,8 @@ typedef enum DebugPage { DEBUG_OFF, DEBUG_ALL, DEBUG_DEPTH, DEBUG_IDS, DEBUG_PAG
 
 typedef struct Debug {
     DebugPage page;
-    DioFrame *frame; // the last world that was drawn, with depth and ids
-    DioScene *scene; // being drawn, if it is not one that the state owns
+    DioFrame *frame;       // the last world that was drawn, with depth and ids
+    double (*clock)(void); // in seconds; NULL outside development
 
     // Of the last world
     bool has_world;
@@ -26,15 +26,27 @@ typedef struct Debug {
 
 // ---- debug.c
 
-void dio_debug_step(DioApp *app);
+void dio_debug_turn_page(Debug *debug);
 
-// The host's clock in seconds, or 0 outside development.
-double dio_debug_clock(const DioApp *app);
+double dio_debug_now(const Debug *debug); // 0 with no clock
 void dio_debug_end_frame(Debug *debug, double seconds);
 
+// A world that the game is drawing.
+typedef struct DebugView {
+    const DioImage *target;
+    const DioWorld *world;
+    const DioCamera *camera;
+    DioScene *scene; // or NULL
+    DioRect frame;   // the logical one, which the pointer is on
+    DioPointer pointer;
+} DebugView;
+
 // In place of dio_render, while a page is open.
-bool dio_debug_render(DioApp *app, const DioWorld *world, const DioCamera *camera, DioError *error);
-void dio_debug_draw_panel(DioApp *app);
+bool dio_debug_render(Debug *debug, DioRenderer *renderer, const DebugView *view, DioError *error);
+
+// The insets go on the picture at its true size, and then the panel on the canvas.
+void dio_debug_draw_insets(const Debug *debug, const DioImage *target);
+void dio_debug_draw_panel(Debug *debug, const DioImage *canvas, DioFont *font);
 
 // ---- wireframe.c
 

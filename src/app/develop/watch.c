@@ -1,125 +1,124 @@
-// Which files a running game depends on, and whether they have changed. Polling needs nothing of
-// the system, and sees a file that an editor replaces as well as one that it rewrites.
-#include "app/app.h"
+// Polling needs nothing of the system, and sees a file that an editor replaces as well as one that
+// it rewrites.
+#include "app/develop/watch.h"
+
 #include "asset/texture.h"
+#include "base/error.h"
 #include "base/file.h"
+#include "level/level.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void add_table_name(const char *name, void *sum) {
-    const char *extension = strrchr(name, '.');
-    if (extension && strcmp(extension, ".txt") == 0)
-        *(uint64_t *)sum += dio_hash(0, name, strlen(name));
-}
-
-// A level folder changes when it gains a table, but not when an editor leaves a backup in it.
+// A folder's own stamp would change when an editor leaves a backup in it.
 static uint64_t stamp_of(const char *path) {
-    if (dio_path_kind(path) != PATH_FOLDER)
-        return dio_file_stamp(path);
-    uint64_t sum = 1;
-    dio_folder_list(path, add_table_name, &sum);
-    return sum;
+    return dio_path_kind(path) == PATH_FOLDER ? 1 : dio_file_stamp(path);
 }
 
-static void free_source(Source *source) {
-    if (source->fresh)
-        source->type.destroy(source->fresh);
-    for (int i = 0; i < source->files.count; i++)
-        free(source->files.items[i].path);
-    free(source->files.items);
-    free(source->name);
+static void free_watched(Watched *watched) {
+    if (watched->fresh)
+        watched->type.destroy(watched->fresh);
+    for (int i = 0; i < watched->files.count; i++)
+        free(watched->files.items[i].path);
+    free(watched->files.items);
+    free(watched->name);
 }
+
+typedef struct FileGatherer {
+    Watched *watched;
+    const Watched *old; // or NULL
+    bool ok;
+} FileGatherer;
 
 // A file that was already watched keeps its stamp, which is from before this loading of it, so a
-// save in the meantime is not missed. `old` may be NULL.
-static bool add_file(Source *source, const Source *old, const char *path) {
-    int index = source->files.count;
+// save in the meantime is not missed.
+static void add_file(const char *path, void *user) {
+    FileGatherer *gatherer = user;
+    const Watched *old = gatherer->old;
+    int index = gatherer->watched->files.count;
     bool known = old && index < old->files.count && strcmp(old->files.items[index].path, path) == 0;
     WatchedFile file = {dio_copy_text(path),
                         known ? old->files.items[index].stamp : stamp_of(path)};
-    if (file.path && array_push(&source->files, file))
-        return true;
-    free(file.path);
-    return false;
+    if (!file.path || !array_push(&gatherer->watched->files, file)) {
+        free(file.path);
+        gatherer->ok = false;
+    }
 }
 
-static Source *find(const Reload *reload, const char *name) {
-    for (int i = 0; i < reload->sources.count; i++)
-        if (strcmp(reload->sources.items[i].name, name) == 0)
-            return &reload->sources.items[i];
+static Watched *find(const WatchList *list, const char *name) {
+    for (int i = 0; i < list->count; i++)
+        if (strcmp(list->items[i].name, name) == 0)
+            return &list->items[i];
     return NULL;
 }
 
 // Those that a resource was read from, beside its own path.
-static const char *const *further_files(ResourceKind kind, const void *thing, int *count) {
-    if (kind == RESOURCE_LEVEL)
-        return dio_level_files(thing, count);
+static void add_further_files(ResourceKind kind, const void *thing, FileGatherer *gatherer) {
     const DioSheet *sheet = kind == RESOURCE_SHEET ? thing : NULL;
-    *count = sheet && sheet->image_path;
-    return sheet ? (const char *const *)&sheet->image_path : NULL;
+    if (kind == RESOURCE_LEVEL)
+        dio_level_inputs(thing, add_file, gatherer);
+    else if (sheet && sheet->image_path)
+        add_file(sheet->image_path, gatherer);
 }
 
-void dio_watch(DioApp *app, ResourceType type, const char *name, const char *path,
+bool dio_watch(WatchList *list, int layer, ResourceType type, const char *name, const char *path,
                const void *thing) {
-    if (!app->options.develop)
-        return;
-    Source *old = find(&app->reload, name);
+    Watched *old = find(list, name);
     if (old && type.kind == RESOURCE_PATH) { // which tells nothing new
         old->leftover = false;
-        return;
+        return true;
     }
-    Source source = {.type = type,
-                     .name = dio_copy_text(name),
-                     .layer = old && old->layer < app->current ? old->layer : app->current,
-                     .changed = old && old->changed};
-    int count = 0;
-    const char *const *files = further_files(type.kind, thing, &count);
-    bool ok = source.name && add_file(&source, old, path);
-    for (int i = 0; ok && i < count; i++)
-        ok = add_file(&source, old, files[i]);
+    Watched watched = {.type = type,
+                       .name = dio_copy_text(name),
+                       .layer = old && old->layer < layer ? old->layer : layer,
+                       .changed = old && old->changed};
+    FileGatherer gatherer = {&watched, old, watched.name};
+    add_file(path, &gatherer);
+    add_further_files(type.kind, thing, &gatherer);
+    bool ok = gatherer.ok;
     if (ok && old) {
-        free_source(old);
-        *old = source;
-    } else if (!ok || !array_push(&app->reload.sources, source)) {
-        free_source(&source);
-        app_out_of_memory(app);
+        free_watched(old);
+        *old = watched;
+    } else if (!ok || !array_push(list, watched)) {
+        free_watched(&watched);
+        return false;
     }
+    return true;
 }
 
-void *dio_watch_take(DioApp *app, ResourceKind kind, const char *name) {
-    Source *source = find(&app->reload, name);
-    void *fresh = source && source->type.kind == kind ? source->fresh : NULL;
+void *dio_watch_take(WatchList *list, ResourceKind kind, const char *name) {
+    Watched *watched = find(list, name);
+    void *fresh = watched && watched->type.kind == kind ? watched->fresh : NULL;
     if (fresh)
-        source->fresh = NULL;
+        watched->fresh = NULL;
     return fresh;
 }
 
-void dio_watch_loop(DioApp *app, const char *name) {
-    Source *source = find(&app->reload, name);
-    if (source)
-        source->loops = true;
+void dio_watch_loop(WatchList *list, const char *name) {
+    Watched *watched = find(list, name);
+    if (watched)
+        watched->loops = true;
 }
 
-void dio_unwatch(Reload *reload, int layer, bool leftovers) {
-    for (int i = reload->sources.count - 1; i >= 0; i--) {
-        Source *source = &reload->sources.items[i];
-        if (source->layer >= layer && (source->leftover || !leftovers)) {
-            free_source(source);
-            array_swap_remove(&reload->sources, i);
+void dio_unwatch(WatchList *list, int layer, bool leftovers) {
+    for (int i = list->count - 1; i >= 0; i--) {
+        Watched *watched = &list->items[i];
+        if (watched->layer >= layer && (watched->leftover || !leftovers)) {
+            free_watched(watched);
+            array_swap_remove(list, i);
         }
     }
 }
 
-bool dio_watch_look(Reload *reload) {
+bool dio_watch_look(WatchList *list) {
     bool any = false;
-    for (int i = 0; i < reload->sources.count; i++) {
-        Source *source = &reload->sources.items[i];
-        for (int j = 0; j < source->files.count; j++) {
-            WatchedFile *file = &source->files.items[j];
+    for (int i = 0; i < list->count; i++) {
+        Watched *watched = &list->items[i];
+        for (int j = 0; j < watched->files.count; j++) {
+            WatchedFile *file = &watched->files.items[j];
             uint64_t stamp = stamp_of(file->path);
             if (stamp != file->stamp)
-                any = source->changed = true;
+                any = watched->changed = true;
             file->stamp = stamp;
         }
     }

@@ -64,10 +64,10 @@ static void draw_edge(const Pen *pen, DioVec3 from, DioVec3 to) {
 
 // ---- Collision shapes
 
-typedef struct Survey {
+typedef struct Outlining {
     Pen pen;
     DioBounds area;
-} Survey;
+} Outlining;
 
 // The point `index` of the outline, which has `sides` + 1 of them round each corner.
 static DioVec2 outline_point(const DioCollider *collider, int index, int sides) {
@@ -81,15 +81,15 @@ static DioVec2 outline_point(const DioCollider *collider, int index, int sides) 
 }
 
 static void draw_collider(const DioCollider *collider, void *user) {
-    const Survey *survey = user;
+    const Outlining *outlining = user;
     const DioEntity *entity = collider->entity;
-    Pen pen = survey->pen;
+    Pen pen = outlining->pen;
     if (entity && pen.camera->view == DIO_VIEW_FIRST && entity->object == pen.camera->follow &&
         entity->object)
         return; // the eye is inside it
     pen.color = !entity ? wall_color : entity->body.trigger ? trigger_color : body_color;
     pen.shows_hidden = entity;
-    float top = min_f(collider->top, survey->area.high.z);
+    float top = min_f(collider->top, outlining->area.high.z);
     float bottom = min_f(max_f(collider->bottom, 0), top);
     if (!entity && top <= 0)
         return; // plain ground would bury the rest in lines
@@ -126,10 +126,10 @@ void dio_wireframe_draw(const DioImage *image, const float *depth, const DioCame
                       ? eye_reach
                       : min_f((float)(image->width + image->height) / camera->zoom, most_reach);
     DioVec3 span = {reach, reach, reach};
-    Survey survey = {{.image = image, .depth = depth, .camera = camera},
-                     {vec3_sub(camera->position, span), vec3_add(camera->position, span)}};
+    Outlining outlining = {{.image = image, .depth = depth, .camera = camera},
+                           {vec3_sub(camera->position, span), vec3_add(camera->position, span)}};
     if (scene)
-        dio_scene_colliders(scene, survey.area, draw_collider, &survey);
+        dio_scene_colliders(scene, outlining.area, draw_collider, &outlining);
     for (int i = 0; i < dio_object_count(world, DIO_KIND_LIGHT); i++) {
         DioId id = dio_object_at(world, DIO_KIND_LIGHT, i);
         DioBounds bounds = dio_object_bounds(world, id); // which counts in what it is attached to
@@ -137,6 +137,6 @@ void dio_wireframe_draw(const DioImage *image, const float *depth, const DioCame
         DioLight light;
         if (dio_light_get(world, id, &light) && !light.on_camera && !dio_object_hidden(world, id) &&
             dio_distance(position, camera->position) < reach)
-            draw_light(survey.pen, position, &light);
+            draw_light(outlining.pen, position, &light);
     }
 }

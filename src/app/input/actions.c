@@ -1,5 +1,6 @@
-// Named actions, and the controls that they are bound to.
-#include "app/app.h"
+#include "app/input/actions.h"
+
+#include "base/error.h"
 #include "base/maths.h"
 
 #include <string.h>
@@ -26,19 +27,19 @@ static const DioAction standard[] = {
     {"cancel", "Cancel", {DIO_KEY_ESCAPE, DIO_PAD_B}},
 };
 
-static Action *find(const DioApp *app, const char *name) {
-    for (int i = 0; i < app->actions.count; i++)
-        if (strcmp(app->actions.items[i].name, name) == 0)
-            return &app->actions.items[i];
+Action *dio_actions_find(const Actions *actions, const char *name) {
+    for (int i = 0; name && i < actions->count; i++)
+        if (strcmp(actions->items[i].name, name) == 0)
+            return &actions->items[i];
     return NULL;
 }
 
 // The game's own come first, in its order, and the standard ones fill their gaps.
-static bool add(DioApp *app, const DioAction *wanted, bool listed, DioError *error) {
-    if (!find(app, wanted->name) &&
-        !array_push(&app->actions, (Action){.name = wanted->name, .listed = listed}))
+static bool add(Actions *actions, const DioAction *wanted, bool listed, DioError *error) {
+    if (!dio_actions_find(actions, wanted->name) &&
+        !array_push(actions, (Action){.name = wanted->name, .listed = listed}))
         return dio_out_of_memory(error);
-    Action *action = find(app, wanted->name);
+    Action *action = dio_actions_find(actions, wanted->name);
     if (!action->label)
         action->label = wanted->label;
     for (int slot = 0; slot < DIO_MAX_BINDINGS; slot++)
@@ -52,78 +53,51 @@ static bool add(DioApp *app, const DioAction *wanted, bool listed, DioError *err
     return true;
 }
 
-bool dio_actions_create(DioApp *app, DioError *error) {
-    for (const DioAction *own = app->game.actions; own && own->name; own++)
-        if (!add(app, own, true, error))
+bool dio_actions_create(Actions *actions, const DioAction *own, DioError *error) {
+    for (; own && own->name; own++)
+        if (!add(actions, own, true, error))
             return false;
-    bool listed = app->actions.count == 0;
+    bool listed = actions->count == 0;
     for (int i = 0; i < COUNT_OF(standard); i++) {
         listed &= strcmp(standard[i].name, "click") != 0; // it and the rest work the interface
-        if (!add(app, &standard[i], listed, error))
+        if (!add(actions, &standard[i], listed, error))
             return false;
     }
     return true;
 }
 
-Action *dio_action_find(DioApp *app, const char *name) {
-    Action *action = find(app, name);
-    if (!action)
-        app_fail(app, DIO_ERROR_DATA, "the game has no action named '%s'", name);
-    return action;
+// A key replaces the action's first key, and a gamepad's button its first button.
+static int slot_for(const Action *action, DioControl control) {
+    int slot = DIO_MAX_BINDINGS - 1;
+    for (int i = slot; i >= 0; i--)
+        if (!action->controls[i])
+            slot = i;
+    for (int i = DIO_MAX_BINDINGS - 1; i >= 0; i--)
+        if (action->controls[i] && control_is_pad(action->controls[i]) == control_is_pad(control))
+            slot = i;
+    return slot;
 }
 
-// All of an action's controls as one.
-static Control combined(DioApp *app, const char *name) {
-    const Action *action = dio_action_find(app, name);
+void dio_actions_rebind(Actions *actions, Action *action, DioControl control) {
+    int slot = slot_for(action, control);
+    DioControl old = action->controls[slot];
+    for (int i = 0; i < actions->count; i++) {
+        Action *other = &actions->items[i];
+        for (int k = 0; other->listed && k < DIO_MAX_BINDINGS; k++)
+            if (other->controls[k] == control)
+                other->controls[k] = old;
+    }
+    action->controls[slot] = control;
+}
+
+Control dio_action_state(const Action *action, const Input *input) {
     Control all = {0};
     for (int slot = 0; action && slot < DIO_MAX_BINDINGS; slot++) {
-        const Control *one = &app->input.controls[action->controls[slot]];
+        const Control *one = &input->controls[action->controls[slot]];
         all.value = max_i(all.value, one->value);
         all.held_steps = max_i(all.held_steps, one->held_steps);
         all.pressed |= one->pressed;
         all.released |= one->released;
     }
     return all;
-}
-
-bool dio_action_held(DioApp *app, const char *action) {
-    return combined(app, action).held_steps;
-}
-
-bool dio_action_pressed(DioApp *app, const char *action) {
-    return combined(app, action).pressed;
-}
-
-bool dio_action_released(DioApp *app, const char *action) {
-    Control all = combined(app, action);
-    return all.released && !all.held_steps;
-}
-
-float dio_action_amount(DioApp *app, const char *action) {
-    return (float)combined(app, action).value / DIO_CONTROL_FULL;
-}
-
-float dio_action_axis(DioApp *app, const char *negative, const char *positive) {
-    return dio_action_amount(app, positive) - dio_action_amount(app, negative);
-}
-
-DioControl dio_action_binding(DioApp *app, const char *action, int slot) {
-    const Action *found = dio_action_find(app, action);
-    return found && slot >= 0 && slot < DIO_MAX_BINDINGS ? found->controls[slot] : DIO_NO_CONTROL;
-}
-
-void dio_action_bind(DioApp *app, const char *action, int slot, DioControl control) {
-    Action *found = dio_action_find(app, action);
-    if (!found || slot < 0 || slot >= DIO_MAX_BINDINGS)
-        return;
-    found->controls[slot] = control_exists((int)control) ? control : DIO_NO_CONTROL;
-    dio_settings_changed(app);
-}
-
-void dio_actions_reset(DioApp *app) {
-    for (int i = 0; i < app->actions.count; i++) {
-        Action *action = &app->actions.items[i];
-        memcpy(action->controls, action->defaults, sizeof action->controls);
-    }
-    dio_settings_changed(app);
 }

@@ -1,6 +1,7 @@
 // From events to what a step sees. Only events are recorded, so all else here must follow from
 // them.
-#include "app/app.h"
+#include "app/input/input.h"
+
 #include "base/maths.h"
 #include "base/text.h"
 
@@ -21,29 +22,26 @@ static int bounded(int x) {
 
 // ---- Sending
 
-static void push(DioApp *app, DioEvent event) {
-    if (!array_push(&app->input.waiting, event))
-        app_out_of_memory(app);
+static void push(Input *input, DioEvent event) {
+    input->out_of_memory |= !array_push(&input->waiting, event);
 }
 
-static void send_control(DioApp *app, int control, int value) {
-    if (!control_exists(control) || value == app->input.sent[control])
+static void queue_control(Input *input, int control, int value) {
+    if (!control_exists(control) || value == input->sent[control])
         return;
     if (!is_wheel(control))
-        app->input.sent[control] = value;
-    push(app, (DioEvent){DIO_EVENT_CONTROL, control, value});
+        input->sent[control] = value;
+    push(input, (DioEvent){DIO_EVENT_CONTROL, control, value});
 }
 
-void dio_input_send(DioApp *app, DioEvent event) {
-    Input *input = &app->input;
+void dio_input_queue(Input *input, DioEvent event) {
     // A pointer that crosses a window in the background must not wake the game.
-    if (app->options.replay || (input->sent_unfocused && event.type != DIO_EVENT_FOCUS))
+    if (input->sent_unfocused && event.type != DIO_EVENT_FOCUS)
         return;
     int count = input->waiting.count;
     bool follows_like = count > 0 && input->waiting.items[count - 1].type == event.type;
     if (event.type == DIO_EVENT_CONTROL) {
-        app->touch.shown &= event.y == 0; // a key or the mouse has taken over
-        send_control(app, event.x, event.y);
+        queue_control(input, event.x, event.y);
     } else if (event.type == DIO_EVENT_POINTER && follows_like) {
         input->waiting.items[count - 1] = event;
     } else if (event.type == DIO_EVENT_MOTION && follows_like) {
@@ -54,37 +52,15 @@ void dio_input_send(DioApp *app, DioEvent event) {
         input->sent_unfocused = event.type == DIO_EVENT_FOCUS && !event.x;
         if (input->sent_unfocused)
             for (int control = 0; control < DIO_CONTROL_COUNT; control++)
-                send_control(app, control, 0);
-        push(app, event);
+                queue_control(input, control, 0);
+        push(input, event);
     }
 }
 
-void dio_input_send_action(DioApp *app, const char *action, bool held) {
-    DioControl control = dio_action_binding(app, action, 0);
-    dio_input_send(app, (DioEvent){DIO_EVENT_CONTROL, (int)control, held ? DIO_CONTROL_FULL : 0});
-}
-
-void dio_input_send_tap(DioApp *app, DioControl control) {
+void dio_input_queue_tap(Input *input, DioControl control) {
     int value = is_wheel((int)control) ? 1 : DIO_CONTROL_FULL;
-    dio_input_send(app, (DioEvent){DIO_EVENT_CONTROL, (int)control, value});
-    dio_input_send(app, (DioEvent){DIO_EVENT_CONTROL, (int)control, 0});
-}
-
-void dio_input_send_click(DioApp *app, int x, int y) {
-    dio_input_send(app, (DioEvent){DIO_EVENT_POINTER, x, y});
-    dio_input_send_tap(app, DIO_MOUSE_LEFT);
-}
-
-static DioVec2 degrees_a_count(const DioApp *app) {
-    float degrees = -DIO_LOOK_DEGREES * app->settings.sensitivity;
-    return (DioVec2){degrees, app->settings.invert_look ? -degrees : degrees};
-}
-
-void dio_input_send_look(DioApp *app, DioVec2 degrees) {
-    DioVec2 unit = degrees_a_count(app);
-    int x = floor_i(degrees.x / unit.x + 0.5f), y = floor_i(degrees.y / unit.y + 0.5f);
-    if (x || y)
-        dio_input_send(app, (DioEvent){DIO_EVENT_MOTION, x, y});
+    dio_input_queue(input, (DioEvent){DIO_EVENT_CONTROL, (int)control, value});
+    dio_input_queue(input, (DioEvent){DIO_EVENT_CONTROL, (int)control, 0});
 }
 
 // ---- Stepping
@@ -108,7 +84,7 @@ static bool must_wait(const Input *input, DioEvent event) {
            has_flipped(&input->controls[event.x]) && flips(&input->controls[event.x], event.y);
 }
 
-static void take_control(Input *input, int which, int value) {
+static void apply_control(Input *input, int which, int value) {
     Control *control = &input->controls[which];
     if (is_wheel(which)) {
         int notches = control->value / DIO_CONTROL_FULL + clamp_i(value, 0, MAX_NOTCHES);
@@ -123,11 +99,10 @@ static void take_control(Input *input, int which, int value) {
     }
 }
 
-static void take(DioApp *app, DioEvent event) {
-    Input *input = &app->input;
+void dio_input_apply(Input *input, DioEvent event) {
     DioPointer *pointer = &input->pointer;
     if (event.type == DIO_EVENT_CONTROL && control_exists(event.x)) {
-        take_control(input, event.x, event.y);
+        apply_control(input, event.x, event.y);
     } else if (event.type == DIO_EVENT_POINTER) {
         pointer->dx += bounded(event.x) - pointer->x;
         pointer->dy += bounded(event.y) - pointer->y;
@@ -141,9 +116,6 @@ static void take(DioApp *app, DioEvent event) {
         input->unfocused = !event.x;
         input->focus_lost |= !event.x;
     }
-    if (app->options.record)
-        dio_replay_add(&app->recording, app->steps, event);
-    app->stale = true;
 }
 
 void dio_input_settle(Input *input) {
@@ -155,36 +127,30 @@ void dio_input_settle(Input *input) {
     input->focus_lost = false;
 }
 
-void dio_input_step(DioApp *app) {
-    Input *input = &app->input;
+void dio_input_begin_step(Input *input) {
     dio_input_settle(input);
     for (int i = 0; i < DIO_CONTROL_COUNT; i++)
         input->controls[i].held_steps += input->controls[i].held_steps > 0;
+}
 
-    for (DioEvent event; dio_replay_next(&app->playback, app->steps, &event);)
-        take(app, event);
-    int taken = 0;
-    while (taken < input->waiting.count && !must_wait(input, input->waiting.items[taken]))
-        take(app, input->waiting.items[taken++]);
-    input->waiting.count -= taken;
-    if (taken)
-        memmove(input->waiting.items, input->waiting.items + taken,
-                (size_t)input->waiting.count * sizeof(DioEvent));
+bool dio_input_next(Input *input, DioEvent *event) {
+    DioEvent *events = input->waiting.items;
+    if (input->taken < input->waiting.count && !must_wait(input, events[input->taken])) {
+        *event = events[input->taken++];
+        return true;
+    }
+    input->waiting.count -= input->taken;
+    if (input->taken)
+        memmove(events, events + input->taken, (size_t)input->waiting.count * sizeof *events);
+    input->taken = 0;
+    return false;
 }
 
 // ---- Reading
 
-bool dio_control_held(const DioApp *app, DioControl control) {
-    return control_exists((int)control) && app->input.controls[control].held_steps;
-}
-
-bool dio_control_pressed(const DioApp *app, DioControl control) {
-    return control_exists((int)control) && app->input.controls[control].pressed;
-}
-
-DioControl dio_input_any_pressed(const DioApp *app) {
+DioControl dio_input_first_pressed(const Input *input) {
     for (int i = 0; i < DIO_CONTROL_COUNT; i++)
-        if (app->input.controls[i].pressed)
+        if (input->controls[i].pressed)
             return (DioControl)i;
     return DIO_NO_CONTROL;
 }
@@ -196,14 +162,7 @@ bool dio_input_any_held(const Input *input) {
     return false;
 }
 
-DioPointer dio_input_pointer(const DioApp *app) {
-    DioPointer pointer = app->input.pointer;
-    pointer.inside = pointer.x >= 0 && pointer.x < app->game.width && pointer.y >= 0 &&
-                     pointer.y < app->game.height && !app->layers[app->top].captures_mouse;
-    return pointer;
-}
-
-static DioVec2 waiting_motion(const Input *input) {
+DioVec2 dio_input_waiting_motion(const Input *input) {
     DioVec2 sum = {0};
     for (int i = 0; i < input->waiting.count; i++) {
         DioEvent event = input->waiting.items[i];
@@ -213,19 +172,11 @@ static DioVec2 waiting_motion(const Input *input) {
     return sum;
 }
 
-DioVec2 dio_input_look(const DioApp *app) {
-    if (app->current != app->top)
-        return (DioVec2){0};
-    DioVec2 counts = app->screen.target ? waiting_motion(&app->input) : app->input.motion;
-    DioVec2 unit = degrees_a_count(app);
-    return (DioVec2){counts.x * unit.x, counts.y * unit.y};
-}
-
-bool dio_input_edit_text(const DioApp *app, char *text, size_t size) {
+bool dio_input_type_into(const Input *input, char *text, size_t size) {
     size_t length = strlen(text);
     bool changed = false;
-    for (int i = 0; i < app->input.typed_count; i++) {
-        int code = app->input.typed[i];
+    for (int i = 0; i < input->typed_count; i++) {
+        int code = input->typed[i];
         if (code == BACKSPACE && length) {
             while (--length && continues_character(text[length]))
                 continue;

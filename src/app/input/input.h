@@ -13,36 +13,41 @@ typedef struct Control {
 
 typedef struct Input {
     ARRAY(DioEvent) waiting;
-    int sent[DIO_CONTROL_COUNT]; // each control's value once all of those have been taken
+    int taken;                   // of those, by this step
+    int sent[DIO_CONTROL_COUNT]; // each control's value once all of them have been taken
     bool sent_unfocused;         // likewise
+    bool out_of_memory;          // so an event was lost
+
     Control controls[DIO_CONTROL_COUNT];
-    DioPointer pointer;
-    DioVec2 motion; // counts of the mouse
+    DioPointer pointer; // without `inside`
+    DioVec2 motion;     // counts of the mouse
     int typed[32], typed_count;
     bool focus_lost; // in this step
     bool unfocused;
+
+    // The host's names for keys, or NULL
+    const char *(*key_label)(DioControl key, void *host);
+    void *host;
 } Input;
 
-// Takes one step's events, from those waiting or from the replay, and records them.
-void dio_input_step(DioApp *app);
+void dio_input_queue(Input *input, DioEvent event);
+void dio_input_queue_tap(Input *input, DioControl control);
+
+// A step begins, and then applies each event that is next, or that a replay has for it.
+void dio_input_begin_step(Input *input);
+bool dio_input_next(Input *input, DioEvent *event);
+void dio_input_apply(Input *input, DioEvent event);
 
 // Forgets what happened in this step, but not what is held.
 void dio_input_settle(Input *input);
 
 bool dio_input_any_held(const Input *input);
+DioControl dio_input_first_pressed(const Input *input);
+DioVec2 dio_input_waiting_motion(const Input *input);
+bool dio_input_type_into(const Input *input, char *text, size_t size);
 
-// ---- Actions
-
-typedef struct Action {
-    const char *name, *label;
-    DioControl controls[DIO_MAX_BINDINGS], defaults[DIO_MAX_BINDINGS];
-    bool listed; // in the controls menu
-} Action;
-
-bool dio_actions_create(DioApp *app, DioError *error);
-
-// Ends the game, and gives NULL, if there is none of that name.
-Action *dio_action_find(DioApp *app, const char *name);
+// ---- labels.c
+const char *dio_input_label(const Input *input, DioControl control);
 
 static inline bool control_exists(int control) {
     return control > DIO_NO_CONTROL && control < DIO_CONTROL_COUNT;

@@ -1,5 +1,5 @@
 // What players call the controls.
-#include "app/app.h"
+#include "app/input/input.h"
 
 // clang-format off
 static const char *const labels[DIO_CONTROL_COUNT] = {
@@ -21,14 +21,13 @@ static const char *const labels[DIO_CONTROL_COUNT] = {
 };
 // clang-format on
 
-const char *dio_control_label(const DioApp *app, DioControl control) {
+const char *dio_input_label(const Input *input, DioControl control) {
     if (!control_exists((int)control))
         return "";
     const char *label = labels[control];
     // The keys that type a character are those that layouts move.
     bool varies = control < DIO_MOUSE_LEFT && (!label || !label[1]);
-    const char *local =
-        varies && app->options.key_label ? app->options.key_label(control, app->options.host) : "";
+    const char *local = varies && input->key_label ? input->key_label(control, input->host) : "";
     if (local && *local)
         return local;
     return label ? label : "?";

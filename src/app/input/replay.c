@@ -1,4 +1,4 @@
-// The file: a signature, then format, game, version, seed and arguments; then the events; then
+// The file: a signature, then format, game, version, seed and arguments; then the entries; then
 // three 64-bit words: steps, hash, and a checksum of all before it. Other numbers take 7 bits a
 // byte, and texts end with a zero.
 #include "app/input/replay.h"
@@ -11,7 +11,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORMAT = 1, WORD = 8, TRAILER = 3 * WORD, TYPE_BITS = 3 };
+// Format 1 holds no files, and its hash leaves out an adventure's scene.
+enum { FORMAT = 2, WORD = 8, TRAILER = 3 * WORD, TYPE_BITS = 3 };
+enum { FILE_TYPE = 7, FILE_EXISTS = 1, FILE_IS_FOREIGN = 2 };
+_Static_assert((int)DIO_EVENT_TYPE_COUNT <= (int)FILE_TYPE, "an entry's type has three bits");
 
 static const char signature[] = "Diorama replay";
 
@@ -56,12 +59,24 @@ void dio_replay_begin(Replay *replay, const ReplayStart *start) {
     }
 }
 
+static void put_head(Replay *replay, int64_t step, unsigned type) {
+    put_number(replay, (uint64_t)(step - replay->step) << TYPE_BITS | type);
+    replay->step = step;
+}
+
+void dio_replay_add_file(Replay *replay, int64_t step, StoredFile file) {
+    put_head(replay, step, FILE_TYPE);
+    put_number(replay, (file.text ? FILE_EXISTS : 0u) | (file.foreign ? FILE_IS_FOREIGN : 0u));
+    put_text(replay, file.name);
+    if (file.text)
+        put_text(replay, file.text);
+}
+
 void dio_replay_add(Replay *replay, int64_t step, DioEvent event) {
     DioEvent from = event.type == DIO_EVENT_POINTER ? replay->pointer : (DioEvent){0};
-    put_number(replay, (uint64_t)(step - replay->step) << TYPE_BITS | event.type);
+    put_head(replay, step, event.type);
     put_signed(replay, (uint32_t)event.x - (uint32_t)from.x);
     put_signed(replay, (uint32_t)event.y - (uint32_t)from.y);
-    replay->step = step;
     if (event.type == DIO_EVENT_POINTER)
         replay->pointer = event;
 }
@@ -82,6 +97,7 @@ static bool write_news(const Replay *replay) {
 bool dio_replay_save(Replay *replay, int64_t steps, uint64_t hash, const char *path,
                      DioError *error) {
     int count = replay->bytes.count;
+    replay->last_step = steps;
     put_word(replay, (uint64_t)steps);
     put_word(replay, hash);
     put_word(replay, checksum_so_far(replay));
@@ -147,7 +163,9 @@ static bool read_start(Replay *replay, ReplayStart *start, const char **argument
                        DioError *error) {
     if (strcmp(get_text(replay), signature) != 0)
         return dio_fail(error, DIO_ERROR_DATA, "not a replay");
-    if (get_number(replay) > FORMAT)
+    uint64_t format = get_number(replay);
+    replay->old_hash = format < 2;
+    if (format > FORMAT)
         return dio_fail(error, DIO_ERROR_UNSUPPORTED, "a replay from a newer version of Diorama");
     if (replay->bytes.count - replay->at < TRAILER)
         return dio_fail(error, DIO_ERROR_DATA, "the replay is cut short");
@@ -179,7 +197,24 @@ bool dio_replay_load(Replay *replay, const char *path, ReplayStart *start, const
     return read_start(replay, start, arguments, error) || dio_blame_file(path, error);
 }
 
-bool dio_replay_next(Replay *replay, int64_t step, DioEvent *event) {
+static StoredFile get_file(Replay *replay) {
+    uint64_t flags = get_number(replay);
+    StoredFile file = {.name = get_text(replay), .foreign = flags & FILE_IS_FOREIGN};
+    file.text = flags & FILE_EXISTS ? get_text(replay) : NULL;
+    return file;
+}
+
+static DioEvent get_event(Replay *replay, DioEventType type) {
+    DioEvent event = type == DIO_EVENT_POINTER ? replay->pointer : (DioEvent){0};
+    event.type = type;
+    event.x = (int)(get_signed(replay) + (uint32_t)event.x);
+    event.y = (int)(get_signed(replay) + (uint32_t)event.y);
+    if (type == DIO_EVENT_POINTER)
+        replay->pointer = event;
+    return event;
+}
+
+bool dio_replay_next(Replay *replay, int64_t step, ReplayEntry *entry) {
     int start = replay->at;
     if (start == replay->bytes.count)
         return false;
@@ -189,11 +224,8 @@ bool dio_replay_next(Replay *replay, int64_t step, DioEvent *event) {
         return false;
     }
     replay->step = step;
-    event->type = (DioEventType)(head & ((1 << TYPE_BITS) - 1));
-    DioEvent from = event->type == DIO_EVENT_POINTER ? replay->pointer : (DioEvent){0};
-    event->x = (int)(get_signed(replay) + (uint32_t)from.x);
-    event->y = (int)(get_signed(replay) + (uint32_t)from.y);
-    if (event->type == DIO_EVENT_POINTER)
-        replay->pointer = *event;
+    unsigned type = head & ((1 << TYPE_BITS) - 1);
+    *entry = type == FILE_TYPE ? (ReplayEntry){.file = get_file(replay)}
+                               : (ReplayEntry){.event = get_event(replay, (DioEventType)type)};
     return true;
 }

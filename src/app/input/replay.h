@@ -1,7 +1,8 @@
-// A replay is a seed, the game's own options, and each event with the step that took it.
+// A replay is a seed, the game's own options, and each event and stored file with the step that
+// took it.
 #pragma once
 
-#include "base/array.h"
+#include "app/store/storage.h"
 
 #include <diorama/input.h>
 
@@ -13,8 +14,9 @@ typedef struct Replay {
     ARRAY(uint8_t) bytes;
     int at;            // reading: the next byte
     int64_t step;      // of the last event written or read
-    int64_t last_step; // reading: where the run ended
+    int64_t last_step; // where the run ended
     uint64_t hash;     // reading: the simulation's hash there, or 0 if the run did not finish
+    bool old_hash;     // reading: the hash covered less when it was recorded
     DioEvent pointer;  // the pointer's events are stored as moves from the last
     FILE *file;        // writing: open from the first save on
     int saved;         // writing: how many of the bytes are in it
@@ -32,6 +34,7 @@ typedef struct ReplayStart {
 
 void dio_replay_begin(Replay *replay, const ReplayStart *start);
 void dio_replay_add(Replay *replay, int64_t step, DioEvent event);
+void dio_replay_add_file(Replay *replay, int64_t step, StoredFile file);
 
 // Brings the file up to date, by writing only what is new, and leaves it open for more events.
 bool dio_replay_save(Replay *replay, int64_t steps, uint64_t hash, const char *path,
@@ -44,5 +47,11 @@ void dio_replay_free(Replay *replay);
 bool dio_replay_load(Replay *replay, const char *path, ReplayStart *start, const char **arguments,
                      DioError *error);
 
-// The next event of this step. False when it has no more.
-bool dio_replay_next(Replay *replay, int64_t step, DioEvent *event);
+// An event, or if that has a name, a file. Its texts live as long as the replay.
+typedef struct ReplayEntry {
+    DioEvent event;
+    StoredFile file;
+} ReplayEntry;
+
+// The next entry of this step. False when it has no more.
+bool dio_replay_next(Replay *replay, int64_t step, ReplayEntry *entry);

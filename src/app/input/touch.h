@@ -2,7 +2,10 @@
 // here may be read by a step.
 #pragma once
 
+#include "app/input/actions.h"
+
 #include <diorama/app.h>
+#include <diorama/text.h>
 
 typedef enum FingerRole {
     FINGER_NONE,
@@ -22,29 +25,40 @@ typedef struct Finger {
     DioControl control; // of its button, or the first of its stick's four
 } Finger;
 
-typedef struct Touch {
+typedef struct TouchScreen {
+    Input *input; // that gets the events
     Finger fingers[6];
     float spread; // between a pinch's fingers, at the last notch of zoom
     bool shown;   // the sticks and buttons
-} Touch;
+} TouchScreen;
+
+enum { TOUCH_BUTTONS = DIO_MAX_BUTTONS + 1 }; // the last is for pausing
+
+// What the top state offers to fingers.
+typedef struct TouchLayout {
+    DioRect frame;
+    bool sticks;
+    const Action *buttons[TOUCH_BUTTONS]; // NULL where there is none
+} TouchLayout;
+
+void dio_touch_send(TouchScreen *touch, const TouchLayout *layout, int64_t id, DioTouchPhase phase,
+                    DioVec2 at);
 
 // Before a step takes its events.
-void dio_touch_step(DioApp *app);
+void dio_touch_step(TouchScreen *touch);
 
 // ---- touch_look.c
 
 typedef struct TouchButton {
-    const char *action; // NULL if there is none
+    const Action *action; // NULL if there is none
     DioVec2 center;
     float radius;
 } TouchButton;
 
-enum { TOUCH_BUTTONS = DIO_MAX_BUTTONS + 1 }; // the last is for pausing
-
-TouchButton dio_touch_button(const DioApp *app, int index);
-float dio_touch_stick_radius(const DioApp *app);
+TouchButton dio_touch_button(const TouchLayout *layout, int index);
 
 // How far a finger pushes its stick, within the unit circle.
-DioVec2 dio_touch_tilt(const DioApp *app, const Finger *finger);
+DioVec2 dio_touch_tilt(const TouchLayout *layout, const Finger *finger);
 
-void dio_touch_draw(DioApp *app);
+void dio_touch_draw(const TouchScreen *touch, const TouchLayout *layout, const DioImage *canvas,
+                    DioTextStyle labels);

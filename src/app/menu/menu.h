@@ -1,35 +1,68 @@
 // What a state's menu keeps from step to step, and where its parts lie.
 #pragma once
 
-#include "base/array.h"
+#include "app/input/actions.h"
 
 #include <diorama/menu.h>
 
-typedef enum RowKind { ROW_BUTTON, ROW_TOGGLE, ROW_SLIDER, ROW_CHOICE, ROW_BINDING } RowKind;
+typedef enum MenuRowKind {
+    ROW_BUTTON,
+    ROW_TOGGLE,
+    ROW_SLIDER,
+    ROW_CHOICE,
+    ROW_BINDING
+} MenuRowKind;
 
-typedef struct Row {
-    RowKind kind;
+typedef struct MenuRow {
+    MenuRowKind kind;
     char label[128];
     char choice[64];
-    float share;        // of a slider's range; 0 or 1 for a toggle
-    const char *action; // of a binding
-} Row;
+    float share;          // of a slider's range; 0 or 1 for a toggle
+    const Action *action; // of a binding
+} MenuRow;
+
+// What a menu reads in a step.
+typedef struct MenuInput {
+    const Input *input;
+    DioRect frame;
+    DioPointer pointer;
+    bool accept, cancel; // those actions were pressed
+    int64_t age;         // steps that its state has had
+} MenuInput;
 
 typedef struct Menu {
     DioMenuStyle style;
     char title[128];
-    ARRAY(Row) rows;
+    ARRAY(MenuRow) rows;
     int selected, first_shown;
     bool shown;     // its state listed it in its last update
     bool listening; // for a control to bind to the selected row
     bool dragging;  // the selected slider
 
     // What the player asked for in this step
+    DioRect frame;
+    DioPointer pointer;
     int last_count; // rows in the step before, which is what they saw
     int nudge;      // -1 for left, 1 for right
     bool chosen, clicked, cancelled;
     DioControl heard;
+
+    bool out_of_memory;
+    const char *sound; // that the last call asks to be played, or NULL
 } Menu;
+
+// These are the calls of <diorama/menu.h>.
+void dio_menu_read(Menu *menu, const char *title, const MenuInput *given);
+bool dio_menu_add_button(Menu *menu, const char *label);
+bool dio_menu_add_toggle(Menu *menu, const char *label, bool *value);
+bool dio_menu_add_slider(Menu *menu, const char *label, float *value, float low, float high,
+                         float step);
+bool dio_menu_add_choice(Menu *menu, const char *label, int *index, const char *const *names,
+                         int count);
+bool dio_menu_add_binding(Menu *menu, Actions *actions, Action *action);
+bool dio_menu_finish(Menu *menu);
+
+// ---- menu_look.c
 
 typedef struct MenuLayout {
     DioRect panel;
@@ -39,10 +72,7 @@ typedef struct MenuLayout {
 } MenuLayout;
 
 // It depends on no font, so that a click replays the same everywhere.
-MenuLayout dio_menu_layout(const Menu *menu, DioRect area, int row_count);
+MenuLayout dio_menu_layout(const Menu *menu, int row_count);
 
 DioMenuStyle dio_menu_default_style(DioFont *font, DioRect area);
-void dio_menu_draw(DioApp *app, const Menu *menu, bool is_overlay);
-
-// "pause", "settings" and "controls", ending with {0}.
-extern const DioState dio_ready_states[];
+void dio_menu_draw(const Menu *menu, const Input *input, const DioImage *canvas, bool is_overlay);

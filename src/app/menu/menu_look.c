@@ -1,5 +1,5 @@
 // Where a menu's parts lie, and how they are drawn. Sizes are in tenths of the text's size.
-#include "app/app.h"
+#include "app/menu/menu.h"
 #include "base/color.h"
 #include "base/maths.h"
 
@@ -25,7 +25,8 @@ static int tenths(const Menu *menu, int count) {
     return max_i(menu->style.size * count / 10, 1);
 }
 
-MenuLayout dio_menu_layout(const Menu *menu, DioRect area, int row_count) {
+MenuLayout dio_menu_layout(const Menu *menu, int row_count) {
+    DioRect area = menu->frame;
     int margin = tenths(menu, 8), row = tenths(menu, 18);
     int heading = menu->title[0] ? tenths(menu, 34) : 0;
     int shown = min_i(row_count, max_i((area.height - 3 * margin - heading) / row, 1));
@@ -80,20 +81,20 @@ static void draw_choice(const DioImage *canvas, DioTextStyle style, DioRect area
     dio_draw_text(canvas, &style, area.x + area.width - style.size, y, "→");
 }
 
-static void list_bindings(DioApp *app, const char *action, char *text, size_t size) {
+static void list_bindings(const Input *input, const Action *action, char *text, size_t size) {
     *text = 0;
     for (int slot = 0; slot < DIO_MAX_BINDINGS; slot++) {
-        DioControl control = dio_action_binding(app, action, slot);
+        DioControl control = action->controls[slot];
         size_t length = strlen(text);
         if (control)
             (void)snprintf(text + length, size - length, "%s%s", length ? ", " : "",
-                           dio_control_label(app, control));
+                           dio_input_label(input, control));
     }
 }
 
-static void draw_row(DioApp *app, const Menu *menu, const MenuLayout *layout, int index) {
-    const DioImage *canvas = dio_app_canvas(app);
-    const Row *row = &menu->rows.items[index];
+static void draw_row(const DioImage *canvas, const Input *input, const Menu *menu,
+                     const MenuLayout *layout, int index) {
+    const MenuRow *row = &menu->rows.items[index];
     DioRect area = layout->first_row, track = layout->track;
     area.y += (index - menu->first_shown) * area.height;
     track.y += (index - menu->first_shown) * area.height;
@@ -120,7 +121,7 @@ static void draw_row(DioApp *app, const Menu *menu, const MenuLayout *layout, in
     } else if (row->kind == ROW_BINDING) {
         char text[128] = "Press a key or button";
         if (!selected || !menu->listening)
-            list_bindings(app, row->action, text, sizeof text);
+            list_bindings(input, row->action, text, sizeof text);
         style.color = ink;
         style.align = DIO_ALIGN_RIGHT;
         dio_draw_text(canvas, &style, track.x + track.width, middle, text);
@@ -137,13 +138,12 @@ static void draw_scroll_bar(const DioImage *canvas, const Menu *menu, const Menu
     dio_draw_rect(canvas, bar, menu->style.text);
 }
 
-void dio_menu_draw(DioApp *app, const Menu *menu, bool is_overlay) {
-    const DioImage *canvas = dio_app_canvas(app);
-    MenuLayout layout = dio_menu_layout(menu, dio_app_area(app), menu->rows.count);
+void dio_menu_draw(const Menu *menu, const Input *input, const DioImage *canvas, bool is_overlay) {
+    MenuLayout layout = dio_menu_layout(menu, menu->rows.count);
     DioRect panel = layout.panel;
     int unit = tenths(menu, 1);
     if (is_overlay)
-        dio_draw_rect(canvas, dio_app_area(app), menu->style.backdrop);
+        dio_draw_rect(canvas, menu->frame, menu->style.backdrop);
     draw_rounded(canvas, panel, unit, menu->style.panel);
     if (color_alpha(menu->style.panel))
         dio_draw_border(canvas,
@@ -158,7 +158,7 @@ void dio_menu_draw(DioApp *app, const Menu *menu, bool is_overlay) {
     dio_draw_text(canvas, &title, panel.x + panel.width / 2, (panel.y + layout.first_row.y) / 2,
                   menu->title);
     for (int i = 0; i < layout.shown; i++)
-        draw_row(app, menu, &layout, menu->first_shown + i);
+        draw_row(canvas, input, menu, &layout, menu->first_shown + i);
     if (layout.shown < menu->rows.count)
         draw_scroll_bar(canvas, menu, &layout);
 }

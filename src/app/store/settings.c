@@ -1,111 +1,99 @@
-// The player's settings and bindings, kept in the store "settings".
-#include "app/app.h"
+#include "app/store/settings.h"
+
 #include "base/maths.h"
+#include "base/text.h"
 
 #include <stdio.h>
 
-enum { VERSION = 1 };
+// Each is a float within a range, or without one a bool.
+typedef struct SettingField {
+    const char *key;
+    size_t offset;
+    float low, high;
+} SettingField;
 
-// Saving waits for a slider to come to rest.
-enum { SAVE_DELAY = DIO_STEP_RATE / 2 };
+#define FIELD(name) .key = #name, .offset = offsetof(DioSettings, name)
 
-static const char name[] = "settings";
+static const SettingField fields[] = {
+    {FIELD(volume), .high = 1},
+    {FIELD(music), .high = 1},
+    {FIELD(effects), .high = 1},
+    {FIELD(sensitivity), .low = 0.1f, .high = 4},
+    {FIELD(invert_look)},
+    {FIELD(fullscreen)},
+    {FIELD(native)},
+};
 
-static void apply(DioApp *app, DioSettings settings) {
-    settings.volume = clamp_f(settings.volume, 0, 1);
-    settings.music = clamp_f(settings.music, 0, 1);
-    settings.effects = clamp_f(settings.effects, 0, 1);
-    settings.sensitivity = clamp_f(settings.sensitivity, 0.1f, 4);
-    app->settings = settings;
-    // Squares, because the ear hears those as even steps.
-    dio_mixer_set_volume(app->mixer, DIO_GROUP_ALL, settings.volume * settings.volume);
-    dio_mixer_set_volume(app->mixer, DIO_GROUP_MUSIC, settings.music * settings.music);
-    dio_mixer_set_volume(app->mixer, DIO_GROUP_EFFECTS, settings.effects * settings.effects);
-    dio_mixer_set_volume(app->mixer, DIO_GROUP_INTERFACE, settings.effects * settings.effects);
+static float get(const DioSettings *settings, const SettingField *field) {
+    const void *at = (const char *)settings + field->offset;
+    return field->high > 0 ? *(const float *)at : (float)*(const bool *)at;
 }
 
-DioSettings dio_app_settings(const DioApp *app) {
-    return app->settings;
+static void set(DioSettings *settings, const SettingField *field, float value) {
+    void *at = (char *)settings + field->offset;
+    if (field->high > 0)
+        *(float *)at = clamp_f(value, field->low, field->high);
+    else
+        *(bool *)at = value != 0;
 }
 
-void dio_app_set_settings(DioApp *app, const DioSettings *settings) {
-    apply(app, *settings);
-    dio_settings_changed(app);
+DioSettings dio_settings_default(const DioGame *game) {
+    return (DioSettings){
+        .volume = 1, .music = 1, .effects = 1, .sensitivity = 1, .native = game->native};
 }
 
-void dio_settings_changed(DioApp *app) {
-    app->settings_due = SAVE_DELAY;
-    app->stale = true;
+DioSettings dio_settings_clamp(DioSettings settings) {
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        set(&settings, &fields[i], get(&settings, &fields[i]));
+    return settings;
 }
 
-typedef struct Key {
+typedef struct BindingKey {
     char text[256];
-} Key;
+} BindingKey;
 
-static Key binding_key(const Action *action, int slot) {
-    Key key;
+static BindingKey binding_key(const Action *action, int slot) {
+    BindingKey key;
     (void)snprintf(key.text, sizeof key.text, "bind.%s.%d", action->name, slot);
     return key;
 }
 
+// Someone who edits the file may put a number in quotes.
 static float number(const DioStore *store, const char *key, float fallback) {
-    return (float)fmax(fmin(dio_store_number(store, key, fallback), 1e6), -1e6);
+    double quoted;
+    const char *end = dio_scan_double(dio_store_text(store, key, ""), &quoted);
+    double value = dio_store_number(store, key, end && !*end ? quoted : fallback);
+    return (float)fmax(fmin(value, 1e6), -1e6);
 }
 
-void dio_settings_load(DioApp *app) {
-    DioStore *store = dio_store_load(app, name, VERSION, NULL);
-    apply(app, (DioSettings){.volume = number(store, "volume", 1),
-                             .music = number(store, "music", 1),
-                             .effects = number(store, "effects", 1),
-                             .sensitivity = number(store, "sensitivity", 1),
-                             .invert_look = number(store, "invert_look", 0) != 0,
-                             .fullscreen = number(store, "fullscreen", 0) != 0,
-                             .native = number(store, "native", app->game.native) != 0});
-    for (int i = 0; i < app->actions.count; i++) {
-        Action *action = &app->actions.items[i];
+void dio_settings_read(const DioStore *store, DioSettings *settings, Actions *actions) {
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        set(settings, &fields[i], number(store, fields[i].key, get(settings, &fields[i])));
+    for (int i = 0; i < actions->count; i++) {
+        Action *action = &actions->items[i];
         for (int slot = 0; slot < DIO_MAX_BINDINGS; slot++) {
             int control = (int)number(store, binding_key(action, slot).text, -1);
             if (control == DIO_NO_CONTROL || control_exists(control))
                 action->controls[slot] = (DioControl)control;
         }
     }
-    dio_store_destroy(store);
 }
 
-// Only what the player has changed is kept, so that a later version can improve the defaults.
 static void keep(DioStore *store, const char *key, float value, float usual) {
     if (value != usual)
         dio_store_set_number(store, key, value);
+    else
+        dio_store_remove(store, key);
 }
 
-void dio_settings_save(DioApp *app) {
-    app->settings_due = 0;
-    DioStore *store = dio_store_create(VERSION, &app->failure);
-    if (!store)
-        return;
-    const DioSettings *settings = &app->settings;
-    keep(store, "volume", settings->volume, 1);
-    keep(store, "music", settings->music, 1);
-    keep(store, "effects", settings->effects, 1);
-    keep(store, "sensitivity", settings->sensitivity, 1);
-    keep(store, "invert_look", settings->invert_look, 0);
-    keep(store, "fullscreen", settings->fullscreen, 0);
-    keep(store, "native", settings->native, app->game.native);
-    for (int i = 0; i < app->actions.count; i++) {
-        const Action *action = &app->actions.items[i];
+void dio_settings_write(DioStore *store, DioSettings settings, DioSettings defaults,
+                        const Actions *actions) {
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        keep(store, fields[i].key, get(&settings, &fields[i]), get(&defaults, &fields[i]));
+    for (int i = 0; i < actions->count; i++) {
+        const Action *action = &actions->items[i];
         for (int slot = 0; slot < DIO_MAX_BINDINGS; slot++)
             keep(store, binding_key(action, slot).text, (float)action->controls[slot],
                  (float)action->defaults[slot]);
     }
-    dio_store_save(app, name, store, NULL);
-    dio_store_destroy(store);
-}
-
-void dio_settings_step(DioApp *app) {
-    if (dio_control_pressed(app, DIO_KEY_F11)) {
-        app->settings.fullscreen = !app->settings.fullscreen;
-        dio_settings_changed(app);
-    }
-    if (app->settings_due && (--app->settings_due == 0 || app->input.focus_lost))
-        dio_settings_save(app);
 }

@@ -1,7 +1,9 @@
-// Where stores are kept: files in the player's folder, or memory.
-#include "app/app.h"
+#include "app/store/storage.h"
+
 #include "app/store/store.h"
+#include "base/error.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/replace.h"
 
 #include <errno.h>
@@ -10,7 +12,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_NAME = 64, MAX_PATH_SIZE = 4096, MAX_FILES = 9 };
+enum { MAX_NAME = 64, MAX_FILES = 9, ASIDE = 0 };
 
 bool dio_is_plain_name(const char *name) {
     size_t length =
@@ -18,130 +20,252 @@ bool dio_is_plain_name(const char *name) {
     return length > 0 && length <= MAX_NAME && !name[length];
 }
 
-// NAME.json, then NAME.2.json and so on. In memory they have the same names.
-static bool locate(const DioApp *app, const char *name, int number, char path[MAX_PATH_SIZE],
-                   DioError *error) {
-    if (!dio_is_plain_name(name))
-        return dio_fail(error, DIO_ERROR_DATA, "'%s' is not a name of letters, digits, - and _",
-                        name);
-    const char *folder = app->options.storage_folder ? app->options.storage_folder : "memory";
-    int length = number == 1 ? snprintf(path, MAX_PATH_SIZE, "%s/%s.json", folder, name)
-                             : snprintf(path, MAX_PATH_SIZE, "%s/%s.%d.json", folder, name, number);
-    return length < MAX_PATH_SIZE || dio_fail(error, DIO_ERROR_LIMIT, "%s: too long", folder);
+// ---- Files
+
+typedef struct StoreFileName {
+    char text[MAX_NAME + sizeof ".-2147483648.json"];
+} StoreFileName;
+
+// NAME.json, then NAME.2.json and so on, or for ASIDE, NAME.other.json.
+static StoreFileName file_name(const char *name, int number) {
+    StoreFileName file;
+    if (number > 1)
+        (void)snprintf(file.text, sizeof file.text, "%s.%d.json", name, number);
+    else
+        (void)snprintf(file.text, sizeof file.text, "%s%s.json", name, number ? "" : ".other");
+    return file;
 }
 
-static bool is_missing(const char *path) {
+// In few enough bits for a store's number.
+static double stamp_of(const FilePath *path) {
+    return (double)(dio_file_stamp(path->text) >> 12);
+}
+
+static void note_stamp(const char *file, void *user) {
+    Storage *storage = user;
+    FilePath path;
+    if (dio_path_resolve(NULL, storage->folder, file, &path, NULL))
+        dio_store_set_number(storage->stamps, file, stamp_of(&path));
+}
+
+bool dio_storage_open(Storage *storage, const char *folder, DioError *error) {
+    storage->folder = folder;
+    if (!(storage->files = dio_store_create(1, error)) ||
+        !(storage->stamps = dio_store_create(1, error)) ||
+        !(storage->foreign = dio_store_create(1, error)))
+        return false;
+    if (folder) {
+        dio_folder_remove_drafts(folder);
+        dio_folder_list(folder, note_stamp, storage);
+    }
+    return true;
+}
+
+void dio_storage_close(Storage *storage) {
+    for (int i = 0; i < storage->known.count; i++) {
+        free(storage->known.items[i].name);
+        dio_store_destroy(storage->known.items[i].base);
+        dio_store_destroy(storage->known.items[i].unsaved);
+    }
+    free(storage->known.items);
+    dio_store_destroy(storage->files);
+    dio_store_destroy(storage->stamps);
+    dio_store_destroy(storage->foreign);
+}
+
+void dio_storage_put(Storage *storage, StoredFile file) {
+    if (file.text)
+        dio_store_set_text(storage->files, file.name, file.text);
+    else
+        dio_store_remove(storage->files, file.name);
+    dio_store_set_number(storage->foreign, file.name, file.foreign);
+}
+
+// A missing file gives no bytes, and one that is too large for a store an empty text.
+static bool read_text(const char *path, Bytes *bytes, DioError *error) {
     struct stat status;
-    return stat(path, &status) != 0 && errno == ENOENT;
+    if (stat(path, &status) != 0 && errno == ENOENT)
+        return true;
+    return dio_file_read(path, MAX_STORE_BYTES, bytes, error) ||
+           (error->code == DIO_ERROR_LIMIT && (bytes->data = dio_allocate(1, 1, error)));
 }
 
-static DioStore *decode(const char *path, const char *text, size_t size, int version,
-                        DioError *error) {
-    DioStore *store = dio_store_decode(text, size, version, error);
-    if (!store)
-        dio_blame_file(path, error);
-    return store;
-}
-
-static DioStore *read_store(const DioApp *app, const char *path, int version, DioError *error) {
-    if (!app->options.storage_folder) {
-        const char *text = dio_store_text(app->files, path, NULL);
-        return text ? decode(path, text, strlen(text), version, error)
-                    : dio_store_create(version, error);
+// Brings `files` up to date with the folder. All else reads only that, so a replay can stand in.
+static bool refresh(Storage *storage, const char *name, DioError *error) {
+    if (!storage->folder)
+        return true;
+    FilePath path;
+    Bytes bytes = {0};
+    bool ok = dio_path_resolve(NULL, storage->folder, name, &path, error) &&
+              read_text(path.text, &bytes, error);
+    const char *before = dio_store_text(storage->files, name, NULL), *now = (char *)bytes.data;
+    if (ok && (before && now ? strcmp(before, now) != 0 : before != now)) {
+        StoredFile file = {name, now,
+                           stamp_of(&path) != dio_store_number(storage->stamps, name, 0)};
+        dio_storage_put(storage, file);
+        if (storage->saw)
+            storage->saw(file, storage->user);
     }
-    if (is_missing(path))
-        return dio_store_create(version, error);
-    Bytes file;
-    if (!dio_file_read(path, MAX_STORE_BYTES, &file, error)) {
-        if (error->code == DIO_ERROR_LIMIT) // no store is so large
-            error->code = DIO_ERROR_DATA;
-        return NULL;
-    }
-    DioStore *store = decode(path, (const char *)file.data, file.size, version, error);
-    free(file.data);
-    return store;
+    free(bytes.data);
+    return ok && dio_store_is_whole(storage->files, error);
 }
 
-// The file that stands for a name.
-typedef struct Slot {
-    char path[MAX_PATH_SIZE];
-    DioStore *store;    // what it holds: an empty one if the file is missing
-    DioError passed_by; // why an earlier file was not taken, or DIO_OK
-} Slot;
-
-// The first file that this version can read, or else the first that is missing. So one that is
-// damaged or newer is never written to, and stays where whoever can read it will look.
-static bool find_slot(const DioApp *app, const char *name, int version, Slot *slot,
-                      DioError *error) {
-    *slot = (Slot){0};
-    for (int number = 1; number <= MAX_FILES && !dio_store_loaded_version(slot->store); number++) {
-        char path[MAX_PATH_SIZE];
-        bool located = locate(app, name, number, path, error);
-        DioStore *store = located ? read_store(app, path, version, error) : NULL;
-        if (store && (!slot->store || dio_store_loaded_version(store))) {
-            dio_store_destroy(slot->store);
-            slot->store = store;
-            memcpy(slot->path, path, strlen(path) + 1);
-        } else if (store) {
-            dio_store_destroy(store);
-        } else if (!located ||
-                   (error->code != DIO_ERROR_DATA && error->code != DIO_ERROR_UNSUPPORTED)) {
-            dio_store_destroy(slot->store);
-            return false;
-        } else if (!slot->store && !slot->passed_by.code) {
-            slot->passed_by = *error;
-        }
-    }
-    return slot->store;
-}
-
-static void complain(DioApp *app, const char *what, const DioError *cause, DioError *error) {
-    DioError notice;
-    dio_set_error(&notice, cause->code, "%s %s", what, cause->message);
-    dio_app_notify(app, notice.message);
-    if (error)
-        *error = *cause;
-}
-
-DioStore *dio_store_load(DioApp *app, const char *name, int version, DioError *error) {
-    Slot slot;
-    DioError cause = {0};
-    if (!find_slot(app, name, version, &slot, &cause)) {
-        complain(app, "Cannot load", &cause, error);
-        return NULL;
-    }
-    if (!slot.passed_by.code)
-        return slot.store;
-    bool found = dio_store_loaded_version(slot.store);
-    dio_set_error(&cause, slot.passed_by.code, "%s. It is left as it is, and %s is used instead.",
-                  slot.passed_by.message, strrchr(slot.path, '/') + 1);
-    complain(app, "Cannot load", &cause, found ? NULL : error);
-    if (found)
-        return slot.store;
-    dio_store_destroy(slot.store);
-    return NULL;
-}
-
-static bool write_store(DioApp *app, const char *path, const DioStore *store, DioError *error) {
+static bool write_file(Storage *storage, StoreFileName file, const DioStore *store,
+                       DioError *error) {
     char *text = dio_store_encode(store, error);
     if (!text)
-        return dio_blame_file(path, error);
-    bool ok = app->options.storage_folder
-                  ? dio_file_replace(path, text, strlen(text), error)
-                  : dio_store_set_text(app->files, path, text) || dio_out_of_memory(error);
+        return dio_blame_file(file.text, error);
+    FilePath path;
+    bool ok =
+        !storage->folder || (dio_path_resolve(NULL, storage->folder, file.text, &path, error) &&
+                             dio_file_replace(path.text, text, strlen(text), error));
+    ok = ok && (dio_store_set_text(storage->files, file.text, text) || dio_out_of_memory(error));
     free(text);
     return ok;
 }
 
-bool dio_store_save(DioApp *app, const char *name, const DioStore *store, DioError *error) {
-    Slot slot;
-    DioError cause = {0};
-    bool ok = find_slot(app, name, dio_store_version(store), &slot, &cause);
-    if (ok) {
-        dio_store_destroy(slot.store);
-        ok = write_store(app, slot.path, store, &cause);
+// ---- Stores
+
+// The file that stands for a name.
+typedef struct StoreSlot {
+    StoreFileName file;
+    DioStore *store;    // what it holds, or NULL if it is missing
+    DioError passed_by; // why the first file was not taken, or DIO_OK
+} StoreSlot;
+
+// The first file that this version can read, or else the first that is missing. So one that is
+// damaged or newer is never written to, and stays where whoever can read it will look.
+static bool find_slot(Storage *storage, const char *name, int version, bool editable,
+                      StoreSlot *slot, DioError *error) {
+    *slot = (StoreSlot){0};
+    for (int number = 1; number <= MAX_FILES && !slot->store; number++) {
+        StoreFileName file = file_name(name, number);
+        if (!refresh(storage, file.text, error))
+            return false;
+        const char *text = dio_store_text(storage->files, file.text, NULL);
+        slot->store = text ? dio_store_decode(file.text, text, version, editable, error) : NULL;
+        if (slot->store || (!text && !*slot->file.text))
+            slot->file = file;
+        else if (text && error->code == DIO_ERROR_MEMORY)
+            return false;
+        else if (number == 1)
+            slot->passed_by = *error;
     }
-    if (!ok)
-        complain(app, "Cannot save", &cause, error);
+    return *slot->file.text;
+}
+
+// `is_new` is set if this run has not met the name before.
+static KnownStore *know(Storage *storage, const char *name, bool *is_new, DioError *error) {
+    if (!name || !dio_is_plain_name(name)) {
+        dio_set_error(error, DIO_ERROR_DATA, "'%s' is not a name of letters, digits, - and _",
+                      name ? name : "");
+        return NULL;
+    }
+    int at;
+    if ((*is_new = !array_locate(&storage->known, name, &at))) {
+        KnownStore known = {.name = dio_copy_text(name)};
+        if (!known.name || !array_reserve(&storage->known, storage->known.count + 1)) {
+            free(known.name);
+            dio_out_of_memory(error);
+            return NULL;
+        }
+        array_insert(&storage->known, at, known);
+    }
+    return &storage->known.items[at];
+}
+
+// Leaves a copy of `store`, which may be NULL, in place of what `field` held.
+static bool remember(DioStore **field, const DioStore *store, DioError *error) {
+    DioStore *copy = store ? dio_store_copy(store, error) : NULL;
+    dio_store_destroy(*field);
+    *field = copy;
+    return copy || !store;
+}
+
+DioStore *dio_storage_load(Storage *storage, const char *name, int version, bool editable,
+                           DioError *error) {
+    bool is_new;
+    KnownStore *known = know(storage, name, &is_new, error);
+    StoreSlot slot;
+    if (!known || !find_slot(storage, name, version, editable, &slot, error))
+        return NULL;
+    known->yielded = false;
+    if (!remember(&known->base, slot.store, error)) {
+        dio_store_destroy(slot.store);
+        return NULL;
+    }
+    if (slot.store)
+        return slot.store;
+    *error = slot.passed_by;
+    return error->code ? NULL : dio_store_create(version, error);
+}
+
+// The player is asked, unless they have answered already. Meanwhile the disk holds both.
+static bool meet_conflict(Storage *storage, KnownStore *known, const DioStore *store,
+                          DioError *error) {
+    return remember(&known->unsaved, known->yielded ? NULL : store, error) &&
+           write_file(storage, file_name(known->name, ASIDE), store, error) &&
+           dio_fail(error, DIO_ERROR_CONFLICT, "another copy of the game has saved '%s' since",
+                    known->name);
+}
+
+static bool save_to(Storage *storage, KnownStore *known, const DioStore *store, bool editable,
+                    StoreSlot *slot, DioError *error) {
+    DioStore *theirs = slot->store;
+    if (theirs) {
+        // Keys of two versions may not mean the same, so they are not mixed.
+        bool mixes = theirs->loaded_version == store->version ||
+                     (known->base && dio_store_hash(known->base, 0) == dio_store_hash(theirs, 0));
+        if (!(dio_store_merge(theirs, known->base, store) && mixes) && !editable)
+            return meet_conflict(storage, known, store, error);
+    }
+    return write_file(storage, slot->file, theirs ? theirs : store, error) &&
+           remember(&known->base, store, error) && remember(&known->unsaved, NULL, error);
+}
+
+bool dio_storage_save(Storage *storage, const char *name, const DioStore *store, bool editable,
+                      DioError *error) {
+    bool is_new;
+    KnownStore *known =
+        dio_store_is_whole(store, error) ? know(storage, name, &is_new, error) : NULL;
+    FolderLock lock;
+    if (!known || !dio_folder_lock(storage->folder, &lock, error))
+        return false;
+    StoreSlot slot;
+    bool ok = find_slot(storage, name, store->version, editable, &slot, error);
+    // A game may save without loading. It means to replace what was there when it started.
+    if (ok && is_new && dio_store_number(storage->foreign, slot.file.text, 0) == 0)
+        ok = remember(&known->base, slot.store, error);
+    ok = ok && save_to(storage, known, store, editable, &slot, error);
+    dio_store_destroy(slot.store);
+    dio_folder_unlock(lock);
     return ok;
+}
+
+KnownStore *dio_storage_conflict(const Storage *storage) {
+    for (int i = 0; i < storage->known.count; i++)
+        if (storage->known.items[i].unsaved)
+            return &storage->known.items[i];
+    return NULL;
+}
+
+static bool overwrite(Storage *storage, KnownStore *known, DioError *error) {
+    FolderLock lock;
+    if (!dio_folder_lock(storage->folder, &lock, error))
+        return false;
+    StoreSlot slot;
+    bool ok =
+        find_slot(storage, known->name, known->unsaved->version, false, &slot, error) &&
+        (!slot.store || write_file(storage, file_name(known->name, ASIDE), slot.store, error)) &&
+        write_file(storage, slot.file, known->unsaved, error) &&
+        remember(&known->base, known->unsaved, error);
+    dio_store_destroy(slot.store);
+    dio_folder_unlock(lock);
+    return ok;
+}
+
+bool dio_storage_settle(Storage *storage, KnownStore *known, bool replace, DioError *error) {
+    bool ok = !replace || overwrite(storage, known, error);
+    known->yielded = !replace;
+    return remember(&known->unsaved, NULL, error) && ok;
 }

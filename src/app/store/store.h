@@ -1,18 +1,40 @@
-// Stores as the text of a file.
+// The inside of a store, its changes, and its text as a file.
 #pragma once
+
+#include "base/array.h"
 
 #include <diorama/store.h>
 
 enum { MAX_STORE_BYTES = 16 << 20 };
 
+typedef struct StoreEntry {
+    char *key;
+    char *text; // NULL for a number
+    double number;
+} StoreEntry;
+
+struct DioStore {
+    ARRAY(StoreEntry) entries; // sorted by key
+    int version, loaded_version;
+    DioError failure; // of a set call
+};
+
+// False, with the cause, if the store is NULL or a set call has failed.
+bool dio_store_is_whole(const DioStore *store, DioError *error);
+
+// Folds the keys and values into a running hash.
+uint64_t dio_store_hash(const DioStore *store, uint64_t hash);
+
+// Makes in `theirs` the changes that led from `base`, which may be NULL, to `ours`. False if both
+// gave one key different values: then ours is the one that stands.
+bool dio_store_merge(DioStore *theirs, const DioStore *base, const DioStore *ours);
+
+// ---- store_json.c
+
 // JSON to free().
 char *dio_store_encode(const DioStore *store, DioError *error);
 
 // Fails with DIO_ERROR_DATA if the text is damaged, and DIO_ERROR_UNSUPPORTED if it is newer than
-// `version`.
-DioStore *dio_store_decode(const char *text, size_t size, int version, DioError *error);
-
-int dio_store_version(const DioStore *store);
-
-// Folds the keys and values into a running hash.
-uint64_t dio_store_hash(const DioStore *store, uint64_t hash);
+// `version`. A file that players may edit is not held to its checksum. `file` is for the error.
+DioStore *dio_store_decode(const char *file, const char *text, int version, bool editable,
+                           DioError *error);

@@ -1,7 +1,8 @@
 // An adventure's life, and the order of its step.
 #include "kit/adventure/adventure.h"
 
-#include "app/app.h"
+#include "app/extend.h"
+#include "base/error.h"
 
 #include <diorama/draw.h>
 
@@ -15,22 +16,16 @@ static void destroy(void *thing) {
     free(adventure);
 }
 
-// A live reload loses nothing: the progress is put by, and taken up again in the first update.
-static void put_by_and_destroy(void *thing) {
-    DioAdventure *adventure = thing;
-    Reload *reload = &adventure->app->reload;
-    if (reload->restarting && !reload->adventure &&
-        (reload->adventure = dio_store_create(1, NULL))) {
-        dio_adventure_save(adventure, reload->adventure);
-        dio_store_set_number(reload->adventure, "in_eyes", adventure->cameras.in_eyes);
+// A live reload loses nothing, not even the flags of a part that is cut out for a moment.
+static DioStore *take_up_carried(DioAdventure *adventure) {
+    bool reloaded;
+    DioStore *carried = dio_app_carry(adventure->app, "dio.adventure", &reloaded);
+    if (reloaded) {
+        dio_adventure_restore(adventure, carried);
+        adventure->cameras.in_eyes = dio_store_number(carried, "in_eyes", 0) != 0;
+        adventure->cameras.glide = adventure->cameras.in_eyes;
     }
-    destroy(adventure);
-}
-
-static void take_up(DioAdventure *adventure, const DioStore *progress) {
-    dio_adventure_restore(adventure, progress);
-    adventure->cameras.in_eyes = dio_store_number(progress, "in_eyes", 0) != 0;
-    adventure->cameras.glide = adventure->cameras.in_eyes;
+    return carried;
 }
 
 static bool blame(const Story *story, int line, DioError *error) {
@@ -69,19 +64,21 @@ static bool start(DioAdventure *adventure, const char *story, DioError *error) {
     const char *path = dio_app_path(adventure->app, story, error);
     if (!path || !(adventure->story = dio_story_load(path, error)))
         return false;
-    adventure->progress = adventure->reported = dio_story_start(adventure->story);
+    adventure->progress = dio_story_start(adventure->story);
     adventure->font = dio_app_font(adventure->app, NULL, error);
     if (!load_files(adventure, error) || !dio_room_enter(adventure, error))
         return false;
     dio_cameras_frame_room(adventure);
+    dio_saves_note(adventure);
     return true;
 }
 
 DioAdventure *dio_adventure_create(DioApp *app, const char *story, DioError *error) {
     DioError cause;
     DioAdventure *adventure = dio_allocate(1, sizeof *adventure, &cause);
-    if (adventure) {
+    if (adventure)
         adventure->app = app;
+    if (dio_app_own(app, adventure, destroy, &cause)) {
         adventure->style = (DioAdventureStyle){.text = 0xffece0c0,
                                                .accent = 0xfff8cc48,
                                                .panel = 0xe8141428,
@@ -93,8 +90,8 @@ DioAdventure *dio_adventure_create(DioApp *app, const char *story, DioError *err
         adventure->sequence.step = adventure->errand.rule = NONE;
         adventure->held = adventure->newest = NONE;
         if (start(adventure, story, &cause))
-            return dio_app_own(app, adventure, put_by_and_destroy, error);
-        destroy(adventure);
+            return adventure;
+        dio_app_free(app, adventure);
     }
     dio_app_report(app, &cause, error);
     return NULL;
@@ -133,8 +130,9 @@ static void move_on(DioAdventure *adventure, bool sensed) {
 }
 
 void dio_adventure_update(DioAdventure *adventure) {
-    if (adventure->app->reload.adventure)
-        take_up(adventure, adventure->app->reload.adventure);
+    if (!adventure)
+        return;
+    DioStore *carried = take_up_carried(adventure);
     bool sensed = dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING;
     adventure->newest_age += DIO_STEP;
     dio_cameras_update(adventure);
@@ -148,19 +146,21 @@ void dio_adventure_update(DioAdventure *adventure) {
     dio_controls_lay_out(adventure);
     sound_footsteps(adventure);
     if (!dio_scene_step(adventure->room.scene, DIO_STEP))
-        app_out_of_memory(adventure->app);
+        dio_app_out_of_memory(adventure->app);
+    dio_adventure_save(adventure, carried);
+    dio_store_set_number(carried, "in_eyes", adventure->cameras.in_eyes);
 }
 
 void dio_adventure_draw(DioAdventure *adventure) {
+    if (!adventure)
+        return;
     dio_scene_begin_draw(adventure->room.scene, dio_app_blend(adventure->app));
     DioCamera camera = dio_adventure_camera(adventure);
     if (adventure->hover.kind == TARGET_THING) {
         camera.outlined = adventure->hover.object;
         camera.outline_color = adventure->style.accent;
     }
-    adventure->app->debug.scene = adventure->room.scene;
     dio_app_draw_world(adventure->app, dio_adventure_world(adventure), &camera);
-    adventure->app->debug.scene = NULL;
     // Dark where a warp has folded the room away, so that one sky does not cut to the next.
     if (camera.warp.rise < 1)
         dio_draw_fade(dio_app_frame(adventure->app), adventure->style.panel | DIO_BLACK,
@@ -170,10 +170,12 @@ void dio_adventure_draw(DioAdventure *adventure) {
 }
 
 DioAdventureStyle *dio_adventure_style(DioAdventure *adventure) {
-    return &adventure->style;
+    return adventure ? &adventure->style : NULL;
 }
 
 DioAdventureMode dio_adventure_mode(const DioAdventure *adventure) {
+    if (!adventure)
+        return DIO_ADVENTURE_FREE;
     if (adventure->sequence.step != NONE)
         return DIO_ADVENTURE_SEQUENCE;
     if (adventure->progress.ended)
@@ -186,12 +188,12 @@ DioAdventureMode dio_adventure_mode(const DioAdventure *adventure) {
 }
 
 bool dio_adventure_holds(const DioAdventure *adventure, const char *fact) {
-    int index = dio_story_fact(adventure->story, fact);
+    int index = adventure && fact ? dio_story_fact(adventure->story, fact) : NONE;
     return index != NONE && facts_has(&adventure->progress.facts, index);
 }
 
 bool dio_adventure_sense(DioAdventure *adventure, const char *sense, bool holds) {
-    int index = dio_story_fact(adventure->story, sense);
+    int index = adventure && sense ? dio_story_fact(adventure->story, sense) : NONE;
     if (index == NONE || adventure->story->facts[index].kind != FACT_SENSE)
         return false;
     facts_set(&adventure->progress.facts, index, holds);
@@ -199,13 +201,13 @@ bool dio_adventure_sense(DioAdventure *adventure, const char *sense, bool holds)
 }
 
 const char *dio_adventure_room(const DioAdventure *adventure) {
-    return adventure->story->facts[adventure->room.fact].name;
+    return adventure ? adventure->story->facts[adventure->room.fact].name : "";
 }
 
 DioWorld *dio_adventure_world(const DioAdventure *adventure) {
-    return dio_level_world(adventure->room.level);
+    return adventure ? dio_scene_world(adventure->room.scene) : NULL;
 }
 
 DioEntity *dio_adventure_hero(const DioAdventure *adventure) {
-    return adventure->room.hero;
+    return adventure ? adventure->room.hero : NULL;
 }

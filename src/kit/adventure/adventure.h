@@ -37,23 +37,28 @@ typedef enum TargetKind {
 } TargetKind;
 
 // What a click would reach.
-typedef struct Target {
+typedef struct ClickTarget {
     TargetKind kind;
     int index;    // of the thing, the item's fact, the button, the option's rule or the page
     DioRect area; // on the screen, of all but the ground and things
     DioId object;
     DioVec3 point;
-} Target;
+} ClickTarget;
 
-typedef struct Place {
+typedef struct HeroPlace {
     DioVec3 position;
     float angle;
-} Place;
+} HeroPlace;
 
 typedef struct Moment {
     Progress progress;
-    Place hero;
+    HeroPlace hero;
+    int rule; // that is about to play, or NONE
 } Moment;
+
+static inline bool same_progress(const Progress *a, const Progress *b) {
+    return memcmp(a, b, sizeof *a) == 0;
+}
 
 typedef struct Sequence {
     int step; // or NONE
@@ -84,7 +89,8 @@ struct DioAdventure {
     DioFont *font;
 
     Progress progress;                // with the senses
-    Progress reported;                // at the last dio_adventure_changed
+    Moment opening;                   // of the sequence that is playing
+    Moment reported;                  // at the last dio_adventure_changed
     Moment history[DIO_MAX_UNDO + 1]; // the last is the present
     int moments;
     float stuck_seconds, stride_seconds;
@@ -94,8 +100,8 @@ struct DioAdventure {
     Sequence sequence;
     Errand errand;
 
-    ARRAY(Target) controls;
-    Target hover;
+    ARRAY(ClickTarget) controls;
+    ClickTarget hover;
     int page;         // of the open menu
     int held;         // an item, or NONE
     int newest;       // the same, of those that were got
@@ -111,6 +117,8 @@ void dio_adventure_cue(const DioAdventure *adventure, Cue cue, float pitch);
 // Loads the room of the present progress in place of the last, which stays if that fails.
 bool dio_room_enter(DioAdventure *adventure, DioError *error);
 void dio_room_leave(DioAdventure *adventure);
+
+HeroPlace dio_hero_place(const DioAdventure *adventure);
 
 // Makes the things look and sound as the story says. Without `ease` they turn at once.
 void dio_room_dress(DioAdventure *adventure, bool ease);
@@ -142,15 +150,26 @@ void dio_sequence_hurry(DioAdventure *adventure);
 const Step *dio_sequence_line(const DioAdventure *adventure);
 int dio_sequence_revealed(const DioAdventure *adventure);
 
-// ---- saves.c
+// ---- history.c
+
+// The progress as it will be after the sequence, without what is only sensed.
+Progress dio_progress_settled(const DioAdventure *adventure);
+
+// Cuts to a moment, and plays its rule. Unless `placed`, the hero is at the room's start.
+void dio_history_go_to(DioAdventure *adventure, Moment moment, bool placed);
 
 // Notes the present for undo, if the story has moved on.
 void dio_history_note(DioAdventure *adventure);
 
+// ---- saves.c
+
+// Takes the present as saved.
+void dio_saves_note(DioAdventure *adventure);
+
 // ---- controls.c and look.c
 
 // The words of a row of the open menu.
-const char *dio_row_text(const Story *story, const Target *row);
+const char *dio_row_text(const Story *story, const ClickTarget *row);
 
 void dio_controls_lay_out(DioAdventure *adventure);
 void dio_controls_update(DioAdventure *adventure);

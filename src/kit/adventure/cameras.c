@@ -1,6 +1,7 @@
 // The room view, the hero's own eyes, and the glide and the warp between views.
 #include "base/maths.h"
 #include "kit/adventure/adventure.h"
+#include "kit/glide.h"
 
 static const float glide_seconds = 1.1f;
 static const float turn_easing = 0.16f; // the share of a button's turn that is made in a step
@@ -46,14 +47,14 @@ void dio_cameras_update(DioAdventure *adventure) {
     cameras->turn -= turn;
 
     cameras->last_warp = cameras->warp;
-    cameras->last_glide = cameras->glide;
-    cameras->glide =
-        clamp_f(cameras->glide + (cameras->in_eyes ? 1.f : -1.f) * DIO_STEP / glide_seconds, 0, 1);
+    dio_glide_step(&cameras->glide, &cameras->last_glide, cameras->in_eyes, glide_seconds);
     facts_set(&adventure->progress.facts, FACT_EYES, cameras->glide == 1);
     dio_mixer_set_listener(dio_app_mixer(adventure->app), hero->position, rig->camera.angle);
 }
 
 DioCamera dio_adventure_camera(const DioAdventure *adventure) {
+    if (!adventure)
+        return dio_camera_first((DioVec3){0}, 0);
     DioApp *app = adventure->app;
     const Cameras *cameras = &adventure->cameras;
     DioCamera room = dio_rig_camera(app, &cameras->room),
@@ -61,10 +62,8 @@ DioCamera dio_adventure_camera(const DioAdventure *adventure) {
     eyes.position = dio_entity_drawn_position(adventure->room.hero);
     eyes.position.z += adventure->style.eye_height;
     room.follow = eyes.follow = adventure->room.hero->object;
-    float blend = dio_app_blend(app);
-    DioCamera camera = dio_camera_glide(&room, &eyes, dio_app_area(app).width,
-                                        lerp(cameras->last_glide, cameras->glide, blend));
+    DioCamera camera = dio_glide_camera(app, &room, &eyes, cameras->glide, cameras->last_glide);
     if (cameras->warp > 0)
-        camera.warp = dio_warp(lerp(cameras->last_warp, cameras->warp, blend));
+        camera.warp = dio_warp(lerp(cameras->last_warp, cameras->warp, dio_app_blend(app)));
     return camera;
 }

@@ -1,5 +1,5 @@
 // Where the buttons, items and choices lie, and what a click on them or on the room does.
-#include "app/app.h"
+#include "app/extend.h"
 #include "base/maths.h"
 #include "kit/adventure/adventure.h"
 
@@ -10,8 +10,9 @@ enum { MARGIN = 6, SLOT = 28, GAP = 3, ROW = 24, INVENTORY_TOP = 24 }; // pixels
 // ---- Layout
 
 static void add(DioAdventure *adventure, TargetKind kind, int index, DioRect area) {
-    if (!array_push(&adventure->controls, (Target){.kind = kind, .index = index, .area = area}))
-        app_out_of_memory(adventure->app);
+    if (!array_push(&adventure->controls,
+                    (ClickTarget){.kind = kind, .index = index, .area = area}))
+        dio_app_out_of_memory(adventure->app);
 }
 
 static void lay_out_buttons(DioAdventure *adventure, DioRect frame) {
@@ -37,7 +38,7 @@ static void lay_out_items(DioAdventure *adventure, DioRect frame) {
         }
 }
 
-const char *dio_row_text(const Story *story, const Target *row) {
+const char *dio_row_text(const Story *story, const ClickTarget *row) {
     return row->kind == TARGET_MORE ? "More…" : story->rules.items[row->index].text;
 }
 
@@ -70,7 +71,7 @@ static void add_page(DioAdventure *adventure, DioRect frame) {
 static void lay_out_options(DioAdventure *adventure, DioRect frame) {
     int first = adventure->controls.count, width = frame.width / 3, y = frame.height - MARGIN - GAP;
     add_page(adventure, frame);
-    Target *rows = adventure->controls.items;
+    ClickTarget *rows = adventure->controls.items;
     for (int i = first; i < adventure->controls.count; i++)
         width = max_i(width, rows[i].area.width + 2 * OPTION_INDENT);
     for (int i = adventure->controls.count - 1; i >= first; i--) {
@@ -91,27 +92,27 @@ void dio_controls_lay_out(DioAdventure *adventure) {
 
 // ---- Pointing
 
-static Target target_at(DioAdventure *adventure, int x, int y) {
+static ClickTarget target_at(DioAdventure *adventure, int x, int y) {
     bool free = dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING;
     for (int i = 0; i < adventure->controls.count; i++) {
-        Target control = adventure->controls.items[i];
+        ClickTarget control = adventure->controls.items[i];
         DioRect area = control.area;
         if (x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height)
-            return free || control.kind != TARGET_ITEM ? control : (Target){0};
+            return free || control.kind != TARGET_ITEM ? control : (ClickTarget){0};
     }
     if (!free)
-        return (Target){0};
+        return (ClickTarget){0};
     DioRect frame = dio_app_area(adventure->app);
     DioCamera camera = dio_adventure_camera(adventure);
     DioPick pick = dio_pick(dio_app_renderer(adventure->app), dio_adventure_world(adventure),
                             &camera, frame.width, frame.height, x, y);
     const Part *part = dio_room_part(&adventure->room, pick.id);
     if (part && *adventure->story->things.items[part->thing].label)
-        return (Target){TARGET_THING, part->thing, .object = pick.id};
-    return (Target){pick.id ? TARGET_GROUND : TARGET_NONE, .point = pick.point};
+        return (ClickTarget){TARGET_THING, part->thing, .object = pick.id};
+    return (ClickTarget){pick.id ? TARGET_GROUND : TARGET_NONE, .point = pick.point};
 }
 
-static bool is_named(const Story *story, Target target, const char *name) {
+static bool is_named(const Story *story, ClickTarget target, const char *name) {
     switch (target.kind) {
     case TARGET_THING:
         return strcmp(story->things.items[target.index].name, name) == 0;
@@ -156,6 +157,8 @@ static DioRect area_of(const DioAdventure *adventure, DioId object) {
 }
 
 bool dio_adventure_locate(DioAdventure *adventure, const char *name, int *x, int *y) {
+    if (!adventure || !name)
+        return false;
     for (int i = 0; i < adventure->controls.count; i++)
         if (is_named(adventure->story, adventure->controls.items[i], name))
             return search(adventure, adventure->controls.items[i].area, name, x, y);
@@ -201,7 +204,7 @@ static void click_item(DioAdventure *adventure, int item) {
         dio_sequence_start(adventure, rule);
 }
 
-static void click_thing(DioAdventure *adventure, Target target) {
+static void click_thing(DioAdventure *adventure, ClickTarget target) {
     const Story *story = adventure->story;
     if (adventure->errand.rule != NONE && adventure->errand.thing == target.index &&
         adventure->held == NONE) { // a second click
@@ -219,7 +222,7 @@ static void click_thing(DioAdventure *adventure, Target target) {
     adventure->errand.rule = rule;
 }
 
-static void click(DioAdventure *adventure, Target target) {
+static void click(DioAdventure *adventure, ClickTarget target) {
     DioEntity *hero = adventure->room.hero;
     if (target.kind >= TARGET_ITEM)
         dio_adventure_cue(adventure, CUE_CLICK, 1);
@@ -250,8 +253,8 @@ void dio_controls_update(DioAdventure *adventure) {
     const DioRig *rig = cameras->in_eyes ? &cameras->eyes : &cameras->room;
     DioPointer pointer = dio_input_pointer(app);
     dio_controls_lay_out(adventure);
-    adventure->hover =
-        pointer.inside && !rig->turning ? target_at(adventure, pointer.x, pointer.y) : (Target){0};
+    adventure->hover = pointer.inside && !rig->turning ? target_at(adventure, pointer.x, pointer.y)
+                                                       : (ClickTarget){0};
     if (rig->clicked)
         click(adventure, adventure->hover);
     else if (dio_action_pressed(app, "view"))

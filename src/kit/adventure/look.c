@@ -49,7 +49,7 @@ static bool blinks(const Painter *painter) {
     return (int)(dio_app_seconds(painter->adventure->app) * 3) % 2;
 }
 
-static bool is_lit(const Painter *painter, const Target *control) {
+static bool is_lit(const Painter *painter, const ClickTarget *control) {
     const DioAdventure *adventure = painter->adventure;
     if (control->kind == adventure->hover.kind && control->index == adventure->hover.index)
         return true;
@@ -62,7 +62,7 @@ static bool is_lit(const Painter *painter, const Target *control) {
              adventure->stuck_seconds > painter->style->hint_seconds));
 }
 
-static void draw_control(const Painter *painter, const Target *control) {
+static void draw_control(const Painter *painter, const ClickTarget *control) {
     const DioAdventure *adventure = painter->adventure;
     DioRect area = control->area;
     bool lit = is_lit(painter, control);
@@ -91,7 +91,7 @@ static void draw_control(const Painter *painter, const Target *control) {
 }
 
 static void draw_controls(const Painter *painter) {
-    const Target *controls = painter->adventure->controls.items;
+    const ClickTarget *controls = painter->adventure->controls.items;
     int count = painter->adventure->controls.count;
     for (int i = 0; i < count; i++) {
         if (controls[i].kind == TARGET_OPTION && controls[i - 1].kind != TARGET_OPTION) {
@@ -149,7 +149,7 @@ static void draw_speech(const Painter *painter, const DioCamera *camera, const S
 }
 
 static const char *hover_label(const DioAdventure *adventure) {
-    Target hover = adventure->hover;
+    ClickTarget hover = adventure->hover;
     if (hover.kind == TARGET_THING)
         return adventure->story->things.items[hover.index].label;
     if (hover.kind == TARGET_ITEM)

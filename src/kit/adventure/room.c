@@ -1,5 +1,6 @@
 // The level that the hero is in, and the story's things among its objects.
-#include "app/app.h"
+#include "app/extend.h"
+#include "base/error.h"
 #include "base/maths.h"
 #include "kit/adventure/adventure.h"
 
@@ -14,7 +15,7 @@ static bool in_room(const Thing *thing, int room) {
 }
 
 static bool add_parts(const Story *story, Room *room, const Names *things, DioKind kind) {
-    const DioWorld *world = dio_level_world(room->level);
+    const DioWorld *world = dio_scene_world(room->scene);
     for (int i = 0; i < dio_object_count(world, kind); i++) {
         DioId id = dio_object_at(world, kind, i);
         const Thing *own = dio_names_get(things, dio_object_name(world, id));
@@ -35,7 +36,7 @@ static bool find_parts(const Story *story, Room *room, DioError *error) {
         if (!in_room(thing, room->fact))
             continue;
         ok = dio_names_set(&things, thing->name, thing) || dio_out_of_memory(error);
-        if (thing->room != NONE && !dio_object_find(dio_level_world(room->level), thing->name))
+        if (thing->room != NONE && !dio_object_find(dio_scene_world(room->scene), thing->name))
             ok = story_fail(story, thing->line, error, "%s has no object named '%s'",
                             story->facts[room->fact].path, thing->name);
     }
@@ -45,12 +46,14 @@ static bool find_parts(const Story *story, Room *room, DioError *error) {
     return ok;
 }
 
+// The app knows the scene, for its hash and its debug pages, but the adventure steps it.
 static bool load(DioAdventure *adventure, Room *room, DioError *error) {
-    const char *path =
-        dio_app_path(adventure->app, adventure->story->facts[room->fact].path, error);
-    if (!path || !(room->level = dio_level_load(path, error)) ||
-        !(room->scene = dio_scene_create(dio_level_world(room->level), 0, error)))
+    DioApp *app = adventure->app;
+    room->level = dio_app_private_level(app, adventure->story->facts[room->fact].path, error);
+    DioScene *scene = room->level ? dio_scene_create(dio_level_world(room->level), 0, error) : NULL;
+    if (!(room->scene = dio_app_own_scene(app, scene, error)))
         return false;
+    dio_app_freeze(app, room->scene, true);
     int count;
     const DioSpawn *spawns = dio_level_spawns(room->level, &count);
     if (!dio_scene_populate(room->scene, spawns, count, error) ||
@@ -59,39 +62,49 @@ static bool load(DioAdventure *adventure, Room *room, DioError *error) {
         return false;
     room->hero->body = dio_body(0.14f, adventure->style.eye_height);
     room->hero->body.step_height = room->hero->body.max_drop = 0.15f;
-    dio_object_set_click_through(dio_level_world(room->level), room->hero->object, true);
+    dio_object_set_click_through(dio_scene_world(room->scene), room->hero->object, true);
     return find_parts(adventure->story, room, error);
 }
 
-static void unload(DioMixer *mixer, Room *room) {
-    dio_voice_stop(mixer, room->music, 0.8f);
+static void unload(DioApp *app, Room *room) {
+    dio_voice_stop(dio_app_mixer(app), room->music, 0.8f);
     for (int i = 0; i < room->parts.count; i++)
-        dio_voice_stop(mixer, room->parts.items[i].voice, 0);
+        dio_voice_stop(dio_app_mixer(app), room->parts.items[i].voice, 0);
     free(room->parts.items);
-    dio_scene_destroy(room->scene);
-    dio_level_destroy(room->level);
+    dio_app_free(app, room->scene);
+    dio_app_free(app, room->level);
 }
 
 void dio_room_leave(DioAdventure *adventure) {
-    unload(dio_app_mixer(adventure->app), &adventure->room);
+    unload(adventure->app, &adventure->room);
 }
 
-bool dio_room_enter(DioAdventure *adventure, DioError *error) {
+static bool enter(DioAdventure *adventure, DioError *error) {
     Room room = {.fact = adventure->progress.room};
     if (!load(adventure, &room, error)) {
-        unload(dio_app_mixer(adventure->app), &room);
+        unload(adventure->app, &room);
         return false;
     }
-    dio_watch_level(adventure->app, adventure->story->facts[room.fact].path, room.level);
     dio_room_leave(adventure);
     const char *music = adventure->story->facts[room.fact].music;
     DioPlayOptions options = dio_play_options_music();
     options.fade_in = 0.8f;
     room.music = music ? dio_app_play(adventure->app, music, &options) : 0;
     adventure->room = room;
-    adventure->hover = (Target){0};
+    adventure->hover = (ClickTarget){0};
     dio_room_dress(adventure, false);
     return true;
+}
+
+bool dio_room_enter(DioAdventure *adventure, DioError *error) {
+    int before = dio_app_act_for(adventure->app, adventure);
+    bool entered = enter(adventure, error);
+    dio_app_stop_acting(adventure->app, before);
+    return entered;
+}
+
+HeroPlace dio_hero_place(const DioAdventure *adventure) {
+    return (HeroPlace){adventure->room.hero->position, adventure->room.hero->angle};
 }
 
 // ---- Looks

@@ -1,87 +1,102 @@
-// Saved games and undo.
+// Saved games. A save holds the story as it will be once the sequence that is playing has ended.
+// Under "scene." it also holds how that sequence began, so that it can play again.
 #include "base/maths.h"
 #include "kit/adventure/adventure.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-// The progress as it will be after the sequence, without what is only sensed.
-static Progress settled(const DioAdventure *adventure) {
-    const Story *story = adventure->story;
-    Progress progress = dio_story_outcome(story, adventure->progress, adventure->sequence.step);
-    for (int i = 0; i < COUNT_OF(progress.facts.words); i++)
-        progress.facts.words[i] &= ~story->senses.words[i];
-    return progress;
+#define SCENE "scene."
+
+typedef struct SaveKey {
+    char text[sizeof SCENE "sense." + MAX_NAME];
+} SaveKey;
+
+static SaveKey key(const char *part, const char *kind, const char *name) {
+    SaveKey made;
+    (void)snprintf(made.text, sizeof made.text, "%s%s%s", part, kind, name);
+    return made;
 }
 
-static Place hero_place(const DioAdventure *adventure) {
-    return (Place){adventure->room.hero->position, adventure->room.hero->angle};
+static SaveKey fact_key(const char *part, const Fact *fact) {
+    static const char *const kinds[] = {
+        [FACT_FLAG] = "flag.", [FACT_SENSE] = "sense.", [FACT_ITEM] = "item.", [FACT_ROOM] = ""};
+    return key(part, kinds[fact->kind], fact->name);
 }
 
-static void go_to(DioAdventure *adventure, Progress progress, const Place *place) {
-    adventure->progress = progress;
-    adventure->sequence.step = adventure->errand.rule = adventure->held = NONE;
-    adventure->page = 0;
-    bool same_view = progress.room == adventure->room.fact && adventure->cameras.warp == 0 &&
-                     adventure->cameras.glide == 0;
-    DioError error;
-    if (!dio_room_enter(adventure, &error)) {
-        dio_app_fail(adventure->app, &error);
-        return;
-    }
-    if (!same_view)
-        dio_cameras_frame_room(adventure);
-    // The room may have been furnished anew since, so the hero walks there from its start.
-    DioEntity *hero = adventure->room.hero;
-    DioPath path;
-    if (place && dio_path_find(hero->scene, &hero->body, hero->position, place->position, &path)) {
-        dio_entity_place(hero, path.reaches ? place->position : path.points[path.count - 1]);
-        hero->angle = place->angle;
-    }
-    dio_controls_lay_out(adventure);
+static const char *const place_keys[] = {"x", "y", "z", "angle"};
+
+static SaveKey in_hex(uint64_t number) {
+    SaveKey digits;
+    (void)snprintf(digits.text, sizeof digits.text, "%016" PRIx64, number);
+    return digits;
 }
 
-// ---- Stores
-
-typedef struct Key {
-    char text[MAX_NAME + sizeof "flag."];
-} Key;
-
-// NULL for a fact that is not stored.
-static const char *key_of(const Fact *fact, Key *key) {
-    if (fact->kind != FACT_FLAG && fact->kind != FACT_ITEM)
-        return NULL;
-    (void)snprintf(key->text, sizeof key->text, "%s.%s", fact->kind == FACT_FLAG ? "flag" : "item",
-                   fact->name);
-    return key->text;
+// Rules have no names. This stays the same while the story round a rule, and its steps, change.
+static SaveKey rule_mark(const Story *story, const Rule *rule) {
+    bool on_thing = rule->kind <= RULE_WITH;
+    const Thing *thing = on_thing ? &story->things.items[rule->thing] : NULL;
+    const char *const names[] = {
+        thing ? thing->name : NULL,
+        thing && thing->room != NONE ? story->facts[thing->room].name : NULL,
+        rule->kind == RULE_WITH && rule->item >= 0 ? story->facts[rule->item].name : NULL,
+        rule->name, rule->text};
+    uint64_t hash = rule->kind;
+    for (int i = 0; i < COUNT_OF(names); i++)
+        hash = names[i] ? dio_hash(hash, names[i], strlen(names[i]) + 1) : hash + 1;
+    return in_hex(hash);
 }
 
-static const char *const place_keys[] = {"hero.x", "hero.y", "hero.z", "hero.angle"};
+// ---- Writing
+
+static void write_moment(const Story *story, DioStore *store, const char *part, Moment moment,
+                         bool placed) {
+    const Progress *progress = &moment.progress;
+    for (int i = 0; i < story->fact_count; i++)
+        if (story->facts[i].kind != FACT_ROOM && facts_has(&progress->facts, i))
+            dio_store_set_number(store, fact_key(part, &story->facts[i]).text, 1);
+        else if (story->facts[i].kind != FACT_ROOM)
+            dio_store_remove(store, fact_key(part, &story->facts[i]).text);
+    dio_store_set_text(store, key(part, "", "room").text, story->facts[progress->room].name);
+    dio_store_set_text(store, key(part, "", "menu").text,
+                       progress->menu == NONE ? "" : story->rules.items[progress->menu].name);
+    dio_store_set_number(store, key(part, "", "ended").text, progress->ended);
+    DioVec3 at = moment.hero.position;
+    const float numbers[] = {at.x, at.y, at.z, moment.hero.angle};
+    for (int i = 0; i < COUNT_OF(place_keys); i++)
+        if (placed)
+            dio_store_set_number(store, key(part, "hero.", place_keys[i]).text, numbers[i]);
+        else
+            dio_store_remove(store, key(part, "hero.", place_keys[i]).text);
+}
+
+static Moment present(const DioAdventure *adventure) {
+    return (Moment){dio_progress_settled(adventure), dio_hero_place(adventure),
+                    adventure->sequence.step == NONE ? NONE : adventure->opening.rule};
+}
 
 void dio_adventure_save(const DioAdventure *adventure, DioStore *store) {
+    if (!adventure || !store)
+        return;
     const Story *story = adventure->story;
-    Progress progress = settled(adventure);
-    for (int i = 0; i < story->fact_count; i++) {
-        Key key;
-        if (!key_of(&story->facts[i], &key))
-            continue;
-        if (facts_has(&progress.facts, i))
-            dio_store_set_number(store, key.text, 1);
-        else
-            dio_store_remove(store, key.text);
+    Moment now = present(adventure);
+    write_moment(story, store, "", now, now.progress.room == adventure->room.fact);
+    for (int i = dio_store_count(store) - 1; i >= 0; i--)
+        if (strncmp(dio_store_key(store, i), SCENE, strlen(SCENE)) == 0)
+            dio_store_remove(store, dio_store_key(store, i));
+    if (now.rule != NONE) {
+        write_moment(story, store, SCENE, adventure->opening, true);
+        dio_store_set_text(store, SCENE "rule",
+                           rule_mark(story, &story->rules.items[now.rule]).text);
     }
-    dio_store_set_text(store, "room", story->facts[progress.room].name);
-    dio_store_set_text(store, "menu",
-                       progress.menu == NONE ? "" : story->rules.items[progress.menu].name);
-    dio_store_set_number(store, "ended", progress.ended);
-    Place place = hero_place(adventure);
-    const float numbers[] = {place.position.x, place.position.y, place.position.z, place.angle};
-    for (int i = 0; i < COUNT_OF(place_keys); i++)
-        if (progress.room == adventure->room.fact)
-            dio_store_set_number(store, place_keys[i], numbers[i]);
-        else
-            dio_store_remove(store, place_keys[i]);
+    // Half of one game and half of another may be a dead end. With this key any two differ in the
+    // same place, so two copies of a game never merge their saves, and the player is asked.
+    uint64_t stamp = dio_hash((uint64_t)now.rule, &now.progress, sizeof now.progress);
+    dio_store_set_text(store, "stamp", in_hex(dio_hash(stamp, &now.hero, sizeof now.hero)).text);
 }
+
+// ---- Reading
 
 // NONE if the story has no such menu, or none of its options is on offer.
 static int find_menu(const Story *story, const Facts *facts, const char *name) {
@@ -92,65 +107,70 @@ static int find_menu(const Story *story, const Facts *facts, const char *name) {
     return NONE;
 }
 
-void dio_adventure_restore(DioAdventure *adventure, const DioStore *store) {
-    const Story *story = adventure->story;
-    int room = dio_story_fact(story, dio_store_text(store, "room", ""));
+// False if it does not say where the hero is.
+static bool read_moment(const Story *story, const DioStore *store, const char *part,
+                        Moment *moment) {
+    int room = dio_story_fact(story, dio_store_text(store, key(part, "", "room").text, ""));
     bool placed = room != NONE && story->facts[room].kind == FACT_ROOM;
     Progress progress = {.room = placed ? room : story->start,
-                         .ended = dio_store_number(store, "ended", 0) != 0};
-    for (int i = 0; i < story->fact_count; i++) {
-        Key key;
+                         .ended = dio_store_number(store, key(part, "", "ended").text, 0) != 0};
+    for (int i = 0; i < story->fact_count; i++)
         facts_set(&progress.facts, i,
-                  key_of(&story->facts[i], &key) ? dio_store_number(store, key.text, 0) != 0
-                                                 : i == progress.room);
-    }
-    progress.menu = find_menu(story, &progress.facts, dio_store_text(store, "menu", ""));
+                  story->facts[i].kind == FACT_ROOM
+                      ? i == progress.room
+                      : dio_store_number(store, fact_key(part, &story->facts[i]).text, 0) != 0);
+    progress.menu =
+        find_menu(story, &progress.facts, dio_store_text(store, key(part, "", "menu").text, ""));
     float numbers[COUNT_OF(place_keys)];
     for (int i = 0; i < COUNT_OF(place_keys); i++) {
-        double number = dio_store_number(store, place_keys[i], INFINITY);
+        double number = dio_store_number(store, key(part, "hero.", place_keys[i]).text, INFINITY);
         placed &= fabs(number) < 1e6;
         numbers[i] = placed ? (float)number : 0;
     }
-    adventure->reported = progress;
-    adventure->moments = 0;
-    go_to(adventure, progress,
-          placed ? &(Place){{numbers[0], numbers[1], numbers[2]}, numbers[3]} : NULL);
+    *moment = (Moment){progress, {{numbers[0], numbers[1], numbers[2]}, numbers[3]}, NONE};
+    return placed;
 }
 
-static bool same(const Progress *a, const Progress *b) {
-    return memcmp(a, b, sizeof *a) == 0;
+// NONE if the story has lost it.
+static int find_rule(const Story *story, const Facts *facts, const char *mark) {
+    for (int i = 0; i < story->rules.count; i++)
+        if (dio_story_holds(&story->rules.items[i].condition, facts) &&
+            strcmp(rule_mark(story, &story->rules.items[i]).text, mark) == 0)
+            return i;
+    return NONE;
+}
+
+void dio_adventure_restore(DioAdventure *adventure, const DioStore *store) {
+    if (!adventure)
+        return;
+    const Story *story = adventure->story;
+    Moment moment;
+    bool placed = read_moment(story, store, SCENE, &moment);
+    if (placed)
+        moment.rule =
+            find_rule(story, &moment.progress.facts, dio_store_text(store, SCENE "rule", ""));
+    if (moment.rule == NONE)
+        placed = read_moment(story, store, "", &moment);
+    adventure->moments = 0;
+    dio_history_go_to(adventure, moment, placed);
+    dio_saves_note(adventure);
+}
+
+// ---- When to save
+
+void dio_saves_note(DioAdventure *adventure) {
+    adventure->reported = present(adventure);
 }
 
 bool dio_adventure_changed(DioAdventure *adventure) {
-    Progress last = adventure->reported;
-    adventure->reported = settled(adventure);
-    return !same(&last, &adventure->reported);
-}
-
-// ---- Undo
-
-void dio_history_note(DioAdventure *adventure) {
-    Moment *history = adventure->history, now = {settled(adventure), hero_place(adventure)};
-    if (!adventure->moments || !same(&history[adventure->moments - 1].progress, &now.progress)) {
-        if (adventure->moments == COUNT_OF(adventure->history))
-            memmove(history, history + 1, sizeof *history * (size_t)--adventure->moments);
-        // Only going from room to room is no sign that the player knows what to do.
-        if (adventure->moments &&
-            history[adventure->moments - 1].progress.room == now.progress.room)
-            adventure->stuck_seconds = 0;
-        adventure->moments++;
-    }
-    history[adventure->moments - 1] = now;
-}
-
-bool dio_adventure_undo(DioAdventure *adventure) {
-    Progress now = settled(adventure);
-    int last = adventure->moments - 1;
-    if (last >= 0 && same(&adventure->history[last].progress, &now))
-        last--;
-    if (last < 0)
+    if (!adventure)
         return false;
-    adventure->moments = last + 1;
-    go_to(adventure, adventure->history[last].progress, &adventure->history[last].hero);
-    return true;
+    Moment now = present(adventure), *last = &adventure->reported;
+    bool moved = !dio_entity_walking(adventure->room.hero) &&
+                 dio_distance(now.hero.position, last->hero.position) > 0.01f;
+    bool changed =
+        moved || now.rule != last->rule || !same_progress(&now.progress, &last->progress);
+    if (changed)
+        *last = now;
+    return changed;
 }

@@ -111,8 +111,9 @@ static void run(DioAdventure *adventure) {
 void dio_sequence_start(DioAdventure *adventure, int rule) {
     dio_entity_stop(adventure->room.hero);
     adventure->errand.rule = adventure->progress.menu = adventure->held = NONE;
-    adventure->hover = (Target){0};
+    adventure->hover = (ClickTarget){0};
     adventure->page = 0;
+    adventure->opening = (Moment){adventure->progress, dio_hero_place(adventure), rule};
     begin_step(adventure, adventure->story->rules.items[rule].first_step);
     run(adventure);
 }
@@ -133,6 +134,8 @@ void dio_sequence_hurry(DioAdventure *adventure) {
 }
 
 void dio_adventure_skip(DioAdventure *adventure) {
+    if (!adventure)
+        return;
     adventure->sequence.skipping = true;
     run(adventure);
     adventure->sequence.skipping = false;

@@ -1,7 +1,9 @@
 // A walker and a rig, and the glide between them.
-#include "app/app.h"
+#include "app/extend.h"
 #include "base/maths.h"
+#include "kit/glide.h"
 #include "kit/player/figure.h"
+#include "kit/player/pose.h"
 
 #include <diorama/stage.h>
 
@@ -31,10 +33,14 @@ static DioEntity *find_or_spawn(DioScene *scene, const DioSpawn *start, DioError
 
 bool dio_player_start(DioApp *app, DioPlayer *player, DioScene *scene, const DioLevel *level,
                       DioError *error) {
+    DioError cause = {DIO_ERROR_DATA,
+                      "a player needs an app, a scene and a level, and one is NULL"};
     DioEntity *entity =
-        find_or_spawn(scene, dio_level_player(level), error ? error : &app->failure);
-    if (!entity)
+        app && scene && level ? find_or_spawn(scene, dio_level_player(level), &cause) : NULL;
+    if (!entity) {
+        dio_app_report(app, &cause, error);
         return false;
+    }
     dio_object_set_click_through(dio_scene_world(scene), entity->object, true);
     DioRect area = dio_app_area(app);
     *player = (DioPlayer){
@@ -45,6 +51,7 @@ bool dio_player_start(DioApp *app, DioPlayer *player, DioScene *scene, const Dio
         .keeps_angle = dio_level_view(level) == DIO_VIEW_ROOM,
         .walker = dio_walker(entity),
         .rig = dio_rig(dio_level_camera(level, DIO_VIEW_ROOM, area.width, area.height))};
+    player->walker.fov = dio_level_camera(level, DIO_VIEW_FIRST, area.width, area.height).fov;
     DioRig *rig = &player->rig;
     if (!player->keeps_angle || rig->zoom < (float)area.height / least_cells_high) {
         rig->camera.zoom = rig->zoom = max_f(rig->zoom, (float)area.height / usual_cells_high);
@@ -112,7 +119,9 @@ static void walk_in_room(DioApp *app, DioPlayer *player, DioEntity *entity) {
 
 void dio_player_update(DioApp *app, DioPlayer *player) {
     DioEntity *entity = dio_player_entity(player);
-    dio_pose_player(app, player);
+    dio_carry_rig(app, &player->rig);
+    if (dio_carry_view(app, &player->view))
+        dio_player_cut(player, player->view);
     if (player->can_glide && dio_action_pressed(app, "view"))
         player->view = player->view == DIO_VIEW_FIRST ? DIO_VIEW_ROOM : DIO_VIEW_FIRST;
     bool first = player->view == DIO_VIEW_FIRST;
@@ -123,9 +132,7 @@ void dio_player_update(DioApp *app, DioPlayer *player) {
     player->hover = dio_app_pick(app, dio_scene_world(player->walker.scene), &seen);
     if (entity && !first && player->glide == 1)
         prepare_rig(player, entity);
-    player->last_glide = player->glide;
-    float change = DIO_STEP / max_f(player->glide_seconds, DIO_STEP);
-    player->glide = clamp_f(player->glide + (first ? change : -change), 0, 1);
+    dio_glide_step(&player->glide, &player->last_glide, first, player->glide_seconds);
 
     if (first) {
         player->rig.last = player->rig.camera;
@@ -143,8 +150,7 @@ void dio_player_update(DioApp *app, DioPlayer *player) {
 DioCamera dio_player_camera(DioApp *app, const DioPlayer *player) {
     DioCamera room = dio_rig_camera(app, &player->rig);
     DioCamera first = dio_walker_camera(app, &player->walker);
-    return dio_camera_glide(&room, &first, dio_app_area(app).width,
-                            lerp(player->last_glide, player->glide, dio_app_blend(app)));
+    return dio_glide_camera(app, &room, &first, player->glide, player->last_glide);
 }
 
 void dio_player_draw(DioApp *app, const DioPlayer *player) {

@@ -1,6 +1,6 @@
 // Working a room camera.
-#include "app/develop/reload.h"
 #include "base/maths.h"
+#include "kit/player/pose.h"
 
 #include <diorama/stage.h>
 
@@ -71,6 +71,8 @@ static void pan(DioApp *app, DioRig *rig) {
 }
 
 void dio_rig_update(DioApp *app, DioRig *rig, const DioEntity *follow) {
+    if (!app)
+        return;
     rig->last = rig->camera;
     turn(app, rig);
     zoom(app, rig);
@@ -86,7 +88,7 @@ void dio_rig_update(DioApp *app, DioRig *rig, const DioEntity *follow) {
                             : rig->home;
         rig->camera.position = vec3_lerp(rig->camera.position, aim, follow_easing);
     }
-    dio_pose_rig(app, rig);
+    dio_carry_rig(app, rig);
 }
 
 DioCamera dio_rig_camera(DioApp *app, const DioRig *rig) {

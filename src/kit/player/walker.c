@@ -1,6 +1,7 @@
 // Walking in first person.
-#include "app/app.h"
+#include "app/extend.h"
 #include "base/maths.h"
+#include "kit/player/pose.h"
 
 #include <diorama/query.h>
 #include <diorama/stage.h>
@@ -10,8 +11,8 @@ static const float grip = 0.3f, eye_easing = 0.35f;
 static const float longest_fall = 50, door_seconds = 0.4f;
 
 DioWalker dio_walker(DioEntity *entity) {
-    DioVec3 at = entity->position;
-    if (entity->body.radius == 0) {
+    DioVec3 at = entity ? entity->position : (DioVec3){0};
+    if (entity && entity->body.radius == 0) {
         entity->body = dio_body(0.2f, 0.6f);
         entity->body.max_drop = longest_fall;
     }
@@ -23,8 +24,8 @@ DioWalker dio_walker(DioEntity *entity) {
                        .fov = 66,
                        .max_pitch = 35,
                        .opens_doors = true,
-                       .scene = entity->scene,
-                       .entity = entity->id,
+                       .scene = entity ? entity->scene : NULL,
+                       .entity = entity ? entity->id : 0,
                        .feet = at.z,
                        .last_feet = at.z,
                        .last_safe_spot = at};
@@ -85,7 +86,7 @@ bool dio_walker_move(DioApp *app, DioWalker *walker, float angle) {
     DioEntity *entity = dio_entity_get(walker->scene, walker->entity);
     if (!entity)
         return false;
-    dio_pose_walker(app, walker, entity);
+    dio_carry_walker(app, walker, entity);
     walker->turned = (DioVec2){0};
     keep_footing(walker, entity);
     DioVec2 way = vec2_turn(
@@ -147,7 +148,7 @@ DioCamera dio_walker_camera(DioApp *app, const DioWalker *walker) {
     float blend = dio_app_blend(app);
     eye.z = lerp(walker->last_feet, walker->feet, blend) + walker->eye_height;
     DioVec2 offset = vec2_scale(walker->turned, blend - 1);
-    if (app->screen.target)
+    if (dio_app_drawing(app))
         offset = vec2_add(offset, dio_input_look(app));
     DioCamera camera = dio_camera_first(eye, (entity ? entity->angle : 0) + offset.x);
     camera.pitch = clamp_pitch(walker, walker->pitch + offset.y);

@@ -57,9 +57,29 @@ static void update_controls(DioApp *app, void *data) {
     end_with_back(app);
 }
 
+// There is no backing out: one of the two saves has to stand.
+static void update_save_conflict(DioApp *app, void *data) {
+    (void)data;
+    const DioState *title = dio_states_find(app->game.states, "title");
+    dio_menu_style(app)->width = 32 * dio_menu_style(app)->size;
+    dio_menu_begin(app, "Saved in another window");
+    bool leave = title && title != app->layers[1].state &&
+                 dio_menu_button(app, "Keep that save, and go to the title");
+    bool stay = dio_menu_button(app, "Keep that save, and play on unsaved");
+    bool replace = dio_menu_button(app, "Replace it with this game");
+    dio_menu_end(app);
+    if (leave || stay || replace) {
+        dio_saves_settle(app, replace);
+        dio_app_close(app);
+    }
+    if (leave)
+        dio_app_switch(app, title->name);
+}
+
 const DioState dio_ready_states[] = {
     {.name = "pause", .update = update_pause, .still = true},
     {.name = "settings", .update = update_settings, .still = true},
     {.name = "controls", .update = update_controls, .still = true},
+    {.name = SAVE_CONFLICT_STATE, .update = update_save_conflict, .still = true},
     {0},
 };

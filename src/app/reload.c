@@ -12,8 +12,25 @@ static const double look_seconds = 0.03;
 // The cure for a problem may be a file that is not watched, as it did not exist.
 enum { LOOKS_BETWEEN_RETRIES = 4 };
 
+// A replay must meet the files that its recording met.
+static bool can_reload(const DioApp *app) {
+    return app->options.develop && !app->options.record && !app->options.replay;
+}
+
 bool dio_app_reloading(const DioApp *app) {
-    return app->reload.restarting;
+    return app && app->reload.restarting;
+}
+
+DioStore *dio_app_carry(DioApp *app, const char *name, bool *reloaded) {
+    bool wanted = app && name && can_reload(app);
+    Carried *carried = wanted ? dio_carry_find(&app->reload.carried, name) : NULL;
+    if (reloaded)
+        *reloaded = carried && carried->due;
+    if (wanted && !carried)
+        dio_app_out_of_memory(app);
+    if (carried && reloaded)
+        carried->due = false;
+    return carried ? carried->store : NULL;
 }
 
 // ---- Restarting
@@ -39,25 +56,21 @@ static void keep_picture(DioApp *app) {
 static bool restart(DioApp *app, DioError *error) {
     Reload *reload = &app->reload;
     const DioState *state = reload->stalled ? reload->stalled : app->layers[1].state;
-    if (!reload->stalled) {
+    if (!reload->stalled)
         keep_picture(app);
-        reload->due = reload->pose;
-    }
-    for (int i = 0; i < reload->sources.count; i++)
-        reload->sources.items[i].leftover = true;
-    Pose due = reload->due;
+    for (int i = 0; i < reload->watched.count; i++)
+        reload->watched.items[i].leftover = true;
     reload->restarting = true;
+    dio_states_unload(app);
+    dio_carry_over(&reload->carried);
     dio_states_restart(app, state);
     reload->stalled = app->failure.code ? state : NULL;
     if (reload->stalled) {
         *error = app->failure;
         app->failure = (DioError){0};
         dio_states_restart(app, &stalled_state);
-        reload->due = due;
     } else {
-        dio_unwatch(reload, 1, true);
-        dio_store_destroy(reload->adventure);
-        reload->adventure = NULL;
+        dio_unwatch(&reload->watched, 1, true);
     }
     reload->restarting = false;
     return !reload->stalled;
@@ -66,59 +79,59 @@ static bool restart(DioApp *app, DioError *error) {
 // ---- Taking changes in
 
 // A sound is known only by its name, so the new one takes its place at once.
-static bool try_source(DioApp *app, Source *source, DioError *error) {
-    source->fresh = source->type.load(source->files.items[0].path, error);
-    return source->fresh && (source->type.kind != RESOURCE_SOUND ||
-                             dio_mixer_add(app->mixer, source->name, source->fresh, error));
+static bool try_change(DioApp *app, Watched *watched, DioError *error) {
+    watched->fresh = watched->type.load(watched->files.items[0].path, error);
+    return watched->fresh && (watched->type.kind != RESOURCE_SOUND ||
+                              dio_mixer_add(app->mixer, watched->name, watched->fresh, error));
 }
 
 static void drop_untaken(DioApp *app) {
-    for (int i = 0; i < app->reload.sources.count; i++) {
-        const Source *source = &app->reload.sources.items[i];
-        if (source->fresh)
-            source->type.destroy(dio_watch_take(app, source->type.kind, source->name));
+    for (int i = 0; i < app->reload.watched.count; i++) {
+        const Watched *watched = &app->reload.watched.items[i];
+        if (watched->fresh)
+            watched->type.destroy(
+                dio_watch_take(&app->reload.watched, watched->type.kind, watched->name));
     }
 }
 
 static bool take_changes(DioApp *app, DioError *error) {
     Reload *reload = &app->reload;
     bool loadable = true, needs_restart = reload->stalled, game_decides = false;
-    for (int i = 0; i < reload->sources.count; i++) {
-        Source *source = &reload->sources.items[i];
-        if (!source->changed)
+    for (int i = 0; i < reload->watched.count; i++) {
+        Watched *watched = &reload->watched.items[i];
+        if (!watched->changed)
             continue;
         // A file that the game reads itself, such as a story, may no longer name the broken one.
-        game_decides |= source->type.kind == RESOURCE_PATH;
-        if (!try_source(app, source, error))
+        game_decides |= watched->type.kind == RESOURCE_PATH;
+        if (!try_change(app, watched, error))
             loadable = false;
-        else if (source->type.kind == RESOURCE_SOUND && !source->loops)
-            source->changed = false;
+        else if (watched->type.kind == RESOURCE_SOUND && !watched->loops)
+            watched->changed = false;
         else
             needs_restart = true;
     }
     if (!needs_restart || (!loadable && !game_decides))
         return loadable;
-    for (int i = 0; i < reload->sources.count; i++)
-        if (reload->sources.items[i].changed)
-            dio_resource_retire(app, reload->sources.items[i].name);
+    for (int i = 0; i < reload->watched.count; i++)
+        if (reload->watched.items[i].changed)
+            dio_resource_retire(app, reload->watched.items[i].name);
     if (!restart(app, error))
         return false;
-    for (int i = 0; i < reload->sources.count; i++)
-        reload->sources.items[i].changed = false;
+    for (int i = 0; i < reload->watched.count; i++)
+        reload->watched.items[i].changed = false;
     return true;
 }
 
 void dio_reload_advance(DioApp *app, double seconds) {
     Reload *reload = &app->reload;
-    // A replay must meet the files that its recording met.
-    if (!app->options.develop || app->options.record || app->options.replay)
+    if (!can_reload(app))
         return;
     reload->unwatched += seconds;
     if (reload->unwatched < look_seconds)
         return;
     reload->unwatched = 0;
     bool retry = reload->problem.code && ++reload->looks % LOOKS_BETWEEN_RETRIES == 0;
-    if (!dio_watch_look(reload) && !retry)
+    if (!dio_watch_look(&reload->watched) && !retry)
         return;
     DioError error = {0};
     if (take_changes(app, &error))
@@ -131,18 +144,9 @@ void dio_reload_advance(DioApp *app, double seconds) {
         app->options.notice(error.message, app->options.host);
 }
 
-void dio_reload_forget_layer(DioApp *app, int layer) {
-    Reload *reload = &app->reload;
-    if (reload->restarting)
-        return;
-    dio_unwatch(reload, layer, false);
-    if (layer == 1)
-        reload->pose = reload->due = (Pose){0};
-}
-
 void dio_reload_destroy(Reload *reload) {
-    dio_unwatch(reload, 0, false);
-    free(reload->sources.items);
+    dio_unwatch(&reload->watched, 0, false);
+    free(reload->watched.items);
     dio_image_destroy(reload->last_picture);
-    dio_store_destroy(reload->adventure);
+    dio_carry_clear(&reload->carried);
 }

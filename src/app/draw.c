@@ -6,23 +6,9 @@
 #include <diorama/draw.h>
 #include <diorama/text.h>
 
-#include <stdio.h>
 #include <string.h>
 
-enum { NOTICE_STEPS = 6 * DIO_STEP_RATE };
 static const DioColor error_color = 0xe8901828;
-
-DioRect dio_app_area(const DioApp *app) {
-    return (DioRect){0, 0, app->game.width, app->game.height};
-}
-
-DioRenderer *dio_app_renderer(const DioApp *app) {
-    return app->renderer;
-}
-
-float dio_app_blend(const DioApp *app) {
-    return app->screen.target && app->current == app->top ? app->blend : 1;
-}
 
 static bool is_logical(const DioApp *app, const DioImage *image) {
     return image->width == app->game.width && image->height == app->game.height;
@@ -32,10 +18,10 @@ static bool is_logical(const DioApp *app, const DioImage *image) {
 static const DioImage nowhere;
 
 const DioImage *dio_app_frame(DioApp *app) {
+    if (!dio_app_drawing(app))
+        return &nowhere;
     Screen *screen = &app->screen;
     const DioImage *target = screen->target;
-    if (!target)
-        return &nowhere;
     if (!screen->target_filled)
         dio_draw_clear(target, DIO_BLACK);
     if (screen->sheet_used) {
@@ -48,26 +34,37 @@ const DioImage *dio_app_frame(DioApp *app) {
 }
 
 const DioImage *dio_app_canvas(DioApp *app) {
-    Screen *screen = &app->screen;
-    if (!screen->target || is_logical(app, screen->target))
+    if (!dio_app_drawing(app) || is_logical(app, app->screen.target))
         return dio_app_frame(app);
+    Screen *screen = &app->screen;
     if (!screen->sheet_used)
         dio_draw_clear(screen->sheet, 0);
     screen->sheet_used = true;
     return screen->sheet;
 }
 
+static bool render_debug_page(DioApp *app, const DioWorld *world, const DioCamera *camera,
+                              DioError *error) {
+    DebugView view = {.target = app->screen.target,
+                      .world = world,
+                      .camera = camera,
+                      .scene = dio_scene_of(app, world),
+                      .frame = dio_app_area(app),
+                      .pointer = dio_input_pointer(app)};
+    return dio_debug_render(&app->debug, app->renderer, &view, error);
+}
+
 void dio_app_draw_world(DioApp *app, const DioWorld *world, const DioCamera *camera) {
-    Screen *screen = &app->screen;
-    if (!screen->target)
+    if (!dio_app_drawing(app) || !world || !camera)
         return;
+    Screen *screen = &app->screen;
     float scale = (float)screen->target->width / (float)app->game.width;
     DioCamera scaled = *camera;
     scaled.zoom *= scale;
     scaled.outline_width = max_i(floor_i((float)camera->outline_width * scale + 0.5f), 1);
     DioError error;
     DioFrame frame = {.image = *screen->target};
-    if (app->debug.page ? !dio_debug_render(app, world, &scaled, &error)
+    if (app->debug.page ? !render_debug_page(app, world, &scaled, &error)
                         : !dio_render(app->renderer, world, &scaled, &frame, &error))
         dio_app_fail(app, &error);
     screen->target_filled = true;
@@ -76,16 +73,9 @@ void dio_app_draw_world(DioApp *app, const DioWorld *world, const DioCamera *cam
 
 DioPick dio_app_pick(DioApp *app, const DioWorld *world, const DioCamera *camera) {
     DioPointer pointer = dio_input_pointer(app);
-    return dio_pick(app->renderer, world, camera, app->game.width, app->game.height,
+    DioRect area = dio_app_area(app);
+    return dio_pick(dio_app_renderer(app), world, camera, area.width, area.height,
                     pointer.inside ? pointer.x : -1, pointer.y);
-}
-
-void dio_app_notify(DioApp *app, const char *message) {
-    (void)snprintf(app->notice, sizeof app->notice, "%s", message);
-    app->notice_steps = NOTICE_STEPS;
-    app->stale = true;
-    if (app->options.notice)
-        app->options.notice(message, app->options.host);
 }
 
 // Across the top of the frame.
@@ -121,17 +111,24 @@ static void end(DioApp *app) {
     app->screen.target = NULL;
 }
 
+static void draw_touch_controls(DioApp *app) {
+    TouchLayout layout = dio_app_touch_layout(app);
+    int size = dio_menu_default_style(app->font, layout.frame).size;
+    dio_touch_draw(&app->touch, &layout, dio_app_canvas(app),
+                   dio_text_style(app->font, max_i(size / 2, 1)));
+}
+
 static void draw_layer(DioApp *app, int index) {
-    Layer *layer = &app->layers[index];
+    StateLayer *layer = &app->layers[index];
     app->current = index;
-    dio_stage_begin_draw(layer, dio_app_blend(app));
+    dio_scenes_begin_draw(layer, dio_app_blend(app));
     if (layer->state->draw && layer->updates)
         layer->state->draw(app, layer->data);
-    dio_stage_end_draw(layer);
+    dio_scenes_end_draw(layer);
     if (index == app->top && layer->menu.shown)
-        dio_menu_draw(app, &layer->menu, index > 1);
+        dio_menu_draw(&layer->menu, &app->input, dio_app_canvas(app), index > 1);
     if (index == app->top && app->touch.shown)
-        dio_touch_draw(app);
+        draw_touch_controls(app);
     app->current = app->top;
 }
 
@@ -142,18 +139,22 @@ void dio_app_draw_state(DioApp *app, const DioImage *target) {
 }
 
 bool dio_app_draw(DioApp *app, const DioImage *target) {
-    double start = dio_debug_clock(app);
+    if (!app || !target || !target->pixels)
+        return app && !app->failure.code;
+    double start = dio_debug_now(&app->debug);
     begin(app, target);
     for (int i = 1; i <= app->top && !app->failure.code; i++)
         draw_layer(app, i);
-    app->debug.draw_seconds += dio_debug_clock(app) - start;
-    if (app->debug.page && !app->failure.code)
-        dio_debug_draw_panel(app);
+    app->debug.draw_seconds += dio_debug_now(&app->debug) - start;
+    if (app->debug.page && !app->failure.code) {
+        dio_debug_draw_insets(&app->debug, dio_app_frame(app));
+        dio_debug_draw_panel(&app->debug, dio_app_canvas(app), app->font);
+    }
     if (app->reload.problem.code && !app->failure.code)
         draw_banner(app, without_folder(app->reload.problem.message, app->options.data_folder),
                     true);
     else if (app->notice_steps && !app->failure.code)
-        draw_banner(app, app->notice, false);
+        draw_banner(app, without_folder(app->notice, app->options.data_folder), false);
     end(app);
     app->stale = false;
     return !app->failure.code;

@@ -1,0 +1,24 @@
+// What kits and hosts need of an app, beyond its public functions.
+#pragma once
+
+#include <diorama/app.h>
+#include <diorama/scene.h>
+
+// Passes a failure on to a caller that wants it, or else ends the game with it.
+void dio_app_report(DioApp *app, const DioError *cause, DioError *error);
+void dio_app_out_of_memory(DioApp *app);
+
+bool dio_app_drawing(const DioApp *app);
+
+// A kit may be called from an overlay, but what it loads must last as long as the kit does.
+// Between these two calls, all belongs to the state that owns `thing`. The first gives what to
+// pass to the second.
+int dio_app_act_for(DioApp *app, const void *thing);
+void dio_app_stop_acting(DioApp *app, int before);
+
+// As dio_app_level, but shared with nobody, so it can be changed and freed.
+DioLevel *dio_app_private_level(DioApp *app, const char *path, DioError *error);
+
+// Has the state own a scene, which may be NULL, as dio_app_own does. It is then stepped unless it
+// is frozen, counts in the hash, and shows on the debug pages.
+DioScene *dio_app_own_scene(DioApp *app, DioScene *scene, DioError *error);

@@ -1,0 +1,118 @@
+// Loading and saving for the game and for its settings, and telling the player what went wrong.
+#include "app/app.h"
+#include "app/store/settings.h"
+
+#include <string.h>
+
+enum { SETTINGS_VERSION = 1 };
+enum { SAVE_DELAY = DIO_STEP_RATE / 2 }; // saving waits for a slider to come to rest
+
+static const char settings_name[] = "settings";
+
+// An error starts with its file's path, which means nothing to a player.
+static const char *reason(const DioError *cause) {
+    const char *text = cause->message;
+    for (const char *next; (next = strstr(text, ": "));)
+        text = next + 2;
+    return text;
+}
+
+static void complain(DioApp *app, const char *what, const DioError *cause, DioError *error) {
+    DioError notice;
+    dio_set_error(&notice, cause->code, "%s: %s.", what, reason(cause));
+    dio_app_notify(app, notice.message);
+    if (error)
+        *error = *cause;
+}
+
+DioStore *dio_store_load(DioApp *app, const char *name, int version, DioError *error) {
+    if (!dio_app_exists(app, error))
+        return NULL;
+    DioError cause;
+    DioStore *store = dio_storage_load(&app->storage, name, version, false, &cause);
+    if (!store)
+        complain(app, "A save cannot be loaded, and is left as it is", &cause, error);
+    return store;
+}
+
+bool dio_store_save(DioApp *app, const char *name, const DioStore *store, DioError *error) {
+    DioError cause;
+    if (!dio_app_exists(app, error))
+        return false;
+    if (dio_storage_save(&app->storage, name, store, false, &cause))
+        return true;
+    if (cause.code != DIO_ERROR_CONFLICT || !dio_storage_conflict(&app->storage))
+        complain(app, "Not saved", &cause, error);
+    else if (error) // the player is about to be asked
+        *error = cause;
+    return false;
+}
+
+void dio_saves_settle(DioApp *app, bool replace) {
+    KnownStore *known = dio_storage_conflict(&app->storage);
+    DioError cause;
+    if (known && !dio_storage_settle(&app->storage, known, replace, &cause))
+        complain(app, "Not saved", &cause, NULL);
+}
+
+// ---- Settings
+
+static void apply(DioApp *app, DioSettings wanted) {
+    DioSettings settings = app->settings = dio_settings_clamp(wanted);
+    // Squares, because the ear hears those as even steps.
+    dio_mixer_set_volume(app->mixer, DIO_GROUP_ALL, settings.volume * settings.volume);
+    dio_mixer_set_volume(app->mixer, DIO_GROUP_MUSIC, settings.music * settings.music);
+    dio_mixer_set_volume(app->mixer, DIO_GROUP_EFFECTS, settings.effects * settings.effects);
+    dio_mixer_set_volume(app->mixer, DIO_GROUP_INTERFACE, settings.effects * settings.effects);
+}
+
+DioSettings dio_app_settings(const DioApp *app) {
+    return app ? app->settings : dio_settings_default(&(DioGame){0});
+}
+
+void dio_app_set_settings(DioApp *app, const DioSettings *settings) {
+    if (!app || !settings)
+        return;
+    apply(app, *settings);
+    dio_settings_changed(app);
+}
+
+void dio_settings_changed(DioApp *app) {
+    app->settings_due = SAVE_DELAY;
+    app->stale = true;
+}
+
+void dio_settings_load(DioApp *app) {
+    DioError cause;
+    app->settings_store =
+        dio_storage_load(&app->storage, settings_name, SETTINGS_VERSION, true, &cause);
+    if (!app->settings_store) {
+        // Whoever has edited the file needs its line. The error has only its name, not its path.
+        if (cause.code == DIO_ERROR_DATA)
+            dio_app_notify(app, cause.message);
+        else
+            complain(app, "The settings cannot be loaded", &cause, NULL);
+        app->settings_store = dio_store_create(SETTINGS_VERSION, &app->failure);
+    }
+    DioSettings settings = dio_settings_default(&app->game);
+    dio_settings_read(app->settings_store, &settings, &app->actions);
+    apply(app, settings);
+}
+
+void dio_settings_save(DioApp *app) {
+    app->settings_due = 0;
+    dio_settings_write(app->settings_store, app->settings, dio_settings_default(&app->game),
+                       &app->actions);
+    DioError cause;
+    if (!dio_storage_save(&app->storage, settings_name, app->settings_store, true, &cause))
+        complain(app, "The settings are not saved", &cause, NULL);
+}
+
+void dio_settings_step(DioApp *app) {
+    if (app->input.controls[DIO_KEY_F11].pressed) {
+        app->settings.fullscreen = !app->settings.fullscreen;
+        dio_settings_changed(app);
+    }
+    if (app->settings_due && (--app->settings_due == 0 || app->input.focus_lost))
+        dio_settings_save(app);
+}
