@@ -88,10 +88,11 @@ void dio_settings_load(DioApp *app) {
         dio_storage_load(&app->storage, settings_name, SETTINGS_VERSION, true, &cause);
     if (!app->settings_store) {
         // Whoever has edited the file needs its line. The error has only its name, not its path.
-        if (cause.code == DIO_ERROR_DATA)
-            dio_app_notify(app, cause.message);
-        else
-            complain(app, "The settings cannot be loaded", &cause, NULL);
+        DioError notice;
+        dio_set_error(&notice, cause.code,
+                      "The settings cannot be loaded, and the file is left as it is: %s.",
+                      cause.code == DIO_ERROR_DATA ? cause.message : reason(&cause));
+        dio_app_notify(app, notice.message);
         app->settings_store = dio_store_create(SETTINGS_VERSION, &app->failure);
     }
     DioSettings settings = dio_settings_default(&app->game);

@@ -229,9 +229,12 @@ TEST(a_save_loads_after_the_story_gains_a_room_and_an_item) {
     DioAdventure *adventure = adventure_of(app);
     dio_adventure_restore(adventure, store);
     assert_string_equal(dio_adventure_room(adventure), "hall");
+    dio_adventure_skip(adventure);
     assert_true(dio_adventure_holds(adventure, "key") && dio_adventure_holds(adventure, "opened"));
     assert_false(dio_adventure_holds(adventure, "hat") || dio_adventure_holds(adventure, "attic"));
     assert_true(is_by_the_box(adventure));
+
+    dio_adventure_save(adventure, store);
 
     // A place that is now inside the furniture, and a room that has gone.
     dio_store_set_number(store, "hero.x", 0.25);
@@ -243,6 +246,60 @@ TEST(a_save_loads_after_the_story_gains_a_room_and_an_item) {
     dio_adventure_restore(adventure, store);
     assert_string_equal(dio_adventure_room(adventure), "attic");
     dio_store_destroy(store);
+    dio_app_destroy(app);
+}
+
+TEST(a_scene_that_was_cut_off_plays_again_unless_the_story_has_lost_it) {
+    DioApp *app = open_story(STORY, NULL);
+    click(app, "box");
+    DioStore *store = dio_store_create(1, NULL);
+    dio_adventure_save(adventure_of(app), store);
+    dio_app_destroy(app);
+
+    app = open_story(STORY, NULL);
+    DioAdventure *adventure = adventure_of(app);
+    dio_adventure_restore(adventure, store);
+    assert_int_equal(dio_adventure_mode(adventure), DIO_ADVENTURE_SEQUENCE);
+    assert_true(is_by_the_box(adventure) && !dio_adventure_holds(adventure, "key"));
+    assert_false(dio_adventure_changed(adventure));
+    run_steps(app, 3 * DIO_STEP_RATE);
+    assert_true(dio_adventure_holds(adventure, "key") && dio_adventure_changed(adventure));
+    dio_app_destroy(app);
+
+    app = open_story("item key icon.png key\nlook\n" HALL, NULL);
+    dio_adventure_restore(adventure_of(app), store);
+    assert_int_equal(dio_adventure_mode(adventure_of(app)), DIO_ADVENTURE_FREE);
+    assert_true(dio_adventure_holds(adventure_of(app), "key"));
+    dio_store_destroy(store);
+    dio_app_destroy(app);
+}
+
+TEST(the_heros_place_counts_in_the_hash_and_is_due_for_saving_once_a_walk_ends) {
+    DioApp *app = open_story(STORY, NULL);
+    DioAdventure *adventure = adventure_of(app);
+    uint64_t hash = dio_app_hash(app);
+    dio_entity_place(dio_adventure_hero(adventure), (DioVec3){2.5f, 2, 0});
+    assert_int_not_equal(dio_app_hash(app), hash);
+    assert_true(dio_adventure_changed(adventure));
+    dio_entity_walk_to(dio_adventure_hero(adventure), (DioVec3){1, 3, 0}, 2);
+    int changes = 0;
+    for (int i = 0; i < 3 * DIO_STEP_RATE; i++) {
+        run_steps(app, 1);
+        changes += dio_adventure_changed(adventure);
+        assert_int_equal(changes, !dio_entity_walking(dio_adventure_hero(adventure)));
+    }
+    dio_app_destroy(app);
+}
+
+TEST(a_room_that_an_overlay_leads_to_outlasts_the_overlay) {
+    DioApp *app = open_story(STORY, NULL);
+    dio_app_open(app, "pause");
+    run_steps(app, 2);
+    dio_adventure_restore(adventure_of(app), NULL);
+    dio_app_close(app);
+    run_steps(app, 2);
+    click(app, "box");
+    assert_true(is_by_the_box(adventure_of(app)));
     dio_app_destroy(app);
 }
 
@@ -275,6 +332,9 @@ int main(void) {
         cmocka_unit_test(lines_can_wait_for_a_click),
         cmocka_unit_test(undo_goes_back_one_change_at_a_time),
         cmocka_unit_test(a_save_loads_after_the_story_gains_a_room_and_an_item),
+        cmocka_unit_test(a_scene_that_was_cut_off_plays_again_unless_the_story_has_lost_it),
+        cmocka_unit_test(the_heros_place_counts_in_the_hash_and_is_due_for_saving_once_a_walk_ends),
+        cmocka_unit_test(a_room_that_an_overlay_leads_to_outlasts_the_overlay),
         cmocka_unit_test(a_sense_starts_a_rule),
         cmocka_unit_test(missing_objects_and_files_get_the_storys_line),
     };

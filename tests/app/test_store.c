@@ -1,29 +1,40 @@
 // Stored files: nothing that a player has saved may be lost.
+#include "app/store/store.h"
 #include "base/file.h"
+#include "support/folder.h"
 #include "support/probe.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static void count_notice(const char *message, void *count) {
-    (void)message;
-    ++*(int *)count;
-}
+#include <sys/wait.h>
+#include <unistd.h>
 
 typedef struct Fixture {
     Probe probe;
     TestPath folder, file;
     int notices;
+    char notice[1024]; // the last
 } Fixture;
+
+static void note(const char *message, void *host) {
+    Fixture *fixture = host;
+    (void)snprintf(fixture->notice, sizeof fixture->notice, "%s", message);
+    assert_null(strstr(message, fixture->folder.text)); // a player is shown no path
+    fixture->notices++;
+}
+
+static DioApp *another_copy(Fixture *fixture) {
+    return probe_start(
+        &fixture->probe,
+        &(DioAppOptions){.storage_folder = fixture->folder.text, .notice = note, .host = fixture});
+}
 
 static DioApp *start(Fixture *fixture) {
     *fixture = (Fixture){.folder = fresh_folder("store")};
     fixture->file = path_in(&fixture->folder, "save.json");
-    return probe_start(&fixture->probe, &(DioAppOptions){.storage_folder = fixture->folder.text,
-                                                         .notice = count_notice,
-                                                         .host = &fixture->notices});
+    return another_copy(fixture);
 }
 
 static bool save_number(DioApp *app, const char *name, int version, double number) {
@@ -99,13 +110,13 @@ TEST(damage_is_noticed_and_the_file_is_left_untouched) {
     assert_true(dio_file_write(fixture.file.text, file.data, file.size, NULL));
     fixture.notices = 0;
     assert_true(load_number(app, 1) == -1 && save_number(app, "save", 1, 6));
-    assert_true(load_number(app, 1) == 6 && fixture.notices == 2);
+    assert_true(load_number(app, 1) == 6 && fixture.notices == 1);
     assert_true(dio_file_read(fixture.file.text, 4096, &after, NULL));
     assert_string_equal(after.data, file.data);
 
     // Deleting the damaged file must not lose what was saved beside it.
     assert_int_equal(remove(fixture.file.text), 0);
-    assert_true(load_number(app, 1) == 6 && fixture.notices == 2);
+    assert_true(load_number(app, 1) == 6 && fixture.notices == 1);
     free(file.data);
     free(after.data);
     dio_app_destroy(app);
@@ -121,24 +132,220 @@ TEST(a_newer_file_or_a_failed_save_leaves_what_was_there) {
     assert_true(save_number(app, "save", 1, 6) && load_number(app, 1) == 6);
     assert_false(save_number(app, "save", 2, NAN));
     assert_false(save_number(app, "../save", 2, 6));
-    assert_true(load_number(app, 2) == 5 && fixture.notices == 4);
+    assert_true(load_number(app, 2) == 5 && fixture.notices == 3);
     for (int version = 10; version >= 1; version--) // each takes a file, and there are nine
         assert_int_equal(save_number(app, "many", version, 0), version > 1);
     dio_app_destroy(app);
 }
 
-TEST(a_recorded_run_has_storage_of_its_own) {
+TEST(a_failed_load_can_be_changed_and_saved_to_no_effect) {
+    Fixture fixture;
+    DioApp *app = start(&fixture);
+    write_text(fixture.file.text, "");
+    DioStore *store = dio_store_load(app, "save", 1, NULL);
+    assert_false(dio_store_set_number(store, "runs", 1));
+    DioError error;
+    assert_false(dio_store_save(app, "save", store, &error));
+    assert_contains(error.message, "NULL");
+    dio_app_destroy(app);
+}
+
+TEST(a_start_removes_the_drafts_of_killed_copies_and_nothing_else) {
+    Fixture fixture;
+    dio_app_destroy(start(&fixture));
+    const char *const names[] = {"save.json.4711.new", "brand.new", "7.new", "save.2.json"};
+    for (int i = 0; i < 4; i++)
+        write_text(path_in(&fixture.folder, names[i]).text, "{");
+    dio_app_destroy(another_copy(&fixture));
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(dio_path_kind(path_in(&fixture.folder, names[i]).text),
+                         i ? PATH_FILE : PATH_MISSING);
+}
+
+// ---- Two copies of a game
+
+static bool save_key(DioApp *app, DioStore *store, const char *key, double number,
+                     DioError *error) {
+    return dio_store_set_number(store, key, number) && dio_store_save(app, "save", store, error);
+}
+
+static double on_disk(const Fixture *fixture, const char *file, const char *key) {
+    Bytes text;
+    assert_true(dio_file_read(path_in(&fixture->folder, file).text, 1 << 20, &text, NULL));
+    DioStore *store = dio_store_decode(file, (char *)text.data, 1, false, NULL);
+    double number = dio_store_number(store, key, -1);
+    dio_store_destroy(store);
+    free(text.data);
+    return number;
+}
+
+TEST(changes_to_different_keys_are_all_kept) {
+    Fixture fixture;
+    DioApp *one = start(&fixture), *other = another_copy(&fixture);
+    DioStore *mine = dio_store_load(one, "save", 1, NULL),
+             *theirs = dio_store_load(other, "save", 1, NULL);
+    assert_true(save_key(other, theirs, "a", 43, NULL) && save_key(one, mine, "b", 1, NULL));
+    assert_true(save_key(one, mine, "b", 2, NULL) && save_key(other, theirs, "c", 3, NULL));
+    dio_store_remove(theirs, "c");
+    assert_true(dio_store_save(other, "save", theirs, NULL));
+    assert_true(on_disk(&fixture, "save.json", "a") == 43 &&
+                on_disk(&fixture, "save.json", "b") == 2);
+    assert_true(on_disk(&fixture, "save.json", "c") == -1 && fixture.notices == 0);
+
+    // With the file gone there is nothing to add changes to.
+    assert_int_equal(remove(fixture.file.text), 0);
+    assert_true(save_key(one, mine, "d", 4, NULL) && on_disk(&fixture, "save.json", "b") == 2);
+    dio_store_destroy(mine);
+    dio_store_destroy(theirs);
+    dio_app_destroy(one);
+    dio_app_destroy(other);
+}
+
+TEST(when_both_change_a_key_the_player_chooses_and_both_stay_on_disk) {
+    for (int replace = 0; replace <= 1; replace++) {
+        Fixture fixture;
+        DioApp *one = start(&fixture), *other = another_copy(&fixture);
+        assert_true(save_number(other, "save", 1, 43));
+        DioStore *mine = dio_store_create(1, NULL); // this copy never loaded it
+        DioError error;
+        assert_false(save_key(one, mine, "number", 58, &error));
+        assert_int_equal(error.code, DIO_ERROR_CONFLICT);
+        assert_true(on_disk(&fixture, "save.other.json", "number") == 58);
+        run_steps(one, 2);
+        tap(one, DIO_KEY_ESCAPE);
+        assert_string_equal(dio_app_overlay(one), "save_conflict");
+        if (replace)
+            tap(one, DIO_KEY_DOWN);
+        tap(one, DIO_KEY_ENTER);
+        assert_true(on_disk(&fixture, "save.json", "number") == (replace ? 58 : 43));
+        assert_true(on_disk(&fixture, "save.other.json", "number") == (replace ? 43 : 58));
+        assert_int_equal(save_key(one, mine, "number", 59, NULL), replace);
+        run_steps(one, 2);
+        assert_null(dio_app_overlay(one));
+        assert_int_equal(fixture.notices, !replace);
+        dio_store_destroy(mine);
+        dio_app_destroy(one);
+        dio_app_destroy(other);
+    }
+}
+
+TEST(a_save_from_an_earlier_run_is_replaced_without_being_loaded) {
     Fixture fixture;
     DioApp *app = start(&fixture);
     assert_true(save_number(app, "save", 1, 5));
-    TestPath replay = path_in(&fixture.folder, "run.replay");
-    Probe probe = {0};
-    DioApp *recorded = probe_start(
-        &probe, &(DioAppOptions){.storage_folder = fixture.folder.text, .record = replay.text});
-    assert_true(load_number(recorded, 1) == 0 && save_number(recorded, "save", 1, 6));
-    assert_true(load_number(recorded, 1) == 6 && load_number(app, 1) == 5);
-    dio_app_destroy(recorded);
     dio_app_destroy(app);
+    app = another_copy(&fixture);
+    assert_true(save_number(app, "save", 1, 6) && on_disk(&fixture, "save.json", "number") == 6);
+    dio_app_destroy(app);
+}
+
+TEST(programs_that_save_at_the_same_moment_lose_no_key) {
+    enum { COPIES = 3, KEYS = 15 };
+    Fixture fixture;
+    dio_app_destroy(start(&fixture));
+    for (int copy = 0; copy < COPIES; copy++) {
+        if (fork() != 0)
+            continue;
+        DioApp *app = another_copy(&fixture);
+        DioStore *store = dio_store_load(app, "save", 1, NULL);
+        bool saved = true;
+        for (int i = 0; i < KEYS; i++)
+            saved &=
+                save_key(app, store, (char[]){(char)('a' + copy), (char)('a' + i), 0}, i, NULL);
+        _exit(!saved);
+    }
+    for (int copy = 0, status; copy < COPIES; copy++)
+        assert_true(wait(&status) > 0 && status == 0);
+    DioApp *app = another_copy(&fixture);
+    DioStore *store = dio_store_load(app, "save", 1, NULL);
+    assert_int_equal(dio_store_count(store), COPIES * KEYS);
+    dio_store_destroy(store);
+    dio_app_destroy(app);
+}
+
+// ---- Settings
+
+static void set_volumes(DioApp *app, float volume, float music) {
+    DioSettings settings = dio_app_settings(app);
+    settings.volume = volume;
+    settings.music = music;
+    dio_app_set_settings(app, &settings);
+    assert_true(dio_app_finish(app, NULL));
+    dio_app_destroy(app);
+}
+
+TEST(settings_can_be_edited_by_hand) {
+    Fixture fixture;
+    dio_app_destroy(start(&fixture));
+    TestPath file = path_in(&fixture.folder, "settings.json");
+    write_text(file.text,
+               "\xef\xbb\xbf{\"format\":1,\"version\":1,\"checksum\":\"0\",\r\n\"values\":{"
+               "\"volume\":0.25,\"music\":\"0.5\",\"effects\":7,\"fullscreen\":true,"
+               "\"bind.forward.0\":12,\"from_a_later_version\":3}}");
+    DioApp *app = another_copy(&fixture);
+    DioSettings settings = dio_app_settings(app);
+    assert_true(settings.volume == 0.25f && settings.music == 0.5f && settings.effects == 1);
+    assert_true(settings.fullscreen && dio_action_binding(app, "forward", 0) == DIO_KEY_I);
+    set_volumes(app, 0.75f, 0.5f);
+    assert_true(on_disk(&fixture, "settings.json", "volume") == 0.75);
+    assert_true(on_disk(&fixture, "settings.json", "from_a_later_version") == 3);
+    assert_int_equal(fixture.notices, 0);
+
+    write_text(file.text, "{\"format\":1,\n\"version\":1,\n\"values\":{\"volume\":0,5}}");
+    dio_app_destroy(another_copy(&fixture));
+    assert_contains(fixture.notice, ": settings.json:3: ");
+}
+
+TEST(two_copies_share_their_settings_without_asking) {
+    Fixture fixture;
+    DioApp *one = start(&fixture), *other = another_copy(&fixture);
+    set_volumes(one, 0.5f, 0.5f);
+    set_volumes(other, 0.25f, 1);
+    assert_true(on_disk(&fixture, "settings.json", "volume") == 0.25);
+    assert_true(on_disk(&fixture, "settings.json", "music") == 0.5 && fixture.notices == 0);
+}
+
+// ---- Replays
+
+// Each jump takes as many random numbers as the save says, so what it read shows in the hash.
+static void count_on(DioApp *app, void *probe) {
+    (void)probe;
+    if (!dio_action_pressed(app, "jump"))
+        return;
+    double number = load_number(app, 1);
+    for (int i = 0; i < number; i++)
+        dio_random_bits(dio_app_random(app));
+    assert_true(save_number(app, "save", 1, number + 1));
+}
+
+TEST(a_recording_saves_as_usual_and_its_replay_holds_what_it_read) {
+    Fixture fixture;
+    DioApp *other = start(&fixture);
+    assert_true(save_number(other, "save", 1, 5) && save_number(other, "private", 1, 987654));
+    dio_action_bind(other, "jump", 0, DIO_KEY_J);
+    run_steps(other, DIO_STEP_RATE);
+    TestPath replay = path_in(&fixture.folder, "run.replay");
+    Probe probe = {.update = count_on};
+    DioApp *app = probe_start(
+        &probe, &(DioAppOptions){.storage_folder = fixture.folder.text, .record = replay.text});
+    tap(app, DIO_KEY_J);
+    assert_true(load_number(other, 1) == 6 && save_number(other, "save", 1, 20));
+    tap(app, DIO_KEY_J);
+    assert_true(dio_app_finish(app, NULL) && load_number(other, 1) == 21);
+    dio_app_destroy(app);
+
+    assert_true(save_number(other, "save", 1, 99));
+    app = probe_start(
+        &probe, &(DioAppOptions){.storage_folder = fixture.folder.text, .replay = replay.text});
+    while (dio_app_step(app))
+        continue;
+    assert_true(dio_app_finish(app, NULL) && probe.presses == 4);
+    assert_true(load_number(app, 1) == 21 && load_number(other, 1) == 99);
+    DioStore *unread = dio_store_load(app, "private", 1, NULL);
+    assert_int_equal(dio_store_count(unread), 0);
+    dio_store_destroy(unread);
+    dio_app_destroy(app);
+    dio_app_destroy(other);
 }
 
 int main(void) {
@@ -147,7 +354,15 @@ int main(void) {
         cmocka_unit_test(a_file_of_the_first_format_loads),
         cmocka_unit_test(damage_is_noticed_and_the_file_is_left_untouched),
         cmocka_unit_test(a_newer_file_or_a_failed_save_leaves_what_was_there),
-        cmocka_unit_test(a_recorded_run_has_storage_of_its_own),
+        cmocka_unit_test(a_failed_load_can_be_changed_and_saved_to_no_effect),
+        cmocka_unit_test(a_start_removes_the_drafts_of_killed_copies_and_nothing_else),
+        cmocka_unit_test(changes_to_different_keys_are_all_kept),
+        cmocka_unit_test(when_both_change_a_key_the_player_chooses_and_both_stay_on_disk),
+        cmocka_unit_test(a_save_from_an_earlier_run_is_replaced_without_being_loaded),
+        cmocka_unit_test(programs_that_save_at_the_same_moment_lose_no_key),
+        cmocka_unit_test(settings_can_be_edited_by_hand),
+        cmocka_unit_test(two_copies_share_their_settings_without_asking),
+        cmocka_unit_test(a_recording_saves_as_usual_and_its_replay_holds_what_it_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

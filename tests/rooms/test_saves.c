@@ -34,7 +34,7 @@ static void assert_holds_text(TestPath path, const char *text) {
     free(file.data);
 }
 
-TEST(a_game_left_in_mid_sentence_continues_after_that_scene) {
+TEST(a_game_left_in_mid_sentence_plays_that_scene_again) {
     TestPath folder = fresh_folder("rooms_continue");
     Notices notices = {0};
     DioApp *app = open_in(&folder, &notices);
@@ -49,6 +49,9 @@ TEST(a_game_left_in_mid_sentence_continues_after_that_scene) {
 
     app = open_in(&folder, &notices);
     bot_begin(app);
+    assert_int_equal(dio_adventure_mode(bot_adventure(app)), DIO_ADVENTURE_SEQUENCE);
+    assert_string_equal(dio_adventure_room(bot_adventure(app)), "lab");
+    bot_settle(app);
     assert_string_equal(dio_adventure_room(bot_adventure(app)), "street");
     assert_true(dio_adventure_holds(bot_adventure(app), "empty_flask"));
     assert_int_equal(notices.count, 0);
@@ -72,14 +75,50 @@ TEST(a_new_game_asks_before_it_replaces_a_save) {
     dio_app_destroy(app);
 }
 
+// The stale copy sits on its title while the other plays, and then starts a new game.
+static DioApp *clash(const TestPath *folder, Notices *notices) {
+    DioApp *stale = open_in(folder, notices), *other = open_in(folder, notices);
+    bot_begin(other);
+    bot_settle(other);
+    bot_move(other, "flask");
+    dio_app_destroy(other);
+    dio_app_switch(stale, "play");
+    run_steps(stale, 5);
+    assert_string_equal(dio_app_overlay(stale), "save_conflict");
+    return stale;
+}
+
+TEST(a_stale_copy_asks_before_it_saves_over_another) {
+    Notices notices = {0};
+    TestPath folder = fresh_folder("rooms_two");
+    DioApp *app = clash(&folder, &notices);
+    tap(app, DIO_KEY_ENTER);
+    assert_string_equal(dio_app_state(app), "title");
+    bot_begin(app);
+    assert_true(dio_adventure_holds(bot_adventure(app), "empty_flask"));
+    dio_app_destroy(app);
+
+    folder = fresh_folder("rooms_two");
+    app = clash(&folder, &notices);
+    tap(app, DIO_KEY_UP);
+    tap(app, DIO_KEY_ENTER);
+    bot_settle(app);
+    dio_app_destroy(app);
+    app = open_in(&folder, &notices);
+    bot_begin(app);
+    assert_false(dio_adventure_holds(bot_adventure(app), "empty_flask"));
+    assert_int_equal(notices.count, 0);
+    dio_app_destroy(app);
+}
+
 TEST(a_damaged_save_is_reported_and_kept) {
     const char *damaged = "{\"room\": \"cry";
     TestPath folder = fresh_folder("rooms_damaged");
     write_text(path_in(&folder, "save.json").text, damaged);
     Notices notices = {0};
     DioApp *app = open_in(&folder, &notices);
-    assert_contains(notices.text, "Cannot load");
-    assert_contains(notices.text, "save.json");
+    assert_contains(notices.text, "damaged");
+    assert_null(strchr(notices.text, '/'));
     assert_holds_text(path_in(&folder, "save.json"), damaged);
     bot_begin(app);
     bot_settle(app);
@@ -105,7 +144,7 @@ TEST(a_newer_save_is_reported_and_never_replaced) {
     bot_settle(app);
     bot_move(app, "flask|bookcase");
     assert_int_equal(notices.count, 1);
-    assert_contains(notices.text, "left as it is, and save.2.json is used instead");
+    assert_contains(notices.text, "left as it is");
     dio_app_destroy(app);
 
     app = open_in(&folder, &notices);
@@ -157,8 +196,9 @@ TEST(being_killed_while_saving_loses_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_game_left_in_mid_sentence_continues_after_that_scene),
+        cmocka_unit_test(a_game_left_in_mid_sentence_plays_that_scene_again),
         cmocka_unit_test(a_new_game_asks_before_it_replaces_a_save),
+        cmocka_unit_test(a_stale_copy_asks_before_it_saves_over_another),
         cmocka_unit_test(a_damaged_save_is_reported_and_kept),
         cmocka_unit_test(a_newer_save_is_reported_and_never_replaced),
         cmocka_unit_test(being_killed_while_saving_loses_nothing),

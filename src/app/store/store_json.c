@@ -82,8 +82,7 @@ DioStore *dio_store_decode(const char *file, const char *text, int version, bool
         int line = 1;
         for (; text < end; text++)
             line += *text == '\n';
-        dio_set_error(error, DIO_ERROR_DATA, "%s:%d: the file is damaged, and is not valid JSON",
-                      file, line);
+        dio_set_error(error, DIO_ERROR_DATA, "%s:%d: the file is damaged", file, line);
         return NULL;
     }
     DioStore *store = dio_store_create(version, error);

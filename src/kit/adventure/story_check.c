@@ -141,7 +141,7 @@ static bool judge(const Search *search) {
 }
 
 int dio_story_check(const char *path, DioError *error) {
-    Story *story = dio_story_load(path, error);
+    Story *story = dio_story_load(path ? path : "", error);
     Search *search = story ? dio_allocate(1, sizeof *search, error) : NULL;
     int states = 0;
     if (search) {
