@@ -3,6 +3,7 @@
 #include "support/probe.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,10 +15,11 @@ static int write_level(void **state) {
     replay = path_in(&folder, "run.replay");
     const char *files[][2] = {
         {"tile.txt", "0,#,white.png\n1,D,white.png,door=1\n"},
+        {"level.txt", "fov,81\n"},
         {"obj.map.txt", "P,player\n"},
         {"map.wall.txt", "#########\n#....#..#\n#....D..#\n#....#..#\n#########\n"},
         {"map.obj.txt", ".........\n.........\n.P.......\n.........\n.........\n"}};
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 5; i++)
         if (!dio_file_write(path_in(&folder, files[i][0]).text, files[i][1], strlen(files[i][1]),
                             NULL))
             return 1;
@@ -80,6 +82,13 @@ TEST(the_walker_opens_a_door_and_stops_at_a_wall_through_stalls) {
     dio_input_send_look(app, (DioVec2){30, 0});
     run_steps(app, 60);
     assert_float_equal(position(app).y, 1.2f, 0.01f); // it slid north into the corner
+    dio_app_destroy(app);
+}
+
+TEST(the_player_takes_the_levels_field_of_view) {
+    DioApp *app = start((DioAppOptions){0});
+    run_steps(app, 1);
+    assert_true(drawn(app).fov == 81);
     dio_app_destroy(app);
 }
 
@@ -182,6 +191,41 @@ TEST(a_replay_repeats_a_run_bit_for_bit) {
     }
 }
 
+static void keep_notice(const char *message, void *error) {
+    (void)snprintf(((DioError *)error)->message, sizeof(DioError){0}.message, "%s", message);
+}
+
+static bool replay_with_a_nudge(double seconds, DioError *said) {
+    *said = (DioError){0};
+    DioApp *app = start((DioAppOptions){
+        .replay = replay.text, .seconds = seconds, .notice = keep_notice, .host = said});
+    dio_random_bits(dio_app_random(app));
+    while (dio_app_step(app))
+        continue;
+    bool ok = dio_app_finish(app, said);
+    dio_app_destroy(app);
+    return ok;
+}
+
+TEST(a_replay_that_ends_differently_fails_unless_its_hash_is_of_the_first_format) {
+    record(1, 20);
+    DioError said;
+    assert_false(replay_with_a_nudge(0, &said));
+    assert_non_null(strstr(said.message, "run.replay: the replay did not end as it was recorded"));
+    assert_true(replay_with_a_nudge(0.05, &said) && !*said.message); // it was cut short
+
+    Bytes file;
+    assert_true(dio_file_read(replay.text, 1000, &file, NULL));
+    file.data[sizeof "Diorama replay"] = 1;
+    uint64_t checksum = dio_hash(0, file.data, file.size - 8);
+    for (size_t i = 0; i < 8; i++)
+        file.data[file.size - 8 + i] = (uint8_t)(checksum >> 8 * i);
+    assert_true(dio_file_write(replay.text, file.data, file.size, NULL));
+    free(file.data);
+    assert_true(replay_with_a_nudge(0, &said));
+    assert_non_null(strstr(said.message, "cannot be compared"));
+}
+
 static void assert_refused(const DioGame *by, const char *cause) {
     DioError error;
     assert_null(dio_app_create(by, &(DioAppOptions){.replay = replay.text}, &error));
@@ -230,6 +274,9 @@ int main(void) {
         cmocka_unit_test(walking_is_drawn_evenly_at_144_hertz),
         cmocka_unit_test(after_a_glide_a_click_walks_and_a_drag_turns),
         cmocka_unit_test(a_replay_repeats_a_run_bit_for_bit),
+        cmocka_unit_test(
+            a_replay_that_ends_differently_fails_unless_its_hash_is_of_the_first_format),
+        cmocka_unit_test(the_player_takes_the_levels_field_of_view),
         cmocka_unit_test(a_damaged_replay_or_another_games_is_refused),
         cmocka_unit_test(a_run_that_never_finishes_replays_as_far_as_it_got),
     };

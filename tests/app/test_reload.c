@@ -357,6 +357,57 @@ TEST(an_adventure_keeps_its_progress_through_a_broken_story) {
     dio_app_destroy(app);
 }
 
+TEST(a_flag_outlives_a_reload_in_which_the_story_lacks_it) {
+    static const DioState story_states[] = {
+        {"story", sizeof(DioAdventure *), .load = load_story, .update = update_story}, {0}};
+    write_files();
+    write_text("story.txt", "room hall level Hall\nwhen !begun\n  set begun\n");
+    Game game;
+    DioApp *app = start_with(&game, story_states, (DioAppOptions){.develop = true});
+    write_text("story.txt", "room hall level Hall\n");
+    wait_a_quarter_second(app);
+    write_text("story.txt", "room hall level Hall\nhint\n  set begun\n");
+    wait_a_quarter_second(app);
+    assert_int_equal(game.loads, 3);
+    assert_true(dio_adventure_holds(*(DioAdventure **)dio_app_state_data(app, "story"), "begun"));
+    dio_app_destroy(app);
+}
+
+static double carried_score(DioApp *app, bool *reloaded) {
+    return dio_store_number(dio_app_carry(app, "play", reloaded), "score", 0);
+}
+
+TEST(a_carried_store_lasts_through_reloads_until_the_state_is_left) {
+    Game game;
+    DioApp *app = start(&game);
+    bool reloaded;
+    assert_true(dio_store_set_number(dio_app_carry(app, "play", NULL), "score", 7));
+    assert_true(carried_score(app, &reloaded) == 7 && !reloaded);
+    write_image("level/wall.png", 2, 2, green);
+    wait_a_quarter_second(app);
+    assert_true(carried_score(app, NULL) == 7);
+    assert_true(carried_score(app, &reloaded) == 7 && reloaded);
+    assert_true(carried_score(app, &reloaded) == 7 && !reloaded);
+    dio_app_switch(app, "play");
+    run_steps(app, 1);
+    assert_true(carried_score(app, &reloaded) == 0 && !reloaded);
+    dio_app_destroy(app);
+
+    app = start_with(&game, states, (DioAppOptions){0});
+    assert_null(dio_app_carry(app, "play", NULL));
+    dio_app_destroy(app);
+}
+
+TEST(development_shows_a_levels_warnings_and_a_shipped_game_does_not) {
+    for (int develop = 0; develop <= 1; develop++) {
+        write_files();
+        write_text("level/map.walls.txt", walls);
+        Game game;
+        dio_app_destroy(start_with(&game, states, (DioAppOptions){.develop = develop}));
+        assert_int_equal(strstr(game.heard, "warning: ") != NULL, develop);
+    }
+}
+
 // ---- The debug key
 
 static int count_pixels(DioApp *app, DioColor color) {
@@ -433,6 +484,9 @@ int main(void) {
         cmocka_unit_test(a_sound_changes_in_place_unless_it_is_looping),
         cmocka_unit_test(shipped_games_and_recordings_do_not_reload),
         cmocka_unit_test(an_adventure_keeps_its_progress_through_a_broken_story),
+        cmocka_unit_test(a_flag_outlives_a_reload_in_which_the_story_lacks_it),
+        cmocka_unit_test(a_carried_store_lasts_through_reloads_until_the_state_is_left),
+        cmocka_unit_test(development_shows_a_levels_warnings_and_a_shipped_game_does_not),
         cmocka_unit_test(f3_goes_through_its_pages_and_changes_nothing),
         cmocka_unit_test(a_sheet_follows_its_image),
     };

@@ -9,32 +9,45 @@ function openStorage(folder, game) {
     /** @type {(path: string) => string} */
     const keyOf = (path) => prefix + PATH.basename(path);
 
-    /** @type {(key: string | null, text: string | null) => void} */
-    function fetchFile(key, text) {
-        if (!key || !key.startsWith(prefix))
-            return;
+    /** @type {Map<string, string | null>} */
+    const held = new Map(); // by the folder's files, as their keys
+
+    /** @type {(key: string) => void} */
+    function fetchFile(key) {
         const path = `${folder}/${key.slice(prefix.length)}`;
+        const text = localStorage.getItem(key);
+        if (text === (held.has(key) ? held.get(key) : null))
+            return;
+        held.set(key, text);
         if (text !== null)
             FS.writeFile(path, text);
-        else if (FS.analyzePath(path).exists)
+        else
             FS.unlink(path);
     }
 
     FS.mkdir(folder);
     try {
-        for (const [key, text] of Object.entries(localStorage))
-            fetchFile(key, text);
+        Object.keys(localStorage).filter((key) => key.startsWith(prefix)).forEach(fetchFile);
     } catch (denied) {
         return false;
     }
-    addEventListener('storage', (event) => fetchFile(event.key, event.newValue)); // another tab's
+
+    // The engine looks at a file before it reads it. The browser's own word that another tab has
+    // saved would not do: it never reaches a page that the player has left and come back to.
+    const stat = FS.stat;
+    FS.stat = (path, ...rest) => {
+        if (path.startsWith(`${folder}/`))
+            fetchFile(keyOf(path));
+        return stat(path, ...rest);
+    };
 
     const rename = FS.rename;
     FS.rename = (from, to) => {
         try {
             if (to.startsWith(`${folder}/`)) {
-                localStorage.setItem(keyOf(to), FS.readFile(from, {encoding: 'utf8'}));
-                localStorage.removeItem(keyOf(from));
+                const text = FS.readFile(from, {encoding: 'utf8'});
+                localStorage.setItem(keyOf(to), text);
+                held.set(keyOf(to), text);
             }
         } catch (refused) {
             throw new FS.ErrnoError(NO_SPACE);
