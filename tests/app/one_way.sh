@@ -4,7 +4,7 @@ set -euo pipefail
 
 objects=()
 for object in "$@"; do
-    [[ $object == *.dir/app/* ]] && objects+=("$object")
+    [[ $object == *.dir/*app/* ]] && objects+=("$object")
 done
 ((${#objects[@]} > 10))
 

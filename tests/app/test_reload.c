@@ -3,6 +3,7 @@
 #include "support/probe.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { WIDTH = 320, HEIGHT = 180 };
 static const DioColor red = 0xffff0000, green = 0xff00ff00, blue = 0xff0000ff;

@@ -36,11 +36,11 @@ declare const LibraryManager: {library: object};
 declare const PATH: {basename(path: string): string, dirname(path: string): string};
 declare const FS: {
     ErrnoError: new (code: number) => Error;
-    analyzePath(path: string): {exists: boolean};
     mkdir(path: string): void;
     mkdirTree(path: string): void;
     readFile(path: string, options: {encoding: 'utf8'}): string;
     rename(from: string, to: string): void;
+    stat(path: string, ...rest: unknown[]): object;
     unlink(path: string): void;
     writeFile(path: string, contents: string | Uint8Array, options?: {canOwn: boolean}): void;
 };
