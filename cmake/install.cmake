@@ -2,16 +2,18 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS diorama diorama_shared EXPORT diorama INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS diorama diorama_shared diorama_core diorama_core_shared EXPORT diorama
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS diorama_cli)
 install(DIRECTORY include/diorama TYPE INCLUDE)
 install(DIRECTORY levels DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama)
 install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN .* EXCLUDE)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC OPTIONAL)
 
-get_target_property(needs diorama DIORAMA_NEEDS)
-list(REMOVE_DUPLICATES needs)
-list(JOIN needs " " needs)
+foreach(library diorama diorama_core)
+  get_target_property(needs ${library} DIORAMA_NEEDS)
+  list(JOIN needs " " ${library}_needs)
+endforeach()
 
 # ---- The CMake package. The build folder is one too, so games can use a checkout as it is.
 
@@ -42,8 +44,13 @@ install(FILES ${PROJECT_BINARY_DIR}/installed/diorama-source.cmake DESTINATION $
 # ---- pkg-config, with paths that count from the file, so that the installation can be moved
 
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(cmake/diorama.pc.in diorama.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/diorama.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+function(install_pkg_config name needs description)
+  configure_file(cmake/diorama.pc.in ${name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+install_pkg_config(diorama "${diorama_needs}" "${PROJECT_DESCRIPTION}")
+install_pkg_config(diorama-core "${diorama_core_needs}"
+                   "Diorama's images, worlds, levels, drawing and simulation, with no window or sound")
 
 # ---- CPack
 
@@ -55,7 +62,7 @@ endif()
 set(CPACK_PACKAGE_FILE_NAME diorama-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 string(TOLOWER ${CPACK_PACKAGE_FILE_NAME} CPACK_PACKAGE_FILE_NAME)
 set(CPACK_PACKAGE_CONTACT "The Diorama project")
-set(CPACK_PACKAGE_DESCRIPTION "The library, its headers, the diorama program and the sample games.")
+set(CPACK_PACKAGE_DESCRIPTION "The libraries, their headers, the diorama program and the sample games.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)

@@ -14,8 +14,9 @@ shift 3
 "$here/../scripts/setup.sh" cross "$platform"
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/diorama
-packages=(cjson expat freetype libjpeg-turbo libogg libpng1.6 libsdl2 libstb libvorbis libzstd
-    utf8proc zlib)
+packages=(cjson expat flac freetype libjpeg-turbo libogg libpng1.6 libsdl2-mixer libstb libvorbis
+    libxmp libzstd utf8proc zlib)
+[[ $platform != windows ]] || packages+=(libsdl2)
 configure=(cmake -G Ninja --log-level=WARNING "-DCMAKE_TOOLCHAIN_FILE=$here/$platform.cmake")
 export CMAKE_BUILD_PARALLEL_LEVEL=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs # Debian's emscripten has modules there

@@ -9,8 +9,9 @@ include_directories(${generated})
 
 # library(PKG_CONFIG_NAME FOLDER FILES pattern... HEADERS pattern... [OTHER KEYWORDS])
 # Paths are within SOURCES/FOLDER. A header's own folder is searched, and so are INCLUDES.
+# GENERATED files are in the build folder. LICENCE is the notice that ships, if not Debian's.
 function(library name folder)
-  cmake_parse_arguments(its "" "" "FILES;EXCEPT;HEADERS;INCLUDES;DEFINES;NEEDS;LINKS" ${ARGN})
+  cmake_parse_arguments(its "" LICENCE "FILES;GENERATED;EXCEPT;HEADERS;INCLUDES;DEFINES;NEEDS;LINKS" ${ARGN})
   foreach(kind FILES HEADERS INCLUDES)
     list(TRANSFORM its_${kind} PREPEND ${SOURCES}/${folder}/)
   endforeach()
@@ -22,15 +23,21 @@ function(library name folder)
     file(GLOB headers ${its_HEADERS})
     file(COPY ${headers} DESTINATION ${generated})
   endif()
-  add_library(${name} STATIC ${files})
+  list(TRANSFORM its_GENERATED PREPEND ${PROJECT_BINARY_DIR}/)
+  add_library(${name} STATIC ${files} ${its_GENERATED})
   target_include_directories(${name} PRIVATE ${its_INCLUDES})
   target_compile_definitions(${name} PRIVATE ${its_DEFINES})
-  install(FILES ${SOURCES}/${folder}/debian/copyright DESTINATION licences RENAME ${folder} OPTIONAL)
+  if(NOT DEFINED its_LICENCE)
+    install(FILES ${SOURCES}/${folder}/debian/copyright DESTINATION licences RENAME ${folder} OPTIONAL)
+  elseif(NOT its_LICENCE STREQUAL "NONE")
+    install(FILES ${SOURCES}/${folder}/${its_LICENCE} DESTINATION licences RENAME ${folder})
+  endif()
   list(JOIN its_NEEDS " " needs)
   list(JOIN its_LINKS " " links)
   file(WRITE ${PROJECT_BINARY_DIR}/${name}.pc
        "prefix=\${pcfiledir}/../..\nName: ${name}\nDescription: ${folder}\nVersion: 0\n"
-       "Requires: ${needs}\nCflags: -I\${prefix}/include -DUTF8PROC_STATIC -DXML_STATIC\n"
+       "Requires: ${needs}\nCflags: -I\${prefix}/include -DUTF8PROC_STATIC -DXML_STATIC"
+       " -DFLAC__NO_DLL -DBUILDING_STATIC -DLIBXMP_STATIC\n"
        "Libs: -L\${prefix}/lib -l${name} ${links} -lm\n")
   install(TARGETS ${name} DESTINATION lib)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION lib/pkgconfig)
@@ -112,22 +119,57 @@ library(vorbisfile libvorbis FILES lib/*.c EXCEPT analysis barkmel psytune tone 
         HEADERS include/vorbis INCLUDES lib
         NEEDS ogg)
 
-# ---- SDL is the host on Windows. Elsewhere it reads WAV and BMP files, and finds the program.
+library(flac flac
+        FILES src/libFLAC/bitmath.c src/libFLAC/bitreader.c src/libFLAC/cpu.c src/libFLAC/crc.c
+              src/libFLAC/fixed.c src/libFLAC/format.c src/libFLAC/lpc.c src/libFLAC/md5.c
+              src/libFLAC/memory.c src/libFLAC/stream_decoder.c
+        HEADERS include/FLAC INCLUDES include src/libFLAC/include LICENCE COPYING.Xiph
+        DEFINES FLAC__NO_DLL FLAC__NO_ASM FLAC__HAS_OGG=0 FLAC__INTEGER_ONLY_LIBRARY HAVE_STDINT_H
+                HAVE_INTTYPES_H HAVE_LROUND HAVE_BSWAP16 HAVE_BSWAP32 PACKAGE_VERSION="0")
+if(WIN32)
+  target_sources(flac PRIVATE ${SOURCES}/flac/src/share/win_utf8_io/win_utf8_io.c)
+endif()
+
+# Debian 12 has dr_mp3, which is one header, only within the sources of SDL_mixer.
+file(WRITE ${PROJECT_BINARY_DIR}/dr_mp3.c "#define DR_MP3_IMPLEMENTATION\n#include <dr_mp3.h>\n")
+library(dr_mp3 libsdl2-mixer GENERATED dr_mp3.c HEADERS src/codecs/dr_libs/dr_mp3.h
+        LICENCE NONE DEFINES DR_MP3_FLOAT_OUTPUT DR_MP3_NO_STDIO)
+
+# Before version 4.6 libxmp as a whole is under the LGPL, and the files below, which are its player
+# and four loaders, are each under the MIT licence or in the public domain. Add no others.
+file(WRITE ${PROJECT_BINARY_DIR}/xmp_formats.c [[
+#include "format.h"
+extern const struct format_loader libxmp_loader_xm, libxmp_loader_mod, libxmp_loader_it,
+    libxmp_loader_s3m;
+const struct format_loader *const format_loaders[] = {
+    &libxmp_loader_xm, &libxmp_loader_mod, &libxmp_loader_it, &libxmp_loader_s3m, 0};
+const char *const *format_list(void) { static const char *const none[1]; return none; }
+]])
+set(player control dataio effects extras filter hio hmn_extras lfo load load_helpers md5 med_extras
+           memio misc mix_all mixer period player read_event scan smix virtual loaders/common
+           loaders/it_load loaders/itsex loaders/mod_load loaders/s3m_load loaders/sample
+           loaders/xm_load)
+list(TRANSFORM player REPLACE ".+" "src/\\0.c")
+library(libxmp libxmp FILES ${player} GENERATED xmp_formats.c HEADERS include/xmp.h INCLUDES src
+        LICENCE NONE DEFINES BUILDING_STATIC LIBXMP_NO_DEPACKERS LIBXMP_NO_PROWIZARD)
+file(WRITE ${PROJECT_BINARY_DIR}/xmp_config.h "#include \"common.h\"\n#undef LIBXMP_PAULA_SIMULATOR\n")
+# Where it sees EMSCRIPTEN, it has the linker keep all of it in every page.
+target_compile_options(libxmp PRIVATE -UEMSCRIPTEN -include ${PROJECT_BINARY_DIR}/xmp_config.h)
+file(READ ${SOURCES}/libxmp/src/player.c source)
+string(REGEX MATCH "Extended Module Player[^@]*IN\n \\* THE SOFTWARE\\." notice "${source}")
+file(WRITE ${PROJECT_BINARY_DIR}/libxmp.txt " * ${notice}\n")
+install(FILES ${PROJECT_BINARY_DIR}/libxmp.txt DESTINATION licences RENAME libxmp)
+
+# ---- SDL, the host on Windows
 
 if(WIN32)
-  set(sdl FILES src/*.c src/*/*.c src/*/windows/*.c src/audio/wasapi/*.c src/joystick/hidapi/*.c
+  # The definition leaves out the table for swapping SDL at run time, which would link all of it.
+  library(sdl2 libsdl2
+          FILES src/*.c src/*/*.c src/*/windows/*.c src/audio/wasapi/*.c src/joystick/hidapi/*.c
                 src/render/direct3d/*.c src/render/software/*.c src/thread/generic/SDL_syscond.c
                 src/video/yuv2rgb/*.c
           EXCEPT "src/(test|main)/.*" "hidapi/windows/.*" INCLUDES src/video/khronos
+          HEADERS include/*.h DEFINES DYNAPI_NEEDS_DLOPEN
           LINKS -lgdi32 -limm32 -lole32 -loleaut32 -lsetupapi -luuid -lversion -lwinmm)
-else()
-  set(sdl FILES src/audio/SDL_audio*.c src/audio/SDL_wave.c src/file/*.c src/stdlib/SDL_malloc.c
-                src/stdlib/SDL_st*.c src/stdlib/SDL_getenv.c src/SDL_error.c src/SDL_hints.c
-                src/SDL_log.c src/SDL_dataqueue.c src/thread/*.c src/thread/generic/SDL_sysmutex.c
-                src/atomic/*.c src/cpuinfo/*.c src/filesystem/unix/*.c src/timer/dummy/*.c
-                src/SDL_list.c src/video/SDL_blit*.c src/video/SDL_bmp.c src/video/SDL_pixels.c
-                src/video/SDL_rect.c src/video/SDL_surface.c)
+  configure_file(SDL_config.h ${generated}/SDL_config.h COPYONLY)
 endif()
-# The definition leaves out the table for swapping SDL at run time, which would link all of it.
-library(sdl2 libsdl2 ${sdl} HEADERS include/*.h DEFINES DYNAPI_NEEDS_DLOPEN)
-configure_file(SDL_config.h ${generated}/SDL_config.h COPYONLY)

@@ -1,13 +1,4 @@
-diorama_needs(sdl2 ogg vorbisfile freetype2 libutf8proc)
-
-include(CMakeDependentOption)
-cmake_dependent_option(DIORAMA_FONTCONFIG "Find installed fonts" ON "NOT WIN32;NOT EMSCRIPTEN" OFF)
-if(DIORAMA_FONTCONFIG)
-  diorama_needs(fontconfig)
-  target_compile_definitions(diorama PRIVATE DIO_FONTCONFIG)
-endif()
-
-diorama_needs(libpng zlib libjpeg)
+diorama_needs(libpng zlib libjpeg freetype2 libutf8proc)
 
 # stb_image is one header, which bitmap.c builds with only the decoders that it wants.
 # Homebrew has no package of it, so a Mac fetches version 2.30, as Homebrew's own formulae do.
@@ -20,4 +11,4 @@ if(APPLE AND NOT STB_INCLUDE_DIR)
        EXPECTED_HASH SHA256=594c2fe35d49488b4382dbfaec8f98366defca819d916ac95becf3e75f4200b3)
 endif()
 find_path(STB_INCLUDE_DIR stb_image.h HINTS ${PROJECT_BINARY_DIR}/stb REQUIRED)
-target_include_directories(diorama SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(${library} SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -2,26 +2,51 @@
 #include "audio/mixer.h"
 #include "base/maths.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define CEILING 0.99f
 #define RELEASE_SECONDS 0.25f // for the limiter's gain to recover by a factor of e
 
-// Copies a run of a voice's frames, with silence before its start and from `end` on.
-static void fetch(const Voice *voice, int channel, int64_t first, int count, int64_t end,
-                  float *to) {
-    const Planes *planes = voice->stream ? &voice->stream->ring : &voice->sound->planes;
-    bool fold = voice->head.mono && planes->channels == 2;
+// Frames of a voice that lie side by side in memory.
+typedef struct Stretch {
+    const Planes *planes;
+    int64_t at, frames;
+} Stretch;
+
+static Stretch stretch_of_stream(const Stream *stream, int64_t first, int64_t end) {
+    if (!stream)
+        return (Stretch){0};
+    int64_t at = first % stream->ring.length;
+    return (Stretch){&stream->ring, at,
+                     min_i64(min_i64(end, stream->decoded) - first, stream->ring.length - at)};
+}
+
+// Has no frames past the sound's end, or past what has been decoded.
+static Stretch stretch_from(const VoicePlan *plan, int64_t frame) {
+    const DioSound *sound = plan->voice->sound;
+    bool in_tail = frame >= plan->exit;
+    if (sound_is_streamed(sound))
+        return in_tail ? stretch_of_stream(plan->tail, frame - plan->exit, NEVER)
+                       : stretch_of_stream(plan->voice->stream, frame, plan->exit);
+    int64_t at =
+        in_tail ? sound->loop_end + (frame - plan->exit) : sound_looped_frame(sound, frame);
+    return (Stretch){&sound->planes, at, (in_tail ? sound->frames : sound->loop_end) - at};
+}
+
+// Copies a run of a voice's frames, with silence before its start and after its end.
+static void fetch(const VoicePlan *plan, int channel, int64_t first, int count, float *to) {
     memset(to, 0, (size_t)count * sizeof *to);
-    end = min_i64(end, first + count);
-    for (int64_t frame = first < 0 ? 0 : first, run; frame < end; frame += run) {
-        int64_t at = frame % planes->length;
-        run = min_i64(end - frame, planes->length - at);
-        const float *from = plane(planes, channel) + at;
+    for (int64_t frame = first < 0 ? 0 : first, run; frame < first + count; frame += run) {
+        Stretch stretch = stretch_from(plan, frame);
+        run = min_i64(first + count - frame, stretch.frames);
+        if (run <= 0)
+            return;
+        const float *from = plane(stretch.planes, channel) + stretch.at;
         float *out = to + (frame - first);
-        if (fold)
+        if (plan->voice->head.mono && stretch.planes->channels == 2)
             for (int i = 0; i < run; i++)
-                out[i] = (from[i] + from[i + planes->length]) / 2;
+                out[i] = (from[i] + from[i + stretch.planes->length]) / 2;
         else
             memcpy(out, from, (size_t)run * sizeof *out);
     }
@@ -36,40 +61,43 @@ static void add_ramped(float *restrict sum, const float *restrict samples, float
         sum[i] += samples[i] * ramp(from, to, i);
 }
 
-static void add_voice(DioMixer *mixer, const Cue *cue, int span, float sums[SIDES][BLOCK]) {
-    const Voice *voice = cue->voice;
+static void add_voice(DioMixer *mixer, const VoicePlan *plan, int span, float sums[SIDES][BLOCK]) {
+    const Voice *voice = plan->voice;
     const Playhead *head = &voice->head;
-    int64_t end = cue->loop ? INT64_MAX : head->end;
-    if (voice->stream)
-        end = min_i64(end, voice->stream->decoded);
+    assert(span <= BLOCK * MAX_STEP);
     float samples[BLOCK];
     for (int side = 0; side < SIDES; side++) {
         if (side == 0 || (voice->sound->planes.channels == 2 && !head->mono)) {
-            fetch(voice, side, head->frame - MAX_REACH, span + 2 * MAX_REACH + 1, end,
-                  mixer->window);
-            dio_resample(mixer->resampler, mixer->window + MAX_REACH, head->fraction, cue->step,
+            fetch(plan, side, head->frame - MAX_REACH, span + 2 * MAX_REACH + 1, mixer->window);
+            dio_resample(mixer->resampler, mixer->window + MAX_REACH, head->fraction, plan->step,
                          samples, BLOCK);
         }
-        add_ramped(sums[side], samples, head->gains[side], cue->gains[side]);
+        add_ramped(sums[side], samples, head->gains[side], plan->gains[side]);
     }
 }
 
-static void play_cue(DioMixer *mixer, Cue *cue, float sums[SIDES][BLOCK]) {
-    Voice *voice = cue->voice;
-    Playhead *head = &voice->head;
-    uint64_t travel = head->fraction + cue->step * BLOCK;
-    int span = (int)(travel >> 32);
-    if (!mixer->unheard && head->gains[0] + head->gains[1] + cue->gains[0] + cue->gains[1] > 0)
-        add_voice(mixer, cue, span, sums);
+static void consume(Stream *stream, int64_t frame) {
+    if (stream && frame > MAX_REACH)
+        stream->consumed = frame - MAX_REACH;
+}
 
-    memcpy(head->gains, cue->gains, sizeof head->gains);
+static void play_voice(DioMixer *mixer, VoicePlan *plan, float sums[SIDES][BLOCK]) {
+    Voice *voice = plan->voice;
+    Playhead *head = &voice->head;
+    uint64_t travel = head->fraction + plan->step * BLOCK;
+    int span = (int)(travel >> 32);
+    if (!mixer->unheard && head->gains[0] + head->gains[1] + plan->gains[0] + plan->gains[1] > 0)
+        add_voice(mixer, plan, span, sums);
+
+    memcpy(head->gains, plan->gains, sizeof head->gains);
     head->frame += span;
     head->fraction = (uint32_t)travel;
-    if (cue->loop)
-        head->end = (head->frame / voice->sound->frames + 1) * voice->sound->frames;
-    if (voice->stream && head->frame > MAX_REACH)
-        voice->stream->spent = head->frame - MAX_REACH;
-    cue->last |= head->frame >= head->end;
+    const DioSound *sound = voice->sound;
+    if (plan->exit == NEVER)
+        head->exit = head->frame + (sound->loop_end - sound_looped_frame(sound, head->frame));
+    consume(voice->stream, min_i64(head->frame, head->exit));
+    consume(plan->tail, head->frame - head->exit);
+    plan->last |= head->frame >= head->exit + sound_tail_frames(sound);
 }
 
 // Writes out the held block, and holds `next`.
@@ -92,19 +120,25 @@ static void limit(Limiter *limiter, float next[SIDES][BLOCK], int rate, float *o
 
 static void mix_block(DioMixer *mixer) {
     float sums[SIDES][BLOCK] = {0};
-    int count = dio_mixer_cue(mixer);
+    int count = dio_mixer_plan_block(mixer);
     for (int i = 0; i < count; i++)
-        play_cue(mixer, &mixer->cues[i], sums);
+        play_voice(mixer, &mixer->plans[i], sums);
     pthread_mutex_lock(&mixer->lock);
     for (int i = 0; i < count; i++)
-        if (mixer->cues[i].last)
-            mixer->cues[i].voice->state = VOICE_ENDED;
+        if (mixer->plans[i].last)
+            mixer->plans[i].voice->state = VOICE_ENDED;
     pthread_mutex_unlock(&mixer->lock);
     limit(&mixer->limiter, sums, mixer->rate, mixer->output);
     mixer->output_left = BLOCK;
 }
 
 void dio_mixer_mix(DioMixer *mixer, float *samples, int frames) {
+    if (!samples || frames < 1)
+        return;
+    if (!mixer) {
+        memset(samples, 0, (size_t)frames * SIDES * sizeof *samples);
+        return;
+    }
     while (frames > 0) {
         if (mixer->output_left == 0)
             mix_block(mixer);

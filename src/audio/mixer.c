@@ -20,7 +20,8 @@ DioMixer *dio_mixer_create(int rate, DioError *error) {
         return NULL;
     pthread_mutex_init(&mixer->lock, NULL);
     mixer->rate = rate;
-    mixer->right = dio_right(0);
+    mixer->handles.kind = HANDLE_VOICE;
+    mixer->listener_right = dio_right(0);
     mixer->limiter.gain = mixer->limiter.held_allows = mixer->master.volume = 1;
     for (int group = 0; group < DIO_MAX_GROUPS; group++)
         mixer->groups[group].volume = 1;
@@ -31,7 +32,7 @@ DioMixer *dio_mixer_create(int rate, DioError *error) {
     return NULL;
 }
 
-static void forget(const NamedSound *named) {
+static void free_named(const NamedSound *named) {
     free(named->name);
     dio_sound_release(named->sound);
 }
@@ -43,7 +44,7 @@ void dio_mixer_destroy(DioMixer *mixer) {
         if (mixer->voices[slot].state != VOICE_FREE)
             dio_voice_free(mixer, &mixer->voices[slot]);
     for (int i = 0; i < mixer->names.count; i++)
-        forget(&mixer->names.items[i]);
+        free_named(&mixer->names.items[i]);
     pthread_mutex_destroy(&mixer->lock);
     free(mixer->names.items);
     free(mixer->handles.slots.items);
@@ -51,23 +52,37 @@ void dio_mixer_destroy(DioMixer *mixer) {
     free(mixer);
 }
 
+bool dio_mixer_is_given(const DioMixer *mixer, DioError *error) {
+    return mixer ||
+           dio_fail(error, DIO_ERROR_DATA, "the mixer is NULL; check what dio_mixer_create gave");
+}
+
 void dio_mixer_update(DioMixer *mixer) {
+    if (!mixer)
+        return;
     pthread_mutex_lock(&mixer->lock);
     for (int slot = 0; slot < VOICE_SLOTS; slot++)
         if (mixer->voices[slot].state == VOICE_ENDED)
             dio_voice_free(mixer, &mixer->voices[slot]);
     pthread_mutex_unlock(&mixer->lock);
     for (int slot = 0; slot < VOICE_SLOTS; slot++)
-        if (mixer->voices[slot].stream)
+        if (mixer->voices[slot].stream) {
             dio_stream_fill(mixer->voices[slot].stream);
+            dio_stream_fill(mixer->voices[slot].tail);
+        }
 }
 
 DioSound *dio_mixer_find(const DioMixer *mixer, const char *name) {
     int index;
-    return array_locate(&mixer->names, name, &index) ? mixer->names.items[index].sound : NULL;
+    return name && array_locate(&mixer->names, name, &index) ? mixer->names.items[index].sound
+                                                             : NULL;
 }
 
 bool dio_mixer_add(DioMixer *mixer, const char *name, DioSound *sound, DioError *error) {
+    if (!dio_mixer_is_given(mixer, error))
+        return false;
+    if (!name)
+        return dio_fail(error, DIO_ERROR_DATA, "no name was given for the sound");
     if (!sound)
         return dio_fail(error, DIO_ERROR_DATA, "no sound was given for \"%s\"", name);
     char *copy = array_reserve(&mixer->names, mixer->names.count + 1) ? dio_copy_text(name) : NULL;
@@ -83,9 +98,9 @@ bool dio_mixer_add(DioMixer *mixer, const char *name, DioSound *sound, DioError 
 
 void dio_mixer_remove(DioMixer *mixer, const char *name) {
     int index;
-    if (!array_locate(&mixer->names, name, &index))
+    if (!mixer || !name || !array_locate(&mixer->names, name, &index))
         return;
-    forget(&mixer->names.items[index]);
+    free_named(&mixer->names.items[index]);
     array_remove(&mixer->names, index);
 }
 
@@ -104,16 +119,18 @@ bool dio_mixer_load_music(DioMixer *mixer, const char *name, const char *path, D
 }
 
 void dio_mixer_set_listener(DioMixer *mixer, DioVec3 position, float angle) {
-    if (!vec3_finite(position) || !isfinite(angle))
+    if (!mixer || !vec3_finite(position) || !isfinite(angle))
         return;
     pthread_mutex_lock(&mixer->lock);
-    mixer->ears = position;
-    mixer->right = dio_right(angle);
+    mixer->listener = position;
+    mixer->listener_right = dio_right(angle);
     pthread_mutex_unlock(&mixer->lock);
 }
 
 // NULL if there is no such group.
 static Group *group_of(DioMixer *mixer, int group) {
+    if (!mixer)
+        return NULL;
     if (group == DIO_GROUP_ALL)
         return &mixer->master;
     return group >= 0 && group < DIO_MAX_GROUPS ? &mixer->groups[group] : NULL;
@@ -121,9 +138,10 @@ static Group *group_of(DioMixer *mixer, int group) {
 
 void dio_mixer_set_volume(DioMixer *mixer, int group, float volume) {
     Group *found = group_of(mixer, group);
+    if (!found)
+        return;
     pthread_mutex_lock(&mixer->lock);
-    if (found)
-        found->volume = clamp_f(volume, 0, MAX_VOLUME);
+    found->volume = clamp_f(volume, 0, MAX_VOLUME);
     pthread_mutex_unlock(&mixer->lock);
 }
 
@@ -134,8 +152,9 @@ float dio_mixer_volume(const DioMixer *mixer, int group) {
 
 void dio_mixer_pause(DioMixer *mixer, int group, bool paused) {
     Group *found = group_of(mixer, group);
+    if (!found)
+        return;
     pthread_mutex_lock(&mixer->lock);
-    if (found)
-        found->paused = paused;
+    found->paused = paused;
     pthread_mutex_unlock(&mixer->lock);
 }

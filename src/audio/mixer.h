@@ -1,5 +1,5 @@
 // The mixer's state, which two threads share. The game's thread sets what should be heard. For each
-// block the mixing thread copies that into cues under the lock, and then mixes without it, so
+// block the mixing thread copies that into plans under the lock, and then mixes without it, so
 // neither waits on the other for more than microseconds. Only the game's thread allocates or frees.
 #pragma once
 
@@ -20,6 +20,7 @@ enum {
 };
 
 #define MAX_VOLUME 16.0f
+#define NEVER INT64_MAX
 
 typedef enum VoiceState {
     VOICE_FREE,
@@ -32,7 +33,7 @@ typedef enum VoiceState {
 typedef struct Playhead {
     int64_t frame; // counts on through each repeat
     uint32_t fraction;
-    int64_t end; // the end of the repeat that was last heard to begin
+    int64_t exit; // the end of the repeat that was last heard to begin, where the tail would follow
     float gains[SIDES];
     bool mono; // a stereo sound is folded to one channel, to come from one place
 } Playhead;
@@ -42,7 +43,7 @@ typedef struct Voice {
     DioVoice handle;
     uint64_t order; // of starting
     DioSound *sound;
-    Stream *stream; // or NULL
+    Stream *stream, *tail; // of a streamed sound; the second only once it may be needed
     DioPlayOptions options;
     float level;     // moves towards options.volume
     float fade_rate; // a block
@@ -52,12 +53,14 @@ typedef struct Voice {
 } Voice;
 
 // What one voice is to do for one block.
-typedef struct Cue {
+typedef struct VoicePlan {
     Voice *voice;
     float gains[SIDES]; // at the block's end
     uint64_t step;
-    bool loop, last;
-} Cue;
+    int64_t exit; // the frame at which it leaves its loop, or NEVER
+    Stream *tail;
+    bool last;
+} VoicePlan;
 
 typedef struct Group {
     float volume;
@@ -90,11 +93,11 @@ struct DioMixer {
     pthread_mutex_t lock;
     Voice voices[VOICE_SLOTS];
     Group master, groups[DIO_MAX_GROUPS];
-    DioVec3 ears;
-    DioVec2 right;
+    DioVec3 listener;
+    DioVec2 listener_right;
 
     // The mixing thread alone:
-    Cue cues[VOICE_SLOTS];
+    VoicePlan plans[VOICE_SLOTS];
     float window[BLOCK * MAX_STEP + 2 * MAX_REACH + 1];
     Limiter limiter;
     float output[BLOCK * SIDES];
@@ -109,17 +112,20 @@ static inline bool voice_is_paused(const DioMixer *mixer, const Voice *voice) {
     return mixer->master.paused || mixer->groups[voice->options.group].paused;
 }
 
+// Fails, with a message, for NULL.
+bool dio_mixer_is_given(const DioMixer *mixer, DioError *error);
+
 DioSound *dio_mixer_find(const DioMixer *mixer, const char *name);
 
 // Frees a voice that the mixing thread cannot be using.
 void dio_voice_free(DioMixer *mixer, Voice *voice);
 
 // How a voice reaches the listener, before any volume. The lock must be held.
-typedef struct Hearing {
+typedef struct Spatial {
     float gain, pan;
-} Hearing;
+} Spatial;
 
-Hearing dio_hear(const DioMixer *mixer, const DioPlayOptions *options);
+Spatial dio_spatialize(const DioMixer *mixer, const DioPlayOptions *options);
 
-// Moves every fade on by a block and fills in the cues. Returns how many there are.
-int dio_mixer_cue(DioMixer *mixer);
+// Moves every fade on by a block and fills in the plans. Returns how many there are.
+int dio_mixer_plan_block(DioMixer *mixer);

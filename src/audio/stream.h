@@ -1,19 +1,29 @@
-// Music that one thread decodes into a ring while another mixes it. The stream repeats its sound
-// without end, and frame n of it is at n modulo the ring's length.
+// Music that one thread decodes into a ring while another mixes it. Frame n of a stream is at n
+// modulo the ring's length.
 #pragma once
 
-#include "asset/ogg.h"
+#include "audio/reader.h"
+#include "audio/sound.h"
+
+// A voice can leave its loop at a moment's notice, when the next repeat has long been decoded. So
+// the tail is a stream of its own.
+typedef enum StreamKind {
+    STREAM_LOOP, // from the sound's start, and round its loop without end
+    STREAM_TAIL, // from the loop's end to the sound's
+} StreamKind;
 
 typedef struct Stream {
-    OggReader *reader;
-    int64_t period;          // frames in the sound
-    _Atomic int64_t decoded; // frames so far
-    _Atomic int64_t spent;   // the mixer needs none before this one
+    const DioSound *sound;
+    StreamKind kind;
+    SoundReader reader;
+    _Atomic int64_t decoded;  // frames so far
+    _Atomic int64_t consumed; // the mixer needs none before this one
     Planes ring;
 } Stream;
 
 // `sound` must be streamed, and outlive the stream.
-Stream *dio_stream_create(const DioSound *sound, DioError *error);
-void dio_stream_destroy(Stream *stream);
+Stream *dio_stream_create(const DioSound *sound, StreamKind kind, DioError *error);
 
+// These accept NULL.
+void dio_stream_destroy(Stream *stream);
 void dio_stream_fill(Stream *stream);

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/maths.h"
 
+#include <assert.h>
+
 DioPlayOptions dio_play_options(void) {
     return (DioPlayOptions){.volume = 1, .pitch = 1, .full_distance = 2, .silent_distance = 32};
 }
@@ -22,8 +24,10 @@ DioPlayOptions dio_play_options_music(void) {
 }
 
 void dio_voice_free(DioMixer *mixer, Voice *voice) {
+    assert(voice->state != VOICE_FREE);
     dio_handle_free(&mixer->handles, voice->handle);
     dio_stream_destroy(voice->stream);
+    dio_stream_destroy(voice->tail);
     dio_sound_release(voice->sound);
     *voice = (Voice){0};
 }
@@ -48,7 +52,7 @@ static void stop(DioMixer *mixer, Voice *voice, float seconds) {
 // Group volumes are left out, so that muted music is still there when it is turned up.
 static float loudness(const DioMixer *mixer, const Voice *voice) {
     return voice->sound->peak * max_f(voice->level, voice->options.volume) *
-           dio_hear(mixer, &voice->options).gain;
+           dio_spatialize(mixer, &voice->options).gain;
 }
 
 // Of equals the oldest is chosen.
@@ -101,9 +105,15 @@ static bool admit(DioMixer *mixer, Voice *voice, DioError *error) {
     return true;
 }
 
+static bool needs_tail(const Voice *voice, bool loop) {
+    return !loop && voice->stream && !voice->tail && sound_tail_frames(voice->sound) > 0;
+}
+
 static bool prepare(DioMixer *mixer, const char *name, Voice *voice, DioError *error) {
     const DioPlayOptions *options = &voice->options;
     voice->sound = dio_mixer_find(mixer, name);
+    if (!name)
+        return dio_fail(error, DIO_ERROR_DATA, "no name was given for the sound to play");
     if (!voice->sound)
         return dio_fail(error, DIO_ERROR_DATA, "there is no sound named \"%s\"", name);
     if (options->group < 0 || options->group >= DIO_MAX_GROUPS)
@@ -114,23 +124,32 @@ static bool prepare(DioMixer *mixer, const char *name, Voice *voice, DioError *e
                         "the pitch must be above 0; start from dio_play_options()");
     fade(mixer, voice, options->volume, options->fade_in);
     voice->level = options->fade_in > 0 ? 0 : options->volume;
-    voice->head = (Playhead){.end = voice->sound->frames, .mono = options->placed};
-    return mixer->unheard || !voice->sound->ogg.data ||
-           (voice->stream = dio_stream_create(voice->sound, error));
+    voice->head = (Playhead){.exit = voice->sound->loop_end, .mono = options->placed};
+    if (mixer->unheard || !sound_is_streamed(voice->sound))
+        return true;
+    voice->stream = dio_stream_create(voice->sound, STREAM_LOOP, error);
+    if (!needs_tail(voice, options->loop))
+        return voice->stream != NULL;
+    voice->tail = dio_stream_create(voice->sound, STREAM_TAIL, error);
+    return voice->tail != NULL;
 }
 
 DioVoice dio_mixer_play(DioMixer *mixer, const char *name, const DioPlayOptions *options,
                         DioError *error) {
+    if (!dio_mixer_is_given(mixer, error))
+        return 0;
     Voice voice = {.state = VOICE_WAITING,
                    .order = mixer->plays++,
                    .options = options ? *options : dio_play_options()};
-    if (!prepare(mixer, name, &voice, error))
-        return 0;
-    pthread_mutex_lock(&mixer->lock);
-    bool admitted = admit(mixer, &voice, error);
-    pthread_mutex_unlock(&mixer->lock);
-    if (!admitted)
+    if (prepare(mixer, name, &voice, error)) {
+        pthread_mutex_lock(&mixer->lock);
+        admit(mixer, &voice, error);
+        pthread_mutex_unlock(&mixer->lock);
+    }
+    if (!voice.handle) {
         dio_stream_destroy(voice.stream);
+        dio_stream_destroy(voice.tail);
+    }
     return voice.handle;
 }
 
@@ -139,64 +158,86 @@ DioVoice dio_mixer_play_at(DioMixer *mixer, const char *name, DioVec3 position, 
     return dio_mixer_play(mixer, name, &options, error);
 }
 
-// Takes the lock, which the caller gives back. NULL if the voice is not live.
+// A live voice, with the lock taken; or else NULL, without it.
 static Voice *lock_voice(DioMixer *mixer, DioVoice handle) {
-    int slot = handle_value(&mixer->handles, handle);
+    int slot = mixer ? handle_value(&mixer->handles, handle) : -1;
+    if (slot < 0)
+        return NULL;
+    assert(slot < VOICE_SLOTS && mixer->voices[slot].handle == handle);
     pthread_mutex_lock(&mixer->lock);
-    return slot >= 0 && voice_is_live(&mixer->voices[slot]) ? &mixer->voices[slot] : NULL;
+    if (voice_is_live(&mixer->voices[slot]))
+        return &mixer->voices[slot];
+    pthread_mutex_unlock(&mixer->lock);
+    return NULL;
 }
 
 bool dio_voice_playing(DioMixer *mixer, DioVoice voice) {
-    bool playing = lock_voice(mixer, voice);
+    if (!lock_voice(mixer, voice))
+        return false;
     pthread_mutex_unlock(&mixer->lock);
-    return playing;
+    return true;
 }
 
 void dio_voice_stop(DioMixer *mixer, DioVoice voice, float fade_seconds) {
     Voice *live = lock_voice(mixer, voice);
-    if (live)
-        stop(mixer, live, fade_seconds);
+    if (!live)
+        return;
+    stop(mixer, live, fade_seconds);
     pthread_mutex_unlock(&mixer->lock);
 }
 
 void dio_voice_fade(DioMixer *mixer, DioVoice voice, float volume, float seconds) {
     Voice *live = lock_voice(mixer, voice);
-    if (live && !live->stopping)
+    if (!live)
+        return;
+    if (!live->stopping)
         fade(mixer, live, volume, seconds);
     pthread_mutex_unlock(&mixer->lock);
 }
 
 void dio_voice_set_loop(DioMixer *mixer, DioVoice voice, bool loop) {
     Voice *live = lock_voice(mixer, voice);
-    if (live)
-        live->options.loop = loop;
+    if (!live)
+        return;
+    if (needs_tail(live, loop)) {
+        // The mixing thread must not wait for this. Without the memory, the tail is silent.
+        pthread_mutex_unlock(&mixer->lock);
+        Stream *tail = dio_stream_create(live->sound, STREAM_TAIL, NULL);
+        pthread_mutex_lock(&mixer->lock);
+        live->tail = tail;
+    }
+    live->options.loop = loop;
     pthread_mutex_unlock(&mixer->lock);
 }
 
 void dio_voice_set_pitch(DioMixer *mixer, DioVoice voice, float pitch) {
-    Voice *live = lock_voice(mixer, voice);
-    if (live && pitch > 0)
-        live->options.pitch = pitch;
+    Voice *live = pitch > 0 ? lock_voice(mixer, voice) : NULL;
+    if (!live)
+        return;
+    live->options.pitch = pitch;
     pthread_mutex_unlock(&mixer->lock);
 }
 
 void dio_voice_set_pan(DioMixer *mixer, DioVoice voice, float pan) {
     Voice *live = lock_voice(mixer, voice);
-    if (live)
-        live->options.pan = pan;
+    if (!live)
+        return;
+    live->options.pan = pan;
     pthread_mutex_unlock(&mixer->lock);
 }
 
 void dio_voice_move(DioMixer *mixer, DioVoice voice, DioVec3 position) {
     Voice *live = lock_voice(mixer, voice);
-    if (live) {
-        live->options.placed = true;
-        live->options.position = position;
-    }
+    if (!live)
+        return;
+    live->options.placed = true;
+    live->options.position = position;
     pthread_mutex_unlock(&mixer->lock);
 }
 
 void dio_mixer_stop(DioMixer *mixer, int group, float fade_seconds) {
+    if (!mixer)
+        return;
     pthread_mutex_lock(&mixer->lock);
     for (Voice *voice = mixer->voices; voice < mixer->voices + VOICE_SLOTS; voice++)
         if (voice_is_live(voice) && (group == DIO_GROUP_ALL || group == voice->options.group))
@@ -205,8 +246,11 @@ void dio_mixer_stop(DioMixer *mixer, int group, float fade_seconds) {
 }
 
 int dio_mixer_voice_count(DioMixer *mixer) {
+    if (!mixer)
+        return 0;
     pthread_mutex_lock(&mixer->lock);
     int count = count_live(mixer);
     pthread_mutex_unlock(&mixer->lock);
+    assert(count <= DIO_MAX_VOICES);
     return count;
 }

@@ -139,7 +139,7 @@ TEST(ogg_plays_at_its_pitch) {
     assert_plays_tones(stereo, 2, 0.02f);
 }
 
-TEST(joined_oggs_must_agree) {
+TEST(joined_oggs_play_whole) {
     Buffer ogg = {0};
     put_ogg(&ogg, 1, 22050, 11025);
     put_ogg(&ogg, 1, 22050, 11025);
@@ -147,10 +147,10 @@ TEST(joined_oggs_must_agree) {
     assert_non_null(sound);
     assert_float_equal(dio_sound_seconds(sound), 1, 0);
     dio_sound_release(sound);
-    put_ogg(&ogg, 2, 44100, 1000);
-    DioError error;
-    assert_null(dio_sound_decode(ogg.items, (size_t)ogg.count, &error));
-    assert_int_equal(error.code, DIO_ERROR_UNSUPPORTED);
+    put_ogg(&ogg, 2, 44100, 11025);
+    sound = dio_sound_decode(ogg.items, (size_t)ogg.count, NULL);
+    assert_float_equal(dio_sound_seconds(sound), 1.25f, 0);
+    dio_sound_release(sound);
     free(ogg.items);
 }
 
@@ -264,7 +264,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_wav_plays_at_its_pitch),
         cmocka_unit_test(ogg_plays_at_its_pitch),
-        cmocka_unit_test(joined_oggs_must_agree),
+        cmocka_unit_test(joined_oggs_play_whole),
         cmocka_unit_test(streaming_gives_the_same_samples_through_loops_and_to_the_end),
         cmocka_unit_test(music_outlasts_a_stall_and_then_waits),
         cmocka_unit_test(cut_and_damaged_files_are_refused),

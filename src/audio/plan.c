@@ -8,16 +8,16 @@
 #define HEAD_RADIUS 0.5f
 #define MIN_PITCH (1.0f / 64)
 
-Hearing dio_hear(const DioMixer *mixer, const DioPlayOptions *options) {
+Spatial dio_spatialize(const DioMixer *mixer, const DioPlayOptions *options) {
     if (!options->placed)
-        return (Hearing){1, clamp_f(options->pan, -1, 1)};
-    DioVec3 offset = vec3_sub(options->position, mixer->ears);
+        return (Spatial){1, clamp_f(options->pan, -1, 1)};
+    DioVec3 offset = vec3_sub(options->position, mixer->listener);
     float distance = vec3_length(offset), full = max_f(options->full_distance, 0.001f);
     if (!(distance < options->silent_distance))
-        return (Hearing){0, 0};
+        return (Spatial){0, 0};
     float taper = 1 - (distance - full) / (options->silent_distance - full);
-    float side = vec2_dot(vec3_xy(offset), mixer->right) / max_f(distance, HEAD_RADIUS);
-    return (Hearing){distance <= full ? 1 : full / distance * taper, WIDEST_PAN * side};
+    float side = vec2_dot(vec3_xy(offset), mixer->listener_right) / max_f(distance, HEAD_RADIUS);
+    return (Spatial){distance <= full ? 1 : full / distance * taper, WIDEST_PAN * side};
 }
 
 static uint64_t step_of(const DioMixer *mixer, const Voice *voice) {
@@ -26,27 +26,34 @@ static uint64_t step_of(const DioMixer *mixer, const Voice *voice) {
 }
 
 // Two blocks are asked for, to leave one in which to ramp down.
-static bool is_starved(const Voice *voice, uint64_t step) {
-    int64_t needed = voice->head.frame + (int64_t)(step * 2 * BLOCK >> 32) + MAX_REACH + 1;
-    return voice->stream && voice->stream->decoded < needed;
+static bool would_underrun(const VoicePlan *plan) {
+    const Voice *voice = plan->voice;
+    int64_t needed = voice->head.frame + (int64_t)(plan->step * 2 * BLOCK >> 32) + MAX_REACH + 1;
+    int64_t needed_of_tail = min_i64(needed - plan->exit, sound_tail_frames(voice->sound));
+    return (voice->stream && voice->stream->decoded < min_i64(needed, plan->exit)) ||
+           (plan->tail && plan->tail->decoded < needed_of_tail);
 }
 
 static void set_gains(const DioMixer *mixer, const Voice *voice, float gains[SIDES]) {
-    Hearing hearing = dio_hear(mixer, &voice->options);
-    float gain = voice->level * hearing.gain * mixer->master.volume *
+    Spatial spatial = dio_spatialize(mixer, &voice->options);
+    float gain = voice->level * spatial.gain * mixer->master.volume *
                  mixer->groups[voice->options.group].volume;
     // The two sides' power adds up to the same wherever the sound is.
-    gains[0] = gain * sqrtf(1 - hearing.pan);
-    gains[1] = gain * sqrtf(1 + hearing.pan);
+    gains[0] = gain * sqrtf(1 - spatial.pan);
+    gains[1] = gain * sqrtf(1 + spatial.pan);
 }
 
 // False if the voice stands still for this block.
-static bool cue_voice(const DioMixer *mixer, Voice *voice, Cue *cue) {
-    *cue = (Cue){voice, .step = step_of(mixer, voice), .loop = voice->options.loop,
-                 .last = voice->cut};
+static bool plan_voice(const DioMixer *mixer, Voice *voice, VoicePlan *plan) {
+    bool loops = voice->options.loop && voice->head.frame < voice->head.exit;
+    *plan = (VoicePlan){.voice = voice,
+                        .step = step_of(mixer, voice),
+                        .exit = loops ? NEVER : voice->head.exit,
+                        .tail = voice->tail,
+                        .last = voice->cut};
     if (voice->cut)
         return true;
-    if (voice_is_paused(mixer, voice) || is_starved(voice, cue->step))
+    if (voice_is_paused(mixer, voice) || would_underrun(plan))
         return voice->head.gains[0] > 0 || voice->head.gains[1] > 0;
     // A sound starts at its full gain, which keeps its attack as sharp as it was made.
     if (voice->state == VOICE_WAITING)
@@ -54,17 +61,17 @@ static bool cue_voice(const DioMixer *mixer, Voice *voice, Cue *cue) {
     voice->state = VOICE_MIXING;
     voice->level = clamp_f(voice->options.volume, voice->level - voice->fade_rate,
                            voice->level + voice->fade_rate);
-    set_gains(mixer, voice, cue->gains);
-    cue->last = voice->stopping && voice->level == 0;
+    set_gains(mixer, voice, plan->gains);
+    plan->last = voice->stopping && voice->level == 0;
     return true;
 }
 
-int dio_mixer_cue(DioMixer *mixer) {
+int dio_mixer_plan_block(DioMixer *mixer) {
     int count = 0;
     pthread_mutex_lock(&mixer->lock);
     for (Voice *voice = mixer->voices; voice < mixer->voices + VOICE_SLOTS; voice++)
         if (voice->state == VOICE_WAITING || voice->state == VOICE_MIXING)
-            count += cue_voice(mixer, voice, &mixer->cues[count]);
+            count += plan_voice(mixer, voice, &mixer->plans[count]);
     pthread_mutex_unlock(&mixer->lock);
     return count;
 }

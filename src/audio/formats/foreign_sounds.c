@@ -1,0 +1,47 @@
+// The sounds that people bring, and that are not read.
+#include "audio/formats/codec.h"
+
+#define TO_OGG(extension) \
+    "convert it to Ogg Vorbis, as with 'ffmpeg -i sound." extension " -vn sound.ogg'"
+#define TO_FLAC(extension) "convert it to FLAC, as with 'ffmpeg -i sound." extension " sound.flac'"
+#define FROM_TRACKER "open it in OpenMPT, and save it as IT or XM"
+#define RECORD "export it as WAV or Ogg Vorbis from the program that made it"
+
+const ForeignFormat dio_foreign_sounds[] = {
+    {"MThd", NULL, "a MIDI file",
+     "it holds notes and no sound, so render it, as with 'fluidsynth -F song.flac font.sf2 "
+     "song.mid'"},
+    {"RIFF????RMID", NULL, "a MIDI file (RMI)", "render it to WAV or FLAC, as with FluidSynth"},
+    {"MUS\x1a", NULL, "Doom music (MUS)", "convert it to MIDI, and render that with FluidSynth"},
+    {"OggS????????????????????????OpusHead", NULL, "an Opus file", TO_OGG("opus")},
+    {"OggS?????????????????????????FLAC", NULL, "FLAC in an Ogg file", TO_FLAC("oga")},
+    {"OggS????????????????????????Speex", NULL, "a Speex file", TO_OGG("spx")},
+    {"????ftyp", NULL, "an M4A or MP4 file (AAC or ALAC)", TO_OGG("m4a")},
+    {"\xff\xf1", NULL, "an AAC file", TO_OGG("aac")},
+    {"\xff\xf9", NULL, "an AAC file", TO_OGG("aac")},
+    {"\x30\x26\xb2\x75", NULL, "a WMA file", TO_OGG("wma")},
+    {"\x1a\x45\xdf\xa3", NULL, "a WebM or Matroska file", TO_OGG("webm")},
+    {"RIFF????AVI ", NULL, "an AVI video", TO_OGG("avi")},
+    {"#!AMR", NULL, "an AMR recording", TO_OGG("amr")},
+    {"FORM????AIF", NULL, "an AIFF file", TO_FLAC("aiff")},
+    {"FORM????8SVX", NULL, "an IFF sound (8SVX)", TO_FLAC("8svx")},
+    {"caff", NULL, "a Core Audio file (CAF)", TO_FLAC("caf")},
+    {".snd", NULL, "a Sun audio file (AU)", TO_FLAC("au")},
+    {"riff\x2e\x91\xcf\x11", NULL, "a Wave64 file", TO_FLAC("w64")},
+    {"Creative Voice", NULL, "a Creative Voice file (VOC)", TO_FLAC("voc")},
+    {"wvpk", NULL, "a WavPack file", TO_FLAC("wv")},
+    {"MAC \x96\x0f", NULL, "a Monkey's Audio file (APE)", TO_FLAC("ape")},
+    {"qoaf", NULL, "a QOA file", "convert it to WAV, as with 'qoaconv sound.qoa sound.wav'"},
+    {"MMD0", NULL, "an OctaMED module", FROM_TRACKER},
+    {"MMD1", NULL, "an OctaMED module", FROM_TRACKER},
+    {"MMD3", NULL, "an OctaMED module", FROM_TRACKER},
+    {"MTM\x10", NULL, "a MultiTracker module (MTM)", FROM_TRACKER},
+    {"MO3\x05", NULL, "a packed module (MO3)", FROM_TRACKER},
+    {"\xc1\x83\x2a\x9e", NULL, "an Unreal music package (UMX)", FROM_TRACKER},
+    {"NESM\x1a", NULL, "NES music (NSF)", RECORD},
+    {"SNES-SPC700", NULL, "SNES music (SPC)", RECORD},
+    {"Vgm ", NULL, "chip music (VGM)", RECORD},
+    {"SQLite format 3", NULL, "an Audacity project (AUP3)", "use File > Export, as WAV or Ogg"},
+    {"PK\x03\x04", NULL, "a ZIP archive", "unpack it, and name the sound inside"},
+    {0},
+};
