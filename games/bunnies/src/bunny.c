@@ -224,6 +224,9 @@ void bunny_catch(DioEntity *self) {
                       dio_angle_to(self->position, field->gardener->position));
     effect_stars(field, self->position);
     dio_entity_remove(self);
+    // At once, for the player may leave before the next step.
+    if (dio_entity_count(field->scene, "bunny") == 0)
+        records_enter(field->app, dio_app_data(field->app));
 }
 
 const DioEntityType bunny_type = {

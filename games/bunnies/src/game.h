@@ -22,6 +22,7 @@ extern const Level levels[LEVEL_COUNT];
 typedef struct Round {
     int steps; // on the clock
     int bunnies, throws, hits, births;
+    bool record; // it was won in the level's best time
 } Round;
 
 typedef struct Game {
@@ -40,8 +41,8 @@ static inline float round_seconds(const Round *round) {
 
 void records_load(DioApp *app, Game *game);
 
-// Enters the round that was just won. True if it is the level's best.
-bool records_enter(DioApp *app, Game *game);
+// Enters the round that was just won.
+void records_enter(DioApp *app, Game *game);
 
 // 0 for a time of 0, which is no win.
 int stars_earned(const Level *level, float seconds);

@@ -167,7 +167,6 @@ static void celebrate(DioScene *scene, void *field) {
 
 bool win_load(DioApp *app, void *data, DioError *error) {
     Screen *screen = data;
-    screen->record = records_enter(app, dio_app_data(app));
     dio_app_play(app, "sounds/win.ogg", NULL);
     if (!show_level(app, screen, 0, error))
         return false;
@@ -203,7 +202,7 @@ void win_draw(DioApp *app, void *data) {
                        time_text(level->star_seconds[stars - 1]).text);
     else
         dio_draw_text(dio_app_canvas(app), &style, COLUMN, 143, "Not a hare out of place!");
-    draw_figure(app, 3, "Best time", screen->record ? "A new record!" : best_text(game).text);
+    draw_figure(app, 3, "Best time", game->round.record ? "A new record!" : best_text(game).text);
     draw_fade_in(app);
 }
 

@@ -6,7 +6,6 @@
 typedef struct Screen {
     Field field;
     DioVoice music;
-    bool record;
 } Screen;
 
 bool title_load(DioApp *app, void *data, DioError *error);

@@ -57,7 +57,6 @@ static bool load(DioAdventure *adventure, Room *room, DioError *error) {
     int count;
     const DioSpawn *spawns = dio_level_spawns(room->level, &count);
     if (!dio_scene_populate(room->scene, spawns, count, error) ||
-        !dio_scene_register(room->scene, &(DioEntityType){.name = "player"}, error) ||
         !(room->hero = dio_entity_spawn_from(room->scene, dio_level_player(room->level), error)))
         return false;
     room->hero->body = dio_body(0.14f, adventure->style.eye_height);

@@ -24,10 +24,8 @@ static bool show_figure(DioEntity *entity, DioError *error) {
 
 static DioEntity *find_or_spawn(DioScene *scene, const DioSpawn *start, DioError *error) {
     DioEntity *entity = dio_entity_next(scene, "player", NULL);
-    if (!entity && (entity = dio_entity_spawn(scene, NULL, start->position, error))) {
-        entity->angle = start->angle;
-        dio_entity_carry(entity, start->sprite);
-    }
+    if (!entity)
+        entity = dio_entity_spawn_from(scene, start, error);
     return entity && (entity->object || show_figure(entity, error)) ? entity : NULL;
 }
 
