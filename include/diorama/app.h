@@ -26,7 +26,7 @@ typedef struct DioState {
     void (*update)(DioApp *app, void *data);
     void (*draw)(DioApp *app, void *data);
     void (*unload)(DioApp *app, void *data); // also after a load that failed
-    const char *pause;   // the overlay to open on the action "pause", or when focus is lost
+    const char *pause;   // the overlay for the action "pause", Escape, and the loss of focus
     bool captures_mouse; // for mouse look
     bool still;          // its picture changes only on input, so it is drawn only then
     bool restarts;       // the ready-made pause menu offers to start it again
@@ -78,6 +78,10 @@ DIO_API void dio_app_close(DioApp *app);
 
 DIO_API void dio_app_quit(DioApp *app);
 DIO_API void dio_app_fail(DioApp *app, const DioError *error); // quits with status 1
+
+// The ready-made pause menu asks before it leaves a state or starts it again. Pass true while that
+// would lose nothing, as in a game that saves by itself. It lasts as long as the state.
+DIO_API void dio_app_mark_saved(DioApp *app, bool saved);
 
 DIO_API const char *dio_app_state(const DioApp *app);
 DIO_API const char *dio_app_overlay(const DioApp *app); // the top one, or NULL
@@ -179,8 +183,9 @@ typedef struct DioSettings {
     float volume, music, effects; // 0 to 1: 1
     float sensitivity;            // scales mouse look, from 0.1 to 4: 1
     bool invert_look;
-    bool fullscreen; // F11 and Alt+Enter change it too
-    bool native;     // the window's resolution, in place of crisp whole-number scaling
+    bool fullscreen;  // F11 and Alt+Enter change it too
+    bool native;      // the window's resolution, in place of the logical frame enlarged
+    bool whole_scale; // enlarge the picture only by whole numbers, with wider bars around it
 } DioSettings;
 
 DIO_API DioSettings dio_app_settings(const DioApp *app);

@@ -64,8 +64,13 @@ typedef struct DioAppWishes {
     bool silence; // the game is paused, so its sound should be
     bool draw;    // false if the picture would be the same as the last
     bool idle;    // nothing will show until there is input, so wait for some
+    bool text;    // the game is reading typed text
 } DioAppWishes;
 
 DIO_API DioAppWishes dio_app_wishes(const DioApp *app);
+
+// Whether a host should keep a key from its browser or desktop: an action has it, the last update
+// asked about it, or a menu is waiting for a key to bind.
+DIO_API bool dio_app_uses_control(const DioApp *app, DioControl control);
 
 #endif

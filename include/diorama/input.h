@@ -91,6 +91,34 @@ DIO_API DioVec2 dio_input_look(const DioApp *app);
 // Whether the player is using a touch screen. It is for drawing only, such as for hints.
 DIO_API bool dio_input_is_touch(const DioApp *app);
 
+// What the game is being played on. A replay holds it, so an update may read it. Until a host says,
+// as for a bot, `scale` is 0, `touch` is false and the rest are true.
+typedef struct DioDevice {
+    float scale;   // CSS pixels, or a desktop's points, that one logical pixel covers
+    bool touch;    // fingers are the main way to point
+    bool keyboard; // or a mouse
+    bool gamepad;
+    bool can_quit; // a web page cannot
+    bool can_fullscreen;
+} DioDevice;
+
+DIO_API DioDevice dio_input_device(const DioApp *app);
+
+// The least width and height, in logical pixels, of anything to tap. It is 0 without `touch`.
+DIO_API int dio_input_target_size(const DioApp *app);
+
+// The least multiple of DIO_PIXEL_FONT_SIZE at which text is easy to read: 1 on a desktop.
+DIO_API int dio_input_text_scale(const DioApp *app);
+
+// Keeps the touch buttons off a control or display of your own. Call it in every update that shows
+// one. If `action` is not NULL, a finger there presses that action, which gets no other button.
+DIO_API void dio_input_reserve(DioApp *app, DioRect area, const char *action);
+
+// Says that a press now means something else, as when replies take the place of a line of speech.
+// The player's clicks and presses of accept, cancel and pause are dropped for half a second, and
+// for as long as they go on tapping. States and menus do this for themselves.
+DIO_API void dio_input_new_screen(DioApp *app);
+
 // Applies what was typed in this step, Backspace included, to UTF-8 text in `size` bytes.
 // True if the text changed.
 DIO_API bool dio_input_edit_text(const DioApp *app, char *text, size_t size);
@@ -106,6 +134,7 @@ typedef enum DioEventType {
     DIO_EVENT_MOTION,  // a captured mouse moved x counts right and y down
     DIO_EVENT_TEXT,    // x is a Unicode code point, or 8 for Backspace
     DIO_EVENT_FOCUS,   // x is 0 when it is lost, which releases every control, and 1 when regained
+    DIO_EVENT_DEVICE,  // see dio_input_send_device
     DIO_EVENT_TYPE_COUNT
 } DioEventType;
 
@@ -122,6 +151,10 @@ DIO_API void dio_input_send_tap(DioApp *app,
                                 DioControl control); // down in one step, up in the next
 DIO_API void dio_input_send_click(DioApp *app, int x, int y);
 DIO_API void dio_input_send_look(DioApp *app, DioVec2 degrees); // to the nearest count
+
+// A host calls this before the first step, and then as often as it likes: only changes are sent.
+// It also says that a person is playing, whom the game guards from slips. A bot need not call it.
+DIO_API void dio_input_send_device(DioApp *app, DioDevice device);
 
 typedef enum DioTouchPhase {
     DIO_TOUCH_DOWN,

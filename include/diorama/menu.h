@@ -21,6 +21,14 @@ DIO_API bool dio_menu_toggle(DioApp *app, const char *label, bool *value);
 DIO_API bool dio_menu_slider(DioApp *app, const char *label, float *value, float low, float high,
                              float step);
 
+// A button that first asks the question, in place of the menu, and is true once the player agrees.
+// With a NULL question it is a plain button.
+DIO_API bool dio_menu_confirm(DioApp *app, const char *label, const char *question);
+
+// Text that cannot be chosen. It wraps by its count of characters, so no font moves the rows below.
+// A line with a tab in it is two columns, such as "Jump\tSpace", and does not wrap.
+DIO_API void dio_menu_text(DioApp *app, const char *text);
+
 // One of `count` names, which left and right go round. It shows in place of a NULL label.
 DIO_API bool dio_menu_choice(DioApp *app, const char *label, int *index, const char *const *names,
                              int count);
@@ -31,6 +39,9 @@ DIO_API bool dio_menu_binding(DioApp *app, const char *action);
 
 // True if the player backs out, with Escape or the gamepad's B.
 DIO_API bool dio_menu_end(DioApp *app);
+
+// Where the menu's panel lies, after dio_menu_end. It grows to suit fingers and small screens.
+DIO_API DioRect dio_menu_area(DioApp *app);
 
 typedef struct DioMenuStyle {
     DioFont *font;  // the built-in one

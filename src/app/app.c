@@ -142,9 +142,11 @@ DioApp *dio_app_create(const DioGame *game, const DioAppOptions *options, DioErr
     if (!app->options.data_folder)
         app->options.data_folder = app->game.source_folder;
     app->input = (Input){.pointer = {.x = -1, .y = -1},
+                         .device = dio_device_default(),
                          .key_label = app->options.key_label,
                          .host = app->options.host};
     app->touch.input = &app->input;
+    app->noting = &app->interest;
     app->debug.clock = app->options.develop ? app->options.clock : NULL;
     if (check_game(&app->game, error) && open_replays(app, error) && create_parts(app, error) &&
         start(app, error))
@@ -251,7 +253,8 @@ DioAppWishes dio_app_wishes(const DioApp *app) {
     return (DioAppWishes){.capture_mouse = top->captures_mouse && !is_paused(app) && !replaying,
                           .silence = is_paused(app),
                           .draw = app->steps > 0 && (app->stale || !still),
-                          .idle = still && !app->stale && !app->input.waiting.count && !replaying};
+                          .idle = still && !app->stale && !app->input.waiting.count && !replaying,
+                          .text = app->interest.text && !replaying};
 }
 
 // ---- Finishing

@@ -32,6 +32,7 @@ typedef struct StateLayer {
     Menu menu;
     int64_t updates;
     bool captures_mouse;
+    bool saved; // leaving it would lose nothing
 } StateLayer;
 
 // What the next change of states will do, in this order.
@@ -39,6 +40,12 @@ typedef struct StateChange {
     int closes;
     const DioState *state, *overlay;
 } StateChange;
+
+// What the last update asked about.
+typedef struct Interest {
+    bool controls[DIO_CONTROL_COUNT];
+    bool text;
+} Interest;
 
 // While drawing
 typedef struct Screen {
@@ -79,6 +86,8 @@ struct DioApp {
     DioError failure;
 
     Input input;
+    Interest interest;
+    Interest *noting; // points at it, as asking takes a const app
     TouchScreen touch;
     Actions actions;
     Replay recording, playback;

@@ -34,8 +34,19 @@ Action *dio_app_action(DioApp *app, const char *name) {
     return action;
 }
 
+// Drawing must not change a run, so what it asks about is not noted.
+static Control ask(const DioApp *app, DioControl control) {
+    if (!app || !control_exists((int)control))
+        return (Control){0};
+    app->noting->controls[control] |= !dio_app_drawing(app);
+    return app->input.controls[control];
+}
+
 static Control action_state(DioApp *app, const char *name) {
-    return app ? dio_action_state(dio_app_action(app, name), &app->input) : (Control){0};
+    const Action *action = dio_app_action(app, name);
+    for (int slot = 0; action && slot < DIO_MAX_BINDINGS; slot++)
+        ask(app, action->controls[slot]);
+    return action ? dio_action_state(action, &app->input) : (Control){0};
 }
 
 bool dio_action_held(DioApp *app, const char *action) {
@@ -85,11 +96,11 @@ void dio_actions_reset(DioApp *app) {
 // ---- Reading
 
 bool dio_control_held(const DioApp *app, DioControl control) {
-    return app && control_exists((int)control) && app->input.controls[control].held_steps;
+    return ask(app, control).held_steps;
 }
 
 bool dio_control_pressed(const DioApp *app, DioControl control) {
-    return app && control_exists((int)control) && app->input.controls[control].pressed;
+    return ask(app, control).pressed;
 }
 
 DioControl dio_input_any_pressed(const DioApp *app) {
@@ -129,7 +140,39 @@ bool dio_input_is_touch(const DioApp *app) {
 }
 
 bool dio_input_edit_text(const DioApp *app, char *text, size_t size) {
-    return app && text && dio_input_type_into(&app->input, text, size);
+    if (!app || !text)
+        return false;
+    app->noting->text = true;
+    return dio_input_type_into(&app->input, text, size);
+}
+
+DioDevice dio_input_device(const DioApp *app) {
+    return app ? app->input.device : dio_device_default();
+}
+
+int dio_input_target_size(const DioApp *app) {
+    return dio_device_target_size(dio_input_device(app));
+}
+
+int dio_input_text_scale(const DioApp *app) {
+    return dio_device_text_scale(dio_input_device(app));
+}
+
+bool dio_app_uses_control(const DioApp *app, DioControl control) {
+    if (!app || !control_exists((int)control))
+        return false;
+    bool bound = false;
+    for (int i = 0; i < app->actions.count; i++)
+        bound |= dio_action_has(&app->actions.items[i], control);
+    return bound || app->interest.controls[control] || app->layers[app->top].menu.listening;
+}
+
+void dio_input_reserve(DioApp *app, DioRect area, const char *action) {
+    (void)app, (void)area, (void)action;
+}
+
+void dio_input_new_screen(DioApp *app) {
+    (void)app;
 }
 
 // ---- Sending
@@ -168,6 +211,10 @@ void dio_input_send_look(DioApp *app, DioVec2 degrees) {
     int x = floor_i(degrees.x / unit.x + 0.5f), y = floor_i(degrees.y / unit.y + 0.5f);
     if (x || y)
         dio_input_send(app, (DioEvent){DIO_EVENT_MOTION, x, y});
+}
+
+void dio_input_send_device(DioApp *app, DioDevice device) {
+    dio_input_send(app, dio_device_to_event(device));
 }
 
 TouchLayout dio_app_touch_layout(DioApp *app) {

@@ -39,6 +39,19 @@ bool dio_menu_button(DioApp *app, const char *label) {
     return app && obey(app, dio_menu_add_button(menu_of(app), label));
 }
 
+bool dio_menu_confirm(DioApp *app, const char *label, const char *question) {
+    (void)question;
+    return dio_menu_button(app, label);
+}
+
+void dio_menu_text(DioApp *app, const char *text) {
+    (void)app, (void)text;
+}
+
+DioRect dio_menu_area(DioApp *app) {
+    return app ? dio_menu_layout(menu_of(app), menu_of(app)->rows.count).panel : (DioRect){0};
+}
+
 bool dio_menu_toggle(DioApp *app, const char *label, bool *value) {
     return app && value && obey(app, dio_menu_add_toggle(menu_of(app), label, value));
 }

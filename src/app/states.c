@@ -95,6 +95,7 @@ static void update(DioApp *app, int index) {
     StateLayer *layer = &app->layers[index];
     app->current = index;
     layer->menu.shown = false;
+    app->interest = (Interest){0};
     if (layer->state->update)
         layer->state->update(app, layer->data);
     dio_scenes_step(app, layer);
@@ -148,6 +149,11 @@ void *dio_app_state_data(const DioApp *app, const char *state) {
 
 float dio_app_state_seconds(const DioApp *app) {
     return app ? (float)app->layers[app->current].updates / DIO_STEP_RATE : 0;
+}
+
+void dio_app_mark_saved(DioApp *app, bool saved) {
+    if (app)
+        app->layers[1].saved = saved;
 }
 
 void dio_app_capture_mouse(DioApp *app, bool captured) {

@@ -34,6 +34,13 @@ Action *dio_actions_find(const Actions *actions, const char *name) {
     return NULL;
 }
 
+bool dio_action_has(const Action *action, DioControl control) {
+    for (int slot = 0; slot < DIO_MAX_BINDINGS; slot++)
+        if (action->controls[slot] == control)
+            return true;
+    return false;
+}
+
 // The game's own come first, in its order, and the standard ones fill their gaps.
 static bool add(Actions *actions, const DioAction *wanted, bool listed, DioError *error) {
     if (!dio_actions_find(actions, wanted->name) &&

@@ -16,6 +16,8 @@ bool dio_actions_create(Actions *actions, const DioAction *own, DioError *error)
 
 Action *dio_actions_find(const Actions *actions, const char *name); // or NULL
 
+bool dio_action_has(const Action *action, DioControl control);
+
 // Gives the action a control in place of its first of that kind. Any other listed action that had
 // the control gets the old one.
 void dio_actions_rebind(Actions *actions, Action *action, DioControl control);

@@ -34,7 +34,17 @@ static void queue_control(Input *input, int control, int value) {
     push(input, (DioEvent){DIO_EVENT_CONTROL, control, value});
 }
 
+static void queue_device(Input *input, DioEvent event) {
+    if (memcmp(&event, &input->sent_device, sizeof event) != 0)
+        push(input, event);
+    input->sent_device = event;
+}
+
 void dio_input_queue(Input *input, DioEvent event) {
+    if (event.type == DIO_EVENT_DEVICE) {
+        queue_device(input, event);
+        return;
+    }
     // A pointer that crosses a window in the background must not wake the game.
     if (input->sent_unfocused && event.type != DIO_EVENT_FOCUS)
         return;
@@ -115,6 +125,8 @@ void dio_input_apply(Input *input, DioEvent event) {
     } else if (event.type == DIO_EVENT_FOCUS) {
         input->unfocused = !event.x;
         input->focus_lost |= !event.x;
+    } else if (event.type == DIO_EVENT_DEVICE) {
+        input->device = dio_device_from_event(event);
     }
 }
 

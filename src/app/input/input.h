@@ -1,6 +1,7 @@
 // Events waiting for a step, and what the last step made of them.
 #pragma once
 
+#include "app/input/device.h"
 #include "base/array.h"
 
 #include <diorama/input.h>
@@ -16,6 +17,7 @@ typedef struct Input {
     int taken;                   // of those, by this step
     int sent[DIO_CONTROL_COUNT]; // each control's value once all of them have been taken
     bool sent_unfocused;         // likewise
+    DioEvent sent_device;        // likewise
     bool out_of_memory;          // so an event was lost
 
     Control controls[DIO_CONTROL_COUNT];
@@ -24,6 +26,7 @@ typedef struct Input {
     int typed[32], typed_count;
     bool focus_lost; // in this step
     bool unfocused;
+    DioDevice device;
 
     // The host's names for keys, or NULL
     const char *(*key_label)(DioControl key, void *host);

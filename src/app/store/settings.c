@@ -22,6 +22,7 @@ static const SettingField fields[] = {
     {FIELD(invert_look)},
     {FIELD(fullscreen)},
     {FIELD(native)},
+    {FIELD(whole_scale)},
 };
 
 static float get(const DioSettings *settings, const SettingField *field) {
