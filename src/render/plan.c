@@ -68,15 +68,14 @@ static bool fill_bins(Bins *bins, int strips, const void *things, size_t size, i
 
 static Shadows *shadows_of(Plan *plan, int light, const Lamp *lamp) {
     Shadows *shadows = &plan->shadows.items[light];
-    uint64_t revision = plan->world->grid_revision + plan->world->shape_revision;
-    if (shadows->revision != revision || shadows->radius != lamp->radius ||
-        shadows->position.x != lamp->position.x || shadows->position.y != lamp->position.y ||
-        shadows->position.z != lamp->position.z) {
+    if (shadows->radius != lamp->radius || shadows->position.x != lamp->position.x ||
+        shadows->position.y != lamp->position.y || shadows->position.z != lamp->position.z ||
+        dio_changed_near(plan->world, shadows->change_count, lamp->position, lamp->radius)) {
         atomic_store_explicit(&shadows->state, SHADOWS_STALE, memory_order_relaxed);
         shadows->position = lamp->position;
         shadows->radius = lamp->radius;
-        shadows->revision = revision;
     }
+    shadows->change_count = plan->world->change_count;
     return shadows;
 }
 
@@ -201,6 +200,7 @@ void dio_plan_free(Plan *plan) {
     for (int i = 0; i < plan->shadows.count; i++) {
         free(plan->shadows.items[i].batches.memory);
         free(plan->shadows.items[i].stencils.items);
+        free(plan->shadows.items[i].casters.items);
     }
     dio_texture_release(plan->world_token);
     void *arrays[] = {plan->items.items,

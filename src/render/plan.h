@@ -58,14 +58,15 @@ typedef struct Stencil {
 typedef enum ShadowsState { SHADOWS_STALE, SHADOWS_BUILDING, SHADOWS_READY } ShadowsState;
 
 // All that shadows one light. It is built by the first strip that the light reaches, and kept
-// until the light or the world's geometry changes.
+// until the light changes, or the geometry within its radius.
 typedef struct Shadows {
     atomic_int state;
     DioVec3 position;
     float radius;
-    uint64_t revision;
+    uint64_t change_count; // the world's, when it was last known to hold
     ALIGNED_ARRAY(VolumeBatch) batches;
-    ARRAY(Stencil) stencils; // one for each volume
+    ARRAY(Stencil) stencils;      // one for each volume
+    ARRAY(struct Caster) casters; // while it is built
 } Shadows;
 
 typedef struct PlannedLamp {

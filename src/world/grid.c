@@ -88,6 +88,9 @@ static void set_cells(DioWorld *world, DioLayer layer, DioRect area, const DioId
         }
     dio_tree_update(world, inside);
     world->grid_revision++;
+    // A cell decides which sides its neighbours show, and which way their doors run.
+    dio_note_cells_changed(
+        world, (DioRect){inside.x - 1, inside.y - 1, inside.width + 2, inside.height + 2});
 }
 
 void dio_cell_set(DioWorld *world, DioLayer layer, int column, int row, DioId tile) {
@@ -118,6 +121,7 @@ static void set_door(DioWorld *world, int column, int row, float open) {
     assert(is_door(world, column, row) && open >= 0 && open <= 1);
     world->cells[row * world->columns + column].open = (uint16_t)(open * UINT16_MAX + 0.5f);
     world->grid_revision++;
+    dio_note_cells_changed(world, (DioRect){column, row, 1, 1});
 }
 
 bool dio_door_slide(DioWorld *world, int column, int row, float open, float seconds) {

@@ -130,6 +130,7 @@ bool dio_tile_set(DioWorld *world, DioId id, const DioTile *tile) {
         return false;
     note_steps(world, tile);
     world->grid_revision++;
+    dio_note_cells_changed(world, (DioRect){0, 0, world->columns, world->rows});
     if (old.height != tile->height || old.floor_z != tile->floor_z ||
         old.ceiling_z != tile->ceiling_z)
         dio_tree_update(world, (DioRect){0, 0, world->columns, world->rows});

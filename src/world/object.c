@@ -56,9 +56,13 @@ void dio_object_refresh(DioWorld *world, Object *object) {
             object->owner = parent->owner;
     }
     object->forward = dio_forward(object->pose.angle);
+    DioBounds before = object->bounds;
     object->bounds = dio_object_own_bounds(world, object);
     if (object->kind == DIO_KIND_SHAPE) {
         world->shape_revision++;
+        if (object->square) // it is not new
+            dio_note_change(world, before);
+        dio_note_change(world, object->bounds);
         dio_nearby_update(world, object);
     }
     FOR_EACH_CHILD (child, world, object)
@@ -149,6 +153,7 @@ void dio_object_remove(DioWorld *world, DioId id) {
         return;
     if (object->kind == DIO_KIND_SHAPE) {
         world->shape_revision++;
+        dio_note_change(world, object->bounds);
         dio_nearby_remove(world, object);
     }
     detach(world, object);

@@ -14,7 +14,7 @@
 #define MAX_COORDINATE 1e6f
 
 enum { KIND_COUNT = DIO_KIND_PROP + 1, MAX_TILES = UINT16_MAX, MAX_TREE_LEVELS = 13 };
-enum { SHAPE_LEVELS = 31 };
+enum { SHAPE_LEVELS = 31, CHANGES_KEPT = 1024 };
 
 // The leading fields of DioShape, DioSprite and DioLight.
 typedef struct Transform {
@@ -106,6 +106,9 @@ struct DioWorld {
 
     // These change whenever anything does that could cast a shadow or stop a body.
     uint64_t grid_revision, shape_revision;
+    // Where the latest of those changes were. Change n is at n % CHANGES_KEPT.
+    DioBounds changes[CHANGES_KEPT];
+    uint64_t change_count;
 };
 
 static inline bool world_given(const DioWorld *world, DioError *error) {
@@ -179,7 +182,16 @@ DioWorld *dio_world_acquire(DioWorld *world, DioError *error);
 // Gives the world that the scene now holds in place of `world`, with the scene's changes in it.
 DioWorld *dio_world_give_back(DioWorld *world);
 
+// ---- Changes
+
+// Whether anything that could cast a shadow may have changed within `radius` of a point, since the
+// world's `change_count` was `count`.
+bool dio_changed_near(const DioWorld *world, uint64_t count, DioVec3 point, float radius);
+
 // ---- Between the files of this folder
+
+void dio_note_change(DioWorld *world, DioBounds box);
+void dio_note_cells_changed(DioWorld *world, DioRect cells);
 
 bool dio_nearby_reserve(DioWorld *world, int count);
 void dio_nearby_update(DioWorld *world, Object *shape);

@@ -4,6 +4,8 @@
 
 #include "base/parallel.h"
 
+#include <stdlib.h>
+
 enum {
     LEVEL = 4,          // stands for a cell's level faces, after its four sides
     LONGEST_RUN = 16,   // cells whose faces may join into one
@@ -19,10 +21,14 @@ typedef struct Builder {
     bool out_of_memory;
 } Builder;
 
-static bool in_reach(const Shadows *shadows, DioBounds box) {
+static float remoteness(const Shadows *shadows, DioBounds box) {
     DioVec3 gap =
         vec3_sub(vec3_min(vec3_max(shadows->position, box.low), box.high), shadows->position);
-    return vec3_dot(gap, gap) < shadows->radius * shadows->radius;
+    return vec3_dot(gap, gap);
+}
+
+static bool in_reach(const Shadows *shadows, DioBounds box) {
+    return remoteness(shadows, box) < shadows->radius * shadows->radius;
 }
 
 WIDE_INLINE bool hidden(const Shadows *shadows, const Extent *extent, int edge_count) {
@@ -115,13 +121,15 @@ static bool has_twin(const DioWorld *world, int column, int row, int side, const
 }
 
 // Stretches a face over its like in the cells to either side: one long wall hides more than its
-// parts.
-static void join_run(const DioWorld *world, int column, int row, int side, Face *face) {
+// parts. It stops at the light's radius, since the shadows outlast any change beyond that.
+static void join_run(const Builder *builder, int column, int row, int side, Face *face) {
     int step_x = (int)face->across.x, step_y = (int)face->across.y, reach[2] = {0};
     for (int way = -1; way <= 1; way += 2)
         for (int x = column + way * step_x, y = row + way * step_y;
              (unsigned)((x ^ column) | (y ^ row)) < LONGEST_RUN &&
-             has_twin(world, x, y, side, face);
+             in_reach(builder->shadows, (DioBounds){{(float)x, (float)y, 0},
+                                                    {(float)x + 1, (float)y + 1, face->top}}) &&
+             has_twin(builder->world, x, y, side, face);
              x += way * step_x, y += way * step_y)
             reach[way > 0]++;
     face->origin = vec2_sub(face->origin, vec2_scale(face->across, (float)reach[0]));
@@ -143,7 +151,7 @@ static void add_cell(Builder *builder, int column, int row) {
         for (int f = faces_of(builder->world, column, row, sides[i], faces); f-- > 0;)
             if (stops_light(shadows, &faces[f])) {
                 if (!faces[f].texture->holed)
-                    join_run(builder->world, column, row, sides[i], &faces[f]);
+                    join_run(builder, column, row, sides[i], &faces[f]);
                 add_volume(builder, &faces[f]);
             }
         if (sides[i] != LEVEL &&
@@ -174,11 +182,29 @@ static void add_node(Builder *builder, int level, int x, int y) {
 
 // ---- Shapes
 
-static bool add_shape(const Object *shape, void *context) {
+typedef struct Caster {
+    const Object *shape;
+    float remoteness; // the square of its distance
+} Caster;
+
+static bool note_caster(const Object *shape, void *context) {
     Builder *builder = context;
+    Shadows *shadows = builder->shadows;
+    if (shape->shape.casts_shadow && in_reach(shadows, shape->bounds) &&
+        !array_push(&shadows->casters, (Caster){shape, remoteness(shadows, shape->bounds)}))
+        builder->out_of_memory = true;
+    return false;
+}
+
+static int nearer_first(const void *left, const void *right) {
+    const Caster *a = left, *b = right;
+    if (a->remoteness != b->remoteness)
+        return a->remoteness < b->remoteness ? -1 : 1;
+    return a->shape->age_rank < b->shape->age_rank ? -1 : 1;
+}
+
+static void add_shape(Builder *builder, const Object *shape) {
     const Shadows *shadows = builder->shadows;
-    if (!in_reach(shadows, shape->bounds))
-        return false;
     Face faces[MAX_SHAPE_FACES];
     int count = dio_shape_faces(builder->world, shape, faces);
     // Light from outside a box with no holes can get in only through its open bottom.
@@ -195,7 +221,20 @@ static bool add_shape(const Object *shape, void *context) {
             !face_hidden(shadows, &faces[i]))
             add_volume(builder, &faces[i]);
     }
-    return false;
+}
+
+static void add_shapes(Builder *builder) {
+    Shadows *shadows = builder->shadows;
+    DioVec3 reach = {shadows->radius, shadows->radius, shadows->radius};
+    shadows->casters.count = 0;
+    dio_shapes_in(
+        builder->world,
+        (DioBounds){vec3_sub(shadows->position, reach), vec3_add(shadows->position, reach)},
+        note_caster, builder);
+    if (shadows->casters.count > 1)
+        qsort(shadows->casters.items, (size_t)shadows->casters.count, sizeof(Caster), nearer_first);
+    for (int i = 0; i < shadows->casters.count; i++)
+        add_shape(builder, shadows->casters.items[i].shape);
 }
 
 bool dio_build_shadows(const DioWorld *world, Shadows *shadows) {
@@ -209,11 +248,7 @@ bool dio_build_shadows(const DioWorld *world, Shadows *shadows) {
         Builder builder = {world, shadows, false};
         shadows->batches.count = shadows->stencils.count = 0;
         add_node(&builder, world->tree_height, 0, 0);
-        DioVec3 reach = {shadows->radius, shadows->radius, shadows->radius};
-        dio_shapes_in(
-            world,
-            (DioBounds){vec3_sub(shadows->position, reach), vec3_add(shadows->position, reach)},
-            add_shape, &builder);
+        add_shapes(&builder);
         atomic_store(&shadows->state, builder.out_of_memory ? SHADOWS_STALE : SHADOWS_READY);
         return !builder.out_of_memory;
     }
