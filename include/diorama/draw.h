@@ -38,6 +38,18 @@ typedef struct DioBlit {
 DIO_API DioBlit dio_blit(const DioImage *image, DioRect to);
 DIO_API void dio_draw_blit(const DioImage *target, const DioBlit *blit);
 
+// ---- Sheets. A frame is placed by its pivot, which is usually its bottom middle.
+
+// The frame that an animation shows `seconds` after its start. NULL means the sheet's first
+// animation.
+DIO_API void dio_draw_animation(const DioImage *target, const DioSheet *sheet,
+                                const char *animation, double seconds, int x, int y);
+
+// A blit of one frame, to tint and then draw. `turn` chooses the direction: 0 degrees faces the
+// viewer and 90 the screen's right. A negative `scale` mirrors it left to right, about the pivot.
+DIO_API DioBlit dio_sheet_blit(const DioSheet *sheet, int frame, float turn, int x, int y,
+                               float scale);
+
 // ---- Effects
 
 // Moves every pixel towards a colour: `amount` 0 changes nothing, and 1 leaves only the colour.

@@ -16,7 +16,8 @@ typedef struct DioImage {
 // A transparent image.
 DIO_API DioImage *dio_image_create(int width, int height, DioError *error);
 
-// Reads PNG, JPEG, BMP, GIF or TGA. Gamma and colour profiles are ignored.
+// Reads PNG, JPEG, BMP, GIF or TGA. A photo is turned upright, as its Exif data says. Gamma and
+// colour profiles are ignored, and so are all frames but the first: dio_sheet_load reads those.
 DIO_API DioImage *dio_image_load(const char *path, DioError *error);
 DIO_API DioImage *dio_image_decode(const void *bytes, size_t size, DioError *error);
 

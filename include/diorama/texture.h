@@ -35,8 +35,13 @@ typedef struct DioAnimationStep {
 
 DIO_API DioSheet *dio_sheet_create(const DioImage *image, DioSheetLayout layout, DioError *error);
 
-// Reads the JSON that Aseprite exports, and the image that it names. Each tag is an animation, and
-// a sheet without tags has one called "loop". A plain image gives a sheet of one frame.
+// Makes these frames, ends included, show their front from every direction, such as those of a
+// death that is drawn only in the first band.
+DIO_API void dio_sheet_set_front_only(DioSheet *sheet, int first_frame, int last_frame);
+
+// Reads the JSON that Aseprite exports, an animated GIF or PNG, a folder of frames, or the frames
+// that match a pattern such as "sprites/troo*". Tags and file names give the animations, and
+// otherwise there is one called "loop". A plain image gives a sheet of one frame.
 DIO_API DioSheet *dio_sheet_load(const char *path, DioError *error);
 
 DIO_API DioSheet *dio_sheet_retain(DioSheet *sheet);
@@ -46,6 +51,19 @@ DIO_API void dio_sheet_release(DioSheet *sheet);
 DIO_API bool dio_sheet_add_animation(DioSheet *sheet, const char *name,
                                      const DioAnimationStep *steps, int step_count, bool loop,
                                      DioError *error);
+
+// Changes an animation's speed, in frames a second, and whether it repeats. An `fps` of 0 keeps its
+// times. False if there is no such animation, or `fps` is no speed.
+DIO_API bool dio_sheet_set_timing(DioSheet *sheet, const char *name, float fps, bool loop);
+
+// How long an animation takes to play once, and the frame that it shows `seconds` after its start.
+// A NULL name means the first animation. Both give 0 if there is no such animation.
+DIO_API float dio_sheet_seconds(const DioSheet *sheet, const char *name);
+DIO_API int dio_sheet_frame_at(const DioSheet *sheet, const char *name, double seconds);
+
+// The point of every frame that stands on a sprite's position, from (0, 0) at the top left to (1,
+// 1). It is the bottom middle, unless the sheet's files give pivots.
+DIO_API DioVec2 dio_sheet_pivot(const DioSheet *sheet);
 
 DIO_API int dio_sheet_frame_count(const DioSheet *sheet);
 

@@ -1,6 +1,8 @@
 // Images from files. The contents choose the decoder, whatever the file is called.
 #include "asset/codec.h"
 
+#include "asset/animated.h"
+#include "asset/png_chunks.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -10,42 +12,62 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Room for the largest image, uncompressed at 16 bits a channel.
-static const size_t max_file_size = (size_t)9 * DIO_MAX_IMAGE_SIZE * DIO_MAX_IMAGE_SIZE;
-
-typedef struct Codec {
+typedef struct ImageCodec {
     DioImage (*measure)(const uint8_t *bytes, size_t size);
     DioImage *(*decode)(const uint8_t *bytes, size_t size, DioError *error);
-} Codec;
+} ImageCodec;
 
-static Codec codec_for(const void *bytes, size_t size) {
+static ImageCodec codec_for(const void *bytes, size_t size) {
     if (has_signature(bytes, size, "\x89PNG"))
-        return (Codec){dio_png_measure, dio_png_decode};
+        return (ImageCodec){dio_png_measure, dio_png_decode};
     if (has_signature(bytes, size, "\xff\xd8\xff"))
-        return (Codec){dio_jpeg_measure, dio_jpeg_decode};
+        return (ImageCodec){dio_jpeg_measure, dio_jpeg_decode};
+    if (has_signature(bytes, size, "GIF8"))
+        return (ImageCodec){dio_gif_measure, dio_gif_decode};
     if (dio_is_rle_bmp(bytes, size))
-        return (Codec){dio_rle_bmp_measure, dio_rle_bmp_decode};
-    return (Codec){dio_bitmap_measure, dio_bitmap_decode};
+        return (ImageCodec){dio_rle_bmp_measure, dio_rle_bmp_decode};
+    return (ImageCodec){dio_bitmap_measure, dio_bitmap_decode};
 }
 
 DioImage *dio_image_decode(const void *bytes, size_t size, DioError *error) {
+    size = bytes ? size : 0;
     return codec_for(bytes, size).decode(bytes, size, error);
 }
 
 DioImage dio_image_measure(const char *path) {
     Bytes file;
-    if (!dio_file_read(path, max_file_size, &file, NULL))
+    if (!dio_file_read(path, MAX_IMAGE_FILE_SIZE, &file, NULL))
         return (DioImage){0};
     DioImage header = codec_for(file.data, file.size).measure(file.data, file.size);
     free(file.data);
     return dio_image_check_size(header.width, header.height, NULL) ? header : (DioImage){0};
 }
 
+static ImageExtras find_extras(const uint8_t *bytes, size_t size) {
+    AnimatedImage animated;
+    dio_animated_open(bytes, size, &animated, NULL);
+    ImageExtras extras = {.animated = animated.patches.count > 1};
+    dio_animated_close(&animated);
+    if (has_signature(bytes, size, "\x89PNG")) {
+        ByteReader offsets = dio_png_find_chunk(bytes, size, "grAb");
+        extras.pivot_x = (int)take_number(&offsets, 4);
+        extras.pivot_y = (int)take_number(&offsets, 4);
+        extras.pivoted = !offsets.cut_short;
+    }
+    return extras;
+}
+
 DioImage *dio_image_load(const char *path, DioError *error) {
+    return dio_image_load_with_extras(path, NULL, error);
+}
+
+DioImage *dio_image_load_with_extras(const char *path, ImageExtras *extras, DioError *error) {
     Bytes file;
-    if (!dio_file_read(path, max_file_size, &file, error))
+    if (!dio_file_read(path, MAX_IMAGE_FILE_SIZE, &file, error))
         return NULL;
     DioImage *image = dio_image_decode(file.data, file.size, error);
+    if (image && extras)
+        *extras = find_extras(file.data, file.size);
     free(file.data);
     if (!image)
         dio_blame_file(path, error);

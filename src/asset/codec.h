@@ -15,7 +15,11 @@ DioImage *dio_png_decode(const uint8_t *bytes, size_t size, DioError *error);
 DioImage dio_jpeg_measure(const uint8_t *bytes, size_t size);
 DioImage *dio_jpeg_decode(const uint8_t *bytes, size_t size, DioError *error);
 
-// BMP, TGA, or the first frame of a GIF.
+// The first frame.
+DioImage dio_gif_measure(const uint8_t *bytes, size_t size);
+DioImage *dio_gif_decode(const uint8_t *bytes, size_t size, DioError *error);
+
+// BMP, TGA, or a GIF that gif.c has made of one frame.
 DioImage dio_bitmap_measure(const uint8_t *bytes, size_t size);
 DioImage *dio_bitmap_decode(const uint8_t *bytes, size_t size, DioError *error);
 

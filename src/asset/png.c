@@ -151,7 +151,7 @@ static bool write_png(png_structp png, png_infop info, const DioImage *image) {
 }
 
 bool dio_image_save_png(const DioImage *image, const char *path, DioError *error) {
-    if (!dio_image_check_size(image->width, image->height, error))
+    if (!dio_image_check(image, error))
         return false;
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_write_error, on_warning);

@@ -1,30 +1,81 @@
+#include "asset/image.h"
 #include "asset/texture.h"
 #include "base/error.h"
 #include "base/maths.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Each frame is a texture, with a few kilobytes of its own.
-enum { MAX_SHEET_FRAMES = 16384 };
+static const DioVec2 bottom_middle = {0.5f, 1};
 
-DioSheet *dio_sheet_allocate(int frame_count, DioError *error) {
-    if (frame_count > MAX_SHEET_FRAMES) {
-        dio_set_error(error, DIO_ERROR_LIMIT, "%d frames is past the limit of %d", frame_count,
-                      MAX_SHEET_FRAMES);
+static bool check_frame_count(int count, DioError *error) {
+    return count <= MAX_SHEET_FRAMES ||
+           dio_fail(error, DIO_ERROR_LIMIT, "%d frames is past the limit of %d", count,
+                    MAX_SHEET_FRAMES);
+}
+
+DioSheet *dio_sheet_allocate(int frame_count, int directions, DioError *error) {
+    assert(frame_count > 0 && (directions == 1 || directions == 4 || directions == 8));
+    if (!check_frame_count(frame_count, error))
         return NULL;
-    }
+    size_t views = (size_t)frame_count * (size_t)directions;
     DioSheet *sheet =
-        dio_allocate(1, sizeof *sheet + (size_t)frame_count * sizeof(DioTexture *), error);
+        dio_allocate(1, sizeof *sheet + views * (sizeof(DioTexture *) + sizeof(bool)), error);
     if (sheet) {
         atomic_init(&sheet->references, 1);
-        sheet->directions = sheet->band_count = 1;
+        sheet->directions = directions;
         sheet->frame_count = frame_count;
+        sheet->pivot = bottom_middle;
+        sheet->mirrored = (bool *)(sheet->frames + views);
     }
     return sheet;
 }
 
+static int view_index(const DioSheet *sheet, int frame, int direction) {
+    assert(frame >= 0 && frame < sheet->frame_count);
+    assert(direction >= 0 && direction < sheet->directions);
+    return direction * sheet->frame_count + frame;
+}
+
+void dio_sheet_set_view(DioSheet *sheet, int frame, int direction, DioTexture *texture,
+                        bool mirrored) {
+    assert(direction > 0 || !mirrored);
+    int view = view_index(sheet, frame, direction);
+    dio_texture_retain(texture);
+    dio_texture_release(sheet->frames[view]);
+    sheet->frames[view] = texture;
+    sheet->mirrored[view] = mirrored;
+}
+
+static void fill_frame(DioSheet *sheet, int frame) {
+    int count = sheet->directions;
+    bool given[MAX_DIRECTIONS] = {0};
+    for (int direction = 0; direction < count; direction++)
+        given[direction] = sheet->frames[view_index(sheet, frame, direction)];
+    assert(given[0]);
+    for (int direction = 1; direction < count; direction++) {
+        if (given[direction])
+            continue;
+        int source = direction;
+        if (!given[count - source] && count == MAX_DIRECTIONS && source % 2)
+            source = (source + (source < count / 2 ? -1 : 1)) % count;
+        bool mirrored = !given[source] && given[count - source];
+        source = mirrored ? count - source : given[source] ? source : 0;
+        int view = view_index(sheet, frame, source);
+        dio_sheet_set_view(sheet, frame, direction, sheet->frames[view],
+                           sheet->mirrored[view] != mirrored);
+    }
+}
+
+void dio_sheet_fill_views(DioSheet *sheet) {
+    for (int frame = 0; frame < sheet->frame_count; frame++)
+        fill_frame(sheet, frame);
+}
+
 DioSheet *dio_sheet_create(const DioImage *image, DioSheetLayout layout, DioError *error) {
+    if (!dio_image_check(image, error))
+        return NULL;
     int directions = layout.directions ? layout.directions : 1;
     if (directions != 1 && directions != 4 && directions != 8) {
         dio_set_error(error, DIO_ERROR_DATA, "a sheet has 1, 4 or 8 directions, not %d",
@@ -42,12 +93,11 @@ DioSheet *dio_sheet_create(const DioImage *image, DioSheetLayout layout, DioErro
         return NULL;
     }
     int columns = image->width / width, count = columns * (image->height / height);
-    DioSheet *sheet = dio_sheet_allocate(count, error);
+    DioSheet *sheet = check_frame_count(count, error)
+                          ? dio_sheet_allocate(count / bands, directions, error)
+                          : NULL;
     if (!sheet)
         return NULL;
-    sheet->directions = directions;
-    sheet->band_count = bands;
-    sheet->frame_count = count / bands;
     for (int i = 0; i < count; i++) {
         DioImage frame = dio_image_crop(
             image, (DioRect){i % columns * width, i / columns * height, width, height});
@@ -57,7 +107,15 @@ DioSheet *dio_sheet_create(const DioImage *image, DioSheetLayout layout, DioErro
             return NULL;
         }
     }
+    dio_sheet_fill_views(sheet);
     return sheet;
+}
+
+void dio_sheet_set_front_only(DioSheet *sheet, int first_frame, int last_frame) {
+    int last = min_i(last_frame, dio_sheet_frame_count(sheet) - 1);
+    for (int frame = max_i(first_frame, 0); frame <= last; frame++)
+        for (int direction = 1; direction < sheet->directions; direction++)
+            dio_sheet_set_view(sheet, frame, direction, sheet->frames[frame], false);
 }
 
 DioSheet *dio_sheet_retain(DioSheet *sheet) {
@@ -69,22 +127,28 @@ DioSheet *dio_sheet_retain(DioSheet *sheet) {
 void dio_sheet_release(DioSheet *sheet) {
     if (!sheet || atomic_fetch_sub(&sheet->references, 1) > 1)
         return;
-    for (int i = 0; i < sheet->band_count * sheet->frame_count; i++)
+    for (int i = 0; i < sheet->directions * sheet->frame_count; i++)
         dio_texture_release(sheet->frames[i]);
     for (int i = 0; i < sheet->animations.count; i++) {
         free(sheet->animations.items[i].name);
         free(sheet->animations.items[i].steps);
     }
     free(sheet->animations.items);
-    free(sheet->image_path);
+    for (int i = 0; i < sheet->files.count; i++)
+        free(sheet->files.items[i]);
+    free(sheet->files.items);
     free(sheet);
 }
 
 bool dio_sheet_add_animation(DioSheet *sheet, const char *name, const DioAnimationStep *steps,
                              int step_count, bool loop, DioError *error) {
+    if (!sheet)
+        return dio_fail(error, DIO_ERROR_DATA, "the sheet is NULL: check that it loaded");
+    if (!name)
+        return dio_fail(error, DIO_ERROR_DATA, "an animation needs a name, not NULL");
     if (dio_sheet_find_animation(sheet, name) >= 0)
         return dio_fail(error, DIO_ERROR_DATA, "animation '%s' is defined twice", name);
-    if (step_count < 1)
+    if (!steps || step_count < 1)
         return dio_fail(error, DIO_ERROR_DATA, "animation '%s' has no frames", name);
     Animation animation = {.step_count = step_count, .loop = loop};
     for (int i = 0; i < step_count; i++) {
@@ -108,16 +172,56 @@ bool dio_sheet_add_animation(DioSheet *sheet, const char *name, const DioAnimati
     return true;
 }
 
+bool dio_sheet_set_timing(DioSheet *sheet, const char *name, float fps, bool loop) {
+    int index = dio_sheet_find_animation(sheet, name);
+    if (index < 0 || !(fps == 0 || (fps >= 1e-6f && fps <= 1e6f)))
+        return false;
+    Animation *animation = &sheet->animations.items[index];
+    animation->loop = loop;
+    animation->seconds = 0;
+    for (int i = 0; i < animation->step_count; i++) {
+        if (fps > 0)
+            animation->steps[i].seconds = 1 / fps;
+        animation->seconds += animation->steps[i].seconds;
+    }
+    return true;
+}
+
 int dio_sheet_frame_count(const DioSheet *sheet) {
-    return sheet->frame_count;
+    return sheet ? sheet->frame_count : 0;
 }
 
 DioTexture *dio_sheet_frame(const DioSheet *sheet, int frame) {
-    return sheet->frames[clamp_i(frame, 0, sheet->frame_count - 1)];
+    return sheet ? sheet->frames[clamp_i(frame, 0, sheet->frame_count - 1)] : NULL;
+}
+
+DioVec2 dio_sheet_pivot(const DioSheet *sheet) {
+    return sheet ? sheet->pivot : bottom_middle;
+}
+
+// NULL names the first.
+static const Animation *animation_named(const DioSheet *sheet, const char *name) {
+    int index = name ? dio_sheet_find_animation(sheet, name) : 0;
+    return sheet && index >= 0 && index < sheet->animations.count ? &sheet->animations.items[index]
+                                                                  : NULL;
+}
+
+float dio_sheet_seconds(const DioSheet *sheet, const char *name) {
+    const Animation *animation = animation_named(sheet, name);
+    return animation ? animation->seconds : 0;
+}
+
+int dio_sheet_frame_at(const DioSheet *sheet, const char *name, double seconds) {
+    const Animation *animation = animation_named(sheet, name);
+    if (!animation)
+        return 0;
+    double length = animation->seconds;
+    return dio_animation_frame(
+        animation, (float)(animation->loop ? fmod(seconds, length) : fmin(seconds, 2 * length)));
 }
 
 int dio_sheet_find_animation(const DioSheet *sheet, const char *name) {
-    for (int i = 0; i < sheet->animations.count; i++)
+    for (int i = 0; sheet && name && i < sheet->animations.count; i++)
         if (strcmp(sheet->animations.items[i].name, name) == 0)
             return i;
     return -1;
@@ -131,9 +235,8 @@ int dio_animation_frame(const Animation *animation, float seconds) {
 }
 
 const DioTexture *dio_sheet_view(const DioSheet *sheet, int frame, float turn, bool *mirrored) {
-    int band = floor_i(turn / 360 * (float)sheet->directions + 0.5f) & (sheet->directions - 1);
-    *mirrored = band >= sheet->band_count;
-    if (*mirrored)
-        band = sheet->directions - band;
-    return sheet->frames[band * sheet->frame_count + clamp_i(frame, 0, sheet->frame_count - 1)];
+    int direction = floor_i(turn / 360 * (float)sheet->directions + 0.5f) & (sheet->directions - 1);
+    int view = view_index(sheet, clamp_i(frame, 0, sheet->frame_count - 1), direction);
+    *mirrored = sheet->mirrored[view];
+    return sheet->frames[view];
 }

@@ -81,7 +81,7 @@ size_t dio_texture_bytes(int width, int height) {
 }
 
 DioTexture *dio_texture_create(const DioImage *image, DioError *error) {
-    if (!dio_image_check_size(image->width, image->height, error))
+    if (!dio_image_check(image, error))
         return NULL;
     DioImage levels[MAX_MIP_LEVELS];
     int level_count;
@@ -126,5 +126,5 @@ void dio_texture_release(DioTexture *texture) {
 }
 
 const DioImage *dio_texture_image(const DioTexture *texture) {
-    return &texture->levels[0];
+    return texture ? &texture->levels[0] : NULL;
 }

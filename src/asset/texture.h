@@ -12,6 +12,8 @@ enum {
     // Each level repeats this far past its right and bottom edges, for the windows of gather.h.
     MARGIN_COLUMNS = 15,
     MARGIN_ROWS = 7,
+    MAX_SHEET_FRAMES = 16384, // each is a texture, with a few kilobytes of its own
+    MAX_DIRECTIONS = 8,
 };
 
 struct DioTexture {
@@ -31,22 +33,33 @@ typedef struct Animation {
     bool loop;
 } Animation;
 
+// A view is one frame as it is seen from one direction. All are of one size, and each is a texture
+// of its own, so mipmaps borrow from no neighbour. Views that look alike share a texture.
 struct DioSheet {
     atomic_int references;
-    int directions, band_count, frame_count;
+    int directions, frame_count;
+    DioVec2 pivot;
     ARRAY(Animation) animations;
-    char *image_path; // if it was loaded from a file that names its image, for live reload
-    DioTexture
-        *frames[]; // band by band; each is its own texture, so mipmaps borrow from no neighbour
+    ARRAY(char *) files;  // that it was read from, or would be if they were there, for live reload
+    bool *mirrored;       // for each view; never for one from the front
+    DioTexture *frames[]; // the views, direction by direction
 };
 
 // The memory that a texture of this size takes.
 size_t dio_texture_bytes(int width, int height);
 
-// A sheet of one direction, whose frames are NULL until the caller fills them in.
-DioSheet *dio_sheet_allocate(int frame_count, DioError *error);
+// A sheet whose views are NULL until the caller fills them in.
+DioSheet *dio_sheet_allocate(int frame_count, int directions, DioError *error);
 
-// The index of an animation, or -1.
+// Retains `texture`, which may be NULL, and releases the one that was there.
+void dio_sheet_set_view(DioSheet *sheet, int frame, int direction, DioTexture *texture,
+                        bool mirrored);
+
+// Gives each view that is still NULL the mirror image of the view from the other side, if that was
+// set. Failing that, a diagonal shows its neighbour nearer the front, and the rest show the front.
+void dio_sheet_fill_views(DioSheet *sheet);
+
+// The index of an animation, or -1, as also for a NULL sheet or name.
 int dio_sheet_find_animation(const DioSheet *sheet, const char *name);
 
 // The frame that shows `seconds` after the start, from 0 up to the animation's length.

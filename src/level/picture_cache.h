@@ -5,8 +5,8 @@
 #include "base/names.h"
 
 typedef struct PictureCache {
-    Names images;                // path, or path and mask -> Picture (pictures.c)
-    Names cut_sheets;            // a digest of a picture and its sheet keys -> DioSheet (sheets.c)
+    Names images;     // path, or path and mask -> Picture (pictures.c)
+    Names cut_sheets; // a digest of a picture and its sheet keys -> DioSheet (sheet/keys.c)
     ARRAY(struct Picture *) all; // to free
 
     const char *unsurveyed; // the level's path, until its images have been added up (survey.c)

@@ -1,7 +1,6 @@
 #include "level/pictures.h"
 
-#include "asset/image.h"
-#include "asset/texture.h"
+#include "level/sheet/sheet.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,55 +35,78 @@ Picture *dio_find_image(Loader *loader, const char *path) {
     if (!picture && dio_survey_allows(loader, path)) {
         DioError error;
         dio_note_file(loader, path);
-        picture = remember(loader, path, new_picture(loader, dio_image_load(path, &error), &error));
+        ImageExtras extras = {0};
+        DioImage *image = dio_image_load_with_extras(path, &extras, &error);
+        picture = remember(loader, path, new_picture(loader, image, &error));
+        if (picture)
+            picture->extras = extras;
     }
     return usable(loader, picture);
 }
 
-static Picture *find_aseprite(Loader *loader, const char *path) {
-    Picture *picture = dio_names_get(&loader->pictures.images, path);
-    if (!picture) {
-        picture = dio_read_aseprite(loader, path);
-        picture = remember(loader, path, picture ? picture : new_picture(loader, NULL, NULL));
+static Picture *read_masked(Loader *loader, const DioImage *image, const DioImage *mask) {
+    DioError error;
+    DioImage *copy = dio_image_create(image->width, image->height, &error);
+    if (copy)
+        dio_image_paste(copy, image, 0, 0);
+    if (copy && !dio_image_apply_mask(copy, mask, &error)) {
+        dio_image_destroy(copy);
+        copy = NULL;
     }
-    return usable(loader, picture);
+    return new_picture(loader, copy, &error);
 }
 
-static DioImage *masked_copy(const DioImage *image, const DioImage *mask, DioError *error) {
-    DioImage *copy = dio_image_create(image->width, image->height, error);
-    if (!copy)
+// Remembers a picture that was made from files, or that it could not be.
+static Picture *remember_made(Loader *loader, const char *name, Picture *picture) {
+    return usable(loader,
+                  remember(loader, name, picture ? picture : new_picture(loader, NULL, NULL)));
+}
+
+static Picture *find_image_file(Loader *loader, const char *path, const char *mask_path) {
+    Picture *still = dio_find_image(loader, path);
+    dio_survey_texture(loader, path);
+    const Picture *mask = mask_path ? dio_find_image(loader, mask_path) : NULL;
+    if (!still || (mask_path && !mask))
         return NULL;
-    memcpy(copy->pixels, image->pixels, (size_t)image_bytes(image->width, image->height));
-    if (dio_image_apply_mask(copy, mask, error))
-        return copy;
-    dio_image_destroy(copy);
-    return NULL;
+    if (!mask && !still->extras.animated)
+        return still;
+    const char *name = dio_keep_text(loader, "%s\n%s", path, mask ? mask_path : "");
+    Picture *known = name ? dio_names_get(&loader->pictures.images, name) : NULL;
+    if (known || !name)
+        return usable(loader, known);
+    return remember_made(loader, name,
+                         still->extras.animated
+                             ? dio_read_animated(loader, path, mask ? mask->image : NULL)
+                             : read_masked(loader, still->image, mask->image));
+}
+
+Picture *dio_find_frames(Loader *loader, const char *path) {
+    return find_image_file(loader, path, NULL);
 }
 
 Picture *dio_find_picture(Loader *loader, const char *path, const char *mask_path) {
+    // A path that has been read as an image needs no look at the disk.
     bool exported = dio_has_extension(path, ".json");
-    Picture *plain = exported ? find_aseprite(loader, path) : dio_find_image(loader, path);
-    dio_survey_texture(loader, path);
-    if (!mask_path)
-        return plain;
-    if (exported)
-        dio_report(loader, "a sheet from Aseprite takes no mask");
-    const Picture *mask = dio_find_image(loader, mask_path);
-    const char *name = plain && mask ? dio_keep_text(loader, "%s\n%s", path, mask_path) : NULL;
-    Picture *picture = name ? dio_names_get(&loader->pictures.images, name) : NULL;
-    if (name && !picture) {
-        DioError error;
-        DioImage *image = masked_copy(plain->image, mask->image, &error);
-        picture = remember(loader, name, new_picture(loader, image, &error));
-    }
-    return usable(loader, picture);
+    if (!exported &&
+        (dio_names_get(&loader->pictures.images, path) || !dio_names_loose_frames(path)))
+        return find_image_file(loader, path, mask_path);
+    if (mask_path)
+        dio_report(loader, "%s takes no mask",
+                   exported ? "a sheet from Aseprite" : "a folder or pattern of frames");
+    const char *name = dio_keep_text(loader, "\n%s", path);
+    Picture *known = name ? dio_names_get(&loader->pictures.images, name) : NULL;
+    if (known || !name)
+        return usable(loader, known);
+    return remember_made(loader, name,
+                         exported ? dio_read_aseprite(loader, path)
+                                  : dio_read_loose_frames(loader, path));
 }
 
-// Paints the last frame first, so that the first is what stays on the canvas.
+// Leaves the first frame on the canvas.
 static DioSheet *paint_sheet(const DioImage *canvas, int frame_count, PaintFn *paint, void *user,
                              DioError *error) {
-    DioSheet *sheet = dio_sheet_allocate(frame_count, error);
-    for (int i = frame_count; sheet && i-- > 0;) {
+    DioSheet *sheet = dio_sheet_allocate(frame_count, 1, error);
+    for (int i = 0; sheet && i < frame_count; i++) {
         memset(canvas->pixels, 0, (size_t)image_bytes(canvas->width, canvas->height));
         paint(i, canvas, user);
         sheet->frames[i] = dio_texture_create(canvas, error);
@@ -93,6 +115,8 @@ static DioSheet *paint_sheet(const DioImage *canvas, int frame_count, PaintFn *p
             return NULL;
         }
     }
+    if (sheet)
+        dio_image_paste(canvas, dio_texture_image(sheet->frames[0]), 0, 0);
     return sheet;
 }
 
@@ -133,8 +157,7 @@ DioTexture *dio_picture_texture(Loader *loader, Picture *picture) {
 DioSheet *dio_picture_sheet(Loader *loader, Picture *picture) {
     DioTexture *texture = dio_picture_texture(loader, picture);
     if (texture && !picture->sheet) {
-        DioError error;
-        picture->sheet = dio_keep_sheet(loader, dio_sheet_allocate(1, &error), &error);
+        picture->sheet = dio_new_sheet(loader, 1, 1);
         if (picture->sheet)
             picture->sheet->frames[0] = dio_texture_retain(texture);
     }

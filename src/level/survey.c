@@ -54,10 +54,8 @@ bool dio_survey_allows(Loader *loader, const char *path) {
 }
 
 void dio_survey_texture(Loader *loader, const char *path) {
-    bool is_image = !dio_has_extension(path, ".json");
-    Surveyed *image = loader->pictures.surveying && is_image
-                          ? dio_names_get(&loader->pictures.images, path)
-                          : NULL;
+    Surveyed *image =
+        loader->pictures.surveying ? dio_names_get(&loader->pictures.images, path) : NULL;
     if (image && dio_spend(loader, image->texture_bytes))
         image->texture_bytes = 0;
 }

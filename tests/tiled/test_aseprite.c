@@ -138,7 +138,7 @@ TEST(tags_that_name_a_side_make_directions) {
     static const char *const cases[][2] = {
         {"", "12200cc1"},
         {"," TAG("go:left", 3, 3), "12200331"},
-        {"," TAG("go:Back_Right", 3, 3), "11230dcb"},
+        {"," TAG("go:Back_Right", 3, 3), "11230dc1"},
     };
     start("aseprite");
     write_text("tile.txt", "");

@@ -57,8 +57,8 @@ static void add_further_files(ResourceKind kind, const void *thing, FileGatherer
     const DioSheet *sheet = kind == RESOURCE_SHEET ? thing : NULL;
     if (kind == RESOURCE_LEVEL)
         dio_level_inputs(thing, add_file, gatherer);
-    else if (sheet && sheet->image_path)
-        add_file(sheet->image_path, gatherer);
+    for (int i = 0; sheet && i < sheet->files.count; i++)
+        add_file(sheet->files.items[i], gatherer);
 }
 
 bool dio_watch(WatchList *list, int layer, ResourceType type, const char *name, const char *path,

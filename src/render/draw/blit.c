@@ -1,23 +1,24 @@
 // Drawing one image on another.
 #include "asset/image.h"
+#include "asset/texture.h"
 #include "base/maths.h"
 #include "render/draw/brush.h"
 
 // One axis of a blit. Pixels count from the start of `to`, and texels from the start of `from`, or
 // from its end when flipped.
-typedef struct Axis {
+typedef struct BlitAxis {
     int64_t from, from_length, to, to_length;
     bool flip;
-} Axis;
+} BlitAxis;
 
 // The image's column or row under the centre of one of the target's.
-static int texel_at(const Axis *axis, int place) {
+static int texel_at(const BlitAxis *axis, int place) {
     int64_t texel = (2 * (place - axis->to) + 1) * axis->from_length / (2 * axis->to_length);
     return (int)(axis->from + (axis->flip ? axis->from_length - 1 - texel : texel));
 }
 
 // The first of the target's columns or rows to show this texel or a later one.
-static int64_t place_of(const Axis *axis, int64_t texel) {
+static int64_t place_of(const BlitAxis *axis, int64_t texel) {
     texel = texel < 0 ? 0 : min_i64(texel, axis->from_length);
     if (axis->to_length == axis->from_length)
         return axis->to + texel;
@@ -25,7 +26,8 @@ static int64_t place_of(const Axis *axis, int64_t texel) {
 }
 
 // Finds the run of the target that shows a part of the image. False if there is none.
-static bool clip(const Axis *axis, int image_length, int target_length, int *start, int *length) {
+static bool clip(const BlitAxis *axis, int image_length, int target_length, int *start,
+                 int *length) {
     if (axis->from_length <= 0 || axis->to_length <= 0)
         return false;
     int64_t low = axis->flip ? axis->from + axis->from_length - image_length : -axis->from;
@@ -40,8 +42,8 @@ static bool clip(const Axis *axis, int image_length, int target_length, int *sta
 }
 
 // Stretches each row of the image once, however many of the target's rows show it.
-static void draw_stretched(const DioImage *target, const DioBlit *blit, const Axis *across,
-                           const Axis *down, DioRect area) {
+static void draw_stretched(const DioImage *target, const DioBlit *blit, const BlitAxis *across,
+                           const BlitAxis *down, DioRect area) {
     const Brushes *brushes = dio_brushes();
     int32_t columns[MAX_STRETCH_WIDTH];
     DioColor line[MAX_STRETCH_WIDTH];
@@ -58,14 +60,17 @@ static void draw_stretched(const DioImage *target, const DioBlit *blit, const Ax
 }
 
 DioBlit dio_blit(const DioImage *image, DioRect to) {
-    return (DioBlit){image, {0, 0, image->width, image->height}, to, .tint = DIO_WHITE};
+    DioRect whole = image ? (DioRect){0, 0, image->width, image->height} : (DioRect){0};
+    return (DioBlit){image, whole, to, .tint = DIO_WHITE};
 }
 
 void dio_draw_blit(const DioImage *target, const DioBlit *blit) {
+    if (!target || !blit || !blit->image)
+        return;
     const DioImage *image = blit->image;
     DioRect from = blit->from, to = blit->to, area;
-    Axis across = {from.x, from.width, to.x, to.width, blit->flip_x};
-    Axis down = {from.y, from.height, to.y, to.height, blit->flip_y};
+    BlitAxis across = {from.x, from.width, to.x, to.width, blit->flip_x};
+    BlitAxis down = {from.y, from.height, to.y, to.height, blit->flip_y};
     if (!clip(&across, image->width, target->width, &area.x, &area.width) ||
         !clip(&down, image->height, target->height, &area.y, &area.height))
         return;
@@ -84,6 +89,29 @@ void dio_draw_blit(const DioImage *target, const DioBlit *blit) {
 }
 
 void dio_draw_image(const DioImage *target, const DioImage *image, int x, int y) {
-    DioBlit blit = dio_blit(image, (DioRect){x, y, image->width, image->height});
+    DioBlit blit = dio_blit(image, (DioRect){0});
+    blit.to = (DioRect){x, y, blit.from.width, blit.from.height};
+    dio_draw_blit(target, &blit);
+}
+
+DioBlit dio_sheet_blit(const DioSheet *sheet, int frame, float turn, int x, int y, float scale) {
+    if (!sheet)
+        return dio_blit(NULL, (DioRect){x, y, 0, 0});
+    bool mirrored;
+    const DioImage *image = dio_texture_image(dio_sheet_view(sheet, frame, turn, &mirrored));
+    mirrored ^= scale < 0;
+    float width = (float)image->width * fabsf(scale), height = (float)image->height * fabsf(scale);
+    DioRect to = {.width = floor_i(width + 0.5f), .height = floor_i(height + 0.5f)};
+    int left = floor_i(width * sheet->pivot.x + 0.5f);
+    to.x = add_clamped(x, mirrored ? (int64_t)left - to.width : -left);
+    to.y = add_clamped(y, -floor_i(height * sheet->pivot.y + 0.5f));
+    DioBlit blit = dio_blit(image, to);
+    blit.flip_x = mirrored;
+    return blit;
+}
+
+void dio_draw_animation(const DioImage *target, const DioSheet *sheet, const char *animation,
+                        double seconds, int x, int y) {
+    DioBlit blit = dio_sheet_blit(sheet, dio_sheet_frame_at(sheet, animation, seconds), 0, x, y, 1);
     dio_draw_blit(target, &blit);
 }

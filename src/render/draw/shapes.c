@@ -19,7 +19,7 @@ const Brushes *dio_brushes(void) {
 }
 
 void dio_draw_clear(const DioImage *target, DioColor color) {
-    for (int y = 0, width = target->width; y < target->height; y++) {
+    for (int y = 0, width = target ? target->width : 0; width > 0 && y < target->height; y++) {
         DioColor *row = image_row(target, y);
         for (int x = 0; x < width; x++)
             row[x] = color;
@@ -33,7 +33,7 @@ void dio_draw_rect(const DioImage *target, DioRect area, DioColor color) {
 
 void dio_draw_fade(const DioImage *target, DioColor color, float amount) {
     DioColor alpha = (DioColor)floor_i(clamp_f(amount, 0, 1) * (float)color_alpha(color) + 0.5f);
-    if (alpha > 0)
+    if (target && alpha > 0)
         dio_brushes()->fill(target, color_with_alpha(color, alpha));
 }
 
@@ -55,22 +55,24 @@ void dio_draw_border(const DioImage *target, DioRect area, int thickness, DioCol
 }
 
 // A line in terms of the axis that it runs along, from its low end, and the one across.
-typedef struct Line {
+typedef struct LineSpan {
     int start, end;
     int start_across, end_across;
-} Line;
+} LineSpan;
 
-static int across_at(const Line *line, int along) {
+static int across_at(const LineSpan *line, int along) {
     double rise = (double)line->end_across - line->start_across;
     double run = line->end == line->start ? 1 : (double)line->end - line->start;
     return (int)floor(line->start_across + ((double)along - line->start) * rise / run + 0.5);
 }
 
 void dio_draw_line(const DioImage *target, int x1, int y1, int x2, int y2, DioColor color) {
+    if (!target)
+        return;
     bool steep = llabs((long long)y2 - y1) > llabs((long long)x2 - x1);
-    Line line = steep ? (Line){y1, y2, x1, x2} : (Line){x1, x2, y1, y2};
+    LineSpan line = steep ? (LineSpan){y1, y2, x1, x2} : (LineSpan){x1, x2, y1, y2};
     if (line.start > line.end)
-        line = (Line){line.end, line.start, line.end_across, line.start_across};
+        line = (LineSpan){line.end, line.start, line.end_across, line.start_across};
     int last = min_i(line.end, (steep ? target->height : target->width) - 1);
     for (int along = max_i(line.start, 0), run; along <= last; along += run) {
         int across = across_at(&line, along);
@@ -82,6 +84,8 @@ void dio_draw_line(const DioImage *target, int x1, int y1, int x2, int y2, DioCo
 }
 
 void dio_draw_circle(const DioImage *target, DioVec2 center, float radius, DioColor color) {
+    if (!target)
+        return;
     int last = min_i(floor_i(center.y + radius), target->height - 1);
     for (int y = max_i(floor_i(center.y - radius), 0); radius > 0 && y <= last; y++) {
         float rise = (float)y + 0.5f - center.y, square = radius * radius - rise * rise;

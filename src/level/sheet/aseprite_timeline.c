@@ -1,0 +1,440 @@
+// Which frame of the sprite each sample of an export is. Each way that Aseprite can have numbered
+// them is tried in turn, and taken only if everything agrees with it: a sample lies within the tag
+// that it names, two samples of one frame are the same picture, and no tag lacks frames without a
+// reason.
+#include "base/maths.h"
+#include "level/sheet/aseprite.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define FOR_EACH_SAMPLE(sample, timeline)            \
+    for (ExportSample *sample = (timeline)->samples; \
+         sample < (timeline)->samples + (timeline)->sample_count; sample++)
+#define FOR_EACH_TAG(tag, timeline) \
+    for (FrameTag *tag = (timeline)->tags; tag < (timeline)->tags + (timeline)->tag_count; tag++)
+
+static int tag_length(const FrameTag *tag) {
+    return tag->to - tag->from + 1;
+}
+
+static int last_tagged(const Timeline *timeline) {
+    int last = -1;
+    FOR_EACH_TAG(tag, timeline)
+    last = max_i(last, tag->to);
+    return last;
+}
+
+// ---- Checking one reading of the samples
+
+typedef struct Reading {
+    Timeline *timeline;
+    int *latest,
+        *earlier;    // for each frame its last sample, and for each sample the one before; or -1
+    int first, last; // frames that have samples
+    bool sparse;     // frames or layers are missing between those, as only Ignore Empty leaves them
+} Reading;
+
+static bool same_picture(const ExportSample *a, const ExportSample *b) {
+    if (a->x != b->x || a->y != b->y || a->milliseconds != b->milliseconds ||
+        a->pixels.width != b->pixels.width || a->pixels.height != b->pixels.height)
+        return false;
+    for (int y = 0; a->pixels.pixels != b->pixels.pixels && y < a->pixels.height; y++)
+        if (memcmp(image_row(&a->pixels, y), image_row(&b->pixels, y),
+                   (size_t)a->pixels.width * sizeof(DioColor)) != 0)
+            return false;
+    return true;
+}
+
+static bool file_sample(Reading *reading, ExportSample *sample) {
+    const Timeline *timeline = reading->timeline;
+    const FrameTag *tag = sample->tag >= 0 ? &timeline->tags[sample->tag] : NULL;
+    if (sample->frame < 0 || sample->frame >= MAX_SHEET_FRAMES ||
+        (tag && (sample->frame < tag->from || sample->frame > tag->to)))
+        return false;
+    for (int i = reading->latest[sample->frame]; i >= 0; i = reading->earlier[i])
+        if ((sample->repeated = timeline->samples[i].layer == sample->layer))
+            return same_picture(&timeline->samples[i], sample);
+    sample->repeated = false;
+    reading->earlier[sample - timeline->samples] = reading->latest[sample->frame];
+    reading->latest[sample->frame] = (int)(sample - timeline->samples);
+    reading->first = min_i(reading->first, sample->frame);
+    reading->last = max_i(reading->last, sample->frame);
+    return true;
+}
+
+// Whether the frames that the samples have been given agree with each other.
+static bool agrees(Reading *reading) {
+    const Timeline *timeline = reading->timeline;
+    memset(reading->latest, 0xff, MAX_SHEET_FRAMES * sizeof(int));
+    reading->first = MAX_SHEET_FRAMES;
+    reading->last = -1;
+    int distinct = 0, frames = 0;
+    FOR_EACH_SAMPLE(sample, timeline) {
+        if (!file_sample(reading, sample))
+            return false;
+        distinct += !sample->repeated;
+    }
+    // Split Tags leaves out the frames between tags, so only a hole within a tag counts.
+    reading->sparse = false;
+    const FrameTag *tag = timeline->tags;
+    for (int frame = reading->first, tagged_to = -1; frame <= reading->last; frame++) {
+        for (; tag < timeline->tags + timeline->tag_count && tag->from <= frame; tag++)
+            tagged_to = max_i(tagged_to, tag->to);
+        frames += reading->latest[frame] >= 0;
+        reading->sparse |= reading->latest[frame] < 0 && frame <= tagged_to;
+    }
+    reading->sparse |= distinct < frames * timeline->layer_count;
+    return true;
+}
+
+// Keeps the tags that lie within these frames, and numbers the frames from 0. Always true.
+static bool settle(Timeline *timeline, int first, int last) {
+    FOR_EACH_TAG(tag, timeline) {
+        tag->omitted = tag->from < first || tag->to > last;
+        tag->from -= first;
+        tag->to -= first;
+    }
+    FOR_EACH_SAMPLE(sample, timeline)
+    sample->frame -= first;
+    timeline->skipped = first;
+    timeline->frame_count = last - first + 1;
+    return true;
+}
+
+// Settles on these frames, which include all that have samples. Any beyond the samples were either
+// empty or outside a range, and only other signs of Ignore Empty tell the two apart. A usual name
+// counts from the start of a range, so frames that are missing before it are one such sign.
+static bool settle_with_blanks(const Reading *reading, int first, int last) {
+    bool late = first<reading->first, early = last> reading->last;
+    bool ignored_empty = reading->sparse || (late && reading->timeline->usual_names);
+    return (ignored_empty || (!late && !early)) && settle(reading->timeline, first, last);
+}
+
+// ---- The readings
+
+// Each sample names its tag and counts from that tag's start: Split Tags, one tag, or {tagframe}.
+static bool read_within_tags(Reading *reading, int base) {
+    Timeline *timeline = reading->timeline;
+    int first = MAX_SHEET_FRAMES, last = -1;
+    FOR_EACH_SAMPLE(sample, timeline) {
+        const FrameTag *tag = sample->tag >= 0 ? &timeline->tags[sample->tag] : NULL;
+        const ExportSample *before =
+            sample > timeline->samples && sample[-1].layer == sample->layer ? sample - 1 : NULL;
+        if (sample->number >= 0)
+            sample->frame = (tag ? tag->from : 0) + sample->number - base;
+        else if (before && (!tag || before->tag == sample->tag))
+            sample->frame = before->frame + 1;
+        else
+            sample->frame = tag ? tag->from : 0;
+        first = tag ? min_i(first, tag->from) : first;
+        last = tag ? max_i(last, tag->to) : last;
+    }
+    return last >= 0 && agrees(reading) &&
+           settle_with_blanks(reading, min_i(first, reading->first), max_i(last, reading->last));
+}
+
+static bool place_by_number(Reading *reading, int offset) {
+    FOR_EACH_SAMPLE(sample, reading->timeline) {
+        if (sample->number < 0)
+            return false;
+        sample->frame = sample->number + offset;
+    }
+    return agrees(reading);
+}
+
+// The numbers are the sprite's own, with gaps where Ignore Empty has been.
+static bool read_along_timeline(Reading *reading, int base) {
+    Timeline *timeline = reading->timeline;
+    if (!place_by_number(reading, -base))
+        return false;
+    int first = reading->first, last = reading->last;
+    bool beyond = false, one_tag = false;
+    FOR_EACH_TAG(tag, timeline) {
+        one_tag |= tag->from == reading->first && tag->to == reading->last && tag->from > 0;
+        beyond |= tag->from > reading->last;
+        first = tag->to >= reading->first ? min_i(first, tag->from) : first;
+        last = max_i(last, tag->to);
+    }
+    if (one_tag && (beyond || last == reading->last))
+        return settle(timeline, reading->first, reading->last);
+    return !beyond && settle_with_blanks(reading, first, last);
+}
+
+// The tags follow each other whole, as Split Tags lays them out, but the names do not say so.
+static bool read_tag_after_tag(Reading *reading, int base) {
+    Timeline *timeline = reading->timeline;
+    ExportSample *sample = timeline->samples, *end = sample + timeline->sample_count;
+    FOR_EACH_TAG(tag, timeline)
+    for (int layer = 0; layer < timeline->layer_count; layer++)
+        for (int i = 0; i < tag_length(tag); i++, sample++) {
+            if (sample == end || sample->layer != layer ||
+                (sample->number >= 0 && sample->number != base + i && tag_length(tag) > 1))
+                return false;
+            sample->frame = tag->from + i;
+        }
+    return sample == end && agrees(reading) && settle(timeline, reading->first, reading->last);
+}
+
+// One tag was exported under plain numbers. That looks like any range of as many frames, so the
+// file must be named after the tag.
+static bool read_named_by_file(Reading *reading, int base) {
+    Timeline *timeline = reading->timeline;
+    const char *file_name = dio_keep_lower_case(timeline->loader, timeline->file_name);
+    const FrameTag *named = NULL;
+    FOR_EACH_TAG(tag, timeline) {
+        const char *name = dio_keep_lower_case(timeline->loader, tag->name);
+        if (file_name && name && dio_find_words(file_name, name) &&
+            (!named || strlen(tag->name) > strlen(named->name)))
+            named = tag;
+    }
+    if (named && timeline->sample_count == timeline->layer_count) // which have no numbers
+        FOR_EACH_SAMPLE(sample, timeline)
+    sample->number = max_i(sample->number, base);
+    return named && place_by_number(reading, named->from - base) && reading->first >= named->from &&
+           reading->last <= named->to && settle_with_blanks(reading, named->from, named->to);
+}
+
+// The samples of each layer are simply the frames.
+static bool place_in_order(Timeline *timeline) {
+    int counts[MAX_LAYERS] = {0};
+    FOR_EACH_SAMPLE(sample, timeline) {
+        sample->frame = counts[sample->layer]++;
+        sample->repeated = false;
+    }
+    for (int layer = 1; layer < timeline->layer_count; layer++)
+        if (counts[layer] != counts[0])
+            return false;
+    return counts[0] > last_tagged(timeline);
+}
+
+static bool settle_in_order(Timeline *timeline) {
+    return settle(timeline, 0, timeline->sample_count / timeline->layer_count - 1);
+}
+
+// Where names cannot be made sense of, the order is trusted if it ends with the tags, or if they
+// give no numbers to doubt it by.
+static bool read_in_order(Timeline *timeline) {
+    if (!place_in_order(timeline))
+        return false;
+    bool numbered = timeline->tag_count > 0, counted = true;
+    FOR_EACH_SAMPLE(sample, timeline) {
+        numbered &= sample->number >= 0;
+        counted &= sample->number == timeline->samples->number + sample->frame;
+    }
+    bool whole = timeline->sample_count == (last_tagged(timeline) + 1) * timeline->layer_count;
+    return (whole || counted || !numbered) && settle_in_order(timeline);
+}
+
+// ---- One sprite
+
+// From 1.2.16 to 1.2.34, Aseprite itself moved the tags to make up for Ignore Empty.
+static bool has_moved_tags(const Timeline *timeline) {
+    const char *version = cJSON_GetStringValue(json_member(timeline->meta, "version"));
+    if (!version || !has_signature(version, strlen(version), "1.2."))
+        return false;
+    long patch = strtol(version + strlen("1.2."), NULL, 10);
+    bool rising = true;
+    for (int i = 1; i < timeline->sample_count; i++)
+        rising &= timeline->samples[i].number > timeline->samples[i - 1].number;
+    return patch >= 16 && patch <= 34 && rising;
+}
+
+// Whether the numbers start from 1, as with {frame1}, and not from an empty first frame.
+static bool counts_from_one(const Timeline *timeline) {
+    int least = INT32_MAX, most = 0;
+    FOR_EACH_SAMPLE(sample, timeline) {
+        least = sample->number >= 0 ? min_i(least, sample->number) : least;
+        most = max_i(most, sample->number);
+    }
+    return least == 1 && (!timeline->usual_names || most == last_tagged(timeline) + 1);
+}
+
+static bool try_readings(Reading *reading) {
+    static bool (*const readings[])(Reading *, int) = {read_within_tags, read_along_timeline,
+                                                       read_tag_after_tag, read_named_by_file};
+    Timeline *timeline = reading->timeline;
+    if (has_moved_tags(timeline) && place_in_order(timeline))
+        return settle_in_order(timeline);
+    // Without tags or layers, a gap in names of the artist's own form may mean anything.
+    if (timeline->tag_count == 0 && timeline->layer_count == 1 && !timeline->usual_names)
+        return read_in_order(timeline);
+    for (int base = counts_from_one(timeline); base >= 0; base--)
+        for (int i = 0; i < COUNT_OF(readings); i++)
+            if (readings[i](reading, base))
+                return true;
+    return read_in_order(timeline);
+}
+
+// The tags of several sprites each count from their own sprite's start. If the samples name them,
+// they can be laid end to end instead.
+static bool lay_tags_end_to_end(Timeline *timeline) {
+    bool restarts = false;
+    FOR_EACH_TAG(tag, timeline)
+    restarts |= tag > timeline->tags && tag->from <= tag[-1].from;
+    FOR_EACH_SAMPLE(sample, timeline)
+    restarts &= sample->tag >= 0;
+    int next = 0;
+    FOR_EACH_TAG(tag, timeline) {
+        if (!restarts || next >= MAX_SHEET_FRAMES)
+            return false;
+        tag->to += next - tag->from;
+        tag->from = next;
+        next = tag->to + 1;
+    }
+    return restarts;
+}
+
+static void refuse(const Timeline *timeline, int last) {
+    Loader *loader = timeline->loader;
+    int count = timeline->sample_count / timeline->layer_count;
+    json_visit(loader, timeline->meta);
+    if (count <= last)
+        dio_report(
+            loader,
+            "the tags count %d frames but this export has %d, and their names do not say which. "
+            "If Frames is one tag (--tag), turn on Split Tags or name this file after the tag. "
+            "A frame range (Selected frames, --frame-range) cannot be matched with tags: export "
+            "All frames. "
+            "With Ignore Empty, keep {frame} in Item Filename and end on a frame that is not empty",
+            last + 1, count);
+    else
+        dio_report(
+            loader,
+            "this export repeats frame numbers, and the frames' names do not say why. For Split "
+            "Layers, Split Tags "
+            "or several sprites in one sheet, set Item Filename (--filename-format) to "
+            "'{title} ({layer}) #{tag} {tagframe}.{extension}', and give each layer its own name");
+}
+
+static bool rebuild_sprite(Timeline *timeline) {
+    Loader *loader = timeline->loader;
+    int *lists = malloc((size_t)(MAX_SHEET_FRAMES + timeline->sample_count) * sizeof *lists);
+    dio_allocated(loader, lists);
+    bool ok = lists && dio_read_sample_names(timeline);
+    if (ok) {
+        Reading reading = {
+            .timeline = timeline, .latest = lists, .earlier = lists + MAX_SHEET_FRAMES};
+        int last = last_tagged(timeline);
+        ok = try_readings(&reading) || (lay_tags_end_to_end(timeline) &&
+                                        read_within_tags(&reading, counts_from_one(timeline)));
+        if (!ok)
+            refuse(timeline, last);
+    }
+    free(lists);
+    return ok;
+}
+
+// ---- Several sprites, which usual names tell apart by their titles
+
+static int count_same_title(const ExportSample *samples, int most) {
+    size_t length = dio_title_length(samples->name);
+    int count = 1;
+    while (count < most && dio_title_length(samples[count].name) == length &&
+           memcmp(samples[count].name, samples->name, length) == 0)
+        count++;
+    return count;
+}
+
+// A sprite's tags are in order of their starts, and of two that start together the longer is first.
+static int count_in_order(const FrameTag *tags, int most, const char *next_title) {
+    int count = min_i(most, 1);
+    for (; count < most; count++) {
+        const FrameTag *tag = &tags[count], *before = tag - 1;
+        bool titled =
+            next_title && strncmp(tag->name, next_title, dio_title_length(next_title)) == 0;
+        if (tag->from < before->from ||
+            (tag->from == before->from && (tag->to >= before->to || titled)))
+            break;
+    }
+    return count;
+}
+
+// The sprite whose samples and tags follow those of `before`.
+static Timeline next_sprite(const Timeline *whole, const Timeline *before) {
+    Timeline sprite = *whole;
+    sprite.samples = before->samples + before->sample_count;
+    sprite.tags = before->tags + before->tag_count;
+    int samples = whole->sample_count - (int)(sprite.samples - whole->samples);
+    sprite.sample_count = samples > 0 ? count_same_title(sprite.samples, samples) : 0;
+    sprite.tag_count = count_in_order(
+        sprite.tags, whole->tag_count - (int)(sprite.tags - whole->tags),
+        sprite.sample_count < samples ? sprite.samples[sprite.sample_count].name : NULL);
+    return sprite;
+}
+
+#define FOR_EACH_SPRITE(sprite, whole)                                                            \
+    for (Timeline sprite =                                                                        \
+             next_sprite(whole, &(Timeline){.samples = (whole)->samples, .tags = (whole)->tags}); \
+         (sprite).sample_count > 0; (sprite) = next_sprite(whole, &(sprite)))
+
+// Names of the artist's own form can look like many titles too, but then the tags do not share out.
+static bool tags_share_out(const Timeline *whole) {
+    int count = 0;
+    FOR_EACH_SPRITE(sprite, whole) {
+        if (whole->tag_count > 0 && sprite.tag_count == 0)
+            return false;
+        count += sprite.tag_count;
+    }
+    return count == whole->tag_count;
+}
+
+static bool rebuild_sprites(Timeline *whole) {
+    FOR_EACH_SPRITE(sprite, whole) {
+        if (!rebuild_sprite(&sprite))
+            return false;
+        FOR_EACH_SAMPLE(sample, &sprite)
+        sample->frame += whole->frame_count;
+        FOR_EACH_TAG(tag, &sprite) {
+            tag->from += whole->frame_count;
+            tag->to += whole->frame_count;
+        }
+        whole->frame_count += sprite.frame_count;
+        whole->layer_count = max_i(whole->layer_count, sprite.layer_count);
+        if (whole->frame_count > MAX_SHEET_FRAMES)
+            return dio_past_limit(whole->loader, "this has more frames than the limit of %d",
+                                  MAX_SHEET_FRAMES);
+    }
+    return true;
+}
+
+// Split Grid makes each cell of the canvas a sample, and gives it the cell's place as if it were
+// trimmed.
+static bool is_split_by_grid(const Timeline *timeline) {
+    bool moved = false;
+    FOR_EACH_SAMPLE(sample, timeline) {
+        if (sample->pixels.width != sample->width || sample->pixels.height != sample->height)
+            return false;
+        moved |= sample->x >= sample->width || sample->y >= sample->height;
+    }
+    return moved;
+}
+
+bool dio_rebuild_timeline(Timeline *timeline) {
+    Loader *loader = timeline->loader;
+    timeline->layer_count = 1;
+    if (is_split_by_grid(timeline)) {
+        json_visit(loader, timeline->meta);
+        if (timeline->tag_count > 0)
+            return dio_problem(loader, "this export has both tags and Split Grid (--split-grid), "
+                                       "whose cells the tags do not count: turn one off");
+        FOR_EACH_SAMPLE(sample, timeline)
+        sample->x = sample->y = 0;
+    } else if (dio_has_aseprite_names(timeline)) {
+        bool several =
+            timeline->usual_names &&
+            count_same_title(timeline->samples, timeline->sample_count) < timeline->sample_count;
+        if (several && tags_share_out(timeline))
+            return rebuild_sprites(timeline);
+        timeline->usual_names &= !several;
+        return rebuild_sprite(timeline);
+    }
+    if (place_in_order(timeline))
+        return settle_in_order(timeline);
+    FOR_EACH_TAG(tag, timeline) { // for the message
+        int last = timeline->sample_count - 1;
+        dio_json_needed(loader, tag->node, "to",
+                        dio_json_needed(loader, tag->node, "from", 0, last), last);
+    }
+    return false;
+}
