@@ -15,9 +15,25 @@ typedef struct DioFont DioFont;
 // The built-in pixel font, which needs no file: Latin-1, typographic punctuation and arrows.
 DIO_API DioFont *dio_font_create_builtin(DioError *error);
 
-// Reads TrueType or OpenType.
+// Reads TrueType, OpenType, BMFont's text format (.fnt, from a path only), or an image whose glyphs
+// are boxes within a key colour, from the space on, as raylib has them.
 DIO_API DioFont *dio_font_load(const char *path, DioError *error);
 DIO_API DioFont *dio_font_decode(const void *bytes, size_t size, DioError *error);
+
+// Where an image has its glyphs, left to right and then down.
+typedef struct DioFontLayout {
+    const char *characters; // UTF-8, in the image's order; NULL is the space and all that follow it
+    int glyph_width, glyph_height; // of a grid's cells; 0, 0 if lines in the top left pixel's
+                                   // colour part the glyphs
+    int spacing;                   // pixels to add between glyphs, which may be negative
+} DioFontLayout;
+
+// The glyphs keep their colours, and a style's colour multiplies them. The image is copied.
+DIO_API DioFont *dio_font_from_image(const DioImage *image, DioFontLayout layout, DioError *error);
+
+// The size at which a font made of pixels is drawn one to one; other sizes round to a whole
+// multiple or fraction of it. 0 for a font of outlines.
+DIO_API int dio_font_pixel_size(const DioFont *font);
 
 // An installed font: "DejaVu Serif", "DejaVu Serif:bold:italic", or "sans-serif", "serif" or
 // "monospace". A family that is not installed is an error.
@@ -29,7 +45,7 @@ DIO_API bool dio_font_list_families(DioFamilyFn *visit, void *user, DioError *er
 
 DIO_API void dio_font_destroy(DioFont *font);
 
-// The glyphs used so far, white on transparent, to look at or to give to dio_image_save_png. It
+// The glyphs used so far, to look at or to give to dio_image_save_png. It
 // lasts until the font next draws or measures.
 DIO_API const DioImage *dio_font_atlas(const DioFont *font);
 

@@ -18,7 +18,7 @@ typedef enum DioAnchor { DIO_ANCHOR_TOP, DIO_ANCHOR_MIDDLE, DIO_ANCHOR_BOTTOM } 
 
 typedef struct DioTextStyle {
     DioFont *font;
-    int size;         // pixels an em; the built-in font rounds down to 10, 20, 30...
+    int size;         // pixels an em; for a font of pixels, see dio_font_pixel_size
     DioColor color;   // white
     DioAlign align;   // of each line: left
     DioAnchor anchor; // of the whole text: top

@@ -29,6 +29,11 @@ static ImageCodec codec_for(const void *bytes, size_t size) {
     return (ImageCodec){dio_bitmap_measure, dio_bitmap_decode};
 }
 
+bool dio_is_image(const uint8_t *bytes, size_t size) {
+    return codec_for(bytes, size).decode != dio_bitmap_decode ||
+           (has_signature(bytes, size, "BM") && !has_signature(bytes, size, "BMF\x03"));
+}
+
 DioImage *dio_image_decode(const void *bytes, size_t size, DioError *error) {
     size = bytes ? size : 0;
     return codec_for(bytes, size).decode(bytes, size, error);

@@ -27,6 +27,9 @@ bool dio_is_rle_bmp(const uint8_t *bytes, size_t size);
 DioImage dio_rle_bmp_measure(const uint8_t *bytes, size_t size);
 DioImage *dio_rle_bmp_decode(const uint8_t *bytes, size_t size, DioError *error);
 
+// Whether the bytes start as an image does. A TGA has no such sign.
+bool dio_is_image(const uint8_t *bytes, size_t size);
+
 // Fails with the name of a format that none of them reads, if it is a known one. Always false.
 bool dio_refuse_image(const uint8_t *bytes, size_t size, DioError *error);
 

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,17 +17,17 @@ enum {
     MAX_GLYPHS = TABLE_SIZE * 3 / 4,
 };
 
-typedef struct Entry {
+typedef struct GlyphEntry {
     uint64_t key; // 0 if free
     Glyph glyph;
-} Entry;
+} GlyphEntry;
 
 struct DioFont {
     Typeface *face;
     DioImage *atlas;
     DioRect shelf; // the row of glyphs that is being filled
     int glyph_count;
-    Entry table[TABLE_SIZE];
+    GlyphEntry table[TABLE_SIZE];
 };
 
 DioFont *dio_font_create(Typeface *face, DioError *error) {
@@ -52,11 +53,15 @@ void dio_font_destroy(DioFont *font) {
 }
 
 const DioImage *dio_font_atlas(const DioFont *font) {
-    return font->atlas;
+    return font ? font->atlas : NULL;
+}
+
+int dio_font_pixel_size(const DioFont *font) {
+    return font ? font->face->pixel_size : 0;
 }
 
 const Typeface *dio_font_typeface(const DioFont *font) {
-    return font->face;
+    return font ? font->face : NULL;
 }
 
 static void forget_glyphs(DioFont *font) {
@@ -105,11 +110,16 @@ static bool make_room(DioFont *font, DioRect *area) {
     return true;
 }
 
+static int value_index(const GlyphBitmap *bitmap, int x, int y) {
+    return y / bitmap->zoom * bitmap->pitch + x / bitmap->zoom;
+}
+
 static int coverage_at(const GlyphBitmap *bitmap, int x, int y) {
     const DioRect *area = &bitmap->glyph.area;
     if (x < 0 || y < 0 || x >= area->width || y >= area->height)
         return 0;
-    return bitmap->coverage[y / bitmap->zoom * bitmap->pitch + x / bitmap->zoom];
+    int index = value_index(bitmap, x, y);
+    return bitmap->colors ? (int)color_alpha(bitmap->colors[index]) : bitmap->coverage[index];
 }
 
 static bool is_interior(const GlyphBitmap *bitmap, int x, int y) {
@@ -131,7 +141,7 @@ static void stamp(const DioImage *image, int x, int y, int coverage, int radius,
         }
 }
 
-static Glyph add_glyph(DioFont *font, const GlyphBitmap *bitmap, int spread) {
+static Glyph add_glyph(DioFont *font, const GlyphBitmap *bitmap, int spread, bool colored) {
     Glyph glyph = bitmap->glyph;
     DioRect ink = glyph.area;
     glyph.area = (DioRect){0, 0, ink.width + 2 * spread, ink.height + 2 * spread};
@@ -145,7 +155,9 @@ static Glyph add_glyph(DioFont *font, const GlyphBitmap *bitmap, int spread) {
     for (int y = 0; y < ink.height; y++)
         for (int x = 0; x < ink.width; x++) {
             int coverage = coverage_at(bitmap, x, y);
-            if (coverage > 0)
+            if (coverage > 0 && colored)
+                image_row(&place, y)[x] = bitmap->colors[value_index(bitmap, x, y)];
+            else if (coverage > 0)
                 stamp(&place, x + spread, y + spread, coverage,
                       spread > 0 && !is_interior(bitmap, x, y) ? spread : 0, font->face->blocky);
         }
@@ -153,23 +165,33 @@ static Glyph add_glyph(DioFont *font, const GlyphBitmap *bitmap, int spread) {
 }
 
 // The key's entry, or the free one where it belongs.
-static Entry *find_entry(DioFont *font, uint64_t key) {
+static GlyphEntry *find_entry(DioFont *font, uint64_t key) {
     size_t slot = (size_t)(key * 0x9e3779b97f4a7c15u >> (64 - TABLE_BITS));
     while (font->table[slot].key && font->table[slot].key != key)
         slot = (slot + 1) % TABLE_SIZE;
     return &font->table[slot];
 }
 
-Glyph dio_font_glyph(DioFont *font, int32_t character, int size, int spread) {
-    uint64_t key = (uint64_t)spread << 48 | (uint64_t)size << 32 | (uint32_t)character;
-    const Entry *entry = find_entry(font, key);
+static Glyph find_glyph(DioFont *font, int32_t character, int size, int spread, bool colored) {
+    assert(size > 0 && size <= UINT16_MAX && spread >= 0 && spread <= MAX_SPREAD);
+    uint64_t key = (uint64_t)colored << 56 | (uint64_t)spread << 48 | (uint64_t)size << 32 |
+                   (uint32_t)character;
+    const GlyphEntry *entry = find_entry(font, key);
     if (entry->key)
         return entry->glyph;
     if (font->glyph_count == MAX_GLYPHS)
         forget_glyphs(font);
     GlyphBitmap bitmap = font->face->draw(font->face, character, size);
-    Glyph glyph = add_glyph(font, &bitmap, spread);
-    *find_entry(font, key) = (Entry){key, glyph};
+    Glyph glyph = add_glyph(font, &bitmap, spread, colored);
+    *find_entry(font, key) = (GlyphEntry){key, glyph};
     font->glyph_count++;
     return glyph;
+}
+
+Glyph dio_font_glyph(DioFont *font, int32_t character, int size) {
+    return find_glyph(font, character, size, 0, font->face->colored);
+}
+
+Glyph dio_font_silhouette(DioFont *font, int32_t character, int size, int spread) {
+    return find_glyph(font, character, size, spread, false);
 }

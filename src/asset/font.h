@@ -1,6 +1,9 @@
 // A font is a typeface, which gives shapes, and an atlas, which keeps them. Lengths are pixels.
 #pragma once
 
+#include "base/array.h"
+#include "base/file.h"
+
 #include <diorama/font.h>
 
 enum {
@@ -28,8 +31,9 @@ typedef struct Glyph {
 typedef struct GlyphBitmap {
     Glyph glyph;
     const uint8_t *coverage; // lasts until the typeface's next call
-    int pitch;               // bytes a row
-    int zoom;                // pixels a side for each byte
+    int pitch;               // values a row
+    int zoom;                // pixels a side for each value
+    const DioColor *colors;  // in place of `coverage`, from a typeface that is `colored`
 } GlyphBitmap;
 
 // Each kind of typeface starts with this.
@@ -40,15 +44,23 @@ struct Typeface {
     int (*kerning)(const Typeface *face, uint32_t left, uint32_t right, int size);
     void (*destroy)(Typeface *face);
     bool blocky; // outlines have square corners
+    bool colored;
+    int pixel_size;      // the size at which its pixels are the screen's, or 0 for outlines
+    ARRAY(char *) files; // that it was read from beside its own, for live reload
 };
 
 // Takes the typeface, even on failure.
 DioFont *dio_font_create(Typeface *face, DioError *error);
+
+// TrueType or OpenType. Takes the bytes, even on failure.
+DioFont *dio_outline_font_open(Bytes bytes, int index, DioError *error);
 
 // One of the fonts in a file, which may be a collection.
 DioFont *dio_font_load_face(const char *path, int index, DioError *error);
 
 const Typeface *dio_font_typeface(const DioFont *font);
 
-// A glyph, grown by `spread` on every side for an outline. Its area is good until the next call.
-Glyph dio_font_glyph(DioFont *font, int32_t character, int size, int spread);
+// A glyph in its own colours, and in plain white grown by `spread` on every side, for a shadow or
+// an outline. An area is good until the next call.
+Glyph dio_font_glyph(DioFont *font, int32_t character, int size);
+Glyph dio_font_silhouette(DioFont *font, int32_t character, int size, int spread);

@@ -20,20 +20,20 @@ enum {
     DOTLESS_I = 0x131,
 };
 
-typedef struct Shape {
+typedef struct PixelShape {
     int32_t character;
     int width;
     bool letter;
     uint16_t rows[ROWS]; // bit 0 is the leftmost pixel
-} Shape;
+} PixelShape;
 
 typedef struct PixelFace {
     Typeface face;
-    ARRAY(Shape) shapes;
+    ARRAY(PixelShape) shapes;
     uint8_t coverage[ROWS][MAX_WIDTH];
 } PixelFace;
 
-static const Shape *find_shape(const PixelFace *pixels, int32_t character) {
+static const PixelShape *find_shape(const PixelFace *pixels, int32_t character) {
     for (int i = 0; i < pixels->shapes.count; i++)
         if (pixels->shapes.items[i].character == character)
             return &pixels->shapes.items[i];
@@ -43,7 +43,7 @@ static const Shape *find_shape(const PixelFace *pixels, int32_t character) {
 static bool add_strip(PixelFace *pixels, const GlyphStrip *strip) {
     const char *next = strip->characters;
     for (int x = 0; *next;) {
-        Shape shape = {.width = (int)strcspn(strip->rows[0] + x, " ")};
+        PixelShape shape = {.width = (int)strcspn(strip->rows[0] + x, " ")};
         next += utf8proc_iterate((const uint8_t *)next, -1, &shape.character);
         utf8proc_category_t category = utf8proc_category(shape.character);
         shape.letter = category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LL;
@@ -58,7 +58,7 @@ static bool add_strip(PixelFace *pixels, const GlyphStrip *strip) {
 }
 
 // `shape` must not be blank.
-static int top_row(const Shape *shape) {
+static int top_row(const PixelShape *shape) {
     int row = 0;
     while (!shape->rows[row])
         row++;
@@ -66,7 +66,7 @@ static int top_row(const Shape *shape) {
 }
 
 // Over a letter of even width, a symmetric accent of odd width has its middle column doubled.
-static Shape fit_accent(Shape accent, int width) {
+static PixelShape fit_accent(PixelShape accent, int width) {
     if (accent.width != 3 || width != 4 || top_row(&accent) >= BASELINE)
         return accent;
     for (int y = 0; y < ROWS; y++)
@@ -75,9 +75,9 @@ static Shape fit_accent(Shape accent, int width) {
     return accent;
 }
 
-static Shape compose(int32_t character, const Shape *base, Shape accent) {
+static PixelShape compose(int32_t character, const PixelShape *base, PixelShape accent) {
     accent = fit_accent(accent, base->width);
-    Shape shape = {character, max_i(base->width, accent.width), .letter = true};
+    PixelShape shape = {character, max_i(base->width, accent.width), .letter = true};
     int top = top_row(&accent);
     int lift = top >= BASELINE ? 0 : min_i(ACCENT_BOTTOM - (top_row(base) - 2), top);
     for (int y = 0; y < ROWS; y++) {
@@ -92,12 +92,12 @@ static bool add_accented(PixelFace *pixels, int32_t character) {
     int32_t parts[2];
     if (utf8proc_decompose_char(character, parts, 2, UTF8PROC_DECOMPOSE, NULL) != 2)
         return true;
-    const Shape *base = find_shape(pixels, parts[0]), *accent = find_shape(pixels, parts[1]);
+    const PixelShape *base = find_shape(pixels, parts[0]), *accent = find_shape(pixels, parts[1]);
     if (!base || !accent)
         return true;
     if (parts[0] == 'i' && top_row(accent) < BASELINE)
         base = find_shape(pixels, DOTLESS_I);
-    Shape shape = compose(character, base, *accent);
+    PixelShape shape = compose(character, base, *accent);
     return array_push(&pixels->shapes, shape);
 }
 
@@ -110,7 +110,7 @@ static FontMetrics metrics(const Typeface *face, int size) {
 static GlyphBitmap draw(Typeface *face, int32_t character, int size) {
     PixelFace *pixels = (PixelFace *)face;
     bool space = utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
-    const Shape *shape = find_shape(pixels, space ? ' ' : character);
+    const PixelShape *shape = find_shape(pixels, space ? ' ' : character);
     if (!shape)
         shape = find_shape(pixels, REPLACEMENT_CHARACTER);
     int top = space ? ROWS : top_row(shape), end = top;
@@ -125,14 +125,14 @@ static GlyphBitmap draw(Typeface *face, int32_t character, int size) {
                    .top = zoom * (top - BASELINE),
                    .advance = zoom * (shape->width + 1),
                    .index = (uint32_t)(shape - pixels->shapes.items)};
-    return (GlyphBitmap){glyph, (const uint8_t *)pixels->coverage, MAX_WIDTH, zoom};
+    return (GlyphBitmap){glyph, (const uint8_t *)pixels->coverage, MAX_WIDTH, .zoom = zoom};
 }
 
 // After a letter, the next letter or stop moves up by a pixel if it would not touch even at a
 // corner. Digits never do, so that a counter stands still.
 static int kerning(const Typeface *face, uint32_t left, uint32_t right, int size) {
-    const Shape *shapes = ((const PixelFace *)face)->shapes.items;
-    const Shape *a = &shapes[left], *b = &shapes[right];
+    const PixelShape *shapes = ((const PixelFace *)face)->shapes.items;
+    const PixelShape *a = &shapes[left], *b = &shapes[right];
     if (!a->letter || !(b->letter || b->character == '.' || b->character == ','))
         return 0;
     unsigned last_column = 0, first_column = 0;
@@ -153,7 +153,8 @@ DioFont *dio_font_create_builtin(DioError *error) {
     PixelFace *pixels = dio_allocate(1, sizeof *pixels, error);
     if (!pixels)
         return NULL;
-    pixels->face = (Typeface){metrics, draw, kerning, destroy, .blocky = true};
+    pixels->face = (Typeface){metrics, draw,           kerning,
+                              destroy, .blocky = true, .pixel_size = DIO_PIXEL_FONT_SIZE};
     bool ok = true;
     for (const GlyphStrip *strip = dio_pixel_strips; ok && strip->characters; strip++)
         ok = add_strip(pixels, strip);

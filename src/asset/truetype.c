@@ -2,6 +2,7 @@
 #include "asset/font.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/foreign.h"
 #include "base/maths.h"
 
 #include <ft2build.h>
@@ -10,7 +11,15 @@
 #include FT_FREETYPE_H
 #include FT_TRUETYPE_TABLES_H
 
-enum { MAX_FILE_BYTES = 128 << 20, SUBPIXELS = 64 };
+enum { SUBPIXELS = 64 };
+
+static const ForeignFormat foreign_fonts[] = {
+    {"BMF", NULL, "a binary BMFont", "export it with the font descriptor set to Text"},
+    {"", "<common ", "a BMFont in XML", "export it with the font descriptor set to Text"},
+    {"wOF2", NULL, "a WOFF2 font", "convert it to TrueType, as with 'woff2_decompress font.woff2'"},
+    {"PK", NULL, "a ZIP archive", "unpack it, and name the font's own file"},
+    {0},
+};
 
 typedef struct OutlineFace {
     Typeface face;
@@ -51,7 +60,7 @@ static GlyphBitmap draw(Typeface *face, int32_t character, int size) {
                    .top = -slot->bitmap_top,
                    .advance = (int)((slot->advance.x + SUBPIXELS / 2) / SUBPIXELS),
                    .index = index};
-    return (GlyphBitmap){glyph, slot->bitmap.buffer, slot->bitmap.pitch, 1};
+    return (GlyphBitmap){glyph, slot->bitmap.buffer, slot->bitmap.pitch, .zoom = 1};
 }
 
 static int kerning(const Typeface *face, uint32_t left, uint32_t right, int size) {
@@ -86,7 +95,8 @@ static bool open_outlines(OutlineFace *font, size_t size, int index, DioError *e
     FT_Error status =
         FT_New_Memory_Face(font->library, font->bytes, (FT_Long)size, index, &font->outlines);
     if (status == FT_Err_Unknown_File_Format)
-        return dio_fail(error, DIO_ERROR_DATA, "not a TrueType or OpenType font");
+        return dio_refuse_format(foreign_fonts, font->bytes, size,
+                                 "not a TrueType or OpenType font, a BMFont or an image", error);
     if (status != 0)
         return dio_fail(error, DIO_ERROR_DATA, "the font is damaged (FreeType error %d)", status);
     if (!has_outlines(font->outlines))
@@ -96,8 +106,7 @@ static bool open_outlines(OutlineFace *font, size_t size, int index, DioError *e
     return true;
 }
 
-// Takes the bytes, even on failure.
-static DioFont *open_font(Bytes bytes, int index, DioError *error) {
+DioFont *dio_outline_font_open(Bytes bytes, int index, DioError *error) {
     OutlineFace *font = dio_allocate(1, sizeof *font, error);
     if (!font) {
         free(bytes.data);
@@ -108,29 +117,4 @@ static DioFont *open_font(Bytes bytes, int index, DioError *error) {
         return dio_font_create(&font->face, error);
     destroy(&font->face);
     return NULL;
-}
-
-DioFont *dio_font_decode(const void *bytes, size_t size, DioError *error) {
-    if (size > MAX_FILE_BYTES) {
-        dio_set_error(error, DIO_ERROR_LIMIT, "larger than the limit of %d bytes", MAX_FILE_BYTES);
-        return NULL;
-    }
-    uint8_t *copy = dio_allocate(size, 1, error);
-    if (copy && size > 0)
-        memcpy(copy, bytes, size);
-    return copy ? open_font((Bytes){copy, size}, 0, error) : NULL;
-}
-
-DioFont *dio_font_load_face(const char *path, int index, DioError *error) {
-    Bytes bytes;
-    if (!dio_file_read(path, MAX_FILE_BYTES, &bytes, error))
-        return NULL;
-    DioFont *font = open_font(bytes, index, error);
-    if (!font)
-        dio_blame_file(path, error);
-    return font;
-}
-
-DioFont *dio_font_load(const char *path, DioError *error) {
-    return dio_font_load_face(path, 0, error);
 }

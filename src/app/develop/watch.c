@@ -2,6 +2,7 @@
 // it rewrites.
 #include "app/develop/watch.h"
 
+#include "asset/font.h"
 #include "asset/texture.h"
 #include "base/error.h"
 #include "base/file.h"
@@ -59,6 +60,9 @@ static void add_further_files(ResourceKind kind, const void *thing, FileGatherer
         dio_level_inputs(thing, add_file, gatherer);
     for (int i = 0; sheet && i < sheet->files.count; i++)
         add_file(sheet->files.items[i], gatherer);
+    const Typeface *face = kind == RESOURCE_FONT ? dio_font_typeface(thing) : NULL;
+    for (int i = 0; face && i < face->files.count; i++)
+        add_file(face->files.items[i], gatherer);
 }
 
 bool dio_watch(WatchList *list, int layer, ResourceType type, const char *name, const char *path,

@@ -9,6 +9,8 @@
 enum { TAB_SPACES = 4, ZERO_WIDTH_SPACE = 0x200b, EN_DASH = 0x2013, EM_DASH = 0x2014 };
 
 Layout dio_layout_empty(const DioTextStyle *style) {
+    if (!style || !style->font)
+        return (Layout){0};
     const Typeface *face = dio_font_typeface(style->font);
     FontMetrics metrics = face->metrics(face, clamp_i(style->size, 1, DIO_MAX_FONT_SIZE));
     float step = (float)metrics.line_height * max_f(style->line_spacing, 0);
@@ -48,9 +50,9 @@ static void measure_letters(DioFont *font, const int32_t *characters, Layout *la
         Letter letter = {.character = characters[i]};
         Glyph glyph = {0};
         if (letter.character == '\t') {
-            letter.advance = TAB_SPACES * dio_font_glyph(font, ' ', size, 0).advance;
+            letter.advance = TAB_SPACES * dio_font_glyph(font, ' ', size).advance;
         } else if (!takes_no_room(letter.character)) {
-            glyph = dio_font_glyph(font, letter.character, size, 0);
+            glyph = dio_font_glyph(font, letter.character, size);
             letter.advance = glyph.advance;
             letter.visible = glyph.area.width > 0;
             if (previous.advance > 0)
@@ -106,7 +108,9 @@ static int break_line(const Layout *layout, int first, int wrap_width, TextLine 
 
 Layout dio_layout_create(const DioTextStyle *style, const char *text) {
     Layout layout = dio_layout_empty(style);
-    size_t size = strlen(text);
+    if (!style || !style->font)
+        return layout;
+    size_t size = text ? strlen(text) : 0;
     if (size > DIO_MAX_TEXT_BYTES)
         size = DIO_MAX_TEXT_BYTES;
     layout.letters = malloc((size + 1) * (sizeof(Letter) + sizeof(int32_t)));

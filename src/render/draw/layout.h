@@ -29,6 +29,6 @@ typedef struct Layout {
 // The metrics and line step alone.
 Layout dio_layout_empty(const DioTextStyle *style);
 
-// When memory runs out it has no lines, or too few.
+// Without a font it has no lines, and when memory runs out too few. NULL text is empty.
 Layout dio_layout_create(const DioTextStyle *style, const char *text);
 void dio_layout_destroy(Layout *layout);
