@@ -21,9 +21,9 @@ static void update_title(DioApp *app, void *data) {
         dio_app_switch(app, "name");
     if (dio_menu_button(app, "Settings"))
         dio_app_open(app, "settings");
-    bool quit = dio_menu_button(app, "Quit");
-    if (dio_menu_end(app) || quit)
+    if (dio_input_device(app).can_quit && dio_menu_button(app, "Quit"))
         dio_app_quit(app);
+    dio_menu_end(app);
 }
 
 static void update_name(DioApp *app, void *data) {

@@ -31,6 +31,7 @@ typedef struct DioState {
     bool still;          // its picture changes only on input, so it is drawn only then
     bool restarts;       // the ready-made pause menu offers to start it again
     const char *buttons[DIO_MAX_BUTTONS]; // actions that a touch screen shows as buttons
+    const char *help; // an overlay that the ready-made pause menu offers as "How to play"
 } DioState;
 
 // A command-line option of the game's own. A replay holds its value.

@@ -44,6 +44,7 @@ typedef enum DioControl {
 // clang-format on
 
 #define DIO_MAX_BINDINGS 4
+#define DIO_MAX_RESERVED 64 // areas in one update: see dio_input_reserve
 
 // Every game has these actions, and may list them to change their controls or label:
 //     forward back left right turn_left turn_right look_up look_down run jump use

@@ -250,10 +250,12 @@ DioAppWishes dio_app_wishes(const DioApp *app) {
     const StateLayer *top = &app->layers[app->top];
     bool replaying = app->options.replay;
     bool still = is_paused(app) || (top->state->still && !dio_input_any_held(&app->input));
+    bool busy = app->stale || app->input.waiting.count || replaying ||
+                (!is_paused(app) && dio_guard_is_timing(&app->guard));
     return (DioAppWishes){.capture_mouse = top->captures_mouse && !is_paused(app) && !replaying,
                           .silence = is_paused(app),
                           .draw = app->steps > 0 && (app->stale || !still),
-                          .idle = still && !app->stale && !app->input.waiting.count && !replaying,
+                          .idle = still && !busy,
                           .text = app->interest.text && !replaying};
 }
 

@@ -6,6 +6,7 @@
 #include "app/develop/debug.h"
 #include "app/develop/watch.h"
 #include "app/extend.h"
+#include "app/input/guard.h"
 #include "app/input/replay.h"
 #include "app/input/touch.h"
 #include "app/menu/menu.h"
@@ -30,6 +31,8 @@ typedef struct StateLayer {
     ARRAY(Resource) resources;
     ARRAY(DioVoice) voices; // that end with it
     Menu menu;
+    MenuQuestion question;
+    ReservedAreas reserved; // in its last update
     int64_t updates;
     bool captures_mouse;
     bool saved; // leaving it would lose nothing
@@ -88,6 +91,7 @@ struct DioApp {
     Input input;
     Interest interest;
     Interest *noting; // points at it, as asking takes a const app
+    PressGuard guard;
     TouchScreen touch;
     Actions actions;
     Replay recording, playback;
@@ -143,6 +147,16 @@ void dio_settings_step(DioApp *app);
 void dio_settings_save(DioApp *app);
 void dio_saves_settle(DioApp *app, bool replace); // the first conflict
 
+// ---- screens.c
+
+const Menu *dio_app_menu(const DioApp *app); // the one on show, or NULL
+bool dio_app_has_player(const DioApp *app);  // rather than a bot
+bool dio_app_is_playing(const DioApp *app);  // rather than waiting for an answer
+
+// False for a player's press that was meant for an earlier screen.
+bool dio_screen_takes(DioApp *app, DioEvent event);
+void dio_screen_changed(DioApp *app, ScreenKind kind);
+
 // ---- controls.c
 
 // Takes one step's events, from those waiting or from the replay, and records them.
@@ -150,6 +164,13 @@ void dio_app_take_input(DioApp *app);
 
 // Ends the game, and gives NULL, if there is none of that name.
 Action *dio_app_action(DioApp *app, const char *name);
+
+bool dio_app_listens(const DioApp *app); // to events that are sent
+
+// ---- fingers.c
+
+// For touch buttons and notices: the menus' look, at a size that is easy to read.
+DioMenuStyle dio_app_panel_style(const DioApp *app);
 
 TouchLayout dio_app_touch_layout(DioApp *app);
 

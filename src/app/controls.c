@@ -13,6 +13,7 @@ static void take(DioApp *app, DioEvent event) {
 
 void dio_app_take_input(DioApp *app) {
     dio_touch_step(&app->touch);
+    dio_guard_step(&app->guard);
     dio_input_begin_step(&app->input);
     for (ReplayEntry entry; dio_replay_next(&app->playback, app->steps, &entry);)
         if (entry.file.name)
@@ -20,7 +21,8 @@ void dio_app_take_input(DioApp *app) {
         else
             take(app, entry.event);
     for (DioEvent event; dio_input_next(&app->input, &event);)
-        take(app, event);
+        if (dio_screen_takes(app, event))
+            take(app, event);
     if (app->input.out_of_memory)
         dio_app_out_of_memory(app);
 }
@@ -167,22 +169,14 @@ bool dio_app_uses_control(const DioApp *app, DioControl control) {
     return bound || app->interest.controls[control] || app->layers[app->top].menu.listening;
 }
 
-void dio_input_reserve(DioApp *app, DioRect area, const char *action) {
-    (void)app, (void)area, (void)action;
-}
-
-void dio_input_new_screen(DioApp *app) {
-    (void)app;
-}
-
 // ---- Sending
 
-static bool listens(const DioApp *app) {
+bool dio_app_listens(const DioApp *app) {
     return app && !app->options.replay;
 }
 
 void dio_input_send(DioApp *app, DioEvent event) {
-    if (!listens(app))
+    if (!dio_app_listens(app))
         return;
     if (event.type == DIO_EVENT_CONTROL && event.y)
         app->touch.shown = false; // a key or the mouse has taken over
@@ -195,7 +189,7 @@ void dio_input_send_action(DioApp *app, const char *action, bool held) {
 }
 
 void dio_input_send_tap(DioApp *app, DioControl control) {
-    if (!listens(app))
+    if (!dio_app_listens(app))
         return;
     app->touch.shown = false;
     dio_input_queue_tap(&app->input, control);
@@ -214,24 +208,7 @@ void dio_input_send_look(DioApp *app, DioVec2 degrees) {
 }
 
 void dio_input_send_device(DioApp *app, DioDevice device) {
+    if (dio_app_listens(app) && device.touch != dio_device_from_event(app->input.sent_device).touch)
+        app->touch.shown = device.touch;
     dio_input_send(app, dio_device_to_event(device));
-}
-
-TouchLayout dio_app_touch_layout(DioApp *app) {
-    const StateLayer *top = &app->layers[app->top];
-    TouchLayout layout = {.frame = dio_app_area(app), .sticks = top->captures_mouse};
-    for (int i = 0; i < DIO_MAX_BUTTONS; i++)
-        if (top->state->buttons[i])
-            layout.buttons[i] = dio_app_action(app, top->state->buttons[i]);
-    if (top->state->pause)
-        layout.buttons[DIO_MAX_BUTTONS] = dio_app_action(app, "pause");
-    return layout;
-}
-
-void dio_input_send_touch(DioApp *app, int64_t finger, DioTouchPhase phase, int x, int y) {
-    if (!listens(app))
-        return;
-    TouchLayout layout = dio_app_touch_layout(app);
-    dio_touch_send(&app->touch, &layout, finger, phase, (DioVec2){(float)x, (float)y});
-    app->stale = true;
 }

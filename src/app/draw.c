@@ -1,6 +1,8 @@
 // Drawing the states. Where the target is not of the logical size, worlds are drawn at its size,
 // and 2D goes on a clear sheet that is then stretched over them.
 #include "app/app.h"
+#include "app/panel/panel.h"
+#include "base/color.h"
 #include "base/maths.h"
 
 #include <diorama/draw.h>
@@ -79,7 +81,7 @@ DioPick dio_app_pick(DioApp *app, const DioWorld *world, const DioCamera *camera
 }
 
 // Across the top of the frame.
-static void draw_banner(DioApp *app, const char *text, bool is_error) {
+static void draw_problem(DioApp *app, const char *text) {
     DioMenuStyle look = dio_menu_default_style(app->font, dio_app_area(app));
     DioTextStyle style = dio_text_style(look.font, look.size);
     style.align = DIO_ALIGN_CENTER;
@@ -87,9 +89,27 @@ static void draw_banner(DioApp *app, const char *text, bool is_error) {
     style.wrap_width = app->game.width - 2 * look.size;
     int height = dio_text_measure(&style, text).height + look.size;
     const DioImage *canvas = dio_app_canvas(app);
-    dio_draw_rect(canvas, (DioRect){0, 0, canvas->width, height},
-                  is_error ? error_color : look.panel);
+    dio_draw_rect(canvas, (DioRect){0, 0, canvas->width, height}, error_color);
     dio_draw_text(canvas, &style, canvas->width / 2, look.size / 2, text);
+}
+
+// At the top of the frame, or as near as it can be without hiding a control.
+static void draw_notice(DioApp *app, const char *text) {
+    TouchLayout layout = dio_app_touch_layout(app);
+    DioMenuStyle look = layout.style;
+    DioTextStyle style = dio_text_style(look.font, look.size);
+    style.align = DIO_ALIGN_CENTER;
+    style.color = look.text;
+    style.wrap_width = app->game.width * 3 / 4;
+    int margin = look.size * 6 / 10;
+    DioRect area = rect_grown(dio_text_measure(&style, text), margin);
+    area.x = (app->game.width - area.width) / 2;
+    area.y = margin / 2;
+    area = dio_find_room(layout.frame, area, layout.taken, layout.taken_count);
+    const DioImage *canvas = dio_app_canvas(app);
+    look.panel = color_with_alpha(look.panel, 255); // opaque, for where there is no room
+    dio_draw_panel(canvas, area, max_i(look.size / 20, 1), &look);
+    dio_draw_text(canvas, &style, area.x + area.width / 2, area.y + margin, text);
 }
 
 // The data folder starts every path, and would fill the banner.
@@ -113,9 +133,7 @@ static void end(DioApp *app) {
 
 static void draw_touch_controls(DioApp *app) {
     TouchLayout layout = dio_app_touch_layout(app);
-    int size = dio_menu_default_style(app->font, layout.frame).size;
-    dio_touch_draw(&app->touch, &layout, dio_app_canvas(app),
-                   dio_text_style(app->font, max_i(size / 2, 1)));
+    dio_touch_draw(&app->touch, &layout, dio_app_canvas(app));
 }
 
 static void draw_layer(DioApp *app, int index) {
@@ -125,8 +143,8 @@ static void draw_layer(DioApp *app, int index) {
     if (layer->state->draw && layer->updates)
         layer->state->draw(app, layer->data);
     dio_scenes_end_draw(layer);
-    if (index == app->top && layer->menu.shown)
-        dio_menu_draw(&layer->menu, &app->input, dio_app_canvas(app), index > 1);
+    if (index == app->top && dio_app_menu(app))
+        dio_menu_draw(dio_app_menu(app), &app->input, dio_app_canvas(app), index > 1);
     if (index == app->top && app->touch.shown)
         draw_touch_controls(app);
     app->current = app->top;
@@ -151,10 +169,9 @@ bool dio_app_draw(DioApp *app, const DioImage *target) {
         dio_debug_draw_panel(&app->debug, dio_app_canvas(app), app->font);
     }
     if (app->reload.problem.code && !app->failure.code)
-        draw_banner(app, without_folder(app->reload.problem.message, app->options.data_folder),
-                    true);
+        draw_problem(app, without_folder(app->reload.problem.message, app->options.data_folder));
     else if (app->notice_steps && !app->failure.code)
-        draw_banner(app, without_folder(app->notice, app->options.data_folder), false);
+        draw_notice(app, without_folder(app->notice, app->options.data_folder));
     end(app);
     app->stale = false;
     return !app->failure.code;

@@ -1,13 +1,15 @@
 // The menu of the state that is running: see <diorama/menu.h>.
 #include "app/app.h"
 
+#include <stdio.h>
+#include <string.h>
+
 static Menu *menu_of(DioApp *app) {
     return &app->layers[app->current].menu;
 }
 
-// Does what the menu's last call asks of the app, and passes on that call's result.
-static bool obey(DioApp *app, bool result) {
-    Menu *menu = menu_of(app);
+// Does what a menu's last call asks of the app.
+static void serve(DioApp *app, Menu *menu) {
     DioPlayOptions options = dio_play_options();
     options.group = DIO_GROUP_INTERFACE;
     if (menu->sound)
@@ -15,7 +17,29 @@ static bool obey(DioApp *app, bool result) {
     menu->sound = NULL;
     if (menu->out_of_memory)
         dio_app_out_of_memory(app);
+}
+
+// The same for the state's own, passing on that call's result.
+static bool obey(DioApp *app, bool result) {
+    serve(app, menu_of(app));
     return result;
+}
+
+static MenuInput input_of(DioApp *app, bool ignored) {
+    return (MenuInput){.input = &app->input,
+                       .frame = dio_app_area(app),
+                       .pointer = dio_input_pointer(app),
+                       .accept = dio_action_pressed(app, "accept"),
+                       .cancel = dio_action_pressed(app, "cancel"),
+                       .age = app->layers[app->current].updates,
+                       .ignored = ignored};
+}
+
+static void update_question(DioApp *app, bool just_opened) {
+    MenuQuestion *question = &app->layers[app->current].question;
+    MenuInput input = input_of(app, just_opened);
+    dio_question_update(question, &input);
+    serve(app, &question->menu);
 }
 
 DioMenuStyle *dio_menu_style(DioApp *app) {
@@ -25,13 +49,12 @@ DioMenuStyle *dio_menu_style(DioApp *app) {
 void dio_menu_begin(DioApp *app, const char *title) {
     if (!app)
         return;
-    dio_menu_read(menu_of(app), title,
-                  &(MenuInput){.input = &app->input,
-                               .frame = dio_app_area(app),
-                               .pointer = dio_input_pointer(app),
-                               .accept = dio_action_pressed(app, "accept"),
-                               .cancel = dio_action_pressed(app, "cancel"),
-                               .age = app->layers[app->current].updates});
+    MenuQuestion *question = &app->layers[app->current].question;
+    MenuInput input = input_of(app, question->open);
+    question->agreed = false;
+    if (question->open)
+        update_question(app, false);
+    dio_menu_read(menu_of(app), title, &input);
     obey(app, false);
 }
 
@@ -40,16 +63,30 @@ bool dio_menu_button(DioApp *app, const char *label) {
 }
 
 bool dio_menu_confirm(DioApp *app, const char *label, const char *question) {
-    (void)question;
-    return dio_menu_button(app, label);
+    if (!app)
+        return false;
+    StateLayer *layer = &app->layers[app->current];
+    bool agreed = layer->question.agreed && layer->question.item == layer->menu.item_count;
+    bool chosen = dio_menu_button(app, label);
+    if (!chosen || !question)
+        return chosen || agreed;
+    dio_question_open(&layer->question, &layer->menu, label, question);
+    update_question(app, true);
+    return false;
 }
 
 void dio_menu_text(DioApp *app, const char *text) {
-    (void)app, (void)text;
+    if (!app || !text)
+        return;
+    dio_menu_add_text(menu_of(app), text);
+    obey(app, false);
 }
 
 DioRect dio_menu_area(DioApp *app) {
-    return app ? dio_menu_layout(menu_of(app), menu_of(app)->rows.count).panel : (DioRect){0};
+    if (!app)
+        return (DioRect){0};
+    const StateLayer *layer = &app->layers[app->current];
+    return dio_menu_layout(layer->question.open ? &layer->question.menu : &layer->menu).panel;
 }
 
 bool dio_menu_toggle(DioApp *app, const char *label, bool *value) {
@@ -68,11 +105,31 @@ bool dio_menu_choice(DioApp *app, const char *label, int *index, const char *con
            obey(app, dio_menu_add_choice(menu_of(app), label, index, names, names ? count : 0));
 }
 
+// Binds a control, and tells the player of any actions that had it.
+static void rebind(DioApp *app, Action *action, DioControl control) {
+    char others[128] = "", name[64], notice[256];
+    for (int i = 0; i < app->actions.count; i++) {
+        const Action *other = &app->actions.items[i];
+        size_t length = strlen(others);
+        if (other != action && other->listed && dio_action_has(other, control))
+            (void)snprintf(others + length, sizeof others - length, "%s%s", length ? " and " : "",
+                           dio_action_label(other));
+    }
+    DioControl old = dio_actions_rebind(&app->actions, action, control);
+    dio_settings_changed(app);
+    if (!*others || old == control)
+        return;
+    (void)snprintf(name, sizeof name, "%s", dio_control_label(app, control));
+    (void)snprintf(notice, sizeof notice, "%s is taken from %s, which gets %s in its place.", name,
+                   others, old ? dio_control_label(app, old) : "nothing");
+    dio_app_notify(app, notice);
+}
+
 bool dio_menu_binding(DioApp *app, const char *action) {
     Action *found = dio_app_action(app, action);
-    bool changed = found && obey(app, dio_menu_add_binding(menu_of(app), &app->actions, found));
+    bool changed = found && obey(app, dio_menu_add_binding(menu_of(app), found));
     if (changed)
-        dio_settings_changed(app);
+        rebind(app, found, menu_of(app)->heard);
     return changed;
 }
 

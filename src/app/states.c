@@ -64,6 +64,7 @@ static void pop(DioApp *app) {
             dio_carry_clear(&app->reload.carried);
     }
     free(layer->menu.rows.items);
+    free(layer->question.menu.rows.items);
     free(layer->data);
     app->current = --app->top;
 }
@@ -91,8 +92,19 @@ void dio_states_change(DioApp *app) {
     app->stale = true;
 }
 
+static void note_new_screen(DioApp *app) {
+    dio_screen_changed(app, dio_app_is_playing(app) ? SCREEN_PLAY : SCREEN_WAITING);
+}
+
+// A menu that comes or goes, asks a question or waits for a key is a new screen too.
+static int menu_page(const StateLayer *layer) {
+    return !layer->menu.shown ? 0 : layer->question.open ? 1 : layer->menu.listening ? 2 : 3;
+}
+
 static void update(DioApp *app, int index) {
     StateLayer *layer = &app->layers[index];
+    int page = menu_page(layer);
+    layer->reserved.count = 0;
     app->current = index;
     layer->menu.shown = false;
     app->interest = (Interest){0};
@@ -101,6 +113,10 @@ static void update(DioApp *app, int index) {
     dio_scenes_step(app, layer);
     layer->updates++;
     app->current = app->top;
+    layer->question.open &= layer->menu.shown;
+    layer->menu.listening &= layer->menu.shown;
+    if (menu_page(layer) != page)
+        note_new_screen(app);
 }
 
 static void update_the_new(DioApp *app) {
@@ -116,6 +132,12 @@ void dio_states_restart(DioApp *app, const DioState *state) {
     update_the_new(app);
 }
 
+// Escape pauses unless the state has a use for it. In replays of the first format it did not.
+static bool escape_is_unused(const DioApp *app) {
+    return app->input.controls[DIO_KEY_ESCAPE].pressed && !app->interest.controls[DIO_KEY_ESCAPE] &&
+           !change_is_due(app) && !app->ended && !app->playback.old_hash;
+}
+
 void dio_states_update(DioApp *app) {
     const char *pause = app->layers[app->top].state->pause;
     if (pause && (app->input.focus_lost || dio_action_pressed(app, "pause")))
@@ -125,8 +147,13 @@ void dio_states_update(DioApp *app) {
         dio_app_open(app, SAVE_CONFLICT_STATE);
     if (!change_is_due(app))
         update(app, app->top);
+    if (pause && escape_is_unused(app))
+        dio_app_open(app, pause);
     if (change_is_due(app) && !app->failure.code) {
+        bool was_playing = dio_app_is_playing(app);
         dio_states_change(app);
+        if (!was_playing || !dio_app_is_playing(app)) // from one level to the next, play goes on
+            note_new_screen(app);
         dio_input_settle(&app->input); // the press that led here must not act twice
     }
     update_the_new(app);

@@ -41,6 +41,17 @@ bool dio_action_has(const Action *action, DioControl control) {
     return false;
 }
 
+DioControl dio_action_first_control(const Action *action) {
+    for (int slot = 0; slot < DIO_MAX_BINDINGS; slot++)
+        if (action->controls[slot])
+            return action->controls[slot];
+    return DIO_NO_CONTROL;
+}
+
+const char *dio_action_label(const Action *action) {
+    return action->label ? action->label : action->name;
+}
+
 // The game's own come first, in its order, and the standard ones fill their gaps.
 static bool add(Actions *actions, const DioAction *wanted, bool listed, DioError *error) {
     if (!dio_actions_find(actions, wanted->name) &&
@@ -85,7 +96,7 @@ static int slot_for(const Action *action, DioControl control) {
     return slot;
 }
 
-void dio_actions_rebind(Actions *actions, Action *action, DioControl control) {
+DioControl dio_actions_rebind(Actions *actions, Action *action, DioControl control) {
     int slot = slot_for(action, control);
     DioControl old = action->controls[slot];
     for (int i = 0; i < actions->count; i++) {
@@ -95,6 +106,7 @@ void dio_actions_rebind(Actions *actions, Action *action, DioControl control) {
                 other->controls[k] = old;
     }
     action->controls[slot] = control;
+    return old;
 }
 
 Control dio_action_state(const Action *action, const Input *input) {

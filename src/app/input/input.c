@@ -83,6 +83,11 @@ static bool has_flipped(const Control *control) {
     return control->pressed || control->released;
 }
 
+bool dio_input_flips(const Input *input, DioEvent event) {
+    return event.type == DIO_EVENT_CONTROL && !is_wheel(event.x) &&
+           flips(&input->controls[event.x], event.y);
+}
+
 // A step that took this event too would lose a press, or see a click in the wrong place.
 static bool must_wait(const Input *input, DioEvent event) {
     if (event.type == DIO_EVENT_TEXT)
@@ -90,8 +95,7 @@ static bool must_wait(const Input *input, DioEvent event) {
     if (event.type == DIO_EVENT_POINTER)
         return has_flipped(&input->controls[DIO_MOUSE_LEFT]) ||
                has_flipped(&input->controls[DIO_MOUSE_RIGHT]);
-    return event.type == DIO_EVENT_CONTROL && !is_wheel(event.x) &&
-           has_flipped(&input->controls[event.x]) && flips(&input->controls[event.x], event.y);
+    return dio_input_flips(input, event) && has_flipped(&input->controls[event.x]);
 }
 
 static void apply_control(Input *input, int which, int value) {

@@ -41,6 +41,9 @@ void dio_input_begin_step(Input *input);
 bool dio_input_next(Input *input, DioEvent *event);
 void dio_input_apply(Input *input, DioEvent event);
 
+// Whether applying it would press or release a button.
+bool dio_input_flips(const Input *input, DioEvent event);
+
 // Forgets what happened in this step, but not what is held.
 void dio_input_settle(Input *input);
 

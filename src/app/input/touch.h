@@ -4,8 +4,7 @@
 
 #include "app/input/actions.h"
 
-#include <diorama/app.h>
-#include <diorama/text.h>
+#include <diorama/menu.h>
 
 typedef enum FingerRole {
     FINGER_NONE,
@@ -14,6 +13,7 @@ typedef enum FingerRole {
     FINGER_PINCH,
     FINGER_STICK,
     FINGER_BUTTON,
+    FINGER_MENU, // a tap, unless it moves, and then it scrolls
 } FingerRole;
 
 typedef struct Finger {
@@ -22,6 +22,9 @@ typedef struct Finger {
     DioVec2 start, at;
     int steps;          // that it has been down for
     bool moved;         // further than a tap slips
+    bool may_tap;       // on a stick
+    bool may_slide;     // on a menu: it landed on a slider
+    int notches;        // that it has scrolled a menu by
     DioControl control; // of its button, or the first of its stick's four
 } Finger;
 
@@ -32,13 +35,39 @@ typedef struct TouchScreen {
     bool shown;   // the sticks and buttons
 } TouchScreen;
 
-enum { TOUCH_BUTTONS = DIO_MAX_BUTTONS + 1 }; // the last is for pausing
+enum { PAUSE_BUTTON = DIO_MAX_BUTTONS, TOUCH_BUTTONS };
+
+// A state's own controls.
+typedef struct ReservedAreas {
+    DioRect areas[DIO_MAX_RESERVED];
+    const Action *actions[DIO_MAX_RESERVED]; // that they press, or NULL
+    int count;
+} ReservedAreas;
+
+typedef struct TouchButton {
+    const Action *action; // NULL if there is none
+    DioRect area;
+} TouchButton;
 
 // What the top state offers to fingers.
 typedef struct TouchLayout {
     DioRect frame;
-    bool sticks;
-    const Action *buttons[TOUCH_BUTTONS]; // NULL where there is none
+    DioMenuStyle style;
+    int target; // the least size of a button
+    const ReservedAreas *reserved;
+    bool looks; // the mouse is captured, so each half of the frame is a stick
+    bool walks; // the state reads the left stick
+
+    DioRect menu;   // empty if there is none
+    int menu_row;   // its height
+    bool on_slider; // the finger at hand is
+    bool binding;   // the menu is waiting for a key
+
+    // dio_touch_arrange finds the areas. They are empty for what is not there.
+    TouchButton buttons[TOUCH_BUTTONS];
+    DioRect left_stick, right_stick;
+    DioRect taken[DIO_MAX_RESERVED + TOUCH_BUTTONS + 3]; // all of the above
+    int taken_count;
 } TouchLayout;
 
 void dio_touch_send(TouchScreen *touch, const TouchLayout *layout, int64_t id, DioTouchPhase phase,
@@ -49,16 +78,10 @@ void dio_touch_step(TouchScreen *touch);
 
 // ---- touch_look.c
 
-typedef struct TouchButton {
-    const Action *action; // NULL if there is none
-    DioVec2 center;
-    float radius;
-} TouchButton;
-
-TouchButton dio_touch_button(const TouchLayout *layout, int index);
+// Places the sticks and buttons clear of the state's own controls, its menu and each other.
+void dio_touch_arrange(TouchLayout *layout);
 
 // How far a finger pushes its stick, within the unit circle.
 DioVec2 dio_touch_tilt(const TouchLayout *layout, const Finger *finger);
 
-void dio_touch_draw(const TouchScreen *touch, const TouchLayout *layout, const DioImage *canvas,
-                    DioTextStyle labels);
+void dio_touch_draw(const TouchScreen *touch, const TouchLayout *layout, const DioImage *canvas);

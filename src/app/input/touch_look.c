@@ -1,12 +1,13 @@
 // Where the sticks and buttons of a touch screen lie, and how they look.
 #include "app/input/touch.h"
+#include "app/panel/panel.h"
+#include "base/color.h"
 #include "base/maths.h"
 
 #include <diorama/draw.h>
 #include <diorama/text.h>
 
-static const DioColor shade = DIO_RGBA(0, 0, 0, 70), glass = DIO_RGBA(255, 255, 255, 50),
-                      lit = DIO_RGBA(255, 255, 255, 130);
+enum { OPACITY = 170 }; // the game shows through them
 
 // Everything is measured in this, so it suits a thumb whatever the frame's size.
 static float unit(const TouchLayout *layout) {
@@ -22,17 +23,70 @@ DioVec2 dio_touch_tilt(const TouchLayout *layout, const Finger *finger) {
     return vec2_scale(pull, 1 / max_f(vec2_length(pull), stick_radius(layout)));
 }
 
-// The state's buttons go up the right edge from above the stick, and pause is on the left edge.
-TouchButton dio_touch_button(const TouchLayout *layout, int index) {
-    float size = unit(layout), width = (float)layout->frame.width,
-          height = (float)layout->frame.height;
-    if (index == DIO_MAX_BUTTONS)
-        return (TouchButton){layout->buttons[index], {0.8f * size, 3 * size}, size / 2};
-    int column = index / 2, row = index % 2;
-    DioVec2 center = {width - size * (1.2f + 2.1f * (float)column),
-                      height - size * (4.9f + 2.1f * (float)row)};
-    return (TouchButton){layout->buttons[index], center, 0.85f * size};
+// ---- Placing
+
+static DioRect around(float x, float y, int width, int height) {
+    return (DioRect){floor_i(x) - width / 2, floor_i(y) - height / 2, width, height};
 }
+
+static DioTextStyle label_style(const TouchLayout *layout) {
+    DioTextStyle style = dio_text_style(layout->style.font, layout->style.size);
+    style.color = layout->style.text;
+    style.align = DIO_ALIGN_CENTER;
+    style.anchor = DIO_ANCHOR_MIDDLE;
+    style.wrap_width = max_i(5 * style.size, floor_i(1.5f * unit(layout)));
+    return style;
+}
+
+// The state's buttons go up the right edge from above the stick, and pause is on the left edge.
+static DioRect button_home(const TouchLayout *layout, int index) {
+    float size = unit(layout);
+    int side = max_i(floor_i(index == PAUSE_BUTTON ? size : 1.7f * size), layout->target);
+    if (index == PAUSE_BUTTON)
+        return around(0.8f * size, 3 * size, side, side);
+    DioTextStyle style = label_style(layout);
+    DioRect label = dio_text_measure(&style, dio_action_label(layout->buttons[index].action));
+    int column = index / 2, row = index % 2;
+    DioRect area = around((float)layout->frame.width - size * (1.2f + 2.1f * (float)column),
+                          (float)layout->frame.height - size * (4.9f + 2.1f * (float)row), side,
+                          max_i(side, label.height + style.size / 2));
+    area.width = max_i(side, label.width + style.size);
+    area.x -= area.width - side;
+    return area;
+}
+
+static DioRect stick_home(const TouchLayout *layout, bool left) {
+    float radius = stick_radius(layout), margin = 2.9f * radius;
+    return around(left ? margin : (float)layout->frame.width - margin,
+                  (float)layout->frame.height - 2 * radius, floor_i(2 * radius),
+                  floor_i(2 * radius));
+}
+
+static DioRect place(TouchLayout *layout, DioRect home) {
+    DioRect area = dio_find_room(layout->frame, home, layout->taken, layout->taken_count);
+    layout->taken[layout->taken_count++] = area;
+    return area;
+}
+
+void dio_touch_arrange(TouchLayout *layout) {
+    const ReservedAreas *reserved = layout->reserved;
+    for (int i = 0; i < reserved->count; i++) {
+        layout->taken[layout->taken_count++] = reserved->areas[i];
+        for (int k = 0; k < TOUCH_BUTTONS; k++)
+            if (layout->buttons[k].action == reserved->actions[i])
+                layout->buttons[k].action = NULL;
+    }
+    layout->taken[layout->taken_count++] = layout->menu;
+    if (layout->looks || layout->walks)
+        layout->left_stick = place(layout, stick_home(layout, true));
+    if (layout->looks)
+        layout->right_stick = place(layout, stick_home(layout, false));
+    for (int i = 0; i < TOUCH_BUTTONS; i++)
+        if (layout->buttons[i].action)
+            layout->buttons[i].area = place(layout, button_home(layout, i));
+}
+
+// ---- Drawing
 
 static const Finger *finger_on(const TouchScreen *touch, FingerRole role, DioControl control) {
     for (int i = 0; i < COUNT_OF(touch->fingers); i++)
@@ -41,46 +95,60 @@ static const Finger *finger_on(const TouchScreen *touch, FingerRole role, DioCon
     return NULL;
 }
 
-static void draw_disc(const DioImage *canvas, DioVec2 center, float radius, bool held) {
-    dio_draw_circle(canvas, center, radius, shade);
-    dio_draw_circle(canvas, center, radius * 0.92f, held ? lit : glass);
+static DioVec2 middle(DioRect area) {
+    return (DioVec2){(float)area.x + (float)area.width / 2, (float)area.y + (float)area.height / 2};
 }
 
-// It rests in a corner, and jumps to where a finger, which may be NULL, lands.
+// It jumps from its place to where a finger, which may be NULL, lands.
 static void draw_stick(const DioImage *canvas, const TouchLayout *layout, const Finger *finger,
-                       float x) {
+                       DioRect area) {
+    if (!area.width)
+        return;
+    const DioMenuStyle *style = &layout->style;
     float radius = stick_radius(layout);
-    DioVec2 base = finger ? finger->start : (DioVec2){x, (float)layout->frame.height - 2 * radius};
-    DioVec2 tilt = finger ? dio_touch_tilt(layout, finger) : (DioVec2){0};
-    draw_disc(canvas, base, radius, false);
-    draw_disc(canvas, vec2_add(base, vec2_scale(tilt, radius)), radius / 2, finger);
+    DioVec2 base = finger ? finger->start : middle(area);
+    DioVec2 knob =
+        finger ? vec2_add(base, vec2_scale(dio_touch_tilt(layout, finger), radius)) : base;
+    dio_draw_circle(canvas, base, radius, color_with_alpha(style->accent, 40));
+    dio_draw_circle(canvas, base, 0.94f * radius, color_with_alpha(style->panel, OPACITY * 2 / 3));
+    dio_draw_circle(canvas, knob, radius / 2,
+                    finger ? style->accent : color_with_alpha(style->text, OPACITY * 2 / 3));
 }
 
-static void draw_label(const DioImage *canvas, DioTextStyle style, TouchButton button,
-                       bool pauses) {
-    const Action *action = button.action;
-    style.align = DIO_ALIGN_CENTER;
-    style.outline = DIO_RGBA(0, 0, 0, 160);
-    style.wrap_width = floor_i(1.7f * button.radius);
-    const char *label = pauses ? "II" : action->label ? action->label : action->name;
-    dio_draw_text(canvas, &style, floor_i(button.center.x),
-                  floor_i(button.center.y) - dio_text_measure(&style, label).height / 2, label);
+static void draw_pause_sign(const DioImage *canvas, DioRect area, DioColor color) {
+    int bar = max_i(area.width / 8, 1);
+    DioVec2 center = middle(area);
+    for (int side = -1; side <= 1; side += 2)
+        dio_draw_rect(canvas, around(center.x + (float)(side * bar), center.y, bar, 3 * bar),
+                      color);
 }
 
-void dio_touch_draw(const TouchScreen *touch, const TouchLayout *layout, const DioImage *canvas,
-                    DioTextStyle labels) {
-    if (layout->sticks) {
-        float margin = 2.9f * stick_radius(layout);
-        draw_stick(canvas, layout, finger_on(touch, FINGER_STICK, DIO_PAD_LEFT_STICK_LEFT), margin);
-        draw_stick(canvas, layout, finger_on(touch, FINGER_STICK, DIO_PAD_RIGHT_STICK_LEFT),
-                   (float)layout->frame.width - margin);
-    }
+// A held one looks as a menu's selected row does.
+static void draw_button(const DioImage *canvas, const TouchLayout *layout, int index, bool held) {
+    TouchButton button = layout->buttons[index];
+    DioMenuStyle look = layout->style;
+    DioTextStyle style = label_style(layout);
+    if (held)
+        style.color = color_with_alpha(look.panel, 255);
+    look.panel = held ? look.accent : color_with_alpha(look.panel, OPACITY);
+    dio_draw_panel(canvas, button.area, max_i(floor_i(unit(layout)) / 24, 1), &look);
+    DioVec2 center = middle(button.area);
+    if (index == PAUSE_BUTTON)
+        draw_pause_sign(canvas, button.area, style.color);
+    else
+        dio_draw_text(canvas, &style, floor_i(center.x), floor_i(center.y),
+                      dio_action_label(button.action));
+}
+
+void dio_touch_draw(const TouchScreen *touch, const TouchLayout *layout, const DioImage *canvas) {
+    draw_stick(canvas, layout, finger_on(touch, FINGER_STICK, DIO_PAD_LEFT_STICK_LEFT),
+               layout->left_stick);
+    draw_stick(canvas, layout, finger_on(touch, FINGER_STICK, DIO_PAD_RIGHT_STICK_LEFT),
+               layout->right_stick);
     for (int i = 0; i < TOUCH_BUTTONS; i++) {
-        TouchButton button = dio_touch_button(layout, i);
-        if (!button.action)
-            continue;
-        draw_disc(canvas, button.center, button.radius,
-                  finger_on(touch, FINGER_BUTTON, button.action->controls[0]));
-        draw_label(canvas, labels, button, i == DIO_MAX_BUTTONS);
+        const Action *action = layout->buttons[i].action;
+        if (action)
+            draw_button(canvas, layout, i,
+                        finger_on(touch, FINGER_BUTTON, dio_action_first_control(action)));
     }
 }

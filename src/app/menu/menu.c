@@ -27,128 +27,113 @@ static bool repeats(const MenuInput *given, const Controls controls) {
     return false;
 }
 
+static int row_of(const Menu *menu, int item) {
+    int row = 0;
+    while (row < menu->rows.count && menu->rows.items[row].item != item)
+        row++;
+    return row;
+}
+
+// The selection is pushed along by the edge of the list.
+static void scroll(Menu *menu, int rows) {
+    menu->first_shown = clamp_i(menu->first_shown + rows, 0, menu->seen.last_first_shown);
+    int end = dio_menu_shown_end(menu, &menu->seen, menu->first_shown);
+    int row = clamp_i(row_of(menu, menu->selected), menu->first_shown, end - 1);
+    if (menu->rows.items[row].kind != ROW_TEXT)
+        menu->selected = menu->rows.items[row].item;
+}
+
+// Goes round the items, but first scrolls through any text on the way. `way` is 1 or -1.
+static void step(Menu *menu, int way) {
+    int first = menu->first_shown, end = dio_menu_shown_end(menu, &menu->seen, first);
+    int beyond = way > 0 ? end : first - 1, next = row_of(menu, menu->selected + way);
+    bool next_shows = menu->selected + way >= 0 && next >= first && next < end;
+    if (!next_shows && beyond >= 0 && beyond < menu->rows.count &&
+        menu->rows.items[beyond].kind == ROW_TEXT) {
+        menu->first_shown += way;
+    } else if (menu->item_count) {
+        menu->selected = (menu->selected + way + menu->item_count) % menu->item_count;
+        menu->stepped = true;
+    }
+}
+
 // Or -1.
-static int row_under_pointer(const Menu *menu, const MenuLayout *layout) {
+static int item_under_pointer(const Menu *menu) {
     DioPointer pointer = menu->pointer;
-    int x = pointer.x - layout->first_row.x, y = pointer.y - layout->first_row.y;
-    bool over = pointer.inside && x >= 0 && x < layout->first_row.width && y >= 0 &&
-                y < layout->shown * layout->first_row.height;
-    return over ? menu->first_shown + y / layout->first_row.height : -1;
+    const MenuRow *row = dio_menu_row_at(menu, &menu->seen, pointer.x, pointer.y);
+    return row && pointer.inside ? row->item : -1;
 }
 
 static void move_selection(Menu *menu, const MenuInput *given) {
-    int count = menu->last_count, before = menu->selected;
-    MenuLayout layout = dio_menu_layout(menu, count);
-    int notches = (given->input->controls[DIO_WHEEL_DOWN].value -
-                   given->input->controls[DIO_WHEEL_UP].value) /
-                  DIO_CONTROL_FULL;
-    menu->first_shown = clamp_i(menu->first_shown + notches, 0, count - layout.shown);
-    menu->selected =
-        clamp_i(menu->selected, menu->first_shown, menu->first_shown + layout.shown - 1);
-    menu->selected = (menu->selected + repeats(given, down) - repeats(given, up) + count) % count;
+    const Control *controls = given->input->controls;
+    int before = menu->selected, way = repeats(given, down) - repeats(given, up);
+    int notches =
+        (controls[DIO_WHEEL_DOWN].value - controls[DIO_WHEEL_UP].value) / DIO_CONTROL_FULL;
+    if (notches)
+        scroll(menu, notches);
+    if (way)
+        step(menu, way);
 
     DioPointer pointer = menu->pointer;
-    int under = row_under_pointer(menu, &layout);
-    menu->clicked = under >= 0 && given->input->controls[DIO_MOUSE_LEFT].pressed;
+    int under = item_under_pointer(menu);
+    menu->clicked = under >= 0 && controls[DIO_MOUSE_LEFT].pressed;
     if (under >= 0 && (pointer.dx || pointer.dy || menu->clicked))
         menu->selected = under;
-    menu->dragging = menu->clicked && pointer.x >= layout.track.x - layout.track.height;
+    menu->dragging = menu->clicked && dio_menu_slider_at(menu, &menu->seen, pointer.x, pointer.y);
     if (menu->selected != before)
         menu->sound = menu->style.move_sound;
+}
+
+// A click on another row is meant for that row, and a player's click off the rows is to back out.
+static bool click_misses(const Menu *menu) {
+    int under = item_under_pointer(menu);
+    return under != menu->selected && (under >= 0 || device_has_player(menu->device));
+}
+
+// False if the press is for the rest of the menu.
+static bool listen(Menu *menu, const Input *input) {
+    DioControl control = dio_input_first_pressed(input);
+    if (!control || control == DIO_KEY_F11) // which is always for fullscreen
+        return true;
+    menu->listening = false;
+    if (control == DIO_MOUSE_LEFT && click_misses(menu))
+        return false;
+    menu->heard = control == DIO_KEY_ESCAPE ? DIO_NO_CONTROL : control;
+    return true;
 }
 
 void dio_menu_read(Menu *menu, const char *title, const MenuInput *given) {
     menu->frame = given->frame;
     menu->pointer = given->pointer;
     (void)snprintf(menu->title, sizeof menu->title, "%s", title ? title : "");
-    menu->last_count = menu->rows.count;
-    menu->rows.count = menu->nudge = 0;
-    menu->chosen = menu->clicked = menu->cancelled = false;
+    menu->device = given->input->device;
+    menu->seen = dio_menu_layout(menu);
+    menu->nudge = 0;
+    menu->stepped = menu->chosen = menu->clicked = menu->cancelled = false;
     menu->heard = DIO_NO_CONTROL;
     menu->dragging &= given->input->controls[DIO_MOUSE_LEFT].held_steps > 0;
-    if (menu->listening) {
-        DioControl control = dio_input_first_pressed(given->input);
-        menu->listening = !control;
-        menu->heard = control == DIO_KEY_ESCAPE ? DIO_NO_CONTROL : control;
-    } else if (!menu->dragging) {
-        if (menu->last_count)
+    if (!given->ignored && !menu->dragging && !(menu->listening && listen(menu, given->input))) {
+        if (menu->rows.count)
             move_selection(menu, given);
         menu->nudge = repeats(given, right) - repeats(given, left);
         menu->chosen = menu->clicked || given->accept;
         menu->cancelled = given->cancel;
     }
-}
-
-static bool next_is_selected(const Menu *menu) {
-    return menu->rows.count == menu->selected;
-}
-
-// Returns `changed`.
-static bool add_row(Menu *menu, MenuRow row, const char *label, bool changed) {
-    (void)snprintf(row.label, sizeof row.label, "%s", label ? label : "");
-    if (row.kind != ROW_SLIDER && next_is_selected(menu))
-        menu->dragging = false;
-    menu->out_of_memory |= !array_push(&menu->rows, row);
-    if (changed)
-        menu->sound = row.kind == ROW_SLIDER ? menu->style.move_sound : menu->style.choose_sound;
-    return changed;
-}
-
-bool dio_menu_add_button(Menu *menu, const char *label) {
-    return add_row(menu, (MenuRow){.kind = ROW_BUTTON}, label,
-                   next_is_selected(menu) && menu->chosen);
-}
-
-bool dio_menu_add_toggle(Menu *menu, const char *label, bool *value) {
-    bool changed = next_is_selected(menu) && (menu->chosen || menu->nudge == (*value ? -1 : 1));
-    *value ^= changed;
-    return add_row(menu, (MenuRow){.kind = ROW_TOGGLE, .share = *value}, label, changed);
-}
-
-bool dio_menu_add_slider(Menu *menu, const char *label, float *value, float low, float high,
-                         float step) {
-    float before = *value;
-    if (next_is_selected(menu) && (menu->nudge || menu->dragging)) {
-        DioRect track = dio_menu_layout(menu, menu->last_count).track;
-        float share = (float)(menu->pointer.x - track.x) / (float)track.width;
-        float unit = step > 0 ? step : (high - low) / 100;
-        float wanted = menu->dragging ? lerp(low, high, share) : before + (float)menu->nudge * unit;
-        *value = clamp_f(low + (float)floor_i((wanted - low) / unit + 0.5f) * unit, low, high);
-    }
-    MenuRow row = {.kind = ROW_SLIDER, .share = clamp_f((*value - low) / (high - low), 0, 1)};
-    return add_row(menu, row, label, *value != before);
-}
-
-// A click on the left of the name goes back, and any other way of choosing the row goes on.
-bool dio_menu_add_choice(Menu *menu, const char *label, int *index, const char *const *names,
-                         int count) {
-    MenuRow row = {.kind = ROW_CHOICE};
-    int before = *index;
-    if (count > 0) {
-        MenuLayout layout = dio_menu_layout(menu, menu->last_count);
-        DioRect area = label && *label ? layout.track : layout.first_row;
-        bool back = menu->clicked && menu->pointer.x < area.x + area.width / 4;
-        int move = !next_is_selected(menu) ? 0 : back ? -1 : menu->chosen ? 1 : menu->nudge;
-        *index = (clamp_i(*index, 0, count - 1) + move + count) % count;
-        (void)snprintf(row.choice, sizeof row.choice, "%s", names[*index] ? names[*index] : "");
-    }
-    return add_row(menu, row, label, *index != before);
-}
-
-bool dio_menu_add_binding(Menu *menu, Actions *actions, Action *action) {
-    bool changed = next_is_selected(menu) && menu->heard;
-    menu->listening |= next_is_selected(menu) && menu->chosen;
-    if (changed)
-        dio_actions_rebind(actions, action, menu->heard);
-    return add_row(menu, (MenuRow){.kind = ROW_BINDING, .action = action},
-                   action->label ? action->label : action->name, changed);
+    menu->rows.count = menu->item_count = 0;
 }
 
 bool dio_menu_finish(Menu *menu) {
-    int count = menu->rows.count, shown = dio_menu_layout(menu, count).shown;
-    menu->selected = clamp_i(menu->selected, 0, max_i(count - 1, 0));
-    menu->first_shown = clamp_i(menu->first_shown, menu->selected - shown + 1, menu->selected);
-    menu->first_shown = clamp_i(menu->first_shown, 0, count - shown);
+    MenuLayout layout = dio_menu_layout(menu);
+    menu->selected = clamp_i(menu->selected, 0, max_i(menu->item_count - 1, 0));
+    // The selection stays in view, except while the player is reading text.
+    if (menu->item_count && (menu->stepped || menu->item_count == menu->rows.count)) {
+        int row = row_of(menu, menu->selected);
+        menu->first_shown = min_i(menu->first_shown, row);
+        while (menu->first_shown < row &&
+               dio_menu_shown_end(menu, &layout, menu->first_shown) <= row)
+            menu->first_shown++;
+    }
+    menu->first_shown = clamp_i(menu->first_shown, 0, layout.last_first_shown);
     menu->shown = true;
     return menu->cancelled;
 }

@@ -10,13 +10,15 @@ typedef enum MenuRowKind {
     ROW_TOGGLE,
     ROW_SLIDER,
     ROW_CHOICE,
-    ROW_BINDING
+    ROW_BINDING,
+    ROW_TEXT, // one line of it
 } MenuRowKind;
 
 typedef struct MenuRow {
     MenuRowKind kind;
+    int item; // its number among the rows that can be chosen, or -1 for text
     char label[128];
-    char choice[64];
+    char value[64];       // shown at its right
     float share;          // of a slider's range; 0 or 1 for a toggle
     const Action *action; // of a binding
 } MenuRow;
@@ -28,22 +30,40 @@ typedef struct MenuInput {
     DioPointer pointer;
     bool accept, cancel; // those actions were pressed
     int64_t age;         // steps that its state has had
+    bool ignored;        // none of it is meant for this menu
 } MenuInput;
+
+// It depends on no font, so that a click replays the same everywhere.
+typedef struct MenuLayout {
+    DioRect panel;
+    DioRect list;         // the rows on show
+    DioRect track;        // of a slider in the first row
+    int size;             // of the text
+    int title_size;       // likewise
+    int margin;           // inside the panel, and inside a row
+    int row_height;       // of all but text
+    int line_height;      // of text
+    int last_first_shown; // when it has scrolled to the end
+} MenuLayout;
 
 typedef struct Menu {
     DioMenuStyle style;
     char title[128];
     ARRAY(MenuRow) rows;
-    int selected, first_shown;
-    bool shown;     // its state listed it in its last update
-    bool listening; // for a control to bind to the selected row
-    bool dragging;  // the selected slider
+    int item_count;
+    int selected;    // an item
+    int first_shown; // a row
+    bool shown;      // its state listed it in its last update
+    bool listening;  // for a control to bind to the selected row
+    bool dragging;   // the selected slider
 
-    // What the player asked for in this step
+    // What the player saw, and asked for in this step
     DioRect frame;
+    DioDevice device;
+    MenuLayout seen;
     DioPointer pointer;
-    int last_count; // rows in the step before, which is what they saw
-    int nudge;      // -1 for left, 1 for right
+    int nudge;    // -1 for left, 1 for right
+    bool stepped; // up or down
     bool chosen, clicked, cancelled;
     DioControl heard;
 
@@ -51,28 +71,54 @@ typedef struct Menu {
     const char *sound; // that the last call asks to be played, or NULL
 } Menu;
 
-// These are the calls of <diorama/menu.h>.
+// ---- menu_layout.c
+
+MenuLayout dio_menu_layout(const Menu *menu);
+int dio_menu_row_height(const MenuLayout *layout, const MenuRow *row);
+
+// The row after the last that shows, when the list starts at `first`.
+int dio_menu_shown_end(const Menu *menu, const MenuLayout *layout, int first);
+
+const MenuRow *dio_menu_row_at(const Menu *menu, const MenuLayout *layout, int x, int y); // or NULL
+
+// Whether a press there takes hold of a slider.
+bool dio_menu_slider_at(const Menu *menu, const MenuLayout *layout, int x, int y);
+
+// ---- menu.c: with menu_rows.c, the calls of <diorama/menu.h>
+
 void dio_menu_read(Menu *menu, const char *title, const MenuInput *given);
+bool dio_menu_finish(Menu *menu);
+
+// ---- menu_rows.c
+
 bool dio_menu_add_button(Menu *menu, const char *label);
 bool dio_menu_add_toggle(Menu *menu, const char *label, bool *value);
 bool dio_menu_add_slider(Menu *menu, const char *label, float *value, float low, float high,
                          float step);
 bool dio_menu_add_choice(Menu *menu, const char *label, int *index, const char *const *names,
                          int count);
-bool dio_menu_add_binding(Menu *menu, Actions *actions, Action *action);
-bool dio_menu_finish(Menu *menu);
+void dio_menu_add_text(Menu *menu, const char *text);
+
+// True when the player has pressed `heard` for it.
+bool dio_menu_add_binding(Menu *menu, const Action *action);
+
+// ---- question.c
+
+// A menu of No and Yes that stands in for another, to confirm one of its items.
+typedef struct MenuQuestion {
+    Menu menu;
+    char title[128], text[512];
+    int item;
+    bool open;
+    bool agreed; // in this step
+} MenuQuestion;
+
+// Asks about the item that `owner` has just added.
+void dio_question_open(MenuQuestion *question, const Menu *owner, const char *label,
+                       const char *text);
+void dio_question_update(MenuQuestion *question, const MenuInput *given);
 
 // ---- menu_look.c
-
-typedef struct MenuLayout {
-    DioRect panel;
-    DioRect first_row; // the others follow it downwards
-    DioRect track;     // of a slider in the first row
-    int shown;         // rows
-} MenuLayout;
-
-// It depends on no font, so that a click replays the same everywhere.
-MenuLayout dio_menu_layout(const Menu *menu, int row_count);
 
 DioMenuStyle dio_menu_default_style(DioFont *font, DioRect area);
 void dio_menu_draw(const Menu *menu, const Input *input, const DioImage *canvas, bool is_overlay);

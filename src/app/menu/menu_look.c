@@ -1,5 +1,6 @@
-// Where a menu's parts lie, and how they are drawn. Sizes are in tenths of the text's size.
+// How a menu is drawn.
 #include "app/menu/menu.h"
+#include "app/panel/panel.h"
 #include "base/color.h"
 #include "base/maths.h"
 
@@ -21,37 +22,13 @@ DioMenuStyle dio_menu_default_style(DioFont *font, DioRect area) {
                           .backdrop = DIO_RGBA(6, 6, 14, 130)};
 }
 
-static int tenths(const Menu *menu, int count) {
-    return max_i(menu->style.size * count / 10, 1);
-}
-
-MenuLayout dio_menu_layout(const Menu *menu, int row_count) {
-    DioRect area = menu->frame;
-    int margin = tenths(menu, 8), row = tenths(menu, 18);
-    int heading = menu->title[0] ? tenths(menu, 34) : 0;
-    int shown = min_i(row_count, max_i((area.height - 3 * margin - heading) / row, 1));
-    int width = min_i(menu->style.width, area.width), height = 2 * margin + heading + shown * row;
-    int x = floor_i(menu->style.center.x * (float)area.width) - width / 2;
-    int y = floor_i(menu->style.center.y * (float)area.height) - height / 2;
-    DioRect panel = {clamp_i(x, 0, area.width - width), clamp_i(y, 0, area.height - height), width,
-                     height};
-    DioRect first = {panel.x + margin, panel.y + margin + heading, width - 2 * margin, row};
-    int track = max_i(first.width * 2 / 5, 1), thickness = tenths(menu, 8);
-    return (MenuLayout){
-        panel,
-        first,
-        {first.x + first.width - margin - track, first.y + (row - thickness) / 2, track, thickness},
-        shown};
-}
-
-// A rectangle that lacks its corners, in three parts that do not overlap.
-static void draw_rounded(const DioImage *canvas, DioRect area, int corner, DioColor color) {
-    DioRect edge = {area.x + corner, area.y, area.width - 2 * corner, corner};
-    dio_draw_rect(canvas, edge, color);
-    edge.y += area.height - corner;
-    dio_draw_rect(canvas, edge, color);
-    dio_draw_rect(canvas, (DioRect){area.x, area.y + corner, area.width, area.height - 2 * corner},
-                  color);
+// Draws one line, smaller if it is wider than `room`, and returns its width.
+static int draw_fitted(const DioImage *canvas, DioTextStyle style, int x, int y, int room,
+                       const char *text) {
+    for (int least = style.size / 2;
+         style.size > least && dio_text_measure(&style, text).width > room;)
+        style.size--;
+    return dio_draw_text(canvas, &style, x, y, text).width;
 }
 
 static void draw_slider(const DioImage *canvas, DioRect track, float share, int unit,
@@ -61,104 +38,129 @@ static void draw_slider(const DioImage *canvas, DioRect track, float share, int 
     dio_draw_rect(canvas, line, color_with_alpha(ink, 70));
     line.width = filled;
     dio_draw_rect(canvas, line, ink);
-    draw_rounded(canvas, (DioRect){track.x + filled - 2 * unit, track.y, 4 * unit, track.height},
-                 unit, ink);
+    dio_draw_rounded(
+        canvas, (DioRect){track.x + filled - 2 * unit, track.y, 4 * unit, track.height}, unit, ink);
 }
 
 static void draw_toggle(const DioImage *canvas, DioRect track, bool on, int unit, DioColor ink) {
     int side = track.height, x = track.x + track.width - 2 * side;
-    draw_rounded(canvas, (DioRect){x, track.y, 2 * side, side}, unit,
-                 color_with_alpha(ink, on ? 120 : 40));
-    draw_rounded(canvas, (DioRect){on ? x + side : x, track.y, side, side}, unit,
-                 color_with_alpha(ink, on ? 255 : 110));
+    dio_draw_rounded(canvas, (DioRect){x, track.y, 2 * side, side}, unit,
+                     color_with_alpha(ink, on ? 120 : 40));
+    dio_draw_rounded(canvas, (DioRect){on ? x + side : x, track.y, side, side}, unit,
+                     color_with_alpha(ink, on ? 255 : 110));
 }
 
 static void draw_choice(const DioImage *canvas, DioTextStyle style, DioRect area, int y,
                         const char *name) {
     style.align = DIO_ALIGN_CENTER;
     dio_draw_text(canvas, &style, area.x + style.size, y, "←");
-    dio_draw_text(canvas, &style, area.x + area.width / 2, y, name);
+    draw_fitted(canvas, style, area.x + area.width / 2, y, area.width - 3 * style.size, name);
     dio_draw_text(canvas, &style, area.x + area.width - style.size, y, "→");
 }
 
+// Those of its controls that the player has.
 static void list_bindings(const Input *input, const Action *action, char *text, size_t size) {
     *text = 0;
     for (int slot = 0; slot < DIO_MAX_BINDINGS; slot++) {
         DioControl control = action->controls[slot];
         size_t length = strlen(text);
-        if (control)
+        if (control && (control_is_pad(control) ? input->device.gamepad : input->device.keyboard))
             (void)snprintf(text + length, size - length, "%s%s", length ? ", " : "",
                            dio_input_label(input, control));
     }
+    if (!*text)
+        (void)snprintf(text, size, "None");
 }
 
-static void draw_row(const DioImage *canvas, const Input *input, const Menu *menu,
-                     const MenuLayout *layout, int index) {
-    const MenuRow *row = &menu->rows.items[index];
-    DioRect area = layout->first_row, track = layout->track;
-    area.y += (index - menu->first_shown) * area.height;
-    track.y += (index - menu->first_shown) * area.height;
-    bool selected = index == menu->selected;
-    int unit = tenths(menu, 1), middle = area.y + area.height / 2;
-    if (selected)
-        draw_rounded(canvas, area, unit, menu->style.accent);
+typedef struct MenuPainter {
+    const DioImage *canvas;
+    const Input *input;
+    const Menu *menu;
+    MenuLayout layout;
+    int unit; // a tenth of the text's size
+} MenuPainter;
 
-    DioTextStyle style = dio_text_style(menu->style.font, menu->style.size);
-    style.color = selected ? color_with_alpha(menu->style.panel, 255) : menu->style.text;
-    style.anchor = DIO_ANCHOR_MIDDLE;
-    style.align = row->kind == ROW_BUTTON ? DIO_ALIGN_CENTER : DIO_ALIGN_LEFT;
-    int inset = row->kind == ROW_BUTTON ? area.width / 2 : tenths(menu, 8);
-    dio_draw_text(canvas, &style, area.x + inset, middle, row->label);
-
-    DioColor ink = selected ? style.color : menu->style.accent;
-    if (row->kind == ROW_SLIDER) {
-        draw_slider(canvas, track, row->share, unit, ink);
-    } else if (row->kind == ROW_TOGGLE) {
-        draw_toggle(canvas, track, row->share > 0, unit, ink);
-    } else if (row->kind == ROW_CHOICE) {
-        style.color = ink;
-        draw_choice(canvas, style, row->label[0] ? track : area, middle, row->choice);
-    } else if (row->kind == ROW_BINDING) {
-        char text[128] = "Press a key or button";
-        if (!selected || !menu->listening)
-            list_bindings(input, row->action, text, sizeof text);
-        style.color = ink;
-        style.align = DIO_ALIGN_RIGHT;
-        dio_draw_text(canvas, &style, track.x + track.width, middle, text);
+// Draws what is at the right of a row, and returns the x at which that starts.
+static int draw_value(const MenuPainter *painter, const MenuRow *row, DioRect area,
+                      DioTextStyle style) {
+    const Menu *menu = painter->menu;
+    DioRect track = painter->layout.track;
+    track.y += area.y - painter->layout.list.y;
+    int right = track.x + track.width, middle = area.y + area.height / 2, unit = painter->unit;
+    const char *text = row->value;
+    char bindings[128];
+    if (row->kind == ROW_CHOICE) {
+        draw_choice(painter->canvas, style, row->label[0] ? track : area, middle, text);
+        return track.x;
     }
+    if (row->kind == ROW_SLIDER) {
+        draw_slider(painter->canvas, track, row->share, unit, style.color);
+        right = track.x - 6 * unit;
+    } else if (row->kind == ROW_TOGGLE) {
+        draw_toggle(painter->canvas, track, row->share > 0, unit, style.color);
+        right -= 2 * track.height + 6 * unit;
+    } else if (row->kind == ROW_BINDING && menu->listening && row->item == menu->selected) {
+        text = menu->device.touch ? "Press one, or tap to cancel" : "Press one, or Esc to cancel";
+    } else if (row->kind == ROW_BINDING) {
+        list_bindings(painter->input, row->action, bindings, sizeof bindings);
+        text = bindings;
+    }
+    style.align = DIO_ALIGN_RIGHT;
+    return right - draw_fitted(painter->canvas, style, right, middle, area.width * 2 / 3, text);
 }
 
-static void draw_scroll_bar(const DioImage *canvas, const Menu *menu, const MenuLayout *layout) {
-    DioRect rows = layout->first_row;
-    int height = layout->shown * rows.height, count = menu->rows.count;
-    DioRect bar = {rows.x + rows.width + tenths(menu, 3), rows.y, tenths(menu, 2), height};
-    dio_draw_rect(canvas, bar, color_with_alpha(menu->style.text, 40));
-    bar.y += height * menu->first_shown / count;
-    bar.height = height * layout->shown / count + 1;
-    dio_draw_rect(canvas, bar, menu->style.text);
+static void draw_row(const MenuPainter *painter, const MenuRow *row, DioRect area) {
+    const DioMenuStyle *look = &painter->menu->style;
+    bool selected = row->item == painter->menu->selected;
+    if (selected)
+        dio_draw_rounded(painter->canvas, area, painter->unit, look->accent);
+    DioTextStyle style = dio_text_style(look->font, painter->layout.size);
+    style.color = selected ? color_with_alpha(look->panel, 255) : look->text;
+    style.anchor = DIO_ANCHOR_MIDDLE;
+    int left = area.x + painter->layout.margin, middle = area.y + area.height / 2;
+    if (row->kind == ROW_BUTTON || (row->kind == ROW_TEXT && !row->value[0])) {
+        style.align = DIO_ALIGN_CENTER;
+        draw_fitted(painter->canvas, style, area.x + area.width / 2, middle, area.width,
+                    row->label);
+        return;
+    }
+    DioTextStyle value = style;
+    value.color = selected ? style.color : look->accent;
+    int room = draw_value(painter, row, area, value) - left - painter->unit;
+    draw_fitted(painter->canvas, style, left, middle, room, row->label);
+}
+
+static void draw_scroll_bar(const MenuPainter *painter, int end) {
+    const Menu *menu = painter->menu;
+    DioRect list = painter->layout.list;
+    int margin = painter->layout.margin, count = menu->rows.count;
+    DioRect bar = {list.x + list.width + margin / 4, list.y, max_i(margin / 4, painter->unit * 2),
+                   list.height};
+    dio_draw_rect(painter->canvas, bar, color_with_alpha(menu->style.text, 40));
+    bar.y += list.height * menu->first_shown / count;
+    bar.height = list.y + list.height * end / count - bar.y;
+    dio_draw_rect(painter->canvas, bar, menu->style.text);
 }
 
 void dio_menu_draw(const Menu *menu, const Input *input, const DioImage *canvas, bool is_overlay) {
-    MenuLayout layout = dio_menu_layout(menu, menu->rows.count);
-    DioRect panel = layout.panel;
-    int unit = tenths(menu, 1);
+    MenuLayout layout = dio_menu_layout(menu);
+    MenuPainter painter = {canvas, input, menu, layout, max_i(layout.size / 10, 1)};
+    DioRect panel = layout.panel, area = layout.list;
     if (is_overlay)
         dio_draw_rect(canvas, menu->frame, menu->style.backdrop);
-    draw_rounded(canvas, panel, unit, menu->style.panel);
-    if (color_alpha(menu->style.panel))
-        dio_draw_border(canvas,
-                        (DioRect){panel.x + 2 * unit, panel.y + 2 * unit, panel.width - 4 * unit,
-                                  panel.height - 4 * unit},
-                        unit, color_with_alpha(menu->style.accent, 60));
+    dio_draw_panel(canvas, panel, max_i(menu->style.size / 10, 1), &menu->style);
 
-    DioTextStyle title = dio_text_style(menu->style.font, 2 * menu->style.size);
+    DioTextStyle title = dio_text_style(menu->style.font, layout.title_size);
     title.color = menu->style.accent;
     title.align = DIO_ALIGN_CENTER;
     title.anchor = DIO_ANCHOR_MIDDLE;
-    dio_draw_text(canvas, &title, panel.x + panel.width / 2, (panel.y + layout.first_row.y) / 2,
-                  menu->title);
-    for (int i = 0; i < layout.shown; i++)
-        draw_row(canvas, input, menu, &layout, menu->first_shown + i);
-    if (layout.shown < menu->rows.count)
-        draw_scroll_bar(canvas, menu, &layout);
+    draw_fitted(canvas, title, panel.x + panel.width / 2, (panel.y + area.y) / 2, area.width,
+                menu->title);
+    int end = dio_menu_shown_end(menu, &layout, menu->first_shown);
+    for (int i = menu->first_shown; i < end; i++, area.y += area.height) {
+        area.height = dio_menu_row_height(&layout, &menu->rows.items[i]);
+        draw_row(&painter, &menu->rows.items[i], area);
+    }
+    if (layout.last_first_shown > 0)
+        draw_scroll_bar(&painter, end);
 }
