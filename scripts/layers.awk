@@ -4,7 +4,8 @@
 #
 # Within app, the parts in folders of their own know nothing of the files above them. Kits and
 # hosts use the app through its public headers and app/extend.h. Public headers, and the programs
-# outside src/ and tests/, include nothing from src/ but the option parser.
+# outside src/ and tests/, include nothing from src/. The engine's own tools, cli/ and bench/, may
+# share its option parser and ask the host where the program lies.
 
 BEGIN {
     rank["base"] = 1
@@ -20,6 +21,7 @@ BEGIN {
     owns("asset", "image texture")
     owns("world", "world object query")
     owns("render", "camera render")
+    owns("audio", "audio sound")
     owns("level", "level")
     owns("app", "app drive input menu store")
     owns("kit", "adventure stage")
@@ -60,7 +62,7 @@ function check(user, used) {
         check(from[2], to[1])
     else if (from[1] == "src" && to[1] == "diorama" && (to[2] in owner))
         check(from[2], owner[to[2]])
-    else if (is_private && !(from[1] ~ /^(cli|bench)$/ && quoted[2] == "base/options.h"))
+    else if (is_private && !(from[1] ~ /^(cli|bench)$/ && quoted[2] ~ /^(base\/options|host\/host)\.h$/))
         fail("only the library and its tests may include from src/")
 }
 
