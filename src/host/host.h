@@ -18,3 +18,8 @@ typedef int FinishFn(void *context);
 int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context);
 
 void dio_host_close(Host *host);
+
+typedef enum Ending { ENDED_WELL, ENDED_BY_FAILURE, ENDED_BY_USAGE } Ending; // as exit statuses
+
+// The last call, for a player who has no terminal. `problem` is what is wrong with the options.
+void dio_host_end(Ending ending, const char *problem);

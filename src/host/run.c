@@ -10,8 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { EXIT_USAGE = 2 };
-
 // Where a package or an installation puts the data, to free(). NULL if it is in neither place.
 static char *find_data(const char *program, const char *name) {
     static const char *const places[] = {"data/", "../share/"};
@@ -68,6 +66,11 @@ typedef struct Run {
     DioError error;
 } Run;
 
+static int end(Ending ending, const char *problem) {
+    dio_host_end(ending, problem);
+    return (int)ending;
+}
+
 static int finish(void *context) {
     Run *run = context;
     bool ok = run->app && dio_app_finish(run->app, &run->error) &&
@@ -77,7 +80,7 @@ static int finish(void *context) {
     if (!ok)
         fprintf(stderr, "%s\n", run->error.message);
     free(run->data_folder);
-    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+    return end(ok ? ENDED_WELL : ENDED_BY_FAILURE, "");
 }
 
 static int play(const DioGame *game, Run *run) {
@@ -98,10 +101,10 @@ int dio_run(const DioGame *game, int argc, char **argv) {
     Run run = {0};
     if (!dio_arguments_parse(game, argc, argv, &run.arguments, &run.error)) {
         fprintf(stderr, "%s: %s\nTry '%s --help'.\n", program, run.error.message, program);
-        return EXIT_USAGE;
+        return end(ENDED_BY_USAGE, run.error.message);
     }
     if (run.arguments.help)
-        return EXIT_SUCCESS;
+        return end(ENDED_WELL, "");
     DioAppOptions *options = &run.arguments.options;
     options->data_folder = run.data_folder = find_data(program, game->name);
     options->develop |= !run.data_folder; // it has not been packaged or installed

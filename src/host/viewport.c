@@ -4,10 +4,10 @@
 
 #include <diorama/image.h>
 
-DioRect dio_viewport(DioRect frame, int width, int height, bool native) {
+DioRect dio_viewport(DioRect frame, int width, int height, bool whole) {
     double scale = fmin((double)clamp_i(width, 0, DIO_MAX_IMAGE_SIZE) / frame.width,
                         (double)clamp_i(height, 0, DIO_MAX_IMAGE_SIZE) / frame.height);
-    if (!native && scale >= 1)
+    if (whole && scale >= 1)
         scale = floor(scale);
     int across = (int)lround(scale * frame.width), down = (int)lround(scale * frame.height);
     return (DioRect){(width - across) / 2, (height - down) / 2, across, down};
@@ -19,4 +19,9 @@ DioEvent dio_viewport_pointer(DioRect frame, DioRect viewport, double x, double 
     return (DioEvent){DIO_EVENT_POINTER,
                       (int)floor((x - viewport.x) * frame.width / viewport.width),
                       (int)floor((y - viewport.y) * frame.height / viewport.height)};
+}
+
+Enlargement dio_viewport_enlargement(DioRect image, DioRect viewport) {
+    bool whole = viewport.width % image.width == 0 && viewport.height % image.height == 0;
+    return (Enlargement){whole ? 1 : (viewport.width + image.width - 1) / image.width, !whole};
 }

@@ -27,3 +27,7 @@ int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
 void dio_host_close(Host *host) {
     (void)host;
 }
+
+void dio_host_end(Ending ending, const char *problem) {
+    (void)ending, (void)problem;
+}

@@ -93,18 +93,19 @@ void dio_host_event(Host *host, const SDL_Event *event) {
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         if (event->cbutton.button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT)
-            dio_send_button(host->app, DIO_PAD_A + event->cbutton.button,
+            dio_pads_button(&host->pads, event->cbutton.which, DIO_PAD_A + event->cbutton.button,
                             event->cbutton.state == SDL_PRESSED);
         break;
     case SDL_CONTROLLERAXISMOTION:
-        dio_send_axis(host->app, event->caxis.axis, event->caxis.value);
+        dio_pads_axis(&host->pads, event->caxis.which, event->caxis.axis, event->caxis.value);
         break;
     case SDL_CONTROLLERDEVICEADDED:
-        SDL_GameControllerOpen(event->cdevice.which);
+        if (SDL_GameControllerOpen(event->cdevice.which))
+            dio_pads_plug(&host->pads, SDL_JoystickGetDeviceInstanceID(event->cdevice.which));
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
-        dio_release_pad(host->app);
+        dio_pads_unplug(&host->pads, event->cdevice.which);
         break;
     default:
         break;

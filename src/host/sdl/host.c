@@ -1,5 +1,4 @@
 // Opening SDL's devices, and pacing the frames.
-#include "base/file.h"
 #include "host/sdl/sdl.h"
 
 #include <math.h>
@@ -29,36 +28,6 @@ static bool open_display(DioError *error) {
                     "cannot open a window: there is no display (--headless needs none)");
 }
 
-static void mix(void *user, Uint8 *samples, int size) {
-    const Host *host = user;
-    dio_mixer_mix(dio_app_mixer(host->app), (void *)samples, size / (2 * (int)sizeof(float)));
-}
-
-static void note_card(const char *name, void *found) {
-    *(bool *)found |= SDL_strncmp(name, "pcm", 3) == 0;
-}
-
-// Where there is no card ALSA prints a page of errors, but a sound server may still be there.
-static void choose_audio_drivers(void) {
-    bool has_card = false;
-    dio_folder_list("/dev/snd", note_card, &has_card);
-    if (!has_card && SDL_strcmp(SDL_GetPlatform(), "Linux") == 0)
-        SDL_SetHintWithPriority("SDL_AUDIODRIVER", "pulseaudio,pipewire", SDL_HINT_DEFAULT);
-}
-
-// It starts paused. SDL converts to whatever the device wants.
-static SDL_AudioDeviceID open_audio(Host *host) {
-    SDL_AudioSpec wanted = {.freq = DIO_APP_SOUND_RATE,
-                            .format = AUDIO_F32SYS,
-                            .channels = 2,
-                            .samples = 512,
-                            .callback = mix,
-                            .userdata = host};
-    choose_audio_drivers();
-    return SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0)
-                                                  : 0;
-}
-
 static double now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
@@ -70,16 +39,16 @@ Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, Di
         return NULL;
     }
     host->game = game;
-    host->audio = options->sound ? 0 : open_audio(host);
+    host->mixes = !options->sound;
     (void)SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // a game can do without
-    if (!options->record && !options->replay && game->name) {
+    if (!options->replay && game->name) {
         host->storage_folder = SDL_GetPrefPath(NULL, game->name);
         host->storage_denied = !host->storage_folder;
     }
     if (host->storage_folder)
         host->storage_folder[SDL_strlen(host->storage_folder) - 1] = 0; // its last slash
     options->storage_folder = host->storage_folder;
-    options->host_mixes = host->audio;
+    options->host_mixes = host->mixes;
     options->key_label = dio_host_key_label;
     options->clock = now;
     if (!seeded)
@@ -106,12 +75,11 @@ static bool run_frame(Host *host) {
         return false;
     DioAppWishes wishes = dio_app_wishes(host->app);
     dio_window_obey(host, wishes);
-    if (host->audio)
-        SDL_PauseAudioDevice(host->audio, wishes.silence);
     DioError error;
     if ((wishes.draw || host->exposed) && !dio_window_draw(host, &error))
         dio_app_fail(host->app, &error);
     host->exposed = false;
+    dio_speaker_update(&host->speaker, host->time - before, wishes.silence);
     return true;
 }
 
@@ -127,7 +95,8 @@ static void wait_for_frame(Host *host) {
 }
 
 int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
-    host->app = app;
+    host->app = host->pads.app = app;
+    host->speaker.mixer = host->mixes ? dio_app_mixer(app) : NULL;
     DioError error;
     if (host->storage_denied)
         dio_app_notify(app, "Your folder for saves cannot be made, so nothing will be remembered.");
@@ -139,7 +108,10 @@ int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
     } else {
         dio_app_fail(app, &error);
     }
-    if (host->audio)
-        SDL_CloseAudioDevice(host->audio);
+    dio_speaker_close(&host->speaker);
     return finish(context);
+}
+
+void dio_host_end(Ending ending, const char *problem) {
+    (void)ending, (void)problem;
 }

@@ -3,20 +3,29 @@
 
 #include "base/error.h"
 #include "host/host.h"
+#include "host/pads.h"
 
 #define SDL_MAIN_HANDLED // the game has the main function
 #include <SDL.h>
+
+typedef struct Speaker {
+    DioMixer *mixer;          // NULL if the sound is not to be played
+    SDL_AudioDeviceID device; // or 0
+    double wait, until_try;   // seconds, while there is no device
+} Speaker;
 
 struct Host {
     const DioGame *game;
     DioApp *app;
     char *storage_folder;
-    bool storage_denied;
-    SDL_AudioDeviceID audio; // or 0
+    bool storage_denied, mixes;
+    Speaker speaker;
+    Pads pads;
 
     SDL_Window *window;
     SDL_Renderer *renderer; // NULL with no GPU
     SDL_Texture *texture;   // of the same size as the frame
+    SDL_Texture *enlarged;  // a whole number of times that, or NULL
     DioFrame *frame;
     int last_width; // of the picture in the window
     bool fullscreen, captured;
@@ -28,6 +37,12 @@ struct Host {
 static inline bool sdl_failure(const char *what, DioError *error) {
     return dio_fail(error, DIO_ERROR_UNSUPPORTED, "%s: %s", what, SDL_GetError());
 }
+
+// ---- audio.c
+
+// Opens a device if there is none yet, or no longer one. `seconds` have passed since the last call.
+void dio_speaker_update(Speaker *speaker, double seconds, bool silent);
+void dio_speaker_close(Speaker *speaker);
 
 // ---- window.c
 bool dio_window_open(Host *host, DioError *error);

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "host/sdl/sdl.h"
 #include "host/viewport.h"
+#include "render/draw/scale.h"
 
 #include <diorama/draw.h>
 
@@ -38,25 +39,21 @@ bool dio_window_open(Host *host, DioError *error) {
                                     frame.width * scale, frame.height * scale,
                                     SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                                         (host->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
-    if (host->window && plain && SDL_GetWindowPixelFormat(host->window) == SDL_PIXELFORMAT_RGB888)
+    if (!host->window)
+        return sdl_failure("cannot open a window", error);
+    if (!plain)
+        host->renderer = SDL_CreateRenderer(host->window, -1,
+                                            SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
+    if (host->renderer || SDL_GetWindowPixelFormat(host->window) == SDL_PIXELFORMAT_RGB888)
         return true;
-    if (host->window)
-        host->renderer = SDL_CreateRenderer(host->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    host->renderer = SDL_CreateRenderer(host->window, -1, SDL_RENDERER_SOFTWARE); // it converts
     return host->renderer || sdl_failure("cannot open a window", error);
 }
 
-static void drop_frame(Host *host) {
-    if (host->texture)
-        SDL_DestroyTexture(host->texture);
-    dio_frame_destroy(host->frame);
-    host->texture = NULL;
-    host->frame = NULL;
-}
-
 void dio_window_close(Host *host) {
-    drop_frame(host);
+    dio_frame_destroy(host->frame);
     if (host->renderer)
-        SDL_DestroyRenderer(host->renderer);
+        SDL_DestroyRenderer(host->renderer); // and its textures
     if (host->window)
         SDL_DestroyWindow(host->window);
 }
@@ -72,8 +69,7 @@ static DioRect pixel_size(const Host *host) {
 
 static DioRect viewport(const Host *host) {
     DioRect size = pixel_size(host);
-    return dio_viewport(dio_app_area(host->app), size.width, size.height,
-                        dio_app_settings(host->app).native);
+    return dio_viewport(dio_app_area(host->app), size.width, size.height, false);
 }
 
 DioEvent dio_window_pointer(const Host *host, int x, int y) {
@@ -110,25 +106,55 @@ static bool resize_frame(Host *host, DioRect size, DioError *error) {
     if (host->frame && host->frame->image.width == size.width &&
         host->frame->image.height == size.height)
         return true;
-    drop_frame(host);
+    dio_frame_destroy(host->frame);
     host->frame = dio_frame_create(size.width, size.height, DIO_FRAME_COLOR, error);
     return host->frame;
+}
+
+static bool resize_texture(const Host *host, SDL_Texture **texture, SDL_TextureAccess access,
+                           int width, int height) {
+    int old_width = 0, old_height = 0;
+    if (*texture)
+        SDL_QueryTexture(*texture, NULL, NULL, &old_width, &old_height);
+    if (old_width == width && old_height == height)
+        return true;
+    if (*texture)
+        SDL_DestroyTexture(*texture);
+    *texture =
+        SDL_CreateTexture(host->renderer, SDL_PIXELFORMAT_RGB888, (int)access, width, height);
+    return *texture;
+}
+
+// The texture to stretch over `place`, with its filter set.
+static SDL_Texture *enlarge(Host *host, DioRect place, DioRect size) {
+    Enlargement plan = dio_viewport_enlargement(size, place);
+    SDL_Texture *result = host->texture;
+    SDL_SetTextureScaleMode(result, SDL_ScaleModeNearest);
+    if (plan.times > 1 &&
+        resize_texture(host, &host->enlarged, SDL_TEXTUREACCESS_TARGET, plan.times * size.width,
+                       plan.times * size.height) &&
+        SDL_SetRenderTarget(host->renderer, host->enlarged) == 0) {
+        SDL_RenderCopy(host->renderer, host->texture, NULL, NULL);
+        SDL_SetRenderTarget(host->renderer, NULL);
+        result = host->enlarged;
+    }
+    if (plan.smooth)
+        SDL_SetTextureScaleMode(result, SDL_ScaleModeLinear);
+    return result;
 }
 
 // A locked texture may be memory that is slow to read, and blending reads, so the frame is ours.
 static bool draw_by_gpu(Host *host, DioRect place, DioRect size, DioError *error) {
     if (!resize_frame(host, size, error))
         return false;
-    if (!host->texture)
-        host->texture = SDL_CreateTexture(host->renderer, SDL_PIXELFORMAT_RGB888,
-                                          SDL_TEXTUREACCESS_STREAMING, size.width, size.height);
-    if (!host->texture)
+    if (!resize_texture(host, &host->texture, SDL_TEXTUREACCESS_STREAMING, size.width, size.height))
         return sdl_failure("cannot show a frame", error);
     const DioImage *image = &host->frame->image;
     dio_app_draw(host->app, image);
     SDL_UpdateTexture(host->texture, NULL, image->pixels, image->stride * (int)sizeof(DioColor));
+    SDL_Texture *shown = enlarge(host, place, size);
     SDL_RenderClear(host->renderer);
-    SDL_RenderCopy(host->renderer, host->texture, NULL,
+    SDL_RenderCopy(host->renderer, shown, NULL,
                    &(SDL_Rect){place.x, place.y, place.width, place.height});
     SDL_RenderPresent(host->renderer);
     return true;
@@ -143,13 +169,12 @@ static bool draw_in_place(Host *host, DioRect place, DioRect size, DioError *err
     if (host->exposed || place.width != host->last_width)
         dio_draw_clear(&whole, DIO_BLACK);
     host->last_width = place.width;
+    DioImage part = dio_image_crop(&whole, place);
     if (size.width == place.width) {
-        DioImage part = dio_image_crop(&whole, place);
         dio_app_draw(host->app, &part);
     } else if (resize_frame(host, size, error)) {
         dio_app_draw(host->app, &host->frame->image);
-        DioBlit blit = dio_blit(&host->frame->image, place);
-        dio_draw_blit(&whole, &blit);
+        dio_copy_scaled(&part, &host->frame->image);
     } else {
         return false;
     }

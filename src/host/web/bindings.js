@@ -12,6 +12,10 @@ mergeInto(LibraryManager.library, {
     dio_page_close: function () {
         page.close();
     },
+    /** @type {(ending: number, problem: Pointer) => void} */
+    dio_page_end: function (ending, problem) {
+        page.end(ending, UTF8ToString(problem));
+    },
     /** @type {(folder: Pointer, game: Pointer) => boolean} */
     dio_page_open_storage: function (folder, game) {
         return openStorage(UTF8ToString(folder), UTF8ToString(game));
@@ -21,23 +25,26 @@ mergeInto(LibraryManager.library, {
         if (document.body.dataset.state !== UTF8ToString(state))
             document.body.dataset.state = UTF8ToString(state);
     },
-    /** @type {(width: Pointer, height: Pointer) => void} */
-    dio_page_size: function (width, height) {
-        HEAP32[width >> 2] = Math.round(innerWidth * devicePixelRatio);
-        HEAP32[height >> 2] = Math.round(innerHeight * devicePixelRatio);
+    /** @type {(aspect: number, width: Pointer, height: Pointer) => void} */
+    dio_page_size: function (aspect, width, height) {
+        picture.measure(aspect);
+        HEAP32[width >> 2] = picture.width;
+        HEAP32[height >> 2] = picture.height;
     },
     /** @type {(captureMouse: number, fullscreen: number, silence: number) => void} */
     dio_page_obey: function (captureMouse, fullscreen, silence) {
         grants.want(!!captureMouse, !!fullscreen);
         sound.silent = !!silence;
     },
-    /** @type {(pixels: Pointer, width: number, height: number) => void} */
-    dio_page_show: function (pixels, width, height) {
-        page.show(new Uint8ClampedArray(HEAPU8.buffer, pixels, 4 * width * height), width, height);
+    /** @type {(pixels: Pointer, width: number, height: number, times: number) => void} */
+    dio_page_show: function (pixels, width, height, times) {
+        const bytes = new Uint8ClampedArray(HEAPU8.buffer, pixels, 4 * width * height);
+        picture.show(new ImageData(bytes, width, height), times);
+        page.reveal();
     },
-    /** @type {(x: number, y: number, width: number, height: number) => void} */
-    dio_page_place: function (x, y, width, height) {
-        page.place(x, y, width, height);
+    /** @type {(x: number, y: number, width: number, height: number, smooth: number) => void} */
+    dio_page_place: function (x, y, width, height, smooth) {
+        picture.place(x, y, width, height, !!smooth);
     },
     /** @type {(place: number, label: Pointer, size: number) => void} */
     dio_page_key_label: function (place, label, size) {

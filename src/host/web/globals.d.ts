@@ -6,15 +6,16 @@ type Pointer = number;
 
 declare function _dio_web_frame(host: Pointer, seconds: number): void;
 declare function _dio_web_key(host: Pointer, place: number, change: number, withAlt: boolean): void;
+declare function _dio_web_uses_key(host: Pointer, place: number): number;
 declare function _dio_web_text(host: Pointer, codePoint: number): void;
 declare function _dio_web_point(host: Pointer, x: number, y: number): void;
 declare function _dio_web_motion(host: Pointer, x: number, y: number): void;
 declare function _dio_web_mouse_button(host: Pointer, button: number, down: boolean): void;
 declare function _dio_web_wheel(host: Pointer, notches: number): void;
 declare function _dio_web_touch(host: Pointer, id: number, phase: number, x: number, y: number): void;
-declare function _dio_web_pad_button(host: Pointer, button: number, amount: number): void;
-declare function _dio_web_pad_axis(host: Pointer, axis: number, position: number): void;
-declare function _dio_web_pad_gone(host: Pointer): void;
+declare function _dio_web_pad_plugged(host: Pointer, pad: number, plugged: boolean): void;
+declare function _dio_web_pad_button(host: Pointer, pad: number, button: number, amount: number): void;
+declare function _dio_web_pad_axis(host: Pointer, pad: number, axis: number, position: number): void;
 declare function _dio_web_focus(host: Pointer, focused: boolean): void;
 declare function _dio_web_left_fullscreen(host: Pointer): void;
 declare function _dio_web_quit(host: Pointer): void;
@@ -54,6 +55,7 @@ declare function UTF8ToString(text: Pointer): string;
 type PageEvents = WindowEventMap & DocumentEventMap;
 
 interface Navigator {
+    userActivation?: {isActive: boolean};
     keyboard?: {getLayoutMap(): Promise<Map<string, string>>};
 }
 

@@ -1,21 +1,32 @@
-// Pointer lock and fullscreen, which the browser grants only near a gesture and may take back.
+// Pointer lock and fullscreen, which the browser grants only near a gesture and takes back at Escape.
 
 const grants = {
+    SAME_PRESS: 200, // ms between the end of a grant and the Escape that ended it, at most
     pointer: false,
     fullscreen: false,
     touched: false, // a finger has no pointer to lock
+    lockWorks: false, // it has been granted before
     releasing: false, // the lock is ending because the game asked
+    escapeHeld: false,
+    takenAt: -Infinity,
+    retry: 0,
 
     /** @type {(pointer: boolean, fullscreen: boolean) => void} */
     want(pointer, fullscreen) {
-        if (pointer === grants.pointer && fullscreen === grants.fullscreen)
-            return;
-        Object.assign(grants, {pointer, fullscreen});
-        if (!fullscreen && document.fullscreenElement)
-            document.exitFullscreen();
-        grants.release();
-        grants.ask();
+        if (pointer !== grants.pointer || fullscreen !== grants.fullscreen) {
+            Object.assign(grants, {pointer, fullscreen});
+            if (!fullscreen && document.fullscreenElement)
+                document.exitFullscreen();
+            grants.release();
+            grants.ask();
+        }
+        element('hint').hidden = !grants.awaitsClick();
     },
+
+    lacksLock: () => grants.pointer && !grants.touched && !document.pointerLockElement,
+
+    // Escape is no gesture, so after resuming by it the lock waits for the next key or click.
+    awaitsClick: () => grants.lockWorks && grants.lacksLock(),
 
     release() {
         if (!grants.pointer && document.pointerLockElement) {
@@ -24,28 +35,52 @@ const grants = {
         }
     },
 
-    // A refusal is no error: the next gesture asks again.
+    // A refusal is no error: the next gesture asks again. Firefox would take a grant back as
+    // Escape comes up.
     ask() {
         const root = document.documentElement;
-        if (grants.pointer && !grants.touched && !document.pointerLockElement && root.requestPointerLock)
+        if (grants.escapeHeld)
+            return;
+        if (grants.lacksLock() && root.requestPointerLock)
             Promise.resolve(root.requestPointerLock()).catch(() => {});
         if (grants.fullscreen && !document.fullscreenElement && document.fullscreenEnabled)
             root.requestFullscreen().catch(() => {});
     },
+
+    // The browser may keep that Escape from the game. Losing focus for a moment pauses it too.
+    taken() {
+        grants.takenAt = performance.now();
+        if (focusing.focused) {
+            focusing.set(false);
+            focusing.set(true);
+        }
+    },
+
+    // Whether the game has already paused for this press, which must then not resume it.
+    /** @type {(event: KeyboardEvent) => boolean} */
+    spent: (event) => event.code === 'Escape' && event.timeStamp < grants.takenAt + grants.SAME_PRESS,
 };
 
-// Leaving the lock is losing focus for a moment, which opens the game's pause menu.
 page.on(document, 'pointerlockchange', () => {
-    if (document.pointerLockElement)
+    if (document.pointerLockElement) {
+        grants.lockWorks = true;
         return grants.release(); // it may have come too late
-    if (!grants.releasing && focusing.focused) {
-        focusing.set(false);
-        focusing.set(true);
     }
+    if (!grants.releasing)
+        grants.taken();
     grants.releasing = false;
 });
 
+// Chromium refuses for a second or so after Escape, which is less than a gesture lasts.
+page.on(document, 'pointerlockerror', () => {
+    clearTimeout(grants.retry);
+    if (grants.lockWorks && navigator.userActivation && navigator.userActivation.isActive)
+        grants.retry = setTimeout(grants.ask, 250);
+});
+
 page.on(document, 'fullscreenchange', () => {
-    if (!document.fullscreenElement && grants.fullscreen)
-        _dio_web_left_fullscreen(page.host);
+    if (document.fullscreenElement || !grants.fullscreen)
+        return;
+    _dio_web_left_fullscreen(page.host);
+    grants.taken();
 });

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/wide.h"
+#include "host/pads.h"
 #include "host/viewport.h"
 #include "host/web/page.h"
 
@@ -13,6 +14,7 @@ struct Host {
     DioApp *app;
     FinishFn *finish;
     void *context;
+    Pads pads;
     DioImage *image;
     DioRect place;               // of the picture on the page
     int most_scale, slow_frames; // see pace
@@ -43,7 +45,7 @@ Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, Di
     if (!host)
         return NULL;
     dio_page_open(host, game->title ? game->title : game->name);
-    if (!options->record && !options->replay && game->name) {
+    if (!options->replay && game->name) {
         host->storage_denied = !dio_page_open_storage(storage_folder, game->name);
         options->storage_folder = host->storage_denied ? NULL : storage_folder;
     }
@@ -63,6 +65,10 @@ void dio_host_close(Host *host) {
     dio_page_close();
     dio_image_destroy(host->image);
     free(host);
+}
+
+void dio_host_end(Ending ending, const char *problem) {
+    dio_page_end(ending, problem);
 }
 
 // ---- Frames
@@ -91,17 +97,19 @@ static void pace(Host *host, double seconds) {
 
 static bool draw(Host *host, bool changed, DioError *error) {
     DioRect page, frame = dio_app_area(host->app);
-    dio_page_size(&page.width, &page.height);
+    dio_page_size((double)frame.width / frame.height, &page.width, &page.height);
     bool native = dio_app_settings(host->app).native;
-    DioRect place = dio_viewport(frame, page.width, page.height, native);
+    DioRect place = dio_viewport(frame, page.width, page.height, false);
+    changed |= place.width != host->place.width || place.height != host->place.height;
     if (place.width != host->place.width || !native)
         host->most_scale = DIO_MAX_IMAGE_SIZE;
     host->place = place;
     if (place.width <= 0 || place.height <= 0)
         return true;
-    dio_page_place(place.x, place.y, place.width, place.height);
     DioRect most = {0, 0, frame.width * host->most_scale, frame.height * host->most_scale};
     DioRect size = !native ? frame : place.width < most.width ? place : most;
+    Enlargement plan = dio_viewport_enlargement(size, place);
+    dio_page_place(place.x, place.y, place.width, place.height, plan.smooth);
     if (!host->image || host->image->width != size.width || host->image->height != size.height) {
         dio_image_destroy(host->image);
         host->image = dio_image_create(size.width, size.height, error);
@@ -111,14 +119,14 @@ static bool draw(Host *host, bool changed, DioError *error) {
         double start = now();
         dio_app_draw(host->app, host->image);
         to_canvas_order(host->image);
-        dio_page_show(host->image->pixels, size.width, size.height);
+        dio_page_show(host->image->pixels, size.width, size.height, plan.times);
         pace(host, now() - start);
     }
     return host->image;
 }
 
 int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
-    host->app = app;
+    host->app = host->pads.app = app;
     host->finish = finish;
     host->context = context;
     dio_app_step(app); // so that there is something to show at once
@@ -155,6 +163,11 @@ FOR_PAGE void dio_web_key(Host *host, int place, KeyChange change, bool with_alt
     dio_send_key(host->app, place, change, with_alt);
 }
 
+FOR_PAGE bool dio_web_uses_key(Host *host, int place) {
+    (void)host, (void)place;
+    return false;
+}
+
 FOR_PAGE void dio_web_text(Host *host, int code_point) {
     dio_input_send(host->app, (DioEvent){DIO_EVENT_TEXT, code_point, 0});
 }
@@ -182,11 +195,15 @@ FOR_PAGE void dio_web_touch(Host *host, int finger, DioTouchPhase phase, double 
     dio_input_send_touch(host->app, finger, phase, at.x, at.y);
 }
 
-FOR_PAGE void dio_web_pad_axis(Host *host, int axis, double position) {
-    dio_send_axis(host->app, axis, (int)(position * INT16_MAX));
+FOR_PAGE void dio_web_pad_plugged(Host *host, int pad, bool plugged) {
+    (plugged ? dio_pads_plug : dio_pads_unplug)(&host->pads, pad);
 }
 
-FOR_PAGE void dio_web_pad_button(Host *host, int button, double amount) {
+FOR_PAGE void dio_web_pad_axis(Host *host, int pad, int axis, double position) {
+    dio_pads_axis(&host->pads, pad, axis, (int)(position * INT16_MAX));
+}
+
+FOR_PAGE void dio_web_pad_button(Host *host, int pad, int button, double amount) {
     static const DioControl layout[] = {DIO_PAD_A,
                                         DIO_PAD_B,
                                         DIO_PAD_X,
@@ -208,13 +225,9 @@ FOR_PAGE void dio_web_pad_button(Host *host, int button, double amount) {
         return;
     int control = (int)layout[button];
     if (control >= DIO_PAD_LEFT_TRIGGER)
-        dio_web_pad_axis(host, STICK_AXES + control - DIO_PAD_LEFT_TRIGGER, amount);
+        dio_web_pad_axis(host, pad, STICK_AXES + control - DIO_PAD_LEFT_TRIGGER, amount);
     else
-        dio_send_button(host->app, control, amount > 0.5);
-}
-
-FOR_PAGE void dio_web_pad_gone(Host *host) {
-    dio_release_pad(host->app);
+        dio_pads_button(&host->pads, pad, control, amount > 0.5);
 }
 
 // A hidden tab gets no frames and may never come back, so the game pauses and saves at once.

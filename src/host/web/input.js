@@ -8,6 +8,7 @@ const focusing = {
         if (focused !== focusing.focused)
             _dio_web_focus(page.host, focusing.focused = focused);
         sound.silent = !focused;
+        grants.escapeHeld = grants.escapeHeld && document.hasFocus(); // or its release goes unheard
     },
 };
 
@@ -44,11 +45,13 @@ for (const [first, codes] of /** @type {[number, string][]} */ ([
     [30, [...'1234567890'].map((digit) => `Digit${digit}`).join(' ')],
     [40, 'Enter Escape Backspace Tab Space Minus Equal BracketLeft BracketRight Backslash'],
     [51, 'Semicolon Quote Backquote Comma Period Slash CapsLock'],
-    [58, 'F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12'],
+    [58, 'F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 PrintScreen ScrollLock Pause'],
     [73, 'Insert Home PageUp Delete End PageDown ArrowRight ArrowLeft ArrowDown ArrowUp'],
-    [84, 'NumpadDivide NumpadMultiply NumpadSubtract NumpadAdd NumpadEnter'],
+    [83, 'NumLock NumpadDivide NumpadMultiply NumpadSubtract NumpadAdd NumpadEnter'],
     [89, [...'1234567890'].map((digit) => `Numpad${digit}`).join(' ')],
-    [99, 'NumpadDecimal IntlBackslash'],
+    [99, 'NumpadDecimal IntlBackslash ContextMenu'],
+    [103, 'NumpadEqual'],
+    [133, 'NumpadComma'],
     [224, 'ControlLeft ShiftLeft AltLeft MetaLeft ControlRight ShiftRight AltRight MetaRight'],
 ]))
     codes.split(' ').forEach((code, i) => keyboard.places.set(code, first + i));
@@ -58,41 +61,64 @@ if (navigator.keyboard)
         (layout) => layout.forEach((key, code) => keyboard.labels.set(keyboard.places.get(code), key)),
         () => {}); // an iframe may not ask, and then keys have their US names
 
-/** @type {(event: KeyboardEvent, change: number) => void} */
-function onKey(event, change) {
-    const shortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
-    if (!shortcut && event.code !== 'F5' && event.code !== 'F12')
-        event.preventDefault();
-    _dio_web_key(page.host, keyboard.places.get(event.code) || 0, change, event.altKey);
-    if (event.type === 'keydown' && !shortcut && [...event.key].length === 1)
-        _dio_web_text(page.host, event.key.codePointAt(0));
-}
-
 const KEY_UP = 0, KEY_DOWN = 1, KEY_REPEAT = 2;
 
-page.on(window, 'keyup', (event) => onKey(event, KEY_UP));
+/** @type {(code: string) => boolean} */
+const gameUses = (code) => !!_dio_web_uses_key(page.host, keyboard.places.get(code) || 0);
+
+// A game that crouches on Ctrl must still walk on Ctrl+S.
+/** @type {(event: KeyboardEvent) => boolean} */
+const isShortcut = (event) => !/^Control/.test(event.code) && !event.getModifierState('AltGraph') &&
+    (event.metaKey ||
+     (event.ctrlKey && !(gameUses(event.code) && ['ControlLeft', 'ControlRight'].some(gameUses))));
+
+// Other keys would only scroll the page round the game, move its focus or start a search.
+/** @type {(event: KeyboardEvent) => boolean} */
+const isBrowserKey = (event) => !gameUses(event.code) &&
+    (/^F\d/.test(event.code) || !keyboard.places.has(event.code));
+
+/** @type {(event: KeyboardEvent, change: number) => void} */
+function sendKey(event, change) {
+    if (!isShortcut(event) && !isBrowserKey(event))
+        event.preventDefault();
+    _dio_web_key(page.host, keyboard.places.get(event.code) || 0, change, event.altKey);
+}
+
 page.on(window, 'keydown', (event) => {
+    grants.escapeHeld = grants.escapeHeld || event.code === 'Escape';
     if (!event.repeat)
         onGesture(event);
-    onKey(event, event.repeat ? KEY_REPEAT : KEY_DOWN);
+    if (isShortcut(event) || grants.spent(event))
+        return;
+    sendKey(event, event.repeat ? KEY_REPEAT : KEY_DOWN);
+    if ([...event.key].length === 1)
+        _dio_web_text(page.host, event.key.codePointAt(0));
+});
+
+page.on(window, 'keyup', (event) => {
+    sendKey(event, KEY_UP);
+    if (event.code === 'Escape') {
+        grants.escapeHeld = false;
+        grants.ask();
+    }
 });
 
 // ---- The mouse and fingers
 
-/** @type {(event: MouseEvent | Touch) => [x: number, y: number]} */
-const placeOf = (event) => [event.clientX * devicePixelRatio, event.clientY * devicePixelRatio];
-
 /** @type {(event: MouseEvent) => void} */
 function point(event) {
     if (!document.pointerLockElement)
-        _dio_web_point(page.host, ...placeOf(event));
+        _dio_web_point(page.host, ...picture.placeOf(event));
 }
 
+let clickTakesLock = false; // and so does nothing else
 page.on(window, 'pointerdown', (event) => {
+    clickTakesLock = grants.awaitsClick();
     window.focus(); // an iframe gets no keys without it
     onGesture(event);
 });
 page.on(window, 'pointerup', onGesture);
+page.on(document, 'pointerlockchange', () => clickTakesLock = false);
 
 // In the order of DioTouchPhase. Pointer events would not do: a lock holds them all still.
 const TOUCHES = /** @type {const} */ (['touchstart', 'touchmove', 'touchend', 'touchcancel']);
@@ -101,7 +127,7 @@ TOUCHES.forEach((type, phase) =>
         if (event.cancelable)
             event.preventDefault(); // or the browser would follow a tap with a click of the mouse
         for (const finger of event.changedTouches)
-            _dio_web_touch(page.host, finger.identifier, phase, ...placeOf(finger));
+            _dio_web_touch(page.host, finger.identifier, phase, ...picture.placeOf(finger));
     }));
 
 page.on(window, 'contextmenu', (event) => event.preventDefault());
@@ -112,7 +138,7 @@ page.on(window, 'pointermove', (event) => {
     point(event);
     // Where the pointer cannot be locked, dragging still looks round.
     if (grants.pointer && (document.pointerLockElement || event.buttons))
-        _dio_web_motion(page.host, event.movementX, event.movementY);
+        _dio_web_motion(page.host, ...picture.turn(event.movementX, event.movementY));
 });
 
 for (const type of /** @type {const} */ (['mousedown', 'mouseup']))
@@ -120,7 +146,8 @@ for (const type of /** @type {const} */ (['mousedown', 'mouseup']))
         if (event.button !== 0)
             event.preventDefault(); // scrolling, and going back
         point(event);
-        _dio_web_mouse_button(page.host, event.button, type === 'mousedown');
+        if (type === 'mouseup' || !clickTakesLock)
+            _dio_web_mouse_button(page.host, event.button, type === 'mousedown');
     });
 
 page.on(document.documentElement, 'mouseleave', (event) =>
@@ -138,34 +165,21 @@ page.on(window, 'wheel', (event) => {
 // ---- Pads
 
 const pads = {
-    connected: false,
-    /** @type {Map<string, number>} */
-    sent: new Map(), // only changes are sent, so that an idle pad does not undo another's input
-
-    /** @type {(tell: typeof _dio_web_pad_axis, key: string, index: number, value: number) => void} */
-    send(tell, key, index, value) {
-        if (value !== (pads.sent.get(key) || 0)) {
-            pads.sent.set(key, value);
-            sound.allow();
-            tell(page.host, index, value);
-        }
-    },
+    connected: false, // asking is an error in an iframe that may not, where no pad ever connects
 
     poll() {
-        // Asking is an error in an iframe that may not, where no pad ever connects.
         for (const pad of pads.connected ? navigator.getGamepads() : []) {
             if (!pad || pad.mapping !== 'standard')
                 continue;
-            pad.buttons.forEach((button, i) =>
-                pads.send(_dio_web_pad_button, `${pad.index} button ${i}`, i, button.value));
-            pad.axes.slice(0, 4).forEach((position, i) =>
-                pads.send(_dio_web_pad_axis, `${pad.index} axis ${i}`, i, position));
+            _dio_web_pad_plugged(page.host, pad.index, true);
+            pad.buttons.forEach(({value}, i) => _dio_web_pad_button(page.host, pad.index, i, value));
+            pad.axes.slice(0, 4).forEach((at, i) => _dio_web_pad_axis(page.host, pad.index, i, at));
+            if (pad.buttons.some(({value}) => value > 0.5))
+                sound.allow();
         }
     },
 };
 
 addEventListener('gamepadconnected', () => pads.connected = true);
-page.on(window, 'gamepaddisconnected', () => {
-    pads.sent.clear();
-    _dio_web_pad_gone(page.host);
-});
+page.on(window, 'gamepaddisconnected', (event) =>
+    _dio_web_pad_plugged(page.host, event.gamepad.index, false));

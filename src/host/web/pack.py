@@ -12,7 +12,7 @@ from typing import Iterator
 
 HERE = Path(__file__).resolve().parent
 SCRIPTS = [HERE / f"{name}.js"
-           for name in ("page", "archive", "input", "grants", "sound", "storage")]
+           for name in ("page", "picture", "archive", "input", "grants", "sound", "storage")]
 
 
 def walk(folder: Path, exclude: list[str]) -> Iterator[Path]:

@@ -1,4 +1,4 @@
-// The picture, the panel that shows before and after it, and the life of the page.
+// The life of the page, and the panel that shows before and after the game.
 
 /** @type {EmscriptenModule} */
 var Module = window.Module || {}; // emscripten's script follows these, and takes its settings here
@@ -6,12 +6,11 @@ var Module = window.Module || {}; // emscripten's script follows these, and take
 /** @type {(id: string) => HTMLElement} */
 const element = (id) => document.getElementById(id);
 
+const ENDED_BY_FAILURE = 1, ENDED_BY_USAGE = 2;
+
 const page = {
     host: 0,
     playing: false,
-    canvas: /** @type {HTMLCanvasElement} */ (element('picture')),
-    context: /** @type {HTMLCanvasElement} */ (element('picture')).getContext('2d', {alpha: false}),
-    placed: '',
 
     /**
      * Adds a listener that is heard only while the game runs.
@@ -46,39 +45,41 @@ const page = {
         page.playing = false;
         sound.stop();
         grants.want(false, false);
-        page.tell('');
-        element('again').hidden = false;
     },
 
-    /** @type {(text: string) => void} */
-    tell(text) {
+    // Options that did not work are left out of the next try.
+    /** @type {(text: string, button: string, keepOptions: boolean) => void} */
+    tell(text, button, keepOptions) {
+        element('heading').textContent = document.title;
         element('message').textContent = text;
+        element('again').textContent = button;
+        element('again').onclick = () => keepOptions || !location.hash ? location.reload() :
+            location.replace(location.href.split('#')[0]);
         element('loading').hidden = true;
-        element('panel').hidden = false;
+        element('panel').hidden = element('again').hidden = false;
+        addEventListener('hashchange', () => location.reload());
     },
 
-    /** @type {(bytes: Uint8ClampedArray, width: number, height: number) => void} */
-    show(bytes, width, height) {
-        if (page.canvas.width !== width || page.canvas.height !== height)
-            Object.assign(page.canvas, {width, height});
-        page.context.putImageData(new ImageData(bytes, width, height), 0, 0);
+    // A failure's own message is for the game's maker, and may name files, so the console has it.
+    /** @type {(ending: number, problem: string) => void} */
+    end(ending, problem) {
+        if (ending === ENDED_BY_USAGE)
+            page.tell(`There is a mistake in this link: ${problem}.`, 'Play anyway', false);
+        else if (ending === ENDED_BY_FAILURE)
+            page.tell('Sorry, something went wrong and the game had to stop.', 'Start again', false);
+        else if (page.host)
+            page.tell('Thanks for playing.', 'Play again', true);
+        else
+            page.tell('', 'Play', false); // the options asked for no window
+    },
+
+    reveal() {
         if (!element('panel').hidden) {
             element('panel').hidden = true;
             performance.mark('first picture');
         }
     },
-
-    // Laid out in the screen's own pixels and then shrunk, as layout rounds fractions of CSS ones.
-    /** @type {(x: number, y: number, width: number, height: number) => void} */
-    place(x, y, width, height) {
-        const style = `width: ${width}px; height: ${height}px; ` +
-            `transform: scale(${1 / devicePixelRatio}) translate(${x}px, ${y}px)`;
-        if (style !== page.placed)
-            page.canvas.style.cssText = page.placed = style;
-    },
 };
-
-element('again').addEventListener('click', () => location.reload());
 
 // game.html#--level=2&--seed=7 is a command line. Hosts of games put their own things after a "?".
 Module.arguments = [...new URLSearchParams(location.hash.slice(1))]
@@ -91,14 +92,15 @@ Module.printErr = (line) => {
     console.warn(line);
     if (page.playing)
         element('notice').textContent = line; // the game draws it too; this is for screen readers
-    else
-        page.tell(`${element('message').innerText}\n${line}`.trim());
 };
 
 Module.onAbort = (cause) => {
+    console.error(cause);
     page.close();
-    page.tell(page.host ? `The game has crashed: ${cause}` :
-        `The game cannot start. It needs a browser with WebAssembly SIMD.\n${cause}`);
+    if (page.host)
+        page.end(ENDED_BY_FAILURE, '');
+    else
+        page.tell('The game cannot start. It may need a newer browser.', 'Try again', true);
 };
 
 addEventListener('error', (event) => event.error instanceof WebAssembly.RuntimeError &&

@@ -4,6 +4,7 @@
 const sound = {
     BLOCK: 1024, // frames: SOUND_FRAMES
     MOST_LEAD: 0.2,
+    PATIENCE: 300, // pumps, or three seconds
     rate: 0,
     /** @type {AudioContext | null} */
     context: null, // until the first input
@@ -13,6 +14,8 @@ const sound = {
     unheard: 0, // frames owed to the mixer while there is no context
     time: 0,
     timer: 0,
+    clock: 0, // the context's, at the last pump
+    stalled: 0, // pumps for which that has stood still
 
     /** @type {(rate: number) => void} */
     start(rate) {
@@ -26,11 +29,26 @@ const sound = {
         clearInterval(sound.timer);
     },
 
+    open() {
+        if (sound.context && sound.context.state !== 'closed')
+            sound.context.close();
+        sound.context = new AudioContext({sampleRate: sound.rate});
+        sound.next = sound.clock = sound.stalled = 0;
+    },
+
     allow() {
         if (sound.rate && !sound.context)
-            sound.context = new AudioContext({sampleRate: sound.rate});
-        if (sound.context && sound.context.state !== 'running')
-            sound.context.resume();
+            sound.open();
+        if (sound.context && !['running', 'closed'].includes(sound.context.state))
+            sound.context.resume().catch(() => {}); // it may be closed before it resumes
+    },
+
+    // A context whose device has gone, or that never had one, stands still for good.
+    watch() {
+        sound.stalled = sound.context.currentTime > sound.clock ? 0 : sound.stalled + 1;
+        sound.clock = sound.context.currentTime;
+        if (sound.stalled > sound.PATIENCE)
+            sound.open();
     },
 
     queue() {
@@ -69,9 +87,13 @@ const sound = {
     pump() {
         const before = sound.time;
         sound.time = performance.now();
-        if (sound.silent || document.hidden)
+        if (sound.silent || document.hidden) {
             sound.next = 0;
-        else if (sound.context && sound.context.state === 'running')
+            return;
+        }
+        if (sound.context)
+            sound.watch();
+        if (sound.context && sound.context.state === 'running')
             sound.fill();
         else
             sound.skip((sound.time - before) / 1000);

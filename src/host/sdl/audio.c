@@ -1,0 +1,71 @@
+// The sound device, which may come and go while the game runs.
+#include "base/file.h"
+#include "base/maths.h"
+#include "host/sdl/sdl.h"
+
+enum { BLOCK = 512 }; // frames
+
+// Seconds between tries. SDL tells of a new device, but not of a sound server that has started.
+static const double first_wait = 0.5, longest_wait = 8;
+
+static void mix(void *mixer, Uint8 *samples, int size) {
+    dio_mixer_mix(mixer, (void *)samples, size / (2 * (int)sizeof(float)));
+}
+
+static void note_card(const char *name, void *found) {
+    *(bool *)found |= SDL_strncmp(name, "pcm", 3) == 0;
+}
+
+// Where there is no card ALSA prints a page of errors, but a sound server may still be there.
+static void choose_drivers(void) {
+    bool has_card = false;
+    dio_folder_list("/dev/snd", note_card, &has_card);
+    bool servers_only = !has_card && SDL_strcmp(SDL_GetPlatform(), "Linux") == 0;
+    SDL_SetHintWithPriority("SDL_AUDIODRIVER", servers_only ? "pulseaudio,pipewire" : "",
+                            SDL_HINT_DEFAULT);
+}
+
+// SDL converts to whatever the device wants. Its driver starts afresh, as the old one may be
+// talking to a server that has gone.
+static void open_device(Speaker *speaker) {
+    SDL_AudioSpec wanted = {.freq = DIO_APP_SOUND_RATE,
+                            .format = AUDIO_F32SYS,
+                            .channels = 2,
+                            .samples = BLOCK,
+                            .callback = mix,
+                            .userdata = speaker->mixer};
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    choose_drivers();
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
+        speaker->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+    speaker->wait = fmin(fmax(2 * speaker->wait, first_wait), longest_wait);
+    speaker->until_try = speaker->wait;
+}
+
+// Sounds run their course unheard, or they would all burst out when a device comes.
+static void skip(Speaker *speaker, double seconds) {
+    float samples[2 * BLOCK];
+    for (int left = (int)(fmin(seconds, 1) * DIO_APP_SOUND_RATE); left > 0; left -= BLOCK)
+        dio_mixer_mix(speaker->mixer, samples, min_i(left, BLOCK));
+}
+
+void dio_speaker_update(Speaker *speaker, double seconds, bool silent) {
+    if (!speaker->mixer)
+        return;
+    speaker->until_try -= seconds;
+    if (speaker->device && SDL_GetAudioDeviceStatus(speaker->device) == SDL_AUDIO_STOPPED)
+        dio_speaker_close(speaker); // it was lost
+    if (!speaker->device && speaker->until_try <= 0)
+        open_device(speaker);
+    if (speaker->device)
+        SDL_PauseAudioDevice(speaker->device, silent);
+    else if (!silent)
+        skip(speaker, seconds);
+}
+
+void dio_speaker_close(Speaker *speaker) {
+    if (speaker->device)
+        SDL_CloseAudioDevice(speaker->device);
+    speaker->device = 0;
+    speaker->wait = 0;
+}
