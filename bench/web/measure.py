@@ -5,6 +5,7 @@ import json
 import statistics
 
 from browser import Browser
+from chromium import Chromium
 from native import BUILD, run
 
 WEB = BUILD / "web"
@@ -54,7 +55,7 @@ def time_game(browser: Browser, game: str) -> None:
 
 
 def main() -> None:
-    browser = Browser()
+    browser = Chromium()
     try:
         browser.resize(1920, 1080)
         time_levels(browser)

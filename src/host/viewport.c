@@ -13,6 +13,10 @@ DioRect dio_viewport(DioRect frame, int width, int height, bool whole) {
     return (DioRect){(width - across) / 2, (height - down) / 2, across, down};
 }
 
+float dio_viewport_scale(DioRect frame, DioRect viewport, double density) {
+    return viewport.width > 0 ? (float)(viewport.width / density / frame.width) : 1;
+}
+
 DioEvent dio_viewport_pointer(DioRect frame, DioRect viewport, double x, double y) {
     if (viewport.width <= 0 || viewport.height <= 0)
         return (DioEvent){DIO_EVENT_POINTER, -1, -1};

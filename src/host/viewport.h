@@ -7,6 +7,9 @@
 // largest `whole` number of times the frame, if one fits. It may be empty.
 DioRect dio_viewport(DioRect frame, int width, int height, bool whole);
 
+// DioDevice's `scale`, in a window with `density` pixels to a point. It is 1 in an empty one.
+float dio_viewport_scale(DioRect frame, DioRect viewport, double density);
+
 // The pointer over a place in the window, in the window's pixels.
 DioEvent dio_viewport_pointer(DioRect frame, DioRect viewport, double x, double y);
 

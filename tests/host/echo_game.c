@@ -2,9 +2,10 @@
 #include <diorama/diorama.h>
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct Echo {
-    char text[32];
+    char text[32], device[64];
     float turned;
     bool looking;
 } Echo;
@@ -17,17 +18,30 @@ static bool start(DioApp *app, void *data, DioError *error) {
     return true;
 }
 
+static void echo_device(Echo *echo, DioDevice device) {
+    char line[sizeof echo->device];
+    (void)snprintf(line, sizeof line, "device %.1f%s%s%s%s", device.scale,
+                   device.touch ? " touch" : "", device.keyboard ? " keyboard" : "",
+                   device.gamepad ? " gamepad" : "", device.can_quit ? " quit" : "");
+    if (strcmp(line, echo->device) != 0)
+        puts(memcpy(echo->device, line, sizeof line));
+}
+
 static void update(DioApp *app, void *data) {
     (void)data;
     Echo *echo = dio_app_data(app);
+    if (dio_app_option(app, "device"))
+        echo_device(echo, dio_input_device(app));
     DioPointer pointer = dio_input_pointer(app);
     if (dio_action_pressed(app, "forward"))
         printf("forward on %s\n", dio_control_label(app, DIO_KEY_W));
     if (dio_action_released(app, "forward"))
         puts("stop");
+    if (dio_action_pressed(app, "save"))
+        printf("save by %s\n", dio_control_label(app, dio_input_any_pressed(app)));
     if (dio_action_pressed(app, "click"))
         printf("click %d %d %s\n", pointer.x, pointer.y, pointer.inside ? "in" : "out");
-    if (dio_input_edit_text(app, echo->text, sizeof echo->text))
+    if (!echo->looking && dio_input_edit_text(app, echo->text, sizeof echo->text))
         printf("text %s\n", echo->text);
     if (dio_action_pressed(app, "view")) {
         dio_app_capture_mouse(app, echo->looking = !echo->looking);
@@ -36,13 +50,15 @@ static void update(DioApp *app, void *data) {
     echo->turned += dio_input_look(app).x;
     if (dio_input_look(app).x < 0)
         puts("turned right");
-    if (dio_action_pressed(app, "cancel"))
+    if (dio_action_pressed(app, "leave"))
         dio_app_quit(app);
 }
 
 static void draw(DioApp *app, void *data) {
     (void)data;
     dio_draw_clear(dio_app_canvas(app), DIO_RGB(40, 80, 120));
+    for (int x = 0; dio_app_option(app, "stripes") && x < dio_app_area(app).width; x++)
+        dio_draw_rect(dio_app_canvas(app), (DioRect){x, 0, 1, 50}, x % 2 ? DIO_BLACK : DIO_WHITE);
 }
 
 static void report(DioApp *app, void *data, DioStore *figures) {
@@ -55,13 +71,21 @@ static void report(DioApp *app, void *data, DioStore *figures) {
 
 int main(int argc, char **argv) {
     DioState states[] = {{.name = "echo", .update = update, .draw = draw}, {0}};
-    DioOption options[] = {{"level", "N", "a number", 1, 3}, {.name = "where"}, {0}};
+    DioOption options[] = {{"level", "N", "a number", 1, 3},
+                           {.name = "where"},
+                           {.name = "device"},
+                           {.name = "stripes"},
+                           {0}};
+    DioAction actions[] = {{"save", .controls = {DIO_KEY_F5, DIO_KEY_KEYPAD_ENTER + 5}},
+                           {"leave", .controls = {DIO_KEY_END}},
+                           {0}};
     DioGame game = {.name = "echo",
                     .width = 160,
                     .height = 100,
                     .window_scale = 2,
                     .source_folder = "source",
                     .states = states,
+                    .actions = actions,
                     .options = options,
                     .size = sizeof(Echo),
                     .start = start,

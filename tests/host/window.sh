@@ -34,7 +34,7 @@ finish() {
 
 w_key=25 # by position
 setxkbmap fr
-open '^echo$' "$game" --record run --json
+open '^echo$' "$game" --record run --json --device
 xdotool keydown $w_key
 await '^forward on Z$'
 
@@ -46,26 +46,28 @@ await '^text z*é$'
 
 xdotool mousemove --window "$window" 101 51 click 1
 await '^click 50 25 in$'
-# Three times the frame, with bars of 10 and 50 pixels.
-xdotool windowsize --sync "$window" 1 1 sleep 0.1 windowsize --sync "$window" 500 400 sleep 0.3
-xdotool mousemove --window "$window" 42 349 click 1
-await '^click 10 99 in$'
-xdotool mousemove --window "$window" 9 50 click 1
-await '^click -1 0 out$'
+# The picture fills the width, with bars of 44 pixels above and below.
+xdotool windowsize --sync "$window" 1 1 sleep 0.1 windowsize --sync "$window" 500 400
+await '^device 3.1 keyboard quit$'
+xdotool mousemove --window "$window" 1 354 click 1
+await '^click 0 99 in$'
+xdotool mousemove --window "$window" 498 42 click 1
+await '^click 159 -1 out$'
+xdotool key 84 # by position
+await '^save by Keypad 5$'
 
 xdotool key Tab
 await '^looking 1$'
 xdotool sleep 0.2 mousemove_relative 30 0 sleep 0.1 mousemove_relative 30 0
 await '^turned right$'
-xdotool key Escape
+xdotool key End
 finish
 "$game" --headless --replay run --json | tail -1 | cmp - <(tail -1 out)
-[[ ! -e home ]]
 
 # A setting is remembered, and a damaged file of them is left alone. Naming a driver takes the path
 # that machines with a GPU do.
 SDL_RENDER_DRIVER=software open '^echo$' "$game"
-xdotool key F11 Escape
+xdotool key F11 End
 finish
 "$game" --seconds 0 --json >out
 await '"fullscreen":1'

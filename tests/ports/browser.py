@@ -1,42 +1,28 @@
-"""Headless Chromium, with a game's page in it and a player's hands on it."""
+"""A browser, with a game's page in it and a player's hands on it."""
 
 import base64
 import io
 import json
-import os
 import time
+from abc import ABC, abstractmethod
 from functools import partial
 from pathlib import Path
 from typing import Any, Callable, TypeVar
 
 from PIL import Image
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 
 T = TypeVar("T")
 Point = tuple[float, float]
 
 PATIENCE = 90  # seconds: only a failing test waits this long
 
-# Runs before the page's own scripts. It keeps what the game prints, and listens to what it plays.
+# Runs before the page's own scripts. It keeps what the game prints.
 WITNESS = """
 window.printed = [];
 window.errors = [];
 window.Module = {print: (line) => printed.push(line)};
 addEventListener('error', (event) => errors.push(event.message));
 addEventListener('unhandledrejection', (event) => errors.push(String(event.reason)));
-const connect = AudioNode.prototype.connect;
-AudioNode.prototype.connect = function (to) {
-    if (to instanceof AudioDestinationNode)
-        connect.call(this, window.ear = window.ear || new AnalyserNode(this.context));
-    return connect.call(this, to);
-};
-window.listen = () => {
-    const samples = new Float32Array(2048);
-    if (window.ear)
-        ear.getFloatTimeDomainData(samples);
-    return Math.max(...samples.map(Math.abs));
-};
 """
 
 
@@ -53,46 +39,67 @@ def decode(png: bytes) -> Any:
     return Image.open(io.BytesIO(png)).convert("RGB")
 
 
-class Browser:
-    def __init__(self) -> None:
-        options: Any = webdriver.ChromeOptions()
-        for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
-                     "disable-background-networking", "disable-component-update",
-                     "disable-dev-shm-usage", "mute-audio"):
-            options.add_argument(f"--{flag}")
-        if os.geteuid() == 0:
-            options.add_argument("--no-sandbox")
-        self.driver: Any = webdriver.Chrome(service=Service("chromedriver"), options=options)
-        self.driver.set_script_timeout(PATIENCE)
+class ScriptError(Exception):
+    pass
 
-    def close(self) -> None:
-        self.driver.quit()
 
-    def send(self, command: str, **parameters: Any) -> Any:
-        return self.driver.execute_cdp_cmd(command, parameters)
+class Browser(ABC):
+    """It is headless unless `environment` names a DISPLAY, and mute unless a PULSE_SERVER."""
 
+    @abstractmethod
+    def __init__(self, **environment: str) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
     def ask(self, expression: str) -> Any:
-        return self.driver.execute_script(f"return {expression}")
+        """The value of some JavaScript, once it is settled."""
 
     def wait(self, expression: str) -> Any:
         return until(partial(self.ask, expression), expression)
 
+    # ---- Tabs
+
+    tab: str
+
+    @abstractmethod
+    def new_tab(self) -> str:
+        """Opens one and switches to it."""
+
+    @abstractmethod
+    def switch_to(self, tab: str) -> None: ...
+
+    @abstractmethod
+    def close_other_tabs(self) -> None: ...
+
+    @abstractmethod
+    def resize(self, width: int, height: int, ratio: float = 1) -> None: ...
+
     # ---- Pages
 
-    def resize(self, width: int, height: int, ratio: float = 1) -> None:
-        self.send("Emulation.setDeviceMetricsOverride", width=width, height=height,
-                  deviceScaleFactor=ratio, mobile=False)
+    @abstractmethod
+    def visit(self, address: str, script: str) -> None:
+        """The script runs before the page's own."""
 
     def load(self, address: str, setup: str = "") -> None:
-        self.driver.get("about:blank")
-        script = self.send("Page.addScriptToEvaluateOnNewDocument", source=WITNESS + setup)
-        self.driver.get(address)
-        self.send("Page.removeScriptToEvaluateOnNewDocument", **script)
+        self.visit("about:blank", "")  # or a change of options alone would load nothing
+        self.visit(address, WITNESS + setup)
 
     def start(self, page: Path, *options: str, setup: str = "") -> None:
         """Opens a game from its file, and waits for its first picture."""
         self.load(f"{page.as_uri()}#{'&'.join(options)}", setup)
         self.wait("document.body.dataset.state")
+
+    def wait_for_new_page(self) -> None:
+        """Waits for the game of a page that has loaded itself again."""
+        def started() -> Any:
+            try:
+                return self.ask("!window.printed && document.body?.dataset.state")
+            except ScriptError:  # it was between pages
+                return False
+        until(started, "the new page")
+        self.ask("window.printed = []")
 
     def run(self, page: Path, files: list[Path], *options: str) -> Any:
         """Runs a program with the files in its working folder, and returns the JSON it prints."""
@@ -115,6 +122,9 @@ class Browser:
 
     # ---- Watching
 
+    def state(self) -> str:
+        return str(self.ask("document.body.dataset.state"))
+
     def wait_for_state(self, state: str) -> None:
         self.wait(f"document.body.dataset.state === '{state}'")
 
@@ -122,38 +132,50 @@ class Browser:
         self.wait(f"printed.includes({json.dumps(line)})")
 
     def wait_for_steps(self, count: int) -> None:
-        """Each of these frames is long enough for the game to take a step at least."""
+        """Waits for frames that add up to so many steps of the game, however slowly they come."""
         self.ask(f"""(async () => {{
-            for (let i = 0; i <= {count}; i++) {{
-                await new Promise((done) => setTimeout(done, 17));
-                await new Promise(requestAnimationFrame);
+            let before = await new Promise(requestAnimationFrame);
+            for (let steps = 0; steps <= {count};) {{
+                const time = await new Promise(requestAnimationFrame);
+                steps += Math.min(time - before, 250) * 60 / 1000;
+                before = time;
             }}
         }})()""")
 
-    def screenshot(self) -> Any:
-        return decode(base64.b64decode(self.send("Page.captureScreenshot")["data"]))
+    def wait_for_guard(self) -> None:
+        """A game drops presses for half a second after its screen has changed."""
+        self.wait_for_steps(35)
+
+    def box(self, id: str = "picture") -> list[float]:
+        """An element's left, top, width and height on the page."""
+        box = self.ask(f"document.getElementById('{id}').getBoundingClientRect().toJSON()")
+        return [box[side] for side in ("left", "top", "width", "height")]
+
+    @abstractmethod
+    def screenshot(self) -> Any: ...
 
     # ---- Hands. Places are in CSS pixels.
 
-    def key(self, code: str, kind: str, key: str = "") -> None:
-        self.send("Input.dispatchKeyEvent", type=kind, code=code, key=key or code)
+    def at(self, x: float, y: float, frame: Point = (640, 360)) -> Point:
+        """The place of a pixel of the game's frame."""
+        left, top, width, height = self.box()
+        across, down = (x + 0.5) / frame[0], (y + 0.5) / frame[1]
+        if height > width:  # it is turned
+            across, down = 1 - down, across
+        return left + across * width, top + down * height
 
-    def press(self, code: str, key: str = "") -> None:
-        self.key(code, "keyDown", key)
-        self.key(code, "keyUp", key)
+    @abstractmethod
+    def key(self, code: str, down: bool) -> None: ...
 
-    def mouse(self, kind: str, at: Point) -> None:
-        self.send("Input.dispatchMouseEvent", type=kind, x=at[0], y=at[1], clickCount=1,
-                  button="none" if kind == "mouseMoved" else "left")
+    def press(self, *codes: str) -> None:
+        """All of them together."""
+        for code in codes:
+            self.key(code, True)
+        for code in reversed(codes):
+            self.key(code, False)
 
-    def click(self, at: Point) -> None:
-        for kind in "mouseMoved", "mousePressed", "mouseReleased":
-            self.mouse(kind, at)
+    @abstractmethod
+    def click(self, at: Point) -> None: ...
 
-    def touch(self, kind: str, *fingers: Point) -> None:
-        self.send("Input.dispatchTouchEvent", type=kind,
-                  touchPoints=[{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(fingers)])
-
-    def tap(self, at: Point) -> None:
-        self.touch("touchStart", at)
-        self.touch("touchEnd")
+    @abstractmethod
+    def tap(self, at: Point) -> None: ...

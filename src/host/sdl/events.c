@@ -2,6 +2,7 @@
 #include "host/devices.h"
 #include "host/sdl/sdl.h"
 
+#include <math.h>
 #include <utf8proc.h>
 
 _Static_assert((int)DIO_KEY_A == SDL_SCANCODE_A && (int)DIO_KEY_UP == SDL_SCANCODE_UP &&
@@ -28,9 +29,15 @@ static void point(Host *host, int x, int y) {
         dio_input_send(host->app, dio_window_pointer(host, x, y));
 }
 
+static void note_press(Host *host, bool finger, bool down) {
+    host->finger_last = finger;
+    host->lifted_at = down ? INFINITY : host->time;
+}
+
 static void on_finger(Host *host, const SDL_TouchFingerEvent *finger, DioTouchPhase phase) {
     if (SDL_GetTouchDeviceType(finger->touchId) != SDL_TOUCH_DEVICE_DIRECT)
         return; // a trackpad, which is a mouse already
+    note_press(host, true, phase != DIO_TOUCH_UP);
     int width, height;
     SDL_GetWindowSize(host->window, &width, &height);
     DioEvent at =
@@ -71,6 +78,7 @@ void dio_host_event(Host *host, const SDL_Event *event) {
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
+        note_press(host, false, event->button.state == SDL_PRESSED);
         point(host, event->button.x, event->button.y);
         if (event->button.button <= SDL_BUTTON_X2)
             dio_send_button(host->app, DIO_MOUSE_LEFT + event->button.button - SDL_BUTTON_LEFT,

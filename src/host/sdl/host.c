@@ -8,6 +8,8 @@
 // A still game wakes this often, for its clock, its music and changed files.
 enum { IDLE_MS = 50 };
 
+static const double settle_seconds = 0.25;
+
 char *dio_host_program_folder(const char *program) {
     (void)program;
     char *path = SDL_GetBasePath(), *copy = path ? dio_copy_text(path) : NULL;
@@ -65,12 +67,26 @@ void dio_host_close(Host *host) {
     free(host);
 }
 
+// A laptop with a touch screen is still mostly used by its mouse, so the last press decides. The
+// layout that changes with it must wait until that press has been dealt with.
+static void send_device(Host *host) {
+    if (host->time > host->lifted_at + settle_seconds)
+        host->touch = host->finger_last;
+    dio_input_send_device(host->app, (DioDevice){.scale = dio_window_scale(host),
+                                                 .touch = host->touch,
+                                                 .keyboard = true,
+                                                 .gamepad = dio_pads_any(&host->pads),
+                                                 .can_quit = true,
+                                                 .can_fullscreen = true});
+}
+
 // All of one frame, and no waiting but for the screen. False when the game is over.
 static bool run_frame(Host *host) {
     for (SDL_Event event; SDL_PollEvent(&event);)
         dio_host_event(host, &event);
     double before = host->time;
     host->time = now();
+    send_device(host);
     if (!dio_app_advance(host->app, host->time - before))
         return false;
     DioAppWishes wishes = dio_app_wishes(host->app);
@@ -101,6 +117,7 @@ int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
     if (host->storage_denied)
         dio_app_notify(app, "Your folder for saves cannot be made, so nothing will be remembered.");
     if (dio_window_open(host, &error)) {
+        send_device(host);
         dio_app_step(app); // so that there is something to show at once
         host->time = host->next_frame = now();
         while (run_frame(host))

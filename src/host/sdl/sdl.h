@@ -31,6 +31,10 @@ struct Host {
     bool fullscreen, captured;
     bool exposed; // the window needs its picture again
 
+    bool touch;       // as the game was told
+    bool finger_last; // a finger was the last to press, and not the mouse
+    double lifted_at; // when; infinity while it is down
+
     double time, next_frame; // seconds
 };
 
@@ -48,12 +52,13 @@ void dio_speaker_close(Speaker *speaker);
 bool dio_window_open(Host *host, DioError *error);
 void dio_window_close(Host *host);
 
-// Makes fullscreen and the mouse's capture as the game wishes.
+// Makes fullscreen, the mouse's capture and text input as the game wishes.
 void dio_window_obey(Host *host, DioAppWishes wishes);
 bool dio_window_draw(Host *host, DioError *error);
 
 // x and y are in the window's points, which may be several pixels each.
 DioEvent dio_window_pointer(const Host *host, int x, int y);
+float dio_window_scale(const Host *host); // DioDevice's
 int dio_window_refresh_rate(const Host *host);
 
 // ---- events.c

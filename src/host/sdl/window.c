@@ -69,7 +69,8 @@ static DioRect pixel_size(const Host *host) {
 
 static DioRect viewport(const Host *host) {
     DioRect size = pixel_size(host);
-    return dio_viewport(dio_app_area(host->app), size.width, size.height, false);
+    return dio_viewport(dio_app_area(host->app), size.width, size.height,
+                        dio_app_settings(host->app).whole_scale);
 }
 
 DioEvent dio_window_pointer(const Host *host, int x, int y) {
@@ -78,6 +79,13 @@ DioEvent dio_window_pointer(const Host *host, int x, int y) {
     return dio_viewport_pointer(dio_app_area(host->app), viewport(host),
                                 (x + 0.5) * pixels.width / max_i(points.width, 1),
                                 (y + 0.5) * pixels.height / max_i(points.height, 1));
+}
+
+float dio_window_scale(const Host *host) {
+    int points;
+    SDL_GetWindowSize(host->window, &points, NULL);
+    return dio_viewport_scale(dio_app_area(host->app), viewport(host),
+                              (double)pixel_size(host).width / max_i(points, 1));
 }
 
 int dio_window_refresh_rate(const Host *host) {
@@ -91,15 +99,12 @@ void dio_window_obey(Host *host, DioAppWishes wishes) {
     if (fullscreen != host->fullscreen)
         SDL_SetWindowFullscreen(host->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     host->fullscreen = fullscreen;
-    if (wishes.capture_mouse == host->captured)
-        return;
+    if (wishes.capture_mouse != host->captured)
+        SDL_SetRelativeMouseMode(wishes.capture_mouse ? SDL_TRUE : SDL_FALSE);
     host->captured = wishes.capture_mouse;
-    SDL_SetRelativeMouseMode(host->captured ? SDL_TRUE : SDL_FALSE);
     // An input method would take the walking keys for typing.
-    if (host->captured)
-        SDL_StopTextInput();
-    else
-        SDL_StartTextInput();
+    if (wishes.text != (bool)SDL_IsTextInputActive())
+        (wishes.text ? SDL_StartTextInput : SDL_StopTextInput)();
 }
 
 static bool resize_frame(Host *host, DioRect size, DioError *error) {

@@ -31,6 +31,13 @@ mergeInto(LibraryManager.library, {
         HEAP32[width >> 2] = picture.width;
         HEAP32[height >> 2] = picture.height;
     },
+    /** @type {(touch: Pointer, hasKeyboard: Pointer, canFullscreen: Pointer) => number} */
+    dio_page_device: function (touch, hasKeyboard, canFullscreen) {
+        HEAPU8[touch] = +picture.fingers.matches;
+        HEAPU8[hasKeyboard] = +keyboard.likely();
+        HEAPU8[canFullscreen] = +!!document.fullscreenEnabled;
+        return devicePixelRatio;
+    },
     /** @type {(captureMouse: number, fullscreen: number, silence: number) => void} */
     dio_page_obey: function (captureMouse, fullscreen, silence) {
         grants.want(!!captureMouse, !!fullscreen);

@@ -1,14 +1,12 @@
 // Pointer lock and fullscreen, which the browser grants only near a gesture and takes back at Escape.
 
 const grants = {
-    SAME_PRESS: 200, // ms between the end of a grant and the Escape that ended it, at most
     pointer: false,
     fullscreen: false,
     touched: false, // a finger has no pointer to lock
     lockWorks: false, // it has been granted before
     releasing: false, // the lock is ending because the game asked
     escapeHeld: false,
-    takenAt: -Infinity,
     retry: 0,
 
     /** @type {(pointer: boolean, fullscreen: boolean) => void} */
@@ -47,18 +45,14 @@ const grants = {
             root.requestFullscreen().catch(() => {});
     },
 
-    // The browser may keep that Escape from the game. Losing focus for a moment pauses it too.
+    // The browser may keep that Escape from the game. Losing focus for a moment pauses it too,
+    // and the game then drops an Escape that does follow.
     taken() {
-        grants.takenAt = performance.now();
         if (focusing.focused) {
             focusing.set(false);
             focusing.set(true);
         }
     },
-
-    // Whether the game has already paused for this press, which must then not resume it.
-    /** @type {(event: KeyboardEvent) => boolean} */
-    spent: (event) => event.code === 'Escape' && event.timeStamp < grants.takenAt + grants.SAME_PRESS,
 };
 
 page.on(document, 'pointerlockchange', () => {

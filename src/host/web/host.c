@@ -95,11 +95,22 @@ static void pace(Host *host, double seconds) {
     host->most_scale = max_i((host->image->width - 1) / dio_app_area(host->app).width, 1);
 }
 
-static bool draw(Host *host, bool changed, DioError *error) {
+static DioRect viewport(const Host *host) {
     DioRect page, frame = dio_app_area(host->app);
     dio_page_size((double)frame.width / frame.height, &page.width, &page.height);
+    return dio_viewport(frame, page.width, page.height, dio_app_settings(host->app).whole_scale);
+}
+
+static void send_device(const Host *host) {
+    DioDevice device = {.gamepad = dio_pads_any(&host->pads)};
+    double density = dio_page_device(&device.touch, &device.keyboard, &device.can_fullscreen);
+    device.scale = dio_viewport_scale(dio_app_area(host->app), viewport(host), density);
+    dio_input_send_device(host->app, device);
+}
+
+static bool draw(Host *host, bool changed, DioError *error) {
+    DioRect place = viewport(host), frame = dio_app_area(host->app);
     bool native = dio_app_settings(host->app).native;
-    DioRect place = dio_viewport(frame, page.width, page.height, false);
     changed |= place.width != host->place.width || place.height != host->place.height;
     if (place.width != host->place.width || !native)
         host->most_scale = DIO_MAX_IMAGE_SIZE;
@@ -129,6 +140,7 @@ int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
     host->app = host->pads.app = app;
     host->finish = finish;
     host->context = context;
+    send_device(host);
     dio_app_step(app); // so that there is something to show at once
     dio_page_play(host->mixes ? DIO_APP_SOUND_RATE : 0);
     if (host->storage_denied)
@@ -143,6 +155,7 @@ int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
 
 FOR_PAGE void dio_web_frame(Host *host, double seconds) {
     DioApp *app = host->app;
+    send_device(host);
     if (!dio_app_advance(app, seconds)) {
         host->finish(host->context);
         return;
@@ -164,8 +177,7 @@ FOR_PAGE void dio_web_key(Host *host, int place, KeyChange change, bool with_alt
 }
 
 FOR_PAGE bool dio_web_uses_key(Host *host, int place) {
-    (void)host, (void)place;
-    return false;
+    return dio_app_uses_control(host->app, (DioControl)place);
 }
 
 FOR_PAGE void dio_web_text(Host *host, int code_point) {

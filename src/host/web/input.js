@@ -31,10 +31,14 @@ function onGesture(event) {
 // ---- Keys
 
 const keyboard = {
+    seen: false,
+    mouse: matchMedia('(any-pointer: fine)'),
     /** @type {Map<string, number>} */
     places: new Map(), // from an event's code to USB's number
     /** @type {Map<number, string>} */
     labels: new Map(), // from that number to what the key types
+
+    likely: () => keyboard.seen || keyboard.mouse.matches || !picture.fingers.matches,
 
     /** @type {(place: number) => string} */
     label: (place) => (keyboard.labels.get(place) || '').toUpperCase(),
@@ -85,10 +89,11 @@ function sendKey(event, change) {
 }
 
 page.on(window, 'keydown', (event) => {
+    keyboard.seen = true;
     grants.escapeHeld = grants.escapeHeld || event.code === 'Escape';
     if (!event.repeat)
         onGesture(event);
-    if (isShortcut(event) || grants.spent(event))
+    if (isShortcut(event))
         return;
     sendKey(event, event.repeat ? KEY_REPEAT : KEY_DOWN);
     if ([...event.key].length === 1)

@@ -18,6 +18,9 @@ bool dio_page_open_storage(const char *folder, const char *game);
 void dio_page_name_state(const char *state);
 void dio_page_obey(bool capture_mouse, bool fullscreen, bool silence);
 
+// Returns how many of the screen's pixels a CSS pixel is wide.
+double dio_page_device(bool *touch, bool *keyboard, bool *can_fullscreen);
+
 // The room for a picture that is `aspect` times as wide as high, which the page may show turned.
 void dio_page_size(double aspect, int *width, int *height);
 
