@@ -53,6 +53,7 @@ static bool load(DioApp *app, void *data, DioError *error) {
     play->start = dio_player_entity(&play->player)->position;
     play->hinted_view = play->player.view;
     play->hint_seconds = HINT_SECONDS;
+    dio_app_mark_saved(app, true); // a walk has no progress to lose
     return true;
 }
 

@@ -33,6 +33,8 @@ static void draw(DioApp *app, void *data) {
 }
 
 int main(int argc, char **argv) {
-    DioState states[] = {{"room", sizeof(Room), .load = load, .update = update, .draw = draw}, {0}};
+    DioState states[] = {
+        {"room", sizeof(Room), .load = load, .update = update, .draw = draw, .pause = "pause"},
+        {0}};
     return dio_run(&(DioGame){.name = "room", .states = states}, argc, argv);
 }

@@ -18,6 +18,8 @@ DIO_API void dio_menu_begin(DioApp *app, const char *title);
 // Each is true in the step when it is chosen or changed.
 DIO_API bool dio_menu_button(DioApp *app, const char *label);
 DIO_API bool dio_menu_toggle(DioApp *app, const char *label, bool *value);
+
+// It shows its value, as a percentage if the range is 0 to 1.
 DIO_API bool dio_menu_slider(DioApp *app, const char *label, float *value, float low, float high,
                              float step);
 
@@ -34,7 +36,7 @@ DIO_API bool dio_menu_choice(DioApp *app, const char *label, int *index, const c
                              int count);
 
 // When chosen, binds the next key or button to the action. A control that another of the game's
-// listed actions had is swapped with it.
+// listed actions had is swapped with it, and a notice says so.
 DIO_API bool dio_menu_binding(DioApp *app, const char *action);
 
 // True if the player backs out, with Escape or the gamepad's B.

@@ -4,6 +4,7 @@
 #include "app/panel/panel.h"
 #include "base/color.h"
 #include "base/maths.h"
+#include "render/draw/scale.h"
 
 #include <diorama/draw.h>
 #include <diorama/text.h>
@@ -26,10 +27,8 @@ const DioImage *dio_app_frame(DioApp *app) {
     const DioImage *target = screen->target;
     if (!screen->target_filled)
         dio_draw_clear(target, DIO_BLACK);
-    if (screen->sheet_used) {
-        DioBlit blit = dio_blit(screen->sheet, (DioRect){0, 0, target->width, target->height});
-        dio_draw_blit(target, &blit);
-    }
+    if (screen->sheet_used)
+        dio_draw_scaled(target, screen->sheet);
     screen->target_filled = true;
     screen->sheet_used = false;
     return target;

@@ -84,19 +84,15 @@ static void move_selection(Menu *menu, const MenuInput *given) {
         menu->sound = menu->style.move_sound;
 }
 
-// A click on another row is meant for that row, and a player's click off the rows is to back out.
-static bool click_misses(const Menu *menu) {
-    int under = item_under_pointer(menu);
-    return under != menu->selected && (under >= 0 || device_has_player(menu->device));
-}
-
-// False if the press is for the rest of the menu.
+// False if the press is for the rest of the menu. A player's F11 is for fullscreen, and their click
+// off the row is for what it is over.
 static bool listen(Menu *menu, const Input *input) {
     DioControl control = dio_input_first_pressed(input);
-    if (!control || control == DIO_KEY_F11) // which is always for fullscreen
+    bool player = device_has_player(menu->device);
+    if (!control || (player && control == DIO_KEY_F11))
         return true;
     menu->listening = false;
-    if (control == DIO_MOUSE_LEFT && click_misses(menu))
+    if (player && control == DIO_MOUSE_LEFT && item_under_pointer(menu) != menu->selected)
         return false;
     menu->heard = control == DIO_KEY_ESCAPE ? DIO_NO_CONTROL : control;
     return true;
