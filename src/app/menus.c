@@ -50,7 +50,8 @@ void dio_menu_begin(DioApp *app, const char *title) {
     if (!app)
         return;
     MenuQuestion *question = &app->layers[app->current].question;
-    MenuInput input = input_of(app, question->open);
+    bool unseen = dio_app_has_player(app) && !menu_of(app)->was_shown;
+    MenuInput input = input_of(app, question->open || unseen);
     question->agreed = false;
     if (question->open)
         update_question(app, false);

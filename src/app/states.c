@@ -106,6 +106,7 @@ static void update(DioApp *app, int index) {
     int page = menu_page(layer);
     layer->reserved.count = 0;
     app->current = index;
+    layer->menu.was_shown = layer->menu.shown;
     layer->menu.shown = false;
     app->interest = (Interest){0};
     if (layer->state->update)

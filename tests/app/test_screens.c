@@ -6,10 +6,13 @@ typedef struct Tally {
     bool takes_escape;
     const char *next; // a state that the game goes to by itself
     bool replies_appear;
+    float menu_delay; // seconds
 } Tally;
 
 static void update_title(DioApp *app, void *data) {
     (void)data;
+    if (dio_app_state_seconds(app) < ((Tally *)dio_app_data(app))->menu_delay)
+        return;
     dio_menu_begin(app, NULL);
     if (dio_menu_button(app, "Play"))
         dio_app_switch(app, "play");
@@ -193,6 +196,18 @@ TEST(tapping_that_carries_on_skips_nothing_until_it_stops) {
     }
 }
 
+TEST(a_menu_that_appears_later_takes_no_tap_whenever_that_is) {
+    for (int delay = 60; delay < 75; delay++) {
+        Tally tally = {0};
+        DioApp *app = start_playing(&tally, &desktop);
+        tally = (Tally){.next = "lose", .menu_delay = (float)delay * DIO_STEP};
+        for (int i = 0; i < 12; i++)
+            press_for(app, DIO_KEY_SPACE, 9);
+        assert_int_equal(tally.loads, 0);
+        dio_app_destroy(app);
+    }
+}
+
 TEST(a_click_just_after_replies_appear_picks_none) {
     Tally tally = {0};
     DioApp *app = start_playing(&tally, &desktop);
@@ -296,6 +311,7 @@ int main(void) {
         cmocka_unit_test(quitting_is_asked_about_and_a_page_does_not_offer_it),
         cmocka_unit_test(the_click_on_play_throws_nothing_even_if_held_or_double),
         cmocka_unit_test(tapping_that_carries_on_skips_nothing_until_it_stops),
+        cmocka_unit_test(a_menu_that_appears_later_takes_no_tap_whenever_that_is),
         cmocka_unit_test(a_click_just_after_replies_appear_picks_none),
         cmocka_unit_test(clicking_that_carries_on_ends_when_the_player_points_elsewhere),
         cmocka_unit_test(walking_outlasts_a_pause_and_firing_outlasts_a_change_of_level),

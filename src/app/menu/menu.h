@@ -54,6 +54,7 @@ typedef struct Menu {
     int selected;    // an item
     int first_shown; // a row
     bool shown;      // its state listed it in its last update
+    bool was_shown;  // and in the one before
     bool listening;  // for a control to bind to the selected row
     bool dragging;   // the selected slider
 

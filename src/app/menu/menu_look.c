@@ -100,7 +100,7 @@ static int draw_value(const MenuPainter *painter, const MenuRow *row, DioRect ar
         draw_toggle(painter->canvas, track, row->share > 0, unit, style.color);
         right -= 2 * track.height + 6 * unit;
     } else if (row->kind == ROW_BINDING && menu->listening && row->item == menu->selected) {
-        text = menu->device.touch ? "Press one, or tap to cancel" : "Press one, or Esc to cancel";
+        text = menu->device.touch ? "Press a key (a tap cancels)" : "Press a key (Esc cancels)";
     } else if (row->kind == ROW_BINDING) {
         list_bindings(painter->input, row->action, bindings, sizeof bindings);
         text = bindings;
@@ -128,6 +128,18 @@ static void draw_row(const MenuPainter *painter, const MenuRow *row, DioRect are
     value.color = selected ? style.color : look->accent;
     int room = draw_value(painter, row, area, value) - left - painter->unit;
     draw_fitted(painter->canvas, style, left, middle, room, row->label);
+}
+
+// Under the last row on show, pointing at those that are not.
+static void draw_arrow_down(const MenuPainter *painter) {
+    DioRect list = painter->layout.list;
+    int height = painter->layout.margin, top = list.y + list.height;
+    for (int y = 0; y < height; y++) {
+        int half = (height - y) * 3 / 2;
+        dio_draw_rect(painter->canvas,
+                      (DioRect){list.x + list.width / 2 - half, top + y, 2 * half, 1},
+                      painter->menu->style.text);
+    }
 }
 
 static void draw_scroll_bar(const MenuPainter *painter, int end) {
@@ -163,4 +175,6 @@ void dio_menu_draw(const Menu *menu, const Input *input, const DioImage *canvas,
     }
     if (layout.last_first_shown > 0)
         draw_scroll_bar(&painter, end);
+    if (end < menu->rows.count)
+        draw_arrow_down(&painter);
 }

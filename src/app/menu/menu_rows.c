@@ -6,10 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-// Hundredths of the text's size that a character of prose is allowed. Wider lines are drawn
-// smaller.
-enum { CHARACTER_WIDTH = 56 };
-
 static bool next_is_selected(const Menu *menu) {
     return menu->item_count == menu->selected;
 }
@@ -84,26 +80,35 @@ bool dio_menu_add_binding(Menu *menu, const Action *action) {
                     dio_action_label(action), changed);
 }
 
-// The bytes of the first line: as many words as fit in `columns` characters and in a row's label.
-static int line_length(const char *text, int columns) {
+// What a character that starts with this byte is allowed, in hundredths of the text's size. A line
+// that proves wider is drawn smaller.
+static int character_width(char first) {
+    enum { FIRST_OF_CJK = 0xe3 };
+    return (uint8_t)first >= FIRST_OF_CJK ? 100 : first >= 'A' && first <= 'Z' ? 75 : 56;
+}
+
+// The bytes of the first line: as many words as fit in `room` hundredths, and in a row's label.
+static int line_length(const char *text, int room) {
     enum { MOST_BYTES = sizeof(MenuRow){0}.label - 4 };
     int length = 0, words = 0;
     for (; text[length] && text[length] != '\n'; length++) {
         if (text[length] == ' ')
             words = length;
-        if (!continues_character(text[length]) && (columns-- == 0 || length >= MOST_BYTES))
+        room -= continues_character(text[length]) ? 0 : character_width(text[length]);
+        bool full = room < 0 || length >= MOST_BYTES;
+        if (full && length && !continues_character(text[length]))
             return words ? words : length;
     }
     return length;
 }
 
 // Returns where the next line starts.
-static const char *add_line(Menu *menu, const char *text, int columns) {
+static const char *add_line(Menu *menu, const char *text, int room) {
     MenuRow row = {.kind = ROW_TEXT, .item = -1};
     int length = (int)strcspn(text, "\t\n");
     bool has_tab = text[length] == '\t';
     if (!has_tab)
-        length = line_length(text, columns);
+        length = line_length(text, room);
     (void)snprintf(row.label, sizeof row.label, "%.*s", length, text);
     text += length;
     if (has_tab) {
@@ -118,8 +123,8 @@ static const char *add_line(Menu *menu, const char *text, int columns) {
 void dio_menu_add_text(Menu *menu, const char *text) {
     const MenuLayout *layout = &menu->seen;
     int width = layout->list.width - 2 * layout->margin;
-    int columns = max_i(100 * width / (CHARACTER_WIDTH * max_i(layout->size, 1)), 1);
+    int room = 100 * width / max_i(layout->size, 1);
     do
-        text = add_line(menu, text, columns);
+        text = add_line(menu, text, room);
     while (*text);
 }
