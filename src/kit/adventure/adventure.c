@@ -70,6 +70,7 @@ static bool start(DioAdventure *adventure, const char *story, DioError *error) {
         return false;
     dio_cameras_frame_room(adventure);
     dio_saves_note(adventure);
+    dio_controls_lay_out(adventure);
     return true;
 }
 
@@ -88,7 +89,7 @@ DioAdventure *dio_adventure_create(DioApp *app, const char *story, DioError *err
                                                .text_speed = 1,
                                                .hint_seconds = 75};
         adventure->sequence.step = adventure->errand.rule = NONE;
-        adventure->held = adventure->newest = NONE;
+        adventure->held = adventure->newest = adventure->marked = adventure->bubble.step = NONE;
         if (start(adventure, story, &cause))
             return adventure;
         dio_app_free(app, adventure);
@@ -133,17 +134,18 @@ void dio_adventure_update(DioAdventure *adventure) {
     if (!adventure)
         return;
     DioStore *carried = take_up_carried(adventure);
-    bool sensed = dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING;
+    DioAdventureMode before = dio_adventure_mode(adventure);
     adventure->newest_age += DIO_STEP;
     dio_cameras_update(adventure);
     dio_controls_update(adventure);
     dio_sequence_update(adventure);
     if (dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING) {
         adventure->stuck_seconds += DIO_STEP;
-        move_on(adventure, sensed);
+        move_on(adventure, before <= DIO_ADVENTURE_WALKING);
     }
     dio_room_dress(adventure, true);
-    dio_controls_lay_out(adventure);
+    dio_controls_show(adventure, before);
+    dio_bubble_update(adventure);
     sound_footsteps(adventure);
     if (!dio_scene_step(adventure->room.scene, DIO_STEP))
         dio_app_out_of_memory(adventure->app);

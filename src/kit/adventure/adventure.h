@@ -6,7 +6,12 @@
 #include <diorama/stage.h>
 #include <diorama/text.h>
 
-enum { OPTION_INDENT = 16 }; // pixels
+enum { OPTION_INDENT = 16 }; // pixels, at a text scale of 1
+enum { NUMBERED_REPLIES = 9 };
+
+static inline DioRect rect_padded(DioRect area, int x, int y) {
+    return (DioRect){area.x - x, area.y - y, area.width + 2 * x, area.height + 2 * y};
+}
 
 // An object of the level that belongs to a thing.
 typedef struct Part {
@@ -45,6 +50,30 @@ typedef struct ClickTarget {
     DioVec3 point;
 } ClickTarget;
 
+// Sizes in pixels, for the screen that the game is on.
+typedef struct AdventureLayout {
+    int text_scale;
+    int finger;      // or 0 for a pointer that is exact
+    int slot, row;   // the side of a button or an item, and the least height of a reply
+    DioRect middle;  // what the room's name, the items and the buttons leave free
+    int first_reply; // among the controls, of which replies are the last
+} AdventureLayout;
+
+// The box that a line is shown in.
+typedef struct Bubble {
+    int step, text_scale; // that it was placed for
+    DioRect box;
+    int wrap_width;
+    bool named;      // the speaker is far or out of sight, so the name is written over it
+    float intrusion; // on what must be seen, when it was placed
+} Bubble;
+
+// A short message from the interface itself.
+typedef struct Caption {
+    char text[256];
+    float seconds; // that it still shows for
+} Caption;
+
 typedef struct HeroPlace {
     DioVec3 position;
     float angle;
@@ -53,7 +82,7 @@ typedef struct HeroPlace {
 typedef struct Moment {
     Progress progress;
     HeroPlace hero;
-    int rule; // that is about to play, or NONE
+    int rule; // that is about to play, or in the history the one that led away; or NONE
 } Moment;
 
 static inline bool same_progress(const Progress *a, const Progress *b) {
@@ -100,9 +129,14 @@ struct DioAdventure {
     Sequence sequence;
     Errand errand;
 
+    AdventureLayout layout;
+    Bubble bubble;
+    Caption caption;
     ARRAY(ClickTarget) controls;
     ClickTarget hover;
+    bool early_press; // the last press of "click" came before the replies did
     int page;         // of the open menu
+    int marked;       // the reply on that page that keys have moved to, or NONE
     int held;         // an item, or NONE
     int newest;       // the same, of those that were got
     float newest_age; // seconds
@@ -161,16 +195,45 @@ void dio_history_go_to(DioAdventure *adventure, Moment moment, bool placed);
 // Notes the present for undo, if the story has moved on.
 void dio_history_note(DioAdventure *adventure);
 
+// Notes a rule that has just begun as what undo would take back, if it is the first to change a
+// fact.
+void dio_history_note_rule(DioAdventure *adventure, int rule);
+
 // ---- saves.c
 
 // Takes the present as saved.
 void dio_saves_note(DioAdventure *adventure);
 
-// ---- controls.c and look.c
+// ---- layout.c
+
+void dio_controls_lay_out(DioAdventure *adventure);
+DioTextStyle dio_layout_text(const DioAdventure *adventure);
 
 // The words of a row of the open menu.
 const char *dio_row_text(const Story *story, const ClickTarget *row);
 
-void dio_controls_lay_out(DioAdventure *adventure);
+// ---- pointing.c
+
+ClickTarget dio_target_at(const DioAdventure *adventure, int x, int y);
+
+// The pixels round an object, which are all of them if it reaches behind the eye.
+DioRect dio_object_area(const DioAdventure *adventure, const DioCamera *camera, DioId object);
+
+// ---- bubble.c
+
+enum { BUBBLE_PAD_X = 6, BUBBLE_PAD_Y = 4 }; // pixels round the words
+
+// Finds a place for the line that is being said, and a new one if the view has spoilt that.
+void dio_bubble_update(DioAdventure *adventure);
+
+// The pixel of a speaker's head. False for a voice from elsewhere, or from out of sight.
+bool dio_bubble_head(const DioAdventure *adventure, const DioCamera *camera, const char *speaker,
+                     DioVec2 *head);
+
+// ---- controls.c and look.c
+
 void dio_controls_update(DioAdventure *adventure);
+
+// Lays them out at the end of a step that began in the mode `before`, and tells the app of them.
+void dio_controls_show(DioAdventure *adventure, DioAdventureMode before);
 void dio_controls_draw(DioAdventure *adventure, const DioCamera *camera);

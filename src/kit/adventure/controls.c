@@ -1,177 +1,44 @@
-// Where the buttons, items and choices lie, and what a click on them or on the room does.
-#include "app/extend.h"
+// What a click or a key does.
 #include "base/maths.h"
 #include "kit/adventure/adventure.h"
 
-#include <string.h>
+#include <stdio.h>
 
-enum { MARGIN = 6, SLOT = 28, GAP = 3, ROW = 24, INVENTORY_TOP = 24 }; // pixels
+static const float caption_seconds = 3.5f;
 
-// ---- Layout
-
-static void add(DioAdventure *adventure, TargetKind kind, int index, DioRect area) {
-    if (!array_push(&adventure->controls,
-                    (ClickTarget){.kind = kind, .index = index, .area = area}))
-        dio_app_out_of_memory(adventure->app);
+static const Step *first_step(const Story *story, const Rule *rule, StepKind kind) {
+    for (const Step *step = &story->steps.items[rule->first_step]; step->kind != STEP_STOP; step++)
+        if (step->kind == kind)
+            return step;
+    return NULL;
 }
 
-static void lay_out_buttons(DioAdventure *adventure, DioRect frame) {
-    int right = frame.width - MARGIN - SLOT, bottom = frame.height - MARGIN - SLOT;
-    DioAdventureMode mode = dio_adventure_mode(adventure);
-    for (int i = BUTTON_MENU; i <= (mode <= DIO_ADVENTURE_WALKING ? BUTTON_UNDO : BUTTON_MENU); i++)
-        add(adventure, TARGET_BUTTON, i, (DioRect){right, MARGIN + i * (SLOT + GAP), SLOT, SLOT});
-    add(adventure, TARGET_BUTTON, BUTTON_LEFT, (DioRect){MARGIN, bottom, SLOT, SLOT});
-    add(adventure, TARGET_BUTTON, BUTTON_RIGHT, (DioRect){right, bottom, SLOT, SLOT});
-    if (mode == DIO_ADVENTURE_SEQUENCE)
-        add(adventure, TARGET_BUTTON, BUTTON_SKIP, (DioRect){right - 40 - GAP, bottom, 40, SLOT});
+// What the player did to start a rule, or else what was said in it.
+static void describe(const Story *story, const Rule *rule, char *text, size_t size) {
+    const char *thing = rule->kind <= RULE_WITH ? story->things.items[rule->thing].label : NULL;
+    const Step *get = first_step(story, rule, STEP_GET), *say = first_step(story, rule, STEP_SAY);
+    if (rule->kind == RULE_WITH && rule->item != ANY_ITEM)
+        (void)snprintf(text, size, "Undone: use %s on %s", story->facts[rule->item].label, thing);
+    else if (thing && get)
+        (void)snprintf(text, size, "Undone: take %s", story->facts[get->target].label);
+    else if (thing)
+        (void)snprintf(text, size, "Undone: %s %s", rule->kind == RULE_LOOK ? "look at" : "use",
+                       thing);
+    else if (rule->kind == RULE_OPTION || say)
+        (void)snprintf(text, size, "Undone: “%s”",
+                       rule->kind == RULE_OPTION ? rule->text : say->text);
 }
 
-static void lay_out_items(DioAdventure *adventure, DioRect frame) {
-    const Story *story = adventure->story;
-    int rows = max_i((frame.height - INVENTORY_TOP - MARGIN) / (SLOT + GAP) - 1, 1), count = 0;
-    for (int i = 0; i < story->fact_count; i++)
-        if (story->facts[i].kind == FACT_ITEM && facts_has(&adventure->progress.facts, i)) {
-            add(adventure, TARGET_ITEM, i,
-                (DioRect){MARGIN + count / rows * (SLOT + GAP),
-                          INVENTORY_TOP + count % rows * (SLOT + GAP), SLOT, SLOT});
-            count++;
-        }
+static void undo(DioAdventure *adventure) {
+    Caption *caption = &adventure->caption;
+    bool undone = dio_adventure_undo(adventure);
+    int rule = undone ? adventure->history[adventure->moments - 1].rule : NONE;
+    caption->seconds = caption_seconds;
+    (void)snprintf(caption->text, sizeof caption->text, undone ? "Undone" : "Nothing to undo");
+    if (rule != NONE)
+        describe(adventure->story, &adventure->story->rules.items[rule], caption->text,
+                 sizeof caption->text);
 }
-
-const char *dio_row_text(const Story *story, const ClickTarget *row) {
-    return row->kind == TARGET_MORE ? "More…" : story->rules.items[row->index].text;
-}
-
-// Adds the rows of the open page, with their sizes alone. A page fills up to half the frame.
-static void add_page(DioAdventure *adventure, DioRect frame) {
-    const Story *story = adventure->story;
-    const Facts *facts = &adventure->progress.facts;
-    DioTextStyle style = dio_text_style(adventure->font, DIO_PIXEL_FONT_SIZE);
-    style.wrap_width = frame.width * 9 / 16 - 2 * OPTION_INDENT;
-    int page = 0, height = 0;
-    for (int i = dio_story_variant(story, facts, adventure->progress.menu), next; i != NONE;
-         i = next) {
-        next = dio_story_variant(story, facts, story->rules.items[i].next);
-        DioRect row = dio_text_measure(&style, story->rules.items[i].text);
-        row.height += ROW - dio_text_line_height(&style);
-        bool needs_more = page > 0 || next != NONE;
-        if (height > 0 && height + row.height + (needs_more ? ROW : 0) > frame.height / 2) {
-            page++;
-            height = 0;
-        }
-        height += row.height;
-        if (page == adventure->page)
-            add(adventure, TARGET_OPTION, i, row);
-    }
-    if (page > 0)
-        add(adventure, TARGET_MORE, (adventure->page + 1) % (page + 1), (DioRect){.height = ROW});
-}
-
-// At the bottom, and no wider than they need be, so that they hide little of the room.
-static void lay_out_options(DioAdventure *adventure, DioRect frame) {
-    int first = adventure->controls.count, width = frame.width / 3, y = frame.height - MARGIN - GAP;
-    add_page(adventure, frame);
-    ClickTarget *rows = adventure->controls.items;
-    for (int i = first; i < adventure->controls.count; i++)
-        width = max_i(width, rows[i].area.width + 2 * OPTION_INDENT);
-    for (int i = adventure->controls.count - 1; i >= first; i--) {
-        y -= rows[i].area.height;
-        rows[i].area = (DioRect){(frame.width - width) / 2, y, width, rows[i].area.height};
-    }
-}
-
-void dio_controls_lay_out(DioAdventure *adventure) {
-    DioRect frame = dio_app_area(adventure->app);
-    adventure->controls.count = 0;
-    if (adventure->progress.ended)
-        return;
-    lay_out_buttons(adventure, frame);
-    lay_out_items(adventure, frame);
-    lay_out_options(adventure, frame);
-}
-
-// ---- Pointing
-
-static ClickTarget target_at(DioAdventure *adventure, int x, int y) {
-    bool free = dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING;
-    for (int i = 0; i < adventure->controls.count; i++) {
-        ClickTarget control = adventure->controls.items[i];
-        DioRect area = control.area;
-        if (x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height)
-            return free || control.kind != TARGET_ITEM ? control : (ClickTarget){0};
-    }
-    if (!free)
-        return (ClickTarget){0};
-    DioRect frame = dio_app_area(adventure->app);
-    DioCamera camera = dio_adventure_camera(adventure);
-    DioPick pick = dio_pick(dio_app_renderer(adventure->app), dio_adventure_world(adventure),
-                            &camera, frame.width, frame.height, x, y);
-    const Part *part = dio_room_part(&adventure->room, pick.id);
-    if (part && *adventure->story->things.items[part->thing].label)
-        return (ClickTarget){TARGET_THING, part->thing, .object = pick.id};
-    return (ClickTarget){pick.id ? TARGET_GROUND : TARGET_NONE, .point = pick.point};
-}
-
-static bool is_named(const Story *story, ClickTarget target, const char *name) {
-    switch (target.kind) {
-    case TARGET_THING:
-        return strcmp(story->things.items[target.index].name, name) == 0;
-    case TARGET_ITEM:
-        return strcmp(story->facts[target.index].name, name) == 0;
-    case TARGET_BUTTON:
-        return strcmp(dio_button_names[target.index], name) == 0;
-    case TARGET_OPTION:
-    case TARGET_MORE:
-        return strncmp(dio_row_text(story, &target), name, strlen(name)) == 0;
-    default:
-        return false;
-    }
-}
-
-// The middle first, and then ever finer grids.
-static bool search(DioAdventure *adventure, DioRect area, const char *name, int *x, int *y) {
-    for (int cells = 1; cells <= 16; cells *= 2)
-        for (int i = 0; i < cells * cells; i++) {
-            *x = area.x + area.width * (i % cells * 2 + 1) / (2 * cells);
-            *y = area.y + area.height * (i / cells * 2 + 1) / (2 * cells);
-            if (is_named(adventure->story, target_at(adventure, *x, *y), name))
-                return true;
-        }
-    return false;
-}
-
-static DioRect area_of(const DioAdventure *adventure, DioId object) {
-    DioRect frame = dio_app_area(adventure->app);
-    DioCamera camera = dio_adventure_camera(adventure);
-    DioBounds box = dio_object_bounds(dio_adventure_world(adventure), object);
-    DioVec3 size = {(float)frame.width, (float)frame.height, 0}, low = size, high = {0};
-    for (int i = 0; i < 8; i++) {
-        DioVec3 at, corner = {(i & 1 ? box.high : box.low).x, (i & 2 ? box.high : box.low).y,
-                              (i & 4 ? box.high : box.low).z};
-        if (!dio_camera_project(&camera, frame.width, frame.height, corner, &at))
-            return frame;
-        low = vec3_max(vec3_min(low, at), (DioVec3){0});
-        high = vec3_min(vec3_max(high, at), size);
-    }
-    return (DioRect){(int)low.x, (int)low.y, (int)(high.x - low.x), (int)(high.y - low.y)};
-}
-
-bool dio_adventure_locate(DioAdventure *adventure, const char *name, int *x, int *y) {
-    if (!adventure || !name)
-        return false;
-    for (int i = 0; i < adventure->controls.count; i++)
-        if (is_named(adventure->story, adventure->controls.items[i], name))
-            return search(adventure, adventure->controls.items[i].area, name, x, y);
-    for (int i = 0; i < adventure->room.parts.count; i++) {
-        const Part *part = &adventure->room.parts.items[i];
-        if (part->named && strcmp(adventure->story->things.items[part->thing].name, name) == 0 &&
-            search(adventure, area_of(adventure, part->id), name, x, y))
-            return true;
-    }
-    return false;
-}
-
-// ---- Clicking
 
 static void press(DioAdventure *adventure, Button button) {
     int hint = dio_story_first(adventure->story, &adventure->progress.facts, RULE_HINT);
@@ -183,8 +50,7 @@ static void press(DioAdventure *adventure, Button button) {
     } else if (button == BUTTON_EYES)
         dio_cameras_set_eyes(adventure, !adventure->cameras.in_eyes);
     else if (button == BUTTON_UNDO)
-        dio_app_notify(adventure->app,
-                       dio_adventure_undo(adventure) ? "Undone" : "Nothing to undo");
+        undo(adventure);
     else if (button == BUTTON_LEFT || button == BUTTON_RIGHT)
         adventure->cameras.turn += button == BUTTON_LEFT ? 45 : -45;
     else if (button == BUTTON_SKIP)
@@ -234,6 +100,7 @@ static void click(DioAdventure *adventure, ClickTarget target) {
         dio_sequence_start(adventure, target.index);
     } else if (target.kind == TARGET_MORE) {
         adventure->page = target.index;
+        adventure->marked = adventure->marked == NONE ? NONE : 0;
     } else if (target.kind == TARGET_ITEM) {
         click_item(adventure, target.index);
     } else if (target.kind == TARGET_THING) {
@@ -247,18 +114,71 @@ static void click(DioAdventure *adventure, ClickTarget target) {
     }
 }
 
+static bool any_pressed(const DioApp *app, const DioControl controls[4]) {
+    for (int i = 0; i < 4; i++)
+        if (dio_control_pressed(app, controls[i]))
+            return true;
+    return false;
+}
+
+// By its number, or by marking it and accepting. None is marked at first, so the key that hurries
+// lines along never picks one.
+static void choose_by_key(DioAdventure *adventure) {
+    static const DioControl up[] = {DIO_KEY_UP, DIO_KEY_W, DIO_PAD_UP, DIO_PAD_LEFT_STICK_UP},
+                            down[] = {DIO_KEY_DOWN, DIO_KEY_S, DIO_PAD_DOWN,
+                                      DIO_PAD_LEFT_STICK_DOWN};
+    DioApp *app = adventure->app;
+    int first = adventure->layout.first_reply, count = adventure->controls.count - first;
+    int *marked = &adventure->marked;
+    DioPointer pointer = dio_input_pointer(app);
+    if (*marked >= count || ((pointer.dx || pointer.dy) && adventure->hover.kind >= TARGET_OPTION))
+        *marked = NONE;
+    if (any_pressed(app, down))
+        *marked = (*marked + 1) % count;
+    if (any_pressed(app, up))
+        *marked = (max_i(*marked, 0) + count - 1) % count;
+    int chosen = dio_action_pressed(app, "accept") ? *marked : NONE;
+    for (int i = 0; i < min_i(count, NUMBERED_REPLIES); i++)
+        if (dio_control_pressed(app, (DioControl)(DIO_KEY_1 + i)))
+            chosen = i;
+    if (chosen != NONE)
+        click(adventure, adventure->controls.items[first + chosen]);
+}
+
 void dio_controls_update(DioAdventure *adventure) {
     DioApp *app = adventure->app;
     const Cameras *cameras = &adventure->cameras;
     const DioRig *rig = cameras->in_eyes ? &cameras->eyes : &cameras->room;
     DioPointer pointer = dio_input_pointer(app);
+    adventure->caption.seconds = max_f(adventure->caption.seconds - DIO_STEP, 0);
     dio_controls_lay_out(adventure);
-    adventure->hover = pointer.inside && !rig->turning ? target_at(adventure, pointer.x, pointer.y)
-                                                       : (ClickTarget){0};
-    if (rig->clicked)
+    adventure->hover = pointer.inside && !rig->turning
+                           ? dio_target_at(adventure, pointer.x, pointer.y)
+                           : (ClickTarget){0};
+    adventure->early_press &= !dio_action_pressed(app, "click");
+    if (rig->clicked && !(adventure->early_press && adventure->hover.kind >= TARGET_OPTION))
         click(adventure, adventure->hover);
+    else if (dio_action_pressed(app, "pause")) // a finger on the menu button, in any state
+        press(adventure, BUTTON_MENU);
     else if (dio_action_pressed(app, "view"))
         press(adventure, BUTTON_EYES);
     else if (dio_action_pressed(app, "accept") && adventure->sequence.step != NONE)
         dio_sequence_hurry(adventure);
+    else if (adventure->controls.count > adventure->layout.first_reply)
+        choose_by_key(adventure);
+}
+
+void dio_controls_show(DioAdventure *adventure, DioAdventureMode before) {
+    dio_controls_lay_out(adventure);
+    for (int i = 0; i < adventure->controls.count; i++) {
+        ClickTarget control = adventure->controls.items[i];
+        bool pauses = control.kind == TARGET_BUTTON && control.index == BUTTON_MENU;
+        dio_input_reserve(adventure->app, control.area, pauses ? "pause" : NULL);
+    }
+    // A click that was meant for the last line must not pick a reply.
+    if (before != DIO_ADVENTURE_CHOOSING &&
+        dio_adventure_mode(adventure) == DIO_ADVENTURE_CHOOSING) {
+        adventure->early_press = true;
+        dio_input_new_screen(adventure->app);
+    }
 }

@@ -53,6 +53,13 @@ void dio_history_note(DioAdventure *adventure) {
     history[adventure->moments - 1] = now;
 }
 
+void dio_history_note_rule(DioAdventure *adventure, int rule) {
+    Moment *last = adventure->moments ? &adventure->history[adventure->moments - 1] : NULL;
+    Facts after = dio_progress_settled(adventure).facts;
+    if (last && last->rule == NONE && memcmp(&after, &last->progress.facts, sizeof after) != 0)
+        last->rule = rule;
+}
+
 bool dio_adventure_undo(DioAdventure *adventure) {
     if (!adventure)
         return false;
@@ -63,6 +70,8 @@ bool dio_adventure_undo(DioAdventure *adventure) {
     if (last < 0)
         return false;
     adventure->moments = last + 1;
-    dio_history_go_to(adventure, adventure->history[last], true);
+    Moment moment = adventure->history[last];
+    moment.rule = NONE; // it is not to play again
+    dio_history_go_to(adventure, moment, true);
     return true;
 }

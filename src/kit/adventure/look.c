@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PADDING = 4, SPEECH_WIDTH = 216, TAIL = 4, SIDEBAR = 38 }; // pixels
+enum { PADDING = 4, TAIL = 5, LONGEST_TAIL = 36 }; // pixels
 
 // On a button that has no icon, and over one that has.
 static const char *const captions[BUTTON_COUNT] = {"Menu", "Hint", "Eyes", "Undo",
@@ -20,16 +20,13 @@ typedef struct Painter {
     const DioAdventureStyle *style;
     const DioImage *canvas;
     DioTextStyle text;
+    ClickTarget hover;
 } Painter;
-
-static DioRect grown(DioRect area, int x, int y) {
-    return (DioRect){area.x - x, area.y - y, area.width + 2 * x, area.height + 2 * y};
-}
 
 // With its corner pixels left off.
 static void panel(const Painter *painter, DioRect area, DioColor edge) {
     const DioImage *canvas = painter->canvas;
-    dio_draw_rect(canvas, grown(area, -1, -1), painter->style->panel);
+    dio_draw_rect(canvas, rect_padded(area, -1, -1), painter->style->panel);
     for (int far = 0; far < 2; far++) {
         dio_draw_rect(canvas,
                       (DioRect){area.x + 1, area.y + far * (area.height - 1), area.width - 2, 1},
@@ -40,9 +37,14 @@ static void panel(const Painter *painter, DioRect area, DioColor edge) {
     }
 }
 
+// As many whole times its size as fits in a slot.
 static void icon(const Painter *painter, const DioTexture *texture, int x, int y) {
     const DioImage *image = dio_texture_image(texture);
-    dio_draw_image(painter->canvas, image, x - image->width / 2, y - image->height / 2);
+    int scale = clamp_i((painter->adventure->layout.slot - 2) / max_i(image->width, image->height),
+                        1, painter->adventure->layout.text_scale);
+    int width = scale * image->width, height = scale * image->height;
+    DioBlit blit = dio_blit(image, (DioRect){x - width / 2, y - height / 2, width, height});
+    dio_draw_blit(painter->canvas, &blit);
 }
 
 static bool blinks(const Painter *painter) {
@@ -51,7 +53,10 @@ static bool blinks(const Painter *painter) {
 
 static bool is_lit(const Painter *painter, const ClickTarget *control) {
     const DioAdventure *adventure = painter->adventure;
-    if (control->kind == adventure->hover.kind && control->index == adventure->hover.index)
+    if (control->kind >= TARGET_OPTION && adventure->marked != NONE)
+        return control - adventure->controls.items ==
+               adventure->layout.first_reply + adventure->marked;
+    if (control->kind == painter->hover.kind && control->index == painter->hover.index)
         return true;
     if (control->kind == TARGET_ITEM)
         return control->index == adventure->held || (control->index == adventure->newest &&
@@ -62,94 +67,123 @@ static bool is_lit(const Painter *painter, const ClickTarget *control) {
              adventure->stuck_seconds > painter->style->hint_seconds));
 }
 
-static void draw_control(const Painter *painter, const ClickTarget *control) {
+static void draw_reply(const Painter *painter, const ClickTarget *reply, int number) {
+    const DioAdventure *adventure = painter->adventure;
+    DioRect area = reply->area;
+    bool lit = is_lit(painter, reply), touch = dio_input_is_touch(adventure->app);
+    int indent = OPTION_INDENT * adventure->layout.text_scale, y = area.y + area.height / 2;
+    if (lit)
+        dio_draw_rect(painter->canvas, rect_padded(area, -3, 0), painter->style->edge);
+    else if (touch && number > 1) // shows a finger where one ends
+        dio_draw_rect(painter->canvas, (DioRect){area.x + 6, area.y, area.width - 12, 1},
+                      painter->style->edge);
+    DioTextStyle text = painter->text;
+    text.anchor = DIO_ANCHOR_MIDDLE;
+    text.color = painter->style->accent;
+    const char digit[] = {(char)('0' + number), 0};
+    dio_draw_text(painter->canvas, &text, area.x + indent * 3 / 8, y,
+                  lit                                  ? "→"
+                  : touch || number > NUMBERED_REPLIES ? "·"
+                                                       : digit);
+    text.color = lit ? painter->style->accent : painter->style->text;
+    text.wrap_width = area.width - 2 * indent;
+    dio_draw_text(painter->canvas, &text, area.x + indent, y,
+                  dio_row_text(adventure->story, reply));
+}
+
+static void draw_slot(const Painter *painter, const ClickTarget *control) {
     const DioAdventure *adventure = painter->adventure;
     DioRect area = control->area;
     bool lit = is_lit(painter, control);
     int x = area.x + area.width / 2, y = area.y + area.height / 2;
-    DioTextStyle text = painter->text;
-    text.anchor = DIO_ANCHOR_MIDDLE;
-    text.color = lit ? painter->style->accent : painter->style->text;
-    if (control->kind >= TARGET_OPTION) {
-        if (lit)
-            dio_draw_rect(painter->canvas, grown(area, -3, 0), painter->style->edge);
-        dio_draw_text(painter->canvas, &text, area.x + 6, y, lit ? "→" : "·");
-        text.wrap_width = area.width - 2 * OPTION_INDENT;
-        dio_draw_text(painter->canvas, &text, area.x + OPTION_INDENT, y,
-                      dio_row_text(adventure->story, control));
-        return;
-    }
     panel(painter, area, lit ? painter->style->accent : painter->style->edge);
     const DioTexture *picture = control->kind == TARGET_ITEM
                                     ? adventure->item_icons[control->index]
                                     : adventure->button_icons[control->index];
-    text.align = DIO_ALIGN_CENTER;
-    if (picture)
+    if (picture) {
         icon(painter, picture, x, y);
-    else
-        dio_draw_text(painter->canvas, &text, x, y, captions[control->index]);
+        return;
+    }
+    DioTextStyle text = painter->text;
+    text.align = DIO_ALIGN_CENTER;
+    text.anchor = DIO_ANCHOR_MIDDLE;
+    text.color = lit ? painter->style->accent : painter->style->text;
+    while (text.size > DIO_PIXEL_FONT_SIZE &&
+           dio_text_measure(&text, captions[control->index]).width > area.width)
+        text.size -= DIO_PIXEL_FONT_SIZE;
+    dio_draw_text(painter->canvas, &text, x, y, captions[control->index]);
 }
 
 static void draw_controls(const Painter *painter) {
     const ClickTarget *controls = painter->adventure->controls.items;
-    int count = painter->adventure->controls.count;
-    for (int i = 0; i < count; i++) {
-        if (controls[i].kind == TARGET_OPTION && controls[i - 1].kind != TARGET_OPTION) {
-            DioRect all = controls[i].area, last = controls[count - 1].area; // options come last
-            all.height = last.y + last.height - all.y;
-            panel(painter, grown(all, 0, 3), painter->style->edge);
-        }
-        draw_control(painter, &controls[i]);
-    }
+    int count = painter->adventure->controls.count, first = painter->adventure->layout.first_reply;
+    for (int i = 0; i < first; i++)
+        draw_slot(painter, &controls[i]);
+    if (first == count)
+        return;
+    DioRect all = controls[first].area, last = controls[count - 1].area;
+    all.height = last.y + last.height - all.y;
+    panel(painter, rect_padded(all, 0, 3), painter->style->edge);
+    for (int i = first; i < count; i++)
+        draw_reply(painter, &controls[i], i - first + 1);
 }
 
-// The pixel over a speaker's head. False for a voice from elsewhere, or from out of sight.
-static bool find_head(const Painter *painter, const DioCamera *camera, const char *name,
-                      DioVec3 *head) {
-    const DioAdventure *adventure = painter->adventure;
-    const DioEntity *hero = adventure->room.hero;
-    const Part *part = dio_room_find(adventure, name);
-    DioId object = part ? part->id : 0;
-    if (strcmp(name, hero->name) == 0 && adventure->cameras.glide < 0.5f)
-        object = hero->object;
-    DioBounds box = dio_object_bounds(dio_adventure_world(adventure), object);
-    DioVec3 top = vec3_at(vec3_xy(vec3_lerp(box.low, box.high, 0.5f)), box.high.z);
-    int width = painter->canvas->width, height = painter->canvas->height;
-    return object && dio_camera_project(camera, width, height, top, head) && head->x >= 0 &&
-           head->x < (float)width && fabsf(head->y) < (float)height;
+// A wedge from the nearest edge of the box, toward the head.
+static void draw_tail(const Painter *painter, DioRect box, DioVec2 head, DioColor color) {
+    int x = floor_i(head.x), y = floor_i(head.y);
+    int right = box.x + box.width - 1, bottom = box.y + box.height - 1;
+    int past_x = max_i(box.x - x, x - right), past_y = max_i(box.y - y, y - bottom);
+    if (past_x <= 0 && past_y <= 0)
+        return;
+    bool sideways = past_x > past_y;
+    int inset_x = sideways ? 0 : 2 * TAIL, inset_y = sideways ? 2 * TAIL : 0;
+    int root_x = clamp_i(x, box.x + inset_x, right - inset_x);
+    int root_y = clamp_i(y, box.y + inset_y, bottom - inset_y);
+    DioVec2 way = {(float)(x - root_x), (float)(y - root_y)};
+    way = vec2_scale(way, min_f(LONGEST_TAIL / vec2_length(way), 0.9f));
+    // Its inside from the middle outwards, and last its two edges.
+    for (int i = 0; i <= 2 * TAIL; i++) {
+        int aside = i % 2 ? -(i + 1) / 2 : i / 2;
+        dio_draw_line(painter->canvas, root_x + (sideways ? 0 : aside),
+                      root_y + (sideways ? aside : 0), root_x + (int)way.x, root_y + (int)way.y,
+                      i >= 2 * TAIL - 1 ? color : painter->style->panel | DIO_BLACK);
+    }
 }
 
 static void draw_speech(const Painter *painter, const DioCamera *camera, const Step *line) {
-    const DioImage *canvas = painter->canvas;
-    const Speaker *speaker = &painter->adventure->story->speakers.items[line->target];
+    const DioAdventure *adventure = painter->adventure;
+    const Speaker *speaker = &adventure->story->speakers.items[line->target];
+    DioRect box = adventure->bubble.box;
+    DioVec2 head;
+    panel(painter, box, speaker->color);
+    if (dio_bubble_head(adventure, camera, speaker->name, &head))
+        draw_tail(painter, box, head, speaker->color);
     DioTextStyle text = painter->text;
     text.color = speaker->color;
-    text.wrap_width = SPEECH_WIDTH;
-    text.reveal = dio_sequence_revealed(painter->adventure);
-    DioRect box = grown(dio_text_measure(&text, line->text), PADDING + 2, PADDING);
-    DioVec3 head;
-    bool seen = find_head(painter, camera, speaker->name, &head);
-    int x = seen ? (int)head.x : canvas->width / 2;
-    int foot = seen ? (int)head.y - TAIL : canvas->height - SIDEBAR;
-    box.x = max_i(min_i(x - box.width / 2, canvas->width - SIDEBAR - box.width), SIDEBAR);
-    box.y = max_i(foot - box.height, 2);
-    panel(painter, box, speaker->color);
-    dio_draw_text(canvas, &text, box.x + PADDING + 2, box.y + PADDING, line->text);
-    x = clamp_i(x, box.x + 2 * TAIL, box.x + box.width - 2 * TAIL);
-    for (int i = 0; i < TAIL && seen; i++)
-        dio_draw_rect(canvas,
-                      (DioRect){x - TAIL + 1 + i, box.y + box.height + i, 2 * (TAIL - i) - 1, 1},
-                      speaker->color);
-    if (!seen) {
+    text.wrap_width = adventure->bubble.wrap_width;
+    text.reveal = dio_sequence_revealed(adventure);
+    dio_draw_text(painter->canvas, &text, box.x + BUBBLE_PAD_X, box.y + BUBBLE_PAD_Y, line->text);
+    if (adventure->bubble.named) {
         text = painter->text;
         text.outline = painter->style->panel | DIO_BLACK;
         text.anchor = DIO_ANCHOR_BOTTOM;
-        dio_draw_text(canvas, &text, box.x + 2, box.y - 1, speaker->label);
+        dio_draw_text(painter->canvas, &text, box.x + 2, box.y - 1, speaker->label);
     }
 }
 
-static const char *hover_label(const DioAdventure *adventure) {
-    ClickTarget hover = adventure->hover;
+// Centred on x and standing on y, as nearly as it can be without hiding a button or an item.
+static void draw_label(const Painter *painter, const char *words, int x, int y, DioColor edge) {
+    DioRect middle = painter->adventure->layout.middle;
+    DioTextStyle text = painter->text;
+    text.wrap_width = middle.width - 2 * PADDING;
+    DioRect box = rect_padded(dio_text_measure(&text, words), PADDING, 2);
+    box.x = max_i(min_i(x - box.width / 2, middle.x + middle.width - box.width), middle.x);
+    box.y = max_i(y - box.height, middle.y);
+    panel(painter, box, edge);
+    dio_draw_text(painter->canvas, &text, box.x + PADDING, box.y + 2, words);
+}
+
+static const char *hover_label(const DioAdventure *adventure, ClickTarget hover) {
     if (hover.kind == TARGET_THING)
         return adventure->story->things.items[hover.index].label;
     if (hover.kind == TARGET_ITEM)
@@ -164,7 +198,8 @@ static const char *hover_label(const DioAdventure *adventure) {
 static void draw_pointer(const Painter *painter) {
     const DioAdventure *adventure = painter->adventure;
     DioPointer pointer = dio_input_pointer(adventure->app);
-    const char *label = hover_label(adventure);
+    const char *label =
+        hover_label(adventure, adventure->held == NONE ? painter->hover : adventure->hover);
     char words[256];
     if (adventure->held != NONE && pointer.inside) {
         const char *held = adventure->story->facts[adventure->held].label;
@@ -175,28 +210,30 @@ static void draw_pointer(const Painter *painter) {
             (void)snprintf(words, sizeof words, "Use %s on %s", held, label ? label : "…");
         label = adventure->hover.kind == TARGET_BUTTON ? label : words;
     }
-    if (!label)
-        return;
-    DioRect box = grown(dio_text_measure(&painter->text, label), PADDING, 2);
-    box.x = max_i(min_i(pointer.x - box.width / 2, painter->canvas->width - SIDEBAR - box.width),
-                  SIDEBAR);
-    box.y = max_i(pointer.y - box.height - 10, 2);
-    panel(painter, box, painter->style->edge);
-    dio_draw_text(painter->canvas, &painter->text, box.x + PADDING, box.y + 2, label);
+    if (label)
+        draw_label(painter, label, pointer.x, pointer.y - max_i(adventure->layout.finger / 2, 10),
+                   painter->style->edge);
 }
 
 void dio_controls_draw(DioAdventure *adventure, const DioCamera *camera) {
-    Painter painter = {adventure, &adventure->style, dio_app_canvas(adventure->app),
-                       dio_text_style(adventure->font, DIO_PIXEL_FONT_SIZE)};
-    painter.text.color = adventure->style.text;
+    DioApp *app = adventure->app;
+    Painter painter = {adventure, &adventure->style, dio_app_canvas(app),
+                       dio_layout_text(adventure), adventure->hover};
+    // A finger that has lifted is over nothing, but the thing that it chose keeps its name.
+    if (dio_input_is_touch(app) && !dio_action_held(app, "click") &&
+        painter.hover.kind != TARGET_THING)
+        painter.hover = (ClickTarget){0};
     DioTextStyle heading = painter.text;
     heading.outline = adventure->style.panel | DIO_BLACK;
     dio_draw_text(painter.canvas, &heading, 7, 6,
                   adventure->story->facts[adventure->room.fact].label);
     draw_controls(&painter);
     const Step *line = dio_sequence_line(adventure);
-    if (line)
+    if (line && adventure->bubble.step == adventure->sequence.step)
         draw_speech(&painter, camera, line);
-    if (!dio_app_overlay(adventure->app))
+    if (adventure->caption.seconds > 0)
+        draw_label(&painter, adventure->caption.text, painter.canvas->width / 2, 0,
+                   adventure->style.accent);
+    else if (!dio_app_overlay(app))
         draw_pointer(&painter);
 }

@@ -113,8 +113,11 @@ void dio_sequence_start(DioAdventure *adventure, int rule) {
     adventure->errand.rule = adventure->progress.menu = adventure->held = NONE;
     adventure->hover = (ClickTarget){0};
     adventure->page = 0;
+    adventure->marked = NONE;
+    adventure->caption.seconds = 0;
     adventure->opening = (Moment){adventure->progress, dio_hero_place(adventure), rule};
     begin_step(adventure, adventure->story->rules.items[rule].first_step);
+    dio_history_note_rule(adventure, rule);
     run(adventure);
 }
 
