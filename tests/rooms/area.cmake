@@ -1,6 +1,6 @@
 add_library(rooms_bot STATIC rooms/bot.c rooms/walkthrough.c)
 target_link_libraries(rooms_bot PUBLIC rooms_game test_support)
-foreach(name rooms saves walkthrough)
+foreach(name player rooms saves walkthrough)
   target_link_libraries(test_rooms_${name} PRIVATE rooms_bot)
 endforeach()
 

@@ -17,9 +17,9 @@ open() {
 # click_until TEXT X Y [X Y]...: clicks on those pixels in turn until the save holds the text.
 click_until() {
     local text=$1 points=("${@:2}") i
-    for _ in {1..100}; do
+    for _ in {1..40}; do
         for ((i = 0; i < ${#points[@]}; i += 2)); do
-            xdotool mousemove --window "$window" "${points[i]}" "${points[i + 1]}" click 1 sleep 0.15
+            xdotool mousemove --window "$window" "${points[i]}" "${points[i + 1]}" click 1 sleep 0.7
             grep -qs "$text" "$work/rooms/save.json" && return
         done
     done

@@ -1,8 +1,6 @@
 // The room on its own, turning and warping from year to year.
 #include "rooms.h"
 
-enum { HALF_WARP = DIO_STEP_RATE }; // steps
-
 static const char *const levels[] = {"levels/lab",   "levels/street", "levels/arcade",
                                      "levels/crypt", "levels/garden", "levels/exchange"};
 
@@ -45,6 +43,15 @@ void backdrop_draw(DioApp *app, const Backdrop *backdrop) {
     dio_app_draw_world(app, dio_level_world(backdrop->level), &camera);
     if (camera.warp.rise < 1) // so that one sky does not cut to the next
         dio_draw_fade(dio_app_frame(app), INK, 1 - camera.warp.rise);
+}
+
+DioTextStyle lettering(DioApp *app, DioColor color) {
+    int size = DIO_PIXEL_FONT_SIZE * (dio_input_text_scale(app) > 1 ? 2 : 1);
+    DioTextStyle text = dio_text_style(dio_app_font(app, NULL, NULL), size);
+    text.align = DIO_ALIGN_CENTER;
+    text.color = color;
+    text.outline = INK;
+    return text;
 }
 
 void fade_in(DioApp *app, float seconds) {

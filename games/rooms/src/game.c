@@ -14,15 +14,26 @@ static void settings_update(DioApp *app, void *data) {
     (void)data;
     Rooms *rooms = dio_app_data(app);
     DioSettings settings = dio_app_settings(app);
+    DioDevice device = dio_input_device(app);
     dio_menu_begin(app, "Settings");
     bool changed = dio_menu_slider(app, "Music", &settings.music, 0, 1, 0.05f);
     changed |= dio_menu_slider(app, "Effects", &settings.effects, 0, 1, 0.05f);
-    changed |= dio_menu_toggle(app, "Fullscreen", &settings.fullscreen);
+    if (device.can_fullscreen)
+        changed |= dio_menu_toggle(app, "Fullscreen", &settings.fullscreen);
+    if (has_player(app))
+        changed |= dio_menu_toggle(app, "Whole-number scaling", &settings.whole_scale);
+    if (dio_menu_toggle(app, device.touch ? "Lines wait for a tap" : "Lines wait for a click",
+                        &rooms->patient))
+        save_options(app, rooms);
+    if (has_player(app) && dio_menu_button(app, "Reset")) {
+        settings.volume = settings.music = settings.effects = 1;
+        settings.whole_scale = rooms->patient = false;
+        save_options(app, rooms);
+        changed = true;
+    }
     if (changed)
         dio_app_set_settings(app, &settings);
-    if (dio_menu_toggle(app, "Lines wait for a click", &rooms->patient))
-        save_options(app, rooms);
-    if (dio_menu_button(app, "Keys"))
+    if ((device.keyboard || device.gamepad) && dio_menu_button(app, "Keys"))
         dio_app_open(app, "controls");
     bool back = dio_menu_button(app, "Back");
     if (dio_menu_end(app) || back)

@@ -7,13 +7,14 @@ bool play_load(DioApp *app, void *data, DioError *error) {
     play->adventure = dio_adventure_create(app, "story.txt", error);
     if (play->adventure && rooms->save)
         dio_adventure_restore(play->adventure, rooms->save);
+    dio_app_mark_saved(app, true);
     return play->adventure;
 }
 
 static void autosave(DioApp *app, Play *play) {
     DioStore *store = dio_store_create(SAVE_VERSION, NULL);
     dio_adventure_save(play->adventure, store);
-    dio_store_save(app, SAVE_NAME, store, NULL);
+    dio_app_mark_saved(app, dio_store_save(app, SAVE_NAME, store, NULL));
     dio_store_destroy(store);
 }
 

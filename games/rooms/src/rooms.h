@@ -8,6 +8,7 @@
 
 #define INK DIO_RGB(20, 20, 40)
 #define PAPER DIO_RGB(236, 224, 192)
+#define MIST DIO_RGB(168, 184, 216)
 #define GOLD DIO_RGB(248, 204, 72)
 
 extern const DioGame rooms_game;
@@ -18,9 +19,17 @@ typedef struct Rooms {
     bool patient;   // lines wait for a click
 } Rooms;
 
+// False for a bot, which finds its way by fixed pixels.
+static inline bool has_player(const DioApp *app) {
+    return dio_input_device(app).scale > 0;
+}
+
 // ---- backdrop.c: the room, turning and warping from year to year behind the title and the ending
 
-enum { BACKDROP_VISIT = 8 * DIO_STEP_RATE }; // steps in each year
+enum {
+    BACKDROP_VISIT = 8 * DIO_STEP_RATE,
+    HALF_WARP = DIO_STEP_RATE
+}; // steps; the first in a year
 
 typedef struct Backdrop {
     DioLevel *level;
@@ -31,6 +40,9 @@ typedef struct Backdrop {
 bool backdrop_update(DioApp *app, Backdrop *backdrop, int years);
 void backdrop_unload(DioApp *app, void *data); // of a state whose data starts with one
 void backdrop_draw(DioApp *app, const Backdrop *backdrop);
+
+// Centred and outlined, at the least size that this screen can show well.
+DioTextStyle lettering(DioApp *app, DioColor color);
 
 // Fades in from the dark, in the first moments of a state.
 void fade_in(DioApp *app, float seconds);

@@ -3,14 +3,22 @@
 
 enum { COLUMN = 124 }; // the middle of the words, in pixels
 
-bool title_load(DioApp *app, void *data, DioError *error) {
-    Title *title = data;
-    Rooms *rooms = dio_app_data(app);
+static void load_save(DioApp *app, Rooms *rooms) {
     dio_store_destroy(rooms->save);
     rooms->save = dio_store_load(app, SAVE_NAME, SAVE_VERSION, NULL);
-    DioMenuStyle *style = dio_menu_style(app);
-    style->width = 130;
-    style->center = (DioVec2){(float)COLUMN / (float)dio_app_area(app).width, 0.66f};
+}
+
+// Another copy of the game may have saved since. A file that cannot be read is not tried again, as
+// the player has been told of it.
+static bool has_save(DioApp *app, Rooms *rooms) {
+    if (rooms->save)
+        load_save(app, rooms);
+    return dio_store_count(rooms->save) > 0;
+}
+
+bool title_load(DioApp *app, void *data, DioError *error) {
+    Title *title = data;
+    load_save(app, dio_app_data(app));
     dio_app_play_music(app, "sounds/exchange.ogg");
     return (title->logo = dio_app_texture(app, "title.png", error));
 }
@@ -25,20 +33,25 @@ static void begin(DioApp *app) {
 void title_update(DioApp *app, void *data) {
     Title *title = data;
     Rooms *rooms = dio_app_data(app);
-    bool saved = dio_store_count(rooms->save) > 0;
     backdrop_update(app, &title->backdrop, 4); // the last two are a surprise
+    bool due = title->backdrop.steps % DIO_STEP_RATE == 0;
+    bool saved = due ? has_save(app, rooms) : dio_store_count(rooms->save) > 0;
+    DioMenuStyle *style = dio_menu_style(app);
+    style->width = dio_input_text_scale(app) > 1 ? 100 : 130;
+    style->center = (DioVec2){(float)COLUMN / (float)dio_app_area(app).width,
+                              dio_input_text_scale(app) > 1 ? 0.69f : 0.66f};
     dio_menu_begin(app, NULL);
-    if (saved && dio_menu_button(app, "Continue"))
+    if (saved && dio_menu_button(app, "Continue") && has_save(app, rooms))
         dio_app_switch(app, "play");
     if (dio_menu_button(app, "New game")) {
-        if (saved)
+        if (has_save(app, rooms))
             dio_app_open(app, "erase");
         else
             begin(app);
     }
     if (dio_menu_button(app, "Settings"))
         dio_app_open(app, "settings");
-    if (dio_menu_button(app, "Quit"))
+    if (dio_input_device(app).can_quit && dio_menu_button(app, "Quit"))
         dio_app_quit(app);
     dio_menu_end(app);
 }
@@ -56,14 +69,18 @@ void erase_update(DioApp *app, void *data) {
 void title_draw(DioApp *app, void *data) {
     const Title *title = data;
     backdrop_draw(app, &title->backdrop);
+    if (dio_app_overlay(app))
+        return;
     const DioImage *canvas = dio_app_canvas(app), *logo = dio_texture_image(title->logo);
-    dio_draw_image(canvas, logo, COLUMN - logo->width / 2, 22);
-    DioTextStyle text = dio_text_style(dio_app_font(app, NULL, NULL), DIO_PIXEL_FONT_SIZE);
-    text.align = DIO_ALIGN_CENTER;
-    text.color = PAPER;
-    text.outline = INK;
-    dio_draw_text(canvas, &text, COLUMN, 128, "Your call is important to us.");
-    text.color = DIO_RGB(168, 184, 216);
-    dio_draw_text(canvas, &text, COLUMN, 320,
-                  "Click to walk, look and use.\nDrag to turn the room.");
+    DioTextStyle text = lettering(app, PAPER);
+    bool large = text.size > DIO_PIXEL_FONT_SIZE;
+    int top = large ? 4 : 22;
+    dio_draw_image(canvas, logo, COLUMN - logo->width / 2, top);
+    dio_draw_text(canvas, &text, COLUMN, top + 106,
+                  large ? "Your call is\nimportant to us." : "Your call is important to us.");
+    text.color = large ? PAPER : MIST;
+    text.align = large ? DIO_ALIGN_RIGHT : DIO_ALIGN_CENTER;
+    dio_draw_textf(canvas, &text, large ? canvas->width - 8 : COLUMN, large ? 306 : 320,
+                   "%s to walk, look and use.\nDrag to turn the room.",
+                   dio_input_device(app).touch ? "Tap" : "Click");
 }

@@ -33,7 +33,7 @@ static void end_update(DioApp *app, void *data) {
     dio_menu_begin(app, "The end");
     if (dio_menu_button(app, "Play again"))
         dio_app_switch(app, "play");
-    if (dio_menu_button(app, "Quit"))
+    if (dio_input_device(app).can_quit && dio_menu_button(app, "Quit"))
         dio_app_quit(app);
     dio_menu_end(app);
 }
