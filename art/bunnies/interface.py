@@ -75,8 +75,8 @@ def icons() -> dict[str, Canvas]:
     pointer.bevel(pointer.polygon([(2, 7), (14, 7), (8, 14)]) | pointer.rect(6, 2, 5, 6), GOLD, 0.7)
     for icon in clock, face, won, unwon, heart, pointer:
         icon.outline(INK)
-    return {"clock": clock, "face": face, "small_ball": ball(17, 0.04), "star": won,
-            "no_star": unwon, "heart": heart, "arrow": pointer}
+    return {"clock": clock, "face": face, "star": won, "no_star": unwon, "heart": heart,
+            "arrow": pointer}
 
 
 def bubble() -> Canvas:

@@ -52,6 +52,8 @@ typedef struct DioRig {
     bool tracking;
     int dragged; // pixels
     DioCamera last;
+
+    DioVec3 lead; // from what it follows to what it looks at, to show more on one side: none
 } DioRig;
 
 // Starts at this camera, and makes it home.

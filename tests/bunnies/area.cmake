@@ -1,6 +1,6 @@
 add_library(bunnies_bot STATIC bunnies/bot.c)
 target_link_libraries(bunnies_bot PUBLIC bunnies_game)
-foreach(name rules states replays soak)
+foreach(name player rules states replays soak)
   target_link_libraries(test_bunnies_${name} PRIVATE bunnies_bot)
 endforeach()
 

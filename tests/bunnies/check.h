@@ -29,3 +29,8 @@ static inline double figure(DioApp *app, const char *name) {
 static inline Play *play_of(const DioApp *app) {
     return dio_app_state_data(app, "play");
 }
+
+static inline void catch_all(DioApp *app) {
+    for (DioEntity *e = NULL; (e = dio_entity_next(play_of(app)->field.scene, "bunny", e));)
+        bunny_catch(e);
+}

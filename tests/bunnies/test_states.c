@@ -6,20 +6,19 @@
 
 static void win_after(DioApp *app, float seconds) {
     run(app, seconds);
-    for (DioEntity *e = NULL; (e = dio_entity_next(play_of(app)->field.scene, "bunny", e));)
-        bunny_catch(e);
+    catch_all(app);
     run(app, 3);
     assert_string_equal(dio_app_state(app), "win");
 }
 
-TEST(enter_starts_and_escape_goes_back_and_then_quits) {
+TEST(enter_starts_and_escape_on_the_title_quits) {
     DioApp *app = start(0, (DioAppOptions){0});
     assert_string_equal(dio_app_state(app), "title");
     tap(app, DIO_KEY_ENTER);
     assert_string_equal(dio_app_state(app), "play");
     assert_int_equal(figure(app, "level"), 1);
-    tap(app, DIO_KEY_ESCAPE);
-    assert_string_equal(dio_app_state(app), "title");
+    dio_app_switch(app, "title");
+    run(app, 0.1f);
     dio_input_send_tap(app, DIO_KEY_ESCAPE);
     assert_false(dio_app_step(app));
     assert_true(dio_app_finish(app, NULL));
@@ -120,9 +119,46 @@ TEST(damaged_best_times_are_passed_by_and_play_goes_on) {
     dio_app_destroy(app);
 }
 
+static float stored_best(int level) {
+    DioApp *app = start(0, (DioAppOptions){.storage_folder = "."});
+    float best = ((Game *)dio_app_data(app))->best[level - 1];
+    dio_app_destroy(app);
+    return best;
+}
+
+TEST(two_copies_keep_the_least_time_of_each_level) {
+    for (int damaged = 0; damaged < 2; damaged++) {
+        enter_empty_folder("bunnies");
+        if (damaged)
+            write_text("best-times.json", "{broken");
+        const int level[] = {1, 1, 2, 1};
+        const float times[] = {3, 5, 4, 2}, bests[] = {3, 3, 3, 2};
+        DioApp *copies[4];
+        for (int i = 0; i < 4; i++)
+            copies[i] = start(level[i], (DioAppOptions){.storage_folder = "."});
+        for (int i = 0; i < 4; i++) {
+            win_after(copies[i], times[i]);
+            assert_null(dio_app_overlay(copies[i]));
+            assert_int_equal(((Game *)dio_app_data(copies[i]))->round.record, i != 1);
+            assert_true(stored_best(1) == bests[i]);
+            dio_app_destroy(copies[i]);
+        }
+        assert_true(stored_best(2) == 4);
+    }
+}
+
+TEST(a_win_is_kept_from_the_moment_of_the_last_catch) {
+    enter_empty_folder("bunnies");
+    DioApp *app = start(1, (DioAppOptions){.storage_folder = "."});
+    run(app, 2);
+    catch_all(app);
+    dio_app_destroy(app);
+    assert_true(stored_best(1) == 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(enter_starts_and_escape_goes_back_and_then_quits),
+        cmocka_unit_test(enter_starts_and_escape_on_the_title_quits),
         cmocka_unit_test(the_title_chooses_a_level_and_a_win_leads_to_the_next),
         cmocka_unit_test(pause_and_lost_focus_stop_the_clock),
         cmocka_unit_test(the_pause_menu_starts_again_or_leads_to_the_title),
@@ -130,6 +166,8 @@ int main(void) {
         cmocka_unit_test(the_barn_opens_its_door_to_the_player_and_shuts_it_behind),
         cmocka_unit_test(only_a_better_time_is_remembered),
         cmocka_unit_test(damaged_best_times_are_passed_by_and_play_goes_on),
+        cmocka_unit_test(two_copies_keep_the_least_time_of_each_level),
+        cmocka_unit_test(a_win_is_kept_from_the_moment_of_the_last_catch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

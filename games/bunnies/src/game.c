@@ -35,6 +35,8 @@ static bool start(DioApp *app, void *data, DioError *error) {
     Game *game = data;
     style_menus(app);
     records_load(app, game);
+    for (int i = 0; i < LEVEL_COUNT; i++)
+        game->briefed |= game->best[i] > 0;
     while (game->level < LEVEL_COUNT - 1 && game->best[game->level] > 0)
         game->level++;
     if (dio_app_option(app, "level")) {
@@ -58,9 +60,11 @@ static void report(DioApp *app, void *data, DioStore *figures) {
 static const DioState states[] = {
     {"title", sizeof(Screen), title_load, title_update, title_draw, .pause = NULL},
     {"play", sizeof(Play), play_load, play_update, play_draw, .pause = "pause", .restarts = true,
-     .buttons = {"throw", "view"}},
+     .buttons = {"throw", "view"}, .help = "help"},
     {"win", sizeof(Screen), win_load, win_update, win_draw, .pause = NULL},
     {"lose", sizeof(Screen), lose_load, lose_update, lose_draw, .pause = NULL},
+    {"ending", sizeof(Screen), ending_load, ending_update, ending_draw, .pause = NULL},
+    {"help", .update = help_update, .still = true},
     {0},
 };
 

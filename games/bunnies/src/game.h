@@ -29,12 +29,18 @@ typedef struct Game {
     int level;               // an index into `levels`
     Round round;             // under way, or the last
     float best[LEVEL_COUNT]; // seconds, or 0 for a level not yet won
+    bool briefed;            // the player has been shown how to play, or has won before
 } Game;
 
 extern const DioGame bunnies_game;
 
 static inline float round_seconds(const Round *round) {
     return (float)round->steps / DIO_STEP_RATE;
+}
+
+// False for a bot, which needs no briefing and finds its way by fixed pixels.
+static inline bool has_player(const DioApp *app) {
+    return dio_input_device(app).scale > 0;
 }
 
 // ---- records.c

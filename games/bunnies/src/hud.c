@@ -3,10 +3,20 @@
 #include "play.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { STRAGGLERS = 4 }; // the last few bunnies, which get an arrow each
 static const float briefing_seconds = 5;
+
+static const DioRect clock_panel = {6, 6, 104, 26}, meter_panel = {WIDTH / 2 - 110, 6, 220, 26},
+                     catch_panel = {WIDTH - 132, 6, 126, 26},
+                     radar_area = {WIDTH - 78, HEIGHT - 78, 72, 72};
+
+void hud_reserve(DioApp *app) {
+    const DioRect streak_area = {WIDTH - 132, 32, 126, 36};
+    const DioRect areas[] = {clock_panel, meter_panel, catch_panel, streak_area, radar_area};
+    for (size_t i = 0; i < sizeof areas / sizeof *areas; i++)
+        dio_input_reserve(app, areas[i], NULL);
+}
 
 // From 1, at that moment, down to 0 over `seconds`.
 static float flash(const Field *field, float moment, float seconds) {
@@ -58,22 +68,23 @@ static void draw_status_bar(DioApp *app, const Play *play) {
     float hit = flash(field, field->last_hit, 0.3f), birth = flash(field, field->last_birth, 0.7f);
     int y = 19;
 
-    draw_panel(app, (DioRect){6, 6, 104, 26});
+    draw_panel(app, clock_panel);
     draw_picture(app, "art/clock.png", 20, y, 1);
     DioTextStyle figure = lettering(app, 20, CREAM);
     figure.outline = 0;
     figure.align = DIO_ALIGN_LEFT;
     dio_draw_text(canvas, &figure, 33, y, time_text(round_seconds(round)).text);
 
-    draw_panel(app, (DioRect){WIDTH - 80, 6, 74, 26});
-    draw_picture(app, "art/small_ball.png", WIDTH - 66, y, 1 + 0.6f * hit);
+    draw_panel(app, catch_panel);
+    figure.color = LILAC;
+    dio_draw_text(canvas, &figure, catch_panel.x + 8, y, "Caught");
     figure.align = DIO_ALIGN_RIGHT;
     figure.color = hit > 0 ? GOLD : CREAM;
     dio_draw_textf(canvas, &figure, WIDTH - 14, y, "%d", round->hits);
 
-    DioRect meter = {WIDTH / 2 - 32, y - 4, OVERRUN, 8};
+    DioRect meter = {meter_panel.x + 70, y - 4, OVERRUN, 8};
     bool blink = play->warned && round->steps / 15 % 2;
-    draw_panel(app, (DioRect){meter.x - 70, 6, 204, 26});
+    draw_panel(app, meter_panel);
     draw_picture(app, "art/face.png", meter.x - 55, y, 1 + 0.6f * birth);
     figure.color = birth > 0 || blink ? PINK : CREAM;
     dio_draw_textf(canvas, &figure, meter.x - 7, y, "%d", round->bunnies);
@@ -84,8 +95,8 @@ static void draw_status_bar(DioApp *app, const Play *play) {
                   : play->warned                  ? PINK
                   : round->bunnies >= OVERRUN / 2 ? GOLD
                                                   : LIME);
-    DioTextStyle small = lettering(app, 10, LILAC);
-    dio_draw_textf(canvas, &small, meter.x + OVERRUN + 16, y, "%d", OVERRUN);
+    DioTextStyle small = lettering(app, small_text(app), LILAC);
+    dio_draw_textf(canvas, &small, meter.x + OVERRUN + 25, y, "%d", OVERRUN);
     if (birth > 0) {
         DioTextStyle news = lettering(app, 20, PINK);
         draw_heading(app, news, meter.x - 20, 58 - (int)(16 * birth), "+1");
@@ -94,8 +105,8 @@ static void draw_status_bar(DioApp *app, const Play *play) {
 
 // Ahead is up. Bunnies out of its range keep to its rim, and the newly born are pink.
 static void draw_radar(DioApp *app, const Field *field, float angle) {
-    const float radius = 34, pixels_a_unit = 2.4f;
-    const DioVec2 center = {WIDTH - 8 - radius, HEIGHT - 8 - radius};
+    const float radius = (float)radar_area.width / 2 - 2, pixels_a_unit = 2.4f;
+    const DioVec2 center = {(float)radar_area.x + 2 + radius, (float)radar_area.y + 2 + radius};
     const DioImage *canvas = dio_app_canvas(app);
     dio_draw_circle(canvas, center, radius + 2, PANEL);
     dio_draw_circle(canvas, center, radius / 2, PLUM);
@@ -132,40 +143,14 @@ static void point_out(DioApp *app, const Field *field, const DioCamera *camera, 
     draw_picture(app, "art/face.png", x - side * 18, HEIGHT / 2, 1);
 }
 
-static const char *key_for(DioApp *app, const char *action) {
-    return dio_control_label(app, dio_action_binding(app, action, 0));
-}
-
-static void draw_hint(DioApp *app, int row, const char *key, const char *deed) {
-    DioTextStyle style = lettering(app, 10, GOLD);
-    style.align = DIO_ALIGN_RIGHT;
-    dio_draw_text(dio_app_canvas(app), &style, 74, HEIGHT - 69 + 13 * row, key);
-    style.align = DIO_ALIGN_LEFT;
-    style.color = CREAM;
-    dio_draw_text(dio_app_canvas(app), &style, 82, HEIGHT - 69 + 13 * row, deed);
-}
-
 static void draw_briefing(DioApp *app, const Field *field) {
     const DioImage *canvas = dio_app_canvas(app);
     int y =
         62 - (int)(130 * dio_ease(DIO_EASE_IN, (field_seconds(field) - briefing_seconds) * 3 + 1));
-    DioTextStyle name = lettering(app, 30, GOLD), goal = lettering(app, 10, CREAM);
+    DioTextStyle name = lettering(app, 30, GOLD), goal = lettering(app, small_text(app), CREAM);
     draw_heading(app, name, WIDTH / 2, y, field->level->name);
-    dio_draw_textf(canvas, &goal, WIDTH / 2, y + 26, "Catch every bunny before there are %d!",
-                   OVERRUN);
-    if (dio_input_is_touch(app))
-        return; // the sticks and buttons explain themselves
-
-    static const char *const moves[] = {"forward", "left", "back", "right"};
-    char keys[128] = "";
-    for (int i = 0; i < 4; i++)
-        snprintf(keys + strlen(keys), sizeof keys - strlen(keys), " %s", key_for(app, moves[i]));
-    draw_panel(app, (DioRect){6, HEIGHT - 81, 168, 75});
-    draw_hint(app, 0, keys, "Move");
-    draw_hint(app, 1, key_for(app, "throw"), "Throw");
-    draw_hint(app, 2, key_for(app, "run"), "Run");
-    draw_hint(app, 3, key_for(app, "view"), "View from above");
-    draw_hint(app, 4, key_for(app, "pause"), "Pause");
+    dio_draw_textf(canvas, &goal, WIDTH / 2, y + 21 + goal.size / 2,
+                   "Catch every bunny before there are %d!", OVERRUN);
 }
 
 static void draw_messages(DioApp *app, const Play *play) {

@@ -13,6 +13,10 @@ void style_menus(DioApp *app) {
     style->choose_sound = "sounds/choose.ogg";
 }
 
+int small_text(const DioApp *app) {
+    return DIO_PIXEL_FONT_SIZE * (dio_input_text_scale(app) > 1 ? 2 : 1);
+}
+
 DioTextStyle lettering(DioApp *app, int size, DioColor color) {
     DioTextStyle style = dio_text_style(dio_app_font(app, NULL, NULL), size);
     style.color = color;
@@ -64,7 +68,7 @@ void draw_stars(DioApp *app, int x, int y, float earned, float scale) {
 
 void draw_fade_in(DioApp *app) {
     float dark = 1 - dio_app_state_seconds(app) / 0.3f;
-    if (dark > 0)
+    if (dark > 0 && !dio_app_overlay(app))
         dio_draw_fade(dio_app_frame(app), INK, 0.8f * dark);
 }
 
@@ -74,4 +78,8 @@ TimeText time_text(float seconds) {
     snprintf(time.text, sizeof time.text, "%d:%02d.%d", tenths / 600, tenths / 10 % 60,
              tenths % 10);
     return time;
+}
+
+TimeText best_text(float seconds) {
+    return seconds > 0 ? time_text(seconds) : (TimeText){"none"};
 }

@@ -18,6 +18,9 @@ enum { WIDTH = 640, HEIGHT = 360 };
 
 void style_menus(DioApp *app);
 
+// The size of the smallest letters: 10, or 20 on a phone.
+int small_text(const DioApp *app);
+
 // Outlined, and centred both ways on where it is drawn.
 DioTextStyle lettering(DioApp *app, int size, DioColor color);
 
@@ -41,3 +44,6 @@ typedef struct TimeText {
 
 // As 1:05.3
 TimeText time_text(float seconds);
+
+// The same, or words for a best time of 0.
+TimeText best_text(float seconds);

@@ -36,15 +36,58 @@ bool play_load(DioApp *app, void *data, DioError *error) {
     return true;
 }
 
-// In the room view the mouse throws at what it points to.
+// In the room view: toward what the pointer is over, or where there is only sky or a drop, toward
+// the spot that would be under it if the ground went on.
+static float angle_to_pointer(DioApp *app, const Play *play) {
+    const DioPick *hover = &play->player.hover;
+    DioVec3 from = play->field.gardener->position, feet;
+    if (hover->id && hover->point.z > play->field.ground - 0.5f)
+        return dio_angle_to(from, hover->point);
+    const DioCamera *camera = &play->player.rig.camera;
+    DioPointer pointer = dio_input_pointer(app);
+    dio_camera_project(camera, WIDTH, HEIGHT, from, &feet);
+    DioVec3 spot = dio_ahead(from, camera->angle, (feet.y - (float)pointer.y) / camera->squash);
+    return dio_angle_to(from, dio_ahead(spot, camera->angle - 90, (float)pointer.x - feet.x));
+}
+
+// A stick leaves the pointer behind, so its player throws straight ahead.
+static void note_device(DioApp *app, Play *play) {
+    DioPointer pointer = dio_input_pointer(app);
+    bool mouse = dio_action_held(app, "click") && !dio_input_device(app).touch;
+    if (pointer.dx || pointer.dy || mouse)
+        play->by_stick = false;
+    else if (dio_input_any_pressed(app) >= DIO_PAD_A)
+        play->by_stick = true;
+}
+
 static void throw_ball(DioApp *app, Play *play) {
     const DioPlayer *player = &play->player;
     DioEntity *gardener = play->field.gardener;
     bool first = player->view == DIO_VIEW_FIRST;
-    if (!first && player->hover.id && dio_action_amount(app, "click") > 0)
-        gardener->angle = dio_angle_to(gardener->position, player->hover.point);
+    if (!first && !play->by_stick && dio_input_pointer(app).inside)
+        gardener->angle = angle_to_pointer(app, play);
     ball_throw(gardener, first ? player->walker.pitch : 0);
     play->since_throw = 0;
+}
+
+// The room view opens wide, and looks toward the middle of the bunnies as far as it can with the
+// gardener in it.
+static void frame_bunnies(const DioApp *app, Play *play) {
+    const float zoom = 30;                                          // pixels a unit
+    const float farthest = dio_input_device(app).touch ? 150 : 220; // pixels; a thumb needs room
+    DioVec3 here = play->field.gardener->position, middle = {0, 0, here.z};
+    int count = dio_entity_count(play->field.scene, "bunny");
+    if (count == 0)
+        return;
+    for (DioEntity *e = NULL; (e = dio_entity_next(play->field.scene, "bunny", e));) {
+        middle.x += e->position.x / (float)count;
+        middle.y += e->position.y / (float)count;
+    }
+    DioRig *rig = &play->player.rig;
+    if (play->field.round->steps == 0)
+        rig->camera.zoom = rig->zoom = zoom;
+    rig->lead = dio_ahead((DioVec3){0}, dio_angle_to(here, middle),
+                          fminf(dio_distance(here, middle), farthest / rig->zoom));
 }
 
 static void warn_of_crowding(DioApp *app, Play *play) {
@@ -60,6 +103,14 @@ static void warn_of_crowding(DioApp *app, Play *play) {
 void play_update(DioApp *app, void *data) {
     Play *play = data;
     Round *round = play->field.round;
+    hud_reserve(app);
+    if (has_player(app) && !((Game *)dio_app_data(app))->briefed) {
+        dio_app_open(app, "help");
+        return;
+    }
+    if (has_player(app))
+        frame_bunnies(app, play);
+    note_device(app, play);
     bool was_gliding = play->player.glide > 0 && play->player.glide < 1;
     dio_player_update(app, &play->player);
     if (dio_action_pressed(app, "view") && !was_gliding)
@@ -78,14 +129,13 @@ void play_update(DioApp *app, void *data) {
         round->steps++;
     else
         play->since_clear += DIO_STEP;
+    dio_app_mark_saved(app, round->bunnies == 0);
 
     if (round->bunnies >= OVERRUN)
         dio_app_switch(app, "lose");
     else if (round->bunnies == 0 &&
              (play->since_clear >= victory_seconds || dio_control_pressed(app, DIO_KEY_ESCAPE)))
         dio_app_switch(app, "win");
-    else if (dio_control_pressed(app, DIO_KEY_ESCAPE))
-        dio_app_switch(app, "title");
 }
 
 void play_draw(DioApp *app, void *data) {

@@ -13,10 +13,13 @@ typedef struct Play {
     float since_throw, since_clear; // seconds
     float stride;                   // degrees through the sway of walking
     bool warned;
+    bool by_stick; // a gamepad or a touch stick was used more lately than the pointer
 } Play;
 
 bool play_load(DioApp *app, void *data, DioError *error);
 void play_update(DioApp *app, void *data);
 void play_draw(DioApp *app, void *data);
 
+// Keeps the touch buttons off what it shows.
+void hud_reserve(DioApp *app);
 void hud_draw(DioApp *app, const Play *play);

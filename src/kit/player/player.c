@@ -4,6 +4,7 @@
 #include "kit/glide.h"
 #include "kit/player/figure.h"
 #include "kit/player/pose.h"
+#include "kit/player/rig.h"
 
 #include <diorama/stage.h>
 
@@ -83,7 +84,7 @@ static void prepare_rig(DioPlayer *player, const DioEntity *entity) {
     if (!player->keeps_angle)
         rig->camera.angle = 45 + 90 * (float)floor_i(entity->angle / 90);
     if (rig->zoom > rig->home_zoom)
-        rig->camera.position = vec3_add(entity->position, (DioVec3){0, 0, entity->body.height / 2});
+        rig->camera.position = dio_rig_aim(rig, entity);
     rig->last = rig->camera;
 }
 

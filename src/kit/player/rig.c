@@ -1,8 +1,8 @@
 // Working a room camera.
+#include "kit/player/rig.h"
+
 #include "base/maths.h"
 #include "kit/player/pose.h"
-
-#include <diorama/stage.h>
 
 enum { CLICK_SLACK = 4 }; // pixels that a click may slip before it is a drag
 
@@ -70,6 +70,11 @@ static void pan(DioApp *app, DioRig *rig) {
     rig->tracking = false;
 }
 
+DioVec3 dio_rig_aim(const DioRig *rig, const DioEntity *follow) {
+    return vec3_add(vec3_add(follow->position, (DioVec3){0, 0, follow->body.height / 2}),
+                    rig->lead);
+}
+
 void dio_rig_update(DioApp *app, DioRig *rig, const DioEntity *follow) {
     if (!app)
         return;
@@ -84,8 +89,7 @@ void dio_rig_update(DioApp *app, DioRig *rig, const DioEntity *follow) {
         pan(app, rig);
     bool close = rig->zoom > rig->home_zoom * 1.05f;
     if (rig->tracking && (follow || !close)) {
-        DioVec3 aim = close ? vec3_add(follow->position, (DioVec3){0, 0, follow->body.height / 2})
-                            : rig->home;
+        DioVec3 aim = close ? dio_rig_aim(rig, follow) : rig->home;
         rig->camera.position = vec3_lerp(rig->camera.position, aim, follow_easing);
     }
     dio_carry_rig(app, rig);
