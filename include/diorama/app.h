@@ -81,7 +81,8 @@ DIO_API void dio_app_quit(DioApp *app);
 DIO_API void dio_app_fail(DioApp *app, const DioError *error); // quits with status 1
 
 // The ready-made pause menu asks before it leaves a state or starts it again. Pass true while that
-// would lose nothing, as in a game that saves by itself. It lasts as long as the state.
+// would lose nothing, as in a game that saves by itself. It lasts as long as the state, or if
+// it is called in the game's start, for every state.
 DIO_API void dio_app_mark_saved(DioApp *app, bool saved);
 
 DIO_API const char *dio_app_state(const DioApp *app);

@@ -251,7 +251,7 @@ DioAppWishes dio_app_wishes(const DioApp *app) {
     bool replaying = app->options.replay;
     bool still = is_paused(app) || (top->state->still && !dio_input_any_held(&app->input));
     bool busy = app->stale || app->input.waiting.count || replaying ||
-                (!is_paused(app) && dio_guard_is_timing(&app->guard));
+                (!is_paused(app) && dio_app_has_player(app) && dio_guard_is_timing(&app->guard));
     return (DioAppWishes){.capture_mouse = top->captures_mouse && !is_paused(app) && !replaying,
                           .silence = is_paused(app),
                           .draw = app->steps > 0 && (app->stale || !still),

@@ -13,7 +13,8 @@ static void take(DioApp *app, DioEvent event) {
 
 void dio_app_take_input(DioApp *app) {
     dio_touch_step(&app->touch);
-    dio_guard_step(&app->guard);
+    if (dio_app_has_player(app))
+        dio_guard_step(&app->guard);
     dio_input_begin_step(&app->input);
     for (ReplayEntry entry; dio_replay_next(&app->playback, app->steps, &entry);)
         if (entry.file.name)

@@ -46,7 +46,8 @@ static void push(DioApp *app, const DioState *state) {
     app->layers[app->top] = (StateLayer){.state = state,
                                          .data = data,
                                          .menu.style = app->layers[0].menu.style,
-                                         .captures_mouse = state->captures_mouse};
+                                         .captures_mouse = state->captures_mouse,
+                                         .saved = app->layers[0].saved};
     DioError error = {DIO_ERROR_DATA, "it could not be loaded"};
     if (state->load && !state->load(app, data, &error))
         dio_app_fail(app, &error);
@@ -181,7 +182,7 @@ float dio_app_state_seconds(const DioApp *app) {
 
 void dio_app_mark_saved(DioApp *app, bool saved) {
     if (app)
-        app->layers[1].saved = saved;
+        app->layers[app->top ? 1 : 0].saved = saved;
 }
 
 void dio_app_capture_mouse(DioApp *app, bool captured) {

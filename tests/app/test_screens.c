@@ -143,6 +143,23 @@ TEST(a_bot_is_not_asked_nor_is_a_player_with_nothing_to_lose) {
     }
 }
 
+static bool start_saved(DioApp *app, void *data, DioError *error) {
+    (void)data, (void)error;
+    dio_app_mark_saved(app, true);
+    return true;
+}
+
+TEST(a_game_can_say_once_that_it_has_nothing_to_lose) {
+    DioGame game = game_of(&(Tally){0});
+    game.start = start_saved;
+    DioApp *app = start_on(&desktop, &game, NULL);
+    TAP(app, DIO_KEY_ENTER, DIO_KEY_P);
+    assert_string_equal(top_state(app), "pause");
+    TAP(app, DIO_KEY_UP, DIO_KEY_ENTER);
+    assert_string_equal(top_state(app), "title");
+    dio_app_destroy(app);
+}
+
 TEST(quitting_is_asked_about_and_a_page_does_not_offer_it) {
     DioGame game = game_of(&(Tally){0});
     game.states = states + 1; // with no title
@@ -308,6 +325,7 @@ int main(void) {
         cmocka_unit_test(the_escape_that_took_the_focus_does_not_resume),
         cmocka_unit_test(a_player_is_asked_before_a_round_is_thrown_away),
         cmocka_unit_test(a_bot_is_not_asked_nor_is_a_player_with_nothing_to_lose),
+        cmocka_unit_test(a_game_can_say_once_that_it_has_nothing_to_lose),
         cmocka_unit_test(quitting_is_asked_about_and_a_page_does_not_offer_it),
         cmocka_unit_test(the_click_on_play_throws_nothing_even_if_held_or_double),
         cmocka_unit_test(tapping_that_carries_on_skips_nothing_until_it_stops),
