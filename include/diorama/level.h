@@ -20,6 +20,7 @@ typedef struct DioSpawn {
     DioId sprite; // what shows for it: its picture, a marker or a prop; 0 for a bare player
     const DioProperty *properties; // its `game.KEY` fields, without the "game."
     int property_count;
+    int id; // Tiled's id for it, which is the value of a property that refers to it; otherwise 0
 } DioSpawn;
 
 // `path` is a level folder (docs/levels.md) or a Tiled map (docs/tiled.md).
@@ -31,7 +32,8 @@ DIO_API void dio_level_destroy(DioLevel *level);
 typedef void DioProblemFn(const char *message, void *user);
 DIO_API int dio_level_check(const char *path, DioProblemFn *report, void *user);
 
-// The level owns its world, and all else that these calls return.
+// The level owns all that these calls return. The first scene made from its world runs in that
+// world: see dio_scene_create.
 DIO_API DioWorld *dio_level_world(const DioLevel *level);
 DIO_API const DioSpawn *dio_level_spawns(const DioLevel *level, int *count);
 
@@ -47,7 +49,11 @@ DIO_API const char *dio_spawn_property(const DioSpawn *spawn, const char *key);
 // A property as a number, in any locale; `fallback` if it is missing or is not one.
 DIO_API float dio_spawn_number(const DioSpawn *spawn, const char *key, float fallback);
 
-// The player's start: the last `player`, or else the first free cell.
+// The game's own property of the whole level, or of one of its tiles, or NULL.
+DIO_API const char *dio_level_property(const DioLevel *level, const char *key);
+DIO_API const char *dio_level_tile_property(const DioLevel *level, DioId tile, const char *key);
+
+// The player's start: the last `player`, or else the first cell with a floor and no wall.
 DIO_API const DioSpawn *dio_level_player(const DioLevel *level);
 
 // The view that the level asks for, and a useful camera: the player's eye, or the whole room.

@@ -12,8 +12,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
+static bool is_named(const char *path, DioError *error) {
+    return path || dio_fail(error, DIO_ERROR_FILE, "no file is named: give its path");
+}
+
 bool dio_file_read(const char *path, size_t limit, Bytes *bytes, DioError *error) {
     *bytes = (Bytes){0};
+    if (!is_named(path, error))
+        return false;
     struct stat status;
     if (stat(path, &status) != 0)
         return dio_file_failed(path, error);
@@ -38,6 +44,8 @@ bool dio_file_read(const char *path, size_t limit, Bytes *bytes, DioError *error
 }
 
 bool dio_file_write(const char *path, const void *data, size_t size, DioError *error) {
+    if (!is_named(path, error))
+        return false;
     FILE *file = fopen(path, "wb");
     if (!file)
         return dio_file_failed(path, error);

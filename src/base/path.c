@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <utf8proc.h>
 
 // A folder has endless spellings, such as "a/../a/", so the cache starts again when it has this
@@ -169,4 +170,46 @@ bool dio_path_resolve(PathCache *cache, const char *folder, const char *name, Fi
     bool certain = respell(cache ? cache : &own, found, error);
     dio_path_cache_free(&own);
     return certain;
+}
+
+// ---- Relative paths
+
+// Adds the parts of `path` to `whole`, each with a slash before it, and without "." and "..".
+static bool add_parts(FilePath *whole, const char *path) {
+    for (size_t length; (length = strcspn(path += strspn(path, "/\\"), "/\\")); path += length) {
+        char *last = strrchr(whole->text, '/');
+        if (length == 2 && strncmp(path, "..", 2) == 0)
+            *(last ? last : whole->text) = 0;
+        else if ((length != 1 || *path != '.') &&
+                 !(append(whole, "/", 1) && append(whole, path, length)))
+            return false;
+    }
+    return true;
+}
+
+// Ends with a slash.
+static bool make_whole(const char *path, FilePath *whole) {
+    FilePath current = {""};
+    *whole = current;
+    return (is_absolute(path) || getcwd(current.text, sizeof current.text)) &&
+           add_parts(whole, current.text) && add_parts(whole, path) && append(whole, "/", 1);
+}
+
+bool dio_path_relative(const char *folder, const char *path, FilePath *relative) {
+    FilePath from, to;
+    if (!make_whole(folder, &from) || !make_whole(path, &to))
+        return false;
+    size_t shared = 0;
+    for (size_t i = 0; from.text[i] && from.text[i] == to.text[i]; i++)
+        shared = from.text[i] == '/' ? i + 1 : shared;
+    relative->text[0] = 0;
+    for (const char *slash = from.text + shared; (slash = strchr(slash, '/')); slash++)
+        if (!append(relative, "../", 3))
+            return false;
+    if (!append(relative, to.text + shared, strlen(to.text + shared)))
+        return false;
+    if (!*relative->text)
+        return append(relative, ".", 1);
+    relative->text[strlen(relative->text) - 1] = 0;
+    return true;
 }

@@ -27,6 +27,10 @@ void dio_path_cache_free(PathCache *cache);
 bool dio_path_resolve(PathCache *cache, const char *folder, const char *name, FilePath *found,
                       DioError *error);
 
+// The shortest path that leads from `folder` to `path`, worked out from their text and the current
+// folder alone. False if it is too long.
+bool dio_path_relative(const char *folder, const char *path, FilePath *relative);
+
 // What follows the last slash or backslash.
 const char *dio_file_name(const char *path);
 

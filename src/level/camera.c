@@ -10,6 +10,7 @@ static float given_or(float given, float fallback) {
 }
 
 DioCamera dio_level_camera(const DioLevel *level, DioView view, int width, int height) {
+    level = dio_level_or_empty(level);
     const Viewpoint *wanted = &level->viewpoint;
     DioCamera camera;
     if (view == DIO_VIEW_FIRST) {

@@ -1,5 +1,7 @@
 #include "level/json.h"
 
+#include "level/text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -144,7 +146,8 @@ static const char *scalar_member(Loader *loader, const cJSON *object, const char
     const char *text = dio_json_scalar(member, digits);
     if (member && !text)
         dio_report(loader, "%s must be a single value", name);
-    return text;
+    text = text ? dio_trimmed(loader, text) : NULL;
+    return text && *text ? text : NULL;
 }
 
 const char *dio_json_text(Loader *loader, const cJSON *object, const char *name,
@@ -182,7 +185,8 @@ bool dio_json_switch(Loader *loader, const cJSON *object, const char *name, bool
 }
 
 int dio_json_needed(Loader *loader, const cJSON *object, const char *name, int low, int high) {
-    if (!visit_member(loader, object, name))
+    const cJSON *member = visit_member(loader, object, name);
+    if (!member || (cJSON_IsString(member) && !*dio_trimmed(loader, member->valuestring)))
         dio_report(loader, "%s is missing", name);
     return dio_json_int(loader, object, name, low, high, low);
 }

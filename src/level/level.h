@@ -14,6 +14,15 @@ typedef struct Viewpoint {
     DioVec3 room_center;
 } Viewpoint;
 
+// The game's own properties of one thing.
+typedef struct PropertyList {
+    const DioProperty *items;
+    int count;
+} PropertyList;
+
+// A property's value, or NULL.
+const char *dio_find_property(PropertyList list, const char *key);
+
 struct DioLevel {
     DioWorld *world;
     ARRAY(DioSpawn) spawns;
@@ -21,25 +30,32 @@ struct DioLevel {
     Viewpoint viewpoint;
     Names tiles;    // code -> DioId
     Names pictures; // number, in decimal -> DioSheet
-    Kept kept;      // all that the fields above point to
+    PropertyList properties;
+    Names tile_properties; // id, in decimal -> PropertyList
+    Kept kept;             // all that the fields above point to
 };
+
+const DioLevel *dio_level_or_empty(const DioLevel *level);
 
 typedef struct LevelBuilder {
     Loader *loader;
     DioLevel *level;
-    bool tiles_lost;            // their file could not be read, so no code is called unknown
-    bool ambient_given;         // by the level, which otherwise leaves it to its lights
-    bool full;                  // of shapes, objects and lights, and that has been reported
-    struct ObjectPlan *player;  // the last so far (objects.c)
-    Names props;                // name -> Prop (objects.c)
+    bool tiles_lost;           // their file could not be read, so no code is called unknown
+    bool ambient_given;        // by the level, which otherwise leaves it to its lights
+    bool full;                 // of shapes, objects and lights, and that has been reported
+    struct ObjectPlan *player; // the last so far (objects.c)
+    const char *near_player;   // the first name that may have been meant to make a player
+    FilePlace near_player_place;
+    Names props;                // code -> Prop (objects.c)
     DioTexture *marker, *grass; // made when first needed (builtin.c)
 } LevelBuilder;
 
 // Loads with a new loader, and closes it. NULL if there were any problems.
 DioLevel *dio_load_level(Loader *loader, const char *path);
 
+// The same, but the level is not kept, and `warn`, which may be NULL, gets its warnings.
+void dio_check_level(Loader *loader, const char *path, DioProblemFn *warn);
+
 // Calls `visit` with each path, as dio_file_stamp takes it, whose change could change the level:
-// the files that were read, and those that would be if they appeared. The second reads the level
-// again, and so serves for one that does not load.
+// the files that were read, and those that would be if they appeared.
 void dio_level_inputs(const DioLevel *level, NameFn *visit, void *user);
-void dio_level_inputs_at(const char *path, NameFn *visit, void *user);

@@ -53,9 +53,18 @@ bool dio_loader_stopped(const Loader *loader) {
                                                 : loader->problems > 0);
 }
 
+static bool soften(Loader *loader, const DioError *error) {
+    if (loader->held && loader->held->error.code == DIO_OK)
+        *loader->held = (HeldProblem){loader->place, *error};
+    else if (!loader->held && loader->excuse)
+        dio_warn(loader, "%s. %s", error->message, loader->excuse);
+    return loader->muted || loader->held || loader->excuse;
+}
+
 void dio_report_error(Loader *loader, const DioError *error) {
     bool grave = error->code == DIO_ERROR_MEMORY || error->code == DIO_ERROR_LIMIT;
-    if (dio_loader_stopped(loader) || (loader->muted && !grave))
+    loader->faults++;
+    if (dio_loader_stopped(loader) || (!grave && soften(loader, error)))
         return;
     loader->problems++;
     loader->problems_in_file++;
@@ -91,6 +100,22 @@ bool dio_past_limit(Loader *loader, const char *format, ...) {
     return false;
 }
 
+const char *dio_excuse(Loader *loader, const char *excuse) {
+    const char *before = loader->excuse;
+    loader->excuse = excuse;
+    return before;
+}
+
+void dio_report_held(Loader *loader, HeldProblem *held) {
+    if (held->error.code == DIO_OK)
+        return;
+    FilePlace place = loader->place;
+    loader->place = held->place;
+    dio_report_error(loader, &held->error);
+    loader->place = place;
+    held->error.code = DIO_OK;
+}
+
 void dio_warn(Loader *loader, const char *format, ...) {
     TextList *warnings = &loader->kept.warnings;
     if (loader->muted || dio_loader_stopped(loader) || warnings->count > MAX_WARNINGS)
@@ -105,11 +130,9 @@ void dio_warn(Loader *loader, const char *format, ...) {
     if (dio_names_get(&loader->warned, placed.message))
         return;
     char *text = dio_keep_text(loader, "%s", placed.message);
-    if (text &&
+    if (text)
         dio_allocated(loader,
-                      dio_names_set(&loader->warned, text, text) && array_push(warnings, text)) &&
-        loader->report)
-        loader->report(text, loader->user);
+                      dio_names_set(&loader->warned, text, text) && array_push(warnings, text));
 }
 
 // ---- Memory and files
@@ -148,7 +171,15 @@ void dio_loader_enter(Loader *loader, const char *path) {
     loader->muted = false;
 }
 
+void dio_check_packaged(Loader *loader, const char *path) {
+    bool asked = loader->why_left_out && dio_path_kind(path) != PATH_MISSING;
+    const char *why = asked ? loader->why_left_out(path, loader->user) : NULL;
+    if (why)
+        dio_report(loader, "%s %s, so the packaged game will lack it", path, why);
+}
+
 void dio_note_file(Loader *loader, const char *path) {
+    dio_check_packaged(loader, path);
     dio_allocated(loader, array_push(&loader->kept.files, path));
 }
 
@@ -194,12 +225,12 @@ void *dio_keep(Loader *loader, void *memory) {
     return NULL;
 }
 
-static void *keep_new(Loader *loader, size_t size) {
+void *dio_keep_new(Loader *loader, size_t size) {
     return dio_spend(loader, size + BLOCK_OVERHEAD) ? dio_keep(loader, malloc(size)) : NULL;
 }
 
 void *dio_keep_copy(Loader *loader, const void *bytes, size_t size) {
-    void *copy = keep_new(loader, size);
+    void *copy = dio_keep_new(loader, size);
     return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
@@ -208,7 +239,7 @@ char *dio_keep_text(Loader *loader, const char *format, ...) {
     va_start(arguments, format);
     size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    char *text = keep_new(loader, size);
+    char *text = dio_keep_new(loader, size);
     if (text) {
         va_start(arguments, format);
         (void)vsnprintf(text, size, format, arguments);

@@ -32,6 +32,12 @@ typedef struct Kept {
 
 void dio_kept_free(Kept *kept);
 
+// A problem that counts only if what has it is used.
+typedef struct HeldProblem {
+    FilePlace place;
+    DioError error; // DIO_OK if there is none
+} HeldProblem;
+
 // A new one is zero, but for where its problems go and its budget.
 typedef struct Loader {
     FilePlace place;
@@ -39,7 +45,16 @@ typedef struct Loader {
     void *user;
     DioError *error;
     int problems, problems_in_file;
-    bool muted; // what is being read is already known to be damaged
+    int faults; // all that was reported, even if it was then muted, excused or held
+
+    // Set in the check of a game's folder. Gives NULL if the game's package will hold a file, or
+    // else why not: "is outside data/".
+    const char *(*why_left_out)(const char *path, void *user);
+
+    // These soften what is reported, unless it is a lack of memory or past a limit.
+    bool muted;         // drops it: what is being read is already known to be damaged
+    HeldProblem *held;  // takes the first, and drops the rest
+    const char *excuse; // makes it a warning that ends with these words
 
     uint64_t budget, bytes_spent; // a budget of 0 stands for MAX_LEVEL_MEGABYTES
     bool overspent;               // and that has been reported
@@ -64,6 +79,12 @@ void dio_report_error(Loader *loader, const DioError *error);
 // Notes "file:line: warning: cause" for what loads but is probably a slip. A repeat is left out.
 DIO_PRINTF(2, 3) void dio_warn(Loader *loader, const char *format, ...);
 
+// Sets `loader->excuse`, which may be NULL, and returns the one to put back.
+const char *dio_excuse(Loader *loader, const char *excuse);
+
+// Reports a held problem, if there is one, and forgets it.
+void dio_report_held(Loader *loader, HeldProblem *held);
+
 // Reports input that is past a stated limit. Always false.
 DIO_PRINTF(2, 3) bool dio_past_limit(Loader *loader, const char *format, ...);
 
@@ -87,6 +108,7 @@ bool dio_loader_stopped(const Loader *loader);
 void *dio_keep(Loader *loader, void *memory);
 
 // These return kept memory, or NULL after reporting that memory ran out.
+void *dio_keep_new(Loader *loader, size_t size);
 void *dio_keep_copy(Loader *loader, const void *bytes, size_t size);
 DIO_PRINTF(2, 3) char *dio_keep_text(Loader *loader, const char *format, ...);
 char *dio_keep_lower_case(Loader *loader, const char *text);
@@ -104,6 +126,9 @@ const char *dio_folder_of(Loader *loader, const char *path);
 // These add a kept path to those that were read, and to those that would be if they appeared.
 void dio_note_file(Loader *loader, const char *path);
 void dio_note_wanted(Loader *loader, const char *path);
+
+// Reports a file that exists, but that the game's package will lack. dio_note_file does this too.
+void dio_check_packaged(Loader *loader, const char *path);
 
 // Notes a file and reads it. A failure is reported at the loader's place.
 bool dio_read_file(Loader *loader, const char *path, size_t limit, Bytes *file);

@@ -1,6 +1,7 @@
 // Objects, lights and props, from keys.
 #include "asset/texture.h"
 #include "base/maths.h"
+#include "base/spelling.h"
 #include "level/plans.h"
 
 #include <string.h>
@@ -51,7 +52,7 @@ void dio_apply_traits(LevelBuilder *builder, DioId id, const Traits *traits,
     dio_object_set_hot_zone(world, id, traits->hot_zone);
     dio_object_set_hidden(world, id, traits->hidden);
     if (traits->prop && !dio_object_attach(world, id, traits->prop->id))
-        dio_report(loader, "props are nested too deeply");
+        dio_past_limit(loader, "props are nested too deeply");
 }
 
 // ---- Objects
@@ -62,8 +63,12 @@ ObjectPlan dio_object_plan(void) {
 
 void dio_take_picture(Keys *keys, Picture *picture, ObjectPlan *plan) {
     plan->sheet = dio_take_sheet(keys, picture, true, &plan->animation);
+    if (!plan->sheet) // the keys were wrong for it
+        plan->sheet = dio_picture_sheet(keys->loader, picture);
     if (!plan->sheet)
         return;
+    if (picture->origin != PICTURE_STILL)
+        plan->sprite.pivot = dio_sheet_pivot(plan->sheet);
     // A plain picture is a plain texture, so that a game can change it for another.
     if (plan->sheet->frame_count * plan->sheet->directions > 1 || plan->animation)
         plan->sprite.sheet = plan->sheet;
@@ -71,42 +76,46 @@ void dio_take_picture(Keys *keys, Picture *picture, ObjectPlan *plan) {
         plan->sprite.texture = dio_sheet_frame(plan->sheet, 0);
 }
 
-// The row's own properties replace inherited ones of the same key.
-static void take_properties(Keys *keys, DioSpawn *spawn) {
-    DioProperty merged[3 * MAX_KEYS]; // a picture's, a code's and a row's
-    int own = 0;
+PropertyList dio_take_properties(Keys *keys, PropertyList inherited) {
+    DioProperty found[MAX_KEYS];
+    PropertyList own = {found, 0};
     for (int i = 0; i < keys->count; i++) {
         DioProperty property;
         if (!dio_take_prefixed(keys, "game.KEY", i, &property))
             continue;
-        if (dio_spawn_property(&(DioSpawn){.properties = merged, .property_count = own},
-                               property.key))
+        if (dio_find_property(own, property.key))
             dio_report(keys->loader, "key 'game.%s' is given twice", property.key);
-        merged[own++] = property;
+        found[own.count++] = property;
     }
-    if (own == 0)
-        return;
-    const DioSpawn row = {.properties = merged, .property_count = own};
-    int count = own;
-    for (int i = 0; i < spawn->property_count && count < COUNT_OF(merged); i++)
-        if (!dio_spawn_property(&row, spawn->properties[i].key))
-            merged[count++] = spawn->properties[i];
-    spawn->properties = dio_keep_copy(keys->loader, merged, (size_t)count * sizeof *merged);
-    spawn->property_count = spawn->properties ? count : 0;
+    size_t size = (size_t)(own.count + inherited.count) * sizeof *found;
+    DioProperty *merged = own.count ? dio_keep_new(keys->loader, size) : NULL;
+    if (!merged)
+        return inherited;
+    int count = own.count;
+    memcpy(merged, found, (size_t)count * sizeof *found);
+    for (int i = 0; i < inherited.count; i++)
+        if (!dio_find_property(own, inherited.items[i].key))
+            merged[count++] = inherited.items[i];
+    return (PropertyList){merged, count};
 }
 
 static void take_spawn(Keys *keys, DioSpawn *spawn) {
     dio_take_number(keys, "z", ANY_NUMBER, &spawn->position.z);
     dio_take_number(keys, "angle", ANY_NUMBER, &spawn->angle);
     dio_take_number(keys, "radius", FROM_ZERO, &spawn->radius);
-    take_properties(keys, spawn);
+    PropertyList properties =
+        dio_take_properties(keys, (PropertyList){spawn->properties, spawn->property_count});
+    spawn->properties = properties.items;
+    spawn->property_count = properties.count;
 }
 
 static void take_frame(Keys *keys, ObjectPlan *plan) {
     float frame, last = plan->sheet ? (float)plan->sheet->frame_count - 1 : ANY_NUMBER.high;
-    bool animated = dio_take_text(keys, "animation", &plan->animation);
-    if (animated && plan->sheet && dio_sheet_find_animation(plan->sheet, plan->animation) < 0)
-        dio_report(keys->loader, "its picture has no animation '%s'", plan->animation);
+    const char *animated = dio_take(keys, "animation");
+    if (animated && plan->sheet && dio_sheet_find_animation(plan->sheet, animated) < 0)
+        dio_report(keys->loader, "its picture has no animation '%s'", animated);
+    else if (animated)
+        plan->animation = animated;
     if (!dio_take_number(keys, "frame", WHOLE(0, last), &frame))
         return;
     if (animated)
@@ -138,25 +147,45 @@ static DioSpawn add_spawn(LevelBuilder *builder, DioSpawn spawn, const Traits *t
     return spawn;
 }
 
-static DioSpawn add_object(LevelBuilder *builder, ObjectPlan plan) {
+// 0 if the plan has no picture.
+static DioId add_sprite(LevelBuilder *builder, ObjectPlan plan) {
     DioWorld *world = builder->level->world;
-    if ((plan.sprite.texture || plan.sprite.sheet) && dio_has_room(builder)) {
-        plan.sprite.position = plan.spawn.position;
-        plan.sprite.angle = plan.spawn.angle;
-        Traits traits = plan.traits;
-        traits.name = traits.name ? traits.name : plan.spawn.type;
-        DioError error;
-        plan.spawn.sprite = dio_sprite_add(world, &plan.sprite, &error);
-        dio_apply_traits(builder, plan.spawn.sprite, &traits, &error);
-        dio_sprite_play(world, plan.spawn.sprite, plan.animation);
-    }
+    if (!(plan.sprite.texture || plan.sprite.sheet) || !dio_has_room(builder))
+        return 0;
+    plan.sprite.position = plan.spawn.position;
+    plan.sprite.angle = plan.spawn.angle;
+    plan.traits.name = plan.traits.name ? plan.traits.name : plan.spawn.type;
+    DioError error;
+    DioId id = dio_sprite_add(world, &plan.sprite, &error);
+    dio_apply_traits(builder, id, &plan.traits, &error);
+    dio_sprite_play(world, id, plan.animation);
+    return id;
+}
+
+static DioSpawn add_object(LevelBuilder *builder, ObjectPlan plan) {
+    plan.spawn.sprite = add_sprite(builder, plan);
     return builder->full ? plan.spawn : add_spawn(builder, plan.spawn, &plan.traits);
+}
+
+void dio_place_picture(LevelBuilder *builder, const ObjectPlan *plan, DioVec3 at) {
+    ObjectPlan placed = *plan;
+    placed.spawn.position = at;
+    add_sprite(builder, placed);
+}
+
+void dio_suspect_player(LevelBuilder *builder, const char *name) {
+    if (builder->near_player || builder->player ||
+        !(dio_starts_with_word(name, "player", strlen("player")) || dio_is_near(name, "player")))
+        return;
+    builder->near_player = name;
+    builder->near_player_place = builder->loader->place;
 }
 
 void dio_place_object(LevelBuilder *builder, const ObjectPlan *plan, DioVec3 at) {
     ObjectPlan placed = *plan;
     placed.spawn.position = vec3_add(at, plan->spawn.position);
     if (strcmp(plan->spawn.type, "player") != 0) {
+        dio_suspect_player(builder, plan->spawn.type);
         if (!plan->sheet)
             placed.sprite.texture = dio_marker(builder);
         add_object(builder, placed);
@@ -173,19 +202,27 @@ float dio_floor_height(const DioWorld *world, int column, int row) {
     return found ? floor.floor_z : 0;
 }
 
-// The first cell without a wall, or else the middle of the level.
+// The first cell without a wall, with a floor if any has one, or else the middle of the level.
 static DioVec3 free_place(const DioWorld *world) {
-    for (int row = 0; row < dio_world_rows(world); row++)
-        for (int column = 0; column < dio_world_columns(world); column++)
-            if (!dio_cell_get(world, DIO_LAYER_WALL, column, row))
-                return (DioVec3){(float)column + 0.5f, (float)row + 0.5f,
-                                 dio_floor_height(world, column, row)};
+    for (int need_floor = 1; need_floor >= 0; need_floor--)
+        for (int row = 0; row < dio_world_rows(world); row++)
+            for (int column = 0; column < dio_world_columns(world); column++)
+                if (!dio_cell_get(world, DIO_LAYER_WALL, column, row) &&
+                    (!need_floor || dio_cell_get(world, DIO_LAYER_FLOOR, column, row)))
+                    return (DioVec3){(float)column + 0.5f, (float)row + 0.5f,
+                                     dio_floor_height(world, column, row)};
     DioBounds bounds = dio_world_bounds(world);
     return vec3_at(vec3_xy(vec3_lerp(bounds.low, bounds.high, 0.5f)), 0);
 }
 
 void dio_place_player(LevelBuilder *builder) {
     DioLevel *level = builder->level;
+    if (!builder->player && builder->near_player) {
+        builder->loader->place = builder->near_player_place;
+        dio_warn(builder->loader,
+                 "the level has no player: to make '%s' the start, give it the type 'player'",
+                 builder->near_player);
+    }
     if (builder->player)
         level->player = add_object(builder, *builder->player);
     else
@@ -195,22 +232,22 @@ void dio_place_player(LevelBuilder *builder) {
 
 // ---- Props
 
-void dio_place_prop(LevelBuilder *builder, Keys *keys, const char *name, DioVec2 at, float angle) {
+const Prop *dio_place_prop(LevelBuilder *builder, Keys *keys, const char *code, DioSpawn spawn) {
     Loader *loader = keys->loader;
-    DioSpawn spawn = {.type = "prop", .position = vec3_at(at, 0), .angle = angle};
-    Traits traits = {.name = name};
+    Traits traits = {.name = spawn.name};
+    spawn.type = "prop";
     take_spawn(keys, &spawn);
     dio_take_traits(builder, keys, &traits);
-    if (dio_names_get(&builder->props, name))
-        dio_report(loader, "prop '%s' is defined twice", name);
+    if (dio_names_get(&builder->props, code))
+        dio_report(loader, "prop '%s' is defined twice", code);
     if (!dio_has_room(builder))
-        return;
+        return NULL;
     DioError error;
     spawn.sprite = dio_prop_add(builder->level->world, spawn.position, spawn.angle, &error);
     dio_apply_traits(builder, spawn.sprite, &traits, &error);
     spawn = add_spawn(builder, spawn, &traits);
     Prop prop = {spawn.sprite, spawn.position, spawn.angle};
-    dio_keep_named(loader, &builder->props, name, &prop, sizeof prop);
+    return dio_keep_named(loader, &builder->props, code, &prop, sizeof prop);
 }
 
 // ---- Lights
@@ -254,13 +291,14 @@ void dio_place_light(LevelBuilder *builder, const LightPlan *plan, DioVec3 at) {
     if (!light.on_camera)
         light.position = vec3_add(at, light.position);
     DioVec3 point = world_position(plan->traits.prop, light.position);
-    // It does no harm, so the level still loads.
     const char *fault = is_inside_solid(world, DIO_LAYER_WALL, point)    ? "inside a block"
                         : is_inside_solid(world, DIO_LAYER_FLOOR, point) ? "under a raised floor"
                                                                          : NULL;
-    if (fault && builder->loader->report && !light.on_camera)
-        dio_report(builder->loader, "the light at %g, %g is %s", (double)point.x, (double)point.y,
-                   fault);
+    // It does no harm, so it stops neither a load nor a package.
+    Loader *loader = builder->loader;
+    if (fault && !light.on_camera)
+        (loader->report && !loader->why_left_out ? dio_report : dio_warn)(
+            loader, "the light at %g, %g is %s", (double)point.x, (double)point.y, fault);
     DioError error;
     if (dio_has_room(builder))
         dio_apply_traits(builder, dio_light_add(world, &light, &error), &plan->traits, &error);

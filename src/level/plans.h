@@ -24,12 +24,16 @@ typedef struct Traits {
 DioTexture *dio_grass(LevelBuilder *builder);
 DioTexture *dio_marker(LevelBuilder *builder);
 
+// The `game.KEY` keys over inherited properties.
+PropertyList dio_take_properties(Keys *keys, PropertyList inherited);
+
 // ---- Tiles and shapes (surfaces.c)
 
 typedef struct TilePlan {
     DioTile tile;
     const char *name;
     const char *top, *side; // codes of other tiles, which may not exist yet
+    PropertyList properties;
 } TilePlan;
 
 TilePlan dio_take_tile(Keys *keys, Picture *picture);
@@ -64,6 +68,12 @@ void dio_take_picture(Keys *keys, Picture *picture, ObjectPlan *plan);
 void dio_take_object(LevelBuilder *builder, Keys *keys, ObjectPlan *plan);
 void dio_place_object(LevelBuilder *builder, const ObjectPlan *plan, DioVec3 at);
 
+// Adds only the object's picture, which the game is not told of.
+void dio_place_picture(LevelBuilder *builder, const ObjectPlan *plan, DioVec3 at);
+
+// Remembers a name that makes no player but looks meant to, for a warning if the level has none.
+void dio_suspect_player(LevelBuilder *builder, const char *name);
+
 typedef struct LightPlan {
     DioLight light;
     Traits traits;
@@ -73,7 +83,8 @@ LightPlan dio_light_plan(DioColor color, float radius);
 void dio_take_light(LevelBuilder *builder, Keys *keys, LightPlan *plan);
 void dio_place_light(LevelBuilder *builder, const LightPlan *plan, DioVec3 at);
 
-void dio_place_prop(LevelBuilder *builder, Keys *keys, const char *name, DioVec2 at, float angle);
+// Adds the prop that `spawn` starts to describe. Its parts name it by `code`. NULL after a problem.
+const Prop *dio_place_prop(LevelBuilder *builder, Keys *keys, const char *code, DioSpawn spawn);
 
 void dio_take_traits(LevelBuilder *builder, Keys *keys, Traits *traits);
 

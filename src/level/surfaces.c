@@ -22,6 +22,8 @@ TilePlan dio_take_tile(Keys *keys, Picture *picture) {
     dio_take_switch(keys, "solid", &tile->solid);
     dio_take_text(keys, "name", &plan.name);
 
+    plan.properties = dio_take_properties(keys, plan.properties);
+
     const char *animation;
     tile->sheet = dio_take_sheet(keys, picture, false, &animation);
     tile->texture =
@@ -33,6 +35,9 @@ DioId dio_place_tile(LevelBuilder *builder, const TilePlan *plan, const char *co
     DioError error;
     DioId id = dio_tile_add(builder->level->world, &plan->tile, &error);
     dio_apply_traits(builder, id, &(Traits){.name = plan->name}, &error);
+    if (plan->properties.count > 0)
+        dio_keep_named(builder->loader, &builder->level->tile_properties, dio_digits(id).text,
+                       &plan->properties, sizeof plan->properties);
     if (code)
         dio_keep_named(builder->loader, &builder->level->tiles, code, &id, sizeof id);
     return id;

@@ -81,7 +81,7 @@ size_t dio_leading_space(const char *text) {
     return size;
 }
 
-char *dio_trim_end(char *text) {
+static size_t trimmed_size(const char *text) {
     size_t size = strlen(text);
     for (;;) {
         if (size >= 1 && (text[size - 1] == ' ' || text[size - 1] == '\t'))
@@ -91,8 +91,32 @@ char *dio_trim_end(char *text) {
         else
             break;
     }
-    text[size] = 0;
+    return size;
+}
+
+char *dio_trim_end(char *text) {
+    text[trimmed_size(text)] = 0;
     return text;
+}
+
+const char *dio_trimmed(Loader *loader, const char *text) {
+    text += dio_leading_space(text);
+    size_t size = trimmed_size(text);
+    const char *copy = text[size] ? dio_keep_text(loader, "%.*s", (int)size, text) : NULL;
+    return copy ? copy : text;
+}
+
+char *dio_find_comment(char *text, size_t length) {
+    for (char *at = text; (at = memchr(at, '/', length - (size_t)(at - text))); at++) {
+        if (at[1] != '/')
+            continue;
+        if (at == text || dio_leading_space(at - 1) ||
+            (at - text > 1 && dio_leading_space(at - 2) == 2))
+            return at;
+        if ((!at[2] || dio_leading_space(at + 2)) && !strchr(":=", at[-1]))
+            return at;
+    }
+    return NULL;
 }
 
 bool dio_text_next(Loader *loader, Text *text, FileLine *line) {

@@ -30,6 +30,13 @@ void dio_text_visit(Loader *loader, FileLine line);
 size_t dio_leading_space(const char *text);
 char *dio_trim_end(char *text);
 
+// Without the space at either end: part of `text` itself if that will do, and else a kept copy.
+const char *dio_trimmed(Loader *loader, const char *text);
+
+// Where a `//` comment starts in a field or value of `length` bytes, or NULL. It must be first, or
+// have a space before or after it, so "http://host" and "art//a.png" hold none.
+char *dio_find_comment(char *text, size_t length);
+
 // The bytes in the character that starts with `first`.
 static inline int character_size(char first) {
     unsigned char byte = (unsigned char)first;

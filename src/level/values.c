@@ -1,5 +1,7 @@
 #include "level/values.h"
 
+#include "base/spelling.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -57,21 +59,28 @@ bool dio_parse_choice(Loader *loader, const char *what, const char *text, const 
 
 void dio_keys_clear(Keys *keys, Loader *loader) {
     keys->loader = loader;
-    keys->count = keys->known_count = 0;
+    keys->place = (FilePlace){0};
+    keys->items = keys->few;
+    keys->capacity = COUNT_OF(keys->few);
+    keys->count = keys->known_count = keys->prefixed_count = 0;
 }
 
-void dio_keys_add(Keys *keys, const char *name, const char *value) {
-    if (keys->count < MAX_KEYS)
-        keys->items[keys->count++] = (KeyValue){name, value, false};
-    else
-        dio_report(keys->loader, "more than %d keys", MAX_KEYS);
+void dio_keys_add(Keys *keys, KeyValue key) {
+    if (keys->count == keys->capacity) {
+        size_t size = (size_t)keys->count * sizeof key;
+        KeyValue *items = dio_keep_new(keys->loader, 2 * size);
+        if (!items)
+            return;
+        keys->items = memcpy(items, keys->items, size);
+        keys->capacity *= 2;
+    }
+    keys->items[keys->count++] = key;
 }
 
-void dio_keys_replace(Keys *keys, const char *name, const char *value) {
+void dio_keys_remove(Keys *keys, const char *name) {
     for (int i = keys->count; i-- > 0;)
         if (dio_is_word(keys->items[i].name, name))
-            keys->items[i] = keys->items[--keys->count];
-    dio_keys_add(keys, name, value);
+            array_remove(keys, i);
 }
 
 static void note_known(Keys *keys, const char *name) {
@@ -82,28 +91,65 @@ static void note_known(Keys *keys, const char *name) {
         keys->known[keys->known_count++] = name;
 }
 
+bool dio_keys_know(const Keys *keys, const char *name, size_t length) {
+    for (int i = 0; i < keys->known_count; i++) {
+        const char *known = keys->known[i];
+        size_t plain = strcspn(known, "."), compared = plain + (known[plain] == '.');
+        if ((known[plain] ? length > compared : length == plain) &&
+            dio_starts_with_word(name, known, compared))
+            return true;
+    }
+    return false;
+}
+
+static bool has_key(const Keys *keys, const char *name) {
+    for (int i = 0; i < keys->count; i++)
+        if (dio_is_word(keys->items[i].name, name))
+            return true;
+    return false;
+}
+
+const char *dio_keys_suggest(const Keys *keys, const char *name) {
+    for (int i = 0; i < keys->known_count; i++)
+        if (dio_is_near(name, keys->known[i]) && !strchr(keys->known[i], '.') &&
+            !has_key(keys, keys->known[i]))
+            return keys->known[i];
+    return NULL;
+}
+
 void dio_keys_report_unknown(const Keys *keys) {
     for (int i = 0; i < keys->count; i++) {
         if (keys->items[i].taken)
             continue;
+        const char *name = keys->items[i].name, *meant = dio_keys_suggest(keys, name);
         char list[512] = "none";
         size_t length = 0;
         for (int k = 0; k < keys->known_count && length < sizeof list; k++)
             length += (size_t)snprintf(list + length, sizeof list - length, "%s%s", k ? ", " : "",
                                        keys->known[k]);
-        dio_report(keys->loader, "unknown key '%s': this row takes %s", keys->items[i].name, list);
+        dio_report(keys->loader, "unknown key '%s': this row takes %s%s%s%s", name, list,
+                   meant ? ". Did you mean '" : "", meant ? meant : "", meant ? "'?" : "");
     }
+}
+
+static void visit(const Keys *keys, FilePlace place) {
+    if (place.file)
+        keys->loader->place = place;
 }
 
 const char *dio_take(Keys *keys, const char *name) {
     note_known(keys, name);
+    visit(keys, keys->place);
     const char *value = NULL;
     for (KeyValue *key = keys->items; key < keys->items + keys->count; key++)
         if (dio_is_word(key->name, name)) {
+            visit(keys, key->place);
             if (value)
                 dio_report(keys->loader, "key '%s' is given twice", name);
+            if (key->fault)
+                dio_report(keys->loader, "%s", key->fault);
             key->taken = true;
-            value = key->value;
+            value = key->fault ? value : key->value;
         }
     return value;
 }
@@ -114,6 +160,9 @@ bool dio_take_prefixed(Keys *keys, const char *form, int index, DioProperty *pro
     size_t length = strcspn(form, ".") + 1;
     if (!dio_starts_with_word(key->name, form, length) || !key->name[length])
         return false;
+    if (!key->taken && keys->prefixed_count == MAX_KEYS)
+        return dio_past_limit(keys->loader, "more than %d keys such as %s", MAX_KEYS, form);
+    keys->prefixed_count += !key->taken;
     key->taken = true;
     *property = (DioProperty){key->name + length, key->value};
     return true;

@@ -25,25 +25,36 @@ bool dio_parse_switch(Loader *loader, const char *what, const char *text, bool *
 bool dio_parse_choice(Loader *loader, const char *what, const char *text, const char *words,
                       int *index);
 
+// Of a row of a table, and of the keys of one thing that have a prefix such as "loop.".
 enum { MAX_KEYS = 128 };
 
 typedef struct KeyValue {
     const char *name, *value; // both live as long as the level
+    FilePlace place;          // where it is written, if that is not where its owner is
+    const char *fault;        // why the value cannot serve, to report in place of taking it
     bool taken;
 } KeyValue;
 
-// Readers take the keys that they know, and what is left over is unknown.
+// Readers take the keys that they know, and what is left over is unknown. Taking a key makes it the
+// loader's place.
 typedef struct Keys {
     Loader *loader;
-    KeyValue items[MAX_KEYS];
-    int count;
+    FilePlace place; // of their owner; none where each key is on the loader's line anyway
+    KeyValue *items; // `few`, or kept memory
+    int count, capacity, prefixed_count;
+    KeyValue few[MAX_KEYS];
     const char *known[MAX_KEYS]; // those asked for, to list in a message
     int known_count;
 } Keys;
 
 void dio_keys_clear(Keys *keys, Loader *loader);
-void dio_keys_add(Keys *keys, const char *name, const char *value);
-void dio_keys_replace(Keys *keys, const char *name, const char *value); // or adds it
+void dio_keys_add(Keys *keys, KeyValue key);
+void dio_keys_remove(Keys *keys, const char *name);
+
+// These are for once the keys have been taken. The first tells whether a name was asked for. The
+// second gives the name that was, and that one left over was probably meant to be, or NULL.
+bool dio_keys_know(const Keys *keys, const char *name, size_t length);
+const char *dio_keys_suggest(const Keys *keys, const char *name);
 void dio_keys_report_unknown(const Keys *keys);
 
 // The key's value, or NULL.

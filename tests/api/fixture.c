@@ -100,7 +100,7 @@ static void create_scene(Fixture *f) {
     require((f->scene = dio_scene_create(f->world, 1, &error)));
     require(dio_scene_register(f->scene, &(DioEntityType){.name = NAME}, &error));
     f->type = (DioEntityType){.name = "other"};
-    f->spawn = (DioSpawn){NAME, NAME, f->point, 0, 0, f->sprite_id, &property, 1};
+    f->spawn = (DioSpawn){NAME, NAME, f->point, 0, 0, f->sprite_id, &property, 1, 0};
     require((f->entity = dio_entity_spawn_from(f->scene, &f->spawn, &error)));
     require((f->removed_entity = dio_entity_spawn(f->scene, NAME, f->point, &error)));
     f->entity_id = f->entity->id;

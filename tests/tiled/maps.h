@@ -111,3 +111,29 @@ static inline void assert_shows(const DioFrame *frame, int x, int y, DioColor ex
         if (abs((int)(found >> shift & 255) - (int)(expected >> shift & 255)) > slack)
             fail_msg("pixel %d, %d is %08x, not %08x", x, y, (unsigned)found, (unsigned)expected);
 }
+
+#define OBJECTS(list) TILESET "</tileset><objectgroup>" list "</objectgroup>"
+
+static inline void assert_at(DioVec3 point, float x, float y, float z) {
+    assert_float_equal(point.x, x, 1e-5f);
+    assert_float_equal(point.y, y, 1e-5f);
+    assert_float_equal(point.z, z, 1e-5f);
+}
+
+static inline DioShape shape_at(const DioLevel *level, int index) {
+    DioShape shape;
+    const DioWorld *world = dio_level_world(level);
+    assert_true(dio_shape_get(world, dio_object_at(world, DIO_KIND_SHAPE, index), &shape));
+    return shape;
+}
+
+static inline DioSprite sprite_named(const DioLevel *level, const char *name) {
+    DioSprite sprite;
+    const DioWorld *world = dio_level_world(level);
+    assert_true(dio_sprite_get(world, dio_object_find(world, name), &sprite));
+    return sprite;
+}
+
+static inline int count_of(const DioLevel *level, DioKind kind) {
+    return dio_object_count(dio_level_world(level), kind);
+}

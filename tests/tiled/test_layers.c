@@ -90,7 +90,7 @@ TEST(an_external_tileset_has_its_own_folder_margin_spacing_and_colour_key) {
     int count;
     const char *const *files = dio_level_files(level, &count);
     assert_int_equal(count, 6);
-    assert_string_equal(files[3], "art/images/spaced.png");
+    assert_string_equal(files[4], "art/images/spaced.png");
     DioFrame *frame = look(level);
     assert_shows(frame, 0, 0, pixel_at(4, 4), 0);
     assert_shows(frame, 1, 1, tile_pixel(1, 1, 1), 0); // pixel 5, 5 has the key's colour

@@ -1,32 +1,6 @@
 // A map's objects and properties say what a level folder's rows do.
 #include "tiled/maps.h"
 
-#define OBJECTS(list) TILESET "</tileset><objectgroup>" list "</objectgroup>"
-
-static void assert_at(DioVec3 point, float x, float y, float z) {
-    assert_float_equal(point.x, x, 1e-5f);
-    assert_float_equal(point.y, y, 1e-5f);
-    assert_float_equal(point.z, z, 1e-5f);
-}
-
-static DioShape shape_at(const DioLevel *level, int index) {
-    DioShape shape;
-    const DioWorld *world = dio_level_world(level);
-    assert_true(dio_shape_get(world, dio_object_at(world, DIO_KIND_SHAPE, index), &shape));
-    return shape;
-}
-
-static DioSprite sprite_named(const DioLevel *level, const char *name) {
-    DioSprite sprite;
-    const DioWorld *world = dio_level_world(level);
-    assert_true(dio_sprite_get(world, dio_object_find(world, name), &sprite));
-    return sprite;
-}
-
-static int count_of(const DioLevel *level, DioKind kind) {
-    return dio_object_count(dio_level_world(level), kind);
-}
-
 TEST(outlines_are_walls) {
     start("tiled_objects");
     DioLevel *level = load_map(

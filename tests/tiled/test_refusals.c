@@ -5,6 +5,8 @@
 #define DATA(attributes, text) \
     TILESET "</tileset>\n<layer name='a'><data " attributes ">" text "</data></layer>"
 
+#define USE "<layer><data encoding='csv'>1,1,1,1</data></layer>"
+
 TEST(a_mistake_is_told_once_with_its_line) {
     static const char *const cases[][2] = {
         {DATA("encoding='csv'", "1,2,3"),
@@ -25,24 +27,22 @@ TEST(a_mistake_is_told_once_with_its_line) {
         {"<tileset firstgid='1' source='gone.tsx'/><layer><data "
          "encoding='csv'>1,1,1,1</data></layer>",
          "map.tmx:2: gone.tsx: No such file"},
-        {"<tileset firstgid='1' source='map.tmx'/>",
+        {"<tileset firstgid='1' source='map.tmx'/>" USE,
          "expected a Tiled tileset, but this file holds a 'map'"},
-        {"<tileset firstgid='1' source='loop.tsx'/>",
+        {"<tileset firstgid='1' source='loop.tsx'/>" USE,
          "loop.tsx:1: a tileset file may not include another"},
         {"<objectgroup><object template='loop.tx'/><object template='loop.tx'/></objectgroup>",
          "loop.tx:2: a template may not include another"},
-        {TILESET "\n<tile id='0'>" PROPERTIES(
-             KEY(height, "tall")) "</tile></tileset>\n<layer><data "
-                                  "encoding='csv'>1,1,2147483649,1</data></layer>",
-         "map.tmx:3: height must be a number, not 'tall'"},
-        {"<objectgroup>\n<object type='wall' width='2' height='2'>" PROPERTIES(
-             KEY(sides, "3")) "</object></objectgroup>",
-         "3: sides must be"},
-        {"<objectgroup><object type='wall'/></objectgroup>", "2: the wall has zero length"},
-        {"<objectgroup><object type='box'/></objectgroup>", "2: a box must be a rectangle"},
         {"<objectgroup><object gid='5'/></objectgroup>",
          "2: this object has tile id 5, which is in no tileset"},
-        {PROPERTIES("\n" KEY(fog, "#ff102030")), "3: distance is missing"},
+        {PROPERTIES("\n<property name='background' type='file' value='gone.png'/>"),
+         "map.tmx:3: gone.png: No such file"},
+        {"<tileset firstgid='1'>\n<tile id='0'><image source='gone.png'/></tile></tileset>\n" USE,
+         "map.tmx:3: gone.png: No such file"},
+        {TILESET "<tile id='0'><properties>\n<property name='texture' type='file' "
+                 "value='gone.png'/></properties></tile></tileset>"
+                 "<layer><data encoding='csv'>1,1,2147483649,1</data></layer>",
+         "map.tmx:3: gone.png: No such file"},
         {"<layer>\n</map>", "3: this is not valid XML: mismatched tag"},
     };
     start("tiled_refusals");
@@ -83,6 +83,22 @@ TEST(a_wrong_file_says_why) {
     for (int i = 0; i < COUNT_OF(cases); i++) {
         write_text("map.tmx", cases[i][0]);
         expect_refusal("map.tmx", cases[i][1]);
+    }
+}
+
+TEST(other_formats_are_named_with_the_way_to_convert) {
+    static const char *const cases[][3] = {
+        {"world.ldtk", "{}", "LDtk, which is not read: turn on 'Save Tiled TMX files'"},
+        {"world.json", "{\"__header__\":{}}", "LDtk, which is not read"},
+        {"level.json", "{\"ogmoVersion\":\"3.4.0\"}", "Ogmo Editor"},
+        {"all.world", "{}", "load each of its maps"},
+        {"set.TSX", "<tileset/>", "a Tiled tileset: load a map that uses it"},
+        {"tile.txt", "", "give the folder that holds it"},
+    };
+    start("tiled_refusals");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        write_text(cases[i][0], cases[i][1]);
+        expect_refusal(cases[i][0], cases[i][2]);
     }
 }
 
@@ -146,7 +162,10 @@ TEST(too_many_large_images_are_refused_by_their_headers) {
         assert_true(dio_file_write(name, headers[i % 3], sizes[i % 3], NULL));
         tiles = text_of("%s<tile id='%d'><image source='%d'/></tile>\n", tiles, i, i);
     }
-    write_map(1, 1, text_of("<tileset firstgid='1'>%s</tileset>", tiles));
+    write_map(8, 1,
+              text_of("<tileset firstgid='1'>%s</tileset><layer><data "
+                      "encoding='csv'>1,2,3,4,5,6,7,8</data></layer>",
+                      tiles));
     assert_int_equal(expect_refusal("map.tmx", "map.tmx:9: this needs more memory"),
                      DIO_ERROR_LIMIT);
 
@@ -160,6 +179,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_is_told_once_with_its_line),
         cmocka_unit_test(a_wrong_file_says_why),
+        cmocka_unit_test(other_formats_are_named_with_the_way_to_convert),
         cmocka_unit_test(small_files_cannot_ask_for_much),
         cmocka_unit_test(a_map_cut_anywhere_is_refused),
         cmocka_unit_test(too_many_large_images_are_refused_by_their_headers),

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_NUMBER = 65535 };
 
@@ -54,6 +55,11 @@ ObjectPlan dio_read_object(Folder *folder, Table *table, int index) {
     ObjectPlan plan = dio_read_numbered(folder, table, index + 1);
     const char *type = dio_keep_lower_case(folder->loader, table->fields[index]);
     plan.spawn.type = type ? type : "";
+    const char *space = strrchr(plan.spawn.type, ' ');
+    if (space && !dio_table_text(table, index + 1) &&
+        dio_names_get(&folder->pictures.entries, space + 1))
+        dio_warn(folder->loader, "'%s' is read as one type: is a '%c' missing before '%s'?",
+                 table->fields[index], table->separator, space + 1);
     return plan;
 }
 
@@ -179,6 +185,10 @@ void dio_read_folder(LevelBuilder *builder, const char *path) {
                      .pictures.file = "obj.txt",
                      .objects.file = "obj.map.txt",
                      .lights.file = "lights.txt"};
+    size_t length = strlen(path);
+    dio_note_wanted(loader,
+                    dio_keep_text(loader, "%s%s*.txt", path, path[length - 1] == '/' ? "" : "/"));
+    dio_warn_of_misnamed_files(&folder);
     // The wall map comes first, as it sets the world's size.
     const char *wall_path = dio_folder_file(&folder, "map.wall.txt");
     Map walls = wall_path ? dio_map_open(loader, wall_path) : (Map){0};

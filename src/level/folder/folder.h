@@ -27,6 +27,10 @@ void dio_read_folder(LevelBuilder *builder, const char *path);
 // The path of one of the folder's files, or NULL if it has none of that name.
 const char *dio_folder_file(Folder *folder, const char *name);
 
+// Whether a level folder reads a file of this name.
+bool dio_is_folder_file(const char *name);
+void dio_warn_of_misnamed_files(Folder *folder);
+
 // An entry, or NULL after reporting that `name`, which is a code or a number, is unknown.
 const void *dio_look_up(Loader *loader, const Catalog *catalog, const char *what, const char *name);
 
@@ -57,9 +61,11 @@ DioId dio_default_floor(Folder *folder);
 
 // ---- Settings (settings.c) and shapes (shapes.c)
 
-bool dio_is_setting(const char *name);
+// Gives a setting's name, as kept text, or NULL past the last.
+const char *dio_setting_name(Loader *loader, int setting);
 
-// Reads the table's current row, and returns which setting that is, or -1.
+// Reads the table's current row, and returns which setting that is, or -1. A wrong value changes
+// nothing.
 int dio_read_setting(Folder *folder, Table *table);
 
 void dio_read_settings(Folder *folder, Table *table);

@@ -8,11 +8,36 @@
 // The world mends its index after each change, so cells are set many rows at a time.
 enum { BAND_ROWS = 64 };
 
+// A slash is a code and a space is not, so a comment is known by the space before or within it.
+static void cut_comment(char *row) {
+    char *space = strpbrk(row, " \t"), *mark = space ? space + dio_leading_space(space) : NULL;
+    while (mark && strncmp(mark, "//", 2) != 0)
+        mark = mark > row ? mark - 1 : NULL;
+    if (mark) {
+        *mark = 0;
+        dio_trim_end(row);
+    }
+}
+
+// The next row, without its comment or the `indent` bytes of space before it.
+static bool next_row(Loader *loader, Map *map, FileLine *line, size_t *indent) {
+    while (dio_text_next(loader, &map->text, line)) {
+        *indent = dio_leading_space(line->text);
+        line->text += *indent;
+        cut_comment(line->text);
+        if (*line->text)
+            return true;
+    }
+    return false;
+}
+
 // The width is that of most rows, so that the odd row is blamed, even if it is the first.
 static bool measure(Loader *loader, Map *map) {
     uint16_t widths[DIO_MAX_MAP_SIZE], votes[DIO_MAX_MAP_SIZE + 1] = {0};
+    uint16_t indents[DIO_MAX_MAP_SIZE];
     int width = 0, height = 0;
-    for (FileLine line; dio_text_next(loader, &map->text, &line); height++) {
+    size_t indent;
+    for (FileLine line; next_row(loader, map, &line, &indent); height++) {
         loader->place.line = line.number;
         int own = dio_count_characters(line.text);
         if (own > DIO_MAX_MAP_SIZE || height == DIO_MAX_MAP_SIZE)
@@ -21,6 +46,7 @@ static bool measure(Loader *loader, Map *map) {
         if (!dio_allocated(loader, array_push(&map->rows, line)))
             return false;
         widths[height] = (uint16_t)own;
+        indents[height] = (uint16_t)indent;
         if (++votes[own] > votes[width] || (votes[own] == votes[width] && own > width))
             width = own;
     }
@@ -29,7 +55,9 @@ static bool measure(Loader *loader, Map *map) {
         return dio_problem(loader, "the map is empty");
     for (int row = 0; row < height; row++) {
         dio_text_visit(loader, map->rows.items[row]);
-        if (widths[row] != width)
+        if (widths[row] < width && widths[row] + indents[row] == width)
+            dio_report(loader, "column 1 is a space: write '.' for an empty cell");
+        else if (widths[row] != width)
             dio_report(loader, "this row is too %s: it has %d cells, but the map is %d wide",
                        widths[row] < width ? "short" : "long", widths[row], width);
     }

@@ -39,9 +39,9 @@ static const char *const forms[SETTING_COUNT] = {
     [ROOM_SQUASH] = "room_squash,scale",
 };
 
-static void read_value(Folder *folder, Table *table, Setting setting, DioWorldSettings *world) {
+static void read_value(Folder *folder, Table *table, Setting setting, DioWorldSettings *world,
+                       Viewpoint *viewpoint) {
     Loader *loader = folder->loader;
-    Viewpoint *viewpoint = &folder->builder->level->viewpoint;
     int view = DIO_VIEW_FIRST;
     switch (setting) {
     case BACKGROUND:
@@ -52,16 +52,10 @@ static void read_value(Folder *folder, Table *table, Setting setting, DioWorldSe
         break;
     case AMBIENT:
         world->ambient = dio_table_color(table, 1);
-        folder->builder->ambient_given = true;
         break;
     case FOG:
         world->fog_color = dio_table_color(table, 1);
         world->fog_distance = dio_table_number(table, 4, FROM_ZERO, 0);
-        break;
-    case FLOOR:
-        folder->floor_given = true;
-        if (!dio_is_word(table->fields[1], "none"))
-            folder->floor = dio_find_tile(folder->builder, table->fields[1]);
         break;
     case TEXELS:
         world->texels = dio_table_number(table, 1, (Range){1, 1e6f, false}, world->texels);
@@ -95,29 +89,52 @@ static void read_value(Folder *folder, Table *table, Setting setting, DioWorldSe
     }
 }
 
-bool dio_is_setting(const char *name) {
-    size_t length = strlen(name);
-    for (int i = 0; i < SETTING_COUNT; i++)
-        if (strcspn(forms[i], ",") == length && dio_starts_with_word(name, forms[i], length))
-            return true;
-    return false;
+const char *dio_setting_name(Loader *loader, int setting) {
+    return setting < SETTING_COUNT
+               ? dio_keep_text(loader, "%.*s", (int)strcspn(forms[setting], ","), forms[setting])
+               : NULL;
 }
 
 int dio_read_setting(Folder *folder, Table *table) {
     int setting = dio_table_choose(table, "setting", forms, SETTING_COUNT);
     if (setting < 0 || !dio_table_expect(table, forms[setting]))
         return -1;
-    DioWorld *world = folder->builder->level->world;
-    DioWorldSettings settings = dio_world_settings(world);
-    read_value(folder, table, (Setting)setting, &settings);
-    dio_world_set_settings(world, &settings);
+    DioLevel *level = folder->builder->level;
+    DioWorldSettings settings = dio_world_settings(level->world);
+    Viewpoint viewpoint = level->viewpoint;
+    DioId floor = 0;
+    int faults = folder->loader->faults;
+    if (setting != FLOOR)
+        read_value(folder, table, (Setting)setting, &settings, &viewpoint);
+    else if (!dio_is_word(table->fields[1], "none"))
+        floor = dio_find_tile(folder->builder, table->fields[1]);
+    if (folder->loader->faults != faults)
+        return setting;
+    dio_world_set_settings(level->world, &settings);
+    level->viewpoint = viewpoint;
+    folder->builder->ambient_given |= setting == AMBIENT;
+    if (setting == FLOOR) {
+        folder->floor = floor;
+        folder->floor_given = true;
+    }
     return setting;
+}
+
+// A row "game.KEY,value" is for the game. False for any other.
+static bool read_game_row(Table *table, Keys *game) {
+    if (!dio_starts_with_word(table->fields[0], "game.", strlen("game.")))
+        return false;
+    if (dio_table_expect(table, "game.KEY,value"))
+        dio_keys_add(game, (KeyValue){.name = table->fields[0], .value = table->fields[1]});
+    return true;
 }
 
 void dio_read_settings(Folder *folder, Table *table) {
     int lines[SETTING_COUNT] = {0};
+    Keys game;
+    dio_keys_clear(&game, folder->loader);
     while (dio_table_next(table)) {
-        int setting = dio_read_setting(folder, table);
+        int setting = read_game_row(table, &game) ? -1 : dio_read_setting(folder, table);
         if (setting < 0)
             continue;
         if (lines[setting])
@@ -125,4 +142,5 @@ void dio_read_settings(Folder *folder, Table *table) {
                        lines[setting]);
         lines[setting] = folder->loader->place.line;
     }
+    folder->builder->level->properties = dio_take_properties(&game, (PropertyList){0});
 }

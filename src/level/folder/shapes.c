@@ -108,7 +108,8 @@ static void read_row(Folder *folder, Table *table, ShapeRow kind) {
     else if (kind == LIGHT)
         read_light(folder, table, coded, at);
     else
-        dio_place_prop(folder->builder, &table->keys, table->fields[3], vec3_xy(at), 0);
+        dio_place_prop(folder->builder, &table->keys, table->fields[3],
+                       (DioSpawn){.name = table->fields[3], .position = at});
 }
 
 void dio_read_shapes(Folder *folder, Table *table) {

@@ -24,8 +24,9 @@ static char *closing_quote(char *field, char separator) {
         quote = strchr(quote + 2, '"');
     if (!quote)
         return NULL;
-    char after = *skip_space(quote + 1, separator ? separator : '\t');
-    bool ends = !after || (separator ? after == separator : strchr(separators, after) != NULL);
+    const char *after = skip_space(quote + 1, separator ? separator : '\t');
+    bool ends = !*after || strncmp(after, "//", 2) == 0 ||
+                (separator ? *after == separator : strchr(separators, *after) != NULL);
     return ends ? quote : NULL;
 }
 
@@ -49,25 +50,32 @@ static char *find_value(char *field, char separator) {
 
 // Ends the field at `*next` in place, without its quotes, and moves past it: to NULL after the
 // last.
-static char *cut_field(char **next, char separator) {
+static char *cut_field(Table *table, char **next) {
+    char separator = table->separator;
     char *field = skip_space(*next, separator), *value = find_value(field, separator);
     char *open = value ? value : field, *close = closing_quote(open, separator);
-    char *end = separator ? strchr(close ? close : field, separator) : NULL;
-    *next = end ? end + 1 : NULL;
-    if (end)
-        *end = 0;
+    char *rest = close ? close + 1 : field, *end = rest + strcspn(rest, (char[]){separator, 0});
+    char *comment = dio_find_comment(rest, (size_t)(end - rest));
+    *next = *end && !comment ? end + 1 : NULL;
+    *(comment ? comment : end) = 0;
     if (close) {
         char *to = open;
         for (const char *from = open + 1; from < close; from += *from == '"' ? 2 : 1)
             *to++ = *from;
         *to = 0;
     }
-    return dio_trim_end(field + dio_leading_space(field));
+    field = dio_trim_end(field + dio_leading_space(field));
+    // A key's name is one word, so "player angle=90" is all text.
+    char *gap = field + strcspn(field, " \t=");
+    const char *text = value && gap[dio_leading_space(gap)] == '=' ? value : field;
+    if (!close && strpbrk(text, " \t/=") && table->unquoted_count < MAX_KEYS)
+        table->unquoted[table->unquoted_count++] = text;
+    return field;
 }
 
 // Leaves no fields for a comment, an empty row, or the "sep=;" that tells Excel the separator.
 static void split_row(Table *table, char *row) {
-    table->count = 0;
+    table->count = table->unquoted_count = 0;
     const char *start = row + dio_leading_space(row);
     if (strncmp(start + (*start == '"'), "//", 2) == 0 || !start[strspn(start, ",; \t")])
         return;
@@ -76,7 +84,7 @@ static void split_row(Table *table, char *row) {
     if (!table->separator)
         table->separator = find_separator(row);
     for (int index = 0; row; index++) {
-        char *field = cut_field(&row, table->separator);
+        char *field = cut_field(table, &row);
         if (index < MAX_KEYS) {
             table->fields[index] = field;
             table->count = *field ? index + 1 : table->count;
@@ -138,8 +146,46 @@ bool dio_table_open(Loader *loader, const char *path, const char *columns, Table
     return dio_text_open(loader, path, &table->text) && dio_keep(loader, table->text.bytes);
 }
 
+// A key within a field's text, as in "wall height=2", or NULL.
+static const char *find_swallowed_key(const Keys *keys, const char *text) {
+    for (const char *word = text; *(word += strcspn(word, " \t,;"));) {
+        word += strspn(word, " \t,;");
+        size_t length = strcspn(word, " \t,;=");
+        if (word[length + strspn(word + length, " ")] == '=' && dio_keys_know(keys, word, length))
+            return word;
+    }
+    return NULL;
+}
+
+static bool is_for_game(const Keys *keys, const char *value) {
+    for (int i = 0; i < keys->count; i++)
+        if (keys->items[i].value == value)
+            return dio_starts_with_word(keys->items[i].name, "game.", strlen("game."));
+    return false;
+}
+
+// Types and names take any text, and so would take what was meant to follow them.
+static void warn_of_swallowed_text(Table *table, const char *text) {
+    static const char *const comment_marks[] = {"//", "/*", " # ", " ; ", " -- "};
+    const char *key = find_swallowed_key(&table->keys, text);
+    if (key) {
+        dio_warn(table->loader, "'%s' is read as one value: is a '%c' missing before '%s'?", text,
+                 table->separator, key);
+        return;
+    }
+    if (strchr(text, '.') && !strchr(text, ' '))
+        return; // a path, in which two slashes are as one
+    for (int i = 0; i < COUNT_OF(comment_marks); i++)
+        if (strstr(text, comment_marks[i]) && !is_for_game(&table->keys, text)) {
+            dio_warn(table->loader, "'%s' is read as one value: a comment starts with ' //'", text);
+            return;
+        }
+}
+
 bool dio_table_next(Table *table) {
     dio_keys_report_unknown(&table->keys);
+    for (int i = 0; i < table->unquoted_count; i++)
+        warn_of_swallowed_text(table, table->unquoted[i]);
     dio_keys_clear(&table->keys, table->loader);
     for (FileLine line; dio_text_next(table->loader, &table->text, &line);) {
         dio_text_visit(table->loader, line);
@@ -152,6 +198,7 @@ bool dio_table_next(Table *table) {
             return true;
         check_header(table);
     }
+    table->unquoted_count = 0;
     table->loader->muted = false;
     return false;
 }
@@ -196,7 +243,7 @@ bool dio_table_expect(Table *table, const char *form) {
         char *field = table->fields[i], *value = find_value(field, 0);
         if (value) {
             *strchr(field, '=') = 0;
-            dio_keys_add(&table->keys, dio_trim_end(field), value);
+            dio_keys_add(&table->keys, (KeyValue){.name = dio_trim_end(field), .value = value});
             table->count = table->count < i ? table->count : i;
         } else if (*field && (i >= most || table->keys.count > 0)) {
             return report_extra_field(table, field);

@@ -14,6 +14,8 @@ typedef struct Table {
     // The current row. Its text lives as long as the level.
     char *fields[MAX_KEYS];
     int count;
+    const char *unquoted[MAX_KEYS]; // its fields and values that hold a space, a slash or an =
+    int unquoted_count;
     const char *form; // from dio_table_expect
     Keys keys;
 } Table;
@@ -21,7 +23,8 @@ typedef struct Table {
 // `columns` are the names of the first fields, as "number,char,texture".
 bool dio_table_open(Loader *loader, const char *path, const char *columns, Table *table);
 
-// Reports the keys of the last row that were not taken, and moves on to the next row.
+// Reports the keys of the last row that were not taken, warns of fields that look like two, and
+// moves on to the next row.
 bool dio_table_next(Table *table);
 
 // Which of `forms` starts with the row's first field, or -1 after reporting an unknown `what`.

@@ -75,6 +75,16 @@ static size_t decode_base64(const char *text, uint8_t *bytes, size_t room) {
     return *skip_space(text + strspn(text, "=")) ? DAMAGED : size;
 }
 
+Bytes dio_tiled_decode_base64(Loader *loader, const char *text) {
+    Bytes bytes = {malloc(strlen(text) + 1), DAMAGED};
+    if (dio_allocated(loader, bytes.data))
+        bytes.size = decode_base64(text, bytes.data, strlen(text));
+    if (bytes.size != DAMAGED)
+        return bytes;
+    free(bytes.data);
+    return (Bytes){0};
+}
+
 static size_t unpack(Compression compression, Bytes packed, Bytes out) {
     if (compression == ZSTD) {
         size_t size = ZSTD_decompress(out.data, out.size, packed.data, packed.size);
@@ -103,10 +113,8 @@ static size_t decode_binary(Loader *loader, const char *text, Compression compre
     if (compression == NONE) {
         size = decode_base64(text, out.data, out.size);
     } else {
-        Bytes packed = {malloc(strlen(text) + 1), DAMAGED};
-        if (dio_allocated(loader, packed.data))
-            packed.size = decode_base64(text, packed.data, strlen(text));
-        if (packed.size != DAMAGED)
+        Bytes packed = dio_tiled_decode_base64(loader, text);
+        if (packed.data)
             size = unpack(compression, packed, out);
         free(packed.data);
     }
@@ -165,9 +173,15 @@ static DioRect read_area(Loader *loader, const cJSON *node, DioRect fallback) {
     return area;
 }
 
+// A layer that nothing was ever painted on may come with no data at all.
+static bool has_data(const cJSON *layer) {
+    const cJSON *data = json_member(layer, "data");
+    return data && (!cJSON_IsString(data) || *skip_space(data->valuestring));
+}
+
 DioRect dio_tiled_layer_area(TiledMap *map, const cJSON *layer) {
     DioRect area = {0};
-    if (!map->infinite && !json_member(layer, "chunks"))
+    if (!json_member(layer, "chunks") && (!map->infinite || has_data(layer)))
         return read_area(map->loader, layer, map->area);
     FOR_EACH_ITEM (chunk, map->loader, layer, "chunks")
         area = dio_tiled_join(area, read_area(map->loader, chunk, (DioRect){0}));
@@ -204,8 +218,8 @@ uint32_t *dio_tiled_read_cells(TiledMap *map, const MapLayer *layer) {
         dio_allocated(loader, false);
         return NULL;
     }
-    bool read =
-        json_member(layer->node, "chunks") || decode(&decoder, layer->node, layer->area, cells);
+    bool read = json_member(layer->node, "chunks") || !has_data(layer->node) ||
+                decode(&decoder, layer->node, layer->area, cells);
     FOR_EACH_ITEM (chunk, loader, layer->node, "chunks")
         read = read && read_chunk(map, &decoder, chunk, layer->area, cells);
     json_visit(loader, layer->node);

@@ -35,60 +35,55 @@ static bool list_parts(TiledMap *map, uint32_t stack, uint32_t base, CellParts *
     return true;
 }
 
-static TilePlan take_tile(TiledMap *map, Keys *keys, Picture *picture) {
-    dio_tiled_define_file(map->builder, keys, "top");
-    dio_tiled_define_file(map->builder, keys, "side");
-    return dio_take_tile(keys, dio_tiled_take_texture(keys, picture));
-}
+// A tile of the world whose top and side are still to be found.
+typedef struct UnlinkedTile {
+    TilePlan plan;
+    DioId id;        // 0 after a problem
+    Properties keys; // that name them
+} UnlinkedTile;
 
-// Reports what is wrong in one owner's properties at its own place, and only once.
-static void check_keys(TiledMap *map, Properties properties) {
-    Keys keys;
-    dio_tiled_keys(map->loader, properties, false, &keys);
-    TilePlan plan = take_tile(map, &keys, NULL);
-    if (plan.top)
-        dio_find_tile(map->builder, plan.top);
-    if (plan.side)
-        dio_find_tile(map->builder, plan.side);
-}
-
-static void check_art(TiledMap *map, SourceTile *art) {
-    Loader *loader = map->loader;
-    FilePlace place = loader->place;
-    loader->place = art->place;
-    if (!art->checked)
-        check_keys(map, art->properties);
-    art->checked = true;
-    loader->place = place;
-}
-
-static DioId make_tile(TiledMap *map, const CellParts *parts, const char *code, TilePlan *plan) {
-    Loader *loader = map->loader;
+static UnlinkedTile make_tile(TiledMap *map, const CellParts *parts, const char *code) {
     Properties properties = {0};
     for (const CellPart *part = parts->items; part < parts->items + parts->count; part++) {
-        properties = dio_tiled_merge(loader, properties, part->layer_properties);
-        properties = dio_tiled_merge(loader, properties, part->art->properties);
+        properties = dio_tiled_merge(map, properties, part->layer_properties);
+        properties = dio_tiled_merge(map, properties, part->art->properties);
     }
     Picture *picture = dio_tiled_paint(map, parts->items, parts->count, 0, 0);
     Keys keys;
-    dio_tiled_keys(loader, properties, false, &keys);
-    *plan = take_tile(map, &keys, picture);
-    return picture ? dio_place_tile(map->builder, plan, code) : 0;
+    dio_tiled_open_keys(map, properties, &keys);
+    keys.place = parts->items[parts->count - 1].art->place;
+    dio_tiled_define_file(map, &keys, "top");
+    dio_tiled_define_file(map, &keys, "side");
+    UnlinkedTile tile = {dio_take_tile(&keys, dio_tiled_take_texture(map, &keys, picture)),
+                         .keys = properties};
+    dio_tiled_close_keys(&keys);
+    tile.plan.properties = dio_tiled_game_properties(map, properties);
+    tile.id = picture ? dio_place_tile(map->builder, &tile.plan, code) : 0;
+    return tile;
+}
+
+static void link_tile(TiledMap *map, UnlinkedTile tile) {
+    if (!tile.plan.top && !tile.plan.side)
+        return;
+    Keys keys;
+    dio_tiled_open_keys(map, tile.keys, &keys);
+    if (dio_take(&keys, "top") && !dio_find_tile(map->builder, tile.plan.top))
+        tile.plan.top = NULL;
+    if (dio_take(&keys, "side") && !dio_find_tile(map->builder, tile.plan.side))
+        tile.plan.side = NULL;
+    dio_link_tile(map->builder, tile.id, &tile.plan);
+    dio_tiled_close_keys(&keys);
 }
 
 // A stack's tile, or 0 after a problem.
 static DioId tile_of(TiledMap *map, uint32_t stack) {
-    Loader *loader = map->loader;
     CellParts parts = {0};
     if (stack && !map->stacks.items[stack].tile && list_parts(map, stack, 0, &parts)) {
-        for (int i = 0; i < parts.count; i++)
-            check_art(map, parts.items[i].art);
-        loader->muted = loader->problems > 0;
-        TilePlan plan;
-        DioId tile = map->stacks.items[stack].tile = make_tile(map, &parts, NULL, &plan);
-        if (plan.top || plan.side)
-            dio_link_tile(map->builder, tile, &plan);
-        loader->muted = false;
+        FilePlace place = map->loader->place;
+        UnlinkedTile tile = make_tile(map, &parts, NULL);
+        link_tile(map, tile);
+        map->stacks.items[stack].tile = tile.id;
+        map->loader->place = place;
     }
     free(parts.items);
     return map->stacks.items[stack].tile;
@@ -96,55 +91,56 @@ static DioId tile_of(TiledMap *map, uint32_t stack) {
 
 // ---- Codes and numbers
 
-static void define_number(TiledMap *map, Keys *keys, CellPart part) {
+// Makes the sheet of a tile that has a `number`. Gives its `char`, if it has one that is new.
+static const char *define_number(TiledMap *map, SourceTile *art) {
     Loader *loader = map->loader;
-    float number;
-    if (!dio_take_number(keys, "number", WHOLE(0, MAX_NUMBER), &number))
-        return;
+    DioLevel *level = map->builder->level;
+    Keys keys;
+    float number = -1;
+    dio_tiled_open_keys(map, art->properties, &keys);
+    dio_take_number(&keys, "number", WHOLE(0, MAX_NUMBER), &number);
     Digits decimal = dio_digits((double)number);
-    ObjectPlan plan = dio_object_plan();
-    dio_take_picture(keys, dio_tiled_take_texture(keys, dio_tiled_paint(map, &part, 1, 0, 0)),
-                     &plan);
-    if (dio_names_get(&map->builder->level->pictures, decimal.text))
-        dio_report(loader, "number %s is defined twice", decimal.text);
-    dio_keep_named(loader, &map->builder->level->pictures, decimal.text, &plan.sheet,
-                   sizeof(DioSheet *));
+    bool numbered =
+        number >= 0 && (!dio_names_get(&level->pictures, decimal.text) ||
+                        dio_problem(loader, "number %s is defined twice", decimal.text));
+    const char *code = dio_take(&keys, "char");
+    if (code && dio_names_get(&level->tiles, code)) {
+        dio_report(loader, "code '%s' is defined twice", code);
+        code = NULL;
+    }
+    const char *excuse = dio_excuse(loader, NULL);
+    bool shown = (numbered || code) && dio_tiled_use_tile(map, art);
+    dio_excuse(loader, excuse);
+    if (shown && numbered) {
+        CellPart part = dio_tiled_whole_part(map, art, 0);
+        ObjectPlan plan = dio_object_plan();
+        dio_take_picture(
+            &keys, dio_tiled_take_texture(map, &keys, dio_tiled_paint(map, &part, 1, 0, 0)), &plan);
+        dio_keep_named(loader, &level->pictures, decimal.text, &plan.sheet, sizeof(DioSheet *));
+    }
+    dio_tiled_close_keys(&keys);
+    return shown ? code : NULL;
 }
-
-typedef struct CodedTile {
-    TilePlan plan;
-    DioId id;
-    FilePlace place;
-} CodedTile;
 
 void dio_tiled_define_codes(TiledMap *map) {
     Loader *loader = map->loader;
-    ARRAY(CodedTile) coded = {0};
-    for (int i = 0; i < map->art.count && !dio_loader_stopped(loader); i++) {
-        SourceTile *art = map->art.items[i];
-        CellPart part = dio_tiled_whole_part(map, art, 0);
-        Keys keys;
+    ARRAY(UnlinkedTile) coded = {0};
+    for (int i = 0; i < map->tiles.count && !dio_loader_stopped(loader); i++) {
+        SourceTile *art = map->tiles.items[i];
         loader->place = art->place;
-        dio_tiled_keys(loader, art->properties, false, &keys);
-        define_number(map, &keys, part);
-        const char *code = dio_take(&keys, "char");
+        const char *code = art->properties.count > 0 ? define_number(map, art) : NULL;
+        CellPart part = dio_tiled_whole_part(map, art, 0);
         uint32_t stack = code ? dio_tiled_stack(map, 0, part) : 0;
         if (!stack)
             continue;
-        if (dio_names_get(&map->builder->level->tiles, code))
-            dio_report(loader, "code '%s' is defined twice", code);
-        CodedTile tile = {.place = art->place};
-        tile.id = map->stacks.items[stack].tile =
-            make_tile(map, &(CellParts){&part, 1, 1}, code, &tile.plan);
-        art->checked = true;
+        UnlinkedTile tile = make_tile(map, &(CellParts){&part, 1, 1}, code);
+        map->stacks.items[stack].tile = tile.id;
         dio_allocated(loader, array_push(&coded, tile));
     }
-    for (int i = 0; i < coded.count; i++) {
-        loader->place = coded.items[i].place;
-        dio_link_tile(map->builder, coded.items[i].id, &coded.items[i].plan);
-    }
+    for (int i = 0; i < coded.count; i++)
+        link_tile(map, coded.items[i]);
     free(coded.items);
-    loader->place = (FilePlace){map->path, 0};
+    loader->place = map->place;
 }
 
 // ---- Cells
@@ -194,6 +190,9 @@ static bool lay_as_shapes(TiledMap *map, uint32_t stack, uint32_t base, int cell
     if (!list_parts(map, stack, base, parts))
         return false;
     for (int i = 0; i < parts->count; i++) {
+        if (parts->items[i].mode != BLEND_NORMAL)
+            dio_warn(map->loader, "a layer's blend mode is left out where its tiles lie on a vast "
+                                  "image, or are stacked in too many ways");
         if (!dio_tile_get(world, tile_of(map, dio_tiled_stack(map, 0, parts->items[i])), &tile))
             return false;
         DioShape shape = dio_floor(tile.texture, corner, (DioVec2){1, 1});
@@ -290,7 +289,6 @@ static uint32_t *pile_up(TiledMap *map, DioLayer role, bool has_ground) {
             break;
         }
         json_visit(loader, layer->node);
-        check_keys(map, layer->properties);
         CellPart uncut = dio_tiled_lay(map, layer, covered.width ? cells + count : cells);
         if (uncut.art)
             lay_uncut(map, uncut, lowest);
@@ -306,7 +304,7 @@ void dio_tiled_fill_grid(TiledMap *map, DioLayer role, DioId empty_tile) {
     Loader *loader = map->loader;
     DioRect all = {0, 0, map->area.width, map->area.height};
     uint32_t *cells = pile_up(map, role, empty_tile);
-    loader->place.line = 0;
+    loader->place = map->place;
     if (!cells && empty_tile)
         dio_cells_fill(map->builder->level->world, role, all, empty_tile);
     if (cells && !dio_loader_stopped(loader) && choose_tiles(map, role, cells, empty_tile))

@@ -2,8 +2,11 @@
 #include "level/tiled/map.h"
 
 #include "base/maths.h"
+#include "base/spelling.h"
 #include "level/folder/folder.h"
+#include "level/formats.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,10 +40,15 @@ static bool check_size(Loader *loader, DioRect area) {
 static bool read_header(TiledMap *map, const cJSON *root) {
     enum { UP = 1, LEFT = 2 };
     Loader *loader = map->loader;
+    if (dio_why_not_a_map(root))
+        return dio_problem(loader, "%s", dio_why_not_a_map(root));
     if (!json_member(root, "tilewidth"))
         return dio_problem(loader, "this is not a Tiled map: it has no tilewidth");
     const char *orientation = dio_json_text(loader, root, "orientation", "orthogonal");
-    if (!dio_is_word(orientation, "orthogonal"))
+    bool unskewed = dio_is_word(orientation, "oblique") &&
+                    dio_json_number(loader, root, "skewx", ANY_NUMBER, 0) == 0 &&
+                    dio_json_number(loader, root, "skewy", ANY_NUMBER, 0) == 0;
+    if (!dio_is_word(orientation, "orthogonal") && !unskewed)
         return dio_problem(loader,
                            "this map is %s, and only orthogonal maps load: a level's cells are "
                            "square, and the room view gives them their slant",
@@ -71,10 +79,48 @@ static DioLayer role_of(const char *word, DioLayer fallback) {
     return fallback;
 }
 
+// The role that a word of a name such as "Walls 2" or "upperCieling" seems to ask for.
+static DioLayer hinted_role_of(const char *name, DioLayer fallback) {
+    static const char lower[] = "abcdefghijklmnopqrstuvwxyz",
+                      upper[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    while (*name) {
+        size_t capitals = strspn(name, upper), length = capitals + strspn(name + capitals, lower);
+        char word[16];
+        snprintf(word, sizeof word, "%.*s", (int)length, name);
+        if (dio_is_word(word, "wall") || dio_is_near(word, "wall"))
+            return DIO_LAYER_WALL;
+        if (dio_is_word(word, "ceiling") || dio_is_word(word, "ceil") ||
+            dio_is_near(word, "ceiling"))
+            return DIO_LAYER_CEILING;
+        name += length ? length : 1;
+    }
+    return fallback;
+}
+
+static void read_role(Loader *loader, MapLayer *layer, const MapLayer *group) {
+    const char *class_name = dio_tiled_name(loader, layer->node, "class");
+    layer->hinted_role =
+        hinted_role_of(class_name, hinted_role_of(layer->name, group->hinted_role));
+    if (layer->kind != TILE_LAYER)
+        return;
+    layer->role = role_of(class_name, role_of(layer->name, DIO_LAYER_FLOOR));
+    bool walls =
+        (layer->role != DIO_LAYER_FLOOR ? layer->role : layer->hinted_role) == DIO_LAYER_WALL;
+    const char *role = walls ? "wall" : "ceiling";
+    if (layer->role != DIO_LAYER_FLOOR && !layer->visible)
+        dio_warn(loader, "the layer '%s' is hidden, so its %ss are left out", layer->name, role);
+    if (layer->role == DIO_LAYER_FLOOR && layer->hinted_role != DIO_LAYER_FLOOR && layer->visible &&
+        !dio_is_word(class_name, "floor"))
+        dio_warn(loader,
+                 "the layer '%s' lies on the floor: give it the class '%s' to make %ss, or 'floor' "
+                 "if that is what you meant",
+                 layer->name, role, role);
+}
+
 static MapLayer read_layer(TiledMap *map, const cJSON *node, const MapLayer *group) {
     Loader *loader = map->loader;
     MapLayer layer = {
-        .node = node, .name = dio_json_text(loader, node, "name", ""), .role = DIO_LAYER_FLOOR};
+        .node = node, .name = dio_tiled_name(loader, node, "name"), .role = DIO_LAYER_FLOOR};
     int kind = GROUP;
     dio_parse_choice(loader, "type of layer", dio_json_text(loader, node, "type", ""),
                      "tilelayer, imagelayer, objectgroup, group", &kind);
@@ -87,10 +133,15 @@ static MapLayer read_layer(TiledMap *map, const cJSON *node, const MapLayer *gro
         dio_tiled_multiply(group->tint, dio_tiled_color(loader, node, "tintcolor", DIO_WHITE));
     layer.tint = dio_tiled_multiply(layer.tint, DIO_RGBA(255, 255, 255, opacity * 255 + 0.5f));
     layer.properties =
-        dio_tiled_merge(loader, group->properties, dio_tiled_class_properties(map, node));
+        dio_tiled_merge(map, group->properties, dio_tiled_class_properties(map, node, FOR_LAYER));
+    int mode = BLEND_NORMAL;
+    dio_parse_choice(loader, "blend mode", dio_json_text(loader, node, "mode", "normal"),
+                     "normal, add, multiply, screen, overlay, darken, lighten, color-dodge, "
+                     "color-burn, hard-light, soft-light, difference, exclusion",
+                     &mode);
+    layer.mode = (BlendMode)mode;
+    read_role(loader, &layer, group);
     if (layer.kind == TILE_LAYER) {
-        layer.role =
-            role_of(dio_json_text(loader, node, "class", ""), role_of(layer.name, DIO_LAYER_FLOOR));
         layer.area = dio_tiled_layer_area(map, node);
         json_visit(loader, node);
         if (!check_size(loader, layer.area))
@@ -176,35 +227,46 @@ static void read_settings(TiledMap *map, const cJSON *root, Folder *folder) {
         DIO_BLACK | dio_tiled_color(loader, root, "backgroundcolor", settings.background_color);
     dio_world_set_settings(map->builder->level->world, &settings);
 
-    Properties properties = dio_tiled_class_properties(map, root);
+    Properties properties = dio_tiled_class_properties(map, root, FOR_MAP);
+    map->builder->level->properties = dio_tiled_game_properties(map, properties);
     Keys keys;
-    dio_tiled_keys(loader, properties, false, &keys);
-    dio_tiled_define_file(map->builder, &keys, "floor");
-    for (int i = 0; i < properties.count; i++) {
-        Property property = properties.items[i];
-        if (!property.key_value || !dio_is_setting(property.name))
+    dio_tiled_open_keys(map, properties, &keys);
+    dio_tiled_define_file(map, &keys, "floor");
+    const char *fog_distance = dio_take(&keys, "fog_distance"), *name;
+    for (int i = 0; (name = dio_setting_name(loader, i)); i++) {
+        const char *value = dio_take(&keys, name);
+        if (!value)
             continue;
+        bool background = strcmp(name, "background") == 0;
         Table table = {.loader = loader};
         dio_keys_clear(&table.keys, loader);
-        loader->place.line = property.line;
-        add_field(&table, property.name, strlen(property.name));
-        if (dio_is_word(property.name, "background") || dio_is_word(property.name, "floor"))
-            add_field(&table, property.key_value, strlen(property.key_value));
+        add_field(&table, name, strlen(name));
+        if (background || strcmp(name, "floor") == 0)
+            add_field(&table, value, strlen(value));
         else
-            add_fields(&table, property.key_value);
-        if (dio_is_word(property.name, "fog"))
-            add_fields(&table, dio_take(&keys, "fog_distance"));
+            add_fields(&table, value);
+        if (strcmp(name, "fog") == 0)
+            add_fields(&table, fog_distance);
+        // A background that gets this far is meant, so it has to load.
+        const char *excuse = dio_excuse(loader, background ? NULL : loader->excuse);
         if (!dio_loader_stopped(loader))
             dio_read_setting(folder, &table);
+        dio_excuse(loader, excuse);
     }
+    dio_tiled_close_keys(&keys);
 }
 
 static void build(TiledMap *map, const cJSON *root) {
     Loader *loader = map->loader;
-    dio_tiled_read_project(map, map->path);
+    json_visit(loader, root);
+    map->place = loader->place;
+    dio_tiled_read_project(map);
     FOR_EACH_ITEM (node, loader, root, "tilesets")
         dio_tiled_read_tileset(map, node, &map->ranges);
-    read_layers(map, &(MapLayer){.node = root, .visible = true, .tint = DIO_WHITE});
+    dio_tiled_sort_tilesets(&map->ranges);
+    read_layers(
+        map, &(MapLayer){
+                 .node = root, .hinted_role = DIO_LAYER_FLOOR, .visible = true, .tint = DIO_WHITE});
     if (!settle_area(map, root) || dio_loader_stopped(loader))
         return;
     map->builder->level->world = dio_world_create(map->area.width, map->area.height, NULL);
@@ -220,6 +282,9 @@ static void build(TiledMap *map, const cJSON *root) {
     dio_tiled_fill_grid(map, DIO_LAYER_CEILING, 0);
     dio_tiled_fill_grid(map, DIO_LAYER_FLOOR, floored ? folder.floor : dio_default_floor(&folder));
     dio_tiled_place_objects(map);
+    dio_tiled_warn_of_unused(map);
+    loader->place = map->place;
+    dio_tiled_check_project_packaged(map);
 }
 
 void dio_read_tiled_map(LevelBuilder *builder, const char *path) {
@@ -230,10 +295,10 @@ void dio_read_tiled_map(LevelBuilder *builder, const char *path) {
     for (int i = 0; i < map.tilesets.count; i++)
         free(map.tilesets.items[i]->tiles.slots);
     void *owned[] = {map.layers.items,      map.ranges.items,          map.tilesets.items,
-                     map.art.items,         map.tileset_files.slots,   map.template_files.slots,
+                     map.tiles.items,       map.tileset_files.slots,   map.template_files.slots,
                      map.parts.items,       map.stacks.items,          map.part_index.slots,
                      map.stack_index.slots, map.object_pictures.slots, map.shape_tiles.slots,
-                     map.classes.slots};
+                     map.classes.slots,     map.named_pictures.slots};
     for (int i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
 }

@@ -9,30 +9,10 @@
 // Animations of different lengths are merged if they come round together within this many frames.
 enum { MAX_MERGED_FRAMES = 64 };
 
-DioColor dio_tiled_multiply(DioColor a, DioColor b) {
-    DioColor product = 0;
-    for (int shift = 0; shift < 32; shift += 8)
-        product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
-    return product;
-}
-
-// Both may be translucent, and so may the result.
-static DioColor over(DioColor top, DioColor bottom) {
-    uint32_t upper = color_alpha(top) * 255, lower = color_alpha(bottom) * (255 - color_alpha(top));
-    if (upper == 0 || lower == 0)
-        return upper ? top : bottom;
-    uint32_t sum = upper + lower;
-    DioColor mixed = (sum + 127) / 255 << 24;
-    for (int shift = 0; shift < 24; shift += 8)
-        mixed |= ((top >> shift & 255) * upper + (bottom >> shift & 255) * lower + sum / 2) / sum
-                 << shift;
-    return mixed;
-}
-
 // Tiled tints a translucent pixel as it would look on white.
 static DioColor tinted(DioColor color, DioColor tint) {
     if ((tint | DIO_BLACK) != DIO_WHITE)
-        color = (color & DIO_BLACK) | (over(color, DIO_WHITE) & ~DIO_BLACK);
+        color = (color & DIO_BLACK) | (color_over(color, DIO_WHITE) & ~DIO_BLACK);
     return dio_tiled_multiply(color, tint);
 }
 
@@ -89,8 +69,11 @@ static Alphas paint_art(const TiledMap *map, const CellPart *part, const SourceT
                 color = tinted(color, part->tint);
             alphas.all &= color_alpha(color);
             alphas.any |= color_alpha(color);
-            if (canvas.pixels)
-                image_row(&canvas, y)[x] = over(color, image_row(&canvas, y)[x]);
+            if (!canvas.pixels || color_alpha(color) == 0)
+                continue;
+            DioColor *pixel = &image_row(&canvas, y)[x];
+            bool covers = color_alpha(color) == 255 && part->mode == BLEND_NORMAL;
+            *pixel = covers ? color : dio_tiled_blend(part->mode, color, *pixel);
         }
     }
     return alphas;
@@ -114,7 +97,7 @@ void dio_tiled_measure(TiledMap *map, CellPart *part) {
         dio_tiled_work(map, (uint64_t)count * (uint64_t)(canvas.width * canvas.height));
     for (int i = 0; i < count && (part->opaque || part->empty); i++) {
         Alphas alphas = paint_art(map, part, art->frames ? art->frames[i].art : art, canvas);
-        part->opaque &= alphas.all == 255;
+        part->opaque &= alphas.all == 255 && part->mode == BLEND_NORMAL;
         part->empty &= alphas.any == 0;
     }
 }

@@ -23,7 +23,7 @@ static bool has_keys(const CellPart *part) {
 // The number of a part like this one, counting from 1, or 0 after a problem.
 static uint32_t find_part(TiledMap *map, CellPart part) {
     const uint64_t parts[] = {(uintptr_t)part.art, (uintptr_t)part.layer_properties.items,
-                              part.flips, part.tint};
+                              part.flips | part.mode, part.tint};
     uint64_t key = dio_hash(dio_hash(0, parts, sizeof parts), &part.to, sizeof part.to);
     uint32_t known = int_map_get(&map->part_index, key);
     if (known)
@@ -92,6 +92,7 @@ typedef struct Laying {
 static CellPart layer_part(const Laying *laying, SourceTile *art, uint32_t flips) {
     CellPart part = dio_tiled_whole_part(laying->map, art, flips);
     part.tint = laying->layer->tint;
+    part.mode = laying->layer->mode;
     part.layer_properties = laying->layer->properties;
     return part;
 }
@@ -221,8 +222,9 @@ static void lay_image(Laying *laying) {
     TiledMap *map = laying->map;
     Loader *loader = map->loader;
     const cJSON *node = laying->layer->node;
-    SourceTile *art = dio_keep_copy(loader, &(SourceTile){.place = loader->place}, sizeof *art);
-    if (!art || !dio_tiled_read_image(loader, node, art))
+    SourceTile *art =
+        dio_keep_copy(loader, &(SourceTile){.node = node, .place = loader->place}, sizeof *art);
+    if (!art || !dio_tiled_read_image(loader, art))
         return;
     CellPart part = layer_part(laying, art, 0);
     int width = art->image.width, height = art->image.height;
@@ -238,7 +240,8 @@ static void lay_image(Laying *laying) {
     if (across.end <= across.first || down.end <= down.first)
         return;
     bool single = across.end - across.first <= width && down.end - down.first <= height;
-    if (single && (width / map->tile_width) * (height / map->tile_height) > MAX_CUT_CELLS) {
+    if (single && part.mode == BLEND_NORMAL &&
+        (width / map->tile_width) * (height / map->tile_height) > MAX_CUT_CELLS) {
         laying->uncut = part;
         laying->uncut.to = (DioRect){(int)across.first, (int)down.first, width, height};
         return;

@@ -11,6 +11,7 @@ typedef enum XmlMapping {
     LISTED,  // an object, added to the parent's list
     MEMBER,  // an object, which is a member of the parent
     MERGED,  // its attributes and children are the parent's
+    IMAGE,   // merged, under the names that JSON has for its attributes
     POINTS,  // a list of points
     IGNORED, // with all that is in it
 } XmlMapping;
@@ -27,6 +28,8 @@ static const XmlRule rules[] = {
     {"tile", LISTED, .name = "tiles"},
     {"object", LISTED, .name = "objects"},
     {"property", LISTED, "properties", .text = "value"},
+    {"item", LISTED, "items", .text = "value"},
+    {"objecttype", LISTED, .name = "objecttypes"},
     {"layer", LISTED, "layers", .type = "tilelayer"},
     {"imagelayer", LISTED, "layers", .type = "imagelayer"},
     {"objectgroup", LISTED, "layers", .type = "objectgroup"},
@@ -36,10 +39,13 @@ static const XmlRule rules[] = {
     {"chunk", LISTED, "chunks", .text = "data"},
     {"tileoffset", MEMBER, .name = "tileoffset"},
     {"ellipse", MEMBER, .name = "ellipse"},
+    {"capsule", MEMBER, .name = "capsule"},
+    {"point", MEMBER, .name = "point"},
+    {"text", MEMBER, "text", .text = "text"},
     {"polygon", POINTS, .name = "polygon"},
     {"polyline", POINTS, .name = "polyline"},
     {"data", MERGED, .text = "data"},
-    {"image", .mapping = MERGED},
+    {"image", .mapping = IMAGE},
     {"properties", .mapping = MERGED},
     {"animation", .mapping = MERGED},
 };
@@ -119,8 +125,11 @@ static void add_points(XmlReader *reader, cJSON *parent, const char *name, const
 }
 
 static void add_image(XmlReader *reader, cJSON *parent, const char **attributes) {
-    const char *clear = attribute(attributes, "trans", NULL);
+    const char *clear = attribute(attributes, "trans", NULL),
+               *width = attribute(attributes, "width", NULL);
     add(reader, parent, "image", cJSON_CreateString(attribute(attributes, "source", "")));
+    if (width)
+        add(reader, parent, "imagewidth", cJSON_CreateString(width));
     if (clear)
         add(reader, parent, "transparentcolor", cJSON_CreateString(clear));
 }
@@ -154,11 +163,11 @@ static OpenElement open_child(XmlReader *reader, OpenElement parent, const char 
         return (OpenElement){&ignored, NULL};
     }
     reader->text.count = 0;
-    if (strcmp(element, "image") == 0 && parent.node)
+    if (rule->mapping == IMAGE)
         add_image(reader, parent.node, attributes);
-    else if (rule->mapping == POINTS)
+    if (rule->mapping == POINTS)
         add_points(reader, parent.node, rule->name, attribute(attributes, "points", ""));
-    else if (rule->mapping == MERGED)
+    else if (rule->mapping == MERGED || rule->mapping == IMAGE)
         return (OpenElement){rule, parent.node};
     else if (rule->mapping == MEMBER)
         return (OpenElement){rule, add(reader, parent.node, rule->name, new_object(reader))};
@@ -192,7 +201,8 @@ static void on_start(void *user, const char *element, const char **attributes) {
     const char *type = reader->depth > 0 ? open.rule->type : element;
     if (type)
         add(reader, open.node, "type", cJSON_CreateString(type));
-    for (; open.node && *attributes && !reader->failed; attributes += 2)
+    for (; open.node && open.rule->mapping != IMAGE && *attributes && !reader->failed;
+         attributes += 2)
         add(reader, open.node, attributes[0], cJSON_CreateString(attributes[1]));
     reader->open[reader->depth++] = open;
 }

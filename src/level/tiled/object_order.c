@@ -1,0 +1,225 @@
+// Which of a map's objects are placed, and in what order: props before their parts, floors as Tiled
+// draws them, and all else as the file lists it.
+#include "base/spelling.h"
+#include "level/text.h"
+#include "level/tiled/map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_PROP_DEPTH = 256 }; // more than a world allows, which then refuses them
+
+typedef enum Progress { WAITING, PLACING, PLACED } Progress;
+
+typedef struct ListedObject {
+    LayerObject placed;
+    Progress progress;
+    bool shares_name; // with a later prop
+} ListedObject;
+
+typedef struct ObjectList {
+    TiledMap *map;
+    ARRAY(ListedObject) all;
+    Names props_by_name, props_by_id; // -> ListedObject
+} ObjectList;
+
+static ObjectRole role_of(const char *class_name) {
+    ObjectRole role = class_name ? ROLE_WALL : ROLE_ENTITY;
+    while (role < ROLE_ENTITY && strcmp(class_name, dio_tiled_role_classes[role]) != 0)
+        role++;
+    return role;
+}
+
+// ---- Listing, with warnings of what makes less than it seems to
+
+static void warn_if_left_out(TiledMap *map, const MapLayer *layer, const cJSON *node) {
+    Loader *loader = map->loader;
+    const char *class_name = dio_tiled_class(loader, node, "");
+    if (strcmp(class_name, "player") != 0 && (layer->visible || role_of(class_name) == ROLE_ENTITY))
+        return;
+    if (layer->visible) {
+        dio_warn(loader, "this player is hidden, so it is left out");
+        return;
+    }
+    json_visit(loader, layer->node);
+    dio_warn(loader, "the layer '%s' is hidden, so its objects are left out", layer->name);
+}
+
+static void warn_of_near_class(TiledMap *map, const LayerObject *placed) {
+    Loader *loader = map->loader;
+    const MapObject *object = &placed->object;
+    for (int role = 0; object->class_name && placed->role == ROLE_ENTITY && role < ROLE_ENTITY;
+         role++)
+        if (dio_is_near(object->class_name, dio_tiled_role_classes[role]))
+            dio_warn(loader, "the class '%s' makes an entity: did you mean '%s'?",
+                     object->class_name, dio_tiled_role_classes[role]);
+    if (!object->class_name && object->name)
+        dio_suspect_player(map->builder, object->name);
+    if (!object->class_name && !object->art && placed->layer->hinted_role == DIO_LAYER_WALL) {
+        json_visit(loader, placed->layer->node);
+        dio_warn(loader,
+                 "objects without a class in the layer '%s' make nothing: for walls, give each the "
+                 "class 'wall'",
+                 placed->layer->name);
+    }
+}
+
+static void list_layer(ObjectList *list, const MapLayer *layer) {
+    TiledMap *map = list->map;
+    Loader *loader = map->loader;
+    FOR_EACH_ITEM (node, loader, layer->node, "objects") {
+        LayerObject placed = {.layer = layer};
+        MapObject *object = &placed.object;
+        int faults = loader->faults;
+        if (!layer->visible || !dio_tiled_read_object(map, node, object)) {
+            if (loader->faults == faults)
+                warn_if_left_out(map, layer, node);
+            continue;
+        }
+        json_visit(loader, node);
+        placed.line = loader->place.line;
+        placed.role = role_of(object->class_name);
+        warn_of_near_class(map, &placed);
+        if (!object->class_name && !object->art)
+            continue;
+        if (layer->mode != BLEND_NORMAL && object->art) {
+            json_visit(loader, layer->node);
+            dio_warn(
+                loader,
+                "the blend mode of the layer '%s' is left out: only tile and image layers have one",
+                layer->name);
+        }
+        object->properties = dio_tiled_merge(map, layer->properties, object->properties);
+        if (dio_spend(loader, 2 * sizeof(ListedObject)))
+            dio_allocated(loader, array_push(&list->all, (ListedObject){.placed = placed}));
+    }
+}
+
+// ---- Props
+
+static void index_prop(ObjectList *list, ListedObject *prop) {
+    Loader *loader = list->map->loader;
+    const MapObject *object = &prop->placed.object;
+    const Property *named = dio_tiled_find_property(object->properties, "name");
+    const char *name = object->name ? object->name : named ? dio_trimmed(loader, named->value) : "";
+    const char *id = dio_keep_text(loader, "%d", object->id);
+    prop->placed.code = dio_keep_text(loader, "%d", (int)(prop - list->all.items));
+    ListedObject *first = dio_names_get(&list->props_by_name, name);
+    if (first)
+        first->shares_name = true;
+    else if (*name)
+        dio_allocated(loader, dio_names_set(&list->props_by_name, name, prop));
+    if (id && object->id && !dio_names_get(&list->props_by_id, id))
+        dio_allocated(loader, dio_names_set(&list->props_by_id, id, prop));
+}
+
+// The prop that an object's property `prop` names, or refers to by its id. 0 refers to nothing.
+static ListedObject *find_parent(ObjectList *list, const MapObject *object) {
+    Loader *loader = list->map->loader;
+    const Property *property = dio_tiled_find_property(object->properties, "prop");
+    if (!property || property->kind == PROPERTY_LIST)
+        return NULL;
+    const char *text = dio_trimmed(loader, property->value);
+    ListedObject *named =
+        property->kind == PROPERTY_OBJECT ? NULL : dio_names_get(&list->props_by_name, text);
+    ListedObject *parent = named ? named : dio_names_get(&list->props_by_id, text);
+    loader->place = property->place;
+    if (named && named->shares_name)
+        dio_warn(loader,
+                 "several props are named '%s', and this joins the first: choose one with a "
+                 "property of the type object",
+                 text);
+    if (!parent && *text && strcmp(text, "0") != 0)
+        dio_warn(
+            loader,
+            "no visible object of the class 'prop' has the name or id '%s', so this joins none. "
+            "Name the property 'game.prop' if it is the game's own",
+            text);
+    return parent;
+}
+
+// It recurses, to place a prop before its parts.
+static void place(ObjectList *list, ListedObject *listed, int depth) {
+    Loader *loader = list->map->loader;
+    if (listed->progress != WAITING || dio_loader_stopped(loader))
+        return;
+    listed->progress = PLACING;
+    ListedObject *parent = find_parent(list, &listed->placed.object);
+    if (parent && parent->progress == PLACING)
+        dio_warn(loader, "these props are parts of each other, so this one joins none");
+    else if (parent && depth == MAX_PROP_DEPTH)
+        dio_past_limit(loader, "props are nested too deeply");
+    else if (parent)
+        place(list, parent, depth + 1);
+    if (parent && parent->progress == PLACED)
+        listed->placed.parent_code = parent->placed.code;
+    if (!dio_loader_stopped(loader))
+        dio_tiled_place_object(list->map, &listed->placed);
+    listed->progress = PLACED;
+}
+
+// ---- Draw order
+
+// Whether Tiled's draw order says which of two such objects shows where they lie in one plane.
+static bool lies_flat(const LayerObject *placed) {
+    return placed->role == ROLE_FLOOR || placed->role == ROLE_PIXEL_FLOOR ||
+           (placed->role == ROLE_BOX && placed->object.art);
+}
+
+typedef struct DrawKey {
+    float y;
+    int index;
+} DrawKey;
+
+static int top_down(const void *a, const void *b) {
+    const DrawKey *one = a, *other = b;
+    return one->y != other->y ? (one->y > other->y) - (one->y < other->y)
+                              : one->index - other->index;
+}
+
+// Places the objects from `first` to before `end`, which are one layer's. Of two shapes in a plane
+// the later shows, so a floor waits for those that Tiled draws before it. None is moved earlier,
+// which keeps a cloth above the table that it follows.
+static void place_layer(ObjectList *list, int first, int end) {
+    Loader *loader = list->map->loader;
+    const cJSON *layer = list->all.items[first].placed.layer->node;
+    loader->place = list->map->place;
+    bool sorted = !dio_is_word(dio_json_text(loader, layer, "draworder", ""), "index");
+    ARRAY(DrawKey) flat = {0};
+    for (int i = first; sorted && i < end; i++)
+        if (lies_flat(&list->all.items[i].placed))
+            dio_allocated(
+                loader,
+                array_push(&flat, (DrawKey){list->all.items[i].placed.object.position.y, i}));
+    if (flat.count > 1)
+        qsort(flat.items, (size_t)flat.count, sizeof *flat.items, top_down);
+    for (int i = first, next = 0; i < end; i++) {
+        if (!sorted || !lies_flat(&list->all.items[i].placed))
+            place(list, &list->all.items[i], 0);
+        for (; next < flat.count && flat.items[next].index <= i; next++)
+            place(list, &list->all.items[flat.items[next].index], 0);
+    }
+    free(flat.items);
+}
+
+void dio_tiled_place_objects(TiledMap *map) {
+    ObjectList list = {.map = map};
+    map->loader->place = map->place;
+    for (int i = 0; i < map->layers.count; i++)
+        list_layer(&list, &map->layers.items[i]);
+    ListedObject *all = list.all.items;
+    for (int i = 0; i < list.all.count; i++)
+        if (all[i].placed.role == ROLE_PROP)
+            index_prop(&list, &all[i]);
+    for (int i = 0; i < list.all.count; i++)
+        if (all[i].placed.role == ROLE_PROP)
+            place(&list, &all[i], 0);
+    for (int first = 0, end = 0; first < list.all.count; first = end) {
+        while (end < list.all.count && all[end].placed.layer == all[first].placed.layer)
+            end++;
+        place_layer(&list, first, end);
+    }
+    free(all);
+    free(list.props_by_name.slots);
+    free(list.props_by_id.slots);
+}
