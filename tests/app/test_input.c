@@ -73,11 +73,11 @@ TEST(an_unknown_action_is_named) {
 
 TEST(the_frame_is_letterboxed_and_the_pointer_picks_the_pixel_under_it) {
     DioRect frame = {0, 0, 320, 180};
-    DioRect crisp = dio_viewport(frame, 1000, 700, false);
-    DioRect native = dio_viewport(frame, 1600, 1000, true);
+    DioRect crisp = dio_viewport(frame, 1000, 700, true);
+    DioRect filling = dio_viewport(frame, 1600, 1000, false);
     assert_memory_equal(&crisp, (&(DioRect){20, 80, 960, 540}), sizeof crisp);
-    assert_memory_equal(&native, (&(DioRect){0, 50, 1600, 900}), sizeof native);
-    assert_int_equal(dio_viewport(frame, 160, 500, false).height, 90);
+    assert_memory_equal(&filling, (&(DioRect){0, 50, 1600, 900}), sizeof filling);
+    assert_int_equal(dio_viewport(frame, 160, 500, true).height, 90);
     for (int x = 0; x < 1000; x++)
         assert_int_equal(dio_viewport_pointer(frame, crisp, x + 0.5, 80.5).x, (x + 1) / 3 - 7);
     assert_int_equal(dio_viewport_pointer(frame, dio_viewport(frame, 0, 0, false), 0, 0).x, -1);
