@@ -94,7 +94,8 @@ static bool open_outlines(OutlineFace *font, size_t size, int index, DioError *e
         return dio_out_of_memory(error);
     FT_Error status =
         FT_New_Memory_Face(font->library, font->bytes, (FT_Long)size, index, &font->outlines);
-    if (status == FT_Err_Unknown_File_Format)
+    if (status == FT_Err_Unknown_File_Format ||
+        (status != 0 && dio_find_format(foreign_fonts, font->bytes, size)))
         return dio_refuse_format(foreign_fonts, font->bytes, size,
                                  "not a TrueType or OpenType font, a BMFont or an image", error);
     if (status != 0)

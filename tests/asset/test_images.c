@@ -1,16 +1,14 @@
 // Image files, built here byte by byte from each format's description.
-#include "support/buffer.h"
+#include "asset/image.h"
+#include "asset/png_file.h"
 #include "support/folder.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 // libjpeg needs the headers above.
 #include <jpeglib.h>
-
-#define PUT(buffer, literal) put_bytes(buffer, literal, sizeof(literal) - 1)
 
 static const DioColor red = 0xffff0000, green = 0xff00ff00, blue = 0xff0000ff;
 
@@ -53,37 +51,6 @@ static void check_too_large(Buffer file) {
 }
 
 // ---- PNG
-
-enum { GREY = 0, RGB = 2, PALETTE = 3, GREY_ALPHA = 4 };
-
-static void put_chunk(Buffer *file, const char *type, const void *data, size_t size) {
-    put_big_endian(file, size, 4);
-    int start = file->count;
-    put_bytes(file, type, 4);
-    put_bytes(file, data, size);
-    put_big_endian(file, crc32(0, file->items + start, (unsigned)size + 4), 4);
-}
-
-static Buffer start_png(int width, int height, uint8_t bits, uint8_t color, bool interlaced) {
-    Buffer file = {0}, header = {0};
-    put_big_endian(&header, (uint64_t)width, 4);
-    put_big_endian(&header, (uint64_t)height, 4);
-    put_bytes(&header, (uint8_t[]){bits, color, 0, 0, interlaced}, 5);
-    PUT(&file, "\x89PNG\r\n\x1a\n");
-    put_chunk(&file, "IHDR", header.items, (size_t)header.count);
-    free(header.items);
-    return file;
-}
-
-// Each row starts with its filter, 0.
-static Buffer end_png(Buffer file, const char *rows, size_t size) {
-    uint8_t packed[256];
-    uLongf packed_size = sizeof packed;
-    assert_int_equal(compress(packed, &packed_size, (const uint8_t *)rows, size), Z_OK);
-    put_chunk(&file, "IDAT", packed, packed_size);
-    put_chunk(&file, "IEND", "", 0);
-    return file;
-}
 
 TEST(a_palette_keeps_its_transparency) {
     Buffer file = start_png(3, 1, 2, PALETTE, false);
@@ -249,6 +216,107 @@ TEST(a_run_length_bmp_is_read) {
     check_file(file, 2, 2, (DioColor[]){red, green, green, green}, 0);
 }
 
+TEST(four_bit_runs_literals_and_jumps_land_in_place) {
+    Buffer file = {0};
+    PUT(&file, "BM");
+    const uint32_t header[] = {0, 0, 66, 40, 5, 3, 1 | 4 << 16, 2, 0, 0, 0, 3, 0, blue, red, green};
+    for (int i = 0; i < COUNT_OF(header); i++)
+        put_little_endian(&file, header[i], 4);
+    PUT(&file, "\6\x12\0\0"           // two colours by turns, past the row's end
+               "\0\3\x21\x20"         // three literals
+               "\0\2\1\1\1\x10\0\1"); // one right and one up
+    check_file(file, 5, 3,
+               (DioColor[]){blue, blue, blue, blue, red, green, red, green, blue, blue, red, green,
+                            red, green, red},
+               0);
+}
+
+// ---- Orientation
+
+static Buffer exif_data(int orientation, bool big_endian) {
+    void (*put)(Buffer *, uint64_t, int) = big_endian ? put_big_endian : put_little_endian;
+    Buffer exif = {0};
+    put_bytes(&exif, big_endian ? "MM" : "II", 2);
+    // 42, the directory's offset and length; then a width and the orientation, as tag, type, count,
+    // value
+    const int fields[][2] = {{42, 2}, {8, 4},     {2, 2}, {0x100, 2}, {4, 2},           {1, 4},
+                             {6, 4},  {0x112, 2}, {3, 2}, {1, 4},     {orientation, 2}, {0, 6}};
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        put(&exif, (uint64_t)fields[i][0], fields[i][1]);
+    return exif;
+}
+
+TEST(all_eight_orientations_come_out_upright) {
+    // The stored rows are 1 2 3 and 4 5 6. Exif names the sides that the first row and column show
+    // on.
+    static const char *const upright[] = {"123456", "123456", "321654", "654321", "456123",
+                                          "142536", "415263", "635241", "362514", "123456"};
+    for (int orientation = 0; orientation < COUNT_OF(upright); orientation++) {
+        Buffer exif = exif_data(orientation, orientation % 2),
+               file = start_png(3, 2, 8, GREY, false);
+        put_chunk(&file, "eXIf", exif.items, (size_t)exif.count);
+        free(exif.items);
+        DioColor expected[6];
+        for (int i = 0; i < 6; i++)
+            expected[i] = DIO_BLACK | 0x010101u * (DioColor)(upright[orientation][i] - '0');
+        int width = orientation >= 5 && orientation <= 8 ? 2 : 3;
+        check_file(end_png(file, "\0\1\2\3\0\4\5\6", 8), width, 6 / width, expected, 0);
+    }
+}
+
+TEST(exif_after_a_pngs_pixels_is_ignored_as_browsers_do) {
+    Buffer exif = exif_data(6, true), file = end_png(start_png(2, 1, 1, GREY, false), "\0\x40", 2);
+    file.count -= 12;
+    put_chunk(&file, "eXIf", exif.items, (size_t)exif.count);
+    put_chunk(&file, "IEND", "", 0);
+    free(exif.items);
+    check_file(file, 2, 1, (DioColor[]){DIO_BLACK, DIO_WHITE}, 0);
+}
+
+TEST(a_jpeg_is_turned_and_measured_by_its_exif_data) {
+    Buffer plain = jpeg_file(2, false), exif = exif_data(8, false), file = {0};
+    PUT(&file, "\xff\xd8\xff\xe1\0\x0b"
+               "other\0use\xff\xe1");
+    put_big_endian(&file, (uint64_t)exif.count + 8, 2);
+    PUT(&file, "Exif\0\0");
+    put_bytes(&file, exif.items, (size_t)exif.count);
+    put_bytes(&file, plain.items + 2, (size_t)plain.count - 2);
+    free(plain.items);
+    free(exif.items);
+    enter_empty_folder("images");
+    save_buffer(&file, "photo.jpg");
+    assert_int_equal(dio_image_measure("photo.jpg").height, 2);
+    check_file(file, 1, 2, (DioColor[]){0xff4080c0, 0xff4080c0}, 0);
+}
+
+TEST(a_format_that_is_not_read_is_named_with_the_way_out) {
+#define START(literal) literal, sizeof(literal) - 1
+    static const struct {
+        const char *start;
+        size_t size;
+        const char *name, *advice;
+    } cases[] = {
+        {START("\0\1\0\0\xe0\xa5\1\0"), "Aseprite", "Export Sprite Sheet"},
+        {START("RIFF\0\1\0\0WEBPVP8L"), "a WebP image", "to PNG"},
+        {START("8BPS\0\1"), "PSD", "as PNG"},
+        {START("<?xml version='1.0'?>\n<svg "), "SVG", "as PNG"},
+        {START("\0\0\0\034ftypavif\0\0\0\0mif1"), "AVIF", "to PNG"},
+        {START("\0\0\0\034ftypheic\0\0\0\0mif1"), "HEIC", "to PNG"},
+        {START("MM\0*"), "TIFF", "to PNG"},
+        {START("gimp xcf v011"), "XCF", "as PNG"},
+        {START("PK\3\4\0\0mimetypeapplication/x-krita"), "KRA", "as PNG"},
+        {START("version https://git-lfs.github.com/spec/v1"), "Git LFS", "git lfs pull"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        uint8_t file[256] = {0};
+        memcpy(file, cases[i].start, cases[i].size);
+        DioError error;
+        assert_null(dio_image_decode(file, sizeof file, &error));
+        assert_contains(error.message, cases[i].name);
+        assert_contains(error.message, cases[i].advice);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_palette_keeps_its_transparency),
@@ -263,6 +331,11 @@ int main(void) {
         cmocka_unit_test(sizes_past_the_limit_are_refused),
         cmocka_unit_test(errors_name_the_file),
         cmocka_unit_test(a_run_length_bmp_is_read),
+        cmocka_unit_test(four_bit_runs_literals_and_jumps_land_in_place),
+        cmocka_unit_test(all_eight_orientations_come_out_upright),
+        cmocka_unit_test(exif_after_a_pngs_pixels_is_ignored_as_browsers_do),
+        cmocka_unit_test(a_jpeg_is_turned_and_measured_by_its_exif_data),
+        cmocka_unit_test(a_format_that_is_not_read_is_named_with_the_way_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -321,18 +321,32 @@ static DioSheet *animate(const Export *export, const DioSheet *painted) {
 
 // ---- The file
 
-static const DioImage *read_image(Loader *loader, const char *path, const cJSON *meta) {
-    const char *name = dio_json_text(loader, meta, "image", NULL),
-               *folder = dio_folder_of(loader, path);
-    if (!name) {
-        dio_report(loader, "meta.image is missing: export the JSON together with its image");
-        return NULL;
-    }
-    const char *image_path = dio_find_path(loader, folder, name);
+// The image that the JSON names, or failing that the PNG that shares its own name.
+static const char *find_image_path(Loader *loader, const char *path, const char *name) {
+    const char *folder = dio_folder_of(loader, path), *own = dio_file_name(path);
+    const char *named = name ? dio_find_path(loader, folder, name) : NULL;
     // Older versions write the whole path on the artist's machine.
-    if (dio_path_kind(image_path) == PATH_MISSING)
-        image_path = dio_find_path(loader, folder, dio_file_name(name));
-    const Picture *picture = dio_find_image(loader, image_path);
+    if (named && dio_path_kind(named) == PATH_MISSING)
+        named = dio_find_path(loader, folder, dio_file_name(name));
+    if (named && dio_path_kind(named) != PATH_MISSING)
+        return named;
+    const char *twin = dio_keep_text(loader, "%.*s.png", (int)(strlen(own) - strlen(".json")), own);
+    twin = twin ? dio_find_path(loader, folder, twin) : NULL;
+    if (!twin || dio_path_kind(twin) != PATH_FILE)
+        return named;
+    if (named) {
+        dio_note_wanted(loader, named);
+        dio_warn(loader, "there is no '%s', so %s is taken for it", name, twin);
+    }
+    return twin;
+}
+
+static const DioImage *read_image(Loader *loader, const char *path, const cJSON *meta) {
+    const char *image_path =
+        find_image_path(loader, path, dio_json_text(loader, meta, "image", NULL));
+    if (!image_path)
+        dio_report(loader, "meta.image is missing: export the JSON together with its image");
+    const Picture *picture = image_path ? dio_find_image(loader, image_path) : NULL;
     return picture ? picture->image : NULL;
 }
 

@@ -20,8 +20,8 @@ static int tag_length(const FrameTag *tag) {
 
 static int last_tagged(const Timeline *timeline) {
     int last = -1;
-    FOR_EACH_TAG(tag, timeline)
-    last = max_i(last, tag->to);
+    FOR_EACH_TAG (tag, timeline)
+        last = max_i(last, tag->to);
     return last;
 }
 
@@ -46,11 +46,14 @@ static bool same_picture(const ExportSample *a, const ExportSample *b) {
     return true;
 }
 
+static bool is_within_tag(const Timeline *timeline, const ExportSample *sample) {
+    const FrameTag *tag = sample->tag >= 0 ? &timeline->tags[sample->tag] : NULL;
+    return !tag || (sample->frame >= tag->from && sample->frame <= tag->to);
+}
+
 static bool file_sample(Reading *reading, ExportSample *sample) {
     const Timeline *timeline = reading->timeline;
-    const FrameTag *tag = sample->tag >= 0 ? &timeline->tags[sample->tag] : NULL;
-    if (sample->frame < 0 || sample->frame >= MAX_SHEET_FRAMES ||
-        (tag && (sample->frame < tag->from || sample->frame > tag->to)))
+    if (sample->frame < 0 || sample->frame >= MAX_SHEET_FRAMES || !is_within_tag(timeline, sample))
         return false;
     for (int i = reading->latest[sample->frame]; i >= 0; i = reading->earlier[i])
         if ((sample->repeated = timeline->samples[i].layer == sample->layer))
@@ -70,7 +73,7 @@ static bool agrees(Reading *reading) {
     reading->first = MAX_SHEET_FRAMES;
     reading->last = -1;
     int distinct = 0, frames = 0;
-    FOR_EACH_SAMPLE(sample, timeline) {
+    FOR_EACH_SAMPLE (sample, timeline) {
         if (!file_sample(reading, sample))
             return false;
         distinct += !sample->repeated;
@@ -90,13 +93,13 @@ static bool agrees(Reading *reading) {
 
 // Keeps the tags that lie within these frames, and numbers the frames from 0. Always true.
 static bool settle(Timeline *timeline, int first, int last) {
-    FOR_EACH_TAG(tag, timeline) {
+    FOR_EACH_TAG (tag, timeline) {
         tag->omitted = tag->from < first || tag->to > last;
         tag->from -= first;
         tag->to -= first;
     }
-    FOR_EACH_SAMPLE(sample, timeline)
-    sample->frame -= first;
+    FOR_EACH_SAMPLE (sample, timeline)
+        sample->frame -= first;
     timeline->skipped = first;
     timeline->frame_count = last - first + 1;
     return true;
@@ -117,7 +120,7 @@ static bool settle_with_blanks(const Reading *reading, int first, int last) {
 static bool read_within_tags(Reading *reading, int base) {
     Timeline *timeline = reading->timeline;
     int first = MAX_SHEET_FRAMES, last = -1;
-    FOR_EACH_SAMPLE(sample, timeline) {
+    FOR_EACH_SAMPLE (sample, timeline) {
         const FrameTag *tag = sample->tag >= 0 ? &timeline->tags[sample->tag] : NULL;
         const ExportSample *before =
             sample > timeline->samples && sample[-1].layer == sample->layer ? sample - 1 : NULL;
@@ -135,7 +138,7 @@ static bool read_within_tags(Reading *reading, int base) {
 }
 
 static bool place_by_number(Reading *reading, int offset) {
-    FOR_EACH_SAMPLE(sample, reading->timeline) {
+    FOR_EACH_SAMPLE (sample, reading->timeline) {
         if (sample->number < 0)
             return false;
         sample->frame = sample->number + offset;
@@ -150,13 +153,14 @@ static bool read_along_timeline(Reading *reading, int base) {
         return false;
     int first = reading->first, last = reading->last;
     bool beyond = false, one_tag = false;
-    FOR_EACH_TAG(tag, timeline) {
+    FOR_EACH_TAG (tag, timeline) {
         one_tag |= tag->from == reading->first && tag->to == reading->last && tag->from > 0;
         beyond |= tag->from > reading->last;
         first = tag->to >= reading->first ? min_i(first, tag->from) : first;
         last = max_i(last, tag->to);
     }
-    if (one_tag && (beyond || last == reading->last))
+    // Older versions keep the sprite's numbers for one tag.
+    if (one_tag && timeline->usual_names && (beyond || last == reading->last))
         return settle(timeline, reading->first, reading->last);
     return !beyond && settle_with_blanks(reading, first, last);
 }
@@ -165,14 +169,14 @@ static bool read_along_timeline(Reading *reading, int base) {
 static bool read_tag_after_tag(Reading *reading, int base) {
     Timeline *timeline = reading->timeline;
     ExportSample *sample = timeline->samples, *end = sample + timeline->sample_count;
-    FOR_EACH_TAG(tag, timeline)
-    for (int layer = 0; layer < timeline->layer_count; layer++)
-        for (int i = 0; i < tag_length(tag); i++, sample++) {
-            if (sample == end || sample->layer != layer ||
-                (sample->number >= 0 && sample->number != base + i && tag_length(tag) > 1))
-                return false;
-            sample->frame = tag->from + i;
-        }
+    FOR_EACH_TAG (tag, timeline)
+        for (int layer = 0; layer < timeline->layer_count; layer++)
+            for (int i = 0; i < tag_length(tag); i++, sample++) {
+                if (sample == end || sample->layer != layer ||
+                    (sample->number >= 0 && sample->number != base + i))
+                    return false;
+                sample->frame = tag->from + i;
+            }
     return sample == end && agrees(reading) && settle(timeline, reading->first, reading->last);
 }
 
@@ -182,15 +186,15 @@ static bool read_named_by_file(Reading *reading, int base) {
     Timeline *timeline = reading->timeline;
     const char *file_name = dio_keep_lower_case(timeline->loader, timeline->file_name);
     const FrameTag *named = NULL;
-    FOR_EACH_TAG(tag, timeline) {
+    FOR_EACH_TAG (tag, timeline) {
         const char *name = dio_keep_lower_case(timeline->loader, tag->name);
         if (file_name && name && dio_find_words(file_name, name) &&
             (!named || strlen(tag->name) > strlen(named->name)))
             named = tag;
     }
     if (named && timeline->sample_count == timeline->layer_count) // which have no numbers
-        FOR_EACH_SAMPLE(sample, timeline)
-    sample->number = max_i(sample->number, base);
+        FOR_EACH_SAMPLE (sample, timeline)
+            sample->number = max_i(sample->number, base);
     return named && place_by_number(reading, named->from - base) && reading->first >= named->from &&
            reading->last <= named->to && settle_with_blanks(reading, named->from, named->to);
 }
@@ -198,7 +202,7 @@ static bool read_named_by_file(Reading *reading, int base) {
 // The samples of each layer are simply the frames.
 static bool place_in_order(Timeline *timeline) {
     int counts[MAX_LAYERS] = {0};
-    FOR_EACH_SAMPLE(sample, timeline) {
+    FOR_EACH_SAMPLE (sample, timeline) {
         sample->frame = counts[sample->layer]++;
         sample->repeated = false;
     }
@@ -212,18 +216,26 @@ static bool settle_in_order(Timeline *timeline) {
     return settle(timeline, 0, timeline->sample_count / timeline->layer_count - 1);
 }
 
-// Where names cannot be made sense of, the order is trusted if it ends with the tags, or if they
-// give no numbers to doubt it by.
+// Names that fit no reading may still be no reason to doubt the order. It stands if they count
+// along it, or if they do not contradict it and either have no numbers or end with the tags.
 static bool read_in_order(Timeline *timeline) {
     if (!place_in_order(timeline))
         return false;
-    bool numbered = timeline->tag_count > 0, counted = true;
-    FOR_EACH_SAMPLE(sample, timeline) {
+    const ExportSample *first = timeline->samples;
+    bool numbered = true, counted = true, repeats = false, strays = false, one_tag = true;
+    FOR_EACH_SAMPLE (sample, timeline) {
         numbered &= sample->number >= 0;
-        counted &= sample->number == timeline->samples->number + sample->frame;
+        counted &= sample->number == first->number + sample->frame;
+        repeats |= sample > first && strcmp(sample->name, first->name) == 0;
+        strays |= !is_within_tag(timeline, sample);
+        one_tag &= sample->tag == first->tag; // which may be no more than a word of the title
     }
-    bool whole = timeline->sample_count == (last_tagged(timeline) + 1) * timeline->layer_count;
-    return (whole || counted || !numbered) && settle_in_order(timeline);
+    bool contradicted = (numbered && repeats) || (strays && !one_tag);
+    bool ends_with_tags =
+        timeline->sample_count == (last_tagged(timeline) + 1) * timeline->layer_count;
+    return (timeline->tag_count == 0 || counted ||
+            (!contradicted && (!numbered || ends_with_tags))) &&
+           settle_in_order(timeline);
 }
 
 // ---- One sprite
@@ -243,11 +255,13 @@ static bool has_moved_tags(const Timeline *timeline) {
 // Whether the numbers start from 1, as with {frame1}, and not from an empty first frame.
 static bool counts_from_one(const Timeline *timeline) {
     int least = INT32_MAX, most = 0;
-    FOR_EACH_SAMPLE(sample, timeline) {
+    FOR_EACH_SAMPLE (sample, timeline) {
         least = sample->number >= 0 ? min_i(least, sample->number) : least;
         most = max_i(most, sample->number);
     }
-    return least == 1 && (!timeline->usual_names || most == last_tagged(timeline) + 1);
+    bool exact = most == last_tagged(timeline) + 1 &&
+                 most * (int64_t)timeline->layer_count == timeline->sample_count;
+    return least == 1 && (!timeline->usual_names || exact);
 }
 
 static bool try_readings(Reading *reading) {
@@ -267,44 +281,38 @@ static bool try_readings(Reading *reading) {
 }
 
 // The tags of several sprites each count from their own sprite's start. If the samples name them,
-// they can be laid end to end instead.
-static bool lay_tags_end_to_end(Timeline *timeline) {
+// they can be laid end to end instead, and the samples of no tag after them.
+static bool read_tags_end_to_end(Reading *reading) {
+    Timeline *timeline = reading->timeline;
     bool restarts = false;
-    FOR_EACH_TAG(tag, timeline)
-    restarts |= tag > timeline->tags && tag->from <= tag[-1].from;
-    FOR_EACH_SAMPLE(sample, timeline)
-    restarts &= sample->tag >= 0;
-    int next = 0;
-    FOR_EACH_TAG(tag, timeline) {
+    FOR_EACH_TAG (tag, timeline)
+        restarts |= tag > timeline->tags && tag->from <= tag[-1].from;
+    int next = 0, base = counts_from_one(timeline);
+    FOR_EACH_TAG (tag, timeline) {
         if (!restarts || next >= MAX_SHEET_FRAMES)
             return false;
         tag->to += next - tag->from;
         tag->from = next;
         next = tag->to + 1;
     }
-    return restarts;
+    FOR_EACH_SAMPLE (sample, timeline)
+        if (sample->tag < 0)
+            sample->number = base + next++;
+    return restarts && read_within_tags(reading, base);
 }
 
-static void refuse(const Timeline *timeline, int last) {
-    Loader *loader = timeline->loader;
-    int count = timeline->sample_count / timeline->layer_count;
-    json_visit(loader, timeline->meta);
-    if (count <= last)
-        dio_report(
-            loader,
-            "the tags count %d frames but this export has %d, and their names do not say which. "
-            "If Frames is one tag (--tag), turn on Split Tags or name this file after the tag. "
-            "A frame range (Selected frames, --frame-range) cannot be matched with tags: export "
-            "All frames. "
-            "With Ignore Empty, keep {frame} in Item Filename and end on a frame that is not empty",
-            last + 1, count);
-    else
-        dio_report(
-            loader,
-            "this export repeats frame numbers, and the frames' names do not say why. For Split "
-            "Layers, Split Tags "
-            "or several sprites in one sheet, set Item Filename (--filename-format) to "
-            "'{title} ({layer}) #{tag} {tagframe}.{extension}', and give each layer its own name");
+// `tagged` is how many frames the tags count.
+static void refuse(const Timeline *timeline, int tagged) {
+    json_visit(timeline->loader, timeline->meta);
+    dio_report(
+        timeline->loader,
+        "the tags count %d frames, and the names of this export's %d do not say which those are. "
+        "With Split Layers, Split Tags, one tag (--tag) or several sprites, set Item Filename "
+        "(--filename-format) to "
+        "'{title} ({layer}) #{tag} {tagframe}.{extension}'. "
+        "With Ignore Empty, do the same, and end on a frame that is not empty. "
+        "A frame range (Selected frames, --frame-range) cannot be matched with tags",
+        tagged, timeline->sample_count);
 }
 
 static bool rebuild_sprite(Timeline *timeline) {
@@ -315,11 +323,10 @@ static bool rebuild_sprite(Timeline *timeline) {
     if (ok) {
         Reading reading = {
             .timeline = timeline, .latest = lists, .earlier = lists + MAX_SHEET_FRAMES};
-        int last = last_tagged(timeline);
-        ok = try_readings(&reading) || (lay_tags_end_to_end(timeline) &&
-                                        read_within_tags(&reading, counts_from_one(timeline)));
+        int tagged = last_tagged(timeline) + 1;
+        ok = try_readings(&reading) || read_tags_end_to_end(&reading);
         if (!ok)
-            refuse(timeline, last);
+            refuse(timeline, tagged);
     }
     free(lists);
     return ok;
@@ -371,7 +378,7 @@ static Timeline next_sprite(const Timeline *whole, const Timeline *before) {
 // Names of the artist's own form can look like many titles too, but then the tags do not share out.
 static bool tags_share_out(const Timeline *whole) {
     int count = 0;
-    FOR_EACH_SPRITE(sprite, whole) {
+    FOR_EACH_SPRITE (sprite, whole) {
         if (whole->tag_count > 0 && sprite.tag_count == 0)
             return false;
         count += sprite.tag_count;
@@ -380,12 +387,12 @@ static bool tags_share_out(const Timeline *whole) {
 }
 
 static bool rebuild_sprites(Timeline *whole) {
-    FOR_EACH_SPRITE(sprite, whole) {
+    FOR_EACH_SPRITE (sprite, whole) {
         if (!rebuild_sprite(&sprite))
             return false;
-        FOR_EACH_SAMPLE(sample, &sprite)
-        sample->frame += whole->frame_count;
-        FOR_EACH_TAG(tag, &sprite) {
+        FOR_EACH_SAMPLE (sample, &sprite)
+            sample->frame += whole->frame_count;
+        FOR_EACH_TAG (tag, &sprite) {
             tag->from += whole->frame_count;
             tag->to += whole->frame_count;
         }
@@ -402,7 +409,7 @@ static bool rebuild_sprites(Timeline *whole) {
 // trimmed.
 static bool is_split_by_grid(const Timeline *timeline) {
     bool moved = false;
-    FOR_EACH_SAMPLE(sample, timeline) {
+    FOR_EACH_SAMPLE (sample, timeline) {
         if (sample->pixels.width != sample->width || sample->pixels.height != sample->height)
             return false;
         moved |= sample->x >= sample->width || sample->y >= sample->height;
@@ -418,8 +425,8 @@ bool dio_rebuild_timeline(Timeline *timeline) {
         if (timeline->tag_count > 0)
             return dio_problem(loader, "this export has both tags and Split Grid (--split-grid), "
                                        "whose cells the tags do not count: turn one off");
-        FOR_EACH_SAMPLE(sample, timeline)
-        sample->x = sample->y = 0;
+        FOR_EACH_SAMPLE (sample, timeline)
+            sample->x = sample->y = 0;
     } else if (dio_has_aseprite_names(timeline)) {
         bool several =
             timeline->usual_names &&
@@ -431,7 +438,7 @@ bool dio_rebuild_timeline(Timeline *timeline) {
     }
     if (place_in_order(timeline))
         return settle_in_order(timeline);
-    FOR_EACH_TAG(tag, timeline) { // for the message
+    FOR_EACH_TAG (tag, timeline) { // for the message
         int last = timeline->sample_count - 1;
         dio_json_needed(loader, tag->node, "to",
                         dio_json_needed(loader, tag->node, "from", 0, last), last);

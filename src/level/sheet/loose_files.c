@@ -163,7 +163,7 @@ static void read_pivots(const FrameSearch *search) {
 
 // ---- Loading
 
-static bool load_files(Loader *loader, LooseFiles *files) {
+static bool load_files(Loader *loader, const char *path, LooseFiles *files) {
     bool whole = true;
     int width = 1, height = 1;
     for (int i = 0; i < files->all.count && !dio_loader_stopped(loader); i++) {
@@ -180,7 +180,12 @@ static bool load_files(Loader *loader, LooseFiles *files) {
         // Every frame will be as large as the largest, so a set that cannot fit shows early.
         width = max_i(width, picture->image->width);
         height = max_i(height, picture->image->height);
-        dio_can_spend(loader, (uint64_t)files->all.count * dio_texture_bytes(width, height));
+        if ((uint64_t)files->all.count * dio_texture_bytes(width, height) > dio_budget(loader))
+            return dio_past_limit(loader,
+                                  "%s: %d frames of %d x %d pixels need more memory than the limit "
+                                  "of %d MB. If they are of several sprites, name one by a pattern",
+                                  path, files->all.count, width, height,
+                                  (int)(dio_budget(loader) >> 20));
     }
     return whole && !dio_loader_stopped(loader);
 }
@@ -217,7 +222,7 @@ bool dio_find_loose_files(Loader *loader, const char *path, LooseFiles *files) {
         return false;
     }
     qsort(files->all.items, (size_t)files->all.count, sizeof *files->all.items, by_path);
-    if (!load_files(loader, files))
+    if (!load_files(loader, path, files))
         return false;
     read_pivots(&search);
     return loader->problems == problems && !dio_loader_stopped(loader);
