@@ -115,17 +115,20 @@ foreach(bits 16 32 64)
 endforeach()
 configure_file(${SOURCES}/libogg/include/ogg/config_types.h.in ${generated}/ogg/config_types.h)
 library(ogg libogg FILES src/*.c HEADERS include/ogg)
-library(vorbisfile libvorbis FILES lib/*.c EXCEPT analysis barkmel psytune tone vorbisenc
-        HEADERS include/vorbis INCLUDES lib
-        NEEDS ogg)
+library(vorbis libvorbis FILES lib/*.c EXCEPT analysis barkmel psytune tone vorbisenc vorbisfile
+        HEADERS include/vorbis INCLUDES lib NEEDS ogg)
+if(EMSCRIPTEN)
+  # With its loops vectorised by Clang 14, mdct.c gives distorted sound.
+  target_compile_options(vorbis PRIVATE -fno-vectorize)
+endif()
 
 library(flac flac
         FILES src/libFLAC/bitmath.c src/libFLAC/bitreader.c src/libFLAC/cpu.c src/libFLAC/crc.c
               src/libFLAC/fixed.c src/libFLAC/format.c src/libFLAC/lpc.c src/libFLAC/md5.c
               src/libFLAC/memory.c src/libFLAC/stream_decoder.c
         HEADERS include/FLAC INCLUDES include src/libFLAC/include LICENCE COPYING.Xiph
-        DEFINES FLAC__NO_DLL FLAC__NO_ASM FLAC__HAS_OGG=0 FLAC__INTEGER_ONLY_LIBRARY HAVE_STDINT_H
-                HAVE_INTTYPES_H HAVE_LROUND HAVE_BSWAP16 HAVE_BSWAP32 PACKAGE_VERSION="0")
+        DEFINES FLAC__NO_DLL FLAC__NO_ASM FLAC__HAS_OGG=0 HAVE_STDINT_H
+                HAVE_INTTYPES_H HAVE_FSEEKO HAVE_LROUND HAVE_BSWAP16 HAVE_BSWAP32 PACKAGE_VERSION="0")
 if(WIN32)
   target_sources(flac PRIVATE ${SOURCES}/flac/src/share/win_utf8_io/win_utf8_io.c)
 endif()

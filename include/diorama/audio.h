@@ -46,9 +46,9 @@ typedef struct DioPlayOptions {
     float pitch;   // scales the speed, so 2 is an octave up: 1
     float pan;     // from -1, left, to 1, for a sound that is not placed: 0
     float fade_in; // seconds: 0
-    bool loop;
-    int group;   // DIO_GROUP_EFFECTS
-    bool placed; // heard from `position`, and not from everywhere
+    bool loop;     // between the file's loop tags, or else all of it: false
+    int group;     // DIO_GROUP_EFFECTS
+    bool placed;   // heard from `position`, and not from everywhere
     DioVec3 position;
     float full_distance;   // volume is full up to here, then falls as 1 / distance: 2
     float silent_distance; // and tapers to nothing here: 32
@@ -74,7 +74,9 @@ DIO_API bool dio_voice_playing(DioMixer *mixer, DioVoice voice);
 DIO_API void dio_voice_stop(DioMixer *mixer, DioVoice voice, float fade_seconds);
 DIO_API void dio_voice_fade(DioMixer *mixer, DioVoice voice, float volume, float seconds);
 
+// A voice that stops looping plays on to the end of its sound.
 DIO_API void dio_voice_set_loop(DioMixer *mixer, DioVoice voice, bool loop);
+
 DIO_API void dio_voice_set_pitch(DioMixer *mixer, DioVoice voice, float pitch);
 DIO_API void dio_voice_set_pan(DioMixer *mixer, DioVoice voice, float pan);
 DIO_API void dio_voice_move(DioMixer *mixer, DioVoice voice, DioVec3 position);

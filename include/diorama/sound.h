@@ -10,11 +10,13 @@
 
 typedef struct DioSound DioSound;
 
-// Reads WAV or Ogg Vorbis at any rate. More than two channels are mixed down to one.
+// Reads WAV, Ogg Vorbis, FLAC or MP3 at any rate, or a MOD, XM, S3M or IT module. The file's
+// content decides, not its name. More than two channels are mixed down to one.
 DIO_API DioSound *dio_sound_load(const char *path, DioError *error);
 DIO_API DioSound *dio_sound_decode(const void *bytes, size_t size, DioError *error);
 
-// For music: Ogg Vorbis stays compressed, and is decoded as it plays. WAV loads as usual.
+// For music: the file stays compressed, and is decoded as it plays. WAV loads as usual, unless it
+// is past DIO_MAX_SOUND_FRAMES.
 DIO_API DioSound *dio_sound_load_streamed(const char *path, DioError *error);
 
 // Copies samples from -1 to 1, with the channels interleaved.
@@ -24,6 +26,7 @@ DIO_API DioSound *dio_sound_create(const float *samples, int frames, int channel
 DIO_API DioSound *dio_sound_retain(DioSound *sound);
 DIO_API void dio_sound_release(DioSound *sound);
 
+// The time that it takes to play once, without looping. It is the same on every platform.
 DIO_API float dio_sound_seconds(const DioSound *sound);
 
 // Writes a 16-bit WAV file piece by piece, such as from dio_mixer_mix.

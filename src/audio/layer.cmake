@@ -1,4 +1,4 @@
-diorama_needs(ogg vorbisfile flac libxmp)
+diorama_needs(ogg vorbis flac libxmp)
 
 # See formats/mpeg_decoder.c. The libraries that cross/ builds include dr_mp3.
 pkg_check_modules(dr_mp3 QUIET dr_mp3)

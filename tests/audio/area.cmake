@@ -1,2 +1,4 @@
 pkg_check_modules(vorbisenc REQUIRED IMPORTED_TARGET vorbisenc vorbis ogg)
-target_link_libraries(test_audio_files PRIVATE PkgConfig::vorbisenc)
+foreach(name files formats loops)
+  target_link_libraries(test_audio_${name} PRIVATE PkgConfig::vorbisenc)
+endforeach()

@@ -1,9 +1,8 @@
+#include "audio/encode.h"
 #include "audio/listen.h"
 #include "base/file.h"
-#include "support/buffer.h"
 
 #include <string.h>
-#include <vorbis/vorbisenc.h>
 
 #define SCRATCH BINARY_DIR "/tests/audio_files"
 
@@ -59,47 +58,8 @@ static Buffer make_wav(WavFormat format) {
     return wav;
 }
 
-static void put_pages(Buffer *ogg, ogg_stream_state *stream) {
-    for (ogg_page page; ogg_stream_flush(stream, &page);) {
-        put_bytes(ogg, page.header, (size_t)page.header_len);
-        put_bytes(ogg, page.body, (size_t)page.body_len);
-    }
-}
-
-static void put_ogg(Buffer *ogg, int channels, int rate, int frames) {
-    vorbis_info info;
-    vorbis_comment comment;
-    vorbis_dsp_state encoder;
-    vorbis_block block;
-    ogg_stream_state stream;
-    ogg_packet packets[3];
-    vorbis_info_init(&info);
-    assert_int_equal(vorbis_encode_init_vbr(&info, channels, rate, 0.6f), 0);
-    vorbis_comment_init(&comment);
-    vorbis_analysis_init(&encoder, &info);
-    vorbis_block_init(&encoder, &block);
-    ogg_stream_init(&stream, ogg->count);
-    vorbis_analysis_headerout(&encoder, &comment, packets, packets + 1, packets + 2);
-    for (int i = 0; i < 3; i++)
-        ogg_stream_packetin(&stream, packets + i);
-    put_pages(ogg, &stream);
-
-    float **planes = vorbis_analysis_buffer(&encoder, frames);
-    for (int i = 0; i < frames * channels; i++)
-        planes[i / frames][i % frames] = (float)tone(i / frames, i % frames, rate);
-    vorbis_analysis_wrote(&encoder, frames);
-    vorbis_analysis_wrote(&encoder, 0);
-    for (int count = 1; vorbis_analysis_blockout(&encoder, &block) == 1; count++) {
-        vorbis_analysis(&block, packets);
-        ogg_stream_packetin(&stream, packets);
-        if (count % 8 == 0 || packets->e_o_s)
-            put_pages(ogg, &stream);
-    }
-    ogg_stream_clear(&stream);
-    vorbis_block_clear(&block);
-    vorbis_dsp_clear(&encoder);
-    vorbis_comment_clear(&comment);
-    vorbis_info_clear(&info);
+static void put_tones(Buffer *ogg, int channels, int rate, int frames) {
+    put_ogg(ogg, (OggRecipe){channels, rate, frames, tone, .packets_per_page = 8});
 }
 
 // Frees the file.
@@ -125,33 +85,19 @@ TEST(every_kind_of_wav_plays_at_its_pitch) {
     const WavFormat formats[] = {
         {PCM, 8, 1, 8000, false},      {PCM, 16, 2, 44100, false}, {PCM, 24, 2, 96000, false},
         {PCM, 32, 1, 11025, false},    {PCM, 24, 6, 48000, true},  {FLOAT, 32, 2, 22050, true},
-        {FLOAT, 32, 1, 192000, false}, {PCM, 16, 1, 12345, true},  {PCM, 8, 2, 768000, false}};
+        {FLOAT, 32, 1, 192000, false}, {PCM, 16, 1, 12345, true},  {PCM, 8, 2, 768000, false},
+        {PCM, 64, 2, 8000, true},      {PCM, 16, 18, 48000, true}};
     for (int i = 0; i < COUNT_OF(formats); i++)
         assert_plays_tones(make_wav(formats[i]), formats[i].channels, 0.004f);
 }
 
 TEST(ogg_plays_at_its_pitch) {
     Buffer mono = {0}, stereo = {0};
-    put_ogg(&mono, 1, 22050, 4410);
+    put_tones(&mono, 1, 22050, 4410);
     assert_plays_tones(mono, 1, 0.02f);
-    put_ogg(&stereo, 2, 44100, 8820);
+    put_tones(&stereo, 2, 44100, 8820);
     put_bytes(&stereo, "TAG at the end, as some editors add", 35);
     assert_plays_tones(stereo, 2, 0.02f);
-}
-
-TEST(joined_oggs_play_whole) {
-    Buffer ogg = {0};
-    put_ogg(&ogg, 1, 22050, 11025);
-    put_ogg(&ogg, 1, 22050, 11025);
-    DioSound *sound = dio_sound_decode(ogg.items, (size_t)ogg.count, NULL);
-    assert_non_null(sound);
-    assert_float_equal(dio_sound_seconds(sound), 1, 0);
-    dio_sound_release(sound);
-    put_ogg(&ogg, 2, 44100, 11025);
-    sound = dio_sound_decode(ogg.items, (size_t)ogg.count, NULL);
-    assert_float_equal(dio_sound_seconds(sound), 1.25f, 0);
-    dio_sound_release(sound);
-    free(ogg.items);
 }
 
 static DioMixer *start_music(bool streamed, DioVoice *voice) {
@@ -165,7 +111,7 @@ static DioMixer *start_music(bool streamed, DioVoice *voice) {
 
 static void save_music(void) {
     Buffer ogg = {0};
-    put_ogg(&ogg, 2, 44100, 30001);
+    put_tones(&ogg, 2, 44100, 30001);
     save_buffer(&ogg, SCRATCH ".ogg");
     free(ogg.items);
 }
@@ -214,7 +160,7 @@ static void assert_refused(const Buffer *file, int size) {
 
 TEST(cut_and_damaged_files_are_refused) {
     Buffer wav = make_wav((WavFormat){PCM, 16, 1, 4000, true}), ogg = {0};
-    put_ogg(&ogg, 1, 22050, 11025);
+    put_tones(&ogg, 1, 22050, 11025);
     for (int size = 0; size < wav.count; size++)
         assert_refused(&wav, size);
     for (int at = 0; at < ogg.count; at++) {
@@ -264,7 +210,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_wav_plays_at_its_pitch),
         cmocka_unit_test(ogg_plays_at_its_pitch),
-        cmocka_unit_test(joined_oggs_play_whole),
         cmocka_unit_test(streaming_gives_the_same_samples_through_loops_and_to_the_end),
         cmocka_unit_test(music_outlasts_a_stall_and_then_waits),
         cmocka_unit_test(cut_and_damaged_files_are_refused),

@@ -105,6 +105,26 @@ TEST(balance_follows_the_listener_and_volume_the_distance) {
     dio_mixer_destroy(mixer);
 }
 
+TEST(play_at_plays_once_from_its_place) {
+    DioMixer *mixer = mixer_with("tone", tone(1000, RATE));
+    dio_mixer_set_listener(mixer, (DioVec3){10, 10, 0}, 0);
+    DioVec2 right = dio_right(0);
+    DioVec3 place = {10 + 8 * right.x, 10 + 8 * right.y, 0};
+    DioVoice voice = dio_mixer_play_at(mixer, "tone", place, NULL);
+    Frame heard[TENTH];
+    listen_to(mixer, heard);
+    float level = 0.5f * 2 / 8 * (32 - 8) / (32 - 2); // by the manual's table
+    assert_float_equal(amplitude(heard, LEFT, 1000), level * sqrtf(0.1f), 1e-4f);
+    assert_float_equal(amplitude(heard, RIGHT, 1000), level * sqrtf(1.9f), 1e-4f);
+    skip_frames(mixer, RATE / 2);
+    assert_false(dio_voice_playing(mixer, voice));
+
+    DioError error;
+    assert_int_equal(dio_mixer_play_at(mixer, "nothing", place, &error), 0);
+    assert_string_equal(error.message, "there is no sound named \"nothing\"");
+    dio_mixer_destroy(mixer);
+}
+
 TEST(groups_scale_pause_and_stop_their_own_voices) {
     DioMixer *mixer = level_mixer();
     loop(mixer, "level", 1, DIO_GROUP_MUSIC);
@@ -286,6 +306,7 @@ int main(void) {
         cmocka_unit_test(resampling_is_within_60_db_of_the_true_wave),
         cmocka_unit_test(what_is_too_high_for_the_output_does_not_alias),
         cmocka_unit_test(balance_follows_the_listener_and_volume_the_distance),
+        cmocka_unit_test(play_at_plays_once_from_its_place),
         cmocka_unit_test(groups_scale_pause_and_stop_their_own_voices),
         cmocka_unit_test(fades_take_their_time),
         cmocka_unit_test(no_change_clicks),

@@ -2,7 +2,16 @@
 add_executable(decode decode.c)
 target_link_libraries(decode PRIVATE diorama)
 
-if(EMSCRIPTEN)
+set(sounds ${PROJECT_SOURCE_DIR}/tests/audio/files)
+add_executable(sounds sounds.c)
+target_include_directories(sounds PRIVATE ..)
+target_link_libraries(sounds PRIVATE diorama)
+
+if(NOT EMSCRIPTEN)
+  target_compile_definitions(sounds PRIVATE SOUNDS="${sounds}")
+else()
+  target_compile_definitions(sounds PRIVATE SOUNDS="/data/sounds")
+  diorama_game(sounds NAME sounds DATA ${sounds})
   add_executable(echo ../host/echo_game.c)
   foreach(page decode echo)
     diorama_game(${page} NAME ${page} DATA . EXCLUDE *)

@@ -32,6 +32,10 @@ class CrossTest(PortTest):
         expected = self.decode_natively()
         self.assertEqual(json.loads(other("decode", cwd=self.folder)), expected)
 
+    def check_sounds(self, other: Runner) -> None:
+        report = json.loads(other("sounds"))
+        self.assertEqual([name for name, right in report.items() if not right], [])
+
     def check_replays(self, other: Runner) -> None:
         for game, replay in REPLAYS:
             report, frame = self.play_natively(game, replay)
@@ -54,6 +58,9 @@ class Arm(CrossTest):
 
     def test_files_decode_the_same(self) -> None:
         self.check_decoding(qemu)
+
+    def test_every_format_of_sound_plays(self) -> None:
+        self.check_sounds(qemu)
 
 
 class Windows(CrossTest):
@@ -91,6 +98,9 @@ class Windows(CrossTest):
 
     def test_files_decode_the_same(self) -> None:
         self.check_decoding(self.wine)
+
+    def test_every_format_of_sound_plays(self) -> None:
+        self.check_sounds(self.wine)
 
     def test_paths_are_utf8_and_may_have_backslashes(self) -> None:
         level = shutil.copytree(ROOT / "levels/lab", self.folder / "猫 Łódź 🐇")

@@ -1,141 +1,251 @@
-// Ogg Vorbis. Files may be joined end to end, and each such link is opened as a file of its own:
-// libvorbisfile misjudges short links, and refuses those that share a serial number.
+// Ogg Vorbis. Files may be joined end to end, and each such link is a part. This calls libvorbis
+// packet by packet, as libvorbisfile loses links that fit in one page, and refuses those that share
+// a serial number.
 #include "audio/formats/cursor.h"
 #include "audio/formats/tags.h"
 #include "base/error.h"
 #include "base/maths.h"
+#include "base/text.h"
 
 #include <stdlib.h>
+#include <vorbis/codec.h>
 
-#define OV_EXCLUDE_STATIC_CALLBACKS
-#include <vorbis/vorbisfile.h>
+enum { HEADER_PACKETS = 3, MAX_PACKET_FRAMES = 4096, FEED_BYTES = 1 << 14 };
 
-enum { BLOCK_FRAMES = 4096, FEED_BYTES = 1 << 16 };
+typedef struct OggPages {
+    ByteCursor cursor;
+    ogg_sync_state sync;
+} OggPages;
+
+// As ogg_sync_pageseek: the page's length, minus the bytes that are no page, or 0 at the end.
+static long next_page(OggPages *pages, ogg_page *page) {
+    long length;
+    while ((length = ogg_sync_pageseek(&pages->sync, page)) == 0 &&
+           pages->cursor.position < pages->cursor.size) {
+        char *buffer = ogg_sync_buffer(&pages->sync, FEED_BYTES);
+        if (!buffer)
+            break;
+        ogg_sync_wrote(&pages->sync, (long)cursor_read(&pages->cursor, buffer, FEED_BYTES));
+    }
+    return length;
+}
+
+// The Vorbis packets of one link, which may hold a picture or an index too. Starts zeroed.
+typedef struct VorbisTrack {
+    bool found;
+    int headers; // read so far, or -1 after a bad one
+    ogg_stream_state stream;
+    vorbis_info info;
+    vorbis_comment comments;
+    int last_window; // in frames; 0 before the first packet
+} VorbisTrack;
+
+static void clear_track(VorbisTrack *track) {
+    ogg_stream_clear(&track->stream);
+    vorbis_comment_clear(&track->comments);
+    vorbis_info_clear(&track->info);
+}
+
+static void give_page(VorbisTrack *track, ogg_page *page) {
+    if (!track->found && has_signature(page->body, (size_t)page->body_len, "\1vorbis")) {
+        track->found = true;
+        ogg_stream_init(&track->stream, ogg_page_serialno(page));
+        vorbis_info_init(&track->info);
+    }
+    if (track->found)
+        (void)ogg_stream_pagein(&track->stream, page); // it refuses other tracks' pages
+}
+
+// How many frames the next packet of sound gives, or -1 if another page is needed.
+static int take_packet(VorbisTrack *track, ogg_packet *packet) {
+    for (int status; track->found && track->headers >= 0 &&
+                     (status = ogg_stream_packetout(&track->stream, packet));) {
+        if (status < 0) // a recorded broadcast lacks the pages from before it was joined
+            continue;
+        if (track->headers < HEADER_PACKETS) {
+            bool ok = vorbis_synthesis_headerin(&track->info, &track->comments, packet) == 0;
+            track->headers = ok ? track->headers + 1 : -1;
+            continue;
+        }
+        int before = track->last_window,
+            window = (int)vorbis_packet_blocksize(&track->info, packet);
+        if (window > 0) { // a packet gives the sound from the last window's middle to its own
+            track->last_window = window;
+            return before ? (before + window) / 4 : 0;
+        }
+    }
+    return -1;
+}
+
+// ---- Scanning
+
+// A page's granule position counts the frames up to its end. A count that starts or ends short of
+// what the packets give says how much to trim.
+typedef struct OggLink {
+    long start, end; // in bytes
+    VorbisTrack track;
+    int64_t frames; // that the packets give
+    bool has_position;
+    int64_t first_position, last_position;
+} OggLink;
+
+static void count_packets(OggLink *link) {
+    ogg_packet packet;
+    for (int frames; (frames = take_packet(&link->track, &packet)) >= 0;) {
+        link->frames += frames;
+        if (packet.granulepos < 0)
+            continue;
+        if (!link->has_position && (!packet.e_o_s || packet.granulepos > link->frames))
+            link->first_position = packet.granulepos - link->frames;
+        link->has_position = true;
+        link->last_position = packet.granulepos;
+    }
+}
+
+static bool add_link(SoundFile *file, const uint8_t *bytes, const OggLink *link, DioError *error) {
+    const VorbisTrack *track = &link->track;
+    if (!track->found)
+        return dio_fail(error, DIO_ERROR_DATA,
+                        "this Ogg file holds something other than Vorbis: convert it, as with "
+                        "'ffmpeg -i in.ogg -vn out.ogg'");
+    if (track->headers < HEADER_PACKETS)
+        return dio_fail(error, DIO_ERROR_DATA, "the Vorbis headers are damaged");
+    SoundPart part = {bytes + link->start, (size_t)(link->end - link->start), track->info.channels,
+                      (int)min_i64(track->info.rate, INT32_MAX), .frames = link->frames};
+    int64_t first = link->first_position;
+    if (link->has_position)
+        part.frames = min_i64(link->last_position - (first > 0 ? first : 0), link->frames);
+    if (first < 0)
+        part.delay = (int)min_i64(min_i64(-first, link->frames - part.frames), INT32_MAX);
+    for (int i = 0; i < track->comments.comments; i++)
+        dio_loop_read_comment(track->comments.user_comments[i],
+                              (size_t)track->comments.comment_lengths[i], part.rate, &file->loop);
+    return dio_sound_add_part(file, part, error);
+}
+
+// Every page's sum is checked. A tag after a link's last page is harmless.
+static bool add_links(SoundFile *file, OggPages *pages, OggLink *link, DioError *error) {
+    bool opening = true, ended = false; // a link opens with a first page for each of its tracks
+    ogg_page page;
+    for (long at = 0, length; (length = next_page(pages, &page)); at += labs(length)) {
+        bool is_first = length > 0 && ogg_page_bos(&page);
+        if (length < 0 ? !ended : at != link->end && !is_first)
+            return dio_fail(error, DIO_ERROR_DATA, "the Ogg file is damaged at byte %ld",
+                            link->end);
+        if (length < 0)
+            continue;
+        if (is_first && !opening) {
+            if (!add_link(file, pages->cursor.bytes, link, error))
+                return false;
+            clear_track(&link->track);
+            *link = (OggLink){.start = at};
+        }
+        opening = is_first;
+        ended = ogg_page_eos(&page);
+        link->end = at + length;
+        give_page(&link->track, &page);
+        count_packets(link);
+    }
+    if (!ended)
+        return dio_fail(error, DIO_ERROR_DATA, "the Ogg file is cut short at byte %ld", link->end);
+    return add_link(file, pages->cursor.bytes, link, error);
+}
+
+static bool scan(SoundFile *file, const uint8_t *bytes, size_t size, DioError *error) {
+    OggPages pages = {.cursor = {bytes, size, 0}};
+    OggLink link = {0};
+    ogg_sync_init(&pages.sync);
+    bool ok = add_links(file, &pages, &link, error);
+    clear_track(&link.track);
+    ogg_sync_clear(&pages.sync);
+    return ok;
+}
+
+// ---- Decoding
 
 typedef struct OggDecoder {
-    ByteCursor cursor;
-    int channels;
-    OggVorbis_File file;
+    const SoundPart *part;
+    OggPages pages;
+    VorbisTrack track;
+    vorbis_dsp_state synthesis;
+    vorbis_block block;
 } OggDecoder;
 
-static size_t read_bytes(void *to, size_t item_size, size_t count, void *cursor) {
-    return cursor_read(cursor, to, item_size * count) / item_size;
+// As take_packet, but -1 is the end.
+static int read_packet(OggDecoder *decoder, ogg_packet *packet) {
+    int frames;
+    ogg_page page;
+    while ((frames = take_packet(&decoder->track, packet)) < 0 &&
+           next_page(&decoder->pages, &page) > 0)
+        give_page(&decoder->track, &page);
+    return frames;
 }
 
-static int seek_bytes(void *context, ogg_int64_t offset, int whence) {
-    ByteCursor *cursor = context;
-    if (whence != SEEK_SET)
-        offset += (ogg_int64_t)(whence == SEEK_CUR ? cursor->position : cursor->size);
-    return cursor_seek(cursor, (uint64_t)offset) ? 0 : -1;
+static bool synthesize(OggDecoder *decoder, ogg_packet *packet) {
+    packet->granulepos = -1; // or libvorbis would trim too
+    return vorbis_synthesis(&decoder->block, packet) == 0 &&
+           vorbis_synthesis_blockin(&decoder->synthesis, &decoder->block) == 0;
 }
 
-static long tell_bytes(void *cursor) {
-    return (long)((ByteCursor *)cursor)->position;
+static void close_decoder(void *context) {
+    OggDecoder *decoder = context;
+    vorbis_block_clear(&decoder->block);
+    vorbis_dsp_clear(&decoder->synthesis);
+    clear_track(&decoder->track);
+    ogg_sync_clear(&decoder->pages.sync);
+    free(decoder);
 }
 
 static void *open_decoder(const SoundPart *part, DioError *error) {
     OggDecoder *decoder = dio_allocate(1, sizeof *decoder, error);
     if (!decoder)
         return NULL;
-    decoder->cursor = (ByteCursor){part->bytes, part->size, 0};
-    decoder->channels = part->channels;
-    int status = ov_open_callbacks(&decoder->cursor, &decoder->file, NULL, 0,
-                                   (ov_callbacks){read_bytes, seek_bytes, NULL, tell_bytes});
-    if (status == 0)
+    decoder->part = part;
+    decoder->pages.cursor = (ByteCursor){part->bytes, part->size, 0};
+    ogg_sync_init(&decoder->pages.sync);
+    ogg_packet packet;
+    if (read_packet(decoder, &packet) == 0 &&
+        vorbis_synthesis_init(&decoder->synthesis, &decoder->track.info) == 0 &&
+        vorbis_block_init(&decoder->synthesis, &decoder->block) == 0 &&
+        synthesize(decoder, &packet))
         return decoder;
-    dio_set_error(error, DIO_ERROR_DATA,
-                  status == OV_ENOTVORBIS ? "this Ogg file holds something other than Vorbis"
-                                          : "the Vorbis headers are damaged");
-    free(decoder);
+    dio_set_error(error, DIO_ERROR_DATA, "the Vorbis headers are damaged");
+    close_decoder(decoder);
     return NULL;
-}
-
-static void close_decoder(void *decoder) {
-    ov_clear(&((OggDecoder *)decoder)->file);
-    free(decoder);
 }
 
 static bool decode(void *context, SampleBlock *block) {
     OggDecoder *decoder = context;
+    ogg_packet packet;
+    if (read_packet(decoder, &packet) < 0 || !synthesize(decoder, &packet))
+        return false;
     float **planes;
-    int frames = (int)ov_read_float(&decoder->file, &planes, BLOCK_FRAMES, NULL);
-    if (frames == OV_HOLE) // pages are numbered so in a recorded broadcast
-        return true;
-    int channels = decoder->channels;
-    if (frames <= 0 || ov_info(&decoder->file, -1)->channels != channels ||
-        !block_resize(block, frames * channels))
-        return false;
-    for (int channel = 0; channel < channels; channel++)
+    int frames = vorbis_synthesis_pcmout(&decoder->synthesis, &planes);
+    int channels = decoder->part->channels;
+    float *samples = block_resize(block, frames * channels);
+    for (int channel = 0; samples && channel < channels; channel++)
         for (int i = 0; i < frames; i++)
-            block->items[i * channels + channel] = planes[channel][i];
-    return true;
+            samples[i * channels + channel] = planes[channel][i];
+    vorbis_synthesis_read(&decoder->synthesis, frames);
+    return samples != NULL;
 }
 
-static bool seek(void *decoder, int64_t frame, int64_t *reached) {
-    *reached = frame;
-    return ov_pcm_seek(&((OggDecoder *)decoder)->file, frame) == 0;
-}
-
-static bool add_link(SoundFile *file, const uint8_t *bytes, size_t size, DioError *error) {
-    SoundPart part = {.bytes = bytes, .size = size};
-    OggDecoder *decoder = open_decoder(&part, error);
-    if (!decoder)
-        return false;
-    const vorbis_info *info = ov_info(&decoder->file, 0);
-    part.channels = info->channels;
-    part.rate = (int)min_i64(info->rate, INT32_MAX);
-    part.frames = ov_pcm_total(&decoder->file, 0);
-    const vorbis_comment *tags = ov_comment(&decoder->file, 0);
-    for (int i = 0; i < tags->comments; i++)
-        dio_loop_read_comment(tags->user_comments[i], (size_t)tags->comment_lengths[i], part.rate,
-                              &file->loop);
-    close_decoder(decoder);
-    return dio_sound_add_part(file, part, error);
-}
-
-// As ogg_sync_pageseek: the page's length, minus the bytes that are no page, or 0 at the end.
-static long next_page(ogg_sync_state *sync, ByteCursor *cursor, ogg_page *page) {
-    long length;
-    while ((length = ogg_sync_pageseek(sync, page)) == 0 && cursor->position < cursor->size) {
-        char *buffer = ogg_sync_buffer(sync, FEED_BYTES);
-        if (!buffer)
-            break;
-        ogg_sync_wrote(sync, (long)cursor_read(cursor, buffer, FEED_BYTES));
+// Counting packets is far faster than decoding them, and exact whatever the pages claim.
+static bool seek(void *context, int64_t frame, int64_t *reached) {
+    OggDecoder *decoder = context;
+    decoder->pages.cursor.position = 0;
+    decoder->track.last_window = 0;
+    ogg_sync_reset(&decoder->pages.sync);
+    ogg_stream_reset(&decoder->track.stream);
+    vorbis_synthesis_restart(&decoder->synthesis);
+    *reached = -decoder->part->delay;
+    ogg_packet packet;
+    for (int frames; (frames = read_packet(decoder, &packet)) >= 0;) {
+        *reached += frames;
+        if (*reached + MAX_PACKET_FRAMES > frame)
+            return synthesize(decoder, &packet); // the first gives no sound
     }
-    return length;
-}
-
-// The decoder skips damage and takes a cut for the end, so every page's sum is checked here. A tag
-// after a link's last page is harmless.
-static bool add_links(SoundFile *file, ogg_sync_state *sync, ByteCursor cursor, DioError *error) {
-    long at = 0, link_start = 0, link_end = 0, length;
-    bool opening = true, ended = false; // a link opens with a first page for each of its streams
-    for (ogg_page page; (length = next_page(sync, &cursor, &page)); at += labs(length)) {
-        bool is_first = length > 0 && ogg_page_bos(&page);
-        if (length < 0 ? !ended : at != link_end && !is_first)
-            return dio_fail(error, DIO_ERROR_DATA, "the Ogg file is damaged at byte %ld", link_end);
-        if (length < 0)
-            continue;
-        if (is_first && !opening) {
-            if (!add_link(file, cursor.bytes + link_start, (size_t)(link_end - link_start), error))
-                return false;
-            link_start = at;
-        }
-        opening = is_first;
-        ended = ogg_page_eos(&page);
-        link_end = at + length;
-    }
-    if (!ended)
-        return dio_fail(error, DIO_ERROR_DATA, "the Ogg file is cut short at byte %ld", link_end);
-    return add_link(file, cursor.bytes + link_start, (size_t)(link_end - link_start), error);
-}
-
-static bool scan(SoundFile *file, const uint8_t *bytes, size_t size, DioError *error) {
-    ogg_sync_state sync;
-    ogg_sync_init(&sync);
-    bool ok = add_links(file, &sync, (ByteCursor){bytes, size, 0}, error);
-    ogg_sync_clear(&sync);
-    return ok;
+    return false;
 }
 
 const Codec dio_ogg_codec = {"Vorbis", true, scan, open_decoder, close_decoder, decode, seek};
