@@ -1,7 +1,9 @@
 // What a person meets: stray presses, aiming from above, the briefing, the ending and a phone.
+#include "app/app.h"
 #include "bunnies/check.h"
-#include "screens.h"
 #include "support/devices.h"
+
+#include <string.h>
 
 // Briefed already, unless it starts on the title.
 static DioApp *start_on(DioDevice device, int level) {
@@ -68,7 +70,7 @@ TEST(escape_pauses_in_either_view_and_never_ends_the_round) {
 TEST(a_slow_click_on_play_throws_no_ball) {
     DioApp *app = start_on(LAPTOP, 0);
     ((Game *)dio_app_data(app))->briefed = true;
-    DioRect menu = ((Screen *)dio_app_state_data(app, "title"))->menu;
+    DioRect menu = dio_menu_area(app);
     point_at(app, menu.x + menu.width / 2, menu.y + 16);
     dio_input_send_action(app, "click", true);
     run(app, 0.3f);
@@ -191,6 +193,32 @@ TEST(the_briefing_comes_once_before_the_clock_runs_and_can_be_read_again) {
     dio_app_destroy(app);
 }
 
+// What the open menu shows beside a label.
+static const char *shown_for(const DioApp *app, const char *label) {
+    const Menu *menu = &app->layers[app->top].menu;
+    for (int i = 0; i < menu->rows.count; i++)
+        if (strcmp(menu->rows.items[i].label, label) == 0)
+            return menu->rows.items[i].value;
+    return "";
+}
+
+TEST(the_briefing_shows_this_players_controls) {
+    DioApp *app = start_on(LAPTOP, 0);
+    dio_action_bind(app, "throw", 1, DIO_KEY_F);
+    dio_action_bind(app, "forward", 0, DIO_KEY_I);
+    dio_app_open(app, "help");
+    run(app, 0.1f);
+    assert_string_equal(shown_for(app, "Throw"), "Left click, F");
+    assert_string_equal(shown_for(app, "Move"), "I A S D");
+    dio_input_send_device(app, (DioDevice){.scale = 2, .gamepad = true});
+    run(app, 0.1f);
+    assert_string_equal(shown_for(app, "Throw"), "(RT), (A)");
+    dio_input_send_device(app, PHONE);
+    run(app, 0.1f);
+    assert_string_equal(shown_for(app, "Move"), "Drag on the left");
+    dio_app_destroy(app);
+}
+
 TEST(the_last_level_leads_to_the_ending) {
     DioApp *app = start_on(LAPTOP, LEVEL_COUNT);
     catch_all(app);
@@ -222,6 +250,7 @@ int main(void) {
         cmocka_unit_test(a_finger_walks_and_throws_from_above),
         cmocka_unit_test(the_room_view_opens_on_the_gardener_and_most_bunnies),
         cmocka_unit_test(the_briefing_comes_once_before_the_clock_runs_and_can_be_read_again),
+        cmocka_unit_test(the_briefing_shows_this_players_controls),
         cmocka_unit_test(the_last_level_leads_to_the_ending),
         cmocka_unit_test(a_page_cannot_be_quit),
     };

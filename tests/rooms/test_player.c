@@ -227,6 +227,19 @@ TEST(replies_are_chosen_by_key_and_gamepad) {
     dio_app_destroy(app);
 }
 
+TEST(a_drag_beside_the_replies_turns_the_room_and_meets_no_stick) {
+    DioApp *app = play_on(PHONE);
+    DioAdventure *adventure = open_the_dial(app);
+    float angle = dio_adventure_camera(adventure).angle;
+    for (int i = 0; i < 4; i++) {
+        dio_input_send_touch(app, 1, i ? DIO_TOUCH_MOVE : DIO_TOUCH_DOWN, 90 + 5 * i, 280 - 20 * i);
+        run_steps(app, 2);
+    }
+    assert_true(dio_adventure_camera(adventure).angle != angle);
+    assert_int_equal(adventure->marked, NONE);
+    dio_app_destroy(app);
+}
+
 TEST(a_click_as_a_line_times_out_picks_no_reply) {
     for (int early = 0; early < 2; early++) {
         DioApp *app = play_on(LAPTOP);
@@ -415,6 +428,7 @@ int main(void) {
         cmocka_unit_test(a_finger_hits_small_things_from_all_round),
         cmocka_unit_test(no_thing_is_crowded_out_by_its_neighbours),
         cmocka_unit_test(replies_are_chosen_by_key_and_gamepad),
+        cmocka_unit_test(a_drag_beside_the_replies_turns_the_room_and_meets_no_stick),
         cmocka_unit_test(a_click_as_a_line_times_out_picks_no_reply),
         cmocka_unit_test(undo_says_what_it_undid),
         cmocka_unit_test(the_neon_solves_wherever_it_can_be_read),

@@ -88,7 +88,7 @@ static void draw_epilogue(DioApp *app, int page, int steps) {
     text.reveal = steps;
     dio_draw_text(canvas, &text, x, y, epilogues[page].text);
     for (int i = 0; i <= YEARS; i++) {
-        DioVec2 dot = {(float)(x + 14 * (i - YEARS / 2)), (float)canvas->height - 16};
+        DioVec2 dot = {(float)(x + 7 * (2 * i - YEARS)), (float)canvas->height - 16};
         dio_draw_circle(canvas, dot, i == page ? 4 : 2, i <= page ? GOLD : MIST);
     }
 }

@@ -79,7 +79,8 @@ DioAdventure *dio_adventure_create(DioApp *app, const char *story, DioError *err
     DioAdventure *adventure = dio_allocate(1, sizeof *adventure, &cause);
     if (adventure)
         adventure->app = app;
-    if (dio_app_own(app, adventure, destroy, &cause)) {
+    adventure = dio_app_own(app, adventure, destroy, &cause);
+    if (adventure) {
         adventure->style = (DioAdventureStyle){.text = 0xffece0c0,
                                                .accent = 0xfff8cc48,
                                                .panel = 0xe8141428,

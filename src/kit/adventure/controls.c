@@ -114,33 +114,26 @@ static void click(DioAdventure *adventure, ClickTarget target) {
     }
 }
 
-static bool any_pressed(const DioApp *app, const DioControl controls[4]) {
-    for (int i = 0; i < 4; i++)
-        if (dio_control_pressed(app, controls[i]))
-            return true;
-    return false;
-}
-
 // By its number, or by marking it and accepting. None is marked at first, so the key that hurries
 // lines along never picks one.
 static void choose_by_key(DioAdventure *adventure) {
-    static const DioControl up[] = {DIO_KEY_UP, DIO_KEY_W, DIO_PAD_UP, DIO_PAD_LEFT_STICK_UP},
-                            down[] = {DIO_KEY_DOWN, DIO_KEY_S, DIO_PAD_DOWN,
-                                      DIO_PAD_LEFT_STICK_DOWN};
     DioApp *app = adventure->app;
     int first = adventure->layout.first_reply, count = adventure->controls.count - first;
     int *marked = &adventure->marked;
     DioPointer pointer = dio_input_pointer(app);
     if (*marked >= count || ((pointer.dx || pointer.dy) && adventure->hover.kind >= TARGET_OPTION))
         *marked = NONE;
-    if (any_pressed(app, down))
+    // To ask about the stick itself would bring one up on a touch screen.
+    DioControl key = dio_input_any_pressed(app);
+    if (key == DIO_KEY_DOWN || key == DIO_KEY_S || key == DIO_PAD_DOWN ||
+        key == DIO_PAD_LEFT_STICK_DOWN)
         *marked = (*marked + 1) % count;
-    if (any_pressed(app, up))
+    if (key == DIO_KEY_UP || key == DIO_KEY_W || key == DIO_PAD_UP || key == DIO_PAD_LEFT_STICK_UP)
         *marked = (max_i(*marked, 0) + count - 1) % count;
     int chosen = dio_action_pressed(app, "accept") ? *marked : NONE;
-    for (int i = 0; i < min_i(count, NUMBERED_REPLIES); i++)
-        if (dio_control_pressed(app, (DioControl)(DIO_KEY_1 + i)))
-            chosen = i;
+    int number = (int)key - DIO_KEY_1;
+    if (number >= 0 && number < min_i(count, NUMBERED_REPLIES))
+        chosen = number;
     if (chosen != NONE)
         click(adventure, adventure->controls.items[first + chosen]);
 }
