@@ -14,6 +14,7 @@ enum {
     FIRST = 4,       // each path is the first in its scene
     LOCKED_ROOM = 8, // each goal is in one
     DIVIDED = 16,    // a wall cuts the map in two
+    SWARM = 32,      // the bodies keep running at one spot
 };
 
 typedef struct Field {
@@ -133,6 +134,35 @@ static void race_bodies(const Bench *bench, const char *row, int count, int side
     destroy_field(&field);
 }
 
+// The first step of each round puts the bodies back on one spot.
+static void step_pile(void *context, int step) {
+    Field *field = context;
+    const DioVec3 spot = {32, 32, 0};
+    for (DioEntity *entity = NULL; (entity = dio_entity_next(field->scene, NULL, entity));) {
+        if (step == 0)
+            dio_entity_place(entity, spot);
+        DioVec2 way = dio_forward(dio_angle_to(entity->position, spot));
+        if (field->twists & SWARM)
+            entity->velocity = (DioVec3){3 * way.x, 3 * way.y, 0};
+    }
+    dio_scene_step(field->scene, 1.0f / 60);
+}
+
+static void race_pile(const Bench *bench, const char *row, int count, int twists) {
+    if (!bench_wants(bench, row))
+        return;
+    Field field = create_field(bench, 64, 0, PILLARS, 0);
+    field.twists = twists;
+    for (int i = 0; i < count; i++) {
+        DioError error;
+        DioEntity *entity = dio_entity_spawn(field.scene, NULL, (DioVec3){0}, &error);
+        bench_require(entity, &error);
+        entity->body = dio_body(0.25f, 0.5f);
+    }
+    bench_race(bench, row, &(Entrant){.run = step_pile, .context = &field}, 1, 30);
+    destroy_field(&field);
+}
+
 static void find_path(void *context, int step) {
     Field *field = context;
     move_shape(field, step);
@@ -179,6 +209,9 @@ void bench_sim(const Bench *bench) {
     race_bodies(bench, "bodies/10000-map-4096", 10000, DIO_MAX_MAP_SIZE, 0, 0);
     race_bodies(bench, "bodies/10000-shapes-5000", 10000, 0, 5000, 0);
     race_bodies(bench, "bodies/10000-shape-moves", 10000, 0, 5000, SHAPE_MOVES);
+    race_pile(bench, "bodies/300-on-one-spot", 300, 0);
+    race_pile(bench, "bodies/3000-on-one-spot", 3000, 0);
+    race_pile(bench, "bodies/3000-swarm", 3000, SWARM);
     race_paths(bench, "paths/pillars", PILLARS, 0, 0);
     race_paths(bench, "paths/rooms", ROOMS, 0, 0);
     race_paths(bench, "paths/maze", MAZE, 0, 0);

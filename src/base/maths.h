@@ -42,6 +42,12 @@ static inline int add_clamped(int a, int64_t b) {
     return a + b < INT32_MIN ? INT32_MIN : (int)min_i64(a + b, INT32_MAX);
 }
 
+// Folds a word into a running hash. It is quicker than dio_hash, and its values are never stored.
+static inline uint64_t hash_mix(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * 0x9e3779b97f4a7c15u;
+    return hash ^ hash >> 32;
+}
+
 // Rounds down, and is safe for any float.
 static inline int floor_i(float x) {
     x = clamp_f(x, -1e9f, 1e9f);

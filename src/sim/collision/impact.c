@@ -5,6 +5,10 @@
 // A body that has turned this often, as in a crush, rests for the remainder of the step.
 enum { MAX_TURNS = 24 };
 
+// In a jam of hundreds, every body would use all its turns. So once bodies have hit one another
+// this often on their fourth or a later turn, a body that hits another on its second turn rests.
+enum { MAX_JAM_IMPACTS = 1024 };
+
 // After an impact on a slant, this much of a body's speed leads away, which outweighs rounding.
 #define PARTING 4e-6f
 
@@ -28,10 +32,15 @@ static void predict(DioScene *scene, int index, float now) {
     for (int i = mover->first_link; i >= 0; i = motion->links.items[i].next) {
         MoverLink link = motion->links.items[i];
         const Mover *other = &motion->movers.items[link.other];
-        Solid solid = solid_of_cylinder(mover_at(other, now));
-        if (link.trigger_pair < 0 &&
-            dio_solid_sweep(&solid, body, vec3_sub(mover->velocity, other->velocity),
-                            &next.impact)) {
+        if (link.trigger_pair >= 0)
+            continue;
+        Cylinder target = mover_at(other, now);
+        DioVec3 closing = vec3_sub(mover->velocity, other->velocity);
+        // Most neighbours are level with it and not coming nearer, which needs no sweep.
+        if (closing.z == 0 && vec3_dot(closing, vec3_sub(target.foot, body.foot)) <= 0)
+            continue;
+        Solid solid = solid_of_cylinder(target);
+        if (dio_solid_sweep(&solid, body, closing, &next.impact)) {
             next.other = link.other;
             next.other_turns = other->turns;
         }
@@ -48,7 +57,8 @@ static void predict(DioScene *scene, int index, float now) {
 
 // Notes the triggers that a mover meets on its straight way to `time`.
 static void sense_triggers_until(Motion *motion, const Mover *mover, float time) {
-    for (int i = mover->first_link; i >= 0; i = motion->links.items[i].next) {
+    for (int i = motion->trigger_pairs.count ? mover->first_link : -1; i >= 0;
+         i = motion->links.items[i].next) {
         if (motion->links.items[i].trigger_pair < 0)
             continue;
         TriggerPair *trigger_pair =
@@ -70,6 +80,11 @@ static void advance(Motion *motion, Mover *mover, float start, float seconds) {
     mover->time = start + seconds;
 }
 
+static void rest(Mover *mover) {
+    mover->velocity = (DioVec3){0};
+    mover->near_world = mover->keeps_ledge = false;
+}
+
 // Turns a mover that is gaining on a surface, which itself moves at `surface_speed` along `normal`.
 static void rebound(const Motion *motion, Mover *mover, DioVec3 normal, float surface_speed) {
     const DioBody *rules = &mover->entity->body;
@@ -83,10 +98,8 @@ static void rebound(const Motion *motion, Mover *mover, DioVec3 normal, float su
         back += PARTING * vec2_length(vec3_xy(mover->velocity));
     mover->velocity =
         vec3_along(vec3_along(mover->velocity, normal, -speed), normal, surface_speed + back);
-    if (++mover->turns >= MAX_TURNS) {
-        mover->velocity = (DioVec3){0};
-        mover->near_world = mover->keeps_ledge = false;
-    }
+    if (++mover->turns >= MAX_TURNS)
+        rest(mover);
 }
 
 static void report(DioScene *scene, DioEntity *to, DioHit hit, float speed, bool second) {
@@ -163,6 +176,9 @@ static void hit_mover(DioScene *scene, Mover *a, Mover *b, DioVec3 normal) {
         }
         if (speeds[i] < 0) {
             rebound(scene->motion, self, normals[i], -max_f(speeds[1 - i], 0));
+            scene->motion->jam_impacts += self->turns >= 4;
+            if (self->turns >= 2 && scene->motion->jam_impacts > MAX_JAM_IMPACTS)
+                rest(self);
             dio_follower_note_bump(self->entity, normals[i]);
         }
     }
@@ -171,7 +187,7 @@ static void hit_mover(DioScene *scene, Mover *a, Mover *b, DioVec3 normal) {
 void dio_impacts_solve(DioScene *scene) {
     Motion *motion = scene->motion;
     Mover *movers = motion->movers.items;
-    scene->heap.count = motion->predictions.count = 0;
+    scene->heap.count = motion->predictions.count = motion->jam_impacts = 0;
     for (int i = 0; i < motion->movers.count; i++)
         predict(scene, i, 0);
     while (scene->heap.count) {

@@ -72,39 +72,6 @@ static void add_mover(DioScene *scene, DioEntity *entity, float seconds) {
         box_of(bounds_grown(bounds, reach + SLOP, 0));
 }
 
-static bool link_to(Motion *motion, int from, int to, int trigger_pair) {
-    Mover *mover = &motion->movers.items[from];
-    if (!array_push(&motion->links, (MoverLink){to, mover->first_link, trigger_pair}))
-        return false;
-    mover->first_link = motion->links.count - 1;
-    return true;
-}
-
-// Links the pairs that matter to each other, and keeps in the list only those that collide.
-static bool link_pairs(Motion *motion) {
-    int count = motion->pairs.count;
-    motion->pairs.count = 0;
-    for (int i = 0; i < count; i++) {
-        Pair pair = motion->pairs.items[i];
-        if (motion->movers.items[pair.b].entity->body.trigger)
-            pair = (Pair){pair.b, pair.a};
-        const DioBody *a = &motion->movers.items[pair.a].entity->body;
-        const DioBody *b = &motion->movers.items[pair.b].entity->body;
-        if (b->trigger || !(a->mask & b->layers) ||
-            (!a->trigger && (!(b->mask & a->layers) || (a->fixed && b->fixed))))
-            continue;
-        int trigger_pair = a->trigger ? motion->trigger_pairs.count : -1;
-        if (!a->trigger)
-            motion->pairs.items[motion->pairs.count++] = pair;
-        else if (!array_push(&motion->trigger_pairs, (TriggerPair){pair.a, pair.b, false}))
-            return false;
-        if (!link_to(motion, pair.a, pair.b, trigger_pair) ||
-            !link_to(motion, pair.b, pair.a, trigger_pair))
-            return false;
-    }
-    return true;
-}
-
 // Moves a body aside, sliding along the world but never into it.
 static void push_aside(DioScene *scene, Mover *mover, DioVec3 move) {
     for (int slide = 0; slide < 2; slide++) {
@@ -137,6 +104,16 @@ static void separate(DioScene *scene, Pair pair) {
     float share = a->entity->body.fixed ? 0 : b->entity->body.fixed ? 1 : 0.5f;
     push_aside(scene, a, vec3_at(vec2_scale(way, depth * share), 0));
     push_aside(scene, b, vec3_at(vec2_scale(way, depth * (share - 1)), 0));
+}
+
+// Steps of the golden angle spread a pile evenly. Bodies that pass through their like may stay.
+static void leave_pile(DioScene *scene, int index) {
+    Mover *mover = &scene->motion->movers.items[index];
+    const DioBody *body = &mover->entity->body;
+    if (mover->group != GROUP_PILED || !(body->layers & body->mask))
+        return;
+    DioVec2 way = dio_forward(137.508f * (float)(index % 4096));
+    push_aside(scene, mover, vec3_at(vec2_scale(way, mover->body.radius / 2), 0));
 }
 
 static void record_overlaps(DioScene *scene) {
@@ -185,6 +162,7 @@ void dio_motion_step(DioScene *scene, float seconds) {
     motion->seconds = seconds;
     motion->movers.count = motion->index.boxes.count = 0;
     motion->links.count = motion->trigger_pairs.count = motion->pairs.count = 0;
+    motion->piles.count = 0;
     scene->body_index_valid = false;
     for (int i = 0; i < count; i++) {
         // Bodies come in no order of place, so on a large map each would wait for its cells.
@@ -201,12 +179,11 @@ void dio_motion_step(DioScene *scene, float seconds) {
             entity->position = vec3_clamp_magnitude(
                 vec3_along(entity->position, entity->velocity, seconds), MAX_COORDINATE);
     }
-    if (!scene_allocated(
-            scene, dio_spatial_hash_build(&motion->index) &&
-                       dio_spatial_hash_pairs(&motion->index, &scene->found, &motion->pairs) &&
-                       link_pairs(motion)))
+    if (!scene_allocated(scene, dio_movers_pair(motion, &scene->found)))
         motion->pairs.count = 0;
     dio_impacts_solve(scene);
+    for (int i = 0; motion->piles.count && i < motion->movers.count; i++)
+        leave_pile(scene, i);
     for (int i = 0; i < motion->pairs.count; i++)
         separate(scene, motion->pairs.items[i]);
     record_overlaps(scene);
@@ -218,6 +195,9 @@ void dio_motion_destroy(Motion *motion) {
     if (!motion)
         return;
     dio_spatial_hash_free(&motion->index);
+    dio_spatial_hash_free(&motion->group_index);
+    free(motion->members.items);
+    free(motion->piles.items);
     free(motion->movers.items);
     free(motion->pairs.items);
     free(motion->links.items);

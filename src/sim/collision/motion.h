@@ -9,6 +9,9 @@
 // What a mover runs into next, if not another mover.
 enum { MEETS_NOTHING = -1, MEETS_WORLD = -2, MEETS_LEDGE = -3 };
 
+// Movers are sorted into these only in a step that has very many pairs: see pairs.c.
+typedef enum MoverGroup { GROUP_TRIGGER, GROUP_FIXED, GROUP_FREE, GROUP_PILED } MoverGroup;
+
 typedef struct Mover {
     DioEntity *entity;
     Cylinder body; // where it is at `time`
@@ -16,18 +19,25 @@ typedef struct Mover {
     float time;
     int first_link;   // or -1
     int turns;        // how often its velocity has changed
-    int prediction;   // the one of its forecasts that holds, or -1
+    int prediction;   // the one of its predictions that holds, or -1
     DioVec2 wall;     // the normal of the last wall that it slid on
     float wall_time;  // and when it met that
     bool near_world;  // something of the world is within its reach
     bool keeps_ledge; // it must not walk off an edge
     bool stood;       // it was on the ground when the step began
+    MoverGroup group;
 } Mover;
+
+// A slot of a hash table.
+typedef struct Pile {
+    uint64_t key;
+    const Mover *first; // or NULL if the slot is empty
+} Pile;
 
 // One of a mover's neighbours.
 typedef struct MoverLink {
     int other, next;
-    int trigger_pair; // into the watches, or -1 if the two collide
+    int trigger_pair; // into the trigger pairs, or -1 if the two collide
 } MoverLink;
 
 // A trigger and a body that may meet.
@@ -52,6 +62,12 @@ struct Motion {
     ARRAY(MoverLink) links;
     ARRAY(TriggerPair) trigger_pairs;
     ARRAY(Prediction) predictions;
+    int jam_impacts; // see impact.c
+
+    // Scratch, for steps with piles.
+    ARRAY(Pile) piles;
+    SpatialHash group_index;
+    Ints members;
 };
 
 static inline Cylinder mover_at(const Mover *mover, float time) {
@@ -63,6 +79,9 @@ static inline Cylinder mover_at(const Mover *mover, float time) {
 // Moves every entity, and records hits and trigger overlaps.
 void dio_motion_step(DioScene *scene, float seconds);
 void dio_motion_destroy(Motion *motion);
+
+// Fills in the pairs, the trigger pairs and each mover's links. False when out of memory.
+bool dio_movers_pair(Motion *motion, Ints *scratch);
 
 // Takes every mover to the end of the step.
 void dio_impacts_solve(DioScene *scene);

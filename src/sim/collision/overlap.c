@@ -3,9 +3,12 @@
 
 bool dio_near_overlaps(const DioScene *scene, Cylinder body, float depth) {
     DioVec3 out;
-    for (int i = 0; i < scene->near.count; i++)
-        if (dio_solid_depth(&scene->near.items[i], body, (DioVec2){1, 0}, &out) > depth)
+    for (int i = 0; i < scene->near.count; i++) {
+        const Solid *solid = &scene->near.items[i];
+        if (solid->top - body.foot.z > depth &&
+            dio_solid_depth(solid, body, (DioVec2){1, 0}, &out) > depth)
             return true;
+    }
     return false;
 }
 

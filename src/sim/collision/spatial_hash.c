@@ -124,9 +124,10 @@ bool dio_spatial_hash_find(const SpatialHash *index, Box box, Ints *found) {
     return true;
 }
 
-static bool pair_bucket(const SpatialHash *index, int bucket, Pairs *found) {
+static bool pair_bucket(const SpatialHash *index, int bucket, int most, Pairs *found) {
     const SpatialHashEntry *entries = index->entries.items;
-    for (int i = index->starts.items[bucket], end = index->starts.items[bucket + 1]; i < end; i++)
+    for (int i = index->starts.items[bucket], end = index->starts.items[bucket + 1];
+         i < end && found->count <= most; i++)
         for (int j = i + 1; j < end; j++) {
             if (!boxes_meet(entries[i].box, entries[j].box))
                 continue;
@@ -138,12 +139,12 @@ static bool pair_bucket(const SpatialHash *index, int bucket, Pairs *found) {
     return true;
 }
 
-bool dio_spatial_hash_pairs(const SpatialHash *index, Ints *scratch, Pairs *found) {
+bool dio_spatial_hash_pairs(const SpatialHash *index, int most, Ints *scratch, Pairs *found) {
     found->count = 0;
     for (int bucket = 0; index->boxes.count && bucket < index->side * index->side; bucket++)
-        if (!pair_bucket(index, bucket, found))
+        if (!pair_bucket(index, bucket, most, found))
             return false;
-    for (int i = 0; index->boxes.count && i < index->large.count; i++) {
+    for (int i = 0; index->boxes.count && i < index->large.count && found->count <= most; i++) {
         int large = index->large.items[i];
         if (!dio_spatial_hash_find(index, index->boxes.items[large], scratch))
             return false;

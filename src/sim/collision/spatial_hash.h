@@ -51,10 +51,12 @@ static inline bool boxes_meet(Box a, Box b) {
            (b.low.y <= a.high.y);
 }
 
-// These are false when out of memory. The last two replace what is in `found`, each thing once.
+// These are false when out of memory. What they find replaces `found`, each thing once.
 bool dio_spatial_hash_build(SpatialHash *index);
 bool dio_spatial_hash_find(const SpatialHash *index, Box box, Ints *found);
-bool dio_spatial_hash_pairs(const SpatialHash *index, Ints *scratch, Pairs *found);
+
+// This gives up soon after it has found more than `most` pairs.
+bool dio_spatial_hash_pairs(const SpatialHash *index, int most, Ints *scratch, Pairs *found);
 
 void dio_spatial_hash_free(SpatialHash *index);
 

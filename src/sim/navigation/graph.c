@@ -12,17 +12,12 @@ enum { MAX_NODES = 1 << 20, MAX_EDGES = 1 << 23 };
 
 // ---- Hashes
 
-static uint64_t mix(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9e3779b97f4a7c15u;
-    return hash ^ hash >> 32;
-}
-
 static uint64_t mix_solids(uint64_t hash, const Solids *solids) {
     for (int i = 0; i < solids->count; i++) {
         uint64_t words[(sizeof(Solid) + 7) / 8] = {0};
         memcpy(words, &solids->items[i], sizeof(Solid));
         for (int j = 0; j < COUNT_OF(words); j++)
-            hash = mix(hash + 1, words[j]);
+            hash = hash_mix(hash + 1, words[j]);
     }
     return hash;
 }
@@ -48,7 +43,7 @@ static uint64_t hash_cells(const NavGraph *graph, const NavChunk *chunk) {
                         !agent_opens(graph, column, row);
             uint64_t bits;
             memcpy(&bits, &cell, sizeof bits);
-            hash = mix(hash + 1, bits);
+            hash = hash_mix(hash + 1, bits);
         }
     return hash;
 }
@@ -82,8 +77,10 @@ static int *chunk_slot(const NavGraph *graph, int column, int row) {
                             x / CHUNK_SIDE];
 }
 
-static NodeRange *range_in(NavChunk *chunk, int column, int row) {
-    return &chunk->ranges[(row - chunk->row) * CHUNK_SIDE + column - chunk->column];
+// `slot` is what chunk_slot holds for the cell.
+static NodeRange *range_in(const NavGraph *graph, int slot, int column, int row) {
+    unsigned x = (unsigned)(column - graph->area.x), y = (unsigned)(row - graph->area.y);
+    return &graph->chunks.items[slot - 1].ranges[y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE];
 }
 
 NodeRange dio_nav_cell_nodes(NavGraph *graph, int column, int row) {
@@ -100,7 +97,7 @@ NodeRange dio_nav_cell_nodes(NavGraph *graph, int column, int row) {
         memset(chunk->ranges, -1, sizeof chunk->ranges);
         *slot = ++graph->chunks.count;
     }
-    NodeRange *range = range_in(&graph->chunks.items[*slot - 1], column, row);
+    NodeRange *range = range_in(graph, *slot, column, row);
     if (range->first < 0) {
         range->first = graph->nodes.count;
         dio_nav_add_nodes(graph, column, row);
@@ -109,14 +106,26 @@ NodeRange dio_nav_cell_nodes(NavGraph *graph, int column, int row) {
     return *range;
 }
 
+// The slow part of dio_nav_cell_nodes is needed only once for a cell.
+static inline NodeRange known_nodes(NavGraph *graph, int column, int row) {
+    int slot = in_area(graph, column, row) ? *chunk_slot(graph, column, row) : 0;
+    NodeRange range = slot ? *range_in(graph, slot, column, row) : (NodeRange){-1, -1};
+    return range.first >= 0 ? range : dio_nav_cell_nodes(graph, column, row);
+}
+
+void dio_nav_nodes_round(NavGraph *graph, int column, int row, NodeRange ranges[3][3]) {
+    for (int y = 0; y < 3; y++)
+        for (int x = 0; x < 3; x++)
+            ranges[y][x] = known_nodes(graph, column + x - 1, row + y - 1);
+}
+
 // Drops a chunk's nodes, the edges that lead to them, and all that is known of regions.
 static void invalidate_chunk(NavGraph *graph, NavChunk *chunk) {
     memset(chunk->ranges, -1, sizeof chunk->ranges);
     for (int row = chunk->row - 1; row <= chunk->row + CHUNK_SIDE; row++)
         for (int column = chunk->column - 1; column <= chunk->column + CHUNK_SIDE; column++) {
             int slot = in_area(graph, column, row) ? *chunk_slot(graph, column, row) : 0;
-            NodeRange range =
-                slot ? *range_in(&graph->chunks.items[slot - 1], column, row) : (NodeRange){0};
+            NodeRange range = slot ? *range_in(graph, slot, column, row) : (NodeRange){0};
             for (int i = range.first; i < range.end; i++)
                 graph->nodes.items[i].edge_count = -1;
         }
@@ -129,12 +138,12 @@ static void invalidate_chunk(NavGraph *graph, NavChunk *chunk) {
 // may.
 static uint64_t hash_entities(NavGraph *graph) {
     DioScene *scene = graph->scene;
-    uint64_t carried = mix(1, scene->world->shape_revision);
+    uint64_t carried = hash_mix(1, scene->world->shape_revision);
     graph->obstacles.count = graph->obstacle_index.boxes.count = 0;
     for (int i = 0; i < scene->entities.count; i++) {
         const DioEntity *entity = scene->entities.items[i];
         if (entity->object && body_replaces_shapes(entity))
-            carried = mix(carried, entity->object);
+            carried = hash_mix(carried, entity->object);
         if (!blocks_agent(entity, &graph->agent))
             continue;
         // Bodies are not steps, however low.
@@ -152,9 +161,9 @@ static uint64_t hash_entities(NavGraph *graph) {
 
 // Changes whenever a chunk's hash_cells may.
 static uint64_t hash_grid(const DioScene *scene) {
-    uint64_t hash = mix(1, scene->world->grid_revision);
+    uint64_t hash = hash_mix(1, scene->world->grid_revision);
     for (int i = 0; i < scene->locked.count; i++)
-        hash = mix(hash, (uint64_t)scene->locked.items[i] + 1);
+        hash = hash_mix(hash, (uint64_t)scene->locked.items[i] + 1);
     return hash;
 }
 
@@ -177,6 +186,7 @@ static void reset(NavGraph *graph, DioRect area, uint64_t tiles) {
     graph->tiles = tiles;
     graph->chunks.count = graph->nodes.count = graph->edges.count = 0;
     graph->searches = graph->stale_regions = 0;
+    memset(graph->models, 0, sizeof graph->models);
     free(graph->chunk_at);
     graph->chunk_at = dio_allocate(
         (size_t)chunks_along(area.width) * (size_t)chunks_along(area.height), sizeof(int), NULL);

@@ -52,6 +52,14 @@ typedef struct SolidCrossing {
     float bottom, top;
 } SolidCrossing;
 
+// A cell in which only its own tiles matter. Any other such cell of those tiles has the same nodes.
+typedef struct ModelCell {
+    uint64_t key; // of the tiles, or 0
+    NodeRange nodes;
+} ModelCell;
+
+enum { MODEL_CELLS = 64 };
+
 struct NavGraph {
     DioScene *scene;
     Agent agent;
@@ -64,6 +72,7 @@ struct NavGraph {
     ARRAY(NavChunk) chunks;
     ARRAY(NavNode) nodes;
     ARRAY(NavEdge) edges;
+    ModelCell models[MODEL_CELLS]; // by a hash of the key
     int searches;
     int stale_regions; // those up to this number are from before a change
 
@@ -130,6 +139,9 @@ void dio_nav_graphs_clear(DioScene *scene);
 
 // A cell's nodes. This may move `nodes`.
 NodeRange dio_nav_cell_nodes(NavGraph *graph, int column, int row);
+
+// The nodes of a cell and the eight round it, by row and column. This too may move `nodes`.
+void dio_nav_nodes_round(NavGraph *graph, int column, int row, NodeRange ranges[3][3]);
 
 // ---- nodes.c. These may move `nodes` and `edges`.
 

@@ -13,6 +13,11 @@ typedef struct NodeCell {
     int column, row, first;
 } NodeCell;
 
+static void push_node(NavGraph *graph, DioVec3 at, bool plain) {
+    if (scene_allocated(graph->scene, array_reserve(&graph->nodes, graph->nodes.count + 1)))
+        graph->nodes.items[graph->nodes.count++] = (NavNode){at, .edge_count = -1, .plain = plain};
+}
+
 static void add_node_at(NodeCell cell, DioVec3 at, bool plain) {
     NavGraph *graph = cell.graph;
     for (int i = cell.first; i < graph->nodes.count; i++) {
@@ -22,8 +27,7 @@ static void add_node_at(NodeCell cell, DioVec3 at, bool plain) {
     }
     if (!dio_near_overlaps(graph->scene, (Cylinder){at, graph->agent.radius, graph->agent.height},
                            SLOP))
-        scene_allocated(graph->scene,
-                        array_push(&graph->nodes, (NavNode){at, .edge_count = -1, .plain = plain}));
+        push_node(graph, at, plain);
 }
 
 // Adds a node on each storey at which the body can stand over a point.
@@ -38,7 +42,10 @@ static void add_nodes(NodeCell cell, DioVec2 point, bool plain) {
     for (int i = 0; i < graph->scene->near.count; i++) {
         const Solid *solid = &graph->scene->near.items[i];
         DioVec2 out;
-        if (solid->kind != SOLID_EDGE && dio_solid_gap(solid, point, (DioVec2){1, 0}, &out) <= 0) {
+        bool other_cell = solid->column >= 0 && (fabsf(point.x - solid->centre.x) > 0.51f ||
+                                                 fabsf(point.y - solid->centre.y) > 0.51f);
+        if (solid->kind != SOLID_EDGE && !other_cell &&
+            dio_solid_gap(solid, point, (DioVec2){1, 0}, &out) <= 0) {
             float ground = dio_nav_ground(graph, vec3_at(point, solid->top + graph->agent.step));
             add_node_at(cell, vec3_at(point, max_f(ground, solid->top)), plain);
         }
@@ -86,6 +93,28 @@ static bool panel_beside(const DioWorld *world, int column, int row) {
     return false;
 }
 
+// Among whole cells a small body touches only its own, so cells of the same tiles are alike.
+static void add_plain_nodes(NodeCell cell, DioVec2 middle) {
+    NavGraph *graph = cell.graph;
+    const DioWorld *world = graph->scene->world;
+    Cell own = world_cell(world, cell.column, cell.row);
+    uint64_t key = 1;
+    for (int layer = 0; layer < COUNT_OF(own.tiles); layer++)
+        key = key << 16 | own.tiles[layer];
+    // A stepped ceiling's thickness depends on its neighbours.
+    bool alike = !(world->stepped && own.tiles[DIO_LAYER_CEILING]);
+    ModelCell *model = &graph->models[hash_mix(0, key) % MODEL_CELLS];
+    if (!alike || model->key != key) {
+        dio_nav_gather(graph, (Box){middle, middle});
+        add_nodes(cell, middle, true);
+        if (alike)
+            *model = (ModelCell){key, {cell.first, graph->nodes.count}};
+        return;
+    }
+    for (int i = model->nodes.first; i < model->nodes.end; i++)
+        push_node(graph, vec3_at(middle, graph->nodes.items[i].at.z), true);
+}
+
 void dio_nav_add_nodes(NavGraph *graph, int column, int row) {
     NodeCell cell = {graph, column, row, graph->nodes.count};
     const Agent *agent = &graph->agent;
@@ -95,10 +124,11 @@ void dio_nav_add_nodes(NavGraph *graph, int column, int row) {
     bool small = agent->radius <= 0.5f, plain = small;
     float reach = 0.5f + 1.1f * agent->radius + 2 * CLEARANCE;
     Box area = box_of(bounds_grown((DioBounds){middle, middle}, reach, 0));
-    // Among whole cells it touches only its own, which is much quicker to gather.
     dio_nav_gather_off_grid(graph, area);
-    if (small && !near->count && !panel_beside(graph->scene->world, column, row))
-        area = box_of((DioBounds){middle, middle});
+    if (small && !near->count && !panel_beside(graph->scene->world, column, row)) {
+        add_plain_nodes(cell, vec3_xy(middle));
+        return;
+    }
     dio_nav_gather(graph, area);
     for (int i = 0; i < near->count; i++)
         plain = plain && fills_cell(&near->items[i]);
@@ -128,9 +158,7 @@ static bool has_plain_node(const NavGraph *graph, NodeRange range, float z) {
 void dio_nav_add_edges(NavGraph *graph, int node) {
     DioVec3 at = graph->nodes.items[node].at;
     NodeRange ranges[3][3];
-    for (int y = 0; y < 3; y++)
-        for (int x = 0; x < 3; x++)
-            ranges[y][x] = dio_nav_cell_nodes(graph, floor_i(at.x) + x - 1, floor_i(at.y) + y - 1);
+    dio_nav_nodes_round(graph, floor_i(at.x), floor_i(at.y), ranges);
     NavNode *from = &graph->nodes.items[node];
     from->first_edge = graph->edges.count;
     for (int y = 0; y < 3; y++)

@@ -1,0 +1,161 @@
+// The broad phase: which movers may meet in a step.
+//
+// Bodies that are piled on one spot would all pair with each other, at a cost of their number
+// squared or worse. So when a step has very many pairs, each small square keeps one body as usual,
+// and those that are inside that body are "piled". A piled body ignores other piled bodies, and all
+// moving ones with its own layers and mask. It drifts in a direction of its own until it finds
+// room.
+#include "sim/collision/motion.h"
+
+#include <assert.h>
+
+// A step with no more pairs than this is not looked through for piles. Bodies that are packed as
+// tightly as they fit have about four pairs each.
+enum { PAIRS_A_MOVER = 6, SPARE_PAIRS = 2048 };
+
+// ---- Piles
+
+// Rounds down to a power of two, or to one and a half times one.
+static float size_class(float size) {
+    uint32_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    bits &= 0xffc00000u;
+    memcpy(&size, &bits, sizeof size);
+    return size;
+}
+
+// Bodies have the same key if they are alike, and in a square so small that they must overlap.
+static uint64_t pile_key(const Mover *mover) {
+    float side = 1.4f * size_class(mover->body.radius), height = size_class(mover->body.height);
+    DioVec3 foot = mover->body.foot;
+    const uint32_t parts[] = {(uint32_t)floor_i(foot.x / side),   (uint32_t)floor_i(foot.y / side),
+                              (uint32_t)floor_i(foot.z / height), (uint32_t)floor_i(side * 256),
+                              mover->entity->body.layers,         mover->entity->body.mask};
+    uint64_t key = 0;
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        key = hash_mix(key + 1, parts[i]);
+    return key;
+}
+
+// Whether an earlier mover has the same key and overlaps this one.
+static bool joins_pile(Motion *motion, int index) {
+    const Mover *mover = &motion->movers.items[index];
+    uint64_t key = pile_key(mover);
+    int at = (int)(key % (uint64_t)motion->piles.count);
+    while (motion->piles.items[at].first && motion->piles.items[at].key != key)
+        at = (at + 1) % motion->piles.count;
+    Pile *pile = &motion->piles.items[at];
+    if (!pile->first) {
+        *pile = (Pile){key, mover};
+        return false;
+    }
+    Solid first = solid_of_cylinder(pile->first->body);
+    DioVec3 out;
+    return dio_solid_depth(&first, mover->body, (DioVec2){1, 0}, &out) > 2 * SLOP;
+}
+
+static bool sort_into_groups(Motion *motion) {
+    int slots = 2 * motion->movers.count;
+    if (!array_reserve(&motion->piles, slots))
+        return false;
+    motion->piles.count = slots;
+    memset(motion->piles.items, 0, (size_t)slots * sizeof(Pile));
+    for (int i = 0; i < motion->movers.count; i++) {
+        const DioBody *body = &motion->movers.items[i].entity->body;
+        motion->movers.items[i].group = body->trigger           ? GROUP_TRIGGER
+                                        : body->fixed           ? GROUP_FIXED
+                                        : joins_pile(motion, i) ? GROUP_PILED
+                                                                : GROUP_FREE;
+    }
+    return true;
+}
+
+// ---- Links
+
+static bool link_to(Motion *motion, int from, int to, int trigger_pair) {
+    Mover *mover = &motion->movers.items[from];
+    if (!array_push(&motion->links, (MoverLink){to, mover->first_link, trigger_pair}))
+        return false;
+    mover->first_link = motion->links.count - 1;
+    return true;
+}
+
+// Links the pairs that matter to each other, and keeps in the list only those that collide.
+static bool link_pairs(Motion *motion) {
+    const Mover *movers = motion->movers.items;
+    int count = motion->pairs.count;
+    motion->pairs.count = 0;
+    for (int i = 0; i < count; i++) {
+        Pair pair = motion->pairs.items[i];
+        assert(pair.a != pair.b);
+        if (movers[pair.b].entity->body.trigger)
+            pair = (Pair){pair.b, pair.a};
+        const DioBody *a = &movers[pair.a].entity->body, *b = &movers[pair.b].entity->body;
+        if (b->trigger || !(a->mask & b->layers) ||
+            (!a->trigger && (!(b->mask & a->layers) || (a->fixed && b->fixed))))
+            continue;
+        bool piled = movers[pair.b].group == GROUP_PILED && !a->trigger;
+        if (piled && !a->fixed && a->layers == b->layers && a->mask == b->mask)
+            continue;
+        int trigger_pair = a->trigger ? motion->trigger_pairs.count : -1;
+        if (!a->trigger)
+            motion->pairs.items[motion->pairs.count++] = pair;
+        else if (!array_push(&motion->trigger_pairs, (TriggerPair){pair.a, pair.b, false}))
+            return false;
+        // A piled body looks out for the other, which would otherwise have a whole pile to check.
+        if ((!piled && !link_to(motion, pair.a, pair.b, trigger_pair)) ||
+            !link_to(motion, pair.b, pair.a, trigger_pair))
+            return false;
+    }
+    return true;
+}
+
+// ---- Pairs
+
+// Puts one group in motion->group_index, and its movers' numbers in motion->members.
+static bool index_group(Motion *motion, MoverGroup group) {
+    motion->members.count = motion->group_index.boxes.count = 0;
+    for (int i = 0; i < motion->movers.count; i++)
+        if (motion->movers.items[i].group == group &&
+            !(array_push(&motion->members, i) &&
+              array_push(&motion->group_index.boxes, motion->index.boxes.items[i])))
+            return false;
+    return dio_spatial_hash_build(&motion->group_index);
+}
+
+// Adds the pairs between the group that is indexed and the groups after it.
+static bool pair_with_later_groups(Motion *motion, MoverGroup group, Ints *found) {
+    for (int i = 0; i < motion->movers.count; i++) {
+        if (motion->movers.items[i].group <= group)
+            continue;
+        if (!dio_spatial_hash_find(&motion->group_index, motion->index.boxes.items[i], found))
+            return false;
+        for (int j = 0; j < found->count; j++)
+            if (!array_push(&motion->pairs, (Pair){motion->members.items[found->items[j]], i}))
+                return false;
+    }
+    return true;
+}
+
+// Of the four groups, only free bodies pair among themselves.
+static bool pair_by_groups(Motion *motion, Ints *scratch) {
+    if (!sort_into_groups(motion) || !index_group(motion, GROUP_FREE) ||
+        !dio_spatial_hash_pairs(&motion->group_index, INT32_MAX, scratch, &motion->pairs))
+        return false;
+    for (int i = 0; i < motion->pairs.count; i++) {
+        Pair *pair = &motion->pairs.items[i];
+        *pair = (Pair){motion->members.items[pair->a], motion->members.items[pair->b]};
+    }
+    return pair_with_later_groups(motion, GROUP_FREE, scratch) &&
+           index_group(motion, GROUP_FIXED) &&
+           pair_with_later_groups(motion, GROUP_FIXED, scratch) &&
+           index_group(motion, GROUP_TRIGGER) &&
+           pair_with_later_groups(motion, GROUP_TRIGGER, scratch);
+}
+
+bool dio_movers_pair(Motion *motion, Ints *scratch) {
+    int most = PAIRS_A_MOVER * motion->movers.count + SPARE_PAIRS;
+    return dio_spatial_hash_build(&motion->index) &&
+           dio_spatial_hash_pairs(&motion->index, most, scratch, &motion->pairs) &&
+           (motion->pairs.count <= most || pair_by_groups(motion, scratch)) && link_pairs(motion);
+}
