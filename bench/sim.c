@@ -159,7 +159,7 @@ static void race_pile(const Bench *bench, const char *row, int count, int twists
         bench_require(entity, &error);
         entity->body = dio_body(0.25f, 0.5f);
     }
-    bench_race(bench, row, &(Entrant){.run = step_pile, .context = &field}, 1, 30);
+    bench_race(bench, row, &(Entrant){.run = step_pile, .context = &field}, 1, 120);
     destroy_field(&field);
 }
 

@@ -171,6 +171,15 @@ static int compare_ints(const void *left, const void *right) {
 }
 
 void dio_ints_sort(Ints *ints) {
-    if (ints->count > 1)
+    // Nearly all lists are short, and for those qsort costs more than the search that made them.
+    if (ints->count > 64) {
         qsort(ints->items, (size_t)ints->count, sizeof(int), compare_ints);
+        return;
+    }
+    for (int i = 1; i < ints->count; i++) {
+        int item = ints->items[i], at = i;
+        for (; at > 0 && ints->items[at - 1] > item; at--)
+            ints->items[at] = ints->items[at - 1];
+        ints->items[at] = item;
+    }
 }

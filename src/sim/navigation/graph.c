@@ -48,6 +48,7 @@ static uint64_t hash_cells(const NavGraph *graph, const NavChunk *chunk) {
     return hash;
 }
 
+// 0 if there are no shapes or fixed bodies in or near the chunk.
 static uint64_t hash_off_grid(NavGraph *graph, const NavChunk *chunk) {
     dio_nav_gather_off_grid(graph, box_of_cells(surroundings(graph, chunk)));
     return mix_solids(0, &graph->scene->near);
@@ -100,23 +101,28 @@ NodeRange dio_nav_cell_nodes(NavGraph *graph, int column, int row) {
     NodeRange *range = range_in(graph, *slot, column, row);
     if (range->first < 0) {
         range->first = graph->nodes.count;
-        dio_nav_add_nodes(graph, column, row);
+        dio_nav_add_nodes(graph, column, row, graph->chunks.items[*slot - 1].hashes.off_grid == 0);
         range->end = graph->nodes.count;
     }
     return *range;
 }
 
-// The slow part of dio_nav_cell_nodes is needed only once for a cell.
-static inline NodeRange known_nodes(NavGraph *graph, int column, int row) {
-    int slot = in_area(graph, column, row) ? *chunk_slot(graph, column, row) : 0;
-    NodeRange range = slot ? *range_in(graph, slot, column, row) : (NodeRange){-1, -1};
-    return range.first >= 0 ? range : dio_nav_cell_nodes(graph, column, row);
-}
-
 void dio_nav_nodes_round(NavGraph *graph, int column, int row, NodeRange ranges[3][3]) {
-    for (int y = 0; y < 3; y++)
-        for (int x = 0; x < 3; x++)
-            ranges[y][x] = known_nodes(graph, column + x - 1, row + y - 1);
+    // Mostly all nine are in the chunk of the middle one, and have been worked out.
+    unsigned x = (unsigned)(column - graph->area.x) % CHUNK_SIDE,
+             y = (unsigned)(row - graph->area.y) % CHUNK_SIDE;
+    int slot = *chunk_slot(graph, column, row);
+    assert(slot);
+    for (unsigned down = 0; down < 3; down++)
+        for (unsigned across = 0; across < 3; across++) {
+            unsigned chunk_x = x + across - 1, chunk_y = y + down - 1;
+            NodeRange *range = &ranges[down][across];
+            *range = (chunk_x | chunk_y) < CHUNK_SIDE
+                         ? graph->chunks.items[slot - 1].ranges[chunk_y * CHUNK_SIDE + chunk_x]
+                         : (NodeRange){-1, -1};
+            if (range->first < 0)
+                *range = dio_nav_cell_nodes(graph, column + (int)across - 1, row + (int)down - 1);
+        }
 }
 
 // Drops a chunk's nodes, the edges that lead to them, and all that is known of regions.
@@ -232,6 +238,7 @@ static void destroy(NavGraph *graph) {
     free(graph->crossings.items);
     free(graph->starts.items);
     free(graph->queued.items);
+    free(graph->steps.items);
     free(graph);
 }
 

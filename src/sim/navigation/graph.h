@@ -20,6 +20,7 @@ typedef struct NavNode {
     int region;                 // the search that came to all that are joined to it, or 0
     int search, parent;         // the last search that came here, and from where
     float cost;                 // negative once that search is done with it
+    int last_step;              // into the graph's `steps`, if the one there leads to this node
     bool plain;                 // the centre of a cell in which only whole cells matter
 } NavNode;
 
@@ -27,6 +28,13 @@ typedef struct NavEdge {
     int to;
     float length; // INFINITY if it is blocked, and negative until it has been tried
 } NavEdge;
+
+// A way to a node that a search has queued, along an edge that it has not yet traced.
+typedef struct LazyStep {
+    int from, to, edge;
+    int earlier; // the step before it to the same node, or -1
+    float cost;
+} LazyStep;
 
 // The nodes in one cell.
 typedef struct NodeRange {
@@ -79,7 +87,8 @@ struct NavGraph {
     // Scratch.
     ARRAY(SolidCrossing) crossings;
     Ints starts; // the nodes that a query's start is joined to
-    Ints queued; // nodes, in the order that they went on the heap
+    Ints queued; // in the order that they went on the heap: nodes, and -1 - n for step n
+    ARRAY(LazyStep) steps;
 };
 
 typedef struct Trace {
@@ -140,12 +149,13 @@ void dio_nav_graphs_clear(DioScene *scene);
 // A cell's nodes. This may move `nodes`.
 NodeRange dio_nav_cell_nodes(NavGraph *graph, int column, int row);
 
-// The nodes of a cell and the eight round it, by row and column. This too may move `nodes`.
+// The same for a cell that has nodes and the eight round it, by row and column.
 void dio_nav_nodes_round(NavGraph *graph, int column, int row, NodeRange ranges[3][3]);
 
 // ---- nodes.c. These may move `nodes` and `edges`.
 
-void dio_nav_add_nodes(NavGraph *graph, int column, int row);
+// `only_cells` says that no shape or fixed body is near.
+void dio_nav_add_nodes(NavGraph *graph, int column, int row, bool only_cells);
 void dio_nav_add_edges(NavGraph *graph, int node);
 
 // ---- search.c

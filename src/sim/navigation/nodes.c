@@ -83,7 +83,8 @@ static bool fills_cell(const Solid *solid) {
     return solid->kind == SOLID_EDGE || (solid->column >= 0 && solid->half.x == solid->half.y);
 }
 
-static bool panel_beside(const DioWorld *world, int column, int row) {
+static bool panel_beside(const NavGraph *graph, int column, int row) {
+    const DioWorld *world = graph->scene->world;
     for (int y = row - 1; y <= row + 1; y++)
         for (int x = column - 1; x <= column + 1; x++) {
             const Object *wall = cell_tile(world, world_cell(world, x, y), DIO_LAYER_WALL);
@@ -115,7 +116,7 @@ static void add_plain_nodes(NodeCell cell, DioVec2 middle) {
         push_node(graph, vec3_at(middle, graph->nodes.items[i].at.z), true);
 }
 
-void dio_nav_add_nodes(NavGraph *graph, int column, int row) {
+void dio_nav_add_nodes(NavGraph *graph, int column, int row, bool only_cells) {
     NodeCell cell = {graph, column, row, graph->nodes.count};
     const Agent *agent = &graph->agent;
     const Solids *near = &graph->scene->near;
@@ -124,8 +125,9 @@ void dio_nav_add_nodes(NavGraph *graph, int column, int row) {
     bool small = agent->radius <= 0.5f, plain = small;
     float reach = 0.5f + 1.1f * agent->radius + 2 * CLEARANCE;
     Box area = box_of(bounds_grown((DioBounds){middle, middle}, reach, 0));
-    dio_nav_gather_off_grid(graph, area);
-    if (small && !near->count && !panel_beside(graph->scene->world, column, row)) {
+    if (!only_cells)
+        dio_nav_gather_off_grid(graph, area);
+    if (small && (only_cells || !near->count) && !panel_beside(graph, column, row)) {
         add_plain_nodes(cell, vec3_xy(middle));
         return;
     }
@@ -159,14 +161,21 @@ void dio_nav_add_edges(NavGraph *graph, int node) {
     DioVec3 at = graph->nodes.items[node].at;
     NodeRange ranges[3][3];
     dio_nav_nodes_round(graph, floor_i(at.x), floor_i(at.y), ranges);
-    NavNode *from = &graph->nodes.items[node];
+    NavNode *nodes = graph->nodes.items, *from = &nodes[node];
+    int most = 0;
+    for (int cell = 0; cell < 9; cell++)
+        most += ranges[cell / 3][cell % 3].end - ranges[cell / 3][cell % 3].first;
     from->first_edge = graph->edges.count;
+    from->edge_count = 0;
+    if (!scene_allocated(graph->scene, array_reserve(&graph->edges, graph->edges.count + most + 1)))
+        return;
+    NavEdge *first = &graph->edges.items[graph->edges.count], *edge = first;
     for (int y = 0; y < 3; y++)
         for (int x = 0; x < 3; x++)
             for (int i = ranges[y][x].first; i < ranges[y][x].end; i++) {
-                const NavNode *to = &graph->nodes.items[i];
+                const NavNode *to = &nodes[i];
                 bool straight = x == 1 || y == 1, plain = from->plain && to->plain;
-                float rise = fabsf(to->at.z - at.z), length = vec3_length(vec3_sub(to->at, at));
+                float rise = fabsf(to->at.z - at.z);
                 if (i == node || rise > (plain ? 1.0f : 8.0f) * graph->agent.step + SLOP)
                     continue;
                 // Between plain nodes a diagonal needs both its corners free, and level.
@@ -174,9 +183,9 @@ void dio_nav_add_edges(NavGraph *graph, int node) {
                     (rise > 0 || !has_plain_node(graph, ranges[1][x], at.z) ||
                      !has_plain_node(graph, ranges[y][1], at.z)))
                     continue;
-                bool clear = plain && rise == 0;
-                scene_allocated(graph->scene,
-                                array_push(&graph->edges, (NavEdge){i, clear ? length : -length}));
+                *edge++ = (NavEdge){i, plain && rise == 0 ? (straight ? 1 : sqrtf(2))
+                                                          : -vec3_length(vec3_sub(to->at, at))};
             }
-    from->edge_count = graph->edges.count - from->first_edge;
+    from->edge_count = (int)(edge - first);
+    graph->edges.count += from->edge_count;
 }

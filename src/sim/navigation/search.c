@@ -4,6 +4,8 @@
 // number: the path must be the same whatever was searched before.
 #include "sim/navigation/graph.h"
 
+#include <assert.h>
+
 // The search overrates the distance left by this much. That makes it many times quicker, and
 // straightening wins back most of the length that it costs.
 #define HEURISTIC_WEIGHT 1.25f
@@ -30,7 +32,7 @@ typedef struct PathQuery {
 // ---- The queue. Of equal keys it gives the first that came.
 
 static void empty_queue(NavGraph *graph) {
-    graph->scene->heap.count = graph->queued.count = 0;
+    graph->scene->heap.count = graph->queued.count = graph->steps.count = 0;
 }
 
 static void enqueue(NavGraph *graph, float key, int node) {
@@ -148,45 +150,100 @@ static void begin_search(NavGraph *graph) {
     empty_queue(graph);
 }
 
-static void reach_node(NavGraph *graph, int index, int parent, float cost, DioVec3 toward) {
-    NavNode *node = &graph->nodes.items[index];
+static float estimate(const NavNode *node, float cost, DioVec3 toward) {
+    return cost + HEURISTIC_WEIGHT * vec2_length(vec3_xy(vec3_sub(toward, node->at)));
+}
+
+static void set_parent(const NavGraph *graph, NavNode *node, int parent, float cost) {
     node->search = graph->searches;
     node->parent = parent;
     node->cost = cost;
-    enqueue(graph, cost + HEURISTIC_WEIGHT * vec2_length(vec3_xy(vec3_sub(toward, node->at))),
-            index);
 }
 
-// Tracing an edge is slow, so it waits until the edge would be of use.
-static void relax_edge(NavGraph *graph, int from, float cost, NavEdge *edge, DioVec3 toward) {
-    const NavNode *to = &graph->nodes.items[edge->to];
-    cost += fabsf(edge->length);
-    if (to->search == graph->searches && to->cost <= cost)
-        return;
+static void reach_node(NavGraph *graph, int index, int parent, float cost, DioVec3 toward) {
+    NavNode *node = &graph->nodes.items[index];
+    set_parent(graph, node, parent, cost);
+    enqueue(graph, estimate(node, cost, toward), index);
+}
+
+// The latest step of this search to a node, or -1.
+static int last_step_to(const NavGraph *graph, int node) {
+    int step = graph->steps.count ? graph->nodes.items[node].last_step : 0;
+    return step < graph->steps.count && graph->steps.items[step].to == node ? step : -1;
+}
+
+static bool is_clear(NavGraph *graph, int from, int index) {
+    NavEdge *edge = &graph->edges.items[index];
+    const NavNode *nodes = graph->nodes.items;
     if (edge->length < 0)
         edge->length =
-            dio_nav_connects(graph, graph->nodes.items[from].at, to->at) ? -edge->length : INFINITY;
-    if (edge->length < INFINITY)
-        reach_node(graph, edge->to, from, cost, toward);
+            dio_nav_connects(graph, nodes[from].at, nodes[edge->to].at) ? -edge->length : INFINITY;
+    return edge->length < INFINITY;
+}
+
+// Tracing an edge is slow, and most nodes that are queued are never expanded. So the first search
+// to come to an edge is `lazy`: it queues the edge as if it were clear, and traces it only if its
+// turn comes. Later ones trace it at once, which keeps the queue short where searches often go.
+static void relax_edge(NavGraph *graph, int from, float cost, int index, DioVec3 toward,
+                       bool lazy) {
+    NavEdge edge = graph->edges.items[index];
+    NavNode *to = &graph->nodes.items[edge.to];
+    cost += fabsf(edge.length);
+    if (to->search == graph->searches && to->cost <= cost)
+        return;
+    if (!lazy || edge.length >= 0) {
+        if (is_clear(graph, from, index))
+            reach_node(graph, edge.to, from, cost, toward);
+        return;
+    }
+    LazyStep step = {from, edge.to, index, last_step_to(graph, edge.to), cost};
+    if (scene_allocated(graph->scene, array_push(&graph->steps, step))) {
+        to->last_step = graph->steps.count - 1;
+        enqueue(graph, estimate(to, cost, toward), -1 - to->last_step);
+    }
+}
+
+// Gives the node that is next to be expanded, or -1 if what was next in the queue leads to none.
+// Its parent is the earliest of the cheapest, just as if every edge had been traced at once. That
+// keeps a path the same whichever edges earlier searches happened to trace.
+static int next_node(NavGraph *graph) {
+    int *queued = &graph->queued.items[heap_pop(&graph->scene->heap)];
+    const LazyStep *step = *queued < 0 ? &graph->steps.items[-1 - *queued] : NULL;
+    int index = step ? step->to : *queued;
+    NavNode *node = &graph->nodes.items[index];
+    bool reached = node->search == graph->searches;
+    if ((reached && node->cost < 0) || (step && !is_clear(graph, step->from, step->edge)))
+        return -1;
+    *queued = index;
+    if (step && !(reached && node->cost < step->cost))
+        set_parent(graph, node, step->from, step->cost);
+    for (int i = last_step_to(graph, index); i >= 0; i = step->earlier) {
+        step = &graph->steps.items[i];
+        if (step->cost <= node->cost && is_clear(graph, step->from, step->edge))
+            set_parent(graph, node, step->from, step->cost);
+    }
+    return index;
 }
 
 // A*, from what is queued. With a `target` of -1 it goes on until it has been everywhere.
 static SearchOutcome explore(NavGraph *graph, int target, DioVec3 toward, int visits) {
     while (graph->scene->heap.count) {
-        int index = dequeue(graph);
+        int index = next_node(graph);
+        if (index < 0)
+            continue;
         if (index == target)
             return FOUND;
-        float cost = graph->nodes.items[index].cost;
-        if (cost < 0)
-            continue;
         if (visits-- == 0)
             return GAVE_UP;
-        if (graph->nodes.items[index].edge_count < 0)
+        bool first_visit = graph->nodes.items[index].edge_count < 0;
+        if (first_visit)
             dio_nav_add_edges(graph, index);
         NavNode *node = &graph->nodes.items[index];
+        assert(node->search == graph->searches && node->cost >= 0);
+        float cost = node->cost;
         node->cost = -1;
         for (int i = node->first_edge, end = i + node->edge_count; i < end; i++)
-            relax_edge(graph, index, cost, &graph->edges.items[i], toward);
+            relax_edge(graph, index, cost, i, toward, first_visit);
     }
     return EXHAUSTED;
 }
@@ -217,10 +274,12 @@ static bool in_pocket(const PathQuery *query, int node) {
 // What an exhausted search came to is a region, which no edge leaves. Regions never overlap.
 static void note_region(NavGraph *graph) {
     for (int i = 0; i < graph->queued.count; i++)
-        if (graph->nodes.items[graph->queued.items[i]].region > graph->stale_regions)
+        if (graph->queued.items[i] >= 0 &&
+            graph->nodes.items[graph->queued.items[i]].region > graph->stale_regions)
             return;
     for (int i = 0; i < graph->queued.count; i++)
-        graph->nodes.items[graph->queued.items[i]].region = graph->searches;
+        if (graph->queued.items[i] >= 0)
+            graph->nodes.items[graph->queued.items[i]].region = graph->searches;
 }
 
 // The region that the start is known to be shut in, or 0.
@@ -244,6 +303,13 @@ static bool search(const PathQuery *query, int target) {
     SearchOutcome outcome = explore(graph, target, toward, MAX_VISITS);
     if (outcome == EXHAUSTED)
         note_region(graph);
+    // The path may then end at any node that was reached, even if it was not expanded.
+    for (int i = 0; outcome == GAVE_UP && i < graph->steps.count; i++) {
+        const LazyStep *step = &graph->steps.items[i];
+        NavNode *node = &graph->nodes.items[step->to];
+        if (node->search != graph->searches && is_clear(graph, step->from, step->edge))
+            set_parent(graph, node, step->from, step->cost);
+    }
     return outcome == FOUND;
 }
 
