@@ -74,6 +74,8 @@ typedef struct DioSprite {
 } DioSprite;
 
 DIO_API DioSprite dio_sprite(DioTexture *texture, DioVec3 position);
+
+// Its pivot is the sheet's: see dio_sheet_pivot.
 DIO_API DioSprite dio_sheet_sprite(DioSheet *sheet, DioVec3 position);
 
 DIO_API DioId dio_sprite_add(DioWorld *world, const DioSprite *sprite, DioError *error);

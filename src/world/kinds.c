@@ -204,6 +204,7 @@ DioSprite dio_sprite(DioTexture *texture, DioVec3 position) {
 DioSprite dio_sheet_sprite(DioSheet *sheet, DioVec3 position) {
     DioSprite sprite = dio_sprite(NULL, position);
     sprite.sheet = sheet;
+    sprite.pivot = dio_sheet_pivot(sheet);
     return sprite;
 }
 

@@ -69,6 +69,26 @@ TEST(a_scene_outlives_the_failure_of_any_allocation) {
     assert_true(failures > 30);
 }
 
+TEST(a_copy_that_runs_out_of_memory_leaves_the_world_whole) {
+    Stage stage = furnished_stage();
+    DioId crate = dio_object_at(stage.world, DIO_KIND_SHAPE, 0);
+    dio_object_set_name(stage.world, crate, "crate");
+    DioWorld *copy = NULL;
+    int number = 0;
+    for (; !copy; number++) {
+        DioError error = {0};
+        failing = allocations + number;
+        copy = dio_world_copy(stage.world, &error);
+        failing = -1;
+        assert_int_equal(error.code, copy ? DIO_OK : DIO_ERROR_MEMORY);
+        assert_int_equal(dio_object_find(stage.world, "crate"), crate);
+    }
+    assert_true(number > 8);
+    stage_destroy(stage);
+    assert_int_equal(dio_object_find(copy, "crate"), crate);
+    dio_world_destroy(copy);
+}
+
 TEST(a_steady_step_allocates_nothing) {
     Stage stage = furnished_stage();
     for (int i = 0; i < 3; i++) {
@@ -86,6 +106,7 @@ TEST(a_steady_step_allocates_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_outlives_the_failure_of_any_allocation),
+        cmocka_unit_test(a_copy_that_runs_out_of_memory_leaves_the_world_whole),
         cmocka_unit_test(a_steady_step_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

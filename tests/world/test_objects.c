@@ -179,6 +179,58 @@ TEST(an_animation_played_once_ends_once_on_its_last_frame) {
     dio_world_destroy(world);
 }
 
+static float ground_at(const DioWorld *world, float x, float y) {
+    return dio_world_ground(world, (DioVec3){x, y, 9});
+}
+
+TEST(setting_a_shape_changes_its_form_place_and_children_but_not_who_it_is) {
+    DioWorld *world = world_from("");
+    for (int i = 0; i < 50; i++) // enough that shapes are looked up by place
+        put_shape(world, dio_floor(NULL, (DioVec3){(float)i, -9, 0}, (DioVec2){1, 1}));
+    DioId id = put_shape(world, dio_floor(plain_texture(RED), origin, (DioVec2){1, 1}));
+    DioId child = put_shape(world, dio_floor(NULL, (DioVec3){0, 0, 5}, (DioVec2){0.1f, 0.1f}));
+    dio_object_attach(world, child, id);
+    dio_object_set_name(world, id, "lift");
+
+    // Turned to the north, its width runs up the map and its depth to the east.
+    DioShape shape = dio_box(plain_texture(BLUE), (DioVec3){20, 30, 1}, (DioVec3){4, 2, 3});
+    shape.angle = 90;
+    assert_true(dio_shape_set(world, id, &shape));
+    dio_texture_release(shape.texture);
+    assert_true(ground_at(world, 0.5f, 0.5f) == -INFINITY);
+    assert_near(ground_at(world, 21.5f, 26.5f), 4, 0);
+    assert_at(dio_object_bounds(world, id).low, 20, 26, 1);
+    assert_at(dio_object_bounds(world, child).low, 20, 29.9, 6);
+    assert_int_equal(dio_object_find(world, "lift"), id);
+    assert_false(dio_world_sees(world, (DioVec3){19, 28, 2}, (DioVec3){23, 28, 2}));
+
+    // The world now holds the only reference to the texture, and setting it again keeps that.
+    assert_true(dio_shape_get(world, id, &shape));
+    shape.casts_shadow = false;
+    assert_true(dio_shape_set(world, id, &shape));
+    assert_int_equal(dio_texture_image(shape.texture)->pixels[0], BLUE);
+    assert_true(dio_world_sees(world, (DioVec3){19, 28, 2}, (DioVec3){23, 28, 2}));
+    dio_world_destroy(world);
+}
+
+TEST(a_shape_that_is_refused_leaves_the_old_one) {
+    DioWorld *world = world_from("");
+    DioShape good = dio_box(NULL, origin, (DioVec3){1, 1, 2}), bad[] = {good, good, good, good};
+    DioId id = put_shape(world, good), sprite = put_square(world, RED, origin, 1);
+    bad[0].size.x = -1;
+    bad[1].position.y = NAN;
+    bad[2].opacity = INFINITY;
+    bad[3].form = (DioShapeForm)99;
+    for (int i = 0; i < 4; i++)
+        assert_false(dio_shape_set(world, id, &bad[i]));
+    assert_near(ground_at(world, 0.5f, 0.5f), 2, 0);
+    assert_false(dio_shape_set(world, sprite, &good));
+    dio_object_remove(world, id);
+    assert_false(dio_shape_set(world, id, &good));
+    assert_int_equal(dio_object_count(world, DIO_KIND_SHAPE), 0);
+    dio_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ids_survive_the_removal_of_others_and_never_come_back),
@@ -188,6 +240,8 @@ int main(void) {
         cmocka_unit_test(names_are_copied_and_the_oldest_is_found),
         cmocka_unit_test(a_loop_keeps_its_time_and_stops_when_the_frame_is_set),
         cmocka_unit_test(an_animation_played_once_ends_once_on_its_last_frame),
+        cmocka_unit_test(setting_a_shape_changes_its_form_place_and_children_but_not_who_it_is),
+        cmocka_unit_test(a_shape_that_is_refused_leaves_the_old_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
