@@ -1,4 +1,4 @@
-// Collision and paths.
+// Scenes, collision and paths.
 #include "bench.h"
 
 #include <math.h>
@@ -201,7 +201,28 @@ static void race_paths(const Bench *bench, const char *row, Layout layout, int s
     destroy_field(&field);
 }
 
+static void copy_scene(void *context, int step) {
+    const Field *field = context;
+    DioError error;
+    DioWorld *world = dio_world_copy(field->world, &error);
+    DioScene *scene = world ? dio_scene_create(world, (uint64_t)step, &error) : NULL;
+    bench_require(scene, &error);
+    dio_world_destroy(world);
+    dio_scene_destroy(scene);
+}
+
+// Making and destroying a scene in its own copy of a world, which is what a level's scene costs.
+static void race_scenes(const Bench *bench, const char *row, int side, int shapes) {
+    if (!bench_wants(bench, row))
+        return;
+    Field field = create_field(bench, side, side, ROOMS, shapes);
+    bench_race(bench, row, &(Entrant){.run = copy_scene, .context = &field}, 1, 10);
+    destroy_field(&field);
+}
+
 void bench_sim(const Bench *bench) {
+    race_scenes(bench, "scenes/32-shapes-200", 32, 200);
+    race_scenes(bench, "scenes/256-shapes-5000", 256, 5000);
     race_bodies(bench, "bodies/1000", 1000, 0, 0, 0);
     race_bodies(bench, "bodies/10000", 10000, 0, 0, 0);
     race_bodies(bench, "bodies/100000", 100000, 0, 0, 0);
