@@ -1,18 +1,44 @@
 #include "cli.h"
 
+#include <diorama/check.h>
+
 #include <stdio.h>
 
-static void print_problem(const char *message, void *unused) {
-    (void)unused;
+enum { MAX_PATTERNS = 256 };
+
+typedef struct Patterns {
+    const char *items[MAX_PATTERNS + 1];
+    int count;
+} Patterns;
+
+static const char *parse_pattern(const char *text, void *target) {
+    Patterns *patterns = target;
+    if (patterns->count == MAX_PATTERNS)
+        return "given at most 256 times";
+    return dio_parse_text(text, &patterns->items[patterns->count++]);
+}
+
+static void print_message(const char *message, void *any) {
+    *(bool *)any = true;
     fprintf(stderr, "%s\n", message);
 }
 
 static int run(const Command *command, char **arguments) {
-    const char *level = parse_arguments(command, arguments, NULL, NULL);
-    if (dio_level_check(level, print_problem, NULL) > 0)
+    bool any = false;
+    Patterns exclude = {0};
+    DioCheckOptions check = {print_message, print_message, &any, .exclude = exclude.items};
+    const Option options[] = {
+        {"--data", NULL, "PATH is a game's data folder itself", dio_parse_flag, &check.is_data},
+        {"--exclude", "PATTERN", "a name that the package leaves out; may be repeated",
+         parse_pattern, &exclude},
+        {0}};
+    const char *path = parse_arguments(command, arguments, options, NULL);
+    if (dio_check(path, &check) > 0)
         return EXIT_BAD_DATA;
-    printf("%s: ok\n", level);
+    if (!any)
+        printf("%s: ok\n", path);
     return 0;
 }
 
-const Command check_command = {"check", "LEVEL", "List every problem in a level", run};
+const Command check_command = {"check", "PATH", "List every problem in a level, a story or a game",
+                               run};

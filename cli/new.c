@@ -1,17 +1,18 @@
 // `diorama new` writes a starter, with these marks filled in in its sources:
 //     @NAME@    the folder's name, cut down to what a game's name allows
+//     @SAVES@   that name, and digits that no other game has
 //     @TITLE@   the folder's name, within a C string
 //     @ENGINE@  where this program's CMake package is, within a CMake string
 #include "cli.h"
+#include "host/host.h"
 #include "starters.h"
 
-#include <SDL_filesystem.h>
-#include <SDL_stdinc.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 #ifdef _WIN32
 #include <direct.h>
@@ -28,7 +29,7 @@ enum { PATH_SIZE = 4096, NAME_SIZE = 48 };
 typedef struct Project {
     const char *folder, *starter;
     const char *title;
-    char name[NAME_SIZE];
+    char name[NAME_SIZE], saves[NAME_SIZE + 16];
     char *engine;
 } Project;
 
@@ -52,7 +53,7 @@ static bool make_parents(char *path, DioError *error) {
 
 // ---- Names
 
-static void choose_name(Project *project) {
+static void choose_names(Project *project, uint32_t id) {
     const char *allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
     char *name = project->name;
     int length = 0;
@@ -62,13 +63,25 @@ static void choose_name(Project *project) {
         else if (length > 0 && name[length - 1] != '-')
             name[length++] = '-';
     name[length > 0 && name[length - 1] == '-' ? length - 1 : length] = 0;
-    if (!*name || strcmp(name, "diorama") == 0) // two CMake projects must not share a name
-        snprintf(name, NAME_SIZE, "my-game");
+    bool usable = *name && strcmp(name, "diorama") != 0; // two CMake projects must not share a name
+    snprintf(project->saves, sizeof project->saves, "%s-%08x", usable ? name : "game",
+             (unsigned)id);
+    if (!usable)
+        snprintf(name, NAME_SIZE, "game-%08x", (unsigned)id);
 }
 
-// The build folder of a checkout, or the prefix of an installation. To SDL_free; may be NULL.
+// Games by different people, or in different folders, often have one name.
+static uint32_t choose_id(const char *whole_path) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    const uint64_t moment[] = {(uint64_t)now.tv_sec, (uint64_t)now.tv_nsec};
+    uint64_t hash = dio_hash(dio_hash(0, moment, sizeof moment), whole_path, strlen(whole_path));
+    return (uint32_t)(hash ^ hash >> 32);
+}
+
+// The build folder of a checkout, or the prefix of an installation. To free; may be NULL.
 static char *find_engine(void) {
-    char *folder = SDL_GetBasePath();
+    char *folder = dio_host_program_folder("");
     size_t length = folder ? strlen(folder) : 0;
     if (length > 5 && strchr(SEPARATORS, folder[length - 5]) &&
         strncmp(folder + length - 4, "bin", 3) == 0)
@@ -107,6 +120,8 @@ static void put_contents(const Project *project, const StarterFile *source, FILE
     for (size_t at = 0; at < source->size;)
         if (has_marks && skip_mark(source, &at, "@NAME@"))
             fputs(project->name, file);
+        else if (has_marks && skip_mark(source, &at, "@SAVES@"))
+            fputs(project->saves, file);
         else if (has_marks && skip_mark(source, &at, "@TITLE@"))
             put_c_text(project->title, file);
         else if (has_marks && skip_mark(source, &at, "@ENGINE@"))
@@ -163,10 +178,10 @@ static bool write_project(Project *project, DioError *error) {
     project->title = whole;
     for (const char *end; (end = strpbrk(project->title, SEPARATORS));)
         project->title = end + 1;
-    choose_name(project);
+    choose_names(project, choose_id(whole));
     project->engine = find_engine();
     bool ok = for_each_file(project, create, error);
-    SDL_free(project->engine);
+    free(project->engine);
     free(whole);
     return ok;
 }

@@ -31,6 +31,27 @@ bool dio_has_extension(const char *path, const char *extension) {
     return dot && dio_is_word(dot, extension);
 }
 
+// Only the last star is ever tried again.
+bool dio_name_matches(const char *pattern, const char *name) {
+    const char *after_star = NULL, *retry = NULL;
+    while (*name) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            retry = name;
+        } else if (*pattern == '?' || *pattern == *name) {
+            for (name++; *pattern == '?' && continues_character(*name);)
+                name++;
+            pattern++;
+        } else if (after_star) {
+            pattern = after_star;
+            name = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return !pattern[strspn(pattern, "*")];
+}
+
 static utf8proc_int32_t to_lower(utf8proc_int32_t character, void *unused) {
     (void)unused;
     return utf8proc_tolower(character);

@@ -37,6 +37,9 @@ const char *dio_file_name(const char *path);
 // `extension` is as ".tmx", and matches any case.
 bool dio_has_extension(const char *path, const char *extension);
 
+// In `pattern`, '*' stands for any text and '?' for one character.
+bool dio_name_matches(const char *pattern, const char *name);
+
 // UTF-8 text in lower case, to free(), or NULL when out of memory. Accents are composed, which
 // makes a name as macOS stores it equal to the same name as it is typed.
 char *dio_lower_case(const char *text);

@@ -92,13 +92,9 @@ static void note_known(Keys *keys, const char *name) {
 }
 
 bool dio_keys_know(const Keys *keys, const char *name, size_t length) {
-    for (int i = 0; i < keys->known_count; i++) {
-        const char *known = keys->known[i];
-        size_t plain = strcspn(known, "."), compared = plain + (known[plain] == '.');
-        if ((known[plain] ? length > compared : length == plain) &&
-            dio_starts_with_word(name, known, compared))
+    for (int i = 0; i < keys->known_count; i++)
+        if (strlen(keys->known[i]) == length && dio_starts_with_word(name, keys->known[i], length))
             return true;
-    }
     return false;
 }
 

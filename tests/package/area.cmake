@@ -9,7 +9,7 @@ add_test(NAME package/new COMMAND ${CMAKE_CURRENT_LIST_DIR}/new.sh $<TARGET_FILE
 
 # Each of these includes a starter's one source file, and plays its game.
 foreach(starter first room)
-  target_compile_definitions(test_package_${starter} PRIVATE GAME_NAME="starter"
+  target_compile_definitions(test_package_${starter} PRIVATE GAME_NAME="starter" GAME_SAVES="starter"
                              GAME_DATA="${PROJECT_SOURCE_DIR}/starters/${starter}/data")
   target_include_directories(test_package_${starter} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(test_package_${starter} PRIVATE -Wno-unused-parameter -Wno-missing-prototypes)

@@ -23,9 +23,14 @@ mkdir 猫 && echo mine >猫/notes
 (cd 猫 && exits 0 . --view room)
 cmp "$starters/common/data/game.tiled-project" 猫/data/game.tiled-project
 diff -r -x game.tiled-project "$starters/room/data" 猫/data
-grep -q '^project("my-game" ' 猫/CMakeLists.txt
+grep -Eq '^project\("game-[0-9a-f]{8}" ' 猫/CMakeLists.txt
 grep -qF '.title = "猫",' 猫/src/main.c
 [[ $(<猫/notes) == mine ]]
+
+# Games of one name have their own saves.
+exits 0 one/game
+exits 0 two/game
+(($(grep -Eho 'SAVES "game-[0-9a-f]{8}"' {one,two}/game/CMakeLists.txt | sort -u | wc -l) == 2))
 
 # A file, a dangling link or a file where a folder goes stops it before anything is written.
 mkdir -p file/src link blocked

@@ -64,17 +64,23 @@ step "The tutorial"
 builds garden
 grep -qF "diorama_DIR:PATH=$prefix" garden/build/CMakeCache.txt || fail "another engine was found"
 python3 "$root/tests/package/tutorial.py" "$prefix/share/doc/diorama/docs/tutorial.md" garden
+[[ $(garden/build/game --headless --seconds 60 --json) != *lose* ]] || fail "the start is not safe"
+mv garden/data/art/sky.png .
+sed -i 's#art/sky.png#../../sky.png#' garden/data/garden.tmx
+cmake --build garden/build --target package 2>&1 && fail "a game was packaged without its sky"
+mv sky.png garden/data/art
+sed -i 's#../../sky.png#art/sky.png#; /type="player"/s/y="858"/y="560"/' garden/data/garden.tmx
 ships garden '"overlay":"lose"' 30
 
 step "A point-and-click game straight from the build folder, under an awkward name"
 # shellcheck disable=SC2016 # none of this may be expanded, by anything
 title='Ma "quête" ??! \n ${x}; @NAME@ %s'
 "$build/diorama" new "$title" --view room
-mv Ma* 'cottage #1'
-builds 'cottage #1'
-grep -qF "$title" 'cottage #1/build/game' || fail "the title has changed"
-plays '"state":"play"' 1 'cottage #1/build/game'
-ships 'cottage #1' '"state":"play"' 1
+mv Ma* '[jam] cottage #1'
+builds '[jam] cottage #1'
+grep -qF "$title" '[jam] cottage #1/build/game' || fail "the title has changed"
+plays '"state":"play"' 1 '[jam] cottage #1/build/game'
+ships '[jam] cottage #1' '"state":"play"' 1
 
 step "The shared library from C++ and C, by CMake and by pkg-config"
 cp -r "$root/tests/package/cpp" cpp

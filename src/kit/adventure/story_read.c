@@ -1,14 +1,13 @@
 // Reads a story file: a keyword and its words on each line.
+#include "kit/adventure/story_read.h"
+
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "kit/adventure/story.h"
 #include "level/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_STORY_BYTES = 1 << 22 };
 
 const char *const dio_button_names[BUTTON_COUNT] = {"menu", "hint",  "eyes", "undo",
                                                     "left", "right", "skip"};
@@ -22,6 +21,8 @@ typedef struct StoryReader {
     int line;
     int room, thing; // that the lines belong to, or NONE
     bool in_rule;
+    StoryFileFn *visit; // or NULL
+    void *user;
 } StoryReader;
 
 #define fail(reader, ...) story_fail((reader)->story, (reader)->line, (reader)->error, __VA_ARGS__)
@@ -43,6 +44,14 @@ static char *next_word(StoryReader *reader) {
 static bool read_word(StoryReader *reader, const char *what, const char **word) {
     *word = next_word(reader);
     return **word || fail(reader, "'%s' needs %s", reader->keyword, what);
+}
+
+static bool read_path(StoryReader *reader, const char *what, bool is_level, const char **path) {
+    if (!read_word(reader, what, path))
+        return false;
+    if (reader->visit)
+        reader->visit(*path, reader->line, is_level, reader->user);
+    return true;
 }
 
 static bool read_text(StoryReader *reader, const char *what, const char **text) {
@@ -125,7 +134,8 @@ static bool read_declaration(StoryReader *reader, int kind) {
         facts_set(&story->senses, index, true);
         return true;
     }
-    if (!read_word(reader, kind == FACT_ROOM ? "a level" : "an icon", &fact->path) ||
+    if (!read_path(reader, kind == FACT_ROOM ? "a level" : "an icon", kind == FACT_ROOM,
+                   &fact->path) ||
         !read_text(reader, "a label", &fact->label))
         return false;
     if (kind == FACT_ITEM) {
@@ -162,7 +172,7 @@ static bool read_part(StoryReader *reader, int is_cue) {
     const char **paths = is_cue ? reader->story->cues : reader->story->icons;
     for (int i = 0; i < (is_cue ? CUE_COUNT : BUTTON_COUNT); i++)
         if (strcmp(name, names[i]) == 0)
-            return read_word(reader, "a file", &paths[i]);
+            return read_path(reader, "a file", false, &paths[i]);
     return fail(reader, "there is no %s '%s'", reader->keyword, name);
 }
 
@@ -170,7 +180,7 @@ static bool read_music(StoryReader *reader, int unused) {
     (void)unused;
     if (reader->room == NONE)
         return fail(reader, "'%s' must follow a room", reader->keyword);
-    return read_word(reader, "a file", &reader->story->facts[reader->room].music);
+    return read_path(reader, "a file", false, &reader->story->facts[reader->room].music);
 }
 
 // ---- What belongs to a thing
@@ -187,7 +197,7 @@ static bool read_spot(StoryReader *reader, int unused) {
 static bool read_look(StoryReader *reader, int kind) {
     Look look = {(LookKind)kind, .talking = "talk", .line = reader->line};
     if ((kind == LOOK_TURNED && !read_number(reader, "an angle", -1e6f, &look.angle)) ||
-        (kind == LOOK_SOUNDS && !read_word(reader, "a file", &look.name)) ||
+        (kind == LOOK_SOUNDS && !read_path(reader, "a file", false, &look.name)) ||
         (kind == LOOK_PLAYS && !read_word(reader, "an animation", &look.name)))
         return false;
     if (kind == LOOK_PLAYS && *reader->rest && !next_is_if(reader))
@@ -244,8 +254,10 @@ static bool read_step(StoryReader *reader, int kind) {
         ok = read_number(reader, "seconds", 0, &step.seconds);
     else if (kind >= STEP_SET && kind <= STEP_WARP)
         ok = read_fact(reader, &step.target);
+    else if (kind == STEP_PLAY)
+        ok = read_path(reader, "a file", false, &step.name);
     else if (kind != STEP_END)
-        ok = read_word(reader, kind == STEP_PLAY ? "a file" : "a name", &step.name);
+        ok = read_word(reader, "a name", &step.name);
     return ok && push(reader, steps, step);
 }
 
@@ -302,6 +314,26 @@ static const Keyword keywords[] = {
     {"end", read_step, IN_RULE, STEP_END},
 };
 
+bool dio_starts_story_part(const char *word, size_t length) {
+    for (const Keyword *key = keywords; key < keywords + COUNT_OF(keywords); key++)
+        if (key->scope == IN_STORY && strlen(key->word) == length &&
+            strncmp(word, key->word, length) == 0)
+            return true;
+    return false;
+}
+
+// Words that are spoken may be only slashes, or start with them, so those are no comment.
+static void cut_comment(char *line) {
+    char *colon = strchr(line, ':'), *comment = dio_find_comment(line, strlen(line));
+    if (colon && comment == colon + 1 + dio_leading_space(colon + 1))
+        comment = dio_find_comment(comment + strspn(comment, "/"),
+                                   strlen(comment + strspn(comment, "/")));
+    if (comment) {
+        *comment = 0;
+        dio_trim_end(line);
+    }
+}
+
 static bool read_line(StoryReader *reader) {
     char *word = next_word(reader), *last = word + strlen(word) - 1;
     reader->keyword = word;
@@ -334,19 +366,20 @@ static bool read_file(StoryReader *reader) {
     for (FileLine line; dio_text_next(&loader, &text, &line);) {
         reader->line = line.number;
         reader->rest = line.text + dio_leading_space(line.text);
-        if (strncmp(reader->rest, "//", 2) != 0 && !read_line(reader))
+        cut_comment(reader->rest);
+        if (*reader->rest && !read_line(reader))
             return false;
     }
     return !loader.problems && end_rule(reader);
 }
 
-Story *dio_story_load(const char *path, DioError *error) {
+Story *dio_story_read(const char *path, StoryFileFn *visit, void *user, DioError *error) {
     Story *story = dio_allocate(1, sizeof *story, error);
     if (!story)
         return NULL;
     story->path = dio_copy_text(path);
     story->start = NONE;
-    StoryReader reader = {story, error, .room = NONE, .thing = NONE};
+    StoryReader reader = {story, error, .room = NONE, .thing = NONE, .visit = visit, .user = user};
     int eyes;
     if ((story->path || dio_out_of_memory(error)) && name_fact(&reader, "eyes", &eyes)) {
         story->facts[eyes].kind = FACT_SENSE;
@@ -356,4 +389,8 @@ Story *dio_story_load(const char *path, DioError *error) {
     }
     dio_story_destroy(story);
     return NULL;
+}
+
+Story *dio_story_load(const char *path, DioError *error) {
+    return dio_story_read(path, NULL, NULL, error);
 }

@@ -151,7 +151,8 @@ static const char *find_swallowed_key(const Keys *keys, const char *text) {
     for (const char *word = text; *(word += strcspn(word, " \t,;"));) {
         word += strspn(word, " \t,;");
         size_t length = strcspn(word, " \t,;=");
-        if (word[length + strspn(word + length, " ")] == '=' && dio_keys_know(keys, word, length))
+        if (word[length + strspn(word + length, " ")] == '=' &&
+            (memchr(word, '.', length) || dio_keys_know(keys, word, length)))
             return word;
     }
     return NULL;

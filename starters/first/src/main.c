@@ -52,8 +52,6 @@ static bool play_load(DioApp *app, void *data, DioError *error) {
 static void play_update(DioApp *app, void *data) {
     Round *round = data;
     dio_player_update(app, &round->player);
-    if (dio_action_pressed(app, "cancel"))
-        dio_app_open(app, "pause");
     if (round->gems > 0 && dio_entity_count(round->scene, "gem") == 0) {
         dio_app_play(app, "sounds/win.ogg", NULL);
         dio_app_open(app, "win");
@@ -82,7 +80,7 @@ static void win_update(DioApp *app, void *data) {
     dio_menu_begin(app, "All found!");
     if (dio_menu_button(app, "Play again"))
         dio_app_switch(app, "play");
-    if (dio_menu_button(app, "Quit"))
+    if (dio_input_device(app).can_quit && dio_menu_button(app, "Quit"))
         dio_app_quit(app);
     dio_menu_end(app);
 }
