@@ -17,92 +17,88 @@ WIDE_INLINE WideU wide_gather(const uint32_t *values, WideI index) {
 #endif
 }
 
-#if LANES == 16
-// Four rows of eight texels, picked from by index.
-WIDE_INLINE __m512i pick_from_rows(const uint32_t *corner, ptrdiff_t stride, __m512i index) {
-    __m512i halves[2];
-    for (int i = 0; i < 2; i++, corner += 2 * stride)
-        halves[i] =
-            _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const void *)corner)),
-                               _mm256_loadu_si256((const void *)(corner + stride)), 1);
-    return _mm512_permutex2var_epi32(halves[0], index, halves[1]);
-}
+// The same with the indices in memory, which plain loads do quicker.
+WIDE_INLINE WideU wide_fetch(const uint32_t *values, const uint32_t index[LANES]) {
+#if LANES == 8
+    __m256i found = _mm256_set1_epi32((int)values[index[0]]);
+#define BLEND(a, b, mask) _mm256_blend_epi32(a, b, mask)
+#define ONE(lane) _mm256_set1_epi32((int)values[index[lane]])
+    found = BLEND(BLEND(BLEND(found, ONE(1), 2), BLEND(ONE(2), ONE(3), 8), 12),
+                  BLEND(BLEND(ONE(4), ONE(5), 32), BLEND(ONE(6), ONE(7), 128), 192), 240);
+#undef BLEND
+#undef ONE
+    return (WideU)found;
+#elif LANES == 4
+    return (WideU){values[index[0]], values[index[1]], values[index[2]], values[index[3]]};
+#else
+    return wide_gather(values, (WideI)wide_load(index));
 #endif
+}
 
-// Whether every x is from 0 up to `width`, and every y up to `height`. Both are powers of two.
-WIDE_INLINE bool wide_within(WideI x, WideI y, int width, int height) {
+// The widths and heights of the windows, cheapest first. None reaches more than 15 texels to the
+// right of its corner, or 7 below.
 #if LANES == 16
-    return _kortestz_mask16_u8(_mm512_test_epi32_mask((__m512i)x, _mm512_set1_epi32(-width)),
-                               _mm512_test_epi32_mask((__m512i)y, _mm512_set1_epi32(-height)));
+#define WIDE_WINDOWS(X) X(8, 2) X(8, 4) X(8, 8) X(16, 4) X(16, 8)
 #elif LANES == 8
-    __m256i past = (__m256i)((x & -width) | (y & -height));
-    return _mm256_testz_si256(past, past);
+#define WIDE_WINDOWS(X) X(8, 1) X(4, 2) X(8, 2) X(4, 4) X(8, 4)
 #else
-    return !wide_any(((x & -width) | (y & -height)) != 0);
+#define WIDE_WINDOWS(X)
 #endif
+
+// Whether every (x, y) pair is in a window of this size.
+WIDE_INLINE bool wide_within(WideU pairs, int width, int height) {
+    return !wide_overlap(pairs, wide_u(~(uint32_t)((width - 1) | (height - 1) << 16)));
 }
 
-// corner[y x stride + x], or false if those do not fit a window. One may reach 15 texels to the
-// right of the corner, and 7 below.
-WIDE_INLINE bool wide_window(const uint32_t *corner, ptrdiff_t stride, WideI x, WideI y,
-                             WideU *texels) {
+#if LANES > 4
+// Shuffles the one or two rows that fill the `nth` vector of a window.
+WIDE_INLINE WideU shuffle_rows(const uint32_t *corner, ptrdiff_t stride, int width, int nth,
+                               WideI index) {
+    const uint32_t *row = corner + stride * (nth * LANES / width);
 #if LANES == 16
-    __m512i index = (__m512i)(x | y << 3), pairs[2];
-    if (__builtin_expect(wide_within(x, y, 8, 4), 1)) {
-        *texels = (WideU)pick_from_rows(corner, stride, index);
-        return true;
-    }
-    if (wide_within(x, y, 8, 8)) {
-        for (int i = 0; i < 2; i++, corner += 4 * stride)
-            pairs[i] = pick_from_rows(corner, stride, index);
-    } else if (wide_within(x, y, 16, 4)) {
-        index = (__m512i)(x | y << 4);
-        for (int i = 0; i < 2; i++, corner += 2 * stride)
-            pairs[i] = _mm512_permutex2var_epi32(_mm512_loadu_si512(corner), index,
-                                                 _mm512_loadu_si512(corner + stride));
-    } else {
-        return false;
-    }
-    *texels = wide_select_u(_mm512_test_epi32_mask(index, _mm512_set1_epi32(32)), (WideU)pairs[1],
-                            (WideU)pairs[0]);
-    return true;
-#elif LANES == 8
-    __m256i pairs[2];
-    if (__builtin_expect(wide_within(x, y, 4, 4), 1)) {
-        for (int i = 0; i < 2; i++, corner += 2 * stride)
-            pairs[i] = _mm256_permutevar8x32_epi32(
-                _mm256_loadu2_m128i((const void *)(corner + stride), (const void *)corner),
-                (__m256i)(x | y << 2));
-        *texels = wide_select_u(y << 30, (WideU)pairs[1], (WideU)pairs[0]);
-        return true;
-    }
-    if (!wide_within(x, y, 8, 2))
-        return false;
-    for (int i = 0; i < 2; i++, corner += stride)
-        pairs[i] = _mm256_permutevar8x32_epi32((__m256i)wide_load(corner), (__m256i)x);
-    *texels = wide_select_u(y << 31, (WideU)pairs[1], (WideU)pairs[0]);
-    return true;
+    __m512i texels =
+        width == LANES
+            ? _mm512_loadu_si512(row)
+            : _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const void *)row)),
+                                 _mm256_loadu_si256((const void *)(row + stride)), 1);
+    return (WideU)_mm512_permutexvar_epi32((__m512i)index, texels);
 #else
-    (void)corner, (void)stride, (void)x, (void)y, (void)texels;
-    return false;
+    __m256i texels = width == LANES
+                         ? (__m256i)wide_load(row)
+                         : _mm256_loadu2_m128i((const void *)(row + stride), (const void *)row);
+    return (WideU)_mm256_permutevar8x32_epi32(texels, (__m256i)index);
 #endif
 }
 
-// y x stride + x, for numbers below 32768.
-WIDE_INLINE WideI wide_index(WideI x, WideI y, int stride) {
-#if defined(X86)
-    return (WideI)X86(madd_epi16)((X86_INTEGERS)(x | y << 16), X86(set1_epi32)(stride << 16 | 1));
+// corner[y x stride + x] for each (x, y) pair. One that is outside the window gets some texel in
+// it.
+WIDE_INLINE WideU wide_window(const uint32_t *corner, ptrdiff_t stride, int width, int height,
+                              WideU pairs) {
+    WideI index = height == 1 ? (WideI)pairs : wide_index(pairs, width);
+    int count = width * height / LANES;
+    WideU found[8];
+    for (int i = 0; i < count; i++)
+        found[i] = shuffle_rows(corner, stride, width, i, index);
+    // Each higher bit of the index halves what is left.
+    for (int bit = __builtin_ctz(LANES); count > 1; bit++, count /= 2)
+        for (int i = 0; i < count; i += 2) {
+#if LANES == 16
+            WideMask second = _mm512_test_epi32_mask((__m512i)index, _mm512_set1_epi32(1 << bit));
 #else
-    return y * stride + x;
+            WideMask second = (WideI)((WideU)index << (31 - bit)); // only its sign counts
 #endif
+            found[i / 2] = wide_select_u(second, found[i + 1], found[i]);
+        }
+    return found[0];
 }
+#endif
 
-// texels[y x stride + x], through a window at the lesser of the end lanes if that will do.
-WIDE_INLINE WideU wide_texels(const uint32_t *texels, int stride, WideI x, WideI y) {
-    int left = x[0] < x[LANES - 1] ? x[0] : x[LANES - 1],
-        top = y[0] < y[LANES - 1] ? y[0] : y[LANES - 1];
-    WideU found;
-    return wide_window(texels + (ptrdiff_t)top * stride + left, stride, x - left, y - top, &found)
-               ? found
-               : wide_gather(texels, wide_index(x, y, stride));
+// row[x], where x mostly rises by at most 1 from lane to lane. LANES - 1 more may be read.
+WIDE_INLINE WideU wide_along_row(const uint32_t *row, WideI x) {
+#if LANES > 4
+    WideU offset = (WideU)(x - x[0]);
+    if (wide_within(offset, LANES, 1))
+        return wide_window(row + x[0], 0, LANES, 1, offset);
+#endif
+    return wide_gather(row, x);
 }

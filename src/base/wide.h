@@ -44,6 +44,7 @@ typedef float WideF __attribute__((vector_size(LANES * 4), aligned(4)));
 typedef int32_t WideI __attribute__((vector_size(LANES * 4), aligned(4)));
 typedef uint32_t WideU __attribute__((vector_size(LANES * 4), aligned(4)));
 typedef uint16_t WideHalves __attribute__((vector_size(LANES * 4), aligned(4)));
+typedef int16_t WideSignedHalves __attribute__((vector_size(LANES * 4), aligned(4)));
 
 WIDE_INLINE WideF wide_f(float x) {
     return x - (WideF){0};
@@ -74,6 +75,22 @@ WIDE_INLINE void wide_store(void *to, WideU x) {
     memcpy(to, &x, sizeof x);
 }
 
+// A store that passes the caches by, where there is one. `to` is aligned to the vector. It pays
+// only if whole cache lines are written, and other threads may not see it until wide_end_streams.
+WIDE_INLINE void wide_stream(void *to, WideU x) {
+#if defined(X86)
+    X86(stream_ps)(to, (WideF)x);
+#else
+    wide_store(to, x);
+#endif
+}
+
+WIDE_INLINE void wide_end_streams(void) {
+#if defined(X86)
+    _mm_sfence();
+#endif
+}
+
 // 0, 1, 2...
 WIDE_INLINE WideI wide_count(void) {
     static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -90,6 +107,9 @@ WIDE_INLINE WideMask wide_less(WideF a, WideF b) {
 }
 WIDE_INLINE WideMask wide_less_i(WideI a, WideI b) {
     return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b);
+}
+WIDE_INLINE WideMask wide_equal(WideU a, WideU b) {
+    return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b);
 }
 WIDE_INLINE WideMask wide_not(WideMask mask) {
     return (WideMask)~mask;
@@ -113,6 +133,9 @@ WIDE_INLINE WideMask wide_less(WideF a, WideF b) {
 }
 WIDE_INLINE WideMask wide_less_i(WideI a, WideI b) {
     return a < b;
+}
+WIDE_INLINE WideMask wide_equal(WideU a, WideU b) {
+    return a == b;
 }
 WIDE_INLINE WideMask wide_not(WideMask mask) {
     return ~mask;
@@ -149,6 +172,15 @@ WIDE_INLINE bool wide_any(WideMask mask) {
 }
 WIDE_INLINE WideF wide_select(WideMask mask, WideF yes, WideF no) {
     return (WideF)wide_select_u(mask, (WideU)yes, (WideU)no);
+}
+
+// `x` where the mask is set, and 0 elsewhere.
+WIDE_INLINE WideU wide_keep(WideMask mask, WideU x) {
+#if LANES == 16
+    return (WideU)_mm512_maskz_mov_epi32(mask, (__m512i)x);
+#else
+    return (WideU)mask & x;
+#endif
 }
 
 // The first `count` lanes, from 1 to LANES. Memory past them is not touched, and loads as 0.
@@ -242,25 +274,112 @@ WIDE_INLINE float wide_least(WideF x) {
 #endif
 }
 
+// ---- Bits
+
+// Whether `a` and `b` have a set bit in common, in any lane.
+WIDE_INLINE bool wide_overlap(WideU a, WideU b) {
+#if LANES == 16
+    return _mm512_test_epi32_mask((__m512i)a, (__m512i)b);
+#elif LANES == 8
+    return !_mm256_testz_si256((__m256i)a, (__m256i)b);
+#elif defined(__wasm_simd128__)
+    return wasm_v128_any_true((v128_t)(a & b));
+#else
+    return wide_bits((a & b) == 0) != 15;
+#endif
+}
+
+// The bits that are set in any lane.
+WIDE_INLINE uint32_t wide_union(WideU x) {
+#if LANES == 16
+    return (uint32_t)_mm512_reduce_or_epi32((__m512i)x);
+#elif LANES == 8
+    x |= __builtin_shufflevector(x, x, 4, 5, 6, 7, 0, 1, 2, 3);
+    x |= __builtin_shufflevector(x, x, 2, 3, 0, 1, 6, 7, 4, 5);
+    return (x | __builtin_shufflevector(x, x, 1, 0, 3, 2, 5, 4, 7, 6))[0];
+#else
+    x |= (WideU){x[2], x[3], x[0], x[1]};
+    return x[0] | x[1];
+#endif
+}
+
+// Sets bit n and all above it. `n` is any whole number or infinity.
+WIDE_INLINE WideU wide_bits_from(WideF n) {
+    WideU count = (WideU)wide_truncate(wide_clamp(n, 0, 32));
+#if LANES > 4
+    return (WideU)X86(sllv_epi32)(X86(set1_epi32)(-1), (X86_INTEGERS)count);
+#else
+    // Lanes cannot shift by counts of their own here, but -2^n is easily made as a float.
+    WideF power = (WideF)(((count & 31) << 23) + 0xbf800000);
+    return (WideU)(wide_truncate(power) & ((WideI)count < 32));
+#endif
+}
+
+// ---- Pairs of signed 16-bit numbers, one pair to a lane
+
+// The high halves of two numbers: `low`'s in the low half, and `high`'s in the high.
+WIDE_INLINE WideU wide_high_halves(WideU low, WideU high) {
+#if LANES == 8
+    return (WideU)_mm256_blend_epi16((__m256i)(low >> 16), (__m256i)high, 0xaa);
+#else
+    return low >> 16 | (high & 0xffff0000);
+#endif
+}
+
+WIDE_INLINE WideU wide_min_pairs(WideU a, WideU b) {
+#if defined(X86)
+    return (WideU)X86(min_epi16)((X86_INTEGERS)a, (X86_INTEGERS)b);
+#else
+    WideU less = (WideU)((WideSignedHalves)a < (WideSignedHalves)b);
+    return (less & a) | (~less & b);
+#endif
+}
+
+WIDE_INLINE WideU wide_max_pairs(WideU a, WideU b) {
+#if defined(X86)
+    return (WideU)X86(max_epi16)((X86_INTEGERS)a, (X86_INTEGERS)b);
+#else
+    WideU more = (WideU)((WideSignedHalves)a > (WideSignedHalves)b);
+    return (more & a) | (~more & b);
+#endif
+}
+
+WIDE_INLINE WideU wide_subtract_pairs(WideU a, WideU b) {
+    return (WideU)((WideHalves)a - (WideHalves)b);
+}
+
+// low + high x stride, for numbers from 0 to 32767.
+WIDE_INLINE WideI wide_index(WideU pair, int stride) {
+#if defined(X86)
+    return (WideI)X86(madd_epi16)((X86_INTEGERS)pair, X86(set1_epi32)(stride << 16 | 1));
+#elif defined(__wasm_simd128__)
+    return (WideI)wasm_i32x4_dot_i16x8((v128_t)pair, wasm_i32x4_splat(stride << 16 | 1));
+#else
+    return (WideI)((pair & 0xffff) + (pair >> 16) * (uint32_t)stride);
+#endif
+}
+
 // ---- Colours, as 0xAARRGGBB. They are worked on as two vectors of 16-bit halves: red with blue,
 // and alpha with green.
 
 // The factor that leaves a channel as it is.
 enum { WIDE_FULL = 32767 };
 
-// channel x factor / 32768, rounded. A channel is at most 255.
+// channel x factor / 32768, rounded. A channel is from -255 to 255.
 WIDE_INLINE WideHalves wide_scale_halves(WideHalves channel, WideHalves factor) {
 #if LANES > 4
     return (WideHalves)X86(mulhrs_epi16)((X86_INTEGERS)channel, (X86_INTEGERS)factor);
 #elif defined(X86)
-    return ((WideHalves)_mm_mulhi_epi16((__m128i)(channel << 2), (__m128i)factor) + 1) >> 1;
+    WideSignedHalves twice =
+        (WideSignedHalves)_mm_mulhi_epi16((__m128i)(channel << 2), (__m128i)factor);
+    return (WideHalves)((twice + 1) >> 1);
 #elif defined(__wasm_simd128__)
     return (WideHalves)wasm_i16x8_q15mulr_sat((v128_t)channel, (v128_t)factor);
 #elif defined(__ARM_NEON)
     return (WideHalves)vqrdmulhq_s16((int16x8_t)channel, (int16x8_t)factor);
 #else
     for (int i = 0; i < 2 * LANES; i++)
-        channel[i] = (uint16_t)((channel[i] * (int16_t)factor[i] + 16384) >> 15);
+        channel[i] = (uint16_t)(((int16_t)channel[i] * (int16_t)factor[i] + 16384) >> 15);
     return channel;
 #endif
 }
@@ -279,6 +398,19 @@ WIDE_INLINE WideU wide_tint(WideU color, uint32_t tint) {
                          wide_u((alpha_green << 7) + (alpha_green >> 1 & 0x007f007f)));
 }
 
+// Channel by channel, stopping at 255.
+WIDE_INLINE WideU wide_add_colors(WideU a, WideU b) {
+#if defined(X86)
+    return (WideU)X86(adds_epu8)((X86_INTEGERS)a, (X86_INTEGERS)b);
+#elif defined(__wasm_simd128__)
+    return (WideU)wasm_u8x16_add_sat((v128_t)a, (v128_t)b);
+#else
+    typedef uint8_t Bytes __attribute__((vector_size(LANES * 4)));
+    Bytes sum = (Bytes)a + (Bytes)b;
+    return (WideU)sum | (WideU)(sum < (Bytes)a);
+#endif
+}
+
 // All four channels, `amount` out of 255 of the way from one colour to the other, rounded.
 WIDE_INLINE WideU wide_mix(WideU from, WideU to, WideU amount) {
     WideHalves share = (WideHalves)(amount | amount << 16), rest = 255 - share;
@@ -291,4 +423,27 @@ WIDE_INLINE WideU wide_mix(WideU from, WideU to, WideU amount) {
 // Lays a colour with straight alpha over an opaque one.
 WIDE_INLINE WideU wide_blend(WideU under, WideU over) {
     return wide_mix(under, over | 0xff000000, over >> 24);
+}
+
+// What wide_blend_faded needs for an opacity from 0 to 255: the factor for each step of alpha, as a
+// whole number and 32768ths.
+typedef struct WideFade {
+    WideHalves whole, fraction;
+} WideFade;
+
+WIDE_INLINE WideFade wide_fade(uint32_t opacity) {
+    uint32_t step = (uint32_t)((uint64_t)opacity * WIDE_FULL * 32768 / 255 / 255);
+    return (WideFade){(WideHalves)wide_u((step >> 15) * 0x10001),
+                      (WideHalves)wide_u((step & 32767) * 0x10001)};
+}
+
+// Lays a colour, with its straight alpha faded, over an opaque one.
+WIDE_INLINE WideU wide_blend_faded(WideU under, WideU over, WideFade fade) {
+    WideHalves high = (WideHalves)over >> 8, under_high = (WideHalves)under >> 8;
+    WideHalves low = (WideHalves)(over & 0x00ff00ff), under_low = (WideHalves)(under & 0x00ff00ff);
+    WideHalves alpha = (WideHalves)wide_high_halves((WideU)high, (WideU)high);
+    WideHalves share = alpha * fade.whole + wide_scale_halves(alpha, fade.fraction);
+    under_low += wide_scale_halves(low - under_low, share);
+    under_high += wide_scale_halves(high - under_high, share);
+    return (WideU)(under_low | under_high << 8) | 0xff000000;
 }

@@ -90,10 +90,13 @@ static bool cover_face(const View *view, const Face *face, Item *item) {
     }
     if (!dio_cover_columns(view, corners, count, item))
         return false;
-    return min_f(view_y(view, item->near, face->top), view_y(view, item->far, face->top)) <
-               (float)view->height &&
-           max_f(view_y(view, item->near, face->bottom), view_y(view, item->far, face->bottom)) >
-               -1;
+    float top = min_f(view_y(view, item->near, face->top), view_y(view, item->far, face->top)),
+          bottom =
+              max_f(view_y(view, item->near, face->bottom), view_y(view, item->far, face->bottom));
+    // The kernel rounds in its own way, so these have a little to spare.
+    item->first_row = (int)clamp_f(top + 0.9f, 0, (float)view->height);
+    item->end_row = (int)clamp_f(bottom + 1.1f, 0, (float)view->height);
+    return item->first_row < item->end_row;
 }
 
 // The followed figure fades as the eye comes into it, and other things as their wall is cut away.

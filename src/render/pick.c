@@ -27,8 +27,11 @@ static DioPick pick_pixel(DioRenderer *renderer, int x, int y) {
     uint32_t colors[STRIP] = {0}, ids[STRIP] = {0};
     float depths[STRIP] = {0};
     Scratch *scratch = &renderer->threads[0].scratch;
-    renderer->draw_strip(&(StripJob){plan, x / STRIP, y, y + 1, {colors, 0}, {depths, 0}, {ids, 0}},
-                         scratch);
+    uint32_t written[DIO_MAX_IMAGE_SIZE / BAND];
+    renderer->kernel->draw_strip(
+        &(StripJob){
+            plan, x / STRIP, y, y + 1, {{.top = colors}, {.top = depths}, {.top = ids}}, written},
+        scratch);
     scratch->out_of_memory = false;
     if (!ids[x % STRIP])
         return pick;

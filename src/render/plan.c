@@ -36,20 +36,19 @@ static bool sort_items(Plan *plan) {
     return true;
 }
 
-// `things` are `size` bytes each and start with their ColumnSpan. `order` may be NULL.
-static bool fill_bins(Bins *bins, int strips, const void *things, size_t size, int count,
-                      const uint64_t *order) {
+static bool bin_items(Plan *plan) {
+    Bins *bins = &plan->item_bins;
+    int strips = strip_count(&plan->view);
     if (!array_reserve(&bins->starts, strips + 2))
         return false;
     // Counts go in two places on, so that summing and then filling leaves each start where it
     // belongs.
     int *starts = memset(bins->starts.items, 0, (size_t)(strips + 2) * sizeof *starts);
     for (int filling = 0; filling < 2; filling++) {
-        for (int i = 0; i < count; i++) {
-            int index = order ? (int)(uint32_t)order[i] : i;
-            const ColumnSpan *span =
-                (const ColumnSpan *)((const char *)things + (size_t)index * size);
-            for (int strip = span->first / STRIP; strip <= (span->end - 1) / STRIP; strip++)
+        for (int i = 0; i < plan->items.count; i++) {
+            int index = (int)(uint32_t)plan->order.items[i];
+            ColumnSpan span = plan->items.items[index].columns;
+            for (int strip = span.first / STRIP; strip <= (span.end - 1) / STRIP; strip++)
                 if (filling)
                     bins->entries.items[starts[strip + 1]++] = index;
                 else
@@ -77,6 +76,23 @@ static Shadows *shadows_of(Plan *plan, int light, const Lamp *lamp) {
     }
     shadows->change_count = plan->world->change_count;
     return shadows;
+}
+
+// Counts in the lamp that has just been planned.
+static bool batch_lamp(Plan *plan, const Lamp *lamp, ColumnSpan columns) {
+    if (plan->lamps.count++ % STRIP == 0 && !aligned_push(&plan->lamp_batches, (LampBatch){0}))
+        return false;
+    LampBatch *batch = &plan->lamp_batches.items[plan->lamp_batches.count - 1];
+    DioVec3 at = vec3_sub(lamp->position, plan->view.position);
+    int i = batch->count++;
+    batch->x[i] = at.x;
+    batch->y[i] = at.y;
+    batch->z[i] = at.z;
+    batch->radius[i] = lamp->radius;
+    batch->first_column[i] = (float)columns.first;
+    batch->end_column[i] = (float)columns.end;
+    batch->shadowed |= (unsigned)lamp->casts_shadow << i;
+    return true;
 }
 
 static bool plan_lamps(Plan *plan, const DioCamera *camera, ColumnSpan columns) {
@@ -112,9 +128,9 @@ static bool plan_lamps(Plan *plan, const DioCamera *camera, ColumnSpan columns) 
         if (!dio_lamp_of(world, light, &(Transform){camera->position, camera->angle},
                          &planned->lamp))
             continue;
-        planned->columns = cover.columns;
         planned->shadows = planned->lamp.casts_shadow ? shadows_of(plan, i, &planned->lamp) : NULL;
-        plan->lamps.count++;
+        if (!batch_lamp(plan, &planned->lamp, cover.columns))
+            return false;
     }
     return true;
 }
@@ -134,7 +150,8 @@ static bool plan_sky(Plan *plan, const DioCamera *camera) {
     int columns = (width + STRIP - 1) / STRIP * STRIP;
     float focal = focal_length(camera, width),
           horizon = (float)height / 2 + focal * tangent(camera->pitch);
-    if (!array_reserve(&sky->turns, columns) || !array_reserve(&sky->climbs, height))
+    if (!array_reserve(&sky->turns, columns) || !array_reserve(&sky->climbs, height) ||
+        !array_reserve(&sky->columns, columns))
         return false;
     if (sky->focal != focal || sky->turns.count != width)
         for (int x = 0; x < columns; x++)
@@ -147,11 +164,15 @@ static bool plan_sky(Plan *plan, const DioCamera *camera) {
     sky->climbs.count = height;
     sky->focal = focal;
     sky->horizon = horizon;
-    sky->heading = dio_angle_between(camera->angle, 0) / 360;
 
     float texels_a_pixel = (float)settings->background->levels[0].width / (6.2831853f * focal);
     sky->image =
         &settings->background->levels[mip_level(plan->world, settings->background, texels_a_pixel)];
+    float heading = dio_angle_between(camera->angle, 0) / 360, texels = (float)sky->image->width;
+    for (int x = 0; x < columns; x++) {
+        float turn = sky->turns.items[x] + heading; // between -1 and 1
+        sky->columns.items[x] = (int32_t)min_f((turn < 0 ? turn + 1 : turn) * texels, texels - 1);
+    }
     return true;
 }
 
@@ -184,15 +205,13 @@ bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, 
     plan->tie = (Tie){2e-4f + 16 * rounding_at(vec3_xy(camera->position)), 5e-5f};
     plan->grid = (GridView){world, plan_cutaway(plan, camera)};
     plan->ambient = color_to_vec3(world->settings.ambient);
-    plan->lamps.count = 0;
+    plan->fog =
+        world->settings.fog_distance > 0 ? 1 / max_f(world->settings.fog_distance, 1e-20f) : 0;
+    plan->lamps.count = plan->lamp_batches.count = 0;
 
-    int strips = (width + STRIP - 1) / STRIP;
     bool planned = plan_sky(plan, camera) && dio_plan_items(plan, camera, columns) &&
-                   sort_items(plan) && (picking || plan_lamps(plan, camera, columns)) &&
-                   fill_bins(&plan->item_bins, strips, plan->items.items, sizeof(Item),
-                             plan->items.count, plan->order.items) &&
-                   fill_bins(&plan->lamp_bins, strips, plan->lamps.items, sizeof(PlannedLamp),
-                             plan->lamps.count, NULL);
+                   sort_items(plan) && bin_items(plan) &&
+                   (picking || plan_lamps(plan, camera, columns));
     return planned || dio_out_of_memory(error);
 }
 
@@ -209,11 +228,11 @@ void dio_plan_free(Plan *plan) {
                       plan->item_bins.starts.items,
                       plan->item_bins.entries.items,
                       plan->lamps.items,
-                      plan->lamp_bins.starts.items,
-                      plan->lamp_bins.entries.items,
+                      plan->lamp_batches.memory,
                       plan->shadows.items,
                       plan->sky.turns.items,
-                      plan->sky.climbs.items};
+                      plan->sky.climbs.items,
+                      plan->sky.columns.items};
     for (int i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
 }

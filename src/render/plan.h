@@ -10,6 +10,17 @@
 // Columns in a strip. It is the same for every vector width, so all make the same decisions.
 enum { STRIP = 16 };
 
+// Rows in a band of a strip: as many as a lane has bits.
+enum { BAND = 32 };
+
+static inline int strip_count(const View *view) {
+    return (view->width + STRIP - 1) / STRIP;
+}
+
+static inline int band_count(const View *view) {
+    return (view->height + BAND - 1) / BAND;
+}
+
 // A face with what it takes to draw it.
 typedef struct Drawable {
     Face face;
@@ -28,11 +39,12 @@ typedef struct ColumnSpan {
 // A face of a shape or sprite that is in view.
 typedef struct Item {
     ColumnSpan columns;
-    float near, far; // the depths between which it lies
+    int first_row, end_row; // it has none outside these
+    float near, far;        // the depths between which it lies
     Drawable drawable;
 } Item;
 
-// Which of a list of things touch each strip, in the list's order.
+// Which items touch each strip.
 typedef struct Bins {
     ARRAY(int) starts; // strip n's entries run from starts[n] to starts[n + 1]
     ARRAY(int) entries;
@@ -45,7 +57,8 @@ enum { REACH, ACROSS, DOWN };
 typedef struct VolumeBatch {
     _Alignas(CACHE_LINE) float rows[3][3][STRIP]; // by row, axis and volume
     DioBounds box;                                // round the faces, relative to the light
-    unsigned holed;                               // a bit for each volume whose face has holes
+    int count;
+    unsigned holed; // a bit for each volume whose face has holes
 } VolumeBatch;
 
 // The texture of a volume's face, for looking through its holes.
@@ -69,8 +82,15 @@ typedef struct Shadows {
     ARRAY(struct Caster) casters; // while it is built
 } Shadows;
 
+// STRIP lamps, side by side so that they are tested together. Places are measured from the camera.
+typedef struct LampBatch {
+    _Alignas(CACHE_LINE) float x[STRIP], y[STRIP], z[STRIP], radius[STRIP];
+    float first_column[STRIP], end_column[STRIP];
+    unsigned shadowed; // a bit for each that casts shadows
+    int count;
+} LampBatch;
+
 typedef struct PlannedLamp {
-    ColumnSpan columns;
     Lamp lamp;
     Shadows *shadows; // NULL if it casts none
 } PlannedLamp;
@@ -79,10 +99,10 @@ typedef struct PlannedLamp {
 typedef struct Sky {
     const DioImage *image; // or NULL for the plain colour
     DioColor color;
-    ARRAY(float) turns;   // by column: the part of a whole turn that it is right of the centre
-    ARRAY(float) climbs;  // by row: the part of a whole turn that it is above the horizon
-    float focal, horizon; // what those two were worked out for
-    float heading;        // the part of the panorama that is left of the centre
+    ARRAY(float) turns;     // by column: the part of a whole turn that it is right of the centre
+    ARRAY(float) climbs;    // by row: the part of a whole turn that it is above the horizon
+    float focal, horizon;   // what those two were worked out for
+    ARRAY(int32_t) columns; // by column: the image's
 } Sky;
 
 // Depths count as equal within base + growth x |depth| of each other.
@@ -93,25 +113,23 @@ typedef struct Tie {
 // `size` is |depth|, as a number or a vector.
 #define TIE_SLACK(tie, size) ((tie).base + (tie).growth * (size))
 
-// Level faces at one height get the very same depths, so they need far less than upright ones.
-#define LEVEL_TIE ((Tie){4e-6f, 4e-6f})
-
 typedef struct Plan {
     const DioWorld *world;
     View view;
     GridView grid;
     Cutaway cutaway;
     bool picking; // leaves out light, and what is click-through
-    Tie tie;      // for upright faces
+    Tie tie;
     DioVec3 ambient;
+    float fog; // how much thicker it gets with each unit of depth, from 0 to 1
 
     ARRAY(Item) items;
     ARRAY(uint64_t) order, order_spare; // for sorting the items
     Bins item_bins;                     // roughly near to far
 
     ARRAY(PlannedLamp) lamps;
-    Bins lamp_bins;
-    ARRAY(Shadows) shadows; // by the light's index
+    ALIGNED_ARRAY(LampBatch) lamp_batches; // the same lamps, in the same order
+    ARRAY(Shadows) shadows;                // by the light's index
     // Held so that no new world can take its address, and pass for the one that `shadows` are of.
     DioTexture *world_token;
 

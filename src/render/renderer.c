@@ -9,17 +9,20 @@
 // A smaller frame is done before a second thread could wake and help.
 enum { LEAST_PIXELS_TO_SHARE = 200 * 150 };
 
+// Of a whole frame. It is a common size for a last-level cache.
+enum { MOST_CACHED_BYTES = 16 << 20 };
+
 // NULL if this build or processor lacks the level.
-static DrawStripFn *kernel_for(DioSimd simd) {
+static const Kernel *kernel_for(DioSimd simd) {
 #ifdef DIO_X86_KERNELS
     if (simd == DIO_SIMD_AVX512 && __builtin_cpu_supports("avx512f") &&
         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
         __builtin_cpu_supports("avx512vl"))
-        return dio_draw_strip_avx512;
+        return &dio_kernel_avx512;
     if (simd == DIO_SIMD_AVX2 && __builtin_cpu_supports("avx2"))
-        return dio_draw_strip_avx2;
+        return &dio_kernel_avx2;
 #endif
-    return simd == DIO_SIMD_BASE ? dio_draw_strip_base : NULL;
+    return simd == DIO_SIMD_BASE ? &dio_kernel_base : NULL;
 }
 
 bool dio_simd_supported(DioSimd simd) {
@@ -54,7 +57,7 @@ DioRenderer *dio_renderer_create(const DioRendererOptions *options, DioError *er
     if (!renderer)
         return NULL;
     renderer->options = chosen;
-    renderer->draw_strip = kernel_for(chosen.simd);
+    renderer->kernel = kernel_for(chosen.simd);
     renderer->pool = dio_pool_create(chosen.threads, error);
     if (!renderer->pool) {
         free(renderer);
@@ -68,17 +71,19 @@ void dio_renderer_destroy(DioRenderer *renderer) {
         return;
     dio_pool_destroy(renderer->pool);
     for (int i = 0; i < renderer->options.threads; i++) {
-        Scratch *scratch = &renderer->threads[i].scratch;
-        free(scratch->backdrop.memory);
-        free(scratch->overlays.memory);
-        free(scratch->glows.memory);
-        free(scratch->shades.memory);
-        free(scratch->fragments.memory);
-        free(scratch->layer_memory.memory);
-        free(scratch->picked.items);
+        const Scratch *scratch = &renderer->threads[i].scratch;
+        void *arrays[] = {
+            scratch->backdrop.memory,   scratch->overlays.memory, scratch->cuts.memory,
+            scratch->bands.memory,      scratch->draft.memory,    scratch->patches.memory,
+            scratch->lights.memory,     scratch->shadows.memory,  scratch->translucents.memory,
+            scratch->blend_order.items, scratch->sky_row.memory,  scratch->sky_runs.items,
+            scratch->picked.items};
+        for (int k = 0; k < COUNT_OF(arrays); k++)
+            free(arrays[k]);
     }
     dio_plan_free(&renderer->plan);
     free(renderer->last_strip.items);
+    free(renderer->written.items);
     free(renderer->outline_ids.items);
     free(renderer);
 }
@@ -89,33 +94,65 @@ DioRendererOptions dio_renderer_options(const DioRenderer *renderer) {
 
 typedef struct FrameJob {
     DioRenderer *renderer;
-    RenderTarget buffers[BUFFER_COUNT];
+    RenderTarget targets[BUFFER_COUNT];
 } FrameJob;
 
 static void draw_strips(int first, int end, int thread, void *context) {
     const FrameJob *frame = context;
     DioRenderer *renderer = frame->renderer;
     const View *view = &renderer->plan.view;
+    const RenderTarget *buffers = frame->targets;
     for (int strip = first; strip < end; strip++) {
         int column = strip * STRIP, width = min_i(view->width - column, STRIP);
         RenderTarget targets[BUFFER_COUNT] = {0};
         for (int i = 0; i < BUFFER_COUNT; i++)
-            if (frame->buffers[i].top && width == STRIP)
-                targets[i] = (RenderTarget){(uint32_t *)frame->buffers[i].top + column,
-                                            frame->buffers[i].stride};
-            else if (frame->buffers[i].top)
+            if (buffers[i].top && width == STRIP)
+                targets[i] = (RenderTarget){(uint32_t *)buffers[i].top + column, buffers[i].stride,
+                                            buffers[i].streamed};
+            else if (buffers[i].top)
                 targets[i] = (RenderTarget){
-                    renderer->last_strip.items + (ptrdiff_t)i * view->height * STRIP, STRIP};
+                    renderer->last_strip.items + (ptrdiff_t)i * view->height * STRIP, STRIP, false};
 
-        StripJob job = {&renderer->plan, strip,      0,         view->height,
-                        targets[0],      targets[1], targets[2]};
-        renderer->draw_strip(&job, &renderer->threads[thread].scratch);
+        StripJob job = {.plan = &renderer->plan,
+                        .strip = strip,
+                        .end_row = view->height,
+                        .targets = {targets[0], targets[1], targets[2]},
+                        .written = renderer->written.items + (ptrdiff_t)strip * band_count(view)};
+        renderer->kernel->draw_strip(&job, &renderer->threads[thread].scratch);
 
         for (int i = 0; i < BUFFER_COUNT && width < STRIP; i++)
             for (ptrdiff_t y = 0; y < view->height && targets[i].top; y++)
-                memcpy((uint32_t *)frame->buffers[i].top + y * frame->buffers[i].stride + column,
+                memcpy((uint32_t *)buffers[i].top + y * buffers[i].stride + column,
                        (uint32_t *)targets[i].top + y * STRIP, (size_t)width * sizeof(uint32_t));
     }
+}
+
+static void draw_sky(int first, int end, int thread, void *context) {
+    const FrameJob *frame = context;
+    DioRenderer *renderer = frame->renderer;
+    for (int band = first; band < end; band++)
+        renderer->kernel->draw_sky(
+            &(SkyJob){&renderer->plan, band, frame->targets, renderer->written.items},
+            &renderer->threads[thread].scratch);
+}
+
+// Buffers that the caches could not keep anyway are written past them, which saves reading them in.
+static void choose_streams(RenderTarget targets[BUFFER_COUNT], int height) {
+    ptrdiff_t bytes = 0;
+    for (int i = 0; i < BUFFER_COUNT; i++)
+        bytes += targets[i].top ? targets[i].stride * height * (ptrdiff_t)sizeof(uint32_t) : 0;
+    for (int i = 0; i < BUFFER_COUNT; i++)
+        targets[i].streamed = bytes > MOST_CACHED_BYTES &&
+                              (uintptr_t)targets[i].top % CACHE_LINE == 0 &&
+                              targets[i].stride % STRIP == 0;
+}
+
+static void share(FrameJob *job, ParallelFn *work, int count) {
+    const View *view = &job->renderer->plan.view;
+    if (view->width * view->height < LEAST_PIXELS_TO_SHARE)
+        work(0, count, 0, job);
+    else
+        dio_pool_run(job->renderer->pool, count, work, job);
 }
 
 bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera,
@@ -136,7 +173,9 @@ bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *c
     if (!dio_plan_frame(&renderer->plan, world, camera, width, height, (ColumnSpan){0, width},
                         false, error))
         return false;
-    if (!array_reserve(&renderer->last_strip, BUFFER_COUNT * STRIP * height))
+    int strips = strip_count(&renderer->plan.view), bands = band_count(&renderer->plan.view);
+    if (!array_reserve(&renderer->last_strip, BUFFER_COUNT * STRIP * height) ||
+        !array_reserve(&renderer->written, strips * bands))
         return dio_out_of_memory(error);
     if (camera->outlined && !target.ids) {
         if (!array_reserve(&renderer->outline_ids, width * height))
@@ -144,14 +183,17 @@ bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *c
         target.ids = renderer->outline_ids.items;
     }
 
-    FrameJob job = {
-        renderer,
-        {{target.image.pixels, target.image.stride}, {target.depth, width}, {target.ids, width}}};
-    int strips = (width + STRIP - 1) / STRIP;
-    if (width * height < LEAST_PIXELS_TO_SHARE)
-        draw_strips(0, strips, 0, &job);
-    else
-        dio_pool_run(renderer->pool, strips, draw_strips, &job);
+    FrameJob job = {renderer,
+                    {{.top = target.image.pixels, target.image.stride},
+                     {.top = target.depth, width},
+                     {.top = target.ids, width}}};
+    choose_streams(job.targets, height);
+    share(&job, draw_strips, strips);
+    uint32_t always_written = UINT32_MAX;
+    for (int i = 0; i < strips * bands; i++)
+        always_written &= renderer->written.items[i];
+    if (always_written != UINT32_MAX)
+        share(&job, draw_sky, bands);
     if (camera->outlined)
         dio_draw_outline(&renderer->plan, camera, &target);
 

@@ -5,15 +5,13 @@
 
 #include <diorama/render.h>
 
-// The colour, depth and id buffers, in that order.
-enum { BUFFER_COUNT = 3 };
-
 struct DioRenderer {
     DioRendererOptions options;
-    DrawStripFn *draw_strip;
+    const Kernel *kernel;
     ThreadPool *pool;
     Plan plan;
     ARRAY(uint32_t) last_strip; // a strip that overhangs the frame is drawn here, and copied
+    ARRAY(uint32_t) written;    // see StripJob
     ARRAY(DioId) outline_ids;   // for a frame that has an outline and no ids of its own
     struct {
         Scratch scratch;

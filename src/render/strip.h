@@ -4,32 +4,56 @@
 
 #include "render/plan.h"
 
-// Where a strip's top row is in a buffer of 32-bit values, or NULL if the buffer is not wanted.
+// The top row of a buffer of 32-bit values, or NULL if the buffer is not wanted.
 typedef struct RenderTarget {
     void *top;
     ptrdiff_t stride; // values from one row to the next
+    bool streamed;    // written past the caches; its rows start on cache lines
 } RenderTarget;
 
+typedef enum Buffer { BUFFER_COLOR, BUFFER_DEPTH, BUFFER_IDS, BUFFER_COUNT } Buffer;
+
+// Rows of a strip that are all sky are left unwritten. They are filled afterwards, along the
+// frame's rows, which memory takes twice as fast.
 typedef struct StripJob {
     const Plan *plan;
     int strip;
     int first_row, end_row;
-    RenderTarget color, depth, ids;
+    RenderTarget targets[BUFFER_COUNT]; // from the strip's first column
+    uint32_t *written;                  // by band: gets a bit for each row that was not left
 } StripJob;
 
-typedef ALIGNED_ARRAY(struct Piece) Pieces;
+typedef struct SkyJob {
+    const Plan *plan;
+    int band;
+    const RenderTarget *targets;
+    const uint32_t *written; // by strip, and then by band
+} SkyJob;
+
+typedef ALIGNED_ARRAY(struct Piece) PieceList;
 
 // One thread's working memory, kept from frame to frame. The kernel knows the types.
 typedef struct Scratch {
-    Pieces backdrop, overlays;
-    ALIGNED_ARRAY(struct PieceLight) glows;
-    ALIGNED_ARRAY(struct PieceShadow) shades;
-    ALIGNED_ARRAY(struct Fragment) fragments;
-    ALIGNED_ARRAY(uint32_t) layer_memory;
+    PieceList backdrop, overlays, cuts; // of the grid, of the grid again, and of items
+    ALIGNED_ARRAY(struct Band) bands;
+    ALIGNED_ARRAY(struct DraftRow) draft;
+    ALIGNED_ARRAY(struct Patch) patches;
+    ALIGNED_ARRAY(struct PieceLight) lights;
+    ALIGNED_ARRAY(struct PieceShadow) shadows;
+    ALIGNED_ARRAY(struct Translucent) translucents;
+    ARRAY(int) blend_order;
+    ALIGNED_ARRAY(union PixelRow) sky_row;
+    ARRAY(struct SkyRun) sky_runs;
     ARRAY(Drawable) picked; // when picking, a pixel's id is an index into these plus one
     bool out_of_memory;
 } Scratch;
 
 typedef void DrawStripFn(const StripJob *job, Scratch *scratch);
+typedef void DrawSkyFn(const SkyJob *job, Scratch *scratch);
 
-DrawStripFn dio_draw_strip_base, dio_draw_strip_avx2, dio_draw_strip_avx512;
+typedef struct Kernel {
+    DrawStripFn *draw_strip;
+    DrawSkyFn *draw_sky;
+} Kernel;
+
+extern const Kernel dio_kernel_base, dio_kernel_avx2, dio_kernel_avx512;

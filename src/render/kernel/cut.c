@@ -19,9 +19,7 @@ bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
     float top = face->top - view->position.z, bottom = face->bottom - view->position.z;
     piece->columns = 0;
     FOR_EACH_PART (p) {
-        WideI column = wide_count() + strip->column + p * LANES;
-        WideMask covered = wide_less_i(wide_i(item->columns.first - 1), column) &
-                           wide_less_i(column, wide_i(item->columns.end));
+        WideMask covered = item_columns(strip, item, p);
         if (face_is_level(face)) {
             WideF near = wide_f(item->near), far = wide_f(item->far);
             clip_to_edge(strip, p, origin, face->across, rounding_at(face->origin), &near, &far);
@@ -46,6 +44,8 @@ bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
     if (!piece->columns)
         return false;
     piece->drawable = item->drawable;
+    piece->near = item->near;
+    piece->far = item->far;
     piece_set_uv_range(piece);
     return true;
 }

@@ -1,8 +1,11 @@
-// The kernel draws a strip in three steps:
+// The kernel draws a strip in these steps (strip.c):
 //
-//  1. Rays walk the grid from near to far, and cut each column into pieces (walk.c).
-//  2. The backdrop, whose pieces cover every pixel exactly once, is shaded with no depth test.
-//  3. Shapes, sprites and see-through parts of the grid are laid over it by depth (layers.c).
+//  1. Rays walk the grid from near to far, and cut each column into pieces (walk.c). Shapes and
+//     sprites are cut into pieces too (cut.c).
+//  2. Opaque pieces settle which pixels are whose, as masks, with nothing drawn yet (patches.c).
+//  3. Pieces with holes are drawn, and take their solid pixels from those behind them.
+//  4. Opaque pieces draw the pixels that they have kept, and the sky takes what is left.
+//  5. Translucent texels are blended on, from far to near (blend.c).
 //
 // A strip's columns lie side by side in the lanes of PARTS vectors. Whatever is decided for a strip
 // is decided from all STRIP lanes, so the vector width never changes a bit of the picture.
@@ -11,31 +14,40 @@
 #include "base/gather.h"
 #include "render/strip.h"
 
+#include <assert.h>
+
 // Each build of the kernel has names of its own.
-#define dio_draw_strip WIDE_NAME(dio_draw_strip)
+#define dio_kernel WIDE_NAME(dio_kernel)
 #define dio_walk_grid WIDE_NAME(dio_walk_grid)
 #define dio_cut_item WIDE_NAME(dio_cut_item)
-#define dio_shade_piece WIDE_NAME(dio_shade_piece)
-#define dio_fill_sky WIDE_NAME(dio_fill_sky)
-#define dio_shade_sky WIDE_NAME(dio_shade_sky)
-#define dio_gather_glows WIDE_NAME(dio_gather_glows)
-#define dio_light_block WIDE_NAME(dio_light_block)
-#define dio_build_shadows WIDE_NAME(dio_build_shadows)
-#define dio_paint_block WIDE_NAME(dio_paint_block)
+#define dio_hide_pixels WIDE_NAME(dio_hide_pixels)
+#define dio_add_patch WIDE_NAME(dio_add_patch)
+#define dio_add_backdrop WIDE_NAME(dio_add_backdrop)
+#define dio_add_opaque WIDE_NAME(dio_add_opaque)
+#define dio_draw_opaque WIDE_NAME(dio_draw_opaque)
+#define dio_draw_see_through WIDE_NAME(dio_draw_see_through)
 #define dio_map_texture WIDE_NAME(dio_map_texture)
-#define dio_start_mip_run WIDE_NAME(dio_start_mip_run)
-#define dio_note_depth WIDE_NAME(dio_note_depth)
-#define dio_stencil_cover WIDE_NAME(dio_stencil_cover)
-#define dio_stencil_darken WIDE_NAME(dio_stencil_darken)
-#define dio_sort_glows WIDE_NAME(dio_sort_glows)
-#define dio_any_texel WIDE_NAME(dio_any_texel)
-#define dio_test_depth WIDE_NAME(dio_test_depth)
-#define dio_blend_fragments WIDE_NAME(dio_blend_fragments)
+#define dio_texture_block WIDE_NAME(dio_texture_block)
+#define dio_sample WIDE_NAME(dio_sample)
+#define dio_build_shadows WIDE_NAME(dio_build_shadows)
+#define dio_find_lights WIDE_NAME(dio_find_lights)
+#define dio_cast_stencil WIDE_NAME(dio_cast_stencil)
+#define dio_shade_block WIDE_NAME(dio_shade_block)
+#define dio_store_block WIDE_NAME(dio_store_block)
+#define dio_draft_pixels WIDE_NAME(dio_draft_pixels)
+#define dio_send_block WIDE_NAME(dio_send_block)
+#define dio_send_draft WIDE_NAME(dio_send_draft)
+#define dio_blend_band WIDE_NAME(dio_blend_band)
+#define dio_patch_sky WIDE_NAME(dio_patch_sky)
+#define dio_draw_sky WIDE_NAME(dio_draw_sky)
 
-enum { PARTS = STRIP / LANES, BLOCK_ROWS = 32 };
+enum { PARTS = STRIP / LANES };
 
 // A load cannot take its value from a store that straddles two cache lines, and must wait for it.
 #define VECTOR_ALIGNED _Alignas(sizeof(WideF))
+
+// The greatest depth.
+#define FARTHEST 1e9f
 
 #define FOR_EACH_PART(p) for (int p = 0; p < PARTS; p++)
 
@@ -77,6 +89,7 @@ WIDE_INLINE unsigned rows_set(Rows *rows, int p, WideMask wanted, WideF first, W
 typedef struct Piece {
     Rows rows;
     Lanes depth;       // of an upright face
+    float near, far;   // of an item, and otherwise -infinity and infinity
     unsigned columns;  // a bit for each that has rows
     Drawable drawable; // with no texture for the sky
     DioVec2 uv_low, uv_high;
@@ -88,21 +101,95 @@ static inline void piece_set_uv_range(Piece *piece) {
     piece->uv_high = (DioVec2){max_f(from.x, to.x), to.y};
 }
 
+// Some pixels of a band: in each column, bit n stands for the band's row n.
+typedef struct Mask {
+    VECTOR_ALIGNED WideU part[PARTS];
+} Mask;
+
+// The same rows in every column, from `first` up to `end`. There is at least one.
+static inline uint32_t row_bits(int first, int end) {
+    return UINT32_MAX >> (BAND - (end - first)) << first;
+}
+
+// The pixels from row `first` up to `end`, in the band that starts at row `top`.
+WIDE_INLINE WideU pixels_between(WideF first, WideF end, int top) {
+    return wide_bits_from(first - (float)top) & ~wide_bits_from(end - (float)top);
+}
+
+WIDE_INLINE bool masks_overlap(const Mask *a, const Mask *b) {
+    WideU both = {0};
+    FOR_EACH_PART (p)
+        both |= a->part[p] & b->part[p];
+    return wide_overlap(both, both);
+}
+
+WIDE_INLINE bool mask_any(const Mask *mask) {
+    return masks_overlap(mask, mask);
+}
+
+WIDE_INLINE void mask_remove(Mask *mask, const Mask *other) {
+    FOR_EACH_PART (p)
+        mask->part[p] &= ~other->part[p];
+}
+
+// A bit for each row that has some pixel.
+WIDE_INLINE uint32_t mask_rows(const Mask *mask) {
+    WideU some = {0};
+    FOR_EACH_PART (p)
+        some |= mask->part[p];
+    return wide_union(some);
+}
+
+// The columns of a part that have a row, given as that row's bit in every lane.
+WIDE_INLINE WideMask mask_has(const Mask *mask, int p, WideU row_bit) {
+    return wide_equal(mask->part[p] & row_bit, row_bit);
+}
+
+// Adds a row above those that `bits` has so far, so a mask can be built from the bottom up.
+WIDE_INLINE WideU shift_in(WideU bits, WideMask row) {
+    return bits + bits - wide_keep(row, wide_u(UINT32_MAX));
+}
+
+// The pixels of one band in which a piece is the nearest opaque thing so far.
+typedef struct Patch {
+    Mask pixels;
+    const Piece *piece;
+    int band;
+    int older; // the band's patch before this, as an index plus one, or 0
+} Patch;
+
+// BAND rows of a strip. No two of its patches share a pixel.
+typedef struct Band {
+    Mask covered;                             // all of its patches together
+    Mask by_items;                            // those of shapes and sprites
+    float items_far;                          // which are no deeper than this
+    Mask undone;                              // the pixels that have yet to get an opaque colour
+    uint32_t translucent_rows, drafted, sent; // a bit for each row; see store.h
+    int newest_patch;                         // these two are an index plus one, or 0
+    int newest_translucent;
+} Band;
+
+// The values of one row of a strip.
+typedef union PixelRow {
+    VECTOR_ALIGNED WideU part[PARTS];
+    DioColor lane[STRIP];
+} PixelRow;
+
+typedef struct DraftRow {
+    PixelRow buffers[BUFFER_COUNT];
+} DraftRow;
+
 typedef struct Strip {
     const Plan *plan;
     Scratch *scratch;
     View view;
     int column, first_row, end_row;
-    RenderTarget color, depth, ids;
+    RenderTarget targets[BUFFER_COUNT];
+    unsigned wanted; // a bit for each buffer that the frame has
+    Band *bands;
+    DraftRow *draft; // by row
     // Column n's ray is over origin + depth x direction, measured from the camera's position.
     Lanes origin_x, origin_y, direction_x, direction_y;
-
-    // These are NULL in a strip that has only a backdrop.
-    int32_t *ranks;         // by row and column: the rank of the opaque face there
-    int32_t *last_fragment; // by part and row: the farthest, as an index plus one, or 0
-    // By row: its opaque pixels lie between these depths, which settles most tests. A row whose
-    // nearest is infinite is all sky, and is not drawn until it is known that some will show.
-    float *nearest, *farthest;
 } Strip;
 
 // The first row at or below a height `dz` over the camera, where `scale` is scale.y / w. Faces
@@ -133,95 +220,84 @@ typedef struct Track {
     float dz; // of a level face
 } Track;
 
-// Takes a number or a vector.
-#define ROW_SLOPE(view, row) (((view)->center.y - (row)) * (1 / (view)->scale.y))
-
+// A row on the horizon itself may divide by 0, hence the clamp.
 WIDE_INLINE WideF track_s(const View *view, bool level, float dz, WideF row) {
-    WideF slope = ROW_SLOPE(view, row);
-    return level ? (dz - slope * view->w0) / (slope * view->k - view->squash) : slope;
+    WideF slope = (view->center.y - row) * (1 / view->scale.y);
+    return level ? wide_clamp((dz - slope * view->w0) / (slope * view->k - view->squash),
+                              view->near, FARTHEST)
+                 : slope;
+}
+
+// The reverse: the first row at or below a place on a track. It may be off the track's ends.
+WIDE_INLINE WideF track_row(const View *view, bool level, float dz, WideF s) {
+    if (!level)
+        return row_at(view, wide_f(0), s * view->scale.y, 1);
+    s = wide_clamp(s, view->near, FARTHEST);
+    return row_at(view, s, row_scale(view, s), dz);
 }
 
 WIDE_INLINE WideF lanes_dot(const Lanes vector[3], int p, DioVec3 other) {
     return vector[0].part[p] * other.x + vector[1].part[p] * other.y + vector[2].part[p] * other.z;
 }
 
-// The box round a piece, in rows and in depth.
-typedef struct Limits {
-    int first, end;
-    int whole_from, whole_to; // rows that it has in every column
-    float near, far;          // of an upright face
-} Limits;
-
-static inline Limits piece_limits(const Strip *strip, const Piece *piece) {
-    return (Limits){.first = max_i((int)lanes_least(&piece->rows.first), strip->first_row),
-                    .end = min_i((int)lanes_most(&piece->rows.end), strip->end_row),
-                    .whole_from = floor_i(lanes_most(&piece->rows.first)),
-                    .whole_to = (int)lanes_least(&piece->rows.end)};
-}
-
-// Factors for wide_modulate.
-typedef struct Light {
-    VECTOR_ALIGNED WideU red_blue, alpha_green;
-} Light;
-
-// Light that changes by the same step from each row to the next.
-typedef struct Ramp {
-    VECTOR_ALIGNED WideHalves red_blue, alpha_green, red_blue_step, green_step;
-} Ramp;
-
-WIDE_INLINE Light ramp_next(Ramp *ramp) {
-    Light light = {(WideU)ramp->red_blue, (WideU)ramp->alpha_green};
-    ramp->red_blue += ramp->red_blue_step;
-    ramp->alpha_green += ramp->green_step;
-    return light;
-}
-
-// Some rows of one part of a piece, on their way through texturing, light and fog.
+// A piece's pixels in one band, on their way through texturing, light and fog to the frame. Rows
+// count from the band's top, and only those from `first` up to `end` are worked on.
 typedef struct Block {
-    VECTOR_ALIGNED float s[BLOCK_ROWS];
-    Ramp ramp;
-    Light light[BLOCK_ROWS];
-    WideMask visible[PARTS][BLOCK_ROWS]; // of an overlay
-    int row, count, part;
-    bool whole;      // every column has all these rows
-    bool coarse;     // too long in the world for light to be interpolated over it
-    bool evenly_lit; // by `ramp`, and otherwise by `light`
+    PixelRow colors[BAND];
+    VECTOR_ALIGNED float s[BAND];
+    Lanes depth; // of an upright face
+    Mask pixels;
+    const Piece *piece; // NULL for the sky
+    DioId id;
+    DioVec3 tint;
+    uint32_t rows; // a bit for each that has some of its pixels
+    int band, first, end;
+    bool level;
+    float dz; // of a level face
 } Block;
 
-// `middle` is the row and a half.
-WIDE_INLINE WideMask piece_has_row(const Piece *piece, int p, WideF middle) {
-    return wide_less(piece->rows.first.part[p], middle) &
-           wide_less(middle, piece->rows.end.part[p]);
+// Sets `first` and `end` round the block's pixels. False if it has none.
+WIDE_INLINE bool block_fit_rows(Block *block) {
+    uint32_t rows = block->rows = mask_rows(&block->pixels);
+    if (!rows)
+        return false;
+    block->first = __builtin_ctz(rows);
+    block->end = BAND - __builtin_clz(rows);
+    return true;
 }
+
+// A block of translucent texels, which waits until all that lies behind it has been drawn.
+typedef struct Translucent {
+    Block block;
+    float near, far;  // the depths between which it lies
+    int older;        // the band's one before this, as an index plus one, or 0
+    int tested_patch; // the band's newest patch when this was added
+} Translucent;
 
 // Fills the scratch's backdrop and overlays. Returns the depth beyond which nothing can show.
 float dio_walk_grid(Strip *strip);
 
+WIDE_INLINE WideMask item_columns(const Strip *strip, const Item *item, int p) {
+    WideI column = wide_count() + strip->column + p * LANES;
+    return wide_less_i(wide_i(item->columns.first - 1), column) &
+           wide_less_i(column, wide_i(item->columns.end));
+}
+
 // False if the item has no rows in this strip.
 bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece);
 
-void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay);
-void dio_shade_sky(const Strip *strip, const Piece *piece);
+// Draws what the first `count` patches have kept.
+void dio_draw_opaque(Strip *strip, int count);
 
-// Draws the rows of sky that have been put off.
-void dio_fill_sky(const Strip *strip, int first, int end);
+// Draws a piece whose texels may be holes or translucent. False if none of it shows.
+bool dio_draw_see_through(Strip *strip, const Piece *piece);
 
-// Finds the lights that reach a piece. Returns how far s may run between exact sums of their light.
-float dio_gather_glows(Strip *strip, const Piece *piece, const Track *track);
+// Fills the pixels of a band that no patch covers, but not in rows that are all sky.
+void dio_patch_sky(const Strip *strip, int band);
+DrawSkyFn dio_draw_sky;
 
-// Decides how each of those lights falls on a block, and then lights one of its parts.
-void dio_sort_glows(const Strip *strip, const Block *block);
-void dio_light_block(const Strip *strip, Block *block);
+void dio_blend_band(const Strip *strip, int band);
 
-// How a block's texels become pixels.
-typedef struct Paint {
-    const struct MipRun *run;
-    DioColor tint;
-    DioId id;
-    bool glowing, overlay, opaque;
-} Paint;
-
-void dio_paint_block(Strip *strip, const Piece *piece, const Block *block, const Paint *paint);
-
-// Whether any visible texel of an overlay is not a hole.
-bool dio_any_texel(const Block *block, const Paint *paint);
+WIDE_INLINE uint32_t *target_row(RenderTarget target, int row) {
+    return (uint32_t *)target.top + row * target.stride;
+}

@@ -1,5 +1,8 @@
 #include "render/kernel/mapping.h"
 
+// Below this it is quicker to fetch every row. The texels are the same either way.
+enum { LEAST_HOLD = LANES > 4 ? 4 : 2 };
+
 // `edge` is the face's, along which the coordinate goes from `at_origin` to `at_origin + size`.
 static void map_axis(const Strip *strip, const Face *face, const Track *track, DioVec3 edge,
                      float at_origin, float size, float low, float high, TextureAxis *axis) {
@@ -28,6 +31,7 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
              piece->uv_low.x, piece->uv_high.x, &map->u);
     map_axis(strip, face, track, face_down(face), face->uv.y, face->uv_size.y, piece->uv_low.y,
              piece->uv_high.y, &map->v);
+    map->level = -1;
 
     float width = (float)face->texture->levels[0].width,
           height = (float)face->texture->levels[0].height;
@@ -40,7 +44,9 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
             WideF u = map->u.step.part[p] * width, v = map->v.step.part[p] * height;
             spans.part[p] = u * u + v * v;
         }
-        map->down = sqrtf(lanes_least(&spans)) / view->scale.y;
+        // The depth changes by w^2 / height for each unit of the slope of a row's rays.
+        float height_of_eye = fabsf(track->dz * view->k - view->squash * view->w0);
+        map->down = sqrtf(lanes_least(&spans)) / (view->scale.y * height_of_eye);
         return;
     }
     float across = width *
@@ -59,47 +65,112 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
     map->upright_level = mip_level(strip->plan->world, face->texture, lanes_least(&spans));
 }
 
-static int level_of_row(const Strip *strip, const Piece *piece, const TextureMapping *map,
-                        int row) {
-    const View *view = &strip->view;
-    float slope = ROW_SLOPE(view, (float)row), rate = 1 / (slope * view->k - view->squash);
-    float depth = (piece->drawable.face.top - view->position.z - slope * view->w0) * rate;
-    return mip_level(strip->plan->world, piece->drawable.face.texture,
-                     view_w(view, depth) * max_f(map->across, map->down * fabsf(rate)));
-}
-
-static void scale_axis(const TextureAxis *axis, int size, TexelAxis *scaled) {
-    const float limit = 2e6f; // texels; past this, floats cannot tell which repeat one is in
-    float texels = (float)size, high = clamp_f(axis->high * texels, -limit, limit);
-    FOR_EACH_PART (p) {
-        scaled->start.part[p] = axis->start.part[p] * texels;
-        scaled->step.part[p] = axis->step.part[p] * texels;
+static void use_level(const Block *block, int level, TextureMapping *map) {
+    if (level == map->level)
+        return;
+    map->level = level;
+    const DioImage *image = &block->piece->drawable.face.texture->levels[level];
+    const TextureAxis *axes[] = {&map->u, &map->v};
+    map->sampler.image = image;
+    for (int i = 0; i < 2; i++) {
+        float texels = (float)(i ? image->height : image->width);
+        SamplerAxis *axis = &map->sampler.axes[i];
+        FOR_EACH_PART (p) {
+            axis->start.part[p] = axes[i]->start.part[p] * (texels * TEXEL);
+            axis->step.part[p] = axes[i]->step.part[p] * (texels * TEXEL);
+        }
+        axis->low = axes[i]->low * texels;
+        axis->high = axes[i]->high * texels;
+        axis->repeats = axes[i]->repeats;
     }
-    scaled->low = clamp_f(axis->low * texels, -limit, limit);
-    scaled->high = max_f(high - max_f(fabsf(high) * 2e-7f, 1e-3f), scaled->low);
-    scaled->inverse = 1 / texels;
-    scaled->size = size;
-    scaled->mask = axis->repeats ? size - 1 : -1;
-    scaled->odd = axis->repeats && size & (size - 1);
+    sampler_finish(&map->sampler);
 }
 
-void dio_start_mip_run(const Strip *strip, const Piece *piece, const TextureMapping *map, int row,
-                       int end, MipRun *run) {
-    bool varies = face_is_level(&piece->drawable.face);
-    int level = varies ? level_of_row(strip, piece, map, row) : map->upright_level;
-    // The level only rises or only falls down a piece, so halving finds where it changes.
-    if (varies && level_of_row(strip, piece, map, end - 1) != level)
-        for (end--; end - row > 1;) {
-            int middle = (row + end) / 2;
-            if (level_of_row(strip, piece, map, middle) == level)
-                row = middle;
+// Whether some lane may be too many texels from the first repeat, between two places on a track.
+static bool reaches_far(const TextureMapping *map, float first_s, float last_s) {
+    if (!map->sampler.large)
+        return false;
+    float s = max_f(fabsf(first_s), fabsf(last_s));
+    unsigned far = 0;
+    FOR_EACH_PART (p)
+        for (const SamplerAxis *axis = map->sampler.axes; axis < map->sampler.axes + 2; axis++)
+            far |= wide_bits(
+                wide_less(wide_f(MOST_TEXELS * TEXEL),
+                          wide_abs(axis->start.part[p]) + s * wide_abs(axis->step.part[p])));
+    return far;
+}
+
+static int level_of_row(const Strip *strip, const Block *block, const TextureMapping *map,
+                        int row) {
+    float w = view_w(&strip->view, block->s[row]);
+    return mip_level(strip->plan->world, block->piece->drawable.face.texture,
+                     w * max_f(map->across, map->down * w));
+}
+
+static void texture_level_face(const Strip *strip, TextureMapping *map, Block *block) {
+    int last_level = level_of_row(strip, block, map, block->end - 1);
+    for (int first = block->first, end; first < block->end; first = end) {
+        // The level only rises or only falls down a piece, so halving finds where it changes.
+        int level = level_of_row(strip, block, map, first);
+        end = block->end;
+        for (int same = first; level != last_level && end - same > 1;) {
+            int middle = (same + end) / 2;
+            if (level_of_row(strip, block, map, middle) == level)
+                same = middle;
             else
                 end = middle;
         }
-    run->end_row = end;
-    run->image = &piece->drawable.face.texture->levels[level];
-    scale_axis(&map->u, run->image->width, &run->u);
-    scale_axis(&map->v, run->image->height, &run->v);
-    float rows_a_texel = varies ? 1 : 0.99f / (map->most_down * (float)run->image->height);
-    run->hold = 1 << (31 - __builtin_clz((unsigned)clamp_f(rows_a_texel, 1, BLOCK_ROWS)));
+        use_level(block, level, map);
+        bool far = reaches_far(map, block->s[first], block->s[end - 1]);
+        dio_sample(&map->sampler, far ? SWEEP_FAR : SWEEP_BOTH, block->s, first, end,
+                   block->colors);
+    }
+}
+
+// Where texels are several rows high, only every `hold`th row is fetched. Each column of the rows
+// between shows the texel of the fetched row above, until it crosses into that of the one below.
+static void hold_texels(const View *view, const Sampler *sampler, int hold, Block *restrict block) {
+    VECTOR_ALIGNED float s[BAND];
+    PixelRow fetched[BAND];
+    int last = block->end - 1, count = (last - block->first + hold - 1) / hold + 1;
+    float top = (float)(block->band * BAND);
+    for (int i = 0; i < count; i += LANES) {
+        WideF row = wide_to_float(wide_count() + i) * (float)hold + (float)block->first;
+        wide_store(&s[i], (WideU)track_s(view, false, 0, top + wide_min(row, wide_f((float)last))));
+    }
+    dio_sample(sampler, SWEEP_DOWN, s, 0, count, fetched);
+
+    const Lanes start = sampler->axes[1].start, step = sampler->axes[1].step;
+    for (int row = block->first, i = 0; row < last; i++) {
+        WideI edge[PARTS];
+        WideU above[PARTS], below[PARTS];
+        FOR_EACH_PART (p) {
+            edge[p] = wide_truncate(start.part[p] + s[i] * step.part[p]) | (TEXEL - 1);
+            block->colors[row].part[p] = above[p] = fetched[i].part[p];
+            below[p] = fetched[i + 1].part[p];
+        }
+        for (int end = min_i(row + hold, last); ++row < end;)
+            FOR_EACH_PART (p) {
+                WideI place = wide_truncate(start.part[p] + block->s[row] * step.part[p]);
+                block->colors[row].part[p] =
+                    wide_select_u(wide_less_i(edge[p], place), below[p], above[p]);
+            }
+    }
+    block->colors[last] = fetched[count - 1];
+}
+
+void dio_texture_block(const Strip *strip, TextureMapping *map, Block *block) {
+    if (block->level) {
+        texture_level_face(strip, map, block);
+        return;
+    }
+    use_level(block, map->upright_level, map);
+    int first = block->first, count = block->end - first;
+    bool far = reaches_far(map, block->s[first], block->s[block->end - 1]);
+    int hold = (int)min_f(0.99f / (map->most_down * (float)map->sampler.image->height), BAND);
+    if (hold >= LEAST_HOLD && count > hold / 2 && !far)
+        hold_texels(&strip->view, &map->sampler, hold, block);
+    else
+        dio_sample(&map->sampler, far ? SWEEP_FAR : SWEEP_DOWN, block->s, first, block->end,
+                   block->colors);
 }

@@ -1,111 +1,186 @@
-// The last step for a block: each texel is fetched, tinted, lit, fogged and stored. It is one loop,
-// so that the arithmetic runs while the stores wait for memory.
-#include "render/kernel/layers.h"
-#include "render/kernel/sampler.h"
+// Painting a piece a block at a time: its texels are fetched, shaded and stored.
+#include "base/color.h"
+#include "render/kernel/lights.h"
+#include "render/kernel/mapping.h"
+#include "render/kernel/patches.h"
+#include "render/kernel/store.h"
 
-typedef enum Lighting { LIGHT_NONE, LIGHT_RAMP, LIGHT_ROWS } Lighting;
-
-// Constants here make a loop of its own for a common case.
-typedef struct Case {
-    Fetch fetch;
-    Lighting lighting;
-    bool overlay, whole;
-    bool plain; // no tint or fog
-} Case;
-
-WIDE_INLINE void paint_rows(Strip *strip, const Piece *restrict piece, const Block *restrict block,
-                            const MipRun *restrict run, Paint paint, Case is) {
-    const DioWorldSettings *settings = &strip->plan->world->settings;
-    const float fog_thickness = settings->fog_distance > 0 ? 255 / settings->fog_distance : 0;
-    const DioColor fog_color = settings->fog_color & 0xffffff;
-    const RenderTarget colors = strip->color, depths = strip->depth, ids = strip->ids,
-                       ranks = rank_target(strip);
-    const int part = block->part, count = block->count;
-    const WideU rank = wide_u((uint32_t)piece->drawable.rank), id = wide_u(paint.id);
-    const View view = strip->view;
-    Windows windows;
-    Sampler sampler = start_sampler(run, block, is.fetch, &windows);
-    Ramp ramp = is.lighting == LIGHT_RAMP ? block->ramp : (Ramp){0};
-    WideF middle = wide_f((float)block->row + 0.5f);
-
-    for (int i = 0, row = block->row; i < count; i++, row++, middle += 1) {
-        Light light = is.lighting == LIGHT_ROWS ? block->light[i] : ramp_next(&ramp);
-        if (is.overlay && is.fetch != FETCH_HELD && !wide_any(block->visible[part][i]))
-            continue;
-        WideF depth = is.fetch == FETCH_LEVEL ? wide_f(block->s[i]) : piece->depth.part[part];
-        WideU color = sample_row(&sampler, &view, block, is.fetch, &windows, i);
-        if (!is.plain && paint.tint != DIO_WHITE)
-            color = wide_tint(color, paint.tint);
-        if (is.lighting != LIGHT_NONE)
-            color = wide_modulate(color, light.red_blue, light.alpha_green);
-        if (!is.plain && fog_thickness > 0)
-            color =
-                wide_mix(color, (color & 0xff000000) | fog_color,
-                         (WideU)wide_truncate(wide_clamp(depth * fog_thickness + 0.5f, 0, 255)));
-
-        WideMask mask = is.overlay ? block->visible[part][i] : piece_has_row(piece, part, middle);
-        if (is.overlay && !paint.opaque) {
-            WideI alpha = (WideI)(color >> 24);
-            WideMask translucent = mask & wide_less_i(wide_i(0), alpha);
-            mask &= wide_less_i(wide_i(254), alpha);
-            translucent ^= mask;
-            if (wide_any(translucent))
-                add_fragment(strip, row, part, wide_select(translucent, depth, wide_f(INFINITY)),
-                             color, id, rank);
-            if (!wide_any(mask))
-                continue;
+static void lay_track(const Strip *strip, const Piece *piece, Track *track) {
+    const View *view = &strip->view;
+    track->level = face_is_level(&piece->drawable.face);
+    track->dz = piece->drawable.face.top - view->position.z;
+    FOR_EACH_PART (p) {
+        WideF x = strip->origin_x.part[p], y = strip->origin_y.part[p];
+        WideF along_x = strip->direction_x.part[p], along_y = strip->direction_y.part[p],
+              zero = wide_f(0);
+        if (track->level) {
+            track->start[0].part[p] = x;
+            track->start[1].part[p] = y;
+            track->start[2].part[p] = wide_f(track->dz);
+            track->step[0].part[p] = along_x;
+            track->step[1].part[p] = along_y;
+            track->step[2].part[p] = zero;
+        } else {
+            WideF depth = piece->depth.part[p];
+            track->start[0].part[p] = x + depth * along_x;
+            track->start[1].part[p] = y + depth * along_y;
+            track->start[2].part[p] = -view->squash * depth;
+            track->step[0].part[p] = track->step[1].part[p] = zero;
+            track->step[2].part[p] = view->w0 + view->k * depth;
         }
-        if (is.overlay)
-            wide_store_where(mask, place_in(ranks, row, part), rank);
-        put(colors, row, part, is.whole, mask, color);
-        put(depths, row, part, is.whole, mask, (WideU)depth);
-        put(ids, row, part, is.whole, mask, id);
+        WideF first = piece->rows.first.part[p], end = piece->rows.end.part[p];
+        WideF a = track_s(view, track->level, track->dz, first),
+              b = track_s(view, track->level, track->dz, end - 1);
+        track->low.part[p] = wide_select(wide_less(first, end), wide_min(a, b), wide_f(INFINITY));
+        track->high.part[p] = wide_select(wide_less(first, end), wide_max(a, b), wide_f(-INFINITY));
     }
 }
 
-WIDE_INLINE void paint_fetched(Strip *strip, const Piece *piece, const Block *block,
-                               const Paint *paint, Fetch fetch) {
-    Lighting lighting = !paint->glowing ? LIGHT_NONE : block->evenly_lit ? LIGHT_RAMP : LIGHT_ROWS;
-    bool plain = paint->tint == DIO_WHITE && strip->plan->world->settings.fog_distance == 0;
-#define PAINT(...)                                      \
-    paint_rows(strip, piece, block, paint->run, *paint, \
-               (Case){.fetch = fetch, .lighting = __VA_ARGS__})
-    if (paint->overlay && plain)
-        PAINT(lighting, .overlay = true, .plain = true);
-    else if (paint->overlay)
-        PAINT(lighting, .overlay = true);
-    else if (!block->whole || !plain)
-        PAINT(lighting, .whole = block->whole);
-    else if (lighting == LIGHT_ROWS)
-        PAINT(LIGHT_ROWS, .whole = true, .plain = true);
-    else if (lighting == LIGHT_RAMP)
-        PAINT(LIGHT_RAMP, .whole = true, .plain = true);
-    else
-        PAINT(LIGHT_NONE, .whole = true, .plain = true);
-}
+// What is worked out for a piece once some of it is known to show.
+typedef struct Painter {
+    const Piece *piece; // NULL until then
+    Track track;
+    TextureMapping map;
+    DioId id;
+    DioVec3 tint;
+} Painter;
 
-void dio_paint_block(Strip *strip, const Piece *piece, const Block *block, const Paint *paint) {
+static void start_piece(Strip *strip, const Piece *piece, Painter *painter) {
     Scratch *scratch = strip->scratch;
-    if (!paint->opaque &&
-        !aligned_reserve(&scratch->fragments, scratch->fragments.count + BLOCK_ROWS))
-        scratch->out_of_memory = true;
-    else if (face_is_level(&piece->drawable.face))
-        paint_fetched(strip, piece, block, paint, FETCH_LEVEL);
-    else if (paint->run->hold > 1)
-        paint_fetched(strip, piece, block, paint, FETCH_HELD);
-    else
-        paint_fetched(strip, piece, block, paint, FETCH_UPRIGHT);
+    painter->piece = piece;
+    painter->tint = color_to_vec3(piece->drawable.tint);
+    painter->id = piece->drawable.id;
+    if (strip->plan->picking)
+        painter->id =
+            array_push(&scratch->picked, piece->drawable) ? (DioId)scratch->picked.count : 0;
+    lay_track(strip, piece, &painter->track);
+    dio_map_texture(strip, piece, &painter->track, &painter->map);
 }
 
-bool dio_any_texel(const Block *block, const Paint *paint) {
-    const MipRun *run = paint->run;
-    int p = block->part;
-    for (int i = 0; i < block->count; i++) {
-        WideU color =
-            wide_texels(run->image->pixels, run->image->stride, texel_at(&run->u, p, block->s[i]),
-                        texel_at(&run->v, p, block->s[i]));
-        if (wide_any(block->visible[p][i] & wide_less_i(wide_i(0), (WideI)(color >> 24))))
-            return true;
+// The block has its pixels and rows.
+static void start_block(const Strip *strip, Painter *painter, int band, Block *block) {
+    block->piece = painter->piece;
+    block->id = painter->id;
+    block->tint = painter->tint;
+    block->band = band;
+    block->level = painter->track.level;
+    block->dz = painter->track.dz;
+    for (int i = block->first / LANES * LANES; i < block->end; i += LANES)
+        wide_store(&block->s[i], (WideU)track_s(&strip->view, block->level, block->dz,
+                                                wide_to_float(wide_count() + band * BAND + i)));
+    block->depth = painter->piece->depth;
+}
+
+void dio_draw_opaque(Strip *strip, int count) {
+    Painter painter;
+    painter.piece = NULL;
+    Block block;
+    // A piece's patches follow one another.
+    for (int i = 0; i < count; i++) {
+        const Patch *patch = &strip->scratch->patches.items[i];
+        block.pixels = patch->pixels;
+        if (!block_fit_rows(&block))
+            continue;
+        if (patch->piece != painter.piece) {
+            start_piece(strip, patch->piece, &painter);
+            dio_find_lights(strip, patch->piece, &painter.track);
+        }
+        start_block(strip, &painter, patch->band, &block);
+        // Memory takes a few lines at a time without holding up the work, so they go in three lots.
+        Band *band = &strip->bands[patch->band];
+        uint32_t finished = finish_pixels(band, &block);
+        bool alone = stands_alone(band, &block, finished);
+        if (alone)
+            dio_send_block(strip, &block, BUFFER_IDS);
+        dio_texture_block(strip, &painter.map, &block);
+        if (alone)
+            dio_send_block(strip, &block, BUFFER_DEPTH);
+        dio_shade_block(strip, &block);
+        if (alone) {
+            dio_send_block(strip, &block, BUFFER_COLOR);
+            band->sent |= finished;
+        } else {
+            dio_store_block(strip, &block, finished);
+        }
     }
-    return false;
+}
+
+// Takes the holes out of a block's pixels, and returns those of the rest that are opaque.
+static Mask sort_by_alpha(Block *block) {
+    Mask some = {0}, full = {0};
+    for (int row = block->end; row-- > block->first;)
+        FOR_EACH_PART (p) {
+            WideI alpha = (WideI)(block->colors[row].part[p] >> 24);
+            some.part[p] = shift_in(some.part[p], wide_less_i(wide_i(0), alpha));
+            full.part[p] = shift_in(full.part[p], wide_less_i(wide_i(254), alpha));
+        }
+    bool faded = color_alpha(block->piece->drawable.tint) < 255;
+    FOR_EACH_PART (p) {
+        block->pixels.part[p] &= some.part[p] << block->first;
+        full.part[p] = faded ? wide_u(0) : block->pixels.part[p] & full.part[p] << block->first;
+    }
+    return full;
+}
+
+// Keeps the scratch's next translucent block, which has been painted in place.
+static void keep_translucent(const Strip *strip) {
+    Scratch *scratch = strip->scratch;
+    Translucent *kept = &scratch->translucents.items[scratch->translucents.count++];
+    const Block *block = &kept->block;
+    Lanes near, far;
+    FOR_EACH_PART (p) {
+        WideMask none = wide_equal(block->pixels.part[p], wide_u(0));
+        WideF a = block->level ? wide_f(block->s[block->first]) : block->depth.part[p],
+              b = block->level ? wide_f(block->s[block->end - 1]) : a;
+        near.part[p] = wide_select(none, wide_f(INFINITY), wide_min(a, b));
+        far.part[p] = wide_select(none, wide_f(-INFINITY), wide_max(a, b));
+    }
+    kept->near = lanes_least(&near);
+    kept->far = lanes_most(&far);
+    Band *band = &strip->bands[block->band];
+    band->translucent_rows |= block->rows;
+    kept->tested_patch = band->newest_patch;
+    kept->older = band->newest_translucent;
+    band->newest_translucent = scratch->translucents.count;
+}
+
+bool dio_draw_see_through(Strip *strip, const Piece *piece) {
+    Scratch *scratch = strip->scratch;
+    Painter painter;
+    painter.piece = NULL;
+    bool shows = false;
+    BandRange bands = piece_bands(strip, piece);
+    for (int band = bands.first; band < bands.end; band++) {
+        Mask pixels = piece_pixels(strip, piece, band);
+        if (!dio_hide_pixels(strip, piece, band, &pixels))
+            continue;
+        if (!aligned_reserve(&scratch->translucents, scratch->translucents.count + 1)) {
+            scratch->out_of_memory = true;
+            break;
+        }
+        Block *block = &scratch->translucents.items[scratch->translucents.count].block;
+        block->pixels = pixels;
+        block_fit_rows(block);
+        if (!painter.piece)
+            start_piece(strip, piece, &painter);
+        start_block(strip, &painter, band, block);
+        dio_texture_block(strip, &painter.map, block);
+        Mask opaque = sort_by_alpha(block);
+        if (!block_fit_rows(block))
+            continue;
+        if (!shows)
+            dio_find_lights(strip, piece, &painter.track);
+        shows = true;
+        dio_shade_block(strip, block);
+
+        if (mask_any(&opaque)) {
+            dio_add_patch(strip, piece, band, &opaque);
+            dio_draft_pixels(strip, block, &opaque, STORE_ALL);
+            mask_remove(&strip->bands[band].undone, &opaque);
+            mask_remove(&block->pixels, &opaque);
+        }
+        if (block_fit_rows(block))
+            keep_translucent(strip);
+    }
+    return shows;
 }

@@ -1,88 +1,60 @@
-// Fetching a block's texels, one row after another.
+// Fetching a texel for each pixel of some rows. A place in a texture is worked out in floats and
+// cut to 16 bits of whole texels, so that x and y share a lane and are clamped and wrapped
+// together.
 #pragma once
 
-#include "render/kernel/mapping.h"
+#include "render/kernel/kernel.h"
 
-typedef enum Fetch {
-    FETCH_LEVEL,   // both coordinates change from row to row
-    FETCH_UPRIGHT, // each column keeps to one of the texture's
-    FETCH_HELD,    // and is so magnified that one fetch serves several rows
-} Fetch;
+enum {
+    TEXEL = 1 << 16,     // in the units of a sampler's axes
+    MOST_TEXELS = 32000, // from the first repeat, unless the sweep is SWEEP_FAR
+};
 
-// Where each row's window is. Rows are side by side in the lanes while these are worked out.
-typedef struct Windows {
-    VECTOR_ALIGNED int32_t x[BLOCK_ROWS], y[BLOCK_ROWS]; // unwrapped
-    int32_t index[BLOCK_ROWS];
-} Windows;
+// How a coordinate runs along a track: start + s x step.
+typedef struct SamplerAxis {
+    Lanes start, step;
+    float low, high; // the face's edges, in texels, so that rounding cannot wrap a pixel round
+    bool repeats;
+} SamplerAxis;
 
 typedef struct Sampler {
-    const MipRun *run;
-    const DioColor *texels;
-    int stride, part;
-    WideI column; // of an upright face, unwrapped
+    SamplerAxis axes[2];
+    const Lanes *divisor_start, *divisor_step; // of both axes, in the divided sweeps
+    const DioImage *image;
 
-    // When held: a column shows `now` until it passes `edge`, and then `next`, which is at
-    // `next_y`.
-    WideU now, next;
-    WideI next_y;
-    WideF edge;
+    // Set by sampler_finish.
+    uint32_t low, high, wrap; // pairs: the first and last texel, and the bits that a wrap keeps
+    bool odd;                 // it repeats, and that size is not a power of two
+    bool large;               // the face reaches past MOST_TEXELS
 } Sampler;
 
-WIDE_INLINE WideI least_of_ends(const TexelAxis *axis, int p, WideF s) {
-    int first = p * LANES, last = first + LANES - 1;
-    return unwrapped_texel(axis, wide_min(axis->start.lane[first] + s * axis->step.lane[first],
-                                          axis->start.lane[last] + s * axis->step.lane[last]));
-}
+// How the place in the texture changes down a column.
+typedef enum Sweep {
+    SWEEP_DOWN,    // only y does: an upright face
+    SWEEP_BOTH,    // a level face
+    SWEEP_DIVIDED, // a face seen through another, as from a light
+    SWEEP_FAR,     // these two are slow, and have no limit on the place
+    SWEEP_FAR_DIVIDED,
+} Sweep;
 
-WIDE_INLINE void fetch_ahead(Sampler *sampler, float s) {
-    const MipRun *run = sampler->run;
-    sampler->now = sampler->next;
-    sampler->edge = wide_to_float(sampler->next_y + 1);
-    sampler->next_y = unwrapped_texel(&run->v, place_on_axis(&run->v, sampler->part, s));
-    sampler->next =
-        wide_texels(sampler->texels, sampler->stride, wrap_texel(&run->u, sampler->column),
-                    wrap_texel(&run->v, sampler->next_y));
-}
-
-WIDE_INLINE Sampler start_sampler(const MipRun *run, const Block *block, Fetch fetch,
-                                  Windows *windows) {
-    Sampler sampler = {.run = run,
-                       .texels = run->image->pixels,
-                       .stride = run->image->stride,
-                       .part = block->part,
-                       .column = unwrapped_texel(&run->u, run->u.start.part[block->part])};
-    if (fetch == FETCH_HELD)
-        fetch_ahead(&sampler, block->s[0]);
-    for (int i = 0; fetch != FETCH_HELD && LANES > 4 && i < block->count; i += LANES) {
-        WideF s = (WideF)wide_load(&block->s[i]);
-        WideI x = least_of_ends(&run->u, block->part, s),
-              y = least_of_ends(&run->v, block->part, s);
-        wide_store(&windows->x[i], (WideU)x);
-        wide_store(&windows->y[i], (WideU)y);
-        wide_store(&windows->index[i], (WideU)wide_index(wrap_texel(&run->u, x),
-                                                         wrap_texel(&run->v, y), sampler.stride));
+static inline void sampler_finish(Sampler *sampler) {
+    sampler->low = sampler->high = sampler->wrap = 0;
+    sampler->odd = sampler->large = false;
+    for (int i = 0; i < 2; i++) {
+        const SamplerAxis *axis = &sampler->axes[i];
+        int size = i ? sampler->image->height : sampler->image->width;
+        float most = axis->repeats ? MOST_TEXELS : (float)size - 1;
+        float low = clamp_f(axis->low, axis->repeats ? -most : 0, most),
+              high = clamp_f(axis->high - 0.002f, low, most);
+        sampler->low |= (uint32_t)(floor_i(low) & 0xffff) << 16 * i;
+        sampler->high |= (uint32_t)(floor_i(high) & 0xffff) << 16 * i;
+        sampler->wrap |= (uint32_t)(axis->repeats ? size - 1 : 0xffff) << 16 * i;
+        sampler->odd |= axis->repeats && size & (size - 1);
+        sampler->large |= axis->low < -MOST_TEXELS || axis->high > MOST_TEXELS;
     }
-    return sampler;
 }
 
-// A held sampler must be asked for every row, in order.
-WIDE_INLINE WideU sample_row(Sampler *sampler, const View *view, const Block *block, Fetch fetch,
-                             const Windows *windows, int i) {
-    const MipRun *run = sampler->run;
-    WideF down = place_on_axis(&run->v, sampler->part, block->s[i]);
-    if (fetch == FETCH_HELD) {
-        if ((i & (run->hold - 1)) == 0)
-            fetch_ahead(sampler, ROW_SLOPE(view, (float)(block->row + i + run->hold)));
-        return wide_select_u(wide_less(down, sampler->edge), sampler->now, sampler->next);
-    }
-    WideI x = fetch == FETCH_LEVEL
-                  ? unwrapped_texel(&run->u, place_on_axis(&run->u, sampler->part, block->s[i]))
-                  : sampler->column;
-    WideI y = unwrapped_texel(&run->v, down);
-    WideU texels;
-    if (LANES > 4 && wide_window(sampler->texels + windows->index[i], sampler->stride,
-                                 x - windows->x[i], y - windows->y[i], &texels))
-        return texels;
-    return wide_gather(sampler->texels,
-                       wide_index(wrap_texel(&run->u, x), wrap_texel(&run->v, y), sampler->stride));
-}
+// Fetches the rows from `first` up to `end`, at their places `s` on the track. The other places in
+// the same vectors are read too, and may be any number.
+void dio_sample(const Sampler *sampler, Sweep sweep, const float s[BAND], int first, int end,
+                PixelRow rows[BAND]);

@@ -1,147 +1,440 @@
-// Shading a piece, a block of rows at a time.
+// Shading a block. Tint, light and fog come to one multiply and one add for each pixel.
+//
+// Shadows' edges part the block into regions, as masks. Within a region the light is smooth, so it
+// is summed at the block's two ends and stepped from row to row in whole numbers. Only where that
+// will not do is it summed for each pixel.
 #include "base/color.h"
-#include "render/kernel/layers.h"
-#include "render/kernel/mapping.h"
+#include "render/kernel/lights.h"
 
-static void lay_track(const Strip *strip, const Piece *piece, Track *track) {
-    const View *view = &strip->view;
-    track->level = face_is_level(&piece->drawable.face);
-    track->dz = piece->drawable.face.top - view->position.z;
-    FOR_EACH_PART (p) {
-        WideF x = strip->origin_x.part[p], y = strip->origin_y.part[p];
-        WideF along_x = strip->direction_x.part[p], along_y = strip->direction_y.part[p],
-              zero = wide_f(0);
-        if (track->level) {
-            track->start[0].part[p] = x;
-            track->start[1].part[p] = y;
-            track->start[2].part[p] = wide_f(track->dz);
-            track->step[0].part[p] = along_x;
-            track->step[1].part[p] = along_y;
-            track->step[2].part[p] = zero;
-        } else {
-            WideF depth = piece->depth.part[p];
-            track->start[0].part[p] = x + depth * along_x;
-            track->start[1].part[p] = y + depth * along_y;
-            track->start[2].part[p] = -view->squash * depth;
-            track->step[0].part[p] = track->step[1].part[p] = zero;
-            track->step[2].part[p] = view->w0 + view->k * depth;
-        }
-        WideF first = piece->rows.first.part[p], end = piece->rows.end.part[p];
-        WideF a = track_s(view, track->level, track->dz, first),
-              b = track_s(view, track->level, track->dz, end - 1);
-        track->low.part[p] = wide_select(wide_less(first, end), wide_min(a, b), wide_f(INFINITY));
-        track->high.part[p] = wide_select(wide_less(first, end), wide_max(a, b), wide_f(-INFINITY));
-    }
-}
+enum {
+    MOST_EDGES = 4, // lights whose shadows may part a block into regions
+    LEAST_RAMP = 6, // rows; over fewer, a sum for each is quicker
+};
 
-// Starts a block of up to BLOCK_ROWS at `row`.
-static void start_block(const Strip *strip, const Piece *piece, Block *block, int row, int end) {
-    bool level = face_is_level(&piece->drawable.face);
-    float dz = piece->drawable.face.top - strip->view.position.z;
-    block->row = row;
-    block->count = min_i(end - row, BLOCK_ROWS);
-    for (int i = 0; i < BLOCK_ROWS; i += LANES) {
-        WideF s = track_s(&strip->view, level, dz, wide_to_float(wide_count() + row + i));
-        // A row on the horizon itself may divide by 0.
-        wide_store(&block->s[i], (WideU)(level ? wide_clamp(s, strip->view.near, 1e9f) : s));
-    }
-}
+// A straight line h long strays from a light's falloff by at most bend x h^2, and usually by a
+// third as much. This is the most that is allowed, where 1 is full light.
+#define MOST_BEND (1 / 160.0f)
 
-static DioId id_to_write(Strip *strip, const Piece *piece) {
-    if (!strip->plan->picking)
-        return piece->drawable.id;
-    return array_push(&strip->scratch->picked, piece->drawable)
-               ? (DioId)strip->scratch->picked.count
-               : 0;
-}
+// How far whole-number steps may be from the light in the middle of a ramp.
+#define MOST_STRAY (0.6f * WIDE_FULL / 255)
 
-static Limits limits_with_depth(const Strip *strip, const Piece *piece) {
-    Limits limits = piece_limits(strip, piece);
-    if (!strip->nearest || face_is_level(&piece->drawable.face))
-        return limits;
-    Lanes near, far;
-    FOR_EACH_PART (p) {
-        WideMask some = wide_less(piece->rows.first.part[p], piece->rows.end.part[p]);
-        near.part[p] = wide_select(some, piece->depth.part[p], wide_f(INFINITY));
-        far.part[p] = wide_select(some, piece->depth.part[p], wide_f(-INFINITY));
-    }
-    limits.near = lanes_least(&near);
-    limits.far = lanes_most(&far);
-    return limits;
-}
+typedef struct LightSum {
+    VECTOR_ALIGNED WideF red, green, blue;
+} LightSum;
 
-// What is worked out for a piece once some of it is known to show.
+// The light in a region: `first` in the first row, and `change` more in the last.
+typedef struct Gradient {
+    LightSum first[PARTS], change[PARTS];
+} Gradient;
+
+// Factors for wide_modulate that change by the same step from each row to the next.
+typedef struct Ramp {
+    VECTOR_ALIGNED WideHalves red_blue, alpha_green, red_blue_step, green_step;
+} Ramp;
+
 typedef struct Shading {
-    TextureMapping map;
-    Paint paint;
-    float light_reach; // how far s may run in one block
+    Block *block;
+    DioVec3 ambient, tint;
+    float fog; // for each unit of depth
+    const PieceLight *smooth,
+        *uneven; // lists of the lights: all over the block, and not or in a cone
+
+    // The rows in hand.
+    int first, end;
+    float first_s, last_s, inverse_run;
+    const PieceLight *edges[MOST_EDGES];
+    int edge_count;
 } Shading;
 
-static void start_shading(Strip *strip, const Piece *piece, bool overlay, Shading *shading) {
-    const Drawable *drawable = &piece->drawable;
-    Track track;
-    lay_track(strip, piece, &track);
-    dio_map_texture(strip, piece, &track, &shading->map);
-    shading->light_reach = drawable->lit ? dio_gather_glows(strip, piece, &track) : INFINITY;
-    shading->paint =
-        (Paint){.tint = drawable->tint,
-                .id = id_to_write(strip, piece),
-                .glowing = shading->light_reach < INFINITY,
-                .overlay = overlay,
-                .opaque = drawable->face.texture->opaque && color_alpha(drawable->tint) == 255};
-    if (drawable->lit && !shading->paint.glowing)
-        shading->paint.tint =
-            color_multiply(drawable->tint, strip->plan->world->settings.ambient | DIO_BLACK);
+// ---- Fog
+
+// From 0 to WIDE_FULL: how much of a surface's own colour the fog lets through.
+WIDE_INLINE WideF clearness(const Shading *shading, WideF depth) {
+    return wide_clamp(WIDE_FULL - depth * (shading->fog * WIDE_FULL), 0, WIDE_FULL);
 }
 
-// Halves a block until light can be interpolated over it. Below 8 rows exact sums are quicker.
-static void shorten_for_light(Block *block, float reach) {
-    for (;; block->count = (block->count + 1) / 2) {
-        block->coarse = fabsf(block->s[block->count - 1] - block->s[0]) > reach;
-        if (!block->coarse || block->count <= 8)
-            return;
+WIDE_INLINE WideF clearness_at(const Shading *shading, int p, int row) {
+    const Block *block = shading->block;
+    return clearness(shading, block->level ? wide_f(block->s[row]) : block->depth.part[p]);
+}
+
+// The fog's own colour, as much of it as shows.
+WIDE_INLINE WideU haze(const Shading *shading, DioColor color, WideF depth) {
+    WideU share = (WideU)wide_truncate(WIDE_FULL - clearness(shading, depth));
+    return wide_modulate(wide_u(color), share | share << 16, share);
+}
+
+static void add_haze(const Shading *shading, DioColor color) {
+    Block *block = shading->block;
+    int first = block->first, end = block->end;
+    if (block->level) {
+        VECTOR_ALIGNED DioColor by_row[BAND];
+        for (int i = first / LANES * LANES; i < end; i += LANES)
+            wide_store(&by_row[i], haze(shading, color, (WideF)wide_load(&block->s[i])));
+        for (int i = first; i < end; i++)
+            FOR_EACH_PART (p)
+                block->colors[i].part[p] =
+                    wide_add_colors(block->colors[i].part[p], wide_u(by_row[i]));
+        return;
+    }
+    WideU by_column[PARTS];
+    FOR_EACH_PART (p)
+        by_column[p] = haze(shading, color, block->depth.part[p]);
+    for (int i = first; i < end; i++)
+        FOR_EACH_PART (p)
+            block->colors[i].part[p] = wide_add_colors(block->colors[i].part[p], by_column[p]);
+}
+
+// ---- Sums of light
+
+WIDE_INLINE LightSum scaled(DioVec3 color, WideF scale) {
+    return (LightSum){color.x * scale, color.y * scale, color.z * scale};
+}
+
+WIDE_INLINE void add_light(LightSum *sum, WideF strength, DioVec3 color) {
+    sum->red += strength * color.x;
+    sum->green += strength * color.y;
+    sum->blue += strength * color.z;
+}
+
+// 1 - distance^2 / radius^2
+WIDE_INLINE WideF nearness(const PieceLight *light, int p, float s) {
+    WideF along = s - light->middle.part[p];
+    return light->peak.part[p] - light->curve.part[p] * along * along;
+}
+
+WIDE_INLINE WideF falloff(const PieceLight *light, int p, float s) {
+    WideF near = wide_max(nearness(light, p, s), wide_f(0));
+    return near * near;
+}
+
+WIDE_INLINE WideF cone(const PieceLight *light, int p, float s) {
+    WideF along = s - light->middle.part[p];
+    WideF cosine = (light->aim_start.part[p] + s * light->aim_step.part[p]) /
+                   wide_sqrt(light->least.part[p] + light->curve.part[p] * along * along);
+    WideF t = wide_clamp((cosine - light->lamp->cone_cosine) * light->lamp->cone_sharpness, 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+// Adds a light to one part of a gradient, but not in the columns of `except`.
+WIDE_INLINE void add_to_gradient(const Shading *shading, const PieceLight *light, int p,
+                                 WideMask except, Gradient *sum) {
+    WideF first = falloff(light, p, shading->first_s), last = falloff(light, p, shading->last_s);
+    add_light(&sum->first[p], (WideF)wide_keep(wide_not(except), (WideU)first), light->color);
+    add_light(&sum->change[p], (WideF)wide_keep(wide_not(except), (WideU)(last - first)),
+              light->color);
+}
+
+WIDE_INLINE LightSum gradient_at(const Shading *shading, const Gradient *sum, int p, int row) {
+    float t = (shading->block->s[row] - shading->first_s) * shading->inverse_run;
+    return (LightSum){sum->first[p].red + sum->change[p].red * t,
+                      sum->first[p].green + sum->change[p].green * t,
+                      sum->first[p].blue + sum->change[p].blue * t};
+}
+
+// Turns a sum into factors for wide_modulate. One past 1 is scaled down whole, which keeps its hue.
+WIDE_INLINE LightSum factors_of(const Shading *shading, LightSum sum, int p, int row) {
+    WideF scale = clearness_at(shading, p, row) /
+                  wide_max(wide_max(sum.red, sum.green), wide_max(sum.blue, wide_f(1)));
+    LightSum tint = scaled(shading->tint, scale);
+    return (LightSum){sum.red * tint.red, sum.green * tint.green, sum.blue * tint.blue};
+}
+
+// These two leave alpha as it is.
+WIDE_INLINE WideU red_blue_of(LightSum factors) {
+    return (WideU)wide_truncate(factors.red) << 16 | ((WideU)wide_truncate(factors.blue) & 0xffff);
+}
+
+WIDE_INLINE WideU alpha_green_of(LightSum factors) {
+    return (WideU)wide_truncate(factors.green) | WIDE_FULL << 16;
+}
+
+// ---- Ramps
+
+// With a `region`, other pixels are left as they are.
+WIDE_INLINE void apply_ramps(PixelRow *restrict colors, Ramp *restrict ramps, int first, int end,
+                             const Mask *restrict region) {
+    WideU row_bit = wide_u(1u << first);
+    for (int i = first; i < end; i++, row_bit += row_bit)
+        FOR_EACH_PART (p) {
+            Ramp *ramp = &ramps[p];
+            WideU color =
+                wide_modulate(colors[i].part[p], (WideU)ramp->red_blue, (WideU)ramp->alpha_green);
+            colors[i].part[p] =
+                region ? wide_select_u(mask_has(region, p, row_bit), color, colors[i].part[p])
+                       : color;
+            ramp->red_blue += ramp->red_blue_step;
+            ramp->alpha_green += ramp->green_step;
+        }
+}
+
+// Shades a region's pixels in some rows. Even steps will not do where the limit on light sets in,
+// or where perspective is strong, and then each half has its own.
+static void ramp_rows(const Shading *shading, const Gradient *sum, const Mask *region, bool alone,
+                      int first, int end) {
+    int last = end - 1, middle = (first + end) / 2;
+    float per_row = 1 / (float)max_i(last - first, 1);
+    Ramp ramps[PARTS];
+    WideU uneven = {0};
+    FOR_EACH_PART (p) {
+        LightSum a = factors_of(shading, gradient_at(shading, sum, p, first), p, first),
+                 b = factors_of(shading, gradient_at(shading, sum, p, middle), p, middle),
+                 c = factors_of(shading, gradient_at(shading, sum, p, last), p, last);
+        LightSum step = {(c.red - a.red) * per_row, (c.green - a.green) * per_row,
+                         (c.blue - a.blue) * per_row};
+        float steps = (float)(middle - first);
+        WideF stray = wide_max(wide_max(wide_abs(a.red + step.red * steps - b.red),
+                                        wide_abs(a.green + step.green * steps - b.green)),
+                               wide_abs(a.blue + step.blue * steps - b.blue));
+        uneven |= wide_keep(wide_less(wide_f(MOST_STRAY), stray), region->part[p]);
+        ramps[p] = (Ramp){(WideHalves)red_blue_of(a), (WideHalves)alpha_green_of(a),
+                          (WideHalves)red_blue_of(step),
+                          (WideHalves)((WideU)wide_truncate(step.green) & 0xffff)};
+    }
+    if (end - first > 2 && wide_overlap(uneven, wide_u(row_bits(first, end)))) {
+        ramp_rows(shading, sum, region, alone, first, middle);
+        ramp_rows(shading, sum, region, alone, middle, end);
+    } else if (alone) {
+        apply_ramps(shading->block->colors, ramps, first, end, NULL);
+    } else {
+        apply_ramps(shading->block->colors, ramps, first, end, region);
     }
 }
 
-void dio_shade_piece(Strip *strip, const Piece *piece, bool overlay) {
-    Limits limits = limits_with_depth(strip, piece);
-    Shading shading;
-    Paint *paint = NULL;
-    MipRun run;
-    run.end_row = 0;
-    Block block;
-    for (int row = limits.first; row < limits.end; row += block.count) {
-        start_block(strip, piece, &block, row, limits.end);
-        if (overlay && !dio_test_depth(strip, piece, &limits, &block))
+// Shades a region that the lights from `edge` on may part further. Each column keeps its dark side
+// of an edge, if it has one, and hands its lit side on.
+static void shade_region(const Shading *shading, Gradient *sum, Mask region, int edge) {
+    bool alone = edge == 0;
+    for (; edge < shading->edge_count; edge++) {
+        const PieceLight *light = shading->edges[edge];
+        WideMask has_dark[PARTS];
+        Mask lit;
+        FOR_EACH_PART (p) {
+            has_dark[p] = wide_not(wide_equal(region.part[p] & ~light->reached.part[p], wide_u(0)));
+            lit.part[p] = wide_keep(has_dark[p], region.part[p] & light->reached.part[p]);
+        }
+        if (mask_any(&lit)) {
+            Gradient brighter = *sum;
+            FOR_EACH_PART (p)
+                add_to_gradient(shading, light, p, (WideMask){0}, &brighter);
+            shade_region(shading, &brighter, lit, edge + 1);
+            mask_remove(&region, &lit);
+            alone = false;
+        }
+        FOR_EACH_PART (p)
+            add_to_gradient(shading, light, p, has_dark[p], sum);
+    }
+    uint32_t rows = alone ? row_bits(shading->first, shading->end) : mask_rows(&region);
+    ramp_rows(shading, sum, &region, alone, __builtin_ctz(rows), BAND - __builtin_clz(rows));
+}
+
+// ---- A sum for each pixel
+
+WIDE_INLINE void add_to_rows(const PieceLight *restrict light, const float *restrict s, int p,
+                             int first, int end, bool masked, bool spot, LightSum *restrict sums) {
+    WideU row_bit = wide_u(1u << first);
+    for (int i = first; i < end; i++, row_bit += row_bit) {
+        WideF strength = falloff(light, p, s[i]);
+        if (spot)
+            strength *= cone(light, p, s[i]);
+        if (masked)
+            strength = (WideF)wide_keep(mask_has(&light->reached, p, row_bit), (WideU)strength);
+        add_light(&sums[i], strength, light->color);
+    }
+}
+
+// `sum` has the ambient light, and unless the rows are `coarse` the smooth lights too.
+static void shade_pixels(const Shading *restrict shading, const Gradient *sum, bool coarse) {
+    Block *restrict block = shading->block;
+    int first = shading->first, end = shading->end;
+    FOR_EACH_PART (p) {
+        WideU wanted = block->pixels.part[p] & row_bits(first, end);
+        if (!wide_overlap(wanted, wanted))
             continue;
-        if (!paint) {
-            start_shading(strip, piece, overlay, &shading);
-            paint = &shading.paint;
-            paint->run = &run;
-        }
-        if (row >= run.end_row)
-            dio_start_mip_run(strip, piece, &shading.map, row, limits.end, &run);
-
-        block.count = min_i(block.count, run.end_row - row);
-        shorten_for_light(&block, shading.light_reach);
-        block.whole = row >= limits.whole_from && row + block.count <= limits.whole_to;
-        if (overlay && !(block.whole && paint->opaque))
-            dio_fill_sky(strip, row, row + block.count);
-
-        bool sorted = false;
-        for (block.part = 0; block.part < PARTS; block.part++) {
-            if (!(piece->columns >> block.part * LANES & ((1u << LANES) - 1)))
+        LightSum sums[BAND];
+        for (int i = first; i < end; i++)
+            sums[i] = coarse ? sum->first[p] : gradient_at(shading, sum, p, i);
+        for (const PieceLight *light = shading->smooth; light && coarse; light = light->next)
+            add_to_rows(light, block->s, p, first, end, false, false, sums);
+        for (const PieceLight *light = shading->uneven; light; light = light->next) {
+            if (!wide_overlap(wanted, light->reached.part[p]))
                 continue;
-            if (paint->glowing && !paint->opaque && !dio_any_texel(&block, paint))
-                continue;
-            if (paint->glowing && !sorted)
-                dio_sort_glows(strip, &block);
-            sorted = true;
-            if (paint->glowing)
-                dio_light_block(strip, &block);
-            dio_paint_block(strip, piece, &block, paint);
+            if (light->spot)
+                add_to_rows(light, block->s, p, first, end, true, true, sums);
+            else
+                add_to_rows(light, block->s, p, first, end, true, false, sums);
         }
-        if (strip->nearest)
-            dio_note_depth(strip, piece, &limits, &block, paint);
+        for (int i = first; i < end; i++) {
+            LightSum factors = factors_of(shading, sums[i], p, i);
+            block->colors[i].part[p] = wide_modulate(block->colors[i].part[p], red_blue_of(factors),
+                                                     alpha_green_of(factors));
+        }
     }
+}
+
+// ---- Choosing between them
+
+// `bend` is the sum of the lights'.
+static void shade_rows(Shading *shading, float bend, int first, int end) {
+    const Block *block = shading->block;
+    float run = block->s[end - 1] - block->s[first], count = (float)(end - first);
+    float excess = bend * run * run * (1 / MOST_BEND); // the square of how many ramps it needs
+    bool coarse = excess > 1;
+    if (coarse && end - first >= 2 * LEAST_RAMP &&
+        excess * LEAST_RAMP * LEAST_RAMP < count * count) {
+        shade_rows(shading, bend, first, (first + end) / 2);
+        shade_rows(shading, bend, (first + end) / 2, end);
+        return;
+    }
+    shading->first = first;
+    shading->end = end;
+    shading->first_s = block->s[first];
+    shading->last_s = block->s[end - 1];
+    shading->inverse_run = run == 0 ? 0 : 1 / run;
+    shading->edge_count = 0;
+
+    Gradient sum;
+    Mask region;
+    FOR_EACH_PART (p) {
+        LightSum at_first = scaled(shading->ambient, wide_f(1)), at_last = at_first;
+        for (const PieceLight *light = coarse ? NULL : shading->smooth; light;
+             light = light->next) {
+            add_light(&at_first, falloff(light, p, block->s[first]), light->color);
+            add_light(&at_last, falloff(light, p, block->s[end - 1]), light->color);
+        }
+        sum.first[p] = at_first;
+        sum.change[p] = (LightSum){at_last.red - at_first.red, at_last.green - at_first.green,
+                                   at_last.blue - at_first.blue};
+        region.part[p] = block->pixels.part[p] & row_bits(first, end);
+    }
+    if (!mask_any(&region))
+        return;
+    bool by_pixel = coarse;
+    for (const PieceLight *light = shading->uneven; light && !by_pixel; light = light->next)
+        if (masks_overlap(&region, &light->reached)) {
+            by_pixel = light->spot || shading->edge_count == MOST_EDGES;
+            if (!by_pixel)
+                shading->edges[shading->edge_count++] = light;
+        }
+    if (by_pixel)
+        shade_pixels(shading, &sum, coarse);
+    else if (shading->edge_count)
+        shade_region(shading, &sum, region, 0);
+    else
+        ramp_rows(shading, &sum, &region, true, first, end);
+}
+
+// With no lights, only fog can change from row to row.
+static void shade_evenly(const Shading *shading) {
+    Block *block = shading->block;
+    DioVec3 color = {shading->ambient.x * shading->tint.x, shading->ambient.y * shading->tint.y,
+                     shading->ambient.z * shading->tint.z};
+    int first = block->first, end = block->end;
+    if (block->level && shading->fog > 0) {
+        VECTOR_ALIGNED uint32_t red_blue[BAND], alpha_green[BAND];
+        for (int i = first / LANES * LANES; i < end; i += LANES) {
+            LightSum factors = scaled(color, clearness(shading, (WideF)wide_load(&block->s[i])));
+            wide_store(&red_blue[i], red_blue_of(factors));
+            wide_store(&alpha_green[i], alpha_green_of(factors));
+        }
+        for (int i = first; i < end; i++)
+            FOR_EACH_PART (p)
+                block->colors[i].part[p] = wide_modulate(
+                    block->colors[i].part[p], wide_u(red_blue[i]), wide_u(alpha_green[i]));
+    } else if (shading->fog > 0 || color.x < 1 || color.y < 1 || color.z < 1) {
+        Ramp ramps[PARTS];
+        FOR_EACH_PART (p) {
+            LightSum factors = scaled(color, clearness_at(shading, p, first));
+            ramps[p] = (Ramp){.red_blue = (WideHalves)red_blue_of(factors),
+                              .alpha_green = (WideHalves)alpha_green_of(factors)};
+        }
+        apply_ramps(block->colors, ramps, first, end, NULL);
+    }
+}
+
+// ---- Which pixels each light reaches
+
+static bool meets(const Stretch *stretch, float low, float high) {
+    return stretch->some_from <= high && low <= stretch->some_to;
+}
+
+static bool holds(const Stretch *stretch, float low, float high) {
+    return stretch->all_from <= low && high <= stretch->all_to;
+}
+
+// Those of some pixels of a block that are within a stretch.
+WIDE_INLINE Mask pixels_within(const Strip *strip, const Block *block, const Stretch *stretch,
+                               Mask pixels) {
+    FOR_EACH_PART (p) {
+        WideF from = stretch->from.part[p], to = stretch->to.part[p];
+        WideF a = track_row(&strip->view, block->level, block->dz, from),
+              b = track_row(&strip->view, block->level, block->dz, to);
+        pixels.part[p] &=
+            wide_keep(wide_less(from, to),
+                      pixels_between(wide_min(a, b), wide_max(a, b), block->band * BAND));
+    }
+    return pixels;
+}
+
+// Sets the pixels that a light reaches, in a block that runs from `low` to `high`. False if none.
+static bool find_reached(const Strip *strip, const Block *block, float low, float high,
+                         PieceLight *light) {
+    light->everywhere = holds(&light->lit, low, high);
+    if (light->everywhere && light->first_shadow == light->end_shadow && !light->spot)
+        return true;
+    Mask reached =
+        light->everywhere ? block->pixels : pixels_within(strip, block, &light->lit, block->pixels);
+    // Plain shadows go first, as they may save a look through holes.
+    for (int holed = 0; holed < 2; holed++)
+        for (int i = light->first_shadow; i < light->end_shadow; i++) {
+            const PieceShadow *shadow = &strip->scratch->shadows.items[i];
+            if ((shadow->stencil != NULL) != holed || !meets(&shadow->dark, low, high))
+                continue;
+            bool all = holds(&shadow->dark, low, high);
+            if (all && !holed)
+                return false;
+            Mask behind = all ? reached : pixels_within(strip, block, &shadow->dark, reached);
+            if (holed)
+                dio_cast_stencil(shadow, block, &behind, &reached);
+            else
+                mask_remove(&reached, &behind);
+            light->everywhere = false;
+        }
+    light->reached = reached;
+    if (light->everywhere)
+        return true;
+    Mask dark = block->pixels;
+    mask_remove(&dark, &reached);
+    light->everywhere = !mask_any(&dark);
+    return mask_any(&reached);
+}
+
+void dio_shade_block(const Strip *strip, Block *block) {
+    const Drawable *drawable = &block->piece->drawable;
+    const Plan *plan = strip->plan;
+    Shading shading;
+    shading.block = block;
+    shading.ambient = drawable->lit ? plan->ambient : (DioVec3){1, 1, 1};
+    shading.tint = block->tint;
+    shading.fog = plan->fog;
+    shading.smooth = shading.uneven = NULL;
+
+    float low = min_f(block->s[block->first], block->s[block->end - 1]),
+          high = max_f(block->s[block->first], block->s[block->end - 1]), bend = 0;
+    for (int i = strip->scratch->lights.count; i-- > 0;) {
+        PieceLight *light = &strip->scratch->lights.items[i];
+        if (meets(&light->lit, low, high) && find_reached(strip, block, low, high, light)) {
+            const PieceLight **list =
+                light->everywhere && !light->spot ? &shading.smooth : &shading.uneven;
+            light->next = *list;
+            *list = light;
+            bend += light->bend;
+        }
+    }
+    if (shading.smooth || shading.uneven)
+        shade_rows(&shading, bend, block->first, block->end);
+    else
+        shade_evenly(&shading);
+    if (plan->fog > 0)
+        add_haze(&shading, plan->world->settings.fog_color & 0xffffff);
 }

@@ -31,10 +31,25 @@ static bool in_reach(const Shadows *shadows, DioBounds box) {
     return remoteness(shadows, box) < shadows->radius * shadows->radius;
 }
 
+// Whether one volume with no holes has all of an extent. What lies in a face's own plane counts as
+// behind it.
 WIDE_INLINE bool hidden(const Shadows *shadows, const Extent *extent, int edge_count) {
-    for (int i = 0; i < min_i(shadows->batches.count, HIDING_BATCHES); i++)
-        if (overlap_batch(&shadows->batches.items[i], extent, edge_count, 0.99999f).containing)
-            return true;
+    for (int i = 0; i < min_i(shadows->batches.count, HIDING_BATCHES); i++) {
+        const VolumeBatch *batch = &shadows->batches.items[i];
+        for (int p = 0; p * LANES < batch->count; p++) {
+            WideF least[VOLUME_SIDES], change[VOLUME_SIDES];
+            sides_at(batch, p, extent->center, 0.99999f, least);
+            for (int e = 0; e < edge_count; e++) {
+                sides_at(batch, p, extent->edges[e], 0, change);
+                for (int side = 0; side < VOLUME_SIDES; side++)
+                    least[side] -= wide_abs(change[side]);
+            }
+            for (int side = 1; side < VOLUME_SIDES; side++)
+                least[0] = wide_min(least[0], least[side]);
+            if (wide_bits(wide_less(wide_f(0), least[0])) << p * LANES & ~batch->holed)
+                return true;
+        }
+    }
     return false;
 }
 
@@ -100,6 +115,7 @@ static void add_volume(Builder *builder, const Face *face) {
     batch->box = lane == 0 ? box
                            : (DioBounds){vec3_min(batch->box.low, box.low),
                                          vec3_max(batch->box.high, box.high)};
+    batch->count++;
     batch->holed |= (unsigned)face->texture->holed << lane;
 }
 

@@ -16,12 +16,6 @@ static inline DioVec3 extent_half_size(const Extent *extent) {
     return half;
 }
 
-// A bit for each volume of a batch.
-typedef struct Overlap {
-    unsigned touching;   // it may shadow some of the extent
-    unsigned containing; // it shadows all of it
-} Overlap;
-
 WIDE_INLINE WideF volume_row(const VolumeBatch *batch, int row, int p, DioVec3 point) {
     const float(*axes)[STRIP] = batch->rows[row];
     ptrdiff_t lane = (ptrdiff_t)p * LANES;
@@ -41,33 +35,15 @@ WIDE_INLINE void volume_sides(WideF reach, WideF across, WideF down, float face_
     sides[4] = reach - down;
 }
 
-// With `face_reach` a little under 1, what lies in the face's own plane counts as behind it.
-WIDE_INLINE Overlap overlap_batch(const VolumeBatch *batch, const Extent *extent, int edge_count,
-                                  float face_reach) {
-    Overlap overlap = {0};
-    FOR_EACH_PART (p) {
-        WideF middle[VOLUME_SIDES], spread[VOLUME_SIDES] = {0};
-        volume_sides(volume_row(batch, REACH, p, extent->center),
-                     volume_row(batch, ACROSS, p, extent->center),
-                     volume_row(batch, DOWN, p, extent->center), face_reach, middle);
-        for (int e = 0; e < edge_count; e++) {
-            WideF change[VOLUME_SIDES];
-            volume_sides(volume_row(batch, REACH, p, extent->edges[e]),
-                         volume_row(batch, ACROSS, p, extent->edges[e]),
-                         volume_row(batch, DOWN, p, extent->edges[e]), 0, change);
-            for (int side = 0; side < VOLUME_SIDES; side++)
-                spread[side] += wide_abs(change[side]);
-        }
-        WideF best = middle[0] + spread[0], worst = middle[0] - spread[0];
-        for (int side = 1; side < VOLUME_SIDES; side++) {
-            best = wide_min(best, middle[side] + spread[side]);
-            worst = wide_min(worst, middle[side] - spread[side]);
-        }
-        overlap.touching |= wide_bits(wide_less(wide_f(0), best)) << p * LANES;
-        overlap.containing |= wide_bits(wide_less(wide_f(0), worst)) << p * LANES;
-    }
-    overlap.containing &= ~batch->holed;
-    return overlap;
+WIDE_INLINE void sides_at(const VolumeBatch *batch, int p, DioVec3 point, float face_reach,
+                          WideF sides[VOLUME_SIDES]) {
+    volume_sides(volume_row(batch, REACH, p, point), volume_row(batch, ACROSS, p, point),
+                 volume_row(batch, DOWN, p, point), face_reach, sides);
+}
+
+// Whether the shadows are there to be read.
+static inline bool shadows_ready(Shadows *shadows) {
+    return atomic_load_explicit(&shadows->state, memory_order_acquire) == SHADOWS_READY;
 }
 
 // Makes `shadows` ready, or waits for the thread that is doing so. False when out of memory.

@@ -1,73 +1,124 @@
 // What shows where no face does. The panorama goes once round, with square texels, and its top and
 // bottom rows carry on for ever.
-#include "render/kernel/layers.h"
+#include "asset/image.h"
+#include "render/kernel/store.h"
 
-#include <float.h>
-
-static WideI panorama_columns(const Strip *strip, int p) {
-    const Sky *sky = &strip->plan->sky;
-    float width = (float)sky->image->width;
-    WideF turn =
-        (WideF)wide_load(sky->turns.items + strip->column + (ptrdiff_t)p * LANES) + sky->heading;
-    return wide_truncate(
-        wide_clamp((turn - wide_to_float(wide_floor(turn))) * width, 0, width - 1));
-}
-
-static int panorama_row(const Sky *sky, int row) {
+// The panorama's row that a row of the frame shows, or NULL for the plain colour.
+static const DioColor *panorama_row(const Sky *sky, int row) {
+    if (!sky->image)
+        return NULL;
     float height = (float)sky->image->height;
-    return (int)clamp_f(height / 2 - sky->climbs.items[row] * (float)sky->image->width, 0,
-                        height - 1);
+    return image_row(sky->image,
+                     (int)clamp_f(height / 2 - sky->climbs.items[row] * (float)sky->image->width, 0,
+                                  height - 1));
 }
 
-// Draws a piece's rows, or without one the rows that have been put off.
-WIDE_INLINE void draw_sky(const Strip *strip, const Piece *piece, int first, int end) {
-    const Sky sky = strip->plan->sky;
-    const RenderTarget colors = strip->color, depths = strip->depth, ids = strip->ids;
-    float *nearest = strip->nearest;
-    WideI columns[PARTS];
-    WideU color[PARTS];
-    FOR_EACH_PART (p) {
-        columns[p] = sky.image ? panorama_columns(strip, p) : wide_i(0);
-        color[p] = wide_u(sky.color);
+WIDE_INLINE WideU sky_colors(const Sky *sky, const DioColor *texels, int column) {
+    return texels
+               ? wide_along_row(texels, (WideI)wide_load(sky->columns.items + column)) | DIO_BLACK
+               : wide_u(sky->color);
+}
+
+void dio_patch_sky(const Strip *strip, int band) {
+    const Sky *sky = &strip->plan->sky;
+    Band *own = &strip->bands[band];
+    uint32_t rows = (own->drafted | own->translucent_rows) & ~own->sent;
+    if (!rows)
+        return;
+    Block block;
+    FOR_EACH_PART (p)
+        block.pixels.part[p] = own->undone.part[p] & rows;
+    if (!block_fit_rows(&block))
+        return;
+    block.piece = NULL;
+    block.id = 0;
+    block.band = band;
+    block.level = false;
+    FOR_EACH_PART (p)
+        block.depth.part[p] = wide_f(INFINITY);
+    const DioColor *above = NULL;
+    for (int i = block.first; i < block.end; i++) {
+        const DioColor *texels = panorama_row(sky, band * BAND + i);
+        FOR_EACH_PART (p)
+            block.colors[i].part[p] = i > block.first && texels == above
+                                          ? block.colors[i - 1].part[p]
+                                          : sky_colors(sky, texels, strip->column + p * LANES);
+        above = texels;
     }
-    WideF middle = wide_f((float)first + 0.5f);
-    for (int row = first, last_y = -1; row < end; row++, middle += 1) {
-        if (!piece && nearest[row] < INFINITY)
-            continue;
-        if (!piece)
-            nearest[row] = FLT_MAX;
-        int y = sky.image ? panorama_row(&sky, row) : -1;
-        FOR_EACH_PART (p) {
-            if (y != last_y)
-                color[p] =
-                    wide_texels(sky.image->pixels, sky.image->stride, columns[p], wide_i(y)) |
-                    DIO_BLACK;
-            WideMask mask = piece ? piece_has_row(piece, p, middle) : (WideMask){0};
-            put(colors, row, p, !piece, mask, color[p]);
-            put(depths, row, p, !piece, mask, (WideU)wide_f(INFINITY));
-            put(ids, row, p, !piece, mask, wide_u(0));
+    dio_store_block(strip, &block, finish_pixels(own, &block));
+}
+
+typedef struct SkyRun {
+    int first, end; // columns
+    uint32_t rows;
+} SkyRun;
+
+// `count` is from 1 to STRIP.
+WIDE_INLINE void put(RenderTarget target, int row, int x, int count, const PixelRow *values) {
+    if (!target.top)
+        return;
+    uint32_t *to = target_row(target, row) + x;
+    if (count < STRIP)
+        memcpy(to, values->lane, (size_t)count * sizeof *to);
+    else if (target.streamed)
+        FOR_EACH_PART (p)
+            wide_stream(to + (ptrdiff_t)p * LANES, values->part[p]);
+    else
+        FOR_EACH_PART (p)
+            wide_store(to + (ptrdiff_t)p * LANES, values->part[p]);
+}
+
+// Finds the runs of neighbouring strips that have left the same rows. Returns all such rows.
+static uint32_t find_runs(const SkyJob *job, Scratch *scratch) {
+    const View *view = &job->plan->view;
+    uint32_t all_rows = 0, before = 0;
+    scratch->sky_runs.count = 0;
+    for (int strip = 0; strip < strip_count(view); strip++) {
+        uint32_t rows = ~job->written[(ptrdiff_t)strip * band_count(view) + job->band];
+        if (rows && rows != before)
+            scratch->sky_runs.items[scratch->sky_runs.count++] = (SkyRun){strip * STRIP, 0, rows};
+        if (rows)
+            scratch->sky_runs.items[scratch->sky_runs.count - 1].end =
+                min_i((strip + 1) * STRIP, view->width);
+        all_rows |= before = rows;
+    }
+    return all_rows;
+}
+
+void dio_draw_sky(const SkyJob *job, Scratch *scratch) {
+    const Sky *sky = &job->plan->sky;
+    int strips = strip_count(&job->plan->view), top = job->band * BAND;
+    if (!aligned_reserve(&scratch->sky_row, strips) || !array_reserve(&scratch->sky_runs, strips)) {
+        scratch->out_of_memory = true;
+        return;
+    }
+    uint32_t all_rows = find_runs(job, scratch);
+    const SkyRun *runs = scratch->sky_runs.items, *end = runs + scratch->sky_runs.count;
+    RenderTarget color = job->targets[BUFFER_COLOR], depth = job->targets[BUFFER_DEPTH],
+                 ids = job->targets[BUFFER_IDS];
+    PixelRow *colors = scratch->sky_row.items, infinite, none = {0};
+    FOR_EACH_PART (p)
+        infinite.part[p] = (WideU)wide_f(INFINITY);
+    const DioColor *shown = NULL;
+    for (uint32_t rows = all_rows; rows; rows &= rows - 1) {
+        int i = __builtin_ctz(rows), row = top + i;
+        const DioColor *texels = panorama_row(sky, row);
+        bool changed = rows == all_rows || texels != shown;
+        shown = texels;
+        for (const SkyRun *run = runs; run < end; run++) {
+            bool left = run->rows >> i & 1;
+            for (int x = run->first, right = run->end; x < right && (changed || left); x += STRIP) {
+                PixelRow *own = &colors[x / STRIP];
+                for (int p = 0; p < PARTS && changed; p++)
+                    own->part[p] = sky_colors(sky, texels, x + p * LANES);
+                if (!left)
+                    continue;
+                int count = min_i(right - x, STRIP);
+                put(color, row, x, count, own);
+                put(depth, row, x, count, &infinite);
+                put(ids, row, x, count, &none);
+            }
         }
-        last_y = y;
     }
-}
-
-void dio_shade_sky(const Strip *strip, const Piece *piece) {
-    Limits limits = piece_limits(strip, piece);
-    for (int row = limits.first; strip->farthest && row < limits.end; row++)
-        strip->farthest[row] = INFINITY;
-    if (strip->nearest && limits.whole_from < limits.whole_to) {
-        for (int row = limits.whole_from; row < limits.whole_to; row++)
-            strip->nearest[row] = INFINITY;
-        draw_sky(strip, piece, limits.first, min_i(limits.whole_from, limits.end));
-        limits.first = max_i(limits.whole_to, limits.first);
-    }
-    draw_sky(strip, piece, limits.first, limits.end);
-}
-
-void dio_fill_sky(const Strip *strip, int first, int end) {
-    while (first < end &&
-           !wide_any(wide_less(wide_f(FLT_MAX), (WideF)wide_load(&strip->nearest[first]))))
-        first += LANES;
-    if (first < end)
-        draw_sky(strip, NULL, first, end);
+    wide_end_streams();
 }

@@ -1,4 +1,6 @@
-#include "render/kernel/layers.h"
+#include "base/color.h"
+#include "render/kernel/patches.h"
+#include "render/kernel/store.h"
 
 static void aim_rays(Strip *strip) {
     const View *view = &strip->view;
@@ -12,82 +14,87 @@ static void aim_rays(Strip *strip) {
     }
 }
 
-// Overlays need each pixel's depth and rank, whether or not the frame keeps depth.
-static bool prepare_layers(Strip *strip) {
-    Scratch *scratch = strip->scratch;
-    int height = strip->view.height + STRIP; // vectors of rows may run over the end
-    if (!aligned_reserve(&scratch->layer_memory, (2 * STRIP + PARTS + 2) * height))
-        return false;
-    uint32_t *memory = scratch->layer_memory.items;
-    if (!strip->depth.top)
-        strip->depth = (RenderTarget){memory, STRIP};
-    strip->ranks = (int32_t *)memory + (ptrdiff_t)STRIP * height;
-    strip->last_fragment = strip->ranks + (ptrdiff_t)STRIP * height;
-    strip->nearest = (float *)strip->last_fragment + (ptrdiff_t)PARTS * height;
-    strip->farthest = strip->nearest + height;
-
-    size_t rows = (size_t)(strip->end_row - strip->first_row);
-    memset(strip->ranks + (ptrdiff_t)STRIP * strip->first_row, 0, rows * STRIP * sizeof *memory);
-    memset(strip->last_fragment, 0, (size_t)height * PARTS * sizeof *memory);
-    for (int row = 0; row < height; row++) {
-        strip->nearest[row] = INFINITY;
-        strip->farthest[row] = -INFINITY;
-    }
-    scratch->fragments.count = 0;
-    return true;
+static bool is_opaque(const Drawable *drawable) {
+    return drawable->face.texture->opaque && color_alpha(drawable->tint) == 255;
 }
 
-void dio_draw_strip(const StripJob *job, Scratch *scratch) {
+// Lays either the opaque or the other items and overlays over the backdrop. Nothing is seen beyond
+// `farthest`.
+static void add_overlays(Strip *strip, float farthest, bool opaque) {
+    bool (*add)(Strip *, const Piece *) = opaque ? dio_add_opaque : dio_draw_see_through;
+    const Plan *plan = strip->plan;
+    const int *starts = &plan->item_bins.starts.items[strip->column / STRIP];
+    Scratch *scratch = strip->scratch;
+    for (int entry = starts[0]; entry < starts[1]; entry++) {
+        const Item *item = &plan->items.items[plan->item_bins.entries.items[entry]];
+        Piece *piece = &scratch->cuts.items[scratch->cuts.count];
+        if (item->near <= farthest && is_opaque(&item->drawable) == opaque &&
+            !item_is_hidden(strip, item) && dio_cut_item(strip, item, piece) && add(strip, piece))
+            scratch->cuts.count++;
+    }
+    for (int i = 0; i < scratch->overlays.count; i++)
+        if (is_opaque(&scratch->overlays.items[i].drawable) == opaque)
+            add(strip, &scratch->overlays.items[i]);
+}
+
+static void draw_strip(const StripJob *job, Scratch *scratch) {
     const Plan *plan = job->plan;
+    int first_band = job->first_row / BAND, end_band = (job->end_row + BAND - 1) / BAND;
+    // Patches point to their pieces, which therefore must not move.
+    const int *starts = &plan->item_bins.starts.items[job->strip];
+    if (!aligned_reserve(&scratch->bands, end_band) ||
+        !aligned_reserve(&scratch->draft, job->end_row) ||
+        !aligned_reserve(&scratch->cuts, starts[1] - starts[0])) {
+        scratch->out_of_memory = true;
+        for (int band = first_band; band < end_band; band++)
+            job->written[band] = UINT32_MAX;
+        return;
+    }
     Strip strip = {.plan = plan,
                    .scratch = scratch,
                    .view = plan->view,
                    .column = job->strip * STRIP,
                    .first_row = job->first_row,
                    .end_row = job->end_row,
-                   .color = job->color,
-                   .depth = job->depth,
-                   .ids = job->ids};
+                   .draft = scratch->draft.items,
+                   .bands = scratch->bands.items};
+    for (int i = 0; i < BUFFER_COUNT; i++) {
+        strip.targets[i] = job->targets[i];
+        strip.wanted |= job->targets[i].top ? 1u << i : 0;
+    }
+    for (int band = first_band; band < end_band; band++) {
+        Band *own = &strip.bands[band];
+        FOR_EACH_PART (p) {
+            own->covered.part[p] = own->by_items.part[p] = wide_u(0);
+            own->undone.part[p] = wide_u(UINT32_MAX);
+        }
+        own->items_far = -INFINITY;
+        own->translucent_rows = own->drafted = own->sent = 0;
+        own->newest_patch = own->newest_translucent = 0;
+    }
+    scratch->cuts.count = scratch->patches.count = scratch->translucents.count = 0;
     scratch->picked.count = 0;
+
     aim_rays(&strip);
     float farthest = dio_walk_grid(&strip);
     farthest += 2 * TIE_SLACK(plan->tie, fabsf(farthest));
+    dio_add_backdrop(&strip);
+    add_overlays(&strip, farthest, true);
+    int opaque_patches = scratch->patches.count;
+    add_overlays(&strip, farthest, false);
+    dio_draw_opaque(&strip, opaque_patches);
 
-    int entry = plan->item_bins.starts.items[job->strip],
-        end = plan->item_bins.starts.items[job->strip + 1];
-    while (entry < end && plan->items.items[plan->item_bins.entries.items[entry]].near > farthest)
-        entry++;
-    bool layered = entry < end || scratch->overlays.count > 0;
-    if (layered && !prepare_layers(&strip)) {
-        scratch->out_of_memory = true;
-        return;
+    for (int band = first_band; band < end_band; band++) {
+        dio_patch_sky(&strip, band);
+        if (strip.bands[band].newest_translucent)
+            dio_blend_band(&strip, band);
+        dio_send_draft(&strip, band);
+        job->written[band] = strip.bands[band].sent;
     }
-
-    // What is not wanted is written all the same, every row to one place, which is quicker than
-    // asking.
-    _Alignas(CACHE_LINE) uint32_t unwanted[STRIP] = {0};
-    if (!strip.depth.top)
-        strip.depth = (RenderTarget){unwanted, 0};
-    if (!strip.ids.top)
-        strip.ids = (RenderTarget){unwanted, 0};
-
-    for (int i = 0; i < scratch->backdrop.count; i++)
-        if (scratch->backdrop.items[i].drawable.face.texture)
-            dio_shade_piece(&strip, &scratch->backdrop.items[i], false);
-    for (int i = 0; i < scratch->backdrop.count; i++)
-        if (!scratch->backdrop.items[i].drawable.face.texture)
-            dio_shade_sky(&strip, &scratch->backdrop.items[i]);
-    if (!layered)
-        return;
-
-    for (; entry < end; entry++) {
-        const Item *item = &plan->items.items[plan->item_bins.entries.items[entry]];
-        Piece piece;
-        if (item->near <= farthest && dio_cut_item(&strip, item, &piece))
-            dio_shade_piece(&strip, &piece, true);
-    }
-    for (int i = 0; i < scratch->overlays.count; i++)
-        dio_shade_piece(&strip, &scratch->overlays.items[i], true);
-    dio_fill_sky(&strip, strip.first_row, strip.end_row);
-    dio_blend_fragments(&strip);
+    // The last band's rows below the frame need no sky.
+    if (job->end_row % BAND)
+        job->written[end_band - 1] |= row_bits(job->end_row % BAND, BAND);
+    wide_end_streams();
 }
+
+const Kernel dio_kernel = {draw_strip, dio_draw_sky};

@@ -70,8 +70,11 @@ static bool join(Piece *old, const Piece *new) {
 static void keep(GridWalk *walk, const Piece *piece, bool overlay) {
     enum { LOOK_BACK = 6 };
     Scratch *scratch = walk->strip->scratch;
-    Pieces *pieces = overlay ? &scratch->overlays : &scratch->backdrop;
-    walk->saw_sky |= !piece->drawable.face.texture;
+    PieceList *pieces = overlay ? &scratch->overlays : &scratch->backdrop;
+    if (!piece->drawable.face.texture) {
+        walk->saw_sky = true;
+        return;
+    }
     for (int i = pieces->count - 1; i >= max_i(pieces->count - LOOK_BACK, 0); i--)
         if (join(&pieces->items[i], piece))
             return;
@@ -104,6 +107,8 @@ static void place(GridWalk *walk, Piece *piece, const Lanes *far) {
         keep(walk, piece, false);
     if (floating_columns && drawable->face.texture) {
         piece->rows = floating;
+        piece->near = -INFINITY;
+        piece->far = INFINITY;
         piece->columns = floating_columns;
         keep(walk, piece, true);
     }
@@ -227,7 +232,7 @@ static void visit_cell(GridWalk *walk, DioRect cell, const DepthRange *crossing)
 WIDE_INLINE unsigned cross_cells(const GridWalk *walk, DioRect cells, DepthRange *crossing) {
     unsigned hit = 0;
     FOR_EACH_PART (p) {
-        WideF near = wide_f(walk->strip->view.near), far = wide_f(1e9f);
+        WideF near = wide_f(walk->strip->view.near), far = wide_f(FARTHEST);
         narrow(cross_x(walk, p, (float)cells.x), cross_x(walk, p, (float)(cells.x + cells.width)),
                &near, &far);
         narrow(cross_y(walk, p, (float)cells.y), cross_y(walk, p, (float)(cells.y + cells.height)),

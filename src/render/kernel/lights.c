@@ -1,5 +1,5 @@
 // Finding the lights that reach a piece, and where on each column their shadows begin and end.
-#include "render/kernel/glow.h"
+#include "render/kernel/lights.h"
 
 #include "render/kernel/shadows.h"
 
@@ -10,7 +10,6 @@ typedef struct Receiver {
     DioVec3 normal; // out of the side that is seen
     DioVec3 lift;   // a hair along it, so that the face does not shadow itself
     Extent extent;  // relative to the camera
-    float radius;
     bool any_side;
 } Receiver;
 
@@ -39,7 +38,6 @@ static void describe_receiver(const Strip *strip, const Piece *piece, const Trac
     }
     receiver->track = track;
     receiver->extent = (Extent){vec3_lerp(near, far, 0.5f), {along, across}};
-    receiver->radius = vec3_length(along) + vec3_length(across);
     receiver->normal =
         vec3_scale(face_normal(&piece->drawable.face), piece->drawable.reversed ? -1 : 1);
     receiver->any_side = piece->drawable.face.surface == DIO_SURFACE_SPRITE;
@@ -48,25 +46,27 @@ static void describe_receiver(const Strip *strip, const Piece *piece, const Trac
         receiver->square.part[p] = x * x + y * y + z * z;
         receiver->inverse_square.part[p] = 1 / receiver->square.part[p];
     }
-    float depth = vec3_length(receiver->extent.center) + receiver->radius;
+    float depth = vec3_length(receiver->extent.center) + vec3_length(along) + vec3_length(across);
     receiver->lift =
         vec3_scale(receiver->normal, 1e-4f + 8 * rounding_at(vec3_xy(strip->view.position)) +
                                          1e-6f * min_f(depth, 1000));
 }
 
-// What a glow is worked out from.
+// What a light is worked out from.
 typedef struct Beam {
     Lanes offset[3]; // from the light to the track's start
     Lanes low, high; // what is still lit and within the radius, in each column
 } Beam;
 
 // Returns whether any column is within the radius.
-static bool start_glow(const Receiver *receiver, const Lamp *lamp, DioVec3 from_light,
-                       PieceLight *glow, Beam *beam) {
+static bool start_light(const Receiver *receiver, const Lamp *lamp, DioVec3 from_light,
+                        PieceLight *light, Beam *beam) {
     const Track *track = receiver->track;
     float inverse = 1 / lamp->radius, inverse_square = inverse * inverse;
     unsigned reached = 0;
-    glow->lamp = lamp;
+    light->lamp = lamp;
+    light->color = lamp->color;
+    light->spot = lamp->spot;
     FOR_EACH_PART (p) {
         WideF x = beam->offset[0].part[p] = track->start[0].part[p] + from_light.x;
         WideF y = beam->offset[1].part[p] = track->start[1].part[p] + from_light.y;
@@ -79,19 +79,19 @@ static bool start_glow(const Receiver *receiver, const Lamp *lamp, DioVec3 from_
         WideF miss = x * x + y * y + z * z, least = miss * inverse_square;
         WideF half = wide_sqrt(wide_max(lamp->radius * lamp->radius - miss, wide_f(0)) *
                                receiver->inverse_square.part[p]);
-        glow->least.part[p] = least;
-        glow->curve.part[p] = receiver->square.part[p] * inverse_square;
-        glow->middle.part[p] = middle;
-        glow->lit.from.part[p] = wide_f(-INFINITY);
-        glow->lit.to.part[p] = wide_f(INFINITY);
+        light->least.part[p] = least;
+        light->curve.part[p] = receiver->square.part[p] * inverse_square;
+        light->middle.part[p] = middle;
+        light->lit.from.part[p] = wide_f(-INFINITY);
+        light->lit.to.part[p] = wide_f(INFINITY);
         beam->low.part[p] = wide_max(middle - half, track->low.part[p]);
         beam->high.part[p] =
             wide_select(wide_less(least, wide_f(1)), wide_min(middle + half, track->high.part[p]),
                         wide_f(-INFINITY));
         reached |= wide_bits(wide_not(wide_less(beam->high.part[p], beam->low.part[p])));
         if (lamp->spot) {
-            glow->aim_start.part[p] = lanes_dot(beam->offset, p, lamp->direction) * inverse;
-            glow->aim_step.part[p] = lanes_dot(track->step, p, lamp->direction) * inverse;
+            light->aim_start.part[p] = lanes_dot(beam->offset, p, lamp->direction) * inverse;
+            light->aim_step.part[p] = lanes_dot(track->step, p, lamp->direction) * inverse;
         }
     }
     return reached;
@@ -112,47 +112,51 @@ static void set_common_ends(const Beam *beam, Stretch *stretch) {
     stretch->all_to = lanes_least(&to);
 }
 
+// Narrows `from` and `to` to where start + s x step is not negative. Going by the sign bit makes a
+// step of 0 come out right too.
+WIDE_INLINE void clip_to_side(WideF start, WideF step, WideF *from, WideF *to) {
+    WideMask leaves = wide_less_i((WideI)step, wide_i(0));
+    WideF edge = -start / step;
+    *from = wide_max(wide_select(leaves, wide_f(-INFINITY), edge), *from);
+    *to = wide_min(wide_select(leaves, edge, wide_f(INFINITY)), *to);
+}
+
 // Casts one volume on the track. A shadow over an end of what is lit only shortens it; any other
-// is left in `shade`, and then this returns true.
+// is left in `shadow`, and then this returns true.
 static bool cast(const Track *track, const VolumeBatch *batch, int lane, Beam *beam,
-                 PieceLight *glow, PieceShadow *shade) {
+                 PieceLight *light, PieceShadow *shadow) {
     bool holed = batch->holed >> lane & 1;
     unsigned inner = 0;
     FOR_EACH_PART (p) {
         for (int row = 0; row < 3; row++) {
             DioVec3 axes = {batch->rows[row][0][lane], batch->rows[row][1][lane],
                             batch->rows[row][2][lane]};
-            shade->start[row].part[p] = lanes_dot(beam->offset, p, axes);
-            shade->step[row].part[p] = lanes_dot(track->step, p, axes);
+            shadow->start[row].part[p] = lanes_dot(beam->offset, p, axes);
+            shadow->step[row].part[p] = lanes_dot(track->step, p, axes);
         }
         WideF start[VOLUME_SIDES], step[VOLUME_SIDES], from = wide_f(-INFINITY),
                                                        to = wide_f(INFINITY);
-        volume_sides(shade->start[REACH].part[p], shade->start[ACROSS].part[p],
-                     shade->start[DOWN].part[p], 1, start);
-        volume_sides(shade->step[REACH].part[p], shade->step[ACROSS].part[p],
-                     shade->step[DOWN].part[p], 0, step);
-        for (int side = 0; side < VOLUME_SIDES; side++) {
-            // Going by the sign bit makes a step of 0 come out right too.
-            WideMask leaves = wide_less_i((WideI)step[side], wide_i(0));
-            WideF edge = -start[side] / step[side];
-            from = wide_select(leaves, from, wide_max(edge, from));
-            to = wide_select(leaves, wide_min(edge, to), to);
-        }
+        volume_sides(shadow->start[REACH].part[p], shadow->start[ACROSS].part[p],
+                     shadow->start[DOWN].part[p], 1, start);
+        volume_sides(shadow->step[REACH].part[p], shadow->step[ACROSS].part[p],
+                     shadow->step[DOWN].part[p], 0, step);
+        for (int side = 0; side < VOLUME_SIDES; side++)
+            clip_to_side(start[side], step[side], &from, &to);
         WideF low = beam->low.part[p], high = beam->high.part[p];
         WideMask falls = wide_not(wide_less(wide_min(to, high), wide_max(from, low)));
         if (!holed) {
             WideMask at_low = falls & wide_not(wide_less(low, from)),
                      at_high = falls & wide_not(wide_less(to, high));
-            glow->lit.from.part[p] = wide_select(at_low, to, glow->lit.from.part[p]);
-            glow->lit.to.part[p] = wide_select(at_high, from, glow->lit.to.part[p]);
+            light->lit.from.part[p] = wide_select(at_low, to, light->lit.from.part[p]);
+            light->lit.to.part[p] = wide_select(at_high, from, light->lit.to.part[p]);
             beam->low.part[p] =
                 wide_select(at_low & at_high, wide_f(INFINITY), wide_select(at_low, to, low));
             beam->high.part[p] =
                 wide_select(at_low & at_high, wide_f(-INFINITY), wide_select(at_high, from, high));
             falls ^= at_low | at_high;
         }
-        shade->dark.from.part[p] = wide_select(falls, from, wide_f(INFINITY));
-        shade->dark.to.part[p] = wide_select(falls, to, wide_f(-INFINITY));
+        shadow->dark.from.part[p] = wide_select(falls, from, wide_f(INFINITY));
+        shadow->dark.to.part[p] = wide_select(falls, to, wide_f(-INFINITY));
         inner |= wide_bits(falls);
     }
     return inner;
@@ -160,22 +164,22 @@ static bool cast(const Track *track, const VolumeBatch *batch, int lane, Beam *b
 
 // Casts the volumes that `touching` has a bit for. False if no light is left.
 static bool cast_batch(Scratch *scratch, const Track *track, const Shadows *shadows, int index,
-                       unsigned touching, Beam *beam, PieceLight *glow) {
+                       unsigned touching, Beam *beam, PieceLight *light) {
     const VolumeBatch *batch = &shadows->batches.items[index];
     for (; touching; touching &= touching - 1) {
         int lane = __builtin_ctz(touching);
-        if (!aligned_reserve(&scratch->shades, glow->end_shade + 1)) {
+        if (!aligned_reserve(&scratch->shadows, light->end_shadow + 1)) {
             scratch->out_of_memory = true;
             return false;
         }
-        PieceShadow *shade = &scratch->shades.items[glow->end_shade];
-        if (cast(track, batch, lane, beam, glow, shade)) {
-            shade->stencil =
+        PieceShadow *shadow = &scratch->shadows.items[light->end_shadow];
+        if (cast(track, batch, lane, beam, light, shadow)) {
+            shadow->stencil =
                 batch->holed >> lane & 1 ? &shadows->stencils.items[index * STRIP + lane] : NULL;
-            shade->dark.some_from = lanes_least(&shade->dark.from);
-            shade->dark.some_to = lanes_most(&shade->dark.to);
-            set_common_ends(beam, &shade->dark);
-            glow->end_shade++;
+            shadow->dark.some_from = lanes_least(&shadow->dark.from);
+            shadow->dark.some_to = lanes_most(&shadow->dark.to);
+            set_common_ends(beam, &shadow->dark);
+            light->end_shadow++;
         }
         unsigned lit = 0;
         FOR_EACH_PART (p)
@@ -184,6 +188,35 @@ static bool cast_batch(Scratch *scratch, const Track *track, const Shadows *shad
             return false;
     }
     return true;
+}
+
+// A bit for each volume of a batch.
+typedef struct Overlap {
+    unsigned touching;   // it may shadow some of the extent
+    unsigned containing; // it shadows all of it
+} Overlap;
+
+// A piece is long and thin, so this follows the line of the extent's first edge through each
+// volume.
+static Overlap overlap_line(const VolumeBatch *batch, const Extent *extent) {
+    Overlap overlap = {0};
+    for (int p = 0; p * LANES < batch->count; p++) {
+        WideF middle[VOLUME_SIDES], along[VOLUME_SIDES], across[VOLUME_SIDES];
+        sides_at(batch, p, extent->center, 1, middle);
+        sides_at(batch, p, extent->edges[0], 0, along);
+        sides_at(batch, p, extent->edges[1], 0, across);
+        WideF from = wide_f(-1), to = wide_f(1), worst = wide_f(INFINITY);
+        for (int side = 0; side < VOLUME_SIDES; side++) {
+            WideF width = wide_abs(across[side]);
+            clip_to_side(middle[side] + width, along[side], &from, &to);
+            worst = wide_min(worst, middle[side] - width - wide_abs(along[side]));
+        }
+        overlap.touching |= wide_bits(wide_not(wide_less(to, from))) << p * LANES;
+        overlap.containing |= wide_bits(wide_less(wide_f(0), worst)) << p * LANES;
+    }
+    overlap.touching &= (1u << batch->count) - 1;
+    overlap.containing &= ~batch->holed;
+    return overlap;
 }
 
 // Whether a box may come between the light and a flat extent, as seen from above.
@@ -201,78 +234,102 @@ static bool may_intervene(DioBounds box, const Extent *extent) {
 }
 
 // False if the lamp gives the piece no light.
-static bool find_glow(const Strip *strip, const Receiver *receiver, const PlannedLamp *planned,
-                      PieceLight *glow) {
+static bool find_light(const Strip *strip, const Receiver *receiver, const PlannedLamp *planned,
+                       PieceLight *light) {
     const Lamp *lamp = &planned->lamp;
     Shadows *shadows = planned->shadows;
     DioVec3 from_light = vec3_add(vec3_sub(strip->view.position, lamp->position), receiver->lift);
     Extent extent = receiver->extent;
     extent.center = vec3_add(extent.center, from_light);
-    float reach = lamp->radius + receiver->radius;
-    Beam beam;
-    if (vec3_dot(extent.center, extent.center) >= reach * reach ||
-        (shadows && !receiver->any_side && vec3_dot(extent.center, receiver->normal) >= 0) ||
-        !start_glow(receiver, lamp, from_light, glow, &beam))
-        return false;
-
-    if (shadows && !dio_build_shadows(strip->plan->world, shadows)) {
+    if (shadows && !shadows_ready(shadows) && !dio_build_shadows(strip->plan->world, shadows)) {
         strip->scratch->out_of_memory = true;
         return false;
     }
-    for (int i = 0; shadows && i < shadows->batches.count; i++) {
+    // Most lights that give nothing are behind one of the faces nearest to them.
+    int batches = shadows ? shadows->batches.count : 0;
+    Overlap overlap = batches ? overlap_line(shadows->batches.items, &extent) : (Overlap){0};
+    Beam beam;
+    if (overlap.containing || !start_light(receiver, lamp, from_light, light, &beam))
+        return false;
+    for (int i = 0; i < batches; i++) {
         if (i > 0 && !may_intervene(shadows->batches.items[i].box, &extent))
             continue;
-        Overlap overlap = overlap_batch(&shadows->batches.items[i], &extent, 2, 1);
-        if (overlap.containing ||
-            !cast_batch(strip->scratch, receiver->track, shadows, i, overlap.touching, &beam, glow))
+        if (i > 0)
+            overlap = overlap_line(&shadows->batches.items[i], &extent);
+        if (overlap.containing || !cast_batch(strip->scratch, receiver->track, shadows, i,
+                                              overlap.touching, &beam, light))
             return false;
     }
 
     // A column with no light is put out of the lamp's range, so an upright shadow edge costs
     // nothing.
-    set_common_ends(&beam, &glow->lit);
+    set_common_ends(&beam, &light->lit);
     FOR_EACH_PART (p) {
         WideMask lit = still_lit(&beam, p);
-        glow->least.part[p] = wide_select(lit, glow->least.part[p], wide_f(1));
+        light->peak.part[p] = wide_select(lit, 1 - light->least.part[p], wide_f(0));
         beam.low.part[p] = wide_select(lit, beam.low.part[p], wide_f(INFINITY));
         beam.high.part[p] = wide_select(lit, beam.high.part[p], wide_f(-INFINITY));
     }
-    glow->lit.some_from = lanes_least(&beam.low);
-    glow->lit.some_to = lanes_most(&beam.high);
+    light->lit.some_from = lanes_least(&beam.low);
+    light->lit.some_to = lanes_most(&beam.high);
     return true;
 }
 
-float dio_gather_glows(Strip *strip, const Piece *piece, const Track *track) {
-    const Bins *bins = &strip->plan->lamp_bins;
-    Scratch *scratch = strip->scratch;
-    int first = bins->starts.items[strip->column / STRIP],
-        end = bins->starts.items[strip->column / STRIP + 1];
-    if (first == end)
-        return INFINITY;
-    if (!aligned_reserve(&scratch->glows, end - first)) {
-        scratch->out_of_memory = true;
-        return INFINITY;
+// A bit for each lamp of a batch that is near enough to the receiver, and is not behind it.
+static unsigned lamps_in_range(const Strip *strip, const Receiver *receiver,
+                               const LampBatch *batch) {
+    DioVec3 center = vec3_add(receiver->extent.center, receiver->lift),
+            along = receiver->extent.edges[0], normal = receiver->normal;
+    float inverse = 1 / max_f(vec3_dot(along, along), 1e-20f),
+          width = vec3_length(receiver->extent.edges[1]), column = (float)strip->column;
+    unsigned found = 0;
+    for (int i = 0; i < batch->count; i += LANES) {
+        WideF x = (WideF)wide_load(batch->x + i) - center.x,
+              y = (WideF)wide_load(batch->y + i) - center.y,
+              z = (WideF)wide_load(batch->z + i) - center.z,
+              reach = (WideF)wide_load(batch->radius + i) + width;
+        unsigned behind =
+            wide_bits(wide_less(x * normal.x + y * normal.y + z * normal.z, wide_f(0)));
+        WideF nearest = wide_clamp((x * along.x + y * along.y + z * along.z) * inverse, -1, 1);
+        x -= nearest * along.x;
+        y -= nearest * along.y;
+        z -= nearest * along.z;
+        WideMask near =
+            wide_less(x * x + y * y + z * z, reach * reach) &
+            wide_less((WideF)wide_load(batch->first_column + i), wide_f(column + STRIP)) &
+            wide_less(wide_f(column), (WideF)wide_load(batch->end_column + i));
+        found |=
+            (wide_bits(near) << i) & ~(receiver->any_side ? 0 : (behind << i) & batch->shadowed);
     }
+    return found;
+}
+
+void dio_find_lights(Strip *strip, const Piece *piece, const Track *track) {
+    const Plan *plan = strip->plan;
+    Scratch *scratch = strip->scratch;
+    scratch->lights.count = 0;
+    if (plan->lamps.count == 0 || !piece->drawable.lit)
+        return;
     Receiver receiver;
     describe_receiver(strip, piece, track, &receiver);
-    scratch->glows.count = 0;
-    int shades = 0;
-    float bend = 0; // the sum of brightness / radius^2
-    for (int entry = first; entry < end; entry++) {
-        PieceLight *glow = &scratch->glows.items[scratch->glows.count];
-        glow->first_shade = glow->end_shade = shades;
-        if (!find_glow(strip, &receiver, &strip->plan->lamps.items[bins->entries.items[entry]],
-                       glow))
-            continue;
-        scratch->glows.count++;
-        shades = glow->end_shade;
-        const Lamp *lamp = glow->lamp;
-        bend += max_f(max_f(lamp->color.x, lamp->color.y), lamp->color.z) /
-                (lamp->radius * lamp->radius);
-    }
-    // A straight line h units long strays from the falloff by at most bend x h^2. This keeps that
-    // under 1/160, and it is usually a third as much. With no glows it is infinite.
-    DioVec3 left = lane_of(track->step, __builtin_ctz(piece->columns)),
-            right = lane_of(track->step, 31 - __builtin_clz(piece->columns));
-    return 1 / sqrtf(160 * bend * max_f(vec3_dot(left, left), vec3_dot(right, right)));
+    float longest_step = max_f(receiver.square.lane[__builtin_ctz(piece->columns)],
+                               receiver.square.lane[31 - __builtin_clz(piece->columns)]);
+    for (int i = 0, shadows = 0; i < plan->lamp_batches.count; i++)
+        for (unsigned near = lamps_in_range(strip, &receiver, &plan->lamp_batches.items[i]); near;
+             near &= near - 1) {
+            if (!aligned_reserve(&scratch->lights, scratch->lights.count + 1)) {
+                scratch->out_of_memory = true;
+                return;
+            }
+            PieceLight *light = &scratch->lights.items[scratch->lights.count];
+            light->first_shadow = light->end_shadow = shadows;
+            if (!find_light(strip, &receiver, &plan->lamps.items[i * STRIP + __builtin_ctz(near)],
+                            light))
+                continue;
+            scratch->lights.count++;
+            shadows = light->end_shadow;
+            const Lamp *lamp = light->lamp;
+            light->bend = max_f(max_f(lamp->color.x, lamp->color.y), lamp->color.z) * longest_step /
+                          (lamp->radius * lamp->radius);
+        }
 }

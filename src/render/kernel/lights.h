@@ -1,0 +1,44 @@
+// What one light does along the columns of one piece. All places here are a track's s.
+#pragma once
+
+#include "render/kernel/kernel.h"
+
+// A stretch of each column.
+typedef struct Stretch {
+    Lanes from, to;
+    float some_from, some_to; // outside these no column is in it
+    float all_from, all_to;   // between these every column that matters is
+} Stretch;
+
+// A shadow with light at both of its ends, or one with holes.
+typedef struct PieceShadow {
+    Stretch dark;
+    Lanes start[3], step[3]; // the volume's rows along the track, for the stencil
+    const Stencil *stencil;  // NULL without holes
+} PieceShadow;
+
+typedef struct PieceLight {
+    // distance^2 / radius^2 is least + curve x (s - middle)^2, and `peak` is 1 - least.
+    Lanes peak, least, curve, middle;
+    Lanes aim_start, aim_step; // a spotlight's direction.offset / radius along the track
+    Stretch lit;               // what the shadows at either end leave
+    const Lamp *lamp;
+    DioVec3 color;
+    bool spot;
+    int first_shadow, end_shadow;
+    float bend; // how sharply it fades: brightness / radius^2, times the square of a step's length
+
+    // On the block in hand.
+    const struct PieceLight *next; // of those that reach it
+    bool everywhere;
+    Mask reached; // unless it is everywhere and has no cone
+} PieceLight;
+
+// Fills the scratch's lights with those that reach a piece.
+void dio_find_lights(Strip *strip, const Piece *piece, const Track *track);
+
+// Takes out of `lit` those pixels of `behind` whose rays to the light meet a solid texel.
+void dio_cast_stencil(const PieceShadow *shadow, const Block *block, const Mask *behind, Mask *lit);
+
+// Multiplies a block's texels by its tint and the scratch's lights, and fogs them.
+void dio_shade_block(const Strip *strip, Block *block);

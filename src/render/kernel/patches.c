@@ -1,0 +1,74 @@
+#include "render/kernel/patches.h"
+
+bool dio_hide_pixels(const Strip *strip, const Piece *piece, int band, Mask *pixels) {
+    const Patch *patches = strip->scratch->patches.items;
+    Mask left = *pixels;
+    if (is_behind_items(strip, band, piece->near))
+        mask_remove(&left, &strip->bands[band].by_items);
+    if (!masks_overlap(&left, &strip->bands[band].covered)) {
+        *pixels = left;
+        return mask_any(&left);
+    }
+    for (int next = strip->bands[band].newest_patch; next; next = patches[next - 1].older) {
+        const Patch *patch = &patches[next - 1];
+        if (!masks_overlap(&left, &patch->pixels))
+            continue;
+        Mask front = pixels_in_front(strip, piece, patch->piece, band);
+        FOR_EACH_PART (p)
+            left.part[p] &= front.part[p] | ~patch->pixels.part[p];
+        if (!mask_any(&left))
+            return false;
+    }
+    *pixels = left;
+    return mask_any(&left);
+}
+
+WIDE_INLINE void push_patch(const Strip *strip, const Piece *piece, int band, const Mask *pixels) {
+    Scratch *scratch = strip->scratch;
+    Band *own = &strip->bands[band];
+    if (!aligned_push(&scratch->patches, ((Patch){*pixels, piece, band, own->newest_patch}))) {
+        scratch->out_of_memory = true;
+        return;
+    }
+    own->newest_patch = scratch->patches.count;
+    FOR_EACH_PART (p)
+        own->covered.part[p] |= pixels->part[p];
+}
+
+void dio_add_patch(const Strip *strip, const Piece *piece, int band, const Mask *pixels) {
+    Patch *patches = strip->scratch->patches.items;
+    if (masks_overlap(pixels, &strip->bands[band].covered))
+        for (int next = strip->bands[band].newest_patch; next; next = patches[next - 1].older)
+            mask_remove(&patches[next - 1].pixels, pixels);
+    push_patch(strip, piece, band, pixels);
+    if (piece->far < INFINITY) {
+        Band *own = &strip->bands[band];
+        own->items_far = max_f(own->items_far, piece->far);
+        FOR_EACH_PART (p)
+            own->by_items.part[p] |= pixels->part[p];
+    }
+}
+
+void dio_add_backdrop(const Strip *strip) {
+    const PieceList *backdrop = &strip->scratch->backdrop;
+    for (int i = 0; i < backdrop->count; i++) {
+        BandRange bands = piece_bands(strip, &backdrop->items[i]);
+        for (int band = bands.first; band < bands.end; band++) {
+            Mask pixels = piece_pixels(strip, &backdrop->items[i], band);
+            push_patch(strip, &backdrop->items[i], band, &pixels);
+        }
+    }
+}
+
+bool dio_add_opaque(Strip *strip, const Piece *piece) {
+    BandRange bands = piece_bands(strip, piece);
+    bool shows = false;
+    for (int band = bands.first; band < bands.end; band++) {
+        Mask pixels = piece_pixels(strip, piece, band);
+        if (dio_hide_pixels(strip, piece, band, &pixels)) {
+            dio_add_patch(strip, piece, band, &pixels);
+            shows = true;
+        }
+    }
+    return shows;
+}

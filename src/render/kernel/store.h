@@ -1,0 +1,36 @@
+// Putting pixels in the frame. Each row of a strip, which is a cache line, goes out once and whole,
+// so the frame is never read. A row that several blocks share is put together in a draft first.
+#pragma once
+
+#include "render/kernel/kernel.h"
+
+// Which of a block's values to store.
+enum {
+    STORE_COLOR = 1 << BUFFER_COLOR,
+    STORE_DEPTH = 1 << BUFFER_DEPTH,
+    STORE_IDS = 1 << BUFFER_IDS
+};
+enum { STORE_ALL = STORE_COLOR | STORE_DEPTH | STORE_IDS };
+
+// Puts some of a block's pixels in the draft, where others may yet go over them.
+void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels, unsigned values);
+
+// Marks a block's pixels as done. Returns the rows that nothing more will be drawn in.
+WIDE_INLINE uint32_t finish_pixels(Band *band, const Block *block) {
+    mask_remove(&band->undone, &block->pixels);
+    return block->rows & ~mask_rows(&band->undone) & ~band->translucent_rows;
+}
+
+// Whether a block's rows are all `finished`, and are its alone.
+WIDE_INLINE bool stands_alone(const Band *band, const Block *block, uint32_t finished) {
+    return (finished & ~band->drafted) == row_bits(block->first, block->end);
+}
+
+// Sends one of the values of a block that stands alone straight to the frame.
+void dio_send_block(const Strip *strip, const Block *block, Buffer buffer);
+
+// Sends the `finished` rows of any block to the frame, and drafts the others.
+void dio_store_block(const Strip *strip, const Block *block, uint32_t finished);
+
+// Sends the rows of a band that are still in the draft.
+void dio_send_draft(const Strip *strip, int band);
