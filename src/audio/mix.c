@@ -9,44 +9,44 @@
 #define RELEASE_SECONDS 0.25f // for the limiter's gain to recover by a factor of e
 
 // Frames of a voice that lie side by side in memory.
-typedef struct Stretch {
+typedef struct FrameRun {
     const Planes *planes;
     int64_t at, frames;
-} Stretch;
+} FrameRun;
 
-static Stretch stretch_of_stream(const Stream *stream, int64_t first, int64_t end) {
+static FrameRun run_of_stream(const Stream *stream, int64_t first, int64_t end) {
     if (!stream)
-        return (Stretch){0};
+        return (FrameRun){0};
     int64_t at = first % stream->ring.length;
-    return (Stretch){&stream->ring, at,
-                     min_i64(min_i64(end, stream->decoded) - first, stream->ring.length - at)};
+    return (FrameRun){&stream->ring, at,
+                      min_i64(min_i64(end, stream->decoded) - first, stream->ring.length - at)};
 }
 
 // Has no frames past the sound's end, or past what has been decoded.
-static Stretch stretch_from(const VoicePlan *plan, int64_t frame) {
+static FrameRun run_from(const VoicePlan *plan, int64_t frame) {
     const DioSound *sound = plan->voice->sound;
     bool in_tail = frame >= plan->exit;
     if (sound_is_streamed(sound))
-        return in_tail ? stretch_of_stream(plan->tail, frame - plan->exit, NEVER)
-                       : stretch_of_stream(plan->voice->stream, frame, plan->exit);
+        return in_tail ? run_of_stream(plan->tail, frame - plan->exit, NEVER)
+                       : run_of_stream(plan->voice->stream, frame, plan->exit);
     int64_t at =
         in_tail ? sound->loop_end + (frame - plan->exit) : sound_looped_frame(sound, frame);
-    return (Stretch){&sound->planes, at, (in_tail ? sound->frames : sound->loop_end) - at};
+    return (FrameRun){&sound->planes, at, (in_tail ? sound->frames : sound->loop_end) - at};
 }
 
 // Copies a run of a voice's frames, with silence before its start and after its end.
 static void fetch(const VoicePlan *plan, int channel, int64_t first, int count, float *to) {
     memset(to, 0, (size_t)count * sizeof *to);
     for (int64_t frame = first < 0 ? 0 : first, run; frame < first + count; frame += run) {
-        Stretch stretch = stretch_from(plan, frame);
-        run = min_i64(first + count - frame, stretch.frames);
+        FrameRun source = run_from(plan, frame);
+        run = min_i64(first + count - frame, source.frames);
         if (run <= 0)
             return;
-        const float *from = plane(stretch.planes, channel) + stretch.at;
+        const float *from = plane(source.planes, channel) + source.at;
         float *out = to + (frame - first);
-        if (plan->voice->head.mono && stretch.planes->channels == 2)
+        if (plan->voice->head.mono && source.planes->channels == 2)
             for (int i = 0; i < run; i++)
-                out[i] = (from[i] + from[i + stretch.planes->length]) / 2;
+                out[i] = (from[i] + from[i + source.planes->length]) / 2;
         else
             memcpy(out, from, (size_t)run * sizeof *out);
     }

@@ -50,7 +50,7 @@ static bool reach_frame(SoundReader *reader, DioError *error) {
         if (!reader->decoder)
             return false;
         reader->decoded = -part->delay;
-        reader->must_seek = reader->frame > 0;
+        reader->must_seek = reader->frame > 0 && codec->seek;
     }
     if (reader->must_seek && !codec->seek(reader->decoder, reader->frame, &reader->decoded))
         return damaged(reader, error);

@@ -12,6 +12,7 @@ typedef struct OggRecipe {
     int packets_per_page;   // 0 for as many as fit
     int64_t first_position; // what the pages call the first frame; below 0, so many are to be cut
     const char *comments[3];
+    bool unflagged; // its last page does not say that it is the last
 } OggRecipe;
 
 static inline void put_pages(Buffer *ogg, ogg_stream_state *stream) {
@@ -50,8 +51,10 @@ static inline void put_ogg(Buffer *ogg, OggRecipe recipe) {
     for (int count = 1; vorbis_analysis_blockout(&encoder, &block) == 1; count++) {
         vorbis_analysis(&block, packets);
         packets->granulepos += recipe.first_position;
+        bool is_last = packets->e_o_s;
+        packets->e_o_s &= !recipe.unflagged;
         ogg_stream_packetin(&stream, packets);
-        if (packets->e_o_s || (recipe.packets_per_page && count % recipe.packets_per_page == 0))
+        if (is_last || (recipe.packets_per_page && count % recipe.packets_per_page == 0))
             put_pages(ogg, &stream);
     }
     ogg_stream_clear(&stream);

@@ -167,6 +167,17 @@ TEST(an_ogg_that_was_cut_from_a_longer_one_starts_where_it_says) {
     dio_sound_release(sound);
 }
 
+TEST(an_ogg_need_not_flag_its_last_page) {
+    for (int packets_per_page = 0; packets_per_page < 2; packets_per_page++) {
+        Buffer ogg = {0};
+        put_ogg(&ogg, (OggRecipe){1, 22050, 3000, chirp, packets_per_page, .unflagged = true});
+        DioSound *sound = decode(&ogg);
+        assert_int_equal(sound->frames, 3000);
+        assert_chirp(sound, 0, 0, 3000, 1);
+        dio_sound_release(sound);
+    }
+}
+
 TEST(an_id3_tag_may_come_before_anything_and_hold_anything) {
     const char *const names[] = {"cover.mp3", "loop.flac", "loop.ogg"};
     for (int i = 0; i < COUNT_OF(names); i++) {
@@ -288,6 +299,7 @@ int main(void) {
         cmocka_unit_test(joined_oggs_play_whole_however_short),
         cmocka_unit_test(joined_files_come_to_their_highest_rate_and_to_stereo),
         cmocka_unit_test(an_ogg_that_was_cut_from_a_longer_one_starts_where_it_says),
+        cmocka_unit_test(an_ogg_need_not_flag_its_last_page),
         cmocka_unit_test(an_id3_tag_may_come_before_anything_and_hold_anything),
         cmocka_unit_test(a_recorded_mp3_stream_may_start_and_end_anywhere),
         cmocka_unit_test(wav_chunks_may_be_unpadded_unsized_or_out_of_order),

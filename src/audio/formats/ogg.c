@@ -85,7 +85,7 @@ typedef struct OggLink {
     long start, end; // in bytes
     VorbisTrack track;
     int64_t frames; // that the packets give
-    bool has_position;
+    int positions;  // how many pages gave one
     int64_t first_position, last_position;
 } OggLink;
 
@@ -95,11 +95,20 @@ static void count_packets(OggLink *link) {
         link->frames += frames;
         if (packet.granulepos < 0)
             continue;
-        if (!link->has_position && (!packet.e_o_s || packet.granulepos > link->frames))
+        if (link->positions++ == 0)
             link->first_position = packet.granulepos - link->frames;
-        link->has_position = true;
         link->last_position = packet.granulepos;
     }
+}
+
+// The position of the first frame. With only one page, a short count trims the end.
+static int64_t start_position(const OggLink *link) {
+    return link->positions == 1 && link->first_position < 0 ? 0 : link->first_position;
+}
+
+// Some encoders do not flag their last page. Only a last page trims the sound, though.
+static bool ends_trimmed(const OggLink *link) {
+    return link->positions > 0 && link->last_position - link->frames < start_position(link);
 }
 
 static bool add_link(SoundFile *file, const uint8_t *bytes, const OggLink *link, DioError *error) {
@@ -112,8 +121,8 @@ static bool add_link(SoundFile *file, const uint8_t *bytes, const OggLink *link,
         return dio_fail(error, DIO_ERROR_DATA, "the Vorbis headers are damaged");
     SoundPart part = {bytes + link->start, (size_t)(link->end - link->start), track->info.channels,
                       (int)min_i64(track->info.rate, INT32_MAX), .frames = link->frames};
-    int64_t first = link->first_position;
-    if (link->has_position)
+    int64_t first = start_position(link);
+    if (link->positions > 0)
         part.frames = min_i64(link->last_position - (first > 0 ? first : 0), link->frames);
     if (first < 0)
         part.delay = (int)min_i64(min_i64(-first, link->frames - part.frames), INT32_MAX);
@@ -146,7 +155,7 @@ static bool add_links(SoundFile *file, OggPages *pages, OggLink *link, DioError 
         give_page(&link->track, &page);
         count_packets(link);
     }
-    if (!ended)
+    if (!ended && !((size_t)link->end == pages->cursor.size && ends_trimmed(link)))
         return dio_fail(error, DIO_ERROR_DATA, "the Ogg file is cut short at byte %ld", link->end);
     return add_link(file, pages->cursor.bytes, link, error);
 }
