@@ -167,6 +167,24 @@ static bool for_each_file(const Project *project, FileFn *visit, DioError *error
     return true;
 }
 
+// The files are right wherever they are moved, so this is only a warning.
+static void warn_of_path(const char *path) {
+    const char *mark = strpbrk(path, ";\"");
+#ifndef _WIN32
+    mark = mark ? mark : strpbrk(path, ":\\");
+#endif
+    mark = mark ? mark : strstr(path, "${");
+    int open = 0;
+    for (const char *at = path; *at; at++)
+        open += (*at == '[') - (*at == ']');
+    mark = mark || open == 0 ? mark : open > 0 ? "[" : "]";
+    if (mark)
+        fprintf(stderr,
+                "%s: warning: CMake cannot build in a folder with this '%c' in its path: "
+                "rename the folder, and the game keeps its title\n",
+                path, *mark);
+}
+
 static bool write_project(Project *project, DioError *error) {
     char inside[PATH_SIZE];
     snprintf(inside, sizeof inside, "%s/", project->folder);
@@ -181,6 +199,8 @@ static bool write_project(Project *project, DioError *error) {
     choose_names(project, choose_id(whole));
     project->engine = find_engine();
     bool ok = for_each_file(project, create, error);
+    if (ok)
+        warn_of_path(whole);
     free(project->engine);
     free(whole);
     return ok;

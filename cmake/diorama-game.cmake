@@ -15,9 +15,8 @@ cmake_policy(VERSION 3.21)
 # diorama_sources(VARIABLE FOLDER) lists the folder's .c files, and notices new ones. Unlike a plain
 # file(GLOB), it works in a project whose own path has [, * or ? in it.
 function(diorama_sources variable folder)
-  string(REGEX REPLACE "[][*?\"$\\]" "?" pattern "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
+  string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
   file(GLOB found CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${pattern}/*.c")
-  list(FILTER found EXCLUDE REGEX "^\\.\\./") # in another folder that the pattern happens to match
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
@@ -155,6 +154,19 @@ function(_diorama_package target name)
   if(NOT CPACK_PACKAGE_FILE_NAME)
     string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" system)
     string(JOIN - CPACK_PACKAGE_FILE_NAME ${name} ${PROJECT_VERSION} ${system})
+  endif()
+  if(CMAKE_BINARY_DIR MATCHES "[[*?]" AND CPACK_GENERATOR MATCHES "^(TGZ|ZIP)$")
+    # CPack takes such a path for a pattern, and writes an empty archive, so this writes it again.
+    file(WRITE "${CMAKE_BINARY_DIR}/archive.cmake" [=[
+      if(CPACK_GENERATOR STREQUAL "ZIP")
+        set(how cf "${CPACK_PACKAGE_FILE_NAME}.zip" --format=zip)
+      else()
+        set(how czf "${CPACK_PACKAGE_FILE_NAME}.tar.gz")
+      endif()
+      execute_process(COMMAND "${CMAKE_COMMAND}" -E tar ${how} "${CPACK_PACKAGE_FILE_NAME}"
+                      WORKING_DIRECTORY "${CPACK_TOPLEVEL_DIRECTORY}" COMMAND_ERROR_IS_FATAL ANY)
+      ]=])
+    list(APPEND CPACK_POST_BUILD_SCRIPTS "${CMAKE_BINARY_DIR}/archive.cmake")
   endif()
   set(CPACK_STRIP_FILES ON)
   set(CPACK_VERBATIM_VARIABLES ON)

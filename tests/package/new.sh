@@ -32,6 +32,12 @@ exits 0 one/game
 exits 0 two/game
 (($(grep -Eho 'SAVES "game-[0-9a-f]{8}"' {one,two}/game/CMakeLists.txt | sort -u | wc -l) == 2))
 
+# CMake itself fails in some folders, which is told at once.
+exits 0 'a;b'
+grep -q "warning: CMake cannot build in a folder with this ';'" out
+exits 0 '[jam] game'
+grep -q warning out && exit 1
+
 # A file, a dangling link or a file where a folder goes stops it before anything is written.
 mkdir -p file/src link blocked
 echo mine >file/src/main.c
