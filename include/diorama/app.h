@@ -63,6 +63,7 @@ typedef struct DioGame {
     void (*report)(DioApp *app, void *data, DioStore *figures); // for --json, and for the hash
 
     DioRendererOptions renderer;
+    const char *saves; // names the folder of its saves, which no other game should share: `name`
 } DioGame;
 
 // Runs a game in a window or headless, as its command line says, and returns the exit status.

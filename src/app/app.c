@@ -47,6 +47,9 @@ static bool check_option(const DioOption *option, const char *text, DioError *er
 static bool check_game(DioGame *game, DioError *error) {
     if (!game->name || !dio_is_plain_name(game->name))
         return dio_fail(error, DIO_ERROR_DATA, "a game needs a name of letters, digits, - and _");
+    if (game->saves && !dio_is_plain_name(game->saves))
+        return dio_fail(error, DIO_ERROR_DATA,
+                        "a game's `saves` is a name of letters, digits, - and _");
     if (!game->states || !game->states->name)
         return dio_fail(error, DIO_ERROR_DATA, "a game needs a state");
     if (option_count(game) > DIO_MAX_OPTIONS)
@@ -298,7 +301,7 @@ static void compare_with_recording(DioApp *app, uint64_t hash) {
     if (!replay->hash || !(replay_has_ended(app) || app->quit_itself) ||
         (hash == replay->hash && replay_has_ended(app)))
         return;
-    if (replay->old_hash)
+    if (replay->first_format)
         dio_app_notify(app, "This replay is from an older Diorama, whose hash covered less, so its "
                             "end cannot be compared.");
     else

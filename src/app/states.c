@@ -137,7 +137,15 @@ void dio_states_restart(DioApp *app, const DioState *state) {
 // Escape pauses unless the state has a use for it. In replays of the first format it did not.
 static bool escape_is_unused(const DioApp *app) {
     return app->input.controls[DIO_KEY_ESCAPE].pressed && !app->interest.controls[DIO_KEY_ESCAPE] &&
-           !change_is_due(app) && !app->ended && !app->playback.old_hash;
+           !change_is_due(app) && !app->ended && !app->playback.first_format;
+}
+
+// A game that says nothing of pausing gets the ready-made menu, wherever it shows none of its own.
+static const char *default_pause(const DioApp *app) {
+    for (const DioState *state = app->game.states; state->name; state++)
+        if (state->pause)
+            return NULL;
+    return app->top == 1 && !dio_app_menu(app) ? "pause" : NULL;
 }
 
 void dio_states_update(DioApp *app) {
@@ -149,7 +157,7 @@ void dio_states_update(DioApp *app) {
         dio_app_open(app, SAVE_CONFLICT_STATE);
     if (!change_is_due(app))
         update(app, app->top);
-    if (pause && escape_is_unused(app))
+    if (escape_is_unused(app) && (pause || (pause = default_pause(app))))
         dio_app_open(app, pause);
     if (change_is_due(app) && !app->failure.code) {
         bool was_playing = dio_app_is_playing(app);

@@ -89,6 +89,19 @@ TEST(escape_pauses_and_resumes_at_any_pace_and_loses_nothing) {
     }
 }
 
+TEST(escape_pauses_a_game_that_names_no_pause_but_not_the_title_of_one_that_does) {
+    const DioState plain[] = {{.name = "plain"}, {0}}, both[] = {{.name = "plain"}, states[1], {0}};
+    for (int names_one = 0; names_one <= 1; names_one++) {
+        DioApp *app = dio_app_create(&(DioGame){.name = "game", .states = names_one ? both : plain},
+                                     NULL, NULL);
+        tap(app, DIO_KEY_ESCAPE);
+        assert_string_equal(top_state(app), names_one ? "plain" : "pause");
+        tap(app, DIO_KEY_ESCAPE);
+        assert_string_equal(top_state(app), "plain");
+        dio_app_destroy(app);
+    }
+}
+
 TEST(a_state_that_asks_about_escape_keeps_it) {
     Tally tally = {.takes_escape = true};
     DioApp *app = start_playing(&tally, &desktop);
@@ -321,6 +334,8 @@ TEST(a_guarded_run_on_changing_devices_replays_the_same) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(escape_pauses_and_resumes_at_any_pace_and_loses_nothing),
+        cmocka_unit_test(
+            escape_pauses_a_game_that_names_no_pause_but_not_the_title_of_one_that_does),
         cmocka_unit_test(a_state_that_asks_about_escape_keeps_it),
         cmocka_unit_test(the_escape_that_took_the_focus_does_not_resume),
         cmocka_unit_test(a_player_is_asked_before_a_round_is_thrown_away),

@@ -11,7 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Format 1 holds no files, and its hash leaves out an adventure's scene.
+// Format 1 holds no files or device, its hash leaves out an adventure's scene, and its Escape does
+// not pause.
 enum { FORMAT = 2, WORD = 8, TRAILER = 3 * WORD, TYPE_BITS = 3 };
 enum { FILE_TYPE = 7, FILE_EXISTS = 1, FILE_IS_FOREIGN = 2 };
 _Static_assert((int)DIO_EVENT_TYPE_COUNT <= (int)FILE_TYPE, "an entry's type has three bits");
@@ -164,7 +165,7 @@ static bool read_start(Replay *replay, ReplayStart *start, const char **argument
     if (strcmp(get_text(replay), signature) != 0)
         return dio_fail(error, DIO_ERROR_DATA, "not a replay");
     uint64_t format = get_number(replay);
-    replay->old_hash = format < 2;
+    replay->first_format = format < 2;
     if (format > FORMAT)
         return dio_fail(error, DIO_ERROR_UNSUPPORTED, "a replay from a newer version of Diorama");
     if (replay->bytes.count - replay->at < TRAILER)

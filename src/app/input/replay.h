@@ -16,7 +16,7 @@ typedef struct Replay {
     int64_t step;      // of the last event written or read
     int64_t last_step; // where the run ended
     uint64_t hash;     // reading: the simulation's hash there, or 0 if the run did not finish
-    bool old_hash;     // reading: the hash covered less when it was recorded
+    bool first_format; // reading: see replay.c for what differed then
     DioEvent pointer;  // the pointer's events are stored as moves from the last
     FILE *file;        // writing: open from the first save on
     int saved;         // writing: how many of the bytes are in it
