@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    MAX_NAME = 256,         // bytes that are looked at
+    MAX_NAME = 256,                     // bytes that are looked at
+    MAX_LISTED_LAYERS = 4 * MAX_LAYERS, // that are looked for, with room for groups
     MAX_SEARCHES = 1 << 22, // for a tag or layer in a name; past that, none is looked for
 };
 
@@ -167,7 +168,8 @@ static bool list_names(NameReader *reader) {
     for (int i = 0; i < timeline->tag_count; i++)
         ok = ok && array_push(&reader->tags, timeline->tags[i].name);
     const cJSON *layers = json_member(timeline->meta, "layers");
-    for (const cJSON *layer = layers ? layers->child : NULL; layer; layer = layer->next) {
+    const cJSON *layer = layers ? layers->child : NULL;
+    for (int i = 0; layer && i < MAX_LISTED_LAYERS; i++, layer = layer->next) {
         const char *name = cJSON_GetStringValue(json_member(layer, "name"));
         if (name && json_member(layer, "opacity")) // which a group has not
             ok = ok && array_push(&reader->layers, name);
