@@ -2,6 +2,7 @@
 // so no file can reach them.
 #include "asset/codec.h"
 #include "base/error.h"
+#include "base/text.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -72,7 +73,8 @@ DioImage dio_bitmap_measure(const uint8_t *bytes, size_t size) {
 }
 
 DioImage *dio_bitmap_decode(const uint8_t *bytes, size_t size, DioError *error) {
-    if (!read_header(bytes, size, &(DioImage){0}, error))
+    // gif.c has checked the size of each GIF that it makes.
+    if (!has_signature(bytes, size, "GIF8") && !read_header(bytes, size, &(DioImage){0}, error))
         return NULL;
     StbInput input = {.bytes = bytes, .size = size};
     const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
@@ -81,6 +83,9 @@ DioImage *dio_bitmap_decode(const uint8_t *bytes, size_t size, DioError *error) 
     DioImage *image = NULL;
     if (rgba && !input.cut_short)
         image = dio_image_create(width, height, error);
+    else if (!input.cut_short && stbi_failure_reason() &&
+             strcmp(stbi_failure_reason(), "outofmem") == 0)
+        dio_out_of_memory(error);
     else
         dio_set_error(error, DIO_ERROR_DATA, "damaged image: %s",
                       input.cut_short ? "the file is cut short" : stbi_failure_reason());

@@ -48,18 +48,18 @@ DioImage dio_image_measure(const char *path) {
     return dio_image_check_size(header.width, header.height, NULL) ? header : (DioImage){0};
 }
 
-static ImageExtras find_extras(const uint8_t *bytes, size_t size) {
+static bool find_extras(const uint8_t *bytes, size_t size, ImageExtras *extras, DioError *error) {
     AnimatedImage animated;
-    dio_animated_open(bytes, size, &animated, NULL);
-    ImageExtras extras = {.animated = animated.patches.count > 1};
+    bool opened = dio_animated_open(bytes, size, &animated, error);
+    *extras = (ImageExtras){.animated = animated.patches.count > 1};
     dio_animated_close(&animated);
     if (has_signature(bytes, size, "\x89PNG")) {
         ByteReader offsets = dio_png_find_chunk(bytes, size, "grAb");
-        extras.pivot_x = (int)take_number(&offsets, 4);
-        extras.pivot_y = (int)take_number(&offsets, 4);
-        extras.pivoted = !offsets.cut_short;
+        extras->pivot_x = (int)take_number(&offsets, 4);
+        extras->pivot_y = (int)take_number(&offsets, 4);
+        extras->pivoted = !offsets.cut_short;
     }
-    return extras;
+    return opened;
 }
 
 DioImage *dio_image_load(const char *path, DioError *error) {
@@ -71,8 +71,10 @@ DioImage *dio_image_load_with_extras(const char *path, ImageExtras *extras, DioE
     if (!dio_file_read(path, MAX_IMAGE_FILE_SIZE, &file, error))
         return NULL;
     DioImage *image = dio_image_decode(file.data, file.size, error);
-    if (image && extras)
-        *extras = find_extras(file.data, file.size);
+    if (image && extras && !find_extras(file.data, file.size, extras, error)) {
+        dio_image_destroy(image);
+        image = NULL;
+    }
     free(file.data);
     if (!image)
         dio_blame_file(path, error);

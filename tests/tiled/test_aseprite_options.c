@@ -134,7 +134,7 @@ static void write_export(Model *model) {
         fprintf(model->json, "%s{\"name\":\"%s\",\"from\":%d,\"to\":%d}", i ? "," : "",
                 model->tags[i].name, model->tags[i].from, model->tags[i].to);
     fputs("],\"layers\":[", model->json);
-    for (int i = 0; i < model->layer_count; i++)
+    for (int i = 0; i < model->layer_count && i < MOST_LAYERS; i++)
         fprintf(model->json, "%s{\"name\":\"%s\",\"opacity\":255,\"blendMode\":\"normal\"}",
                 i ? "," : "", layer_names[i]);
     fputs("]}}", model->json);

@@ -65,7 +65,7 @@ Picture *dio_read_animated(Loader *loader, const char *path, const DioImage *mas
         dio_report_error(loader, &playback.error);
         picture = NULL;
     }
-    if (dio_picture_sheet(loader, picture)) {
+    if (picture && dio_picture_sheet(loader, picture)) {
         picture->origin = PICTURE_ANIMATED;
         add_loop(loader, picture->sheet, animated);
         if (animated->damaged)

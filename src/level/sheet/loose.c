@@ -325,7 +325,7 @@ Picture *dio_read_loose_frames(Loader *loader, const char *path) {
                  (is_doom_set(&set.files) ? read_doom_names(&set) : read_names(&set));
     Picture *picture = named ? paint_drawings(&set) : NULL;
     DioSheet *sheet =
-        dio_picture_sheet(loader, picture) ? arrange_views(&set, picture->sheet) : NULL;
+        picture && dio_picture_sheet(loader, picture) ? arrange_views(&set, picture->sheet) : NULL;
     free(set.files.all.items);
     free(set.drawings.items);
     if (!sheet)
