@@ -16,6 +16,10 @@ Point = tuple[float, float]
 
 PATIENCE = 90  # seconds: only a failing test waits this long
 
+# Keeps a program away from the desktop of whoever runs the tests.
+APART = {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
+         "WAYLAND_DISPLAY": ""}
+
 # Runs before the page's own scripts. It keeps what the game prints.
 WITNESS = """
 window.printed = [];

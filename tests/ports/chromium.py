@@ -8,7 +8,7 @@ from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.chrome.service import Service
 
-from browser import PATIENCE, Browser, Point, ScriptError, decode
+from browser import APART, PATIENCE, Browser, Point, ScriptError, decode
 
 FLAGS = ["disable-gpu", "disable-quic", "no-first-run", "disable-sync", "disable-dev-shm-usage",
          "disable-background-networking", "disable-component-update",
@@ -27,7 +27,7 @@ class Chromium(Browser):
             options.add_argument("--mute-audio")
         if os.geteuid() == 0:
             options.add_argument("--no-sandbox")
-        service = Service("chromedriver", env={**os.environ, **environment})
+        service = Service("chromedriver", env={**os.environ, **APART, **environment})
         self.driver: Any = webdriver.Chrome(service=service, options=options)
         self.driver.set_script_timeout(PATIENCE)
         self.tab = self.driver.current_window_handle

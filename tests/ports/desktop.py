@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import Any, Optional
 
-from browser import until
+from browser import APART, until
 from native import run
 
 
@@ -33,38 +33,45 @@ class Speakers:
     """A PulseAudio server with one output, which can be unplugged and listened to."""
 
     RATE = 8000
+    OUTPUT = "module-null-sink norewinds=1"
 
     def __init__(self) -> None:
         self.folder = tempfile.TemporaryDirectory()
         self.socket = Path(self.folder.name) / "socket"
         self.environment = {"PULSE_SERVER": f"unix:{self.socket}"}
         self.private = {"PATH": os.environ["PATH"], "HOME": self.folder.name,
-                        "XDG_RUNTIME_DIR": self.folder.name, **self.environment}
+                        "XDG_RUNTIME_DIR": self.folder.name, **APART, **self.environment}
         self.server: Optional[subprocess.Popen[bytes]] = None
 
-    def plug(self) -> None:
-        self.server = self.server or subprocess.Popen(
+    def start(self) -> None:
+        self.server = subprocess.Popen(
             ["pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm",
-             "--load=module-null-sink norewinds=1",
+             f"--load={self.OUTPUT}",
              f"--load=module-native-protocol-unix auth-anonymous=1 socket={self.socket}"],
             env=self.private, stderr=subprocess.DEVNULL)
         until(self.socket.exists, "the sound server")
 
-    def unplug(self) -> None:
+    def stop(self) -> None:
         if self.server:
             self.server.terminate()
             self.server.wait()
-        self.server = None
 
     def close(self) -> None:
-        self.unplug()
+        self.stop()
         self.folder.cleanup()
+
+    def plug(self) -> None:
+        run("pactl", "load-module", *self.OUTPUT.split(), env=self.private)
+
+    def unplug(self) -> None:
+        run("pactl", "unload-module", "module-null-sink", env=self.private)
 
     def loudness(self) -> float:
         """The peak of the next third of a second, from 0 to 1."""
         with subprocess.Popen(["parec", "--device=null.monitor", "--format=float32ne",
                                "--channels=1", f"--rate={self.RATE}", "--latency-msec=50"],
-                              env=self.private, stdout=subprocess.PIPE) as recorder:
+                              env=self.private, stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL) as recorder:
             assert recorder.stdout
             samples = array.array("f", recorder.stdout.read(self.RATE // 3 * 4))
             recorder.terminate()

@@ -10,7 +10,7 @@ from typing import Any
 
 import websocket
 
-from browser import PATIENCE, Browser, Point, ScriptError, decode, until
+from browser import APART, PATIENCE, Browser, Point, ScriptError, decode, until
 
 # It looks up no name, and all that would call home is off.
 PREFERENCES = {
@@ -57,8 +57,8 @@ class Firefox(Browser):
         self.process = subprocess.Popen(
             ["firefox-esr", "--no-remote", "--profile", str(folder), "--remote-debugging-port=0",
              *([] if "DISPLAY" in environment else ["--headless"]), "about:blank"],
-            env={**os.environ, **environment, "HOME": str(folder), "MOZ_CRASHREPORTER_DISABLE": "1",
-                 "MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1"},
+            env={**os.environ, **APART, **environment, "HOME": str(folder),
+                 "MOZ_CRASHREPORTER_DISABLE": "1", "MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1"},
             stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         try:
             self.connect(folder / "WebDriverBiDiServer.json")

@@ -23,10 +23,12 @@ class NativeSound(PortTest):
         self.addCleanup(game.wait)
         self.addCleanup(game.terminate)
         until((self.folder / "rooms").exists, "the game to start")
-        for _ in range(2):
-            speakers.plug()
+        speakers.start()
+        speakers.wait_for_sound()
+        for lose, restore in (speakers.unplug, speakers.plug), (speakers.stop, speakers.start):
+            lose()
+            restore()
             speakers.wait_for_sound()
-            speakers.unplug()
 
 
 class DesktopChromium(PortTest):
@@ -40,7 +42,7 @@ class DesktopChromium(PortTest):
         cls.screen, cls.speakers = Screen(), Speakers()
         cls.addClassCleanup(cls.screen.close)
         cls.addClassCleanup(cls.speakers.close)
-        cls.speakers.plug()
+        cls.speakers.start()
         cls.browser = cls.kind(**cls.screen.environment, **cls.speakers.environment)
         cls.addClassCleanup(cls.browser.close)
 
@@ -64,7 +66,7 @@ class DesktopChromium(PortTest):
         self.click()
         self.speakers.wait_for_sound()
         self.speakers.unplug()
-        self.browser.wait_for_steps(30)
+        self.browser.wait_for_steps(270)  # long enough for the page to try again in vain
         self.speakers.plug()
         self.speakers.wait_for_sound()
 

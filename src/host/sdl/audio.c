@@ -17,16 +17,17 @@ static void note_card(const char *name, void *found) {
 }
 
 // Where there is no card ALSA prints a page of errors, but a sound server may still be there.
-static void choose_drivers(void) {
+static bool start_driver(void) {
     bool has_card = false;
     dio_folder_list("/dev/snd", note_card, &has_card);
     bool servers_only = !has_card && SDL_strcmp(SDL_GetPlatform(), "Linux") == 0;
     SDL_SetHintWithPriority("SDL_AUDIODRIVER", servers_only ? "pulseaudio,pipewire" : "",
                             SDL_HINT_DEFAULT);
+    return SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
 }
 
-// SDL converts to whatever the device wants. Its driver starts afresh, as the old one may be
-// talking to a server that has gone.
+// SDL converts to whatever the device wants. A driver that has started is kept: SDL 2.26 crashes if
+// it starts one while PulseAudio has no output.
 static void open_device(Speaker *speaker) {
     SDL_AudioSpec wanted = {.freq = DIO_APP_SOUND_RATE,
                             .format = AUDIO_F32SYS,
@@ -34,9 +35,7 @@ static void open_device(Speaker *speaker) {
                             .samples = BLOCK,
                             .callback = mix,
                             .userdata = speaker->mixer};
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    choose_drivers();
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
+    if (SDL_WasInit(SDL_INIT_AUDIO) || start_driver())
         speaker->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
     speaker->wait = fmin(fmax(2 * speaker->wait, first_wait), longest_wait);
     speaker->until_try = speaker->wait;

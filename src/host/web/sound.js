@@ -4,7 +4,7 @@
 const sound = {
     BLOCK: 1024, // frames: SOUND_FRAMES
     MOST_LEAD: 0.2,
-    PATIENCE: 300, // pumps, or three seconds
+    CHECK_EVERY: 2, // seconds
     rate: 0,
     /** @type {AudioContext | null} */
     context: null, // until the first input
@@ -14,8 +14,9 @@ const sound = {
     unheard: 0, // frames owed to the mixer while there is no context
     time: 0,
     timer: 0,
-    clock: 0, // the context's, at the last pump
-    stalled: 0, // pumps for which that has stood still
+    sinceCheck: 0, // seconds
+    clock: 0, // the context's, at that check
+    unlisted: false, // the browser listed no output when the context was opened
 
     /** @type {(rate: number) => void} */
     start(rate) {
@@ -29,11 +30,17 @@ const sound = {
         clearInterval(sound.timer);
     },
 
+    listsOutput: async () => !!navigator.mediaDevices &&
+        (await navigator.mediaDevices.enumerateDevices().catch(() => []))
+            .some(({kind}) => kind === 'audiooutput'),
+
     open() {
         if (sound.context && sound.context.state !== 'closed')
             sound.context.close();
         sound.context = new AudioContext({sampleRate: sound.rate});
-        sound.next = sound.clock = sound.stalled = 0;
+        sound.next = sound.clock = sound.sinceCheck = 0;
+        sound.unlisted = false;
+        sound.listsOutput().then((listed) => sound.unlisted = !listed);
     },
 
     allow() {
@@ -43,11 +50,13 @@ const sound = {
             sound.context.resume().catch(() => {}); // it may be closed before it resumes
     },
 
-    // A context whose device has gone, or that never had one, stands still for good.
-    watch() {
-        sound.stalled = sound.context.currentTime > sound.clock ? 0 : sound.stalled + 1;
+    // A context whose device has gone stands still for good. In Chromium, one that never had a
+    // device runs on unheard after one comes.
+    async check() {
+        const stalled = sound.context.currentTime === sound.clock;
         sound.clock = sound.context.currentTime;
-        if (sound.stalled > sound.PATIENCE)
+        sound.sinceCheck = 0;
+        if (stalled || (sound.unlisted && await sound.listsOutput()))
             sound.open();
     },
 
@@ -79,7 +88,7 @@ const sound = {
     // Sounds run their course unheard, or they would all burst out at the first input.
     /** @type {(seconds: number) => void} */
     skip(seconds) {
-        sound.unheard += Math.min(seconds, sound.MOST_LEAD) * sound.rate;
+        sound.unheard += seconds * sound.rate;
         for (; sound.unheard >= sound.BLOCK; sound.unheard -= sound.BLOCK)
             _dio_web_mix(page.host, sound.BLOCK);
     },
@@ -87,15 +96,16 @@ const sound = {
     pump() {
         const before = sound.time;
         sound.time = performance.now();
+        const seconds = Math.min((sound.time - before) / 1000, sound.MOST_LEAD);
         if (sound.silent || document.hidden) {
             sound.next = 0;
             return;
         }
-        if (sound.context)
-            sound.watch();
+        if (sound.context && (sound.sinceCheck += seconds) > sound.CHECK_EVERY)
+            sound.check();
         if (sound.context && sound.context.state === 'running')
             sound.fill();
         else
-            sound.skip((sound.time - before) / 1000);
+            sound.skip(seconds);
     },
 };
