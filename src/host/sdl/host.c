@@ -44,7 +44,7 @@ Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, Di
     host->mixes = !options->sound;
     (void)SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // a game can do without
     if (!options->replay && game->name) {
-        host->storage_folder = SDL_GetPrefPath(NULL, game->name);
+        host->storage_folder = SDL_GetPrefPath(NULL, game->saves ? game->saves : game->name);
         host->storage_denied = !host->storage_folder;
     }
     if (host->storage_folder)

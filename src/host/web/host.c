@@ -46,7 +46,8 @@ Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, Di
         return NULL;
     dio_page_open(host, game->title ? game->title : game->name);
     if (!options->replay && game->name) {
-        host->storage_denied = !dio_page_open_storage(storage_folder, game->name);
+        host->storage_denied =
+            !dio_page_open_storage(storage_folder, game->saves ? game->saves : game->name);
         options->storage_folder = host->storage_denied ? NULL : storage_folder;
     }
     options->host_mixes = !options->sound;
