@@ -22,13 +22,12 @@ static int64_t scan_frames(const char *text, int rate) {
 void dio_loop_read_comment(const char *comment, size_t length, int rate, LoopTags *loop) {
     if (length >= MAX_COMMENT)
         return;
-    char plain[MAX_COMMENT], *end = plain;
+    char plain[MAX_COMMENT] = "", *end = plain;
     for (size_t i = 0; i < length; i++) {
         bool is_minus_sign = comment[i] == '-' && end > plain && end[-1] == '=';
         if (is_minus_sign || !strchr(" \t\r\n_-", comment[i]))
             *end++ = comment[i];
     }
-    *end = 0;
 
     // Editors that have no custom tags leave only the comment to write them in.
     const char *text = dio_starts_with_word(plain, "COMMENT=", 8) ? plain + 8 : plain;

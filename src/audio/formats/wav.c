@@ -111,7 +111,7 @@ static bool read_format(WavChunk chunk, WavFormat *format, DioError *error) {
     }
     // Samples may have room to spare, as 20 bits in 3 bytes, and writers get the frame's size
     // wrong.
-    int size = max_i((bits + 7) / 8, format->packet_bytes / format->channels);
+    int size = max_i((bits + 7) / 8, format->packet_bytes / max_i(format->channels, 1));
     format->packet_bytes = size * format->channels;
     return (encoding == WAV_PCM && size >= 1 && size <= 8) ||
            (encoding == WAV_FLOAT && (size == 4 || size == 8)) ||
