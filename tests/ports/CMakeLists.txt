@@ -11,7 +11,7 @@ if(NOT EMSCRIPTEN)
   target_compile_definitions(sounds PRIVATE SOUNDS="${sounds}")
 else()
   target_compile_definitions(sounds PRIVATE SOUNDS="/data/sounds")
-  diorama_game(sounds NAME sounds DATA ${sounds})
+  diorama_game(sounds NAME sounds DATA ${sounds} EXCLUDE gsm.wav opus.ogg) # which are not read
   add_executable(echo ../host/echo_game.c)
   foreach(page decode echo)
     diorama_game(${page} NAME ${page} DATA . EXCLUDE *)
