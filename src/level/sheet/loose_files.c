@@ -22,27 +22,6 @@ bool dio_names_loose_frames(const char *path) {
     return kind == PATH_FOLDER || (kind == PATH_MISSING && is_pattern(dio_file_name(path)));
 }
 
-// '*' stands for any text and '?' for one character. Only the last star is ever tried again.
-static bool matches(const char *pattern, const char *name) {
-    const char *after_star = NULL, *retry = NULL;
-    while (*name) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            retry = name;
-        } else if (*pattern == '?' || *pattern == *name) {
-            for (name++; *pattern == '?' && continues_character(*name);)
-                name++;
-            pattern++;
-        } else if (after_star) {
-            pattern = after_star;
-            name = ++retry;
-        } else {
-            return false;
-        }
-    }
-    return !pattern[strspn(pattern, "*")];
-}
-
 // The length of a name without its extension, if that is an image's, and otherwise all of it.
 static size_t stem_length(const char *name) {
     static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga"};
@@ -71,7 +50,7 @@ static void visit_entry(const char *name, void *user) {
     if (*name == '.' || search->entries > MAX_ENTRIES)
         return;
     const char *lower = search->pattern ? dio_keep_lower_case(loader, name) : name;
-    if (!lower || (search->pattern && !matches(search->pattern, lower)))
+    if (!lower || (search->pattern && !dio_name_matches(search->pattern, lower)))
         return;
     const char *path = dio_keep_text(loader, "%s%s", search->folder, name);
     if (!path)
@@ -127,7 +106,7 @@ static void read_pivot_row(const FrameSearch *search, Table *table, const Names 
     for (size_t i = 0; i < (wild ? by_name->capacity : 1); i++) {
         NameSlot slot = wild ? by_name->slots[i] : (NameSlot){name, dio_names_get(by_name, name)};
         LooseFile *file = slot.value;
-        if (file && matches(name, slot.name)) {
+        if (file && dio_name_matches(name, slot.name)) {
             *file = (LooseFile){file->path, file->name, file->picture, true, x, y};
             used = true;
         }
