@@ -128,7 +128,8 @@ void dio_refresh_picture(DioWorld *world, Object *object) {
                                             first, (float)fmod(world->seconds, first->seconds))
                                       : 0];
     }
-    if (object->picture && object->picture != picture && (object->picture->holed || picture->holed)) {
+    if (object->picture && object->picture != picture &&
+        (object->picture->holed || picture->holed)) {
         world->grid_revision++;
         if (tile)
             dio_note_cells_changed(world, (DioRect){0, 0, world->columns, world->rows});
