@@ -1,7 +1,5 @@
 #include "cli.h"
 
-#include <diorama/check.h>
-
 #include <stdio.h>
 
 enum { MAX_PATTERNS = 256 };

@@ -24,7 +24,7 @@ BEGIN {
     owns("audio", "audio sound")
     owns("level", "level")
     owns("app", "app drive input menu store")
-    owns("kit", "adventure stage")
+    owns("kit", "adventure check stage")
     owns("host", "diorama")
 }
 

@@ -7,6 +7,7 @@
 #include <diorama/audio.h>
 #include <diorama/base.h>
 #include <diorama/camera.h>
+#include <diorama/check.h>
 #include <diorama/collision.h>
 #include <diorama/draw.h>
 #include <diorama/drive.h>

@@ -181,6 +181,17 @@ TEST(bad_data_exits_with_1_and_no_picture) {
     assert_contains((char *)err.data, "field/map.wall.txt:2: unknown code 'y'");
 }
 
+TEST(check_prints_warnings_in_place_of_ok_and_exits_with_0) {
+    write_text(
+        "slip/data/a.tmx",
+        "<map width='1' height='1' tilewidth='2' tileheight='2'>\n<layer name='Walls 2'/></map>");
+    assert_int_equal(diorama("check slip"), 0);
+    assert_int_equal(out.size, 0);
+    assert_contains((char *)err.data, "slip/data/a.tmx:2: warning: ");
+    assert_int_equal(diorama("check slip --exclude *.tmx"), 0);
+    assert_string_equal((char *)out.data, "slip: ok\n");
+}
+
 TEST(bad_usage_exits_with_2) {
     static const char *const lines[] = {"",
                                         "paint field",
@@ -255,6 +266,7 @@ int main(void) {
         cmocka_unit_test(a_glide_runs_between_the_views_and_a_warp_changes_the_picture),
         cmocka_unit_test(bench_draws_what_render_does),
         cmocka_unit_test(bad_data_exits_with_1_and_no_picture),
+        cmocka_unit_test(check_prints_warnings_in_place_of_ok_and_exits_with_0),
         cmocka_unit_test(bad_usage_exits_with_2),
         cmocka_unit_test(help_and_version_go_to_standard_output),
         cmocka_unit_test(play_takes_the_options_of_every_game),

@@ -38,7 +38,7 @@ if(DIORAMA_FUZZ)
   set(src ${PROJECT_SOURCE_DIR}/src)
   file(GLOB_RECURSE parsers ${src}/level/*.c ${src}/kit/story*.c ${src}/audio/formats/*.c
                             ${src}/app/replay.c ${src}/app/store/*.c ${src}/base/text.c
-                            ${src}/base/foreign.c)
+                            ${src}/base/foreign.c ${src}/base/path.c ${src}/base/spelling.c)
   foreach(name animated apng bitmap_font bmfont exif gif glyph_image png rle_bmp)
     list(APPEND parsers ${src}/asset/${name}.c)
   endforeach()
