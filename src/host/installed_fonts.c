@@ -56,6 +56,10 @@ static FcPattern *best_match(FcConfig *config, const char *family, const char *s
 }
 
 DioFont *dio_font_load_family(const char *family, DioError *error) {
+    if (!family) {
+        dio_set_error(error, DIO_ERROR_DATA, "no font family was given; try \"sans-serif\"");
+        return NULL;
+    }
     size_t length = strcspn(family, ":");
     char *name = dio_allocate(length + 1, 1, error);
     FcConfig *config = name ? load_config(error) : NULL;
@@ -102,6 +106,8 @@ static bool visit_families(const FcFontSet *fonts, DioFamilyFn *visit, void *use
 }
 
 bool dio_font_list_families(DioFamilyFn *visit, void *user, DioError *error) {
+    if (!visit)
+        return dio_fail(error, DIO_ERROR_DATA, "no function was given to call with each family");
     FcConfig *config = load_config(error);
     if (!config)
         return false;
