@@ -37,7 +37,8 @@ tidy_one() {
     local flags=(-- -std=c17 -Iinclude)
     case $1 in
     starters/*) # as relaxed as examples/.clang-tidy, without a file that `diorama new` would copy
-        flags=(--checks=-misc-unused-parameters "${flags[@]}" '-DGAME_NAME="game"' '-DGAME_DATA="data"')
+        flags=(--checks=-misc-unused-parameters "${flags[@]}" '-DGAME_NAME="game"' '-DGAME_DATA="data"'
+            '-DGAME_SAVES="game"')
         ;;
     src/host/none/*) flags+=(-Isrc) ;;
     src/host/web/*)
