@@ -58,7 +58,7 @@ TEST(a_mistake_is_told_once_with_its_line) {
 
 TEST(a_wrong_file_says_why) {
     static const char *const cases[][2] = {
-        {"", "map.tmx:1: this is not valid XML"},
+        {"", "map.tmx:1: the file is empty"},
         {"<map orientation='isometric' tilewidth='2'/>",
          "this map is isometric, and only orthogonal maps load"},
         {"{\"orientation\":\"hexagonal\",\"tilewidth\":2}", "this map is hexagonal"},

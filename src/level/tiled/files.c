@@ -9,12 +9,16 @@ const cJSON *dio_tiled_open(Loader *loader, const char *path, const char *type) 
     Bytes file;
     if (!dio_read_file(loader, path, MAX_DOCUMENT_BYTES, &file))
         return NULL;
-    loader->place = (FilePlace){path, 0};
+    loader->place = (FilePlace){path, 1};
     char *text = (char *)file.data;
     char first = text[strspn(text, "\xef\xbb\xbf \t\r\n")];
     bool json = dio_has_extension(path, ".json") || first == '{' || first == '[';
-    const cJSON *root = json ? dio_json_parse(loader, text, file.size)
-                             : dio_tiled_parse_xml(loader, text, file.size);
+    const cJSON *root = NULL;
+    if (file.size == 0)
+        dio_report(loader, "the file is empty");
+    else
+        root = json ? dio_json_parse(loader, text, file.size)
+                    : dio_tiled_parse_xml(loader, text, file.size);
     free(file.data);
     const char *found = dio_json_text(loader, root, "type", type);
     if (dio_is_word(found, type))
