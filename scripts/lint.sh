@@ -71,10 +71,20 @@ page_types() {
     tsc --project src/host/web
 }
 
+# One name for two types hides which is meant, and keeps their headers apart.
+# shellcheck disable=SC2317 # called through check
+type_names() {
+    local twins
+    twins=$(grep -roE --include='*.[ch]' '^(typedef .* |\} )[A-Z][A-Za-z0-9]+;' src |
+        sed 's/:.* / /' | sort -u | cut -d ' ' -f 2 | sort | uniq -d)
+    [[ -z $twins ]] || ! echo "These types are defined in more than one file: $twins" >&2
+}
+
 export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs # only Debian's own node looks there
 
 check '\.[ch]$' clang-format --dry-run --Werror
 check '\.[ch]$' awk -f scripts/layers.awk
+check '^src/.*\.[ch]$' type_names
 check '^include/.*\.h$' c++ -x c++ -std=c++11 -fsyntax-only -Wall -Wextra -Wpedantic -Werror -Iinclude
 check '\.sh$|^\.ci/run$' shellcheck
 check '\.py$' flake8 --max-line-length 100

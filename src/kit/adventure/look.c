@@ -15,16 +15,16 @@ static const char *const captions[BUTTON_COUNT] = {"Menu", "Hint", "Eyes", "Undo
 static const char *const button_labels[BUTTON_COUNT] = {
     "Menu", "Hint", "See through your own eyes", "Undo", "Turn", "Turn", "Skip"};
 
-typedef struct Painter {
+typedef struct InterfacePainter {
     const DioAdventure *adventure;
     const DioAdventureStyle *style;
     const DioImage *canvas;
     DioTextStyle text;
     ClickTarget hover;
-} Painter;
+} InterfacePainter;
 
 // With its corner pixels left off.
-static void panel(const Painter *painter, DioRect area, DioColor edge) {
+static void panel(const InterfacePainter *painter, DioRect area, DioColor edge) {
     const DioImage *canvas = painter->canvas;
     dio_draw_rect(canvas, rect_padded(area, -1, -1), painter->style->panel);
     for (int far = 0; far < 2; far++) {
@@ -38,7 +38,7 @@ static void panel(const Painter *painter, DioRect area, DioColor edge) {
 }
 
 // As many whole times its size as fits in a slot.
-static void icon(const Painter *painter, const DioTexture *texture, int x, int y) {
+static void icon(const InterfacePainter *painter, const DioTexture *texture, int x, int y) {
     const DioImage *image = dio_texture_image(texture);
     int scale = clamp_i((painter->adventure->layout.slot - 2) / max_i(image->width, image->height),
                         1, painter->adventure->layout.text_scale);
@@ -47,11 +47,11 @@ static void icon(const Painter *painter, const DioTexture *texture, int x, int y
     dio_draw_blit(painter->canvas, &blit);
 }
 
-static bool blinks(const Painter *painter) {
+static bool blinks(const InterfacePainter *painter) {
     return (int)(dio_app_seconds(painter->adventure->app) * 3) % 2;
 }
 
-static bool is_lit(const Painter *painter, const ClickTarget *control) {
+static bool is_lit(const InterfacePainter *painter, const ClickTarget *control) {
     const DioAdventure *adventure = painter->adventure;
     if (control->kind >= TARGET_OPTION && adventure->marked != NONE)
         return control - adventure->controls.items ==
@@ -67,7 +67,7 @@ static bool is_lit(const Painter *painter, const ClickTarget *control) {
              adventure->stuck_seconds > painter->style->hint_seconds));
 }
 
-static void draw_reply(const Painter *painter, const ClickTarget *reply, int number) {
+static void draw_reply(const InterfacePainter *painter, const ClickTarget *reply, int number) {
     const DioAdventure *adventure = painter->adventure;
     DioRect area = reply->area;
     bool lit = is_lit(painter, reply), touch = dio_input_is_touch(adventure->app);
@@ -91,7 +91,7 @@ static void draw_reply(const Painter *painter, const ClickTarget *reply, int num
                   dio_row_text(adventure->story, reply));
 }
 
-static void draw_slot(const Painter *painter, const ClickTarget *control) {
+static void draw_slot(const InterfacePainter *painter, const ClickTarget *control) {
     const DioAdventure *adventure = painter->adventure;
     DioRect area = control->area;
     bool lit = is_lit(painter, control);
@@ -114,7 +114,7 @@ static void draw_slot(const Painter *painter, const ClickTarget *control) {
     dio_draw_text(painter->canvas, &text, x, y, captions[control->index]);
 }
 
-static void draw_controls(const Painter *painter) {
+static void draw_controls(const InterfacePainter *painter) {
     const ClickTarget *controls = painter->adventure->controls.items;
     int count = painter->adventure->controls.count, first = painter->adventure->layout.first_reply;
     for (int i = 0; i < first; i++)
@@ -129,7 +129,7 @@ static void draw_controls(const Painter *painter) {
 }
 
 // A wedge from the nearest edge of the box, toward the head.
-static void draw_tail(const Painter *painter, DioRect box, DioVec2 head, DioColor color) {
+static void draw_tail(const InterfacePainter *painter, DioRect box, DioVec2 head, DioColor color) {
     int x = floor_i(head.x), y = floor_i(head.y);
     int right = box.x + box.width - 1, bottom = box.y + box.height - 1;
     int past_x = max_i(box.x - x, x - right), past_y = max_i(box.y - y, y - bottom);
@@ -150,7 +150,8 @@ static void draw_tail(const Painter *painter, DioRect box, DioVec2 head, DioColo
     }
 }
 
-static void draw_speech(const Painter *painter, const DioCamera *camera, const Step *line) {
+static void draw_speech(const InterfacePainter *painter, const DioCamera *camera,
+                        const Step *line) {
     const DioAdventure *adventure = painter->adventure;
     const Speaker *speaker = &adventure->story->speakers.items[line->target];
     DioRect box = adventure->bubble.box;
@@ -172,7 +173,8 @@ static void draw_speech(const Painter *painter, const DioCamera *camera, const S
 }
 
 // Centred on x and standing on y, as nearly as it can be without hiding a button or an item.
-static void draw_label(const Painter *painter, const char *words, int x, int y, DioColor edge) {
+static void draw_label(const InterfacePainter *painter, const char *words, int x, int y,
+                       DioColor edge) {
     DioRect middle = painter->adventure->layout.middle;
     DioTextStyle text = painter->text;
     text.wrap_width = middle.width - 2 * PADDING;
@@ -195,7 +197,7 @@ static const char *hover_label(const DioAdventure *adventure, ClickTarget hover)
                : NULL;
 }
 
-static void draw_pointer(const Painter *painter) {
+static void draw_pointer(const InterfacePainter *painter) {
     const DioAdventure *adventure = painter->adventure;
     DioPointer pointer = dio_input_pointer(adventure->app);
     const char *label =
@@ -217,8 +219,8 @@ static void draw_pointer(const Painter *painter) {
 
 void dio_controls_draw(DioAdventure *adventure, const DioCamera *camera) {
     DioApp *app = adventure->app;
-    Painter painter = {adventure, &adventure->style, dio_app_canvas(app),
-                       dio_layout_text(adventure), adventure->hover};
+    InterfacePainter painter = {adventure, &adventure->style, dio_app_canvas(app),
+                                dio_layout_text(adventure), adventure->hover};
     // A finger that has lifted is over nothing, but the thing that it chose keeps its name.
     if (dio_input_is_touch(app) && !dio_action_held(app, "click") &&
         painter.hover.kind != TARGET_THING)

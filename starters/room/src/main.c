@@ -49,6 +49,7 @@ static const DioState states[] = {
 int main(int argc, char **argv) {
     DioGame game = {
         .name = GAME_NAME,
+        .saves = GAME_SAVES,
         .title = "@TITLE@",
         .source_folder = GAME_DATA,
         .states = states,
