@@ -76,7 +76,7 @@ int main(int argc, char **argv) {
                            {.name = "device"},
                            {.name = "stripes"},
                            {0}};
-    DioAction actions[] = {{"save", .controls = {DIO_KEY_F5, DIO_KEY_KEYPAD_ENTER + 5}},
+    DioAction actions[] = {{"save", .controls = {DIO_KEY_F5, DIO_KEY_KEYPAD_5}},
                            {"leave", .controls = {DIO_KEY_END}},
                            {0}};
     DioGame game = {.name = "echo",

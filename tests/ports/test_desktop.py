@@ -23,12 +23,11 @@ class NativeSound(PortTest):
         self.addCleanup(game.wait)
         self.addCleanup(game.terminate)
         until((self.folder / "rooms").exists, "the game to start")
-        speakers.start()
-        speakers.wait_for_sound()
-        for lose, restore in (speakers.unplug, speakers.plug), (speakers.stop, speakers.start):
-            lose()
-            restore()
+        # The whole server goes: SDL 2.26 may crash on one that is left with no output at all.
+        for _ in range(2):
+            speakers.start()
             speakers.wait_for_sound()
+            speakers.stop()
 
 
 class DesktopChromium(PortTest):

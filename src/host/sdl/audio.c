@@ -26,8 +26,7 @@ static bool start_driver(void) {
     return SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
 }
 
-// SDL converts to whatever the device wants. A driver that has started is kept: SDL 2.26 crashes if
-// it starts one while PulseAudio has no output.
+// SDL converts to whatever the device wants.
 static void open_device(Speaker *speaker) {
     SDL_AudioSpec wanted = {.freq = DIO_APP_SOUND_RATE,
                             .format = AUDIO_F32SYS,
