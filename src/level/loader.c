@@ -57,7 +57,8 @@ static bool soften(Loader *loader, const DioError *error) {
     if (loader->held && loader->held->error.code == DIO_OK)
         *loader->held = (HeldProblem){loader->place, *error};
     else if (!loader->held && loader->excuse)
-        dio_warn(loader, "%s. %s", error->message, loader->excuse);
+        dio_warn(loader, "%s. %s%s%s", error->message, loader->excuse,
+                 loader->key ? ", as in game." : "", loader->key ? loader->key : "");
     return loader->muted || loader->held || loader->excuse;
 }
 

@@ -55,6 +55,7 @@ typedef struct Loader {
     bool muted;         // drops it: what is being read is already known to be damaged
     HeldProblem *held;  // takes the first, and drops the rest
     const char *excuse; // makes it a warning that ends with these words
+    const char *key;    // that was taken last, for an excuse to name, or NULL
 
     uint64_t budget, bytes_spent; // a budget of 0 stands for MAX_LEVEL_MEGABYTES
     bool overspent;               // and that has been reported

@@ -136,10 +136,12 @@ static void visit(const Keys *keys, FilePlace place) {
 const char *dio_take(Keys *keys, const char *name) {
     note_known(keys, name);
     visit(keys, keys->place);
+    keys->loader->key = NULL;
     const char *value = NULL;
     for (KeyValue *key = keys->items; key < keys->items + keys->count; key++)
         if (dio_is_word(key->name, name)) {
             visit(keys, key->place);
+            keys->loader->key = key->name;
             if (value)
                 dio_report(keys->loader, "key '%s' is given twice", name);
             if (key->fault)

@@ -19,8 +19,9 @@ static void expect_warnings(const char *const cases[][2], int count) {
 
 TEST(a_value_that_the_engine_cannot_use_is_a_warning_at_its_line) {
     static const char *const cases[][2] = {
-        {TILE(KEY(height, "tall")), "map.tmx:3: warning: height must be a number, not 'tall'. It "
-                                    "is left to the game: put 'game.'"},
+        {TILE(KEY(height, "tall")),
+         "map.tmx:3: warning: height must be a number, not 'tall'. It is left to the game: if you "
+         "meant that, put 'game.' before the property's name, as in game.height"},
         {TILE(KEY(top, "red")), ":3: warning: unknown code 'red'"},
         {TILE(KEY(side, "0.5")), ":3: warning: side must name an image file"},
         {TILE(KEY(number, "seven")), ":3: warning: number must be"},

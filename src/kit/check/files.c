@@ -191,7 +191,7 @@ static void check_asset(Loader *loader, const char *path) {
     static const char *const images[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga", NULL};
     static const char *const sounds[] = {".wav", ".ogg", ".flac", ".mp3", ".mod",
                                          ".xm",  ".s3m", ".it",   NULL};
-    const char *why = loader->why_left_out(path, loader->user);
+    const char *why = dio_why_left_out(path, loader->user);
     DioError error = {0};
     if (why)
         dio_set_error(&error, DIO_ERROR_FILE, "this %s, so the packaged game will lack it", why);

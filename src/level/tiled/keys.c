@@ -8,7 +8,7 @@
 
 static const char game_prefix[] = "game.";
 static const char left_to_game[] =
-    "It is left to the game: put 'game.' before the property's name if that is what you meant";
+    "It is left to the game: if you meant that, put 'game.' before the property's name";
 
 static bool is_one_of(const char *name, const char *const *words) {
     while (*words && !dio_is_word(name, *words))
@@ -110,10 +110,9 @@ void dio_tiled_define_file(TiledMap *map, Keys *keys, const char *name) {
 
 Picture *dio_tiled_take_texture(TiledMap *map, Keys *keys, Picture *fallback) {
     const char *mask = dio_take(keys, "mask");
-    FilePlace mask_place = map->loader->place;
     const char *texture = dio_take(keys, "texture");
     if (mask && !texture) {
-        map->loader->place = mask_place;
+        dio_take(keys, "mask"); // to be told at its place
         dio_report(map->loader, "a mask needs a texture property beside it");
     }
     return texture ? load_picture(map, texture, mask) : fallback;
@@ -162,6 +161,7 @@ void dio_tiled_open_keys(TiledMap *map, Properties properties, Keys *keys) {
 void dio_tiled_close_keys(Keys *keys) {
     Loader *loader = keys->loader;
     dio_excuse(loader, NULL);
+    loader->key = NULL;
     for (const KeyValue *key = keys->items; key < keys->items + keys->count; key++) {
         const char *meant = key->taken ? NULL : dio_keys_suggest(keys, key->name);
         loader->place = key->place;

@@ -9,11 +9,11 @@
 
 enum { MAX_PROP_DEPTH = 256 }; // more than a world allows, which then refuses them
 
-typedef enum Progress { WAITING, PLACING, PLACED } Progress;
+typedef enum PlacingState { WAITING, PLACING, PLACED } PlacingState;
 
 typedef struct ListedObject {
     LayerObject placed;
-    Progress progress;
+    PlacingState state;
     bool shares_name; // with a later prop
 } ListedObject;
 
@@ -141,21 +141,21 @@ static ListedObject *find_parent(ObjectList *list, const MapObject *object) {
 // It recurses, to place a prop before its parts.
 static void place(ObjectList *list, ListedObject *listed, int depth) {
     Loader *loader = list->map->loader;
-    if (listed->progress != WAITING || dio_loader_stopped(loader))
+    if (listed->state != WAITING || dio_loader_stopped(loader))
         return;
-    listed->progress = PLACING;
+    listed->state = PLACING;
     ListedObject *parent = find_parent(list, &listed->placed.object);
-    if (parent && parent->progress == PLACING)
+    if (parent && parent->state == PLACING)
         dio_warn(loader, "these props are parts of each other, so this one joins none");
     else if (parent && depth == MAX_PROP_DEPTH)
         dio_past_limit(loader, "props are nested too deeply");
     else if (parent)
         place(list, parent, depth + 1);
-    if (parent && parent->progress == PLACED)
+    if (parent && parent->state == PLACED)
         listed->placed.parent_code = parent->placed.code;
     if (!dio_loader_stopped(loader))
         dio_tiled_place_object(list->map, &listed->placed);
-    listed->progress = PLACED;
+    listed->state = PLACED;
 }
 
 // ---- Draw order

@@ -171,7 +171,7 @@ static void gather_nodes(Gathered *gathered, const char *prefix, const cJSON *no
 static void gather_members(Gathered *gathered, const char *prefix, const cJSON *values,
                            const cJSON *types) {
     Loader *loader = gathered->map->loader;
-    const cJSON *type = cJSON_IsObject(types) ? types->child : NULL;
+    const cJSON *type = types && cJSON_IsObject(types) ? types->child : NULL;
     for (const cJSON *member = values->child; member && !dio_loader_stopped(loader);
          member = member->next) {
         bool typed = type && strcmp(type->string, member->string) == 0;
