@@ -164,6 +164,19 @@ TEST(a_drag_scrolls_a_menu_and_chooses_nothing) {
     dio_app_destroy(app);
 }
 
+TEST(a_tap_below_or_above_the_rows_turns_the_page) {
+    Seen seen = {0};
+    DioApp *app = start(&seen, &phone, "long");
+    DioRect list = dio_app_menu(app)->seen.list;
+    int shown = list.height / dio_input_target_size(app);
+    finger_tap(app, 320, list.y + list.height + 2);
+    assert_int_equal(dio_app_menu(app)->first_shown, shown - 1);
+    finger_tap(app, 320, list.y - 2);
+    assert_int_equal(dio_app_menu(app)->first_shown, 0);
+    assert_int_equal(seen.choices, 0);
+    dio_app_destroy(app);
+}
+
 // ---- Text
 
 TEST(text_wraps_between_words_and_is_passed_over) {
@@ -368,6 +381,7 @@ int main(void) {
         cmocka_unit_test(on_any_phone_every_row_and_button_is_40_css_pixels_and_text_is_14),
         cmocka_unit_test(a_bot_finds_the_rows_where_they_have_always_been),
         cmocka_unit_test(a_drag_scrolls_a_menu_and_chooses_nothing),
+        cmocka_unit_test(a_tap_below_or_above_the_rows_turns_the_page),
         cmocka_unit_test(text_wraps_between_words_and_is_passed_over),
         cmocka_unit_test(keys_scroll_through_text_that_is_longer_than_the_frame),
         cmocka_unit_test(settings_show_their_values_and_can_be_reset),

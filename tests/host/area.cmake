@@ -9,6 +9,13 @@ if(DIORAMA_HOST STREQUAL "sdl" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
                    ${CMAKE_CURRENT_LIST_DIR}/window.sh $<TARGET_FILE:echo_game>
                    ${PROJECT_BINARY_DIR}/diorama ${PROJECT_SOURCE_DIR}/levels/keep)
   set_tests_properties(host/window PROPERTIES TIMEOUT 120)
+
+  add_executable(sdl_devices host/sdl_devices.c)
+  set_target_properties(sdl_devices PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(sdl_devices PRIVATE test_support PkgConfig::sdl2)
+  add_test(NAME host/devices COMMAND sdl_devices)
+  set_tests_properties(host/devices PROPERTIES ENVIRONMENT
+                       "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy;XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/home;ASAN_OPTIONS=detect_leaks=0")
 endif()
 
 # Few Linux systems have the German locale, so its test is given one in the build folder.

@@ -82,6 +82,15 @@ class Phone(WebTest):
         self.browser.tap((104 + 3.5 * 30.5, 10 + 3.5 * 70.5))
         self.browser.wait_for_line("click 30 70 in")
 
+    def test_bunnies_is_played_by_finger(self) -> None:
+        self.browser.resize(390, 664, 2, phone=True)
+        self.browser.start(BUNNIES, "--level=1", "--json")
+        self.press_until("Enter", "play")
+        for y in range(100, 300, 30):  # its buttons are somewhere on the right edge
+            self.browser.tap(self.browser.at(600, y))
+            self.browser.wait_for_steps(3)
+        self.assertGreater(self.browser.end()["throws"], 0)
+
     def test_an_iframe_knows_the_size_of_a_finger_at_once(self) -> None:
         (self.folder / "echo.html").write_bytes(ECHO.read_bytes())
         (self.folder / "index.html").write_text(

@@ -64,11 +64,24 @@ static int item_under_pointer(const Menu *menu) {
     return row && pointer.inside ? row->item : -1;
 }
 
+// A tap on the arrow below the rows turns the page, as does one above them. A row stays in view.
+static int rows_paged(const Menu *menu) {
+    DioRect list = menu->seen.list;
+    DioPointer pointer = menu->pointer;
+    if (!pointer.inside || pointer.x < list.x || pointer.x >= list.x + list.width ||
+        dio_menu_row_at(menu, &menu->seen, pointer.x, pointer.y))
+        return 0;
+    int shown = dio_menu_shown_end(menu, &menu->seen, menu->first_shown) - menu->first_shown;
+    return max_i(shown - 1, 1) * (pointer.y < list.y ? -1 : 1);
+}
+
 static void move_selection(Menu *menu, const MenuInput *given) {
     const Control *controls = given->input->controls;
     int before = menu->selected, way = repeats(given, down) - repeats(given, up);
     int notches =
         (controls[DIO_WHEEL_DOWN].value - controls[DIO_WHEEL_UP].value) / DIO_CONTROL_FULL;
+    if (controls[DIO_MOUSE_LEFT].pressed && menu->seen.last_first_shown > 0)
+        notches += rows_paged(menu);
     if (notches)
         scroll(menu, notches);
     if (way)

@@ -27,43 +27,43 @@ static bool start_driver(void) {
 }
 
 // SDL converts to whatever the device wants.
-static void open_device(Speaker *speaker) {
+static void open_device(SoundOutput *output) {
     SDL_AudioSpec wanted = {.freq = DIO_APP_SOUND_RATE,
                             .format = AUDIO_F32SYS,
                             .channels = 2,
                             .samples = BLOCK,
                             .callback = mix,
-                            .userdata = speaker->mixer};
+                            .userdata = output->mixer};
     if (SDL_WasInit(SDL_INIT_AUDIO) || start_driver())
-        speaker->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
-    speaker->wait = fmin(fmax(2 * speaker->wait, first_wait), longest_wait);
-    speaker->until_try = speaker->wait;
+        output->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+    output->wait = fmin(fmax(2 * output->wait, first_wait), longest_wait);
+    output->until_try = output->wait;
 }
 
 // Sounds run their course unheard, or they would all burst out when a device comes.
-static void skip(Speaker *speaker, double seconds) {
+static void skip(SoundOutput *output, double seconds) {
     float samples[2 * BLOCK];
     for (int left = (int)(fmin(seconds, 1) * DIO_APP_SOUND_RATE); left > 0; left -= BLOCK)
-        dio_mixer_mix(speaker->mixer, samples, min_i(left, BLOCK));
+        dio_mixer_mix(output->mixer, samples, min_i(left, BLOCK));
 }
 
-void dio_speaker_update(Speaker *speaker, double seconds, bool silent) {
-    if (!speaker->mixer)
+void dio_output_update(SoundOutput *output, double seconds, bool silent) {
+    if (!output->mixer)
         return;
-    speaker->until_try -= seconds;
-    if (speaker->device && SDL_GetAudioDeviceStatus(speaker->device) == SDL_AUDIO_STOPPED)
-        dio_speaker_close(speaker); // it was lost
-    if (!speaker->device && speaker->until_try <= 0)
-        open_device(speaker);
-    if (speaker->device)
-        SDL_PauseAudioDevice(speaker->device, silent);
+    output->until_try -= seconds;
+    if (output->device && SDL_GetAudioDeviceStatus(output->device) == SDL_AUDIO_STOPPED)
+        dio_output_close(output); // it was lost
+    if (!output->device && output->until_try <= 0)
+        open_device(output);
+    if (output->device)
+        SDL_PauseAudioDevice(output->device, silent);
     else if (!silent)
-        skip(speaker, seconds);
+        skip(output, seconds);
 }
 
-void dio_speaker_close(Speaker *speaker) {
-    if (speaker->device)
-        SDL_CloseAudioDevice(speaker->device);
-    speaker->device = 0;
-    speaker->wait = 0;
+void dio_output_close(SoundOutput *output) {
+    if (output->device)
+        SDL_CloseAudioDevice(output->device);
+    output->device = 0;
+    output->wait = 0;
 }

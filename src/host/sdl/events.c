@@ -35,7 +35,7 @@ static void note_press(Host *host, bool finger, bool down) {
 }
 
 static void on_finger(Host *host, const SDL_TouchFingerEvent *finger, DioTouchPhase phase) {
-    if (SDL_GetTouchDeviceType(finger->touchId) != SDL_TOUCH_DEVICE_DIRECT)
+    if (SDL_GetTouchDeviceType(finger->touchId) > SDL_TOUCH_DEVICE_DIRECT)
         return; // a trackpad, which is a mouse already
     note_press(host, true, phase != DIO_TOUCH_UP);
     int width, height;

@@ -95,7 +95,7 @@ static bool run_frame(Host *host) {
     if ((wishes.draw || host->exposed) && !dio_window_draw(host, &error))
         dio_app_fail(host->app, &error);
     host->exposed = false;
-    dio_speaker_update(&host->speaker, host->time - before, wishes.silence);
+    dio_output_update(&host->output, host->time - before, wishes.silence);
     return true;
 }
 
@@ -112,7 +112,7 @@ static void wait_for_frame(Host *host) {
 
 int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
     host->app = host->pads.app = app;
-    host->speaker.mixer = host->mixes ? dio_app_mixer(app) : NULL;
+    host->output.mixer = host->mixes ? dio_app_mixer(app) : NULL;
     DioError error;
     if (host->storage_denied)
         dio_app_notify(app, "Your folder for saves cannot be made, so nothing will be remembered.");
@@ -125,7 +125,7 @@ int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
     } else {
         dio_app_fail(app, &error);
     }
-    dio_speaker_close(&host->speaker);
+    dio_output_close(&host->output);
     return finish(context);
 }
 

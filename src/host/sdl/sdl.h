@@ -8,18 +8,18 @@
 #define SDL_MAIN_HANDLED // the game has the main function
 #include <SDL.h>
 
-typedef struct Speaker {
+typedef struct SoundOutput {
     DioMixer *mixer;          // NULL if the sound is not to be played
     SDL_AudioDeviceID device; // or 0
     double wait, until_try;   // seconds, while there is no device
-} Speaker;
+} SoundOutput;
 
 struct Host {
     const DioGame *game;
     DioApp *app;
     char *storage_folder;
     bool storage_denied, mixes;
-    Speaker speaker;
+    SoundOutput output;
     Pads pads;
 
     SDL_Window *window;
@@ -45,8 +45,8 @@ static inline bool sdl_failure(const char *what, DioError *error) {
 // ---- audio.c
 
 // Opens a device if there is none yet, or no longer one. `seconds` have passed since the last call.
-void dio_speaker_update(Speaker *speaker, double seconds, bool silent);
-void dio_speaker_close(Speaker *speaker);
+void dio_output_update(SoundOutput *output, double seconds, bool silent);
+void dio_output_close(SoundOutput *output);
 
 // ---- window.c
 bool dio_window_open(Host *host, DioError *error);
