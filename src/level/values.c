@@ -83,12 +83,14 @@ void dio_keys_remove(Keys *keys, const char *name) {
             array_remove(keys, i);
 }
 
-static void note_known(Keys *keys, const char *name) {
+static void note_known(Keys *keys, const char *name, bool given) {
     for (int i = 0; i < keys->known_count; i++)
         if (keys->known[i] == name)
             return;
-    if (keys->known_count < MAX_KEYS)
+    if (keys->known_count < MAX_KEYS) {
+        keys->given[keys->known_count] = given;
         keys->known[keys->known_count++] = name;
+    }
 }
 
 bool dio_keys_know(const Keys *keys, const char *name, size_t length) {
@@ -98,17 +100,9 @@ bool dio_keys_know(const Keys *keys, const char *name, size_t length) {
     return false;
 }
 
-static bool has_key(const Keys *keys, const char *name) {
-    for (int i = 0; i < keys->count; i++)
-        if (dio_is_word(keys->items[i].name, name))
-            return true;
-    return false;
-}
-
 const char *dio_keys_suggest(const Keys *keys, const char *name) {
     for (int i = 0; i < keys->known_count; i++)
-        if (dio_is_near(name, keys->known[i]) && !strchr(keys->known[i], '.') &&
-            !has_key(keys, keys->known[i]))
+        if (!keys->given[i] && dio_is_near(name, keys->known[i]) && !strchr(keys->known[i], '.'))
             return keys->known[i];
     return NULL;
 }
@@ -134,7 +128,6 @@ static void visit(const Keys *keys, FilePlace place) {
 }
 
 const char *dio_take(Keys *keys, const char *name) {
-    note_known(keys, name);
     visit(keys, keys->place);
     keys->loader->key = NULL;
     const char *value = NULL;
@@ -149,11 +142,12 @@ const char *dio_take(Keys *keys, const char *name) {
             key->taken = true;
             value = key->fault ? value : key->value;
         }
+    note_known(keys, name, keys->loader->key);
     return value;
 }
 
 bool dio_take_prefixed(Keys *keys, const char *form, int index, DioProperty *property) {
-    note_known(keys, form);
+    note_known(keys, form, false);
     KeyValue *key = &keys->items[index];
     size_t length = strcspn(form, ".") + 1;
     if (!dio_starts_with_word(key->name, form, length) || !key->name[length])

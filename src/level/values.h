@@ -44,6 +44,7 @@ typedef struct Keys {
     int count, capacity, prefixed_count;
     KeyValue few[MAX_KEYS];
     const char *known[MAX_KEYS]; // those asked for, to list in a message
+    bool given[MAX_KEYS];        // whether each of those was there
     int known_count;
 } Keys;
 

@@ -10,6 +10,8 @@ enum { BAND_ROWS = 64 };
 
 // A slash is a code and a space is not, so a comment is known by the space before or within it.
 static void cut_comment(char *row) {
+    if (!strchr(row, '/'))
+        return;
     char *space = strpbrk(row, " \t"), *mark = space ? space + dio_leading_space(space) : NULL;
     while (mark && strncmp(mark, "//", 2) != 0)
         mark = mark > row ? mark - 1 : NULL;
