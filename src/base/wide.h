@@ -44,6 +44,7 @@ typedef float WideF __attribute__((vector_size(LANES * 4), aligned(4)));
 typedef int32_t WideI __attribute__((vector_size(LANES * 4), aligned(4)));
 typedef uint32_t WideU __attribute__((vector_size(LANES * 4), aligned(4)));
 typedef uint16_t WideHalves __attribute__((vector_size(LANES * 4), aligned(4)));
+typedef uint8_t WideBytes __attribute__((vector_size(LANES * 4), aligned(4)));
 typedef int16_t WideSignedHalves __attribute__((vector_size(LANES * 4), aligned(4)));
 
 WIDE_INLINE WideF wide_f(float x) {
@@ -405,9 +406,8 @@ WIDE_INLINE WideU wide_add_colors(WideU a, WideU b) {
 #elif defined(__wasm_simd128__)
     return (WideU)wasm_u8x16_add_sat((v128_t)a, (v128_t)b);
 #else
-    typedef uint8_t Bytes __attribute__((vector_size(LANES * 4)));
-    Bytes sum = (Bytes)a + (Bytes)b;
-    return (WideU)sum | (WideU)(sum < (Bytes)a);
+    WideBytes sum = (WideBytes)a + (WideBytes)b;
+    return (WideU)sum | (WideU)(sum < (WideBytes)a);
 #endif
 }
 

@@ -95,6 +95,7 @@ DioRendererOptions dio_renderer_options(const DioRenderer *renderer) {
 typedef struct FrameJob {
     DioRenderer *renderer;
     RenderTarget targets[BUFFER_COUNT];
+    bool streamed;
 } FrameJob;
 
 static void draw_strips(int first, int end, int thread, void *context) {
@@ -107,17 +108,17 @@ static void draw_strips(int first, int end, int thread, void *context) {
         RenderTarget targets[BUFFER_COUNT] = {0};
         for (int i = 0; i < BUFFER_COUNT; i++)
             if (buffers[i].top && width == STRIP)
-                targets[i] = (RenderTarget){(uint32_t *)buffers[i].top + column, buffers[i].stride,
-                                            buffers[i].streamed};
+                targets[i] = (RenderTarget){(uint32_t *)buffers[i].top + column, buffers[i].stride};
             else if (buffers[i].top)
                 targets[i] = (RenderTarget){
-                    renderer->last_strip.items + (ptrdiff_t)i * view->height * STRIP, STRIP, false};
+                    renderer->last_strip.items + (ptrdiff_t)i * view->height * STRIP, STRIP};
 
         StripJob job = {.plan = &renderer->plan,
                         .strip = strip,
                         .end_row = view->height,
                         .targets = {targets[0], targets[1], targets[2]},
-                        .written = renderer->written.items + (ptrdiff_t)strip * band_count(view)};
+                        .written = renderer->written.items + (ptrdiff_t)strip * band_count(view),
+                        .streamed = frame->streamed && width == STRIP};
         renderer->kernel->draw_strip(&job, &renderer->threads[thread].scratch);
 
         for (int i = 0; i < BUFFER_COUNT && width < STRIP; i++)
@@ -131,20 +132,20 @@ static void draw_sky(int first, int end, int thread, void *context) {
     const FrameJob *frame = context;
     DioRenderer *renderer = frame->renderer;
     for (int band = first; band < end; band++)
-        renderer->kernel->draw_sky(
-            &(SkyJob){&renderer->plan, band, frame->targets, renderer->written.items},
-            &renderer->threads[thread].scratch);
+        renderer->kernel->draw_sky(&(SkyJob){&renderer->plan, band, frame->targets,
+                                             renderer->written.items, frame->streamed},
+                                   &renderer->threads[thread].scratch);
 }
 
 // Buffers that the caches could not keep anyway are written past them, which saves reading them in.
-static void choose_streams(RenderTarget targets[BUFFER_COUNT], int height) {
+static bool should_stream(const RenderTarget targets[BUFFER_COUNT], int height) {
     ptrdiff_t bytes = 0;
-    for (int i = 0; i < BUFFER_COUNT; i++)
-        bytes += targets[i].top ? targets[i].stride * height * (ptrdiff_t)sizeof(uint32_t) : 0;
-    for (int i = 0; i < BUFFER_COUNT; i++)
-        targets[i].streamed = bytes > MOST_CACHED_BYTES &&
-                              (uintptr_t)targets[i].top % CACHE_LINE == 0 &&
-                              targets[i].stride % STRIP == 0;
+    for (int i = 0; i < BUFFER_COUNT; i++) {
+        if (!targets[i].top || (uintptr_t)targets[i].top % CACHE_LINE || targets[i].stride % STRIP)
+            return false;
+        bytes += targets[i].stride * height * (ptrdiff_t)sizeof(uint32_t);
+    }
+    return bytes > MOST_CACHED_BYTES;
 }
 
 static void share(FrameJob *job, ParallelFn *work, int count) {
@@ -183,11 +184,11 @@ bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *c
         target.ids = renderer->outline_ids.items;
     }
 
-    FrameJob job = {renderer,
+    FrameJob job = {.renderer = renderer,
                     {{.top = target.image.pixels, target.image.stride},
                      {.top = target.depth, width},
                      {.top = target.ids, width}}};
-    choose_streams(job.targets, height);
+    job.streamed = should_stream(job.targets, height);
     share(&job, draw_strips, strips);
     uint32_t always_written = UINT32_MAX;
     for (int i = 0; i < strips * bands; i++)

@@ -8,7 +8,6 @@
 typedef struct RenderTarget {
     void *top;
     ptrdiff_t stride; // values from one row to the next
-    bool streamed;    // written past the caches; its rows start on cache lines
 } RenderTarget;
 
 typedef enum Buffer { BUFFER_COLOR, BUFFER_DEPTH, BUFFER_IDS, BUFFER_COUNT } Buffer;
@@ -21,6 +20,7 @@ typedef struct StripJob {
     int first_row, end_row;
     RenderTarget targets[BUFFER_COUNT]; // from the strip's first column
     uint32_t *written;                  // by band: gets a bit for each row that was not left
+    bool streamed; // there are all three, on cache lines, and they are written past the caches
 } StripJob;
 
 typedef struct SkyJob {
@@ -28,6 +28,7 @@ typedef struct SkyJob {
     int band;
     const RenderTarget *targets;
     const uint32_t *written; // by strip, and then by band
+    bool streamed;
 } SkyJob;
 
 typedef ALIGNED_ARRAY(struct Piece) PieceList;

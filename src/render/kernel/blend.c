@@ -18,20 +18,15 @@ static void blend_pixels(const Strip *strip, const Block *restrict block, const 
             *under = wide_blend_faded(*under, color, fade);
         }
 
-    if (opacity < SOLID_ALPHA || strip->wanted == STORE_COLOR)
+    if (opacity < SOLID_ALPHA || strip->color_only)
         return;
     // The least alpha that rounds to a solid one when it is faded.
-    int least = (int)((SOLID_ALPHA * 255 - 127 + opacity - 1) / opacity);
-    Mask solid = {0};
-    for (int i = end; i-- > first;)
-        FOR_EACH_PART (p)
-            solid.part[p] =
-                shift_in(solid.part[p],
-                         wide_less_i(wide_i(least - 1), (WideI)(block->colors[i].part[p] >> 24)));
+    uint8_t least = (uint8_t)((SOLID_ALPHA * 255 - 127 + opacity - 1) / opacity);
+    Mask solid;
     FOR_EACH_PART (p)
-        solid.part[p] = solid.part[p] << first & mask.part[p];
+        solid.part[p] = mask.part[p] & pixels_with_alpha(block->colors, p, least);
     if (mask_any(&solid))
-        dio_draft_pixels(strip, block, &solid, STORE_DEPTH | STORE_IDS);
+        dio_draft_depth(strip, block, &solid);
 }
 
 // Lists the band's blocks that still show, by their farthest depths. They come nearly in order.

@@ -34,7 +34,10 @@ bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
                            (origin.y - strip->origin_y.part[p]) * face->across.x;
             WideF slant = strip->direction_x.part[p] * face->across.y -
                           strip->direction_y.part[p] * face->across.x;
-            WideF depth = wide_clamp(offset / slant, item->near, item->far),
+            // A sprite has just one depth, so that all its columns show the same row of texels.
+            WideF depth = face->surface == DIO_SURFACE_SPRITE
+                              ? wide_f(item->near)
+                              : wide_clamp(offset / slant, item->near, item->far),
                   scale = row_scale(view, depth);
             piece->depth.part[p] = depth;
             piece->columns |= rows_set(&piece->rows, p, covered, row_at(view, depth, scale, top),

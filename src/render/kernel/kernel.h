@@ -34,6 +34,7 @@
 #define dio_cast_stencil WIDE_NAME(dio_cast_stencil)
 #define dio_shade_block WIDE_NAME(dio_shade_block)
 #define dio_store_block WIDE_NAME(dio_store_block)
+#define dio_draft_depth WIDE_NAME(dio_draft_depth)
 #define dio_draft_pixels WIDE_NAME(dio_draft_pixels)
 #define dio_send_block WIDE_NAME(dio_send_block)
 #define dio_send_draft WIDE_NAME(dio_send_draft)
@@ -49,7 +50,7 @@ enum { PARTS = STRIP / LANES };
 // The greatest depth.
 #define FARTHEST 1e9f
 
-#define FOR_EACH_PART(p) for (int p = 0; p < PARTS; p++)
+#define FOR_EACH_PART(p) _Pragma("GCC unroll 4") for (int p = 0; p < PARTS; p++)
 
 // A number for each column of a strip.
 typedef union Lanes {
@@ -145,11 +146,6 @@ WIDE_INLINE WideMask mask_has(const Mask *mask, int p, WideU row_bit) {
     return wide_equal(mask->part[p] & row_bit, row_bit);
 }
 
-// Adds a row above those that `bits` has so far, so a mask can be built from the bottom up.
-WIDE_INLINE WideU shift_in(WideU bits, WideMask row) {
-    return bits + bits - wide_keep(row, wide_u(UINT32_MAX));
-}
-
 // The pixels of one band in which a piece is the nearest opaque thing so far.
 typedef struct Patch {
     Mask pixels;
@@ -175,6 +171,20 @@ typedef union PixelRow {
     DioColor lane[STRIP];
 } PixelRow;
 
+// The pixels of a band whose alpha is at least `least`, from 1 to 255. Rows that hold no colours
+// give any bits.
+WIDE_INLINE WideU pixels_with_alpha(const PixelRow rows[BAND], int p, uint8_t least) {
+    WideU bits = {0};
+    // Each byte of a lane gathers the bits of eight rows.
+    for (int i = 0; i < 8; i++) {
+        WideU even = wide_high_halves(rows[i].part[p], rows[i + 16].part[p]),
+              odd = wide_high_halves(rows[i + 8].part[p], rows[i + 24].part[p]);
+        WideBytes alphas = (WideBytes)((WideU)((WideHalves)even >> 8) | (odd & 0xff00ff00));
+        bits |= (WideU)(alphas >= least) & 0x01010101u << i;
+    }
+    return bits;
+}
+
 typedef struct DraftRow {
     PixelRow buffers[BUFFER_COUNT];
 } DraftRow;
@@ -185,7 +195,7 @@ typedef struct Strip {
     View view;
     int column, first_row, end_row;
     RenderTarget targets[BUFFER_COUNT];
-    unsigned wanted; // a bit for each buffer that the frame has
+    bool streamed, color_only;
     Band *bands;
     DraftRow *draft; // by row
     // Column n's ray is over origin + depth x direction, measured from the camera's position.

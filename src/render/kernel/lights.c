@@ -205,13 +205,18 @@ static Overlap overlap_line(const VolumeBatch *batch, const Extent *extent) {
         sides_at(batch, p, extent->center, 1, middle);
         sides_at(batch, p, extent->edges[0], 0, along);
         sides_at(batch, p, extent->edges[1], 0, across);
-        WideF from = wide_f(-1), to = wide_f(1), worst = wide_f(INFINITY);
+        WideF from = wide_f(-1), to = wide_f(1), best = wide_f(INFINITY), worst = best;
         for (int side = 0; side < VOLUME_SIDES; side++) {
-            WideF width = wide_abs(across[side]);
-            clip_to_side(middle[side] + width, along[side], &from, &to);
-            worst = wide_min(worst, middle[side] - width - wide_abs(along[side]));
+            WideF spread = wide_abs(across[side]) + wide_abs(along[side]);
+            best = wide_min(best, middle[side] + spread);
+            worst = wide_min(worst, middle[side] - spread);
         }
-        overlap.touching |= wide_bits(wide_not(wide_less(to, from))) << p * LANES;
+        if (!wide_any(wide_less(wide_f(0), best)))
+            continue;
+        for (int side = 0; side < VOLUME_SIDES; side++)
+            clip_to_side(middle[side] + wide_abs(across[side]), along[side], &from, &to);
+        overlap.touching |= wide_bits(wide_less(wide_f(0), best) & wide_not(wide_less(to, from)))
+                            << p * LANES;
         overlap.containing |= wide_bits(wide_less(wide_f(0), worst)) << p * LANES;
     }
     overlap.touching &= (1u << batch->count) - 1;
@@ -329,7 +334,7 @@ void dio_find_lights(Strip *strip, const Piece *piece, const Track *track) {
             scratch->lights.count++;
             shadows = light->end_shadow;
             const Lamp *lamp = light->lamp;
-            light->bend = max_f(max_f(lamp->color.x, lamp->color.y), lamp->color.z) * longest_step /
-                          (lamp->radius * lamp->radius);
+            light->bend = vec3_scale(lamp->color, lanes_most(&light->peak) * longest_step /
+                                                      (lamp->radius * lamp->radius));
         }
 }

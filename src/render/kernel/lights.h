@@ -26,7 +26,7 @@ typedef struct PieceLight {
     DioVec3 color;
     bool spot;
     int first_shadow, end_shadow;
-    float bend; // how sharply it fades: brightness / radius^2, times the square of a step's length
+    DioVec3 bend; // for each channel, an eighth of the most that its second derivative by s can be
 
     // On the block in hand.
     const struct PieceLight *next; // of those that reach it

@@ -168,7 +168,9 @@ void dio_texture_block(const Strip *strip, TextureMapping *map, Block *block) {
     int first = block->first, count = block->end - first;
     bool far = reaches_far(map, block->s[first], block->s[block->end - 1]);
     int hold = (int)min_f(0.99f / (map->most_down * (float)map->sampler.image->height), BAND);
-    if (hold >= LEAST_HOLD && count > hold / 2 && !far)
+    if (block->piece->drawable.face.surface == DIO_SURFACE_SPRITE && !far)
+        dio_sample(&map->sampler, SWEEP_FLAT, block->s, first, block->end, block->colors);
+    else if (hold >= LEAST_HOLD && count > hold / 2 && !far)
         hold_texels(&strip->view, &map->sampler, hold, block);
     else
         dio_sample(&map->sampler, far ? SWEEP_FAR : SWEEP_DOWN, block->s, first, block->end,

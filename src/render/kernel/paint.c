@@ -65,7 +65,7 @@ static void start_block(const Strip *strip, Painter *painter, int band, Block *b
     block->band = band;
     block->level = painter->track.level;
     block->dz = painter->track.dz;
-    for (int i = block->first / LANES * LANES; i < block->end; i += LANES)
+    for (int i = 0; i < BAND; i += LANES)
         wide_store(&block->s[i], (WideU)track_s(&strip->view, block->level, block->dz,
                                                 wide_to_float(wide_count() + band * BAND + i)));
     block->depth = painter->piece->depth;
@@ -107,19 +107,15 @@ void dio_draw_opaque(Strip *strip, int count) {
 
 // Takes the holes out of a block's pixels, and returns those of the rest that are opaque.
 static Mask sort_by_alpha(Block *block) {
-    Mask some = {0}, full = {0};
-    for (int row = block->end; row-- > block->first;)
-        FOR_EACH_PART (p) {
-            WideI alpha = (WideI)(block->colors[row].part[p] >> 24);
-            some.part[p] = shift_in(some.part[p], wide_less_i(wide_i(0), alpha));
-            full.part[p] = shift_in(full.part[p], wide_less_i(wide_i(254), alpha));
-        }
     bool faded = color_alpha(block->piece->drawable.tint) < 255;
+    Mask opaque;
     FOR_EACH_PART (p) {
-        block->pixels.part[p] &= some.part[p] << block->first;
-        full.part[p] = faded ? wide_u(0) : block->pixels.part[p] & full.part[p] << block->first;
+        WideU some = pixels_with_alpha(block->colors, p, 1),
+              full = pixels_with_alpha(block->colors, p, 255);
+        block->pixels.part[p] &= some;
+        opaque.part[p] = faded ? wide_u(0) : block->pixels.part[p] & full;
     }
-    return full;
+    return opaque;
 }
 
 // Keeps the scratch's next translucent block, which has been painted in place.
@@ -175,7 +171,7 @@ bool dio_draw_see_through(Strip *strip, const Piece *piece) {
 
         if (mask_any(&opaque)) {
             dio_add_patch(strip, piece, band, &opaque);
-            dio_draft_pixels(strip, block, &opaque, STORE_ALL);
+            dio_draft_pixels(strip, block, &opaque);
             mask_remove(&strip->bands[band].undone, &opaque);
             mask_remove(&block->pixels, &opaque);
         }

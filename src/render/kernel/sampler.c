@@ -155,6 +155,37 @@ WIDE_INLINE bool sample_windows(const Sampler *sampler, Sweep sweep, const float
 }
 #endif
 
+// Every row picks the same places out of one row of the image.
+static void sample_flat(const Sampler *sampler, const float *s, int first, int end,
+                        PixelRow *rows) {
+    WideU low = wide_u(sampler->low), high = wide_u(sampler->high);
+    Wrap wrap = wrap_of(sampler);
+    SamplerLines lines = lines_of(sampler, SWEEP_DOWN, 0, 0);
+    VECTOR_ALIGNED uint32_t starts[BAND];
+    for (int i = 0; i < BAND; i += LANES)
+        wide_store(&starts[i], (WideU)index_of(wrap, texels_at(&lines, SWEEP_DOWN,
+                                                               (WideF)wide_load(s + i), low, high) &
+                                                         0xffff0000));
+    const DioColor *texels = sampler->image->pixels;
+    FOR_EACH_PART (p) {
+        lines = lines_of(sampler, SWEEP_DOWN, p, -1);
+        WideI x =
+            index_of(wrap, texels_at(&lines, SWEEP_DOWN, wide_f(s[first]), low, high) & 0xffff);
+#if LANES > 4
+        int left = min_i(x[0], x[LANES - 1]);
+        if (wide_within((WideU)(x - left), LANES, 1)) {
+            for (int i = first; i < end; i++)
+                rows[i].part[p] =
+                    wide_window(texels + left + starts[i], 0, LANES, 1, (WideU)(x - left));
+            continue;
+        }
+#endif
+        PixelRow columns = {.part = {(WideU)x}};
+        for (int i = first; i < end; i++)
+            rows[i].part[p] = wide_fetch(texels + starts[i], columns.lane);
+    }
+}
+
 // `sweep` is a constant here, so each has loops of its own.
 WIDE_INLINE void sample_near(const Sampler *sampler, Sweep sweep, const float *s, int first,
                              int end, PixelRow *rows) {
@@ -175,7 +206,9 @@ WIDE_INLINE void sample_near(const Sampler *sampler, Sweep sweep, const float *s
 void dio_sample(const Sampler *sampler, Sweep sweep, const float s[BAND], int first, int end,
                 PixelRow rows[BAND]) {
     assert(0 <= first && first < end && end <= BAND);
-    if (sweep == SWEEP_DOWN)
+    if (sweep == SWEEP_FLAT)
+        sample_flat(sampler, s, first, end, rows);
+    else if (sweep == SWEEP_DOWN)
         sample_near(sampler, SWEEP_DOWN, s, first, end, rows);
     else if (sweep == SWEEP_BOTH)
         sample_near(sampler, SWEEP_BOTH, s, first, end, rows);

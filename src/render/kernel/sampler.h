@@ -30,6 +30,7 @@ typedef struct Sampler {
 
 // How the place in the texture changes down a column.
 typedef enum Sweep {
+    SWEEP_FLAT,    // only y does, and alike in every column: a sprite
     SWEEP_DOWN,    // only y does: an upright face
     SWEEP_BOTH,    // a level face
     SWEEP_DIVIDED, // a face seen through another, as from a light

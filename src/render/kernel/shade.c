@@ -22,9 +22,9 @@ typedef struct LightSum {
     VECTOR_ALIGNED WideF red, green, blue;
 } LightSum;
 
-// The light in a region: `first` in the first row, and `change` more in the last.
+// The light in a region, at two places on its track. It is linear in s between them.
 typedef struct Gradient {
-    LightSum first[PARTS], change[PARTS];
+    LightSum first[PARTS], last[PARTS];
 } Gradient;
 
 // Factors for wide_modulate that change by the same step from each row to the next.
@@ -41,7 +41,7 @@ typedef struct Shading {
 
     // The rows in hand.
     int first, end;
-    float first_s, last_s, inverse_run;
+    float first_s, last_s;
     const PieceLight *edges[MOST_EDGES];
     int edge_count;
 } Shading;
@@ -53,9 +53,11 @@ WIDE_INLINE WideF clearness(const Shading *shading, WideF depth) {
     return wide_clamp(WIDE_FULL - depth * (shading->fog * WIDE_FULL), 0, WIDE_FULL);
 }
 
-WIDE_INLINE WideF clearness_at(const Shading *shading, int p, int row) {
+WIDE_INLINE WideF clearness_at(const Shading *shading, int p, float s) {
+    if (shading->fog == 0)
+        return wide_f(WIDE_FULL);
     const Block *block = shading->block;
-    return clearness(shading, block->level ? wide_f(block->s[row]) : block->depth.part[p]);
+    return clearness(shading, block->level ? wide_f(s) : block->depth.part[p]);
 }
 
 // The fog's own colour, as much of it as shows.
@@ -69,7 +71,7 @@ static void add_haze(const Shading *shading, DioColor color) {
     int first = block->first, end = block->end;
     if (block->level) {
         VECTOR_ALIGNED DioColor by_row[BAND];
-        for (int i = first / LANES * LANES; i < end; i += LANES)
+        for (int i = 0; i < BAND; i += LANES)
             wide_store(&by_row[i], haze(shading, color, (WideF)wide_load(&block->s[i])));
         for (int i = first; i < end; i++)
             FOR_EACH_PART (p)
@@ -119,25 +121,30 @@ WIDE_INLINE WideF cone(const PieceLight *light, int p, float s) {
 // Adds a light to one part of a gradient, but not in the columns of `except`.
 WIDE_INLINE void add_to_gradient(const Shading *shading, const PieceLight *light, int p,
                                  WideMask except, Gradient *sum) {
-    WideF first = falloff(light, p, shading->first_s), last = falloff(light, p, shading->last_s);
-    add_light(&sum->first[p], (WideF)wide_keep(wide_not(except), (WideU)first), light->color);
-    add_light(&sum->change[p], (WideF)wide_keep(wide_not(except), (WideU)(last - first)),
-              light->color);
+    WideU first = (WideU)falloff(light, p, shading->first_s),
+          last = (WideU)falloff(light, p, shading->last_s);
+    add_light(&sum->first[p], (WideF)wide_keep(wide_not(except), first), light->color);
+    add_light(&sum->last[p], (WideF)wide_keep(wide_not(except), last), light->color);
 }
 
-WIDE_INLINE LightSum gradient_at(const Shading *shading, const Gradient *sum, int p, int row) {
-    float t = (shading->block->s[row] - shading->first_s) * shading->inverse_run;
-    return (LightSum){sum->first[p].red + sum->change[p].red * t,
-                      sum->first[p].green + sum->change[p].green * t,
-                      sum->first[p].blue + sum->change[p].blue * t};
+WIDE_INLINE LightSum between(LightSum a, LightSum b, float t) {
+    return (LightSum){a.red + (b.red - a.red) * t, a.green + (b.green - a.green) * t,
+                      a.blue + (b.blue - a.blue) * t};
 }
 
-// Turns a sum into factors for wide_modulate. One past 1 is scaled down whole, which keeps its hue.
-WIDE_INLINE LightSum factors_of(const Shading *shading, LightSum sum, int p, int row) {
-    WideF scale = clearness_at(shading, p, row) /
-                  wide_max(wide_max(sum.red, sum.green), wide_max(sum.blue, wide_f(1)));
-    LightSum tint = scaled(shading->tint, scale);
-    return (LightSum){sum.red * tint.red, sum.green * tint.green, sum.blue * tint.blue};
+// How far `s` is from one place to another.
+static inline float share_of(float s, float from, float to) {
+    return from == to ? 0 : (s - from) / (to - from);
+}
+
+// A sum past 1 is scaled down whole, which keeps its hue. Then `clear` scales it.
+WIDE_INLINE LightSum limited(LightSum sum, WideF clear) {
+    WideF scale = clear / wide_max(wide_max(sum.red, sum.green), wide_max(sum.blue, wide_f(1)));
+    return (LightSum){sum.red * scale, sum.green * scale, sum.blue * scale};
+}
+
+WIDE_INLINE LightSum tinted(LightSum sum, DioVec3 tint) {
+    return (LightSum){sum.red * tint.x, sum.green * tint.y, sum.blue * tint.z};
 }
 
 // These two leave alpha as it is.
@@ -168,37 +175,57 @@ WIDE_INLINE void apply_ramps(PixelRow *restrict colors, Ramp *restrict ramps, in
         }
 }
 
-// Shades a region's pixels in some rows. Even steps will not do where the limit on light sets in,
-// or where perspective is strong, and then each half has its own.
-static void ramp_rows(const Shading *shading, const Gradient *sum, const Mask *region, bool alone,
-                      int first, int end) {
+static void ramp_some_rows(const Shading *shading, const Gradient *sum, const Mask *region,
+                           bool alone, float first_s, float last_s, int first, int end);
+
+// Shades a region in the rows from `first` up to `end`, which are the gradient's two ends. If it is
+// `alone` there, the pixels outside it are of no account. Even steps will not do where the limit on
+// light sets in, or where perspective is strong, and then each half has a ramp of its own.
+WIDE_INLINE void ramp_rows(const Shading *shading, const Gradient *sum, const Mask *region,
+                           bool alone, int first, int end) {
+    const float *s = shading->block->s;
     int last = end - 1, middle = (first + end) / 2;
-    float per_row = 1 / (float)max_i(last - first, 1);
+    float middle_s = (s[middle] + s[(first + last) / 2]) / 2,
+          t = share_of(middle_s, s[first], s[last]);
+    DioVec3 tint = shading->tint, per_row = vec3_scale(tint, 1 / (float)max_i(last - first, 1));
     Ramp ramps[PARTS];
     WideU uneven = {0};
     FOR_EACH_PART (p) {
-        LightSum a = factors_of(shading, gradient_at(shading, sum, p, first), p, first),
-                 b = factors_of(shading, gradient_at(shading, sum, p, middle), p, middle),
-                 c = factors_of(shading, gradient_at(shading, sum, p, last), p, last);
-        LightSum step = {(c.red - a.red) * per_row, (c.green - a.green) * per_row,
-                         (c.blue - a.blue) * per_row};
-        float steps = (float)(middle - first);
-        WideF stray = wide_max(wide_max(wide_abs(a.red + step.red * steps - b.red),
-                                        wide_abs(a.green + step.green * steps - b.green)),
-                               wide_abs(a.blue + step.blue * steps - b.blue));
-        uneven |= wide_keep(wide_less(wide_f(MOST_STRAY), stray), region->part[p]);
+        LightSum a = limited(sum->first[p], clearness_at(shading, p, s[first])),
+                 twice_b = limited(between(sum->first[p], sum->last[p], t),
+                                   2 * clearness_at(shading, p, middle_s)),
+                 c = limited(sum->last[p], clearness_at(shading, p, s[last]));
+        WideF stray = wide_max(wide_max(wide_abs(a.red + c.red - twice_b.red),
+                                        wide_abs(a.green + c.green - twice_b.green)),
+                               wide_abs(a.blue + c.blue - twice_b.blue));
+        uneven |= wide_keep(wide_less(wide_f(2 * MOST_STRAY), stray), region->part[p]);
+        LightSum step =
+            tinted((LightSum){c.red - a.red, c.green - a.green, c.blue - a.blue}, per_row);
+        a = tinted(a, tint);
         ramps[p] = (Ramp){(WideHalves)red_blue_of(a), (WideHalves)alpha_green_of(a),
                           (WideHalves)red_blue_of(step),
                           (WideHalves)((WideU)wide_truncate(step.green) & 0xffff)};
     }
     if (end - first > 2 && wide_overlap(uneven, wide_u(row_bits(first, end)))) {
-        ramp_rows(shading, sum, region, alone, first, middle);
-        ramp_rows(shading, sum, region, alone, middle, end);
+        ramp_some_rows(shading, sum, region, alone, s[first], s[last], first, middle);
+        ramp_some_rows(shading, sum, region, alone, s[first], s[last], middle, end);
     } else if (alone) {
         apply_ramps(shading->block->colors, ramps, first, end, NULL);
     } else {
         apply_ramps(shading->block->colors, ramps, first, end, region);
     }
+}
+
+// The same for a gradient that runs from `first_s` to `last_s`, beyond the rows.
+static void ramp_some_rows(const Shading *shading, const Gradient *sum, const Mask *region,
+                           bool alone, float first_s, float last_s, int first, int end) {
+    const float *s = shading->block->s;
+    Gradient part;
+    FOR_EACH_PART (p) {
+        part.first[p] = between(sum->first[p], sum->last[p], share_of(s[first], first_s, last_s));
+        part.last[p] = between(sum->first[p], sum->last[p], share_of(s[end - 1], first_s, last_s));
+    }
+    ramp_rows(shading, &part, region, alone, first, end);
 }
 
 // Shades a region that the lights from `edge` on may part further. Each column keeps its dark side
@@ -224,8 +251,9 @@ static void shade_region(const Shading *shading, Gradient *sum, Mask region, int
         FOR_EACH_PART (p)
             add_to_gradient(shading, light, p, has_dark[p], sum);
     }
-    uint32_t rows = alone ? row_bits(shading->first, shading->end) : mask_rows(&region);
-    ramp_rows(shading, sum, &region, alone, __builtin_ctz(rows), BAND - __builtin_clz(rows));
+    uint32_t rows = mask_rows(&region);
+    ramp_some_rows(shading, sum, &region, alone, shading->first_s, shading->last_s,
+                   __builtin_ctz(rows), BAND - __builtin_clz(rows));
 }
 
 // ---- A sum for each pixel
@@ -247,13 +275,16 @@ WIDE_INLINE void add_to_rows(const PieceLight *restrict light, const float *rest
 static void shade_pixels(const Shading *restrict shading, const Gradient *sum, bool coarse) {
     Block *restrict block = shading->block;
     int first = shading->first, end = shading->end;
+    float run = shading->last_s - shading->first_s, inverse_run = run == 0 ? 0 : 1 / run;
     FOR_EACH_PART (p) {
         WideU wanted = block->pixels.part[p] & row_bits(first, end);
         if (!wide_overlap(wanted, wanted))
             continue;
         LightSum sums[BAND];
         for (int i = first; i < end; i++)
-            sums[i] = coarse ? sum->first[p] : gradient_at(shading, sum, p, i);
+            sums[i] = coarse ? sum->first[p]
+                             : between(sum->first[p], sum->last[p],
+                                       (block->s[i] - shading->first_s) * inverse_run);
         for (const PieceLight *light = shading->smooth; light && coarse; light = light->next)
             add_to_rows(light, block->s, p, first, end, false, false, sums);
         for (const PieceLight *light = shading->uneven; light; light = light->next) {
@@ -265,7 +296,8 @@ static void shade_pixels(const Shading *restrict shading, const Gradient *sum, b
                 add_to_rows(light, block->s, p, first, end, true, false, sums);
         }
         for (int i = first; i < end; i++) {
-            LightSum factors = factors_of(shading, sums[i], p, i);
+            LightSum factors =
+                tinted(limited(sums[i], clearness_at(shading, p, block->s[i])), shading->tint);
             block->colors[i].part[p] = wide_modulate(block->colors[i].part[p], red_blue_of(factors),
                                                      alpha_green_of(factors));
         }
@@ -282,15 +314,15 @@ static void shade_rows(Shading *shading, float bend, int first, int end) {
     bool coarse = excess > 1;
     if (coarse && end - first >= 2 * LEAST_RAMP &&
         excess * LEAST_RAMP * LEAST_RAMP < count * count) {
-        shade_rows(shading, bend, first, (first + end) / 2);
-        shade_rows(shading, bend, (first + end) / 2, end);
+        int ramps = (int)sqrtf(excess) + 1, split = first + (end - first) * (ramps / 2) / ramps;
+        shade_rows(shading, bend, first, split);
+        shade_rows(shading, bend, split, end);
         return;
     }
     shading->first = first;
     shading->end = end;
     shading->first_s = block->s[first];
     shading->last_s = block->s[end - 1];
-    shading->inverse_run = run == 0 ? 0 : 1 / run;
     shading->edge_count = 0;
 
     Gradient sum;
@@ -303,8 +335,7 @@ static void shade_rows(Shading *shading, float bend, int first, int end) {
             add_light(&at_last, falloff(light, p, block->s[end - 1]), light->color);
         }
         sum.first[p] = at_first;
-        sum.change[p] = (LightSum){at_last.red - at_first.red, at_last.green - at_first.green,
-                                   at_last.blue - at_first.blue};
+        sum.last[p] = at_last;
         region.part[p] = block->pixels.part[p] & row_bits(first, end);
     }
     if (!mask_any(&region))
@@ -332,7 +363,7 @@ static void shade_evenly(const Shading *shading) {
     int first = block->first, end = block->end;
     if (block->level && shading->fog > 0) {
         VECTOR_ALIGNED uint32_t red_blue[BAND], alpha_green[BAND];
-        for (int i = first / LANES * LANES; i < end; i += LANES) {
+        for (int i = 0; i < BAND; i += LANES) {
             LightSum factors = scaled(color, clearness(shading, (WideF)wide_load(&block->s[i])));
             wide_store(&red_blue[i], red_blue_of(factors));
             wide_store(&alpha_green[i], alpha_green_of(factors));
@@ -344,7 +375,7 @@ static void shade_evenly(const Shading *shading) {
     } else if (shading->fog > 0 || color.x < 1 || color.y < 1 || color.z < 1) {
         Ramp ramps[PARTS];
         FOR_EACH_PART (p) {
-            LightSum factors = scaled(color, clearness_at(shading, p, first));
+            LightSum factors = scaled(color, clearness_at(shading, p, 0));
             ramps[p] = (Ramp){.red_blue = (WideHalves)red_blue_of(factors),
                               .alpha_green = (WideHalves)alpha_green_of(factors)};
         }
@@ -355,11 +386,11 @@ static void shade_evenly(const Shading *shading) {
 // ---- Which pixels each light reaches
 
 static bool meets(const Stretch *stretch, float low, float high) {
-    return stretch->some_from <= high && low <= stretch->some_to;
+    return (stretch->some_from <= high) & (low <= stretch->some_to);
 }
 
 static bool holds(const Stretch *stretch, float low, float high) {
-    return stretch->all_from <= low && high <= stretch->all_to;
+    return (stretch->all_from <= low) & (high <= stretch->all_to);
 }
 
 // Those of some pixels of a block that are within a stretch.
@@ -420,7 +451,8 @@ void dio_shade_block(const Strip *strip, Block *block) {
     shading.smooth = shading.uneven = NULL;
 
     float low = min_f(block->s[block->first], block->s[block->end - 1]),
-          high = max_f(block->s[block->first], block->s[block->end - 1]), bend = 0;
+          high = max_f(block->s[block->first], block->s[block->end - 1]);
+    DioVec3 bend = {0};
     for (int i = strip->scratch->lights.count; i-- > 0;) {
         PieceLight *light = &strip->scratch->lights.items[i];
         if (meets(&light->lit, low, high) && find_reached(strip, block, low, high, light)) {
@@ -428,11 +460,11 @@ void dio_shade_block(const Strip *strip, Block *block) {
                 light->everywhere && !light->spot ? &shading.smooth : &shading.uneven;
             light->next = *list;
             *list = light;
-            bend += light->bend;
+            bend = vec3_add(bend, light->bend);
         }
     }
     if (shading.smooth || shading.uneven)
-        shade_rows(&shading, bend, block->first, block->end);
+        shade_rows(&shading, max_f(max_f(bend.x, bend.y), bend.z), block->first, block->end);
     else
         shade_evenly(&shading);
     if (plan->fog > 0)

@@ -23,8 +23,6 @@ void dio_patch_sky(const Strip *strip, int band) {
     const Sky *sky = &strip->plan->sky;
     Band *own = &strip->bands[band];
     uint32_t rows = (own->drafted | own->translucent_rows) & ~own->sent;
-    if (!rows)
-        return;
     Block block;
     FOR_EACH_PART (p)
         block.pixels.part[p] = own->undone.part[p] & rows;
@@ -54,18 +52,15 @@ typedef struct SkyRun {
 } SkyRun;
 
 // `count` is from 1 to STRIP.
-WIDE_INLINE void put(RenderTarget target, int row, int x, int count, const PixelRow *values) {
+WIDE_INLINE void put(RenderTarget target, int row, int x, int count, const PixelRow *values,
+                     bool streamed) {
     if (!target.top)
         return;
     uint32_t *to = target_row(target, row) + x;
     if (count < STRIP)
         memcpy(to, values->lane, (size_t)count * sizeof *to);
-    else if (target.streamed)
-        FOR_EACH_PART (p)
-            wide_stream(to + (ptrdiff_t)p * LANES, values->part[p]);
     else
-        FOR_EACH_PART (p)
-            wide_store(to + (ptrdiff_t)p * LANES, values->part[p]);
+        put_row(to, values, streamed);
 }
 
 // Finds the runs of neighbouring strips that have left the same rows. Returns all such rows.
@@ -100,6 +95,7 @@ void dio_draw_sky(const SkyJob *job, Scratch *scratch) {
     FOR_EACH_PART (p)
         infinite.part[p] = (WideU)wide_f(INFINITY);
     const DioColor *shown = NULL;
+    bool streamed = job->streamed;
     for (uint32_t rows = all_rows; rows; rows &= rows - 1) {
         int i = __builtin_ctz(rows), row = top + i;
         const DioColor *texels = panorama_row(sky, row);
@@ -114,9 +110,9 @@ void dio_draw_sky(const SkyJob *job, Scratch *scratch) {
                 if (!left)
                     continue;
                 int count = min_i(right - x, STRIP);
-                put(color, row, x, count, own);
-                put(depth, row, x, count, &infinite);
-                put(ids, row, x, count, &none);
+                put(color, row, x, count, own, streamed);
+                put(depth, row, x, count, &infinite, streamed);
+                put(ids, row, x, count, &none, streamed);
             }
         }
     }

@@ -28,7 +28,6 @@ static void aim_sampler(const PieceShadow *shadow, Sampler *sampler) {
 
 void dio_cast_stencil(const PieceShadow *shadow, const Block *block, const Mask *behind,
                       Mask *lit) {
-    _Static_assert(SOLID_ALPHA == 128, "a solid texel is told by its sign bit");
     uint32_t rows = mask_rows(behind);
     if (!rows)
         return;
@@ -38,11 +37,6 @@ void dio_cast_stencil(const PieceShadow *shadow, const Block *block, const Mask 
     aim_sampler(shadow, &sampler);
     dio_sample(&sampler, sampler.large ? SWEEP_FAR_DIVIDED : SWEEP_DIVIDED, block->s, first, end,
                texels);
-    Mask solid = {0};
-    for (int i = end; i-- > first;)
-        FOR_EACH_PART (p)
-            solid.part[p] =
-                shift_in(solid.part[p], wide_less_i((WideI)texels[i].part[p], wide_i(0)));
     FOR_EACH_PART (p)
-        lit->part[p] &= ~(solid.part[p] << first & behind->part[p]);
+        lit->part[p] &= ~(behind->part[p] & pixels_with_alpha(texels, p, SOLID_ALPHA));
 }

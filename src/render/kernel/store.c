@@ -1,101 +1,164 @@
 #include "render/kernel/store.h"
 
-WIDE_INLINE void send(RenderTarget target, int row, const PixelRow *values) {
-    uint32_t *place = target_row(target, row);
-    if (target.streamed) {
-        FOR_EACH_PART (p)
-            wide_stream(place + (ptrdiff_t)p * LANES, values->part[p]);
+// Where a band's rows go. Loops work on a copy, which can stay in registers.
+typedef struct Outlet {
+    RenderTarget targets[BUFFER_COUNT]; // from the band's top
+    DraftRow *draft;
+    // Constants here make loops of their own, with no tests in them.
+    bool streamed;
+    Buffer first, end;
+} Outlet;
+
+WIDE_INLINE Outlet outlet_of(const Strip *strip, int band, bool streamed, Buffer first,
+                             Buffer end) {
+    Outlet outlet = {.draft = &strip->draft[(ptrdiff_t)band * BAND],
+                     .streamed = streamed,
+                     .first = first,
+                     .end = end};
+    for (Buffer buffer = first; buffer < end; buffer++) {
+        RenderTarget target = strip->targets[buffer];
+        outlet.targets[buffer] =
+            (RenderTarget){target.top ? target_row(target, band * BAND) : NULL, target.stride};
+    }
+    return outlet;
+}
+
+WIDE_INLINE void send(const Outlet *outlet, Buffer buffer, int i, const PixelRow *values) {
+    if (buffer != BUFFER_COLOR && !outlet->streamed && !outlet->targets[buffer].top)
         return;
-    }
+    uint32_t *place = target_row(outlet->targets[buffer], i);
     // The processor does not foresee a walk down the frame, so ask for the next strip's line.
-    // NOLINTNEXTLINE: the address may be past the buffer's end
-    __builtin_prefetch((const void *)((uintptr_t)place + (2 * STRIP - 1) * sizeof *place), 1, 2);
-    FOR_EACH_PART (p)
-        wide_store(place + (ptrdiff_t)p * LANES, values->part[p]);
+    if (!outlet->streamed) // NOLINTNEXTLINE: the address may be past the buffer's end
+        __builtin_prefetch((const void *)((uintptr_t)place + (2 * STRIP - 1) * sizeof *place), 1,
+                           2);
+    put_row(place, values, outlet->streamed);
 }
 
-WIDE_INLINE PixelRow values_of(const Block *block, Buffer buffer, bool level, int i) {
-    PixelRow values;
-    FOR_EACH_PART (p)
-        values.part[p] = buffer == BUFFER_COLOR ? block->colors[i].part[p]
-                         : buffer == BUFFER_IDS ? wide_u(block->id)
-                         : level                ? (WideU)wide_f(block->s[i])
-                                                : (WideU)block->depth.part[p];
-    return values;
+// What a block has for each buffer.
+typedef struct BlockValues {
+    const Block *block;
+    Lanes depth;
+    WideU id;
+    bool level;
+} BlockValues;
+
+WIDE_INLINE BlockValues values_of(const Block *block, bool level) {
+    return (BlockValues){block, block->depth, wide_u(block->id), level};
 }
 
-// `fixed` values are the same in every row.
-WIDE_INLINE void send_rows(RenderTarget target, const Block *block, Buffer buffer, bool fixed) {
-    PixelRow values = values_of(block, buffer, false, block->first);
-    for (int i = block->first, end = block->end, top = block->band * BAND; i < end; i++) {
-        if (!fixed)
-            values = values_of(block, buffer, true, i);
-        send(target, top + i, &values);
-    }
+WIDE_INLINE PixelRow row_of(const BlockValues *values, Buffer buffer, int i) {
+    PixelRow row;
+    FOR_EACH_PART (p)
+        row.part[p] = buffer == BUFFER_COLOR ? values->block->colors[i].part[p]
+                      : buffer == BUFFER_IDS ? values->id
+                      : values->level        ? (WideU)wide_f(values->block->s[i])
+                                             : (WideU)values->depth.part[p];
+    return row;
+}
+
+WIDE_INLINE void send_rows(Outlet outlet, const Block *block, bool level) {
+    BlockValues values = values_of(block, level);
+    for (int i = block->first, end = block->end; i < end; i++)
+        for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++) {
+            PixelRow row = row_of(&values, buffer, i);
+            send(&outlet, buffer, i, &row);
+        }
+}
+
+WIDE_INLINE void send_block(const Strip *strip, const Block *block, Buffer buffer, bool streamed) {
+    if (buffer == BUFFER_COLOR)
+        send_rows(outlet_of(strip, block->band, streamed, BUFFER_COLOR, BUFFER_DEPTH), block,
+                  false);
+    else if (buffer == BUFFER_IDS)
+        send_rows(outlet_of(strip, block->band, streamed, BUFFER_IDS, BUFFER_COUNT), block, false);
+    else if (block->level)
+        send_rows(outlet_of(strip, block->band, streamed, BUFFER_DEPTH, BUFFER_IDS), block, true);
+    else
+        send_rows(outlet_of(strip, block->band, streamed, BUFFER_DEPTH, BUFFER_IDS), block, false);
 }
 
 void dio_send_block(const Strip *strip, const Block *block, Buffer buffer) {
-    RenderTarget target = strip->targets[buffer];
-    if (!target.top)
-        return;
-    if (buffer == BUFFER_COLOR)
-        send_rows(target, block, BUFFER_COLOR, false);
-    else if (buffer == BUFFER_DEPTH && block->level)
-        send_rows(target, block, BUFFER_DEPTH, false);
-    else
-        send_rows(target, block, buffer, true);
+    if (strip->streamed)
+        send_block(strip, block, buffer, true);
+    else if (strip->targets[buffer].top)
+        send_block(strip, block, buffer, false);
 }
 
 // Lays pixels over some rows of the draft, and leaves the result there or sends it.
-WIDE_INLINE void merge_rows(const Strip *strip, const Block *restrict block, Mask pixels,
-                            uint32_t rows, unsigned values, bool finished) {
-    DraftRow *restrict draft = &strip->draft[block->band * BAND];
-    bool level = block->level;
-    int top = block->band * BAND;
-    RenderTarget targets[BUFFER_COUNT];
-    memcpy(targets, strip->targets, sizeof targets);
+WIDE_INLINE void merge_rows(Outlet outlet, const Block *block, bool level, Mask pixels,
+                            uint32_t rows, bool finished) {
+    BlockValues values = values_of(block, level);
     for (; rows; rows &= rows - 1) {
         int i = __builtin_ctz(rows);
         WideMask own[PARTS];
         FOR_EACH_PART (p)
             own[p] = mask_has(&pixels, p, wide_u(rows & -rows));
-        for (Buffer buffer = 0; buffer < BUFFER_COUNT; buffer++) {
-            if (!(values >> buffer & 1))
-                continue;
-            PixelRow merged = values_of(block, buffer, level, i), *old = &draft[i].buffers[buffer];
+        for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++) {
+            PixelRow row = row_of(&values, buffer, i), *old = &outlet.draft[i].buffers[buffer];
             FOR_EACH_PART (p)
-                merged.part[p] = wide_select_u(own[p], merged.part[p], old->part[p]);
+                row.part[p] = wide_select_u(own[p], row.part[p], old->part[p]);
             if (finished)
-                send(targets[buffer], top + i, &merged);
+                send(&outlet, buffer, i, &row);
             else
-                FOR_EACH_PART (p)
-                    old->part[p] = merged.part[p];
+                put_row(old->lane, &row, false);
         }
     }
 }
 
-void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels, unsigned values) {
+WIDE_INLINE void merge_block(Outlet outlet, const Block *block, Mask pixels, uint32_t finished,
+                             uint32_t unfinished) {
+    if (block->level && outlet.end > BUFFER_DEPTH) {
+        merge_rows(outlet, block, true, pixels, finished, true);
+        merge_rows(outlet, block, true, pixels, unfinished, false);
+    } else {
+        merge_rows(outlet, block, false, pixels, finished, true);
+        merge_rows(outlet, block, false, pixels, unfinished, false);
+    }
+}
+
+void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels) {
     uint32_t rows = mask_rows(pixels);
     strip->bands[block->band].drafted |= rows;
-    merge_rows(strip, block, *pixels, rows, values & strip->wanted, false);
+    if (strip->color_only)
+        merge_block(outlet_of(strip, block->band, false, BUFFER_COLOR, BUFFER_DEPTH), block,
+                    *pixels, 0, rows);
+    else
+        merge_block(outlet_of(strip, block->band, false, BUFFER_COLOR, BUFFER_COUNT), block,
+                    *pixels, 0, rows);
+}
+
+void dio_draft_depth(const Strip *strip, const Block *block, const Mask *pixels) {
+    merge_block(outlet_of(strip, block->band, false, BUFFER_DEPTH, BUFFER_COUNT), block, *pixels, 0,
+                mask_rows(pixels));
 }
 
 void dio_store_block(const Strip *strip, const Block *block, uint32_t finished) {
-    Band *band = &strip->bands[block->band];
+    int band = block->band;
     uint32_t unfinished = block->rows & ~finished;
-    band->drafted |= unfinished;
-    band->sent |= finished;
-    merge_rows(strip, block, block->pixels, finished, strip->wanted, true);
-    merge_rows(strip, block, block->pixels, unfinished, strip->wanted, false);
+    strip->bands[band].drafted |= unfinished;
+    strip->bands[band].sent |= finished;
+    if (strip->streamed)
+        merge_block(outlet_of(strip, band, true, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,
+                    finished, unfinished);
+    else if (strip->color_only)
+        merge_block(outlet_of(strip, band, false, BUFFER_COLOR, BUFFER_DEPTH), block, block->pixels,
+                    finished, unfinished);
+    else
+        merge_block(outlet_of(strip, band, false, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,
+                    finished, unfinished);
 }
 
-void dio_send_draft(const Strip *strip, int band) {
-    Band *own = &strip->bands[band];
-    for (uint32_t rows = own->drafted & ~own->sent; rows; rows &= rows - 1) {
-        int row = band * BAND + __builtin_ctz(rows);
-        for (Buffer buffer = 0; buffer < BUFFER_COUNT; buffer++)
-            if (strip->targets[buffer].top)
-                send(strip->targets[buffer], row, &strip->draft[row].buffers[buffer]);
-    }
-    own->sent |= own->drafted;
+WIDE_INLINE void send_draft(Outlet outlet, uint32_t rows) {
+    for (; rows; rows &= rows - 1)
+        for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++)
+            send(&outlet, buffer, __builtin_ctz(rows),
+                 &outlet.draft[__builtin_ctz(rows)].buffers[buffer]);
+}
+
+void dio_send_draft(const Strip *strip, int band, uint32_t rows) {
+    strip->bands[band].sent |= rows;
+    if (strip->streamed)
+        send_draft(outlet_of(strip, band, true, BUFFER_COLOR, BUFFER_COUNT), rows);
+    else
+        send_draft(outlet_of(strip, band, false, BUFFER_COLOR, BUFFER_COUNT), rows);
 }

@@ -4,16 +4,18 @@
 
 #include "render/kernel/kernel.h"
 
-// Which of a block's values to store.
-enum {
-    STORE_COLOR = 1 << BUFFER_COLOR,
-    STORE_DEPTH = 1 << BUFFER_DEPTH,
-    STORE_IDS = 1 << BUFFER_IDS
-};
-enum { STORE_ALL = STORE_COLOR | STORE_DEPTH | STORE_IDS };
+WIDE_INLINE void put_row(uint32_t *place, const PixelRow *values, bool streamed) {
+    FOR_EACH_PART (p)
+        if (streamed)
+            wide_stream(place + (ptrdiff_t)p * LANES, values->part[p]);
+        else
+            wide_store(place + (ptrdiff_t)p * LANES, values->part[p]);
+}
 
-// Puts some of a block's pixels in the draft, where others may yet go over them.
-void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels, unsigned values);
+// Puts some of a block's pixels in the draft, where others may yet go over them. The second leaves
+// their colour as it is.
+void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels);
+void dio_draft_depth(const Strip *strip, const Block *block, const Mask *pixels);
 
 // Marks a block's pixels as done. Returns the rows that nothing more will be drawn in.
 WIDE_INLINE uint32_t finish_pixels(Band *band, const Block *block) {
@@ -32,5 +34,5 @@ void dio_send_block(const Strip *strip, const Block *block, Buffer buffer);
 // Sends the `finished` rows of any block to the frame, and drafts the others.
 void dio_store_block(const Strip *strip, const Block *block, uint32_t finished);
 
-// Sends the rows of a band that are still in the draft.
-void dio_send_draft(const Strip *strip, int band);
+// Sends some rows of a band as they are in the draft.
+void dio_send_draft(const Strip *strip, int band, uint32_t rows);

@@ -60,8 +60,9 @@ static void draw_strip(const StripJob *job, Scratch *scratch) {
                    .bands = scratch->bands.items};
     for (int i = 0; i < BUFFER_COUNT; i++) {
         strip.targets[i] = job->targets[i];
-        strip.wanted |= job->targets[i].top ? 1u << i : 0;
     }
+    strip.streamed = job->streamed;
+    strip.color_only = !job->targets[BUFFER_DEPTH].top && !job->targets[BUFFER_IDS].top;
     for (int band = first_band; band < end_band; band++) {
         Band *own = &strip.bands[band];
         FOR_EACH_PART (p) {
@@ -85,11 +86,14 @@ static void draw_strip(const StripJob *job, Scratch *scratch) {
     dio_draw_opaque(&strip, opaque_patches);
 
     for (int band = first_band; band < end_band; band++) {
-        dio_patch_sky(&strip, band);
-        if (strip.bands[band].newest_translucent)
-            dio_blend_band(&strip, band);
-        dio_send_draft(&strip, band);
-        job->written[band] = strip.bands[band].sent;
+        const Band *own = &strip.bands[band];
+        if ((own->drafted | own->translucent_rows) & ~own->sent) {
+            dio_patch_sky(&strip, band);
+            if (own->newest_translucent)
+                dio_blend_band(&strip, band);
+            dio_send_draft(&strip, band, own->drafted & ~own->sent);
+        }
+        job->written[band] = own->sent;
     }
     // The last band's rows below the frame need no sky.
     if (job->end_row % BAND)
