@@ -5,7 +5,7 @@
 #include "level/level.h"
 #include "level/pictures.h"
 
-// A level that takes less than one part in this many of its budget is read only once.
+// A level whose images take less than one part in this many of its budget is read only once.
 enum { SMALL_SHARE = 16 };
 
 // What a survey knows of an image. As a picture it is one that failed to load.
@@ -48,7 +48,8 @@ bool dio_survey_allows(Loader *loader, const char *path) {
         dio_spend(loader, bytes);
         return false;
     }
-    if (loader->bytes_spent + bytes > dio_budget(loader) / SMALL_SHARE)
+    loader->pictures.image_bytes += bytes;
+    if (loader->pictures.image_bytes > dio_budget(loader) / SMALL_SHARE)
         survey(loader);
     return !loader->overspent;
 }
