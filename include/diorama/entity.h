@@ -68,7 +68,8 @@ DIO_API bool dio_scene_populate(DioScene *scene, const DioSpawn *spawns, int cou
 // The type must be registered, or be "player" or NULL; those two make an entity with no rules.
 // An entity made from a spawn carries the spawn's sprite. If the spawn has a radius and is not the
 // player's, the entity starts with a fixed body as tall as that sprite.
-// These and dio_scene_populate also fail if a `spawn` callback destroys the scene.
+// These and dio_scene_populate also fail if a `spawn` callback destroys the scene. That callback
+// must not free the level whose spawns are being read.
 DIO_API DioEntity *dio_entity_spawn(DioScene *scene, const char *type, DioVec3 position,
                                     DioError *error);
 DIO_API DioEntity *dio_entity_spawn_from(DioScene *scene, const DioSpawn *spawn, DioError *error);

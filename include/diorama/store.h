@@ -40,7 +40,7 @@ DIO_API DioStore *dio_store_load(DioApp *app, const char *name, int version, Dio
 
 // Writes all or nothing. Keys that another copy of the game has changed since this one last loaded
 // or saved are kept. If both changed the same key, it fails with DIO_ERROR_CONFLICT, and the player
-// is asked which save should stand.
+// is asked which save should stand. A save that changes nothing leaves the disk alone.
 DIO_API bool dio_store_save(DioApp *app, const char *name, const DioStore *store, DioError *error);
 
 #endif

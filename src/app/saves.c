@@ -25,11 +25,22 @@ static void complain(DioApp *app, const char *what, const DioError *cause, DioEr
         *error = *cause;
 }
 
+// A replay's files come with their steps. This takes those that were read before the next one, as
+// in the game's start or its last report.
+static Storage *current_storage(DioApp *app) {
+    Replay ahead = app->playback;
+    for (ReplayEntry entry; dio_replay_next(&ahead, app->steps, &entry) && entry.file.name;) {
+        app->playback = ahead;
+        dio_storage_put(&app->storage, entry.file);
+    }
+    return &app->storage;
+}
+
 DioStore *dio_store_load(DioApp *app, const char *name, int version, DioError *error) {
     if (!dio_app_exists(app, error))
         return NULL;
     DioError cause;
-    DioStore *store = dio_storage_load(&app->storage, name, version, false, &cause);
+    DioStore *store = dio_storage_load(current_storage(app), name, version, false, &cause);
     if (!store)
         complain(app, "A save cannot be loaded, and is left as it is", &cause, error);
     return store;
@@ -39,7 +50,7 @@ bool dio_store_save(DioApp *app, const char *name, const DioStore *store, DioErr
     DioError cause;
     if (!dio_app_exists(app, error))
         return false;
-    if (dio_storage_save(&app->storage, name, store, false, &cause))
+    if (dio_storage_save(current_storage(app), name, store, false, &cause))
         return true;
     if (cause.code != DIO_ERROR_CONFLICT || !dio_storage_conflict(&app->storage))
         complain(app, "Not saved", &cause, error);
@@ -85,7 +96,7 @@ void dio_settings_changed(DioApp *app) {
 void dio_settings_load(DioApp *app) {
     DioError cause;
     app->settings_store =
-        dio_storage_load(&app->storage, settings_name, SETTINGS_VERSION, true, &cause);
+        dio_storage_load(current_storage(app), settings_name, SETTINGS_VERSION, true, &cause);
     if (!app->settings_store) {
         // Whoever has edited the file needs its line. The error has only its name, not its path.
         DioError notice;

@@ -1,13 +1,18 @@
 // Scenes that states own.
 #include "app/app.h"
+#include "sim/scene.h"
 
 #include <diorama/entity.h>
 
 static void destroy_scene(void *scene) {
     dio_scene_destroy(scene);
+    dio_scene_release(scene);
 }
 
+// The hold lets the game call dio_scene_destroy on it too.
 DioScene *dio_app_own_scene(DioApp *app, DioScene *scene, DioError *error) {
+    if (scene)
+        scene_hold(scene);
     return dio_resource_add(app, RESOURCE_SCENE, NULL, scene, destroy_scene, error);
 }
 
@@ -68,6 +73,14 @@ DioScene *dio_scene_of(const DioApp *app, const DioWorld *world) {
     return NULL;
 }
 
+static void free_destroyed(DioApp *app, const StateLayer *layer) {
+    for (int i = layer->resources.count - 1; i >= 0; i--) {
+        const Resource *resource = &layer->resources.items[i];
+        if (resource->kind == RESOURCE_SCENE && !scene_is_live(resource->thing, NULL))
+            dio_app_free(app, resource->thing);
+    }
+}
+
 // A scene's callbacks may free resources, which moves the rest down the list. So after a step that
 // did, the search for the next scene starts again. One that they make is stepped too.
 void dio_scenes_step(DioApp *app, StateLayer *layer) {
@@ -84,6 +97,7 @@ void dio_scenes_step(DioApp *app, StateLayer *layer) {
             !layer->resources.items[i].stepped)
             i = -1;
     }
+    free_destroyed(app, layer);
 }
 
 void dio_scenes_begin_draw(const StateLayer *layer, float blend) {

@@ -58,6 +58,29 @@ TEST(a_scene_that_frees_itself_costs_the_others_no_step) {
     dio_app_destroy(app);
 }
 
+static void destroy_own_scene(DioEntity *self, float seconds) {
+    (void)seconds;
+    dio_scene_destroy(self->scene);
+}
+
+TEST(destroying_a_scene_that_a_state_owns_is_the_same_as_freeing_it) {
+    uint64_t hashes[2];
+    for (int destroys = 0; destroys <= 1; destroys++) {
+        Probe probe = {0};
+        DioApp *app = probe_start(&probe, NULL);
+        DioEntityType type = {.update = destroys ? destroy_own_scene : leave};
+        dio_scene_set_user(add_scene(app, type)->scene, app);
+        DioScene *outside = add_scene(app, (DioEntityType){0})->scene;
+        if (destroys)
+            dio_scene_destroy(outside);
+        dio_app_free(app, outside);
+        run_steps(app, 2);
+        hashes[destroys] = dio_app_hash(app);
+        dio_app_destroy(app);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 TEST(a_sound_that_is_played_at_a_place_comes_from_that_side) {
     enter_empty_folder("owning");
     float tone[800];
@@ -92,6 +115,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frozen_scene_stands_still_and_still_counts_in_the_hash),
         cmocka_unit_test(a_scene_that_frees_itself_costs_the_others_no_step),
+        cmocka_unit_test(destroying_a_scene_that_a_state_owns_is_the_same_as_freeing_it),
         cmocka_unit_test(a_sound_that_is_played_at_a_place_comes_from_that_side),
         cmocka_unit_test(a_path_may_differ_in_case_and_slashes_as_in_a_level),
     };

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -229,6 +230,40 @@ TEST(when_both_change_a_key_the_player_chooses_and_both_stay_on_disk) {
     }
 }
 
+TEST(a_look_at_the_other_copys_save_does_not_let_an_older_store_destroy_it) {
+    Fixture fixture;
+    DioApp *one = start(&fixture), *other = another_copy(&fixture);
+    DioStore *mine = dio_store_load(one, "save", 1, NULL),
+             *theirs = dio_store_load(other, "save", 1, NULL);
+    assert_true(save_key(other, theirs, "number", 43, NULL) && load_number(one, 1) == 43);
+    assert_true(save_key(one, mine, "b", 1, NULL) && save_key(one, mine, "b", 2, NULL));
+    assert_true(on_disk(&fixture, "save.json", "number") == 43);
+
+    assert_true(save_key(other, theirs, "number", 44, NULL) && load_number(one, 1) == 44);
+    assert_false(save_key(one, mine, "number", 58, NULL));
+    assert_true(on_disk(&fixture, "save.json", "number") == 44);
+    run_steps(one, 2);
+    tap(one, DIO_KEY_DOWN);
+    tap(one, DIO_KEY_ENTER); // replace it
+    assert_true(save_key(one, mine, "number", 59, NULL) && load_number(one, 1) == 59);
+    assert_true(save_key(one, mine, "number", 60, NULL)); // its own saves are no news
+    dio_store_destroy(mine);
+    dio_store_destroy(theirs);
+    dio_app_destroy(one);
+    dio_app_destroy(other);
+}
+
+TEST(a_save_that_changes_nothing_leaves_the_file_alone) {
+    Fixture fixture;
+    DioApp *app = start(&fixture);
+    struct stat before, after;
+    assert_true(save_number(app, "save", 1, 5) && stat(fixture.file.text, &before) == 0);
+    assert_true(save_number(app, "save", 1, 5) && stat(fixture.file.text, &after) == 0);
+    assert_int_equal(before.st_ino, after.st_ino);
+    assert_true(save_number(app, "save", 2, 5) && load_number(app, 1) == -1);
+    dio_app_destroy(app);
+}
+
 TEST(a_save_from_an_earlier_run_is_replaced_without_being_loaded) {
     Fixture fixture;
     DioApp *app = start(&fixture);
@@ -296,6 +331,44 @@ TEST(settings_can_be_edited_by_hand) {
     assert_contains(fixture.notice, ": settings.json:3: ");
 }
 
+TEST(settings_need_only_their_values) {
+    const struct {
+        const char *text;
+        float volume;
+        const char *notice;
+    } edits[] = {{"{\"volume\": 0.3}", 0.3f, ""},
+                 {"{\"values\": {\"volume\": 0.3}}\r\n", 0.3f, ""},
+                 {"{\"version\": 1, \"volume\": 0.3, \"values\": {\"volume\": 0.5}}", 0.3f, ""},
+                 {"\n", 1, ""},
+                 {"{\"values\": {}}\n\"volume\": 0.3", 1, "settings.json:2: the file is not valid"},
+                 {"[0.3]", 1, "settings.json: the file is damaged"}};
+    for (int i = 0; i < COUNT_OF(edits); i++) {
+        Fixture fixture;
+        dio_app_destroy(start(&fixture));
+        write_text(path_in(&fixture.folder, "settings.json").text, edits[i].text);
+        DioApp *app = another_copy(&fixture);
+        assert_true(dio_app_settings(app).volume == edits[i].volume);
+        assert_int_equal(fixture.notices, *edits[i].notice != 0);
+        assert_contains(fixture.notice, edits[i].notice);
+        set_volumes(app, 0.3f, 0.7f);
+        const char *file = fixture.notices ? "settings.2.json" : "settings.json";
+        assert_true(on_disk(&fixture, file, "volume") == 0.3);
+        assert_true(on_disk(&fixture, file, "music") == 0.7);
+    }
+}
+
+TEST(a_game_may_keep_keys_of_its_own_among_the_settings) {
+    Fixture fixture;
+    DioApp *app = start(&fixture);
+    DioStore *store = dio_store_load(app, "settings", 1, NULL);
+    assert_true(dio_store_set_number(store, "difficulty", 2) &&
+                dio_store_save(app, "settings", store, NULL));
+    dio_store_destroy(store);
+    set_volumes(app, 0.5f, 1);
+    assert_true(on_disk(&fixture, "settings.json", "difficulty") == 2);
+    assert_true(on_disk(&fixture, "settings.json", "volume") == 0.5);
+}
+
 TEST(two_copies_share_their_settings_without_asking) {
     Fixture fixture;
     DioApp *one = start(&fixture), *other = another_copy(&fixture);
@@ -348,6 +421,56 @@ TEST(a_recording_saves_as_usual_and_its_replay_holds_what_it_read) {
     dio_app_destroy(other);
 }
 
+static bool read_at_start(DioApp *app, void *data, DioError *error) {
+    (void)error;
+    *(double *)data = load_number(app, 1);
+    return true;
+}
+
+static void report_reads(DioApp *app, void *data, DioStore *figures) {
+    dio_store_set_number(figures, "first", *(double *)data);
+    dio_store_set_number(figures, "last", load_number(app, 1));
+}
+
+static void save_at_stop(DioApp *app, void *data) {
+    (void)data;
+    assert_true(save_number(app, "runs", 1, 2));
+}
+
+TEST(a_replay_holds_what_was_read_before_the_first_step_and_after_the_last) {
+    Fixture fixture;
+    DioApp *other = start(&fixture);
+    assert_true(save_number(other, "save", 1, 5) && save_number(other, "runs", 1, 1));
+    DioGame game = {.name = "reader",
+                    .states = (DioState[]){{.name = "play"}, {0}},
+                    .size = sizeof(double),
+                    .start = read_at_start,
+                    .stop = save_at_stop,
+                    .report = report_reads};
+    TestPath first = path_in(&fixture.folder, "1.replay"),
+             second = path_in(&fixture.folder, "2.replay");
+    DioApp *app = dio_app_create(
+        &game, &(DioAppOptions){.storage_folder = fixture.folder.text, .record = first.text}, NULL);
+    run_steps(app, 2);
+    assert_true(save_number(other, "save", 1, 6) && dio_app_finish(app, NULL));
+    dio_app_destroy(app);
+    dio_app_destroy(other);
+
+    // A replay that is recorded in turn passes its files on. The last run has other figures.
+    const DioAppOptions runs[] = {{.replay = first.text, .record = second.text},
+                                  {.replay = second.text},
+                                  {.replay = first.text}};
+    for (int i = 0; i < COUNT_OF(runs); i++) {
+        game.report = i < 2 ? report_reads : NULL;
+        app = dio_app_create(&game, &runs[i], NULL);
+        while (dio_app_step(app))
+            continue;
+        assert_int_equal(dio_app_finish(app, NULL), i < 2);
+        assert_true(*(double *)dio_app_data(app) == 5 && load_number(app, 1) == 6);
+        dio_app_destroy(app);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_come_back_exactly),
@@ -363,6 +486,11 @@ int main(void) {
         cmocka_unit_test(settings_can_be_edited_by_hand),
         cmocka_unit_test(two_copies_share_their_settings_without_asking),
         cmocka_unit_test(a_recording_saves_as_usual_and_its_replay_holds_what_it_read),
+        cmocka_unit_test(a_look_at_the_other_copys_save_does_not_let_an_older_store_destroy_it),
+        cmocka_unit_test(a_save_that_changes_nothing_leaves_the_file_alone),
+        cmocka_unit_test(settings_need_only_their_values),
+        cmocka_unit_test(a_game_may_keep_keys_of_its_own_among_the_settings),
+        cmocka_unit_test(a_replay_holds_what_was_read_before_the_first_step_and_after_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

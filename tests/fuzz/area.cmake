@@ -37,7 +37,8 @@ diorama_fuzz(story 4 ../games/rooms/data/story.txt)
 if(DIORAMA_FUZZ)
   set(src ${PROJECT_SOURCE_DIR}/src)
   file(GLOB_RECURSE parsers ${src}/level/*.c ${src}/kit/story*.c ${src}/audio/formats/*.c
-                            ${src}/app/replay.c ${src}/app/store/*.c ${src}/base/text.c
+                            ${src}/app/input/*.c ${src}/app/store/*.c ${src}/app/saves.c
+                            ${src}/base/text.c
                             ${src}/base/foreign.c ${src}/base/path.c ${src}/base/spelling.c)
   foreach(name animated apng bitmap_font bmfont exif gif glyph_image png rle_bmp)
     list(APPEND parsers ${src}/asset/${name}.c)

@@ -97,8 +97,11 @@ static bool write_news(const Replay *replay) {
 
 bool dio_replay_save(Replay *replay, int64_t steps, uint64_t hash, const char *path,
                      DioError *error) {
+    if (replay->hash) // the run is over, whatever the game reads as it stops
+        return true;
     int count = replay->bytes.count;
     replay->last_step = steps;
+    replay->hash = hash;
     put_word(replay, (uint64_t)steps);
     put_word(replay, hash);
     put_word(replay, checksum_so_far(replay));

@@ -15,7 +15,7 @@ typedef struct Replay {
     int at;            // reading: the next byte
     int64_t step;      // of the last event written or read
     int64_t last_step; // where the run ended
-    uint64_t hash;     // reading: the simulation's hash there, or 0 if the run did not finish
+    uint64_t hash;     // the simulation's hash there, or 0 if the run has not finished
     bool first_format; // reading: see replay.c for what differed then
     DioEvent pointer;  // the pointer's events are stored as moves from the last
     FILE *file;        // writing: open from the first save on
@@ -37,6 +37,7 @@ void dio_replay_add(Replay *replay, int64_t step, DioEvent event);
 void dio_replay_add_file(Replay *replay, int64_t step, StoredFile file);
 
 // Brings the file up to date, by writing only what is new, and leaves it open for more events.
+// A save with a hash is the last.
 bool dio_replay_save(Replay *replay, int64_t steps, uint64_t hash, const char *path,
                      DioError *error);
 

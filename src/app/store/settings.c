@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <stdio.h>
 
 // Each is a float within a range, or without one a bool.
@@ -81,8 +82,9 @@ void dio_settings_read(const DioStore *store, DioSettings *settings, Actions *ac
 }
 
 static void keep(DioStore *store, const char *key, float value, float usual) {
+    double plain = round((double)value * 1e4) / 1e4; // 0.3, not 0.30000001192092896
     if (value != usual)
-        dio_store_set_number(store, key, value);
+        dio_store_set_number(store, key, (float)plain == value ? plain : value);
     else
         dio_store_remove(store, key);
 }

@@ -68,6 +68,7 @@ void dio_storage_close(Storage *storage) {
         dio_store_destroy(storage->known.items[i].unsaved);
     }
     free(storage->known.items);
+    dio_store_destroy(storage->edited.base);
     dio_store_destroy(storage->files);
     dio_store_destroy(storage->stamps);
     dio_store_destroy(storage->foreign);
@@ -79,6 +80,8 @@ void dio_storage_put(Storage *storage, StoredFile file) {
     else
         dio_store_remove(storage->files, file.name);
     dio_store_set_number(storage->foreign, file.name, file.foreign);
+    if (storage->saw)
+        storage->saw(file, storage->user);
 }
 
 // A missing file gives no bytes, and one that is too large for a store an empty text.
@@ -100,11 +103,8 @@ static bool refresh(Storage *storage, const char *name, DioError *error) {
               read_text(path.text, &bytes, error);
     const char *before = dio_store_text(storage->files, name, NULL), *now = (char *)bytes.data;
     if (ok && (before && now ? strcmp(before, now) != 0 : before != now)) {
-        StoredFile file = {name, now,
-                           stamp_of(&path) != dio_store_number(storage->stamps, name, 0)};
-        dio_storage_put(storage, file);
-        if (storage->saw)
-            storage->saw(file, storage->user);
+        bool foreign = stamp_of(&path) != dio_store_number(storage->stamps, name, 0);
+        dio_storage_put(storage, (StoredFile){name, now, foreign});
     }
     free(bytes.data);
     return ok && dio_store_is_whole(storage->files, error);
@@ -184,20 +184,25 @@ static bool remember(DioStore **field, const DioStore *store, DioError *error) {
 
 DioStore *dio_storage_load(Storage *storage, const char *name, int version, bool editable,
                            DioError *error) {
-    bool is_new;
-    KnownStore *known = know(storage, name, &is_new, error);
+    bool is_new = false;
+    KnownStore *known = editable ? &storage->edited : know(storage, name, &is_new, error);
     StoreSlot slot;
     if (!known || !find_slot(storage, name, version, editable, &slot, error))
         return NULL;
     known->yielded = false;
+    storage->loads++;
+    if (!is_new && !dio_store_equals(known->base, slot.store))
+        known->news_at = storage->loads;
     if (!remember(&known->base, slot.store, error)) {
         dio_store_destroy(slot.store);
         return NULL;
     }
-    if (slot.store)
-        return slot.store;
     *error = slot.passed_by;
-    return error->code ? NULL : dio_store_create(version, error);
+    if (!slot.store && !error->code)
+        slot.store = dio_store_create(version, error);
+    if (slot.store)
+        slot.store->loaded_at = storage->loads;
+    return slot.store;
 }
 
 // The player is asked, unless they have answered already. Meanwhile the disk holds both.
@@ -209,25 +214,41 @@ static bool meet_conflict(Storage *storage, KnownStore *known, const DioStore *s
                     known->name);
 }
 
+// Whether a later load has found changes by another copy, which this store lacks.
+static bool is_outdated(const KnownStore *known, const DioStore *store) {
+    return store->loaded_at && store->loaded_at < known->news_at;
+}
+
+static bool note_saved(KnownStore *known, const DioStore *store, DioError *error) {
+    if (is_outdated(known, store))
+        known->news_at = 0;
+    return remember(&known->base, store, error) && remember(&known->unsaved, NULL, error);
+}
+
 static bool save_to(Storage *storage, KnownStore *known, const DioStore *store, bool editable,
                     StoreSlot *slot, DioError *error) {
     DioStore *theirs = slot->store;
+    // What an outdated store began as is no longer known, so all of it counts as changed.
+    const DioStore *base = is_outdated(known, store) ? NULL : known->base;
+    bool same_version = theirs && theirs->loaded_version == store->version;
+    bool is_written = same_version && dio_store_equals(theirs, store);
     if (theirs) {
         // Keys of two versions may not mean the same, so they are not mixed.
-        bool mixes = theirs->loaded_version == store->version ||
-                     (known->base && dio_store_hash(known->base, 0) == dio_store_hash(theirs, 0));
-        if (!(dio_store_merge(theirs, known->base, store) && mixes) && !editable)
+        bool mixes = same_version || dio_store_equals(base, theirs);
+        if (!(dio_store_merge(theirs, base, store) && mixes) && !editable)
             return meet_conflict(storage, known, store, error);
     }
-    return write_file(storage, slot->file, theirs ? theirs : store, error) &&
-           remember(&known->base, store, error) && remember(&known->unsaved, NULL, error);
+    if (!is_written && !write_file(storage, slot->file, theirs ? theirs : store, error))
+        return false;
+    return note_saved(known, store, error);
 }
 
 bool dio_storage_save(Storage *storage, const char *name, const DioStore *store, bool editable,
                       DioError *error) {
-    bool is_new;
-    KnownStore *known =
-        dio_store_is_whole(store, error) ? know(storage, name, &is_new, error) : NULL;
+    if (!dio_store_is_whole(store, error))
+        return false;
+    bool is_new = false;
+    KnownStore *known = editable ? &storage->edited : know(storage, name, &is_new, error);
     FolderLock lock;
     if (!known || !dio_folder_lock(storage->folder, &lock, error))
         return false;
@@ -258,7 +279,7 @@ static bool overwrite(Storage *storage, KnownStore *known, DioError *error) {
         find_slot(storage, known->name, known->unsaved->version, false, &slot, error) &&
         (!slot.store || write_file(storage, file_name(known->name, ASIDE), slot.store, error)) &&
         write_file(storage, slot.file, known->unsaved, error) &&
-        remember(&known->base, known->unsaved, error);
+        note_saved(known, known->unsaved, error);
     dio_store_destroy(slot.store);
     dio_folder_unlock(lock);
     return ok;

@@ -19,6 +19,7 @@ typedef struct KnownStore {
     char *name;
     DioStore *base;    // as it was last loaded or saved; NULL counts as empty
     DioStore *unsaved; // that met a conflict, which the player has yet to settle
+    int64_t news_at;   // the last load that found another copy's changes; older stores lack them
     bool yielded;      // the player let the other copy's stand
 } KnownStore;
 
@@ -28,6 +29,8 @@ typedef struct Storage {
     DioStore *stamps;        // of the files that were there at the start
     DioStore *foreign;       // whether each file is so
     ARRAY(KnownStore) known; // in order of name
+    KnownStore edited;       // the editable store, apart, as a game may use its name too
+    int64_t loads;
 
     // Hears of each file that is new to this run, which a replay has to hold. It may be NULL.
     void (*saw)(StoredFile file, void *user);
@@ -40,8 +43,8 @@ void dio_storage_close(Storage *storage);
 // Gives a run the file that its recording saw.
 void dio_storage_put(Storage *storage, StoredFile file);
 
-// As dio_store_load and dio_store_save. An `editable` store is one that players may change by
-// hand. In it the last save of a value wins, so there are no conflicts. `error` is needed.
+// As dio_store_load and dio_store_save. The one `editable` store is that which players may change
+// by hand. In it the last save of a value wins, so there are no conflicts. `error` is needed.
 DioStore *dio_storage_load(Storage *storage, const char *name, int version, bool editable,
                            DioError *error);
 bool dio_storage_save(Storage *storage, const char *name, const DioStore *store, bool editable,

@@ -107,7 +107,7 @@ int dio_store_loaded_version(const DioStore *store) {
 
 bool dio_store_is_whole(const DioStore *store, DioError *error) {
     if (!store)
-        return dio_fail(error, DIO_ERROR_DATA, "the store is NULL, as after a load that failed");
+        return dio_fail(error, DIO_ERROR_DATA, "the store is NULL: the save could not be loaded");
     return !store->failure.code ||
            dio_fail(error, store->failure.code, "%s", store->failure.message);
 }
@@ -118,6 +118,7 @@ DioStore *dio_store_copy(const DioStore *store, DioError *error) {
     if (!copy)
         return NULL;
     copy->loaded_version = store->loaded_version;
+    copy->loaded_at = store->loaded_at;
     for (int i = 0; i < store->entries.count; i++) {
         const StoreEntry *entry = &store->entries.items[i];
         set(copy, entry->key, entry->text, entry->number);
@@ -143,6 +144,14 @@ static bool same(const StoreEntry *a, const StoreEntry *b) {
         return a == b;
     return a->text && b->text ? strcmp(a->text, b->text) == 0
                               : a->text == b->text && a->number == b->number;
+}
+
+bool dio_store_equals(const DioStore *a, const DioStore *b) {
+    int count = dio_store_count(a);
+    bool equal = count == dio_store_count(b);
+    for (int i = 0; equal && i < count; i++)
+        equal = same(&a->entries.items[i], find(b, a->entries.items[i].key));
+    return equal;
 }
 
 static bool merge_key(DioStore *theirs, const DioStore *base, const DioStore *ours,

@@ -16,7 +16,8 @@ typedef struct StoreEntry {
 struct DioStore {
     ARRAY(StoreEntry) entries; // sorted by key
     int version, loaded_version;
-    DioError failure; // of a set call
+    int64_t loaded_at; // counts the loads of its run, from 1; 0 if it was not loaded
+    DioError failure;  // of a set call
 };
 
 // False, with the cause, if the store is NULL or a set call has failed.
@@ -24,6 +25,9 @@ bool dio_store_is_whole(const DioStore *store, DioError *error);
 
 // Folds the keys and values into a running hash.
 uint64_t dio_store_hash(const DioStore *store, uint64_t hash);
+
+// Whether two stores have the same keys and values. NULL counts as empty.
+bool dio_store_equals(const DioStore *a, const DioStore *b);
 
 // Makes in `theirs` the changes that led from `base`, which may be NULL, to `ours`. False if both
 // gave one key different values: then ours is the one that stands.
@@ -35,6 +39,6 @@ bool dio_store_merge(DioStore *theirs, const DioStore *base, const DioStore *our
 char *dio_store_encode(const DioStore *store, DioError *error);
 
 // Fails with DIO_ERROR_DATA if the text is damaged, and DIO_ERROR_UNSUPPORTED if it is newer than
-// `version`. A file that players may edit is not held to its checksum. `file` is for the error.
+// `version`. A file that players may edit needs only its values. `file` is for the error.
 DioStore *dio_store_decode(const char *file, const char *text, int version, bool editable,
                            DioError *error);

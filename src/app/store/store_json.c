@@ -47,6 +47,8 @@ char *dio_store_encode(const DioStore *store, DioError *error) {
 }
 
 static bool read_values(DioStore *store, const cJSON *values) {
+    if (!cJSON_IsObject(values))
+        return false;
     for (const cJSON *value = values->child; value; value = value->next)
         if (cJSON_IsString(value))
             dio_store_set_text(store, value->string, value->valuestring);
@@ -57,16 +59,29 @@ static bool read_values(DioStore *store, const cJSON *values) {
     return !store->failure.code;
 }
 
-static bool read_json(DioStore *store, const cJSON *root, bool editable, DioError *error) {
+// People put values beside "values" too, and leave out the rest.
+static bool read_edited(DioStore *store, cJSON *root) {
+    cJSON_DeleteItemFromObject(root, "format");
+    cJSON_DeleteItemFromObject(root, "version");
+    cJSON_DeleteItemFromObject(root, "checksum");
+    read_values(store, cJSON_GetObjectItem(root, "values"));
+    store->loaded_version = store->version;
+    return read_values(store, root);
+}
+
+static bool read_json(DioStore *store, cJSON *root, bool editable, DioError *error) {
     double format = cJSON_GetNumberValue(cJSON_GetObjectItem(root, "format"));
     double version = cJSON_GetNumberValue(cJSON_GetObjectItem(root, "version"));
     const char *sum = cJSON_GetStringValue(cJSON_GetObjectItem(root, "checksum"));
-    const cJSON *values = cJSON_GetObjectItem(root, "values");
     if (format > FORMAT || version > store->version)
         return dio_fail(error, DIO_ERROR_UNSUPPORTED, "saved by a newer version of the game");
-    if (format == FORMAT && version >= 1 && cJSON_IsObject(values) && read_values(store, values)) {
+    if (editable) {
+        if (read_edited(store, root))
+            return true;
+    } else if (format == FORMAT && version >= 1 &&
+               read_values(store, cJSON_GetObjectItem(root, "values"))) {
         store->loaded_version = (int)version;
-        if (editable || (sum && strcmp(sum, checksum(store, store->loaded_version).text) == 0))
+        if (sum && strcmp(sum, checksum(store, store->loaded_version).text) == 0)
             return true;
     }
     return store->failure.code == DIO_ERROR_MEMORY
@@ -76,13 +91,16 @@ static bool read_json(DioStore *store, const cJSON *root, bool editable, DioErro
 
 DioStore *dio_store_decode(const char *file, const char *text, int version, bool editable,
                            DioError *error) {
+    if (editable && !text[strspn(text, " \t\r\n")]) // emptied, to get the defaults back
+        text = "{}";
     const char *end = text;
-    cJSON *root = cJSON_ParseWithOpts(text, &end, false);
+    cJSON *root = cJSON_ParseWithOpts(text, &end, editable); // an edit after the end is a slip
     if (!root) {
         int line = 1;
         for (; text < end; text++)
             line += *text == '\n';
-        dio_set_error(error, DIO_ERROR_DATA, "%s:%d: the file is damaged", file, line);
+        dio_set_error(error, DIO_ERROR_DATA, "%s:%d: the file is %s", file, line,
+                      editable ? "not valid JSON" : "damaged");
         return NULL;
     }
     DioStore *store = dio_store_create(version, error);
