@@ -148,5 +148,5 @@ void dio_reload_destroy(Reload *reload) {
     dio_unwatch(&reload->watched, 0, false);
     free(reload->watched.items);
     dio_image_destroy(reload->last_picture);
-    dio_carry_clear(&reload->carried);
+    dio_carry_destroy(&reload->carried);
 }

@@ -382,7 +382,8 @@ TEST(a_carried_store_lasts_through_reloads_until_the_state_is_left) {
     Game game;
     DioApp *app = start(&game);
     bool reloaded;
-    assert_true(dio_store_set_number(dio_app_carry(app, "play", NULL), "score", 7));
+    DioStore *kept = dio_app_carry(app, "play", NULL);
+    assert_true(dio_store_set_number(kept, "score", 7));
     assert_true(carried_score(app, &reloaded) == 7 && !reloaded);
     write_image("level/wall.png", 2, 2, green);
     wait_a_quarter_second(app);
@@ -392,6 +393,7 @@ TEST(a_carried_store_lasts_through_reloads_until_the_state_is_left) {
     dio_app_switch(app, "play");
     run_steps(app, 1);
     assert_true(carried_score(app, &reloaded) == 0 && !reloaded);
+    assert_true(dio_store_set_number(kept, "score", 8) && carried_score(app, NULL) == 8);
     dio_app_destroy(app);
 
     app = start_with(&game, states, (DioAppOptions){0});

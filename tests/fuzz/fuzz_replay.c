@@ -1,4 +1,4 @@
-// Replays, played by a game that has the ready-made menus.
+// Replays, played by a game that has the ready-made menus and a save.
 #include "fuzz/fuzz.h"
 
 #include <stdlib.h>
@@ -6,7 +6,26 @@
 
 enum { CHECKSUM_BYTES = 8 };
 
-static const DioState states[] = {{.name = "play", .pause = "pause"}, {0}};
+// Loading and saving are apart, so that a file which comes between them is merged or in conflict.
+static void update(DioApp *app, void *data) {
+    DioStore **save = data;
+    if (dio_action_pressed(app, "use")) {
+        dio_store_destroy(*save);
+        *save = dio_store_load(app, "save", 1, NULL);
+    }
+    if (dio_action_pressed(app, "jump")) {
+        dio_store_set_number(*save, "jumps", dio_store_number(*save, "jumps", 0) + 1);
+        dio_store_save(app, "save", *save, NULL);
+    }
+}
+
+static void unload(DioApp *app, void *data) {
+    (void)app;
+    dio_store_destroy(*(DioStore **)data);
+}
+
+static const DioState states[] = {
+    {"play", sizeof(DioStore *), .update = update, .unload = unload, .pause = "pause"}, {0}};
 static const DioOption options[] = {{"level", "N", "where to start", 1, 3}, {0}};
 static const DioGame game = {
     .name = "fuzz", .states = states, .options = options, .renderer.threads = 1};
@@ -29,6 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require(app || error.code != DIO_OK, "a replay that fails says why");
     while (app && dio_app_step(app))
         continue;
+    dio_app_finish(app, NULL);
     dio_app_destroy(app);
     return 0;
 }

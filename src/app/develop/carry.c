@@ -25,9 +25,17 @@ void dio_carry_over(CarryList *list) {
 
 void dio_carry_clear(CarryList *list) {
     for (int i = 0; i < list->count; i++) {
+        DioStore *store = list->items[i].store;
+        while (dio_store_count(store))
+            dio_store_remove(store, dio_store_key(store, dio_store_count(store) - 1));
+        list->items[i].due = false;
+    }
+}
+
+void dio_carry_destroy(CarryList *list) {
+    for (int i = 0; i < list->count; i++) {
         free(list->items[i].name);
         dio_store_destroy(list->items[i].store);
     }
     free(list->items);
-    *list = (CarryList){0};
 }

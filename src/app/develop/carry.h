@@ -17,4 +17,6 @@ typedef ARRAY(Carried) CarryList; // in order of name
 Carried *dio_carry_find(CarryList *list, const char *name);
 
 void dio_carry_over(CarryList *list); // makes all of them due
+// Empties each store. The game may still hold them, so they last until the second call.
 void dio_carry_clear(CarryList *list);
+void dio_carry_destroy(CarryList *list);
