@@ -261,6 +261,21 @@ WIDE_INLINE WideI wide_floor(WideF x) {
 #endif
 }
 
+// To the nearest, and a half to the even one. Out of an int's range the result is any number.
+WIDE_INLINE WideI wide_round(WideF x) {
+#if defined(X86)
+    return (WideI)X86(cvtps_epi32)(x);
+#elif defined(__wasm_simd128__)
+    return (WideI)wasm_i32x4_trunc_sat_f32x4(wasm_f32x4_nearest((v128_t)x));
+#elif defined(__aarch64__)
+    return (WideI)vcvtnq_s32_f32((float32x4_t)x);
+#else
+    for (int lane = 0; lane < LANES; lane++)
+        x[lane] = __builtin_rintf(x[lane]);
+    return wide_truncate(x);
+#endif
+}
+
 // The least of the lanes.
 WIDE_INLINE float wide_least(WideF x) {
 #if LANES == 16

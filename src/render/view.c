@@ -43,7 +43,7 @@ static void snap(View *view) {
 // that runs exactly through a row of centres, as edges do in pixel art, then falls on the same side
 // of them all.
 static DioVec2 tie_break(const View *view) {
-    float pixels = 1e-6f * (float)max_i(max_i(view->width, view->height), 2000);
+    float pixels = 1e-6f * (float)max_i(view->width, view->height);
     pixels = min_f(pixels + view->w0 * view->scale.x * 6 * rounding_at(vec3_xy(view->position)),
                    1 / 256.0f);
     return (DioVec2){pixels, 0.73f * pixels};

@@ -93,6 +93,8 @@ DioPalette *dio_palette_create(const DioColor *colors, int count, DioError *erro
 }
 
 DioPalette *dio_palette_from_image(const DioImage *image, DioError *error) {
+    if (!dio_image_check(image, error))
+        return NULL;
     DioColor colors[DIO_MAX_PALETTE_COLORS + 1];
     int count = 0;
     for (int y = 0; y < image->height; y++)
@@ -112,5 +114,6 @@ void dio_palette_destroy(DioPalette *palette) {
 }
 
 void dio_draw_palette(const DioImage *target, const DioPalette *palette, float dither) {
-    dio_brushes()->lock(target, palette, clamp_f(dither, 0, 1));
+    if (target && palette)
+        dio_brushes()->lock(target, palette, clamp_f(dither, 0, 1));
 }

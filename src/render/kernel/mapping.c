@@ -76,7 +76,7 @@ static void use_level(const Block *block, int level, TextureMapping *map) {
         float texels = (float)(i ? image->height : image->width);
         SamplerAxis *axis = &map->sampler.axes[i];
         FOR_EACH_PART (p) {
-            axis->start.part[p] = axes[i]->start.part[p] * (texels * TEXEL);
+            axis->start.part[p] = axes[i]->start.part[p] * (texels * TEXEL) - 0.5f;
             axis->step.part[p] = axes[i]->step.part[p] * (texels * TEXEL);
         }
         axis->low = axes[i]->low * texels;
@@ -145,13 +145,13 @@ static void hold_texels(const View *view, const Sampler *sampler, int hold, Bloc
         WideI edge[PARTS];
         WideU above[PARTS], below[PARTS];
         FOR_EACH_PART (p) {
-            edge[p] = wide_truncate(start.part[p] + s[i] * step.part[p]) | (TEXEL - 1);
+            edge[p] = wide_round(start.part[p] + s[i] * step.part[p]) | (TEXEL - 1);
             block->colors[row].part[p] = above[p] = fetched[i].part[p];
             below[p] = fetched[i + 1].part[p];
         }
         for (int end = min_i(row + hold, last); ++row < end;)
             FOR_EACH_PART (p) {
-                WideI place = wide_truncate(start.part[p] + block->s[row] * step.part[p]);
+                WideI place = wide_round(start.part[p] + block->s[row] * step.part[p]);
                 block->colors[row].part[p] =
                     wide_select_u(wide_less_i(edge[p], place), below[p], above[p]);
             }

@@ -33,7 +33,7 @@ WIDE_INLINE WideU texels_at(const SamplerLines *lines, Sweep sweep, WideF s, Wid
                             WideU high) {
     WideF place[2];
     places_at(lines, sweep, s, place);
-    WideU pairs = wide_high_halves((WideU)wide_truncate(place[0]), (WideU)wide_truncate(place[1]));
+    WideU pairs = wide_high_halves((WideU)wide_round(place[0]), (WideU)wide_round(place[1]));
     return wide_min_pairs(wide_max_pairs(pairs, low), high);
 }
 
@@ -73,7 +73,8 @@ static void sample_far(const Sampler *sampler, Sweep sweep, const float *s, int 
             places_at(&lines, sweep, wide_f(s[i]), place);
             for (int k = 0; k < 2; k++) {
                 const SamplerAxis *axis = &sampler->axes[k];
-                WideF texel = wide_clamp(place[k] * (1.0f / TEXEL), axis->low, axis->high - 0.5f);
+                WideF texel =
+                    wide_clamp((place[k] + 0.5f) * (1.0f / TEXEL), axis->low, axis->high - 0.5f);
                 texel = wide_to_float(wide_floor(wide_clamp(texel, -2e6f, 2e6f)));
                 pairs |= wrap_whole(texel, k ? image->height : image->width) << 16 * k;
             }

@@ -10,7 +10,8 @@ enum {
     MOST_TEXELS = 32000, // from the first repeat, unless the sweep is SWEEP_FAR
 };
 
-// How a coordinate runs along a track: start + s x step.
+// How a coordinate runs along a track: start + s x step. That is rounded to the nearest unit, which
+// is quicker than rounding down, so `start` should be half a unit early.
 typedef struct SamplerAxis {
     Lanes start, step;
     float low, high; // the face's edges, in texels, so that rounding cannot wrap a pixel round
