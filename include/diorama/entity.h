@@ -109,7 +109,7 @@ DIO_API float dio_entity_drawn_angle(const DioEntity *entity);
 
 // Makes a sprite, shape, light or prop move and turn with the entity, and be removed with it. What
 // it carried before is removed. To carry more, attach them to that object. False if there is no
-// such object, or another entity carries it.
+// such object, or another entity carries it. With 0 it carries nothing from now on.
 DIO_API bool dio_entity_carry(DioEntity *entity, DioId object);
 
 // Adds a sprite to the world and carries it. Gives its id, or 0.

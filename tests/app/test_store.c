@@ -208,7 +208,7 @@ TEST(when_both_change_a_key_the_player_chooses_and_both_stay_on_disk) {
         DioApp *one = start(&fixture), *other = another_copy(&fixture);
         assert_true(save_number(other, "save", 1, 43));
         DioStore *mine = dio_store_create(1, NULL); // this copy never loaded it
-        DioError error;
+        DioError error = {0};
         assert_false(save_key(one, mine, "number", 58, &error));
         assert_int_equal(error.code, DIO_ERROR_CONFLICT);
         assert_true(on_disk(&fixture, "save.other.json", "number") == 58);
@@ -256,7 +256,7 @@ TEST(a_look_at_the_other_copys_save_does_not_let_an_older_store_destroy_it) {
 TEST(a_save_that_changes_nothing_leaves_the_file_alone) {
     Fixture fixture;
     DioApp *app = start(&fixture);
-    struct stat before, after;
+    struct stat before = {0}, after = {0};
     assert_true(save_number(app, "save", 1, 5) && stat(fixture.file.text, &before) == 0);
     assert_true(save_number(app, "save", 1, 5) && stat(fixture.file.text, &after) == 0);
     assert_int_equal(before.st_ino, after.st_ino);

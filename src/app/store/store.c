@@ -98,7 +98,8 @@ int dio_store_count(const DioStore *store) {
 }
 
 const char *dio_store_key(const DioStore *store, int index) {
-    return index >= 0 && index < dio_store_count(store) ? store->entries.items[index].key : NULL;
+    return store && index >= 0 && index < store->entries.count ? store->entries.items[index].key
+                                                               : NULL;
 }
 
 int dio_store_loaded_version(const DioStore *store) {
