@@ -98,8 +98,7 @@ int dio_store_count(const DioStore *store) {
 }
 
 const char *dio_store_key(const DioStore *store, int index) {
-    return store && index >= 0 && index < store->entries.count ? store->entries.items[index].key
-                                                               : NULL;
+    return index >= 0 && index < dio_store_count(store) ? store->entries.items[index].key : NULL;
 }
 
 int dio_store_loaded_version(const DioStore *store) {
@@ -171,8 +170,8 @@ static bool merge_key(DioStore *theirs, const DioStore *base, const DioStore *ou
 bool dio_store_merge(DioStore *theirs, const DioStore *base, const DioStore *ours) {
     bool agreed = true;
     // From the end, so that emptying a large store moves little.
-    for (int i = dio_store_count(base) - 1; i >= 0; i--)
-        if (!find(ours, dio_store_key(base, i)))
+    for (int i = dio_store_count(base) - 1, at; i >= 0; i--)
+        if (!array_locate(&ours->entries, dio_store_key(base, i), &at))
             agreed &= merge_key(theirs, base, ours, dio_store_key(base, i));
     for (int i = 0; i < dio_store_count(ours); i++)
         agreed &= merge_key(theirs, base, ours, dio_store_key(ours, i));
