@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { MIN_RATE = DIO_MAX_SOUND_RATE / MAX_STEP, MAX_RATE = 192000 };
+enum { MAX_SPARES = 16, SPARE_FRAMES_AN_UPDATE = 4096 };
 
 DioMixer *dio_mixer_create(int rate, DioError *error) {
     if (rate < MIN_RATE || rate > MAX_RATE) {
@@ -34,6 +35,7 @@ DioMixer *dio_mixer_create(int rate, DioError *error) {
 
 static void free_named(const NamedSound *named) {
     free(named->name);
+    dio_stream_destroy(named->spare);
     dio_sound_release(named->sound);
 }
 
@@ -57,6 +59,24 @@ bool dio_mixer_is_given(const DioMixer *mixer, DioError *error) {
            dio_fail(error, DIO_ERROR_DATA, "the mixer is NULL; check what dio_mixer_create gave");
 }
 
+// Filling a whole ring takes milliseconds, so it is done a little at a time before the sound plays.
+static void prepare_spares(DioMixer *mixer) {
+    NamedSound *unready = NULL, *bare = NULL;
+    int count = 0;
+    for (int i = 0; i < mixer->names.count; i++) {
+        NamedSound *named = &mixer->names.items[i];
+        count += named->spare != NULL;
+        if (named->spare && named->spare->decoded < RING_FRAMES)
+            unready = named;
+        else if (!named->spare && !bare && sound_is_streamed(named->sound))
+            bare = named;
+    }
+    if (unready)
+        dio_stream_fill(unready->spare, SPARE_FRAMES_AN_UPDATE);
+    else if (bare && count < MAX_SPARES && !mixer->unheard)
+        bare->spare = dio_stream_create(bare->sound, STREAM_LOOP, NULL);
+}
+
 void dio_mixer_update(DioMixer *mixer) {
     if (!mixer)
         return;
@@ -67,15 +87,15 @@ void dio_mixer_update(DioMixer *mixer) {
     pthread_mutex_unlock(&mixer->lock);
     for (int slot = 0; slot < VOICE_SLOTS; slot++)
         if (mixer->voices[slot].stream) {
-            dio_stream_fill(mixer->voices[slot].stream);
-            dio_stream_fill(mixer->voices[slot].tail);
+            dio_stream_fill(mixer->voices[slot].stream, INT32_MAX);
+            dio_stream_fill(mixer->voices[slot].tail, INT32_MAX);
         }
+    prepare_spares(mixer);
 }
 
-DioSound *dio_mixer_find(const DioMixer *mixer, const char *name) {
+NamedSound *dio_mixer_find(const DioMixer *mixer, const char *name) {
     int index;
-    return name && array_locate(&mixer->names, name, &index) ? mixer->names.items[index].sound
-                                                             : NULL;
+    return name && array_locate(&mixer->names, name, &index) ? &mixer->names.items[index] : NULL;
 }
 
 bool dio_mixer_add(DioMixer *mixer, const char *name, DioSound *sound, DioError *error) {
@@ -88,7 +108,7 @@ bool dio_mixer_add(DioMixer *mixer, const char *name, DioSound *sound, DioError 
     char *copy = array_reserve(&mixer->names, mixer->names.count + 1) ? dio_copy_text(name) : NULL;
     if (!copy)
         return dio_out_of_memory(error);
-    NamedSound named = {copy, dio_sound_retain(sound)};
+    NamedSound named = {.name = copy, .sound = dio_sound_retain(sound)};
     dio_mixer_remove(mixer, copy);
     int index;
     array_locate(&mixer->names, copy, &index);

@@ -70,6 +70,7 @@ typedef struct Group {
 typedef struct NamedSound {
     char *name;
     DioSound *sound;
+    Stream *spare; // the start of a streamed sound, decoded for its next voice; or NULL
 } NamedSound;
 
 // Holds one block back, so that the gain is already down when a peak arrives.
@@ -115,7 +116,7 @@ static inline bool voice_is_paused(const DioMixer *mixer, const Voice *voice) {
 // Fails, with a message, for NULL.
 bool dio_mixer_is_given(const DioMixer *mixer, DioError *error);
 
-DioSound *dio_mixer_find(const DioMixer *mixer, const char *name);
+NamedSound *dio_mixer_find(const DioMixer *mixer, const char *name);
 
 // Frees a voice that the mixing thread cannot be using.
 void dio_voice_free(DioMixer *mixer, Voice *voice);

@@ -6,8 +6,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { RING_FRAMES = 1 << 17 }; // 2.7 seconds at 48 kHz, to ride out a level's loading
-
 Stream *dio_stream_create(const DioSound *sound, StreamKind kind, DioError *error) {
     assert(sound_is_streamed(sound));
     int channels = sound->planes.channels;
@@ -21,7 +19,6 @@ Stream *dio_stream_create(const DioSound *sound, StreamKind kind, DioError *erro
     stream->ring = (Planes){(float *)(stream + 1), channels, RING_FRAMES};
     if (kind == STREAM_TAIL)
         dio_reader_seek(&stream->reader, sound->loop_end);
-    dio_stream_fill(stream);
     return stream;
 }
 
@@ -61,11 +58,11 @@ static int add_looped(Stream *stream, int64_t next, int frames) {
     return decode(stream, next, frames);
 }
 
-void dio_stream_fill(Stream *stream) {
+void dio_stream_fill(Stream *stream, int frames) {
     if (!stream)
         return;
     bool is_tail = stream->kind == STREAM_TAIL;
-    int64_t end = stream->consumed + RING_FRAMES;
+    int64_t end = min_i64(stream->consumed + RING_FRAMES, stream->decoded + frames);
     if (is_tail)
         end = min_i64(end, sound_tail_frames(stream->sound));
     for (int64_t next = stream->decoded; next < end; stream->decoded = next) {

@@ -21,9 +21,11 @@ typedef struct Stream {
     Planes ring;
 } Stream;
 
-// `sound` must be streamed, and outlive the stream.
+enum { RING_FRAMES = 1 << 17 }; // 2.7 seconds at 48 kHz, to ride out a level's loading
+
+// `sound` must be streamed, and outlive the stream. Nothing is decoded yet.
 Stream *dio_stream_create(const DioSound *sound, StreamKind kind, DioError *error);
 
-// These accept NULL.
+// These accept NULL. The second decodes `frames` more, or until the ring is full.
 void dio_stream_destroy(Stream *stream);
-void dio_stream_fill(Stream *stream);
+void dio_stream_fill(Stream *stream, int frames);

@@ -111,10 +111,10 @@ static bool needs_tail(const Voice *voice, bool loop) {
 
 static bool prepare(DioMixer *mixer, const char *name, Voice *voice, DioError *error) {
     const DioPlayOptions *options = &voice->options;
-    voice->sound = dio_mixer_find(mixer, name);
+    NamedSound *named = dio_mixer_find(mixer, name);
     if (!name)
         return dio_fail(error, DIO_ERROR_DATA, "no name was given for the sound to play");
-    if (!voice->sound)
+    if (!named)
         return dio_fail(error, DIO_ERROR_DATA, "there is no sound named \"%s\"", name);
     if (options->group < 0 || options->group >= DIO_MAX_GROUPS)
         return dio_fail(error, DIO_ERROR_LIMIT, "groups run from 0 to %d, not %d",
@@ -122,15 +122,20 @@ static bool prepare(DioMixer *mixer, const char *name, Voice *voice, DioError *e
     if (!(options->pitch > 0))
         return dio_fail(error, DIO_ERROR_DATA,
                         "the pitch must be above 0; start from dio_play_options()");
+    voice->sound = named->sound;
     fade(mixer, voice, options->volume, options->fade_in);
     voice->level = options->fade_in > 0 ? 0 : options->volume;
     voice->head = (Playhead){.exit = voice->sound->loop_end, .mono = options->placed};
     if (mixer->unheard || !sound_is_streamed(voice->sound))
         return true;
-    voice->stream = dio_stream_create(voice->sound, STREAM_LOOP, error);
+    voice->stream =
+        named->spare ? named->spare : dio_stream_create(voice->sound, STREAM_LOOP, error);
+    named->spare = NULL;
+    dio_stream_fill(voice->stream, RING_FRAMES);
     if (!needs_tail(voice, options->loop))
         return voice->stream != NULL;
     voice->tail = dio_stream_create(voice->sound, STREAM_TAIL, error);
+    dio_stream_fill(voice->tail, RING_FRAMES);
     return voice->tail != NULL;
 }
 
@@ -203,6 +208,7 @@ void dio_voice_set_loop(DioMixer *mixer, DioVoice voice, bool loop) {
         // The mixing thread must not wait for this. Without the memory, the tail is silent.
         pthread_mutex_unlock(&mixer->lock);
         Stream *tail = dio_stream_create(live->sound, STREAM_TAIL, NULL);
+        dio_stream_fill(tail, RING_FRAMES);
         pthread_mutex_lock(&mixer->lock);
         live->tail = tail;
     }

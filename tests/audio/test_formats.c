@@ -268,7 +268,13 @@ TEST(a_damaged_flac_is_refused) {
 
 TEST(a_format_that_is_not_read_is_named_with_its_cure) {
     assert_file_refused("opus.ogg", 0, "an Opus file, which is not read: convert it to Ogg Vorbis");
-    assert_file_refused("gsm.wav", 0, "GSM");
+    assert_file_refused("gsm.wav", 0, "holds GSM 6.10 (format 0x31), which is not read: export");
+    assert_refused("\xff\xfb\x00\x64", 4, "a free-format MP3, which is not read: encode it");
+    uint8_t mod[3000] = {[45] = 64, [470] = 1}; // the first instrument's volume, and one position
+    assert_refused(mod, sizeof mod, "MOD of 15 instruments, which is not read: open it in OpenMPT");
+    mod[950] = 1;
+    memcpy(mod + 1080, (uint8_t[]){'F', 'L', 'T', '8'}, 4);
+    assert_refused(mod, sizeof mod, "a rare kind of MOD");
     assert_refused("MThd\0\0\0\6", 8, "a MIDI file");
     assert_refused("\0\0\0\x1c"
                    "ftypM4A ",

@@ -2,6 +2,7 @@
 #include "audio/encode.h"
 #include "audio/files.h"
 #include "audio/formats/tags.h"
+#include "audio/mixer.h"
 #include "audio/reader.h"
 #include "audio/sound.h"
 
@@ -9,7 +10,7 @@
 
 #define SCRATCH BINARY_DIR "/tests/audio_loops"
 
-enum { RATE = 8000, BLOCK = 256 };
+enum { RATE = 8000 };
 
 static void assert_loop(DioSound *sound, int start, int end) {
     assert_int_equal(sound->loop_start, start);
@@ -161,12 +162,39 @@ TEST(a_module_keeps_time_round_its_loop) {
     assert_loop(sound, PATTERN, 2 * PATTERN);
 }
 
+TEST(music_that_was_loaded_earlier_starts_without_decoding) {
+    enum { FRAMES = 2 * RING_FRAMES };
+    float *heard[3];
+    for (int i = 0; i < COUNT_OF(heard); i++) {
+        DioMixer *mixer = dio_mixer_create(44100, NULL);
+        assert_true(
+            dio_mixer_load_music(mixer, "m", SOURCE_DIR "/tests/audio/files/loop.ogg", NULL));
+        for (int update = 0; update < 20 * i; update++) // none, too few, and enough
+            dio_mixer_update(mixer);
+        const Stream *spare = dio_mixer_find(mixer, "m")->spare;
+        assert_int_equal(spare && spare->decoded == RING_FRAMES, i == 2);
+        DioPlayOptions options = dio_play_options_music();
+        assert_true(dio_mixer_play(mixer, "m", &options, NULL));
+        assert_true(!spare || mixer->voices[0].stream == spare);
+        heard[i] = calloc(2 * (size_t)FRAMES, sizeof(float));
+        for (ptrdiff_t at = 0; at < FRAMES; at += FRAMES / 4) {
+            dio_mixer_mix(mixer, heard[i] + 2 * at, FRAMES / 4);
+            dio_mixer_update(mixer);
+        }
+        assert_memory_equal(heard[i], heard[0], 2 * sizeof(float) * FRAMES);
+        dio_mixer_destroy(mixer);
+    }
+    for (int i = 0; i < COUNT_OF(heard); i++)
+        free(heard[i]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loop_tags_are_read_in_each_spelling),
         cmocka_unit_test(id3_loop_tags_may_be_in_utf_16),
         cmocka_unit_test(a_wav_goes_round_its_sampler_loop_and_then_plays_its_tail),
         cmocka_unit_test(streamed_music_loops_and_leaves_its_loop_on_the_very_frame),
+        cmocka_unit_test(music_that_was_loaded_earlier_starts_without_decoding),
         cmocka_unit_test(a_module_keeps_time_round_its_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

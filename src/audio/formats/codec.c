@@ -25,6 +25,7 @@ SoundFormat dio_sound_format(const uint8_t *bytes, size_t size) {
         const char *pattern;
     } signatures[] = {
         {FORMAT_MP3, 8, "WAVEfmt ????U"}, // MP3 frames in a WAV file
+        {FORMAT_MP3, 8, "WAVEfmt ????P"}, // and MP2
         {FORMAT_WAV, 0, "RIF?????WAVE"},  {FORMAT_WAV, 0, "??64????WAVE"},
         {FORMAT_OGG, 0, "OggS"},          {FORMAT_FLAC, 0, "fLaC"},
         {FORMAT_MODULE, 0, "IMPM"},       {FORMAT_MODULE, 0, "Extended Module: "},
@@ -36,7 +37,7 @@ SoundFormat dio_sound_format(const uint8_t *bytes, size_t size) {
     };
     size_t start = dio_id3_size(bytes, size);
     // First, as some look like Ogg Vorbis, or hold MP3 packets among other things.
-    if (start == size || dio_find_format(dio_foreign_sounds, bytes + start, size - start))
+    if (start == size || dio_is_foreign_sound(bytes + start, size - start))
         return FORMAT_UNKNOWN;
     for (int i = 0; i < COUNT_OF(signatures); i++)
         if (matches(bytes, size, start + signatures[i].at, signatures[i].pattern))
@@ -51,9 +52,7 @@ bool dio_sound_scan(SoundFile *file, const Codec *const codecs[FORMAT_COUNT], co
     if (start > 0 && start == size)
         return dio_fail(error, DIO_ERROR_DATA, "the file is cut short: it holds only an ID3 tag");
     if (format == FORMAT_UNKNOWN)
-        return dio_refuse_format(dio_foreign_sounds, size ? bytes + start : NULL, size - start,
-                                 "not a WAV, Ogg Vorbis, FLAC, MP3, MOD, XM, S3M or IT file",
-                                 error);
+        return dio_refuse_sound(size ? bytes + start : NULL, size - start, error);
     file->codec = codecs[format];
     if (!file->codec)
         return dio_fail(error, DIO_ERROR_UNSUPPORTED,

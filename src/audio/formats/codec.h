@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/array.h"
-#include "base/foreign.h"
 
 #include <diorama/base.h>
 
@@ -72,7 +71,11 @@ typedef enum SoundFormat {
 // Those that load files. A web page has its own table, of the ones that its data needs.
 extern const Codec *const dio_file_codecs[FORMAT_COUNT];
 
-extern const ForeignFormat dio_foreign_sounds[];
+// Whether it has the signature of a format that is not read.
+bool dio_is_foreign_sound(const uint8_t *bytes, size_t size);
+
+// Names the format of a file that no codec takes, and how to convert it. Always false.
+bool dio_refuse_sound(const uint8_t *bytes, size_t size, DioError *error);
 
 // By content alone, as files are often misnamed.
 SoundFormat dio_sound_format(const uint8_t *bytes, size_t size);

@@ -20,6 +20,9 @@ bool dio_mpeg_next(MpegPacket *packet, const uint8_t *end);
 // Whether packets start at or near the start.
 bool dio_is_mpeg(const uint8_t *bytes, size_t size);
 
+// Whether they start with a packet whose header gives no bit rate, and so no size.
+bool dio_is_free_format_mpeg(const uint8_t *bytes, size_t size);
+
 typedef struct MpegDecoder MpegDecoder;
 
 MpegDecoder *dio_mpeg_create(DioError *error);

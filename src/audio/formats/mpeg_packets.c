@@ -75,3 +75,9 @@ bool dio_is_mpeg(const uint8_t *bytes, size_t size) {
     size_t limit = size - start < MAX_LEAD_BYTES ? size : start + MAX_LEAD_BYTES;
     return start < size && find(&(MpegPacket){.bytes = bytes + start}, bytes + limit, bytes + size);
 }
+
+bool dio_is_free_format_mpeg(const uint8_t *bytes, size_t size) {
+    // The sync bits and layer 3, then a bit rate of 0
+    return size >= MPEG_HEADER_BYTES && bytes[0] == 0xff && (bytes[1] & 0xe6) == 0xe2 &&
+           bytes[2] >> 4 == 0;
+}

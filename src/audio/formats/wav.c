@@ -76,12 +76,33 @@ static bool is_adpcm(const WavFormat *format) {
     return format->encoding == WAV_MS_ADPCM || format->encoding == WAV_IMA_ADPCM;
 }
 
-static bool unknown_encoding(int encoding, int bits, DioError *error) {
-    const char *name = encoding == 0x31 ? "GSM" : encoding == 0x50 ? "MP2" : "of a rare kind";
+static bool unknown_encoding(const WavFormat *format, DioError *error) {
+    static const struct {
+        int encoding;
+        const char *name;
+    } known[] = {{WAV_PCM, "PCM of an odd size"},
+                 {WAV_FLOAT, "floats of an odd size"},
+                 {WAV_MS_ADPCM, "a rare kind of Microsoft ADPCM"},
+                 {WAV_IMA_ADPCM, "a rare kind of IMA ADPCM"},
+                 {0x20, "Yamaha ADPCM"},
+                 {0x31, "GSM 6.10"},
+                 {0x38, "NMS ADPCM"},
+                 {0x40, "G.721 ADPCM"},
+                 {0x45, "G.726 ADPCM"},
+                 {0x50, "MP2"},
+                 {0x55, "MP3"},
+                 {0xff, "AAC"},
+                 {0x161, "WMA"},
+                 {0x28f, "G.722 ADPCM"},
+                 {0x2000, "AC-3"},
+                 {0xf1ac, "FLAC"}};
+    const char *name = "a rare coding";
+    for (int i = 0; i < COUNT_OF(known); i++)
+        name = known[i].encoding == format->encoding ? known[i].name : name;
     return dio_fail(error, DIO_ERROR_UNSUPPORTED,
-                    "this WAV file's samples are %s (format 0x%x, %d bits); convert it with "
-                    "'ffmpeg -i in.wav out.wav', or export it as 16-bit PCM",
-                    name, (unsigned)encoding, bits);
+                    "this WAV file holds %s (format 0x%x), which is not read: export it as 16-bit "
+                    "PCM, or convert it with 'ffmpeg -i in.wav out.wav'",
+                    name, (unsigned)format->encoding);
 }
 
 static bool read_format(WavChunk chunk, WavFormat *format, DioError *error) {
@@ -106,8 +127,7 @@ static bool read_format(WavChunk chunk, WavFormat *format, DioError *error) {
         int room = dio_adpcm_frames(format, format->packet_bytes), told = (int)field(chunk, 18, 2);
         format->packet_frames =
             told > 0 && field(chunk, 0, 2) != EXTENSIBLE ? min_i(told, room) : room;
-        return (bits == 4 && room > 0 && !format->is_big_endian) ||
-               unknown_encoding(encoding, bits, error);
+        return (bits == 4 && room > 0 && !format->is_big_endian) || unknown_encoding(format, error);
     }
     // Samples may have room to spare, as 20 bits in 3 bytes, and writers get the frame's size
     // wrong.
@@ -116,7 +136,7 @@ static bool read_format(WavChunk chunk, WavFormat *format, DioError *error) {
     return (encoding == WAV_PCM && size >= 1 && size <= 8) ||
            (encoding == WAV_FLOAT && (size == 4 || size == 8)) ||
            ((encoding == WAV_A_LAW || encoding == WAV_MU_LAW) && size == 1) ||
-           unknown_encoding(encoding, bits, error);
+           unknown_encoding(format, error);
 }
 
 static bool parse(const uint8_t *bytes, size_t size, WavChunks *chunks, WavFormat *format,
