@@ -74,6 +74,35 @@ TEST(names_give_animations_and_directions) {
     }
 }
 
+TEST(packs_are_read_as_their_artists_name_them) {
+    // An animation, its two frames, and the frame that an object starts with
+    static const char *const packs[][4] = {
+        {"Walk", "Walk/0_Golem_Walking_9.png", "Walk/0_Golem_Walking_10.png",
+         "Idle/0_Golem_Idle_1.png"},
+        {"walk", "walk/tile009.png", "walk/tile010.png", "idle/hero.png"},
+        {"hit/stab", "hit/stab_1.png", "hit/stab_2.png", "hit/slash_1.png"},
+        {"attack 2", "attack 2/1.png", "attack 2/2.png", "attack 1/hero.png"},
+        {"robot_attack", "robot_attack0.png", "robot_attack1.png", "robot_idle.png"},
+        {"climb", "climb_a.png", "climb_b.png", "idle.png"},
+        {"run", "9_run.png", "10_run.png", "1_idle.png"},
+        {"run_left", "run_9_left.png", "run_10_left.png", "idle_1_left.png"},
+        {"frame", "frame_9_delay-0.2s.png", "frame_10_delay-0.05s.png", "idle.png"},
+    };
+    for (int i = 0; i < COUNT_OF(packs); i++) {
+        enter_empty_folder("loose");
+        for (int k = 0; k < 3; k++)
+            save_sketch(packs[i][k + 1], (char[]){"rgb"[k], 0});
+        DioSheet *sheet = load_sheet(".");
+        assert_int_equal(sheet->animations.count, 2);
+        assert_float_equal(dio_sheet_seconds(sheet, packs[i][0]), 0.2f, 1e-6f);
+        assert_frame(sheet, dio_sheet_frame_at(sheet, packs[i][0], 0.05), "r");
+        assert_frame(sheet, dio_sheet_frame_at(sheet, packs[i][0], 0.15), "g");
+        assert_frame(sheet, dio_sheet_frame_at(sheet, NULL, 0), "b");
+        dio_sheet_release(sheet);
+    }
+    assert_no_sheet("*/*.png", "only a path's last part");
+}
+
 TEST(a_doom_set_has_its_rotations_mirrors_and_offsets) {
     enter_empty_folder("loose");
     save_with_offsets("IMPSA1C1.png", "rg", 2, 1);
@@ -201,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_go_by_number_and_stand_on_their_bottom_middles),
         cmocka_unit_test(names_give_animations_and_directions),
+        cmocka_unit_test(packs_are_read_as_their_artists_name_them),
         cmocka_unit_test(a_doom_set_has_its_rotations_mirrors_and_offsets),
         cmocka_unit_test(numbered_frames_are_not_taken_for_a_doom_set),
         cmocka_unit_test(a_table_gives_pivots_and_its_last_row_wins),

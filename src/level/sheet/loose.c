@@ -128,21 +128,89 @@ static bool ends_in_words(const char *name, size_t length, const char *words) {
     return true;
 }
 
-// Gives the name of the animation with the direction still in it, or NULL.
-static const char *read_name(LooseSet *set, Drawing *drawing) {
-    const char *name = drawing->file->name;
-    name += min_i((int)set->files.shared, (int)strlen(name));
-    size_t end = strlen(name), length;
-    end -= end > 1 && name[end - 1] == ')' && strchr("0123456789", name[end - 2]);
-    for (length = end; length > 0 && strchr("0123456789", name[length - 1]);)
-        length--;
-    for (size_t i = length; i < end; i++)
-        drawing->number = drawing->number * 10 + (name[i] - '0');
-    // In a folder of GIFs, "attack1" and "attack2" are two animations.
-    length = drawing->file->picture->origin == PICTURE_ANIMATED ? strlen(name)
-                                                                : without_separators(name, length);
+static bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
 
-    size_t bare = length;
+static size_t folder_length(const char *name) {
+    return (size_t)(dio_file_name(name) - name);
+}
+
+// A folder within the set names its animation, so the words that all its files start with are left
+// out: "Walk/golem_walking_2" is "Walk/2". Gives where they end, and moves `end` past those files.
+static size_t shared_in_folder(const LooseFiles *files, int *end) {
+    const char *first = files->all.items[*end].name;
+    size_t folder = folder_length(first), shared = strlen(first);
+    for (; *end < files->all.count; ++*end) {
+        const char *name = files->all.items[*end].name;
+        if (folder_length(name) != folder || strncmp(name, first, folder) != 0)
+            break;
+        while (strncmp(name, first, shared) != 0)
+            shared--;
+    }
+    while (shared > folder && first[shared] && !is_separator(first[shared - 1]) &&
+           (!is_digit(first[shared]) || is_digit(first[shared - 1])))
+        shared--;
+    return folder > 0 ? shared : files->shared;
+}
+
+// Whether the file is one of "walk_a", "walk_b" and so on, which count by letters.
+static bool is_lettered(const LooseFiles *files, const LooseFile *file) {
+    size_t length = strlen(file->name);
+    int place = length > 1 && is_separator(file->name[length - 2])
+                    ? (file->name[length - 1] | 0x20) - 'a'
+                    : -1;
+    int first = (int)(file - files->all.items) - place;
+    bool lettered = place >= 0 && first >= 0 && first + 1 < files->all.count;
+    for (int i = 0; lettered && i < 2; i++) {
+        const char *name = files->all.items[first + i].name;
+        lettered = strlen(name) == length && strncmp(name, file->name, length - 1) == 0 &&
+                   (name[length - 1] | 0x20) == 'a' + i;
+    }
+    return lettered;
+}
+
+// Cuts the frame's number out of a name, and gives it, or 0. It is the digits at the end, or else
+// the last word that is all digits, as in "02_idle" and "walk_2_left".
+static double take_number(char *name) {
+    char *delay = strstr(name, "_delay-"); // "frame_02_delay-0.1s", from a GIF that was split
+    if (delay)
+        *delay = 0;
+    for (size_t end = strlen(name); end > 0; end--) {
+        size_t start = end;
+        while (start > 0 && is_digit(name[start - 1]))
+            start--;
+        bool last = !name[end] || strcmp(name + end, ")") == 0;
+        if (start == end || !(last || (is_separator(name[end]) && name[end] != '/' &&
+                                       start >= folder_length(name) &&
+                                       (start == 0 || is_separator(name[start - 1])))))
+            continue;
+        double number = 0;
+        for (size_t i = start; i < end; i++)
+            number = number * 10 + (name[i] - '0');
+        const char *rest = name + end + (name[end] != 0);
+        memmove(name + start, rest, strlen(rest) + 1);
+        return number;
+    }
+    return 0;
+}
+
+// Gives the name of the animation with the direction still in it, or NULL. The file's own name is
+// read from its byte `shared` on.
+static const char *read_name(LooseSet *set, Drawing *drawing, size_t shared) {
+    const LooseFile *file = drawing->file;
+    char *name = dio_keep_text(set->loader, "%.*s%s", (int)folder_length(file->name), file->name,
+                               file->name + min_i((int)shared, (int)strlen(file->name)));
+    if (!name)
+        return NULL;
+    // In a folder of GIFs, "attack1" and "attack2" are two animations.
+    bool still = file->picture->origin != PICTURE_ANIMATED;
+    if (still && *name && is_lettered(&set->files, file))
+        name[strlen(name) - 1] = 0; // they are in order already
+    else if (still)
+        drawing->number = take_number(name);
+
+    size_t length = without_separators(name, strlen(name)), bare = length;
     drawing->direction = -1;
     for (int direction = 0; direction < MAX_DIRECTIONS; direction++) {
         const char *words = dio_direction_names[direction];
@@ -169,10 +237,14 @@ static bool add_file(LooseSet *set, Drawing drawing) {
     return true;
 }
 
-// "idle" comes first, as the first animation is the one that an object starts with.
+static bool is_idle(const char *animation) {
+    return ends_in_words(animation, strlen(animation), "idle");
+}
+
+// "idle" or "hero_idle" comes first, as an object starts with the first animation.
 static int by_animation(const void *left, const void *right) {
     const Drawing *a = left, *b = right;
-    int idle = dio_is_word(b->animation, "idle") - dio_is_word(a->animation, "idle");
+    int idle = is_idle(b->animation) - is_idle(a->animation);
     int order = idle ? idle : strcmp(a->animation, b->animation);
     if (order == 0)
         order = a->direction - b->direction;
@@ -213,10 +285,13 @@ static bool number_frames(LooseSet *set) {
 static bool read_names(LooseSet *set) {
     Names fronts = {0};
     bool ok = true;
+    size_t shared = 0;
     for (int adding = 0; adding < 2; adding++)
-        for (int i = 0; ok && i < set->files.all.count; i++) {
+        for (int i = 0, folder_end = 0; ok && i < set->files.all.count; i++) {
+            if (i == folder_end)
+                shared = shared_in_folder(&set->files, &folder_end);
             Drawing drawing = {.file = &set->files.all.items[i]};
-            const char *whole = read_name(set, &drawing);
+            const char *whole = read_name(set, &drawing, shared);
             ok = whole;
             if (ok && !adding && drawing.direction == 0)
                 ok = dio_allocated(set->loader, dio_names_set(&fronts, drawing.animation, set));

@@ -178,6 +178,11 @@ bool dio_find_loose_files(Loader *loader, const char *path, LooseFiles *files) {
         search.pattern = dio_keep_lower_case(loader, pattern);
         if (!search.pattern)
             return false;
+        if (dio_path_kind(folder) == PATH_MISSING && is_pattern(folder))
+            return dio_problem(loader,
+                               "%s: only a path's last part may have * or ?. Name a folder to take "
+                               "the folders within it too",
+                               path);
         for (files->shared = strcspn(pattern, "*?");
              files->shared > 0 && !strchr(NAME_SEPARATORS, pattern[files->shared - 1]);)
             files->shared--;
