@@ -64,10 +64,30 @@ static bool cut_at_key(BitmapFace *face, DioError *error) {
     return true;
 }
 
+static bool has_ink(const DioImage *pixels, int x) {
+    for (int y = 0; y < pixels->height; y++)
+        if (color_alpha(image_row(pixels, y)[x]) > 0)
+            return true;
+    return false;
+}
+
+static bool is_blank(const DioImage *pixels) {
+    for (int x = 0; x < pixels->width; x++)
+        if (has_ink(pixels, x))
+            return false;
+    return true;
+}
+
+// A whole code page starts with its control characters. A grid of that size may also start at the
+// space, and then has '@' where the other has its space.
+static bool is_code_page(const BitmapFace *face) {
+    return (face->glyphs.count == 128 || face->glyphs.count == 256) &&
+           is_blank(&face->glyphs.items[' '].pixels);
+}
+
 static bool name_glyphs(BitmapFace *face, const char *characters, bool grid, DioError *error) {
     int count = face->glyphs.count;
-    // A whole code page starts with its control characters.
-    int32_t first = grid && (count == 128 || count == 256) ? 0 : ' ';
+    int32_t first = grid && is_code_page(face) ? 0 : ' ';
     for (int i = 0; !characters && i < count; i++)
         face->glyphs.items[i].character = first + i;
     if (!characters)
@@ -142,13 +162,6 @@ DioFont *dio_font_from_image(const DioImage *image, DioFontLayout layout, DioErr
     if (whole)
         set_spacing(face, layout.spacing);
     return dio_bitmap_face_finish(face, whole, error);
-}
-
-static bool has_ink(const DioImage *pixels, int x) {
-    for (int y = 0; y < pixels->height; y++)
-        if (color_alpha(image_row(pixels, y)[x]) > 0)
-            return true;
-    return false;
 }
 
 // raylib's users give the spacing when they draw, so their glyphs often have no margin of their

@@ -43,6 +43,18 @@ TEST(an_opaque_grid_loses_its_background_and_starts_at_the_space) {
     dio_font_destroy(font);
 }
 
+TEST(a_grid_of_128_cells_starts_where_its_space_is) {
+    for (int space = 0; space <= ' '; space += ' ') {
+        char cells[129] = {0};
+        memset(cells, 'w', 128);
+        cells[space] = '.';
+        cells[space + 'A' - ' '] = 'r';
+        DioFont *font = font_from(cells, (DioFontLayout){NULL, 1, 1, 0}, NULL);
+        assert_text(dio_text_style(font, 1), "A B", "r.w");
+        dio_font_destroy(font);
+    }
+}
+
 TEST(columns_of_a_key_colour_part_the_glyphs_of_a_strip) {
     DioFont *font = font_from("bwbbr.rb/bwbbbrrb", (DioFontLayout){.characters = "iw"}, NULL);
     assert_text(dio_text_style(font, 2), "wi", "r.rw/.rrw");
@@ -120,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_keeps_its_colours_at_whole_multiples_and_fractions),
         cmocka_unit_test(an_opaque_grid_loses_its_background_and_starts_at_the_space),
+        cmocka_unit_test(a_grid_of_128_cells_starts_where_its_space_is),
         cmocka_unit_test(columns_of_a_key_colour_part_the_glyphs_of_a_strip),
         cmocka_unit_test(boxes_in_a_key_colour_load_with_no_description),
         cmocka_unit_test(an_image_that_does_not_fit_its_layout_says_how),
