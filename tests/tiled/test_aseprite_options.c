@@ -22,9 +22,12 @@ typedef struct Model {
 
     const char *format; // Item Filename, or NULL for Aseprite's own choice
     bool hash, split_layers, split_tags, ignore_empty, trim, extrude;
+    bool vague;       // its names say so little that a warning is in order
+    bool libresprite; // which lists the tags once for each layer and tag that is split off
     int padding;
     int only_tag;    // or -1
     int first, last; // the frame range
+    int last_key;    // the frame of a slice's last key
 
     FILE *json;
     DioImage *image;
@@ -130,14 +133,19 @@ static void write_export(Model *model) {
             "%s,\"meta\":{\"app\":\"https://www.aseprite.org/"
             "\",\"version\":\"1.3.15\",\"image\":\"sheet.png\",\"frameTags\":[",
             model->hash ? "}" : "]");
-    for (int i = 0; i < model->tag_count; i++)
-        fprintf(model->json, "%s{\"name\":\"%s\",\"from\":%d,\"to\":%d}", i ? "," : "",
-                model->tags[i].name, model->tags[i].from, model->tags[i].to);
+    int lists = !model->libresprite || model->format ? 1
+                : model->split_layers                ? model->layer_count
+                                                     : model->tag_count;
+    for (int i = 0; i < lists * model->tag_count; i++) {
+        const ModelTag *tag = &model->tags[i % model->tag_count];
+        fprintf(model->json, "%s{\"name\":\"%s\",\"from\":%d,\"to\":%d}", i ? "," : "", tag->name,
+                tag->from, tag->to);
+    }
     fputs("],\"layers\":[", model->json);
     for (int i = 0; i < model->layer_count && i < MOST_LAYERS; i++)
         fprintf(model->json, "%s{\"name\":\"%s\",\"opacity\":255,\"blendMode\":\"normal\"}",
                 i ? "," : "", layer_names[i]);
-    fputs("]}}", model->json);
+    fprintf(model->json, "],\"slices\":[{\"keys\":[{\"frame\":%d}]}]}}", model->last_key);
     assert_int_equal(fclose(model->json), 0);
     DioImage used =
         dio_image_crop(model->image, (DioRect){0, 0, (model->sample_count + 1) * CELL, CELL});
@@ -179,6 +187,7 @@ static Model random_sprite(DioRandom *random) {
     model.split_layers = one_in(random, 2);
     model.split_tags = one_in(random, 2);
     model.only_tag = one_in(random, 4) ? dio_random_int(random, 0, model.tag_count - 1) : -1;
+    model.libresprite = one_in(random, 3) && (model.split_layers || model.split_tags);
     return model;
 }
 
@@ -213,7 +222,21 @@ static bool plays_right(const Model *model, const DioSheet *sheet, const ModelTa
     return right;
 }
 
-// Returns whether it loaded. The files of a failure are left in the scratch folder.
+// Whether a level that names the export is told that it may be wrong.
+static bool is_doubted(void) {
+    write_text("tile.txt", "");
+    write_text("shapes.txt", "");
+    write_text("obj.txt", "1,hero.json\n");
+    DioLevel *level = dio_level_load(".", NULL);
+    int count;
+    const char *const *warnings = dio_level_warnings(level, &count);
+    if (count > 0)
+        assert_contains(warnings[0], "may play the wrong frames");
+    dio_level_destroy(level);
+    return count > 0;
+}
+
+// Returns whether it loaded with no warning. The files of a failure are left in the scratch folder.
 static bool check_export(Model *model, const char *option) {
     write_export(model);
     DioError error;
@@ -222,12 +245,14 @@ static bool check_export(Model *model, const char *option) {
         fail_msg("%s", error.message);
     if (!sheet && model->sample_count > 0)
         assert_contains(error.message, option);
-    for (int i = 0; sheet && i < model->tag_count; i++)
+    bool doubted = sheet && is_doubted();
+    assert_true(!doubted || model->vague);
+    for (int i = 0; sheet && !doubted && i < model->tag_count; i++)
         if (!plays_right(model, sheet, &model->tags[i]))
             fail_msg("'%s' is wrong, with names as %s", model->tags[i].name,
                      model->format ? model->format : "usual");
     dio_sheet_release(sheet);
-    return sheet;
+    return sheet && !doubted;
 }
 
 enum { ROUNDS = 300 };
@@ -261,14 +286,12 @@ TEST(names_that_say_less_play_or_name_the_option) {
     for (int i = 0; i < ROUNDS; i++) {
         Model model = random_sprite(&random);
         model.format = formats[i % COUNT_OF(formats)];
-        // Unnamed layers cannot be seen without numbers, and those of one tag look like split tags.
-        if (!strpbrk(model.format, "FGR") || model.only_tag >= 0)
-            model.split_layers = false;
+        model.vague = true;
         loaded += check_export(&model, model.only_tag >= 0 || model.split_tags ? "Split Tags"
                                        : model.split_layers                    ? "Split"
                                                                                : NULL);
     }
-    assert_in_range(loaded, ROUNDS / 2, ROUNDS - 1);
+    assert_in_range(loaded, ROUNDS / 3, ROUNDS - 1);
 }
 
 TEST(ignore_empty_plays_blank_frames_or_is_named) {
@@ -278,10 +301,41 @@ TEST(ignore_empty_plays_blank_frames_or_is_named) {
     for (int i = 0; i < ROUNDS; i++) {
         Model model = random_sprite(&random);
         model.format = i % 3 ? NULL : "L_T_R";
-        model.ignore_empty = true;
+        model.ignore_empty = model.vague = true;
         loaded += check_export(&model, "Ignore Empty");
     }
     assert_in_range(loaded, ROUNDS * 3 / 4, ROUNDS - 1);
+}
+
+TEST(ignore_empty_under_names_with_no_numbers_never_plays_wrong_unwarned) {
+    enter_empty_folder("aseprite_options");
+    DioRandom random = {6};
+    for (int i = 0; i < ROUNDS; i++) {
+        Model model = random_sprite(&random);
+        model.format = i % 2 ? "L_T" : "T";
+        model.ignore_empty = model.vague = true;
+        check_export(&model, "Ignore Empty");
+    }
+}
+
+TEST(a_frame_range_within_untagged_frames_is_warned_of_if_it_shows) {
+    enter_empty_folder("aseprite_options");
+    Model model = {.frame_count = 6,
+                   .layer_count = 1,
+                   .tag_count = 2,
+                   .tags = {{"idle", 0, 1}, {"walk", 2, 3}},
+                   .format = "T F",
+                   .only_tag = -1,
+                   .first = 1,
+                   .last = 5};
+    write_export(&model);
+    assert_true(is_doubted());
+    model.format = NULL;
+    for (model.last_key = 4; model.last_key <= 5; model.last_key++) {
+        model.sample_count = 0;
+        write_export(&model);
+        assert_int_equal(is_doubted(), model.last_key == 5);
+    }
 }
 
 TEST(a_frame_range_that_cuts_the_tags_is_named) {
@@ -307,6 +361,8 @@ int main(void) {
         cmocka_unit_test(so_does_one_under_names_that_have_its_layers_and_tags),
         cmocka_unit_test(names_that_say_less_play_or_name_the_option),
         cmocka_unit_test(ignore_empty_plays_blank_frames_or_is_named),
+        cmocka_unit_test(ignore_empty_under_names_with_no_numbers_never_plays_wrong_unwarned),
+        cmocka_unit_test(a_frame_range_within_untagged_frames_is_warned_of_if_it_shows),
         cmocka_unit_test(a_frame_range_that_cuts_the_tags_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,7 @@
 #include "base/maths.h"
 #include "level/sheet/aseprite.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,9 @@
          sample < (timeline)->samples + (timeline)->sample_count; sample++)
 #define FOR_EACH_TAG(tag, timeline) \
     for (FrameTag *tag = (timeline)->tags; tag < (timeline)->tags + (timeline)->tag_count; tag++)
+
+#define NAMING_CURE \
+    "set Item Filename (--filename-format) to '{title} ({layer}) #{tag} {tagframe}.{extension}'"
 
 static int tag_length(const FrameTag *tag) {
     return tag->to - tag->from + 1;
@@ -23,6 +27,12 @@ static int last_tagged(const Timeline *timeline) {
     FOR_EACH_TAG (tag, timeline)
         last = max_i(last, tag->to);
     return last;
+}
+
+// Warns of an export that loads, but may not play what its sprite does.
+static void doubt(const Timeline *timeline, const char *why) {
+    json_visit(timeline->loader, timeline->meta);
+    dio_warn(timeline->loader, "the tags may play the wrong frames: %s", why);
 }
 
 // ---- Checking one reading of the samples
@@ -109,7 +119,8 @@ static bool settle(Timeline *timeline, int first, int last) {
 // empty or outside a range, and only other signs of Ignore Empty tell the two apart. A usual name
 // counts from the start of a range, so frames that are missing before it are one such sign.
 static bool settle_with_blanks(const Reading *reading, int first, int last) {
-    bool late = first<reading->first, early = last> reading->last;
+    bool late = first < reading->first;
+    bool early = last > reading->last;
     bool ignored_empty = reading->sparse || (late && reading->timeline->usual_names);
     return (ignored_empty || (!late && !early)) && settle(reading->timeline, first, last);
 }
@@ -120,20 +131,24 @@ static bool settle_with_blanks(const Reading *reading, int first, int last) {
 static bool read_within_tags(Reading *reading, int base) {
     Timeline *timeline = reading->timeline;
     int first = MAX_SHEET_FRAMES, last = -1;
+    bool unnumbered = false; // so nothing would say which frames of a tag were left out
     FOR_EACH_SAMPLE (sample, timeline) {
         const FrameTag *tag = sample->tag >= 0 ? &timeline->tags[sample->tag] : NULL;
         const ExportSample *before =
             sample > timeline->samples && sample[-1].layer == sample->layer ? sample - 1 : NULL;
         if (sample->number >= 0)
             sample->frame = (tag ? tag->from : 0) + sample->number - base;
-        else if (before && (!tag || before->tag == sample->tag))
+        else if (before && !tag && before->tag >= 0)
+            sample->frame = timeline->tags[before->tag].to + 1;
+        else if (before && before->tag == sample->tag)
             sample->frame = before->frame + 1;
         else
             sample->frame = tag ? tag->from : 0;
+        unnumbered |= sample->number < 0 && tag && tag_length(tag) > 1;
         first = tag ? min_i(first, tag->from) : first;
         last = tag ? max_i(last, tag->to) : last;
     }
-    return last >= 0 && agrees(reading) &&
+    return last >= 0 && agrees(reading) && !(unnumbered && reading->sparse) &&
            settle_with_blanks(reading, min_i(first, reading->first), max_i(last, reading->last));
 }
 
@@ -162,22 +177,37 @@ static bool read_along_timeline(Reading *reading, int base) {
     // Older versions keep the sprite's numbers for one tag.
     if (one_tag && timeline->usual_names && (beyond || last == reading->last))
         return settle(timeline, reading->first, reading->last);
-    return !beyond && settle_with_blanks(reading, first, last);
+    if (beyond || !settle_with_blanks(reading, first, last))
+        return false;
+    if (last > reading->last && !timeline->usual_names && timeline->samples->tag < 0)
+        doubt(timeline, "the last frames are taken to be empty, but one tag or a frame range can "
+                        "look the same. To be sure, " NAMING_CURE);
+    return true;
 }
 
 // The tags follow each other whole, as Split Tags lays them out, but the names do not say so.
 static bool read_tag_after_tag(Reading *reading, int base) {
     Timeline *timeline = reading->timeline;
-    ExportSample *sample = timeline->samples, *end = sample + timeline->sample_count;
+    ExportSample *first = timeline->samples, *sample = first, *end = first + timeline->sample_count;
+    bool alike = first->tag < 0 && first->number >= 0; // every tag has as many frames, as long
     FOR_EACH_TAG (tag, timeline)
         for (int layer = 0; layer < timeline->layer_count; layer++)
             for (int i = 0; i < tag_length(tag); i++, sample++) {
                 if (sample == end || sample->layer != layer ||
+                    (sample->tag < 0) != (first->tag < 0) ||
                     (sample->number >= 0 && sample->number != base + i))
                     return false;
                 sample->frame = tag->from + i;
+                alike &= tag_length(tag) == tag_length(timeline->tags) &&
+                         sample->milliseconds == first[i].milliseconds;
             }
-    return sample == end && agrees(reading) && settle(timeline, reading->first, reading->last);
+    if (sample != end || !agrees(reading))
+        return false;
+    if (alike)
+        doubt(timeline,
+              "this is read as Split Tags, but a frame range, Ignore Empty or one tag with "
+              "Split Layers can look the same. To be sure, " NAMING_CURE);
+    return settle(timeline, reading->first, reading->last);
 }
 
 // One tag was exported under plain numbers. That looks like any range of as many frames, so the
@@ -233,9 +263,18 @@ static bool read_in_order(Timeline *timeline) {
     bool contradicted = (numbered && repeats) || (strays && !one_tag);
     bool ends_with_tags =
         timeline->sample_count == (last_tagged(timeline) + 1) * timeline->layer_count;
-    return (timeline->tag_count == 0 || counted ||
-            (!contradicted && (!numbered || ends_with_tags))) &&
-           settle_in_order(timeline);
+    strays |= ends_with_tags && !one_tag && first[timeline->sample_count - 1].tag < 0;
+    if (timeline->tag_count == 0)
+        return settle_in_order(timeline);
+    if (!counted && (contradicted || (numbered && !ends_with_tags)))
+        return false;
+    if (counted && contradicted)
+        doubt(timeline, "a frame is named after a tag that it is not in, as with a frame range "
+                        "(Selected frames, --frame-range). Export all frames");
+    if (!counted && (strays || !ends_with_tags))
+        doubt(timeline, "the frames' names have no numbers, so Ignore Empty, Split Layers or Split "
+                        "Tags would not show. To be sure, " NAMING_CURE);
+    return settle_in_order(timeline);
 }
 
 // ---- One sprite
@@ -264,6 +303,17 @@ static bool counts_from_one(const Timeline *timeline) {
     return least == 1 && (!timeline->usual_names || exact);
 }
 
+// With no frame 0, the names may count from 1, or Ignore Empty may have left it out. Always true.
+static bool check_base(const Reading *reading, int base) {
+    bool unsure = reading->timeline->usual_names ? base == 1 : reading->sparse;
+    FOR_EACH_SAMPLE (sample, reading->timeline)
+        unsure &= sample->number > 0;
+    if (unsure)
+        doubt(reading->timeline, "no frame is numbered 0, so either they count from 1 or Ignore "
+                                 "Empty left it out. To be sure, " NAMING_CURE);
+    return true;
+}
+
 static bool try_readings(Reading *reading) {
     static bool (*const readings[])(Reading *, int) = {read_within_tags, read_along_timeline,
                                                        read_tag_after_tag, read_named_by_file};
@@ -276,7 +326,7 @@ static bool try_readings(Reading *reading) {
     for (int base = counts_from_one(timeline); base >= 0; base--)
         for (int i = 0; i < COUNT_OF(readings); i++)
             if (readings[i](reading, base))
-                return true;
+                return check_base(reading, base);
     return read_in_order(timeline);
 }
 
@@ -301,35 +351,95 @@ static bool read_tags_end_to_end(Reading *reading) {
     return restarts && read_within_tags(reading, base);
 }
 
-// `tagged` is how many frames the tags count.
-static void refuse(const Timeline *timeline, int tagged) {
-    json_visit(timeline->loader, timeline->meta);
-    dio_report(
-        timeline->loader,
-        "the tags count %d frames, and the names of this export's %d do not say which those are. "
-        "With Split Layers, Split Tags, one tag (--tag) or several sprites, set Item Filename "
-        "(--filename-format) to "
-        "'{title} ({layer}) #{tag} {tagframe}.{extension}'. "
-        "With Ignore Empty, do the same, and end on a frame that is not empty. "
-        "A frame range (Selected frames, --frame-range) cannot be matched with tags",
-        tagged, timeline->sample_count);
+// For an export that fits no reading: the options that its names point to, and their cure.
+static const char *likely_cause(const Timeline *timeline) {
+    const ExportSample *first = timeline->samples;
+    bool numbered = false, restarts = false;
+    FOR_EACH_SAMPLE (sample, timeline) {
+        numbered |= sample->number >= 0;
+        restarts |= sample > first &&
+                    (strcmp(sample->name, first->name) == 0 ||
+                     (sample->layer == sample[-1].layer && sample->tag == sample[-1].tag &&
+                      sample->number <= sample[-1].number));
+    }
+    if (restarts && !numbered)
+        return "Their names have no numbers, which Ignore Empty, Split Layers, Split Tags, one tag "
+               "(--tag) and a frame range (--frame-range) need: " NAMING_CURE;
+    if (restarts)
+        return "Their numbers start again, as with Split Layers, Split Tags or several "
+               "sprites: " NAMING_CURE;
+    return "Some are missing. For one tag (--tag) or Split Tags, " NAMING_CURE
+           ". With Ignore Empty, do "
+           "the same, and end on a frame that is not empty. A frame range (Selected frames, "
+           "--frame-range) cannot be matched with tags";
+}
+
+static bool is_same_tag(const FrameTag *a, const FrameTag *b) {
+    return a->from == b->from && a->to == b->to && strcmp(a->name, b->name) == 0;
+}
+
+// LibreSprite and old versions list all the tags again for each layer or tag that is split off.
+static void drop_repeated_tags(Timeline *timeline) {
+    FrameTag *tags = timeline->tags;
+    int count = min_i(1, timeline->tag_count);
+    while (count < timeline->tag_count && !is_same_tag(&tags[count], tags))
+        count++;
+    for (int i = count; i < timeline->tag_count; i++)
+        if (timeline->tag_count % count != 0 || !is_same_tag(&tags[i], &tags[i - count]))
+            return;
+    while (timeline->tag_count > count)
+        tags[--timeline->tag_count].omitted = true;
 }
 
 static bool rebuild_sprite(Timeline *timeline) {
     Loader *loader = timeline->loader;
     int *lists = malloc((size_t)(MAX_SHEET_FRAMES + timeline->sample_count) * sizeof *lists);
     dio_allocated(loader, lists);
+    drop_repeated_tags(timeline);
     bool ok = lists && dio_read_sample_names(timeline);
     if (ok) {
         Reading reading = {
             .timeline = timeline, .latest = lists, .earlier = lists + MAX_SHEET_FRAMES};
         int tagged = last_tagged(timeline) + 1;
+        const char *cause = likely_cause(timeline); // before any reading renumbers the samples
         ok = try_readings(&reading) || read_tags_end_to_end(&reading);
+        json_visit(loader, timeline->meta);
         if (!ok)
-            refuse(timeline, tagged);
+            dio_report(
+                loader,
+                "the tags count %d frames, and this export's %d cannot be matched with them. %s",
+                tagged, timeline->sample_count, cause);
     }
     free(lists);
     return ok;
+}
+
+// The last frame that an item's list names, among a member's items: the keys of slices, or the cels
+// of layers.
+static double last_listed(const Timeline *timeline, const char *items, const char *list) {
+    double last = -1;
+    const cJSON *item, *entry, *all = json_member(timeline->meta, items);
+    cJSON_ArrayForEach (item, all) {
+        const cJSON *entries = json_member(item, list);
+        cJSON_ArrayForEach (entry, entries)
+            last = fmax(last, cJSON_GetNumberValue(json_member(entry, "frame")));
+    }
+    return last;
+}
+
+// A range that leaves enough frames for the tags shows only if something names a later frame.
+// Always true.
+static bool check_for_range(const Timeline *timeline) {
+    bool plain = timeline->tag_count > 0;
+    FOR_EACH_SAMPLE (sample, timeline)
+        plain &= sample->tag < 0 && sample->number == timeline->samples->number + sample->frame;
+    double last =
+        fmax(last_listed(timeline, "slices", "keys"), last_listed(timeline, "layers", "cels"));
+    if (plain && timeline->skipped == 0 && last >= timeline->frame_count &&
+        last_tagged(timeline) < timeline->frame_count)
+        doubt(timeline, "a slice or cel is on a frame past the last, as with a frame range "
+                        "(Selected frames, --frame-range). Export all frames");
+    return true;
 }
 
 // ---- Several sprites, which usual names tell apart by their titles
@@ -434,7 +544,7 @@ bool dio_rebuild_timeline(Timeline *timeline) {
         if (several && tags_share_out(timeline))
             return rebuild_sprites(timeline);
         timeline->usual_names &= !several;
-        return rebuild_sprite(timeline);
+        return rebuild_sprite(timeline) && check_for_range(timeline);
     }
     if (place_in_order(timeline))
         return settle_in_order(timeline);

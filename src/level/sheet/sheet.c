@@ -23,6 +23,16 @@ void dio_add_animation(Loader *loader, DioSheet *sheet, const char *name, const 
         dio_report_error(loader, &error);
 }
 
+void dio_report_no_animation(Loader *loader, const DioSheet *sheet, const char *name) {
+    enum { MOST_LISTED = 12 };
+    const char *list = "";
+    for (int i = 0; list && i < sheet->animations.count && i < MOST_LISTED; i++)
+        list = dio_keep_text(loader, "%s%s'%.60s'", list, i ? ", " : ", only ",
+                             sheet->animations.items[i].name);
+    dio_report(loader, "its picture has no animation '%s'%s%s", name, list ? list : "",
+               sheet->animations.count > MOST_LISTED ? " and more" : "");
+}
+
 DioSheet *dio_keep_sheet(Loader *loader, DioSheet *sheet, const DioError *error) {
     if (!sheet)
         dio_report_error(loader, error);

@@ -20,6 +20,9 @@ Picture *dio_read_loose_frames(Loader *loader, const char *path);
 // A kept sheet, whose views are NULL until the caller fills them in.
 DioSheet *dio_new_sheet(Loader *loader, int frame_count, int directions);
 
+// Reports that an object names an animation that its sheet lacks, and lists those that it has.
+void dio_report_no_animation(Loader *loader, const DioSheet *sheet, const char *name);
+
 // Counterclockwise from facing the camera, as tags and file names have them: "front",
 // "front_right"...
 extern const char *const dio_direction_names[MAX_DIRECTIONS];
