@@ -55,7 +55,7 @@ DIO_API bool dio_adventure_holds(const DioAdventure *adventure, const char *fact
 // update. False if the story declares no such sense.
 DIO_API bool dio_adventure_sense(DioAdventure *adventure, const char *sense, bool holds);
 
-// These three change with the room.
+// These three change with the room. The adventure owns them, so never remove the hero.
 DIO_API const char *dio_adventure_room(const DioAdventure *adventure);
 DIO_API DioWorld *dio_adventure_world(const DioAdventure *adventure);
 DIO_API DioEntity *dio_adventure_hero(const DioAdventure *adventure);

@@ -96,15 +96,8 @@ static void record_file(StoredFile file, void *user) {
 // A replay never touches the player's files. It holds those that its recording read.
 static bool open_storage(DioApp *app, DioError *error) {
     app->storage = (Storage){.saw = app->options.record ? record_file : NULL, .user = app};
-    if (!dio_storage_open(&app->storage, app->options.replay ? NULL : app->options.storage_folder,
-                          error))
-        return false;
-    Replay ahead = app->playback;
-    for (ReplayEntry entry; dio_replay_next(&ahead, 0, &entry) && entry.file.name;) {
-        dio_storage_put(&app->storage, entry.file); // for the game's start
-        app->playback = ahead;
-    }
-    return true;
+    return dio_storage_open(&app->storage, app->options.replay ? NULL : app->options.storage_folder,
+                            error);
 }
 
 static bool create_parts(DioApp *app, DioError *error) {

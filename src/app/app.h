@@ -29,6 +29,7 @@ typedef struct StateLayer {
     const DioState *state; // NULL in layer 0
     void *data;
     ARRAY(Resource) resources;
+    DioScene *freed_scene;  // the last, which is held
     ARRAY(DioVoice) voices; // that end with it
     Menu menu;
     MenuQuestion question;

@@ -2,6 +2,7 @@
 #include "app/app.h"
 #include "audio/mixer.h"
 #include "base/path.h"
+#include "sim/scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,11 +32,23 @@ void *dio_app_own(DioApp *app, void *thing, void (*destroy)(void *thing), DioErr
     return dio_resource_add(app, RESOURCE_OTHER, NULL, thing, destroy, error);
 }
 
+// A player still points to its scene when a trigger has freed that, and is drawn before the next
+// update can start it again. So the last scene to go stays readable, with nothing in it.
+static void keep_readable(StateLayer *layer, DioScene *scene) {
+    if (scene)
+        scene_hold(scene);
+    if (layer->freed_scene)
+        dio_scene_release(layer->freed_scene);
+    layer->freed_scene = scene;
+}
+
 static void free_at(DioApp *app, StateLayer *layer, int index) {
     Resource resource = layer->resources.items[index];
     array_remove(&layer->resources, index);
     if (resource.kind == RESOURCE_SOUND)
         dio_mixer_remove(app->mixer, resource.name);
+    if (resource.kind == RESOURCE_SCENE)
+        keep_readable(layer, resource.thing);
     resource.destroy(resource.thing);
     free(resource.name);
 }
@@ -67,6 +80,7 @@ void dio_app_stop_acting(DioApp *app, int before) {
 void dio_resources_free(DioApp *app, StateLayer *layer) {
     while (layer->resources.count)
         free_at(app, layer, layer->resources.count - 1);
+    keep_readable(layer, NULL);
     for (int i = 0; i < layer->voices.count; i++)
         dio_voice_stop(app->mixer, layer->voices.items[i], fade_seconds);
     free(layer->resources.items);

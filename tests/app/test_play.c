@@ -92,6 +92,19 @@ TEST(the_player_takes_the_levels_field_of_view) {
     dio_app_destroy(app);
 }
 
+TEST(a_player_whose_scene_has_been_freed_can_still_be_updated_and_drawn) {
+    DioApp *app = start((DioAppOptions){0});
+    dio_input_send_action(app, "forward", true);
+    run_steps(app, 2);
+    dio_app_free(app, player_of(app)->walker.scene);
+    tap(app, DIO_KEY_TAB);
+    drawn(app);
+    assert_null(dio_player_entity(player_of(app)));
+    assert_true(load(app, player_of(app), NULL));
+    assert_true(position(app).x == 1.5f);
+    dio_app_destroy(app);
+}
+
 TEST(mouse_look_shows_before_a_step_and_does_not_jump_after) {
     DioApp *app = start((DioAppOptions){0});
     run_steps(app, 1);
@@ -276,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_replay_repeats_a_run_bit_for_bit),
         cmocka_unit_test(
             a_replay_that_ends_differently_fails_unless_its_hash_is_of_the_first_format),
+        cmocka_unit_test(a_player_whose_scene_has_been_freed_can_still_be_updated_and_drawn),
         cmocka_unit_test(the_player_takes_the_levels_field_of_view),
         cmocka_unit_test(a_damaged_replay_or_another_games_is_refused),
         cmocka_unit_test(a_run_that_never_finishes_replays_as_far_as_it_got),
