@@ -23,6 +23,7 @@ typedef struct Bench {
     char **filters;
     int filter_count;
     bool csv;
+    const char *against; // a commit whose build also runs the renderer's rows, or NULL
 } Bench;
 
 // Each runs with one thread. Only the renderer's runs again with more.
@@ -71,6 +72,9 @@ double bench_now(bool wall_clock);
 
 // Sorts the values.
 double bench_median(double *values, int count);
+
+// Where the commit that is raced against has its files, and the module made of subject.c.
+#define AGAINST_DIR BINARY_DIR "/against"
 
 // These end the program when they fail.
 void bench_require(bool ok, const DioError *error);

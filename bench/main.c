@@ -1,93 +1,95 @@
 // Times Diorama and its peers on the same scenes, in one run.
+#include "base/options.h"
 #include "bench.h"
 
-#include <getopt.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const char usage[] =
-    "Usage: diorama-bench [OPTION...] [FILTER...]\n"
-    "Runs the rows whose names contain any FILTER, or all. A ratio above 1 is in Diorama's "
-    "favour.\n"
-    "\n"
-    "  --seed N     which scenes and cameras are generated (1)\n"
-    "  --threads N  only this many threads (one, then one a core for the rows with targets)\n"
-    "  --simd NAME  auto, base, avx2 or avx512\n"
-    "  --seconds S  the least time to spend on a row (0.5)\n"
-    "  --no-peers   leave out llvmpipe and the scalar raycaster\n"
-    "  --shots DIR  save what each renderer drew in this folder\n"
-    "  --csv        print comma-separated values\n";
-
-static void require_usage(bool ok) {
-    if (ok)
-        return;
-    fputs(usage, stderr);
-    exit(2);
-}
-
-static double parse_number(const char *text, double low, double high) {
+static bool scan_number(const char *text, double low, double high, double *number) {
     char *end;
-    double number = strtod(text, &end);
-    require_usage(end != text && !*end && number >= low && number <= high);
-    return number;
+    *number = strtod(text, &end);
+    return end != text && !*end && *number >= low && *number <= high;
 }
 
-static DioSimd parse_simd(const char *text) {
-    DioSimd simd = DIO_SIMD_AVX512;
-    while (strcmp(text, dio_simd_name(simd)) != 0)
-        require_usage(simd-- != DIO_SIMD_AUTO);
-    return simd;
+static const char *parse_seed(const char *text, void *target) {
+    double number;
+    if (!scan_number(text, 0, 1e15, &number) || number != floor(number))
+        return "a whole number, 0 or more";
+    *(uint64_t *)target = (uint64_t)number;
+    return NULL;
+}
+
+static const char *parse_threads(const char *text, void *target) {
+    double number;
+    if (!scan_number(text, 1, DIO_MAX_THREADS, &number) || number != floor(number))
+        return "a number of threads, 1 or more";
+    *(int *)target = (int)number;
+    return NULL;
+}
+
+static const char *parse_seconds(const char *text, void *target) {
+    return scan_number(text, 0, 3600, target) ? NULL : "from 0 to 3600 seconds";
+}
+
+static const char *parse_simd(const char *text, void *target) {
+    for (DioSimd simd = DIO_SIMD_AUTO; simd <= DIO_SIMD_AVX512; simd++)
+        if (strcmp(text, dio_simd_name(simd)) == 0) {
+            *(DioSimd *)target = simd;
+            return NULL;
+        }
+    return "auto, base, avx2 or avx512";
 }
 
 static Bench parse_options(int argc, char **argv) {
-    static const struct option options[] = {
-        {"seed", required_argument, NULL, 'r'},
-        {"threads", required_argument, NULL, 't'},
-        {"simd", required_argument, NULL, 'v'},
-        {"seconds", required_argument, NULL, 's'},
-        {"no-peers", no_argument, NULL, 'n'},
-        {"shots", required_argument, NULL, 'o'},
-        {"csv", no_argument, NULL, 'c'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
-    };
-    Bench bench = {.seed = 1, .seconds = 0.5, .peers = true};
-    for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
-        switch (option) {
-        case 'r':
-            bench.seed = (uint64_t)parse_number(optarg, 0, 1e15);
-            break;
-        case 't':
-            bench.threads = (int)parse_number(optarg, 1, DIO_MAX_THREADS);
-            break;
-        case 'v':
-            bench.simd = parse_simd(optarg);
-            break;
-        case 's':
-            bench.seconds = parse_number(optarg, 0, 3600);
-            break;
-        case 'n':
-            bench.peers = false;
-            break;
-        case 'o':
-            bench.shots = optarg;
-            break;
-        case 'c':
-            bench.csv = true;
-            break;
-        case 'h':
-            fputs(usage, stdout);
-            exit(0);
-        default:
-            require_usage(false);
-        }
+    Bench bench = {.seed = 1, .seconds = 0.5};
+    bool no_peers = false;
+    const Option options[] = {
+        {"--seed", "N", "which scenes and cameras are generated (1)", parse_seed, &bench.seed},
+        {"--threads", "N", "only this many (one, then one a core for the main rows)", parse_threads,
+         &bench.threads},
+        {"--simd", "NAME", "auto, base, avx2 or avx512", parse_simd, &bench.simd},
+        {"--seconds", "S", "the least time to spend on a row (0.5)", parse_seconds, &bench.seconds},
+        {"--against", "COMMIT", "build that commit, and race it in the renderer's rows",
+         dio_parse_text, &bench.against},
+        {"--no-peers", NULL, "leave out llvmpipe and the scalar raycaster", dio_parse_flag,
+         &no_peers},
+        {"--shots", "DIR", "save what each renderer drew in this folder", dio_parse_text,
+         &bench.shots},
+        {"--csv", NULL, "print comma-separated values", dio_parse_flag, &bench.csv},
+        {0}};
+    // The filters are gathered in the words' own array, which they never overtake.
+    CommandLine line = {.own = options, .operands = argv + 1, .most_operands = argc};
+    DioError error;
+    if (!dio_options_parse(&line, argc - 1, argv + 1, &error)) {
+        fprintf(stderr, "diorama-bench: %s (--help lists the options)\n", error.message);
+        exit(2);
     }
-    bench.filters = argv + optind;
-    bench.filter_count = argc - optind;
+    if (line.help) {
+        puts("Usage: diorama-bench [OPTION...] [FILTER...]\n"
+             "Runs the rows whose names contain any FILTER, or all. A ratio above 1 is in "
+             "Diorama's favour.\n");
+        dio_options_describe(options, stdout);
+        exit(0);
+    }
+    bench.peers = !no_peers;
+    bench.filters = line.operands;
+    bench.filter_count = line.operand_count;
     return bench;
+}
+
+static void build_other_commit(const char *commit) {
+    pid_t child = fork();
+    if (child == 0) {
+        execl(SOURCE_DIR "/bench/against.sh", "against.sh", commit, AGAINST_DIR, (char *)NULL);
+        _exit(1);
+    }
+    int status;
+    bench_require(child > 0 && waitpid(child, &status, 0) == child && status == 0,
+                  &(DioError){.message = "the commit to race against could not be built"});
 }
 
 // llvmpipe reads its number of threads once, so each number gets a process of its own. That also
@@ -112,6 +114,8 @@ int main(int argc, char **argv) {
     DioRendererOptions most = dio_renderer_options(renderer);
     dio_renderer_destroy(renderer);
 
+    if (bench.against)
+        build_other_commit(bench.against);
     fprintf(stderr, "Diorama %s, %s, seed %llu\n", dio_version(), dio_simd_name(most.simd),
             (unsigned long long)bench.seed);
     bench_report_heading(&bench);

@@ -2,8 +2,9 @@
 #include "bench.h"
 #include "peers/llvmpipe.h"
 #include "peers/raycaster.h"
-#include "scenes/scenes.h"
+#include "subject.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -26,16 +27,39 @@ typedef struct Row {
 #define LIT .lights = 16
 #define ROOM .layout = LAYOUT_ROOM, .size = 12, .boxes = 40
 
+// A level's path is from the top of the source tree.
+#define LEVEL(name, path) \
+    { "level/" name, {.level = (path)}, .llvmpipe = SHOWN }
+#define BUNNIES(name) LEVEL("bunnies-" name, "games/bunnies/levels/" name)
+#define ROOMS(name) LEVEL("rooms-" name, "games/rooms/data/levels/" name)
+
 static const Row rows[] = {
+    {"level/keep", {.level = "levels/keep"}, .llvmpipe = SHOWN, .one_thread = SHOWN},
+    {"level/lab", {.level = "levels/lab"}, .llvmpipe = SHOWN, .one_thread = SHOWN},
+    BUNNIES("1"),
+    BUNNIES("2"),
+    BUNNIES("3"),
+    ROOMS("arcade"),
+    ROOMS("crypt"),
+    ROOMS("exchange"),
+    ROOMS("garden"),
+    ROOMS("lab"),
+    ROOMS("street"),
+    {"base/keep", {.level = "levels/keep"}, .simd = DIO_SIMD_BASE},
+    {"base/lab", {.level = "levels/lab"}, .simd = DIO_SIMD_BASE},
+    {"base/maze-lit", {LIT}, .simd = DIO_SIMD_BASE, .llvmpipe = SHOWN},
+    {"avx512/keep", {.level = "levels/keep"}, .simd = DIO_SIMD_AVX512, .llvmpipe = SHOWN},
+    {"avx512/lab", {.level = "levels/lab"}, .simd = DIO_SIMD_AVX512, .llvmpipe = SHOWN},
+    {"avx512/maze-unlit", .simd = DIO_SIMD_AVX512, .llvmpipe = SHOWN},
+    {"avx512/maze-lit", {LIT}, .simd = DIO_SIMD_AVX512, .llvmpipe = SHOWN},
     {"maze/unlit", .llvmpipe = 5, .raycaster = 2, .writing = SHOWN, .one_thread = 1.8},
     {"maze/unlit-color-only", .color_only = true, .raycaster = SHOWN, .writing = SHOWN},
-    {"maze/lit", {LIT}, .llvmpipe = 10, .one_thread = 1.8},
-    {"maze/lit-avx2", {LIT}, .simd = DIO_SIMD_AVX2, .llvmpipe = 7},
-    {"maze/lit-base", {LIT}, .simd = DIO_SIMD_BASE, .llvmpipe = SHOWN},
+    {"maze/lit", {LIT}, .llvmpipe = 13, .one_thread = 1.8},
     {"maze/moving", {LIT}, .moving = true, .llvmpipe = 2.5},
     {"maze/moving-100-sprites", {LIT, .sprites = 100}, .moving = true, .llvmpipe = 4},
     {"maze/lit-320x240", {LIT}, 320, 240, .llvmpipe = 6, .one_thread = 1},
     {"maze/lit-160x120", {LIT}, 160, 120, .llvmpipe = 6, .one_thread = 1},
+    {"maze/lit-64x64", {LIT}, 64, 64, .llvmpipe = SHOWN},
     {"room/40-boxes", {ROOM}, .llvmpipe = 6},
     {"room/lit", {ROOM, .lights = 4}, .llvmpipe = SHOWN},
     {"room/warp", {ROOM, .effect = EFFECT_WARP}, .llvmpipe = SHOWN},
@@ -59,8 +83,15 @@ static const Row rows[] = {
      .llvmpipe = SHOWN,
      .baseline = 0.1,
      .baseline_recipe = {.layout = LAYOUT_FIELD, .size = 96, .boxes = 500}},
+    {"many/5000-shapes-lit",
+     {.layout = LAYOUT_FIELD, .size = 96, .boxes = 5000, LIT},
+     .llvmpipe = SHOWN},
     {"many/1000-lights-512x512",
      {.size = 512, LIT, .far_lights = 984},
+     .baseline = 1 / 1.2,
+     .baseline_recipe = {LIT}},
+    {"many/far-shape-moves",
+     {.size = 512, LIT, .far_mover = true},
      .baseline = 1 / 1.2,
      .baseline_recipe = {LIT}},
     {"many/4096x4096-cells", {.size = 4096}, .baseline = 1 / 1.2},
@@ -68,37 +99,26 @@ static const Row rows[] = {
 
 // ---- Entrants
 
-typedef struct Job {
-    const Scene *scene;
+// One of the peers, which all draw the same scene.
+typedef struct Peer {
+    Scene scene;
     DioFrame *frame;
-    bool moving;
-    DioRenderer *renderer;
     Llvmpipe *llvmpipe;
     Raycaster *raycaster;
-} Job;
-
-static void draw_diorama(void *context, int step) {
-    const Job *job = context;
-    if (job->moving)
-        scene_stir(job->scene, step);
-    DioError error;
-    bench_require(dio_render(job->renderer, job->scene->world, &job->scene->cameras[step],
-                             job->frame, &error),
-                  &error);
-}
+} Peer;
 
 static void draw_llvmpipe(void *context, int step) {
-    const Job *job = context;
-    llvmpipe_draw(job->llvmpipe, &job->scene->cameras[step]);
+    const Peer *peer = context;
+    llvmpipe_draw(peer->llvmpipe, &peer->scene.cameras[step]);
 }
 
 static void draw_raycaster(void *context, int step) {
-    const Job *job = context;
-    raycaster_draw(job->raycaster, &job->scene->cameras[step], &job->frame->image);
+    const Peer *peer = context;
+    raycaster_draw(peer->raycaster, &peer->scene.cameras[step], &peer->frame->image);
 }
 
 static void only_write(void *context, int step) {
-    const DioFrame *frame = ((const Job *)context)->frame;
+    const DioFrame *frame = ((const Peer *)context)->frame;
     size_t height = (size_t)frame->image.height, count = (size_t)frame->image.width * height;
     memset(frame->image.pixels, step + 1, (size_t)frame->image.stride * height * sizeof(DioColor));
     if (frame->depth)
@@ -107,117 +127,152 @@ static void only_write(void *context, int step) {
         memset(frame->ids, step + 1, count * sizeof *frame->ids);
 }
 
-static void pick_many(void *context, int step) {
-    const Job *job = context;
-    DioRandom random = {(uint64_t)step};
-    for (int i = 0; i < 100; i++) {
-        int x = dio_random_int(&random, 0, 1919), y = dio_random_int(&random, 0, 1079);
-        dio_pick(job->renderer, job->scene->world, &job->scene->cameras[step], 1920, 1080, x, y);
-    }
+// NULL unless there is a commit to race against.
+static const Build *other_build(const Bench *bench) {
+    if (!bench->against)
+        return NULL;
+    void *module = dlopen(AGAINST_DIR "/subject.so", RTLD_NOW);
+    const Build *build = module ? dlsym(module, "bench_build") : NULL;
+    DioError error = {0};
+    if (!build)
+        snprintf(error.message, sizeof error.message, "%s", dlerror());
+    bench_require(build, &error);
+    return build;
 }
 
 // ---- Races
 
+enum { MAX_ENTRANTS = 8, PATH_SIZE = 4096 };
+
 typedef struct Race {
-    Entrant entrants[6];
-    Job jobs[6];
+    Entrant entrants[MAX_ENTRANTS];
+    const Build *builds[MAX_ENTRANTS]; // NULL for a peer
     int count;
 } Race;
 
-static void enter(Race *race, Entrant entrant, Job job) {
-    race->jobs[race->count] = job;
-    entrant.context = &race->jobs[race->count];
-    race->entrants[race->count++] = entrant;
+static void enter_build(Race *race, const char *name, const Build *build, Setup setup,
+                        double target) {
+    race->builds[race->count] = build;
+    race->entrants[race->count++] =
+        (Entrant){name, build->draw, build->create(&setup), target, setup.threads > 1};
 }
 
-static DioRenderer *create_renderer(int threads, DioSimd simd) {
+static void enter_peers(const Bench *bench, const Row *row, const Setup *setup, Race *race,
+                        Peer *peer) {
+    bool threaded = bench->threads > 1;
+    Recipe recipe = setup->recipe;
+    recipe.sprites = row->moving ? 0 : recipe.sprites;
     DioError error;
-    DioRenderer *renderer = dio_renderer_create(&(DioRendererOptions){threads, simd}, &error);
-    bench_require(renderer, &error);
-    return renderer;
+    peer->frame = dio_frame_create(
+        setup->width, setup->height,
+        row->color_only ? DIO_FRAME_COLOR : DIO_FRAME_DEPTH | DIO_FRAME_IDS, &error);
+    bench_require(peer->frame, &error);
+    if (bench->peers && (row->llvmpipe != 0 || row->raycaster != 0))
+        peer->scene = scene_create(recipe, bench->seed, setup->width);
+    if (bench->peers && row->llvmpipe != 0) {
+        peer->llvmpipe =
+            llvmpipe_create(peer->scene.world, setup->width, setup->height, bench->threads);
+        llvmpipe_tune(peer->llvmpipe, peer->scene.cameras, SCENE_CAMERAS);
+        // Small frames have their target at one thread alone.
+        race->entrants[race->count++] =
+            (Entrant){"llvmpipe", draw_llvmpipe, peer,
+                      .target = threaded && setup->width < 1920 ? SHOWN : row->llvmpipe};
+    }
+    if (bench->peers && row->raycaster != 0 && !threaded) {
+        peer->raycaster = raycaster_create(peer->scene.world);
+        race->entrants[race->count++] =
+            (Entrant){"scalar raycaster", draw_raycaster, peer, .target = row->raycaster};
+    }
 }
 
-static void save_shot(const Bench *bench, const char *row, const Entrant *entrant) {
-    const Job *job = entrant->context;
-    entrant->run(entrant->context, SCENE_CAMERAS / 4);
-    if (job->llvmpipe)
-        llvmpipe_read(job->llvmpipe, &job->frame->image);
-    char path[4096];
-    snprintf(path, sizeof path, "%s/%s.%s.png", bench->shots, strchr(row, '/') + 1, entrant->name);
-    DioError error;
-    bench_require(dio_image_save_png(&job->frame->image, path, &error), &error);
+static void save_shots(const Bench *bench, const char *row, const Race *race, const Peer *peer) {
+    for (int i = 0; i < race->count; i++) {
+        const Entrant *entrant = &race->entrants[i];
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "%s/%s.%s.png", bench->shots, strchr(row, '/') + 1,
+                 entrant->name);
+        entrant->run(entrant->context, SCENE_CAMERAS / 4);
+        if (entrant->run == draw_llvmpipe)
+            llvmpipe_read(peer->llvmpipe, &peer->frame->image);
+        DioError error;
+        if (race->builds[i])
+            race->builds[i]->save(entrant->context, path);
+        else
+            bench_require(dio_image_save_png(&peer->frame->image, path, &error), &error);
+    }
+}
+
+static void run_race(const Bench *bench, const char *row, const Race *race) {
+    bench_race(bench, row, race->entrants, race->count, SCENE_CAMERAS);
+    for (int i = 0; i < race->count; i++)
+        if (race->builds[i])
+            race->builds[i]->destroy(race->entrants[i].context);
 }
 
 static void run_row(const Bench *bench, const Row *row) {
-    int width = row->width ? row->width : 1920, height = row->height ? row->height : 1080;
-    DioSimd simd = row->simd ? row->simd : bench->simd;
-    bool threaded = bench->threads > 1;
-    DioError error;
-    DioFrame *frame = dio_frame_create(
-        width, height, row->color_only ? DIO_FRAME_COLOR : DIO_FRAME_DEPTH | DIO_FRAME_IDS, &error);
-    bench_require(frame, &error);
-
-    Scene scene = scene_create(row->recipe, bench->seed, width), still = {0}, baseline = {0};
+    Setup setup = {.recipe = row->recipe,
+                   .seed = bench->seed,
+                   .width = row->width ? row->width : 1920,
+                   .height = row->height ? row->height : 1080,
+                   .threads = bench->threads,
+                   .simd = row->simd ? row->simd : bench->simd,
+                   .moving = row->moving,
+                   .color_only = row->color_only};
+    // Both builds draw the other commit's levels, since it may not be able to read today's.
+    char level[PATH_SIZE];
+    if (row->recipe.level) {
+        snprintf(level, sizeof level, "%s/%s", bench->against ? AGAINST_DIR "/source" : SOURCE_DIR,
+                 row->recipe.level);
+        setup.recipe.level = level;
+    }
     Race race = {0};
-    enter(&race, (Entrant){"Diorama", draw_diorama, .threaded = threaded},
-          (Job){&scene, frame, row->moving, .renderer = create_renderer(bench->threads, simd)});
-    if (row->llvmpipe != 0 && bench->peers) {
-        Recipe recipe = row->recipe;
-        recipe.sprites = row->moving ? 0 : recipe.sprites;
-        still = scene_create(recipe, bench->seed, width);
-        // Small frames have their target at one thread alone.
-        double target = threaded && width < 1920 ? SHOWN : row->llvmpipe;
-        enter(&race, (Entrant){"llvmpipe", draw_llvmpipe, .target = target},
-              (Job){&still, frame,
-                    .llvmpipe = llvmpipe_create(still.world, width, height, bench->threads)});
-    }
-    if (row->raycaster != 0 && bench->peers && !threaded)
-        enter(&race, (Entrant){"scalar raycaster", draw_raycaster, .target = row->raycaster},
-              (Job){&scene, frame, .raycaster = raycaster_create(scene.world)});
-    for (int i = 0; bench->shots && i < race.count; i++)
-        save_shot(bench, row->name, &race.entrants[i]);
+    Peer peer = {0};
+    enter_build(&race, "Diorama", &bench_build, setup, 0);
+    if (bench->against)
+        enter_build(&race, bench->against, other_build(bench), setup, 0);
+    enter_peers(bench, row, &setup, &race, &peer);
+    if (bench->shots)
+        save_shots(bench, row->name, &race, &peer);
 
-    if (row->writing != 0 && !threaded)
-        enter(&race, (Entrant){.name = "only writing", only_write}, (Job){.frame = frame});
-    if (row->one_thread != 0 && threaded)
-        enter(&race, (Entrant){"one thread", draw_diorama, .target = row->one_thread},
-              (Job){&scene, frame, .renderer = create_renderer(1, simd)});
+    if (row->writing != 0 && bench->threads == 1)
+        race.entrants[race.count++] = (Entrant){.name = "only writing", only_write, &peer};
+    if (row->one_thread != 0 && bench->threads > 1) {
+        Setup alone = setup;
+        alone.threads = 1;
+        enter_build(&race, "one thread", &bench_build, alone, row->one_thread);
+    }
     if (row->baseline != 0) {
-        baseline = scene_create(row->baseline_recipe, bench->seed, width);
-        enter(&race,
-              (Entrant){row->baseline_recipe.size ? "a tenth as many" : "the 48x48 maze",
-                        draw_diorama, .target = row->baseline},
-              (Job){&baseline, frame, .renderer = create_renderer(bench->threads, simd)});
+        setup.recipe = row->baseline_recipe;
+        enter_build(&race, setup.recipe.size ? "a tenth as many" : "the 48x48 maze", &bench_build,
+                    setup, row->baseline);
     }
-    bench_race(bench, row->name, race.entrants, race.count, SCENE_CAMERAS);
-
-    for (int i = 0; i < race.count; i++) {
-        dio_renderer_destroy(race.jobs[i].renderer);
-        llvmpipe_destroy(race.jobs[i].llvmpipe);
-        raycaster_destroy(race.jobs[i].raycaster);
-    }
-    dio_world_destroy(scene.world);
-    dio_world_destroy(still.world);
-    dio_world_destroy(baseline.world);
-    dio_frame_destroy(frame);
+    run_race(bench, row->name, &race);
+    llvmpipe_destroy(peer.llvmpipe);
+    raycaster_destroy(peer.raycaster);
+    scene_destroy(&peer.scene);
+    dio_frame_destroy(peer.frame);
 }
 
-static void run_picks(const Bench *bench, const char *name, Recipe recipe) {
-    if (!bench_wants(bench, name))
+static void run_picks(const Bench *bench, const char *row, Recipe recipe) {
+    if (!bench_wants(bench, row))
         return;
-    Scene scene = scene_create(recipe, bench->seed, 1920);
-    Job job = {&scene, .renderer = create_renderer(1, bench->simd)};
-    bench_race(bench, name, &(Entrant){.run = pick_many, .context = &job}, 1, SCENE_CAMERAS);
-    dio_renderer_destroy(job.renderer);
-    dio_world_destroy(scene.world);
+    Setup setup = {recipe, bench->seed, 1920, 1080, 1, bench->simd, .color_only = true};
+    Race race = {0};
+    enter_build(&race, "Diorama", &bench_build, setup, 0);
+    if (bench->against)
+        enter_build(&race, bench->against, other_build(bench), setup, 0);
+    for (int i = 0; i < race.count; i++)
+        race.entrants[i].run = race.builds[i]->pick_100;
+    run_race(bench, row, &race);
 }
 
 void bench_render(const Bench *bench) {
-    // With several threads, a run with no filter keeps to the rows that have a target.
+    // With several threads, a run with no filter keeps to the rows that have a target, and the
+    // sample levels.
     bool all = bench->threads == 1 || bench->filter_count;
     for (const Row *row = rows; row < rows + LENGTH(rows); row++)
         if (bench_wants(bench, row->name) && dio_simd_supported(row->simd) &&
-            (all || row->llvmpipe > 0))
+            (all || row->llvmpipe > 0 || row->one_thread != 0))
             run_row(bench, row);
     if (bench->threads == 1) {
         run_picks(bench, "100-picks/maze", (Recipe){LIT, .sprites = 100});

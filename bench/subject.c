@@ -36,6 +36,10 @@ static void draw(void *context, int camera) {
     const Subject *subject = context;
     if (subject->moving)
         scene_stir(&subject->scene, camera);
+    const Scene *scene = &subject->scene;
+    if (scene->far_mover)
+        dio_object_place(scene->world, scene->far_mover,
+                         dio_object_position(scene->world, scene->far_mover), (float)camera);
     DioError error;
     scene_require(dio_render(subject->renderer, subject->scene.world,
                              &subject->scene.cameras[camera], subject->frame, &error),

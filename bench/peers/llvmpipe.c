@@ -13,13 +13,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TEXTURES = 32, LIGHT_TEXELS = 16 /* a cell */ };
+enum { MAX_TEXTURES = 512, LIGHT_TEXELS = 16 /* a cell */ };
 
 // Quads that are culled, sorted and drawn as one.
 typedef struct Batch {
     int first, count;
     GLuint texture;
     float opacity;
+    Coverage coverage;
     DioBounds bounds;
 } Batch;
 
@@ -39,6 +40,10 @@ struct Llvmpipe {
     EGLDisplay display;
     EGLContext context;
     const DioTexture *textures[MAX_TEXTURES]; // the GL name of each is its index + 1
+    Coverage coverages[MAX_TEXTURES];
+    int texture_count;
+    Mesh mesh;
+    bool lit;
     Batch *batches;
     Queued *queue;
     int batch_count;
@@ -56,15 +61,18 @@ static void upload(GLuint name, const DioImage *image, GLint shrinking) {
 }
 
 static GLuint texture_name(Llvmpipe *peer, const DioTexture *texture) {
-    GLuint i = 0;
-    while (peer->textures[i] && peer->textures[i] != texture)
-        bench_require(++i < MAX_TEXTURES, &(DioError){.message = "too many textures"});
-    if (!peer->textures[i]) {
-        peer->textures[i] = texture;
-        upload(i + 1, dio_texture_image(texture), GL_NEAREST_MIPMAP_NEAREST);
-        glGenerateMipmap(GL_TEXTURE_2D);
-    }
-    return i + 1;
+    for (int i = 0; i < peer->texture_count; i++)
+        if (peer->textures[i] == texture)
+            return (GLuint)i + 1;
+    bench_require(peer->texture_count < MAX_TEXTURES, &(DioError){.message = "too many textures"});
+    peer->textures[peer->texture_count] = texture;
+    peer->coverages[peer->texture_count] = coverage_of(texture);
+    GLuint name = (GLuint)++peer->texture_count;
+    upload(name,
+           texture ? dio_texture_image(texture) : &(DioImage){&(DioColor){DIO_WHITE}, 1, 1, 1},
+           GL_NEAREST);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    return name;
 }
 
 static void include_point(DioBounds *bounds, DioVec3 at) {
@@ -74,7 +82,7 @@ static void include_point(DioBounds *bounds, DioVec3 at) {
 }
 
 static void load_mesh(Llvmpipe *peer) {
-    Mesh mesh = mesh_create(peer->world);
+    Mesh mesh = peer->mesh = mesh_create(peer->world);
     size_t count = (size_t)mesh.count, quad_size = sizeof mesh.quads->corners;
     peer->batches = bench_allocate(count, sizeof(Batch));
     peer->queue = bench_allocate(count, sizeof(Queued));
@@ -86,15 +94,18 @@ static void load_mesh(Llvmpipe *peer) {
         glBufferSubData(GL_ARRAY_BUFFER, i * (GLintptr)quad_size, (GLsizeiptr)quad_size,
                         quad->corners);
         DioVec3 corner = quad->corners[0].position;
-        if (i == 0 || quad->group != quad[-1].group || quad->texture != quad[-1].texture)
+        if (i == 0 || quad->group != quad[-1].group || quad->texture != quad[-1].texture) {
+            GLuint name = texture_name(peer, quad->texture);
+            Coverage coverage =
+                quad->opacity < 1 ? COVERAGE_TRANSLUCENT : peer->coverages[name - 1];
             peer->batches[peer->batch_count++] =
-                (Batch){i, 0, texture_name(peer, quad->texture), quad->opacity, {corner, corner}};
+                (Batch){i, 0, name, quad->opacity, coverage, {corner, corner}};
+        }
         Batch *batch = &peer->batches[peer->batch_count - 1];
         batch->count++;
         for (int k = 0; k < 4; k++)
             include_point(&batch->bounds, quad->corners[k].position);
     }
-    free(mesh.quads);
 }
 
 // One map of the light just above the floor serves walls and ceilings too, which is the least work
@@ -128,8 +139,9 @@ static void attach(GLenum attachment, GLenum format, int width, int height) {
 
 static void set_state(const DioWorldSettings *settings) {
     float sky[4] = {0, 0, 0, 1};
+    DioColor color = settings->fog_distance > 0 ? settings->fog_color : settings->background_color;
     for (int i = 0; i < 3; i++)
-        sky[i] = (float)(settings->background_color >> (16 - 8 * i) & 255) / 255;
+        sky[i] = (float)(color >> (16 - 8 * i) & 255) / 255;
     glClearColor(sky[0], sky[1], sky[2], 1);
     if (settings->fog_distance > 0) {
         glEnable(GL_FOG);
@@ -176,10 +188,14 @@ Llvmpipe *llvmpipe_create(const DioWorld *world, int width, int height, int thre
     DioWorldSettings settings = dio_world_settings(world);
     set_state(&settings);
     load_mesh(peer);
-    if (dio_object_count(world, DIO_KIND_LIGHT))
+    for (int i = 0; i < peer->mesh.billboard_count; i++)
+        texture_name(peer, peer->mesh.billboards[i].texture);
+    if (settings.background)
+        texture_name(peer, settings.background);
+    peer->lit = dio_object_count(world, DIO_KIND_LIGHT) > 0;
+    if (peer->lit)
         bake_light(world);
-    peer->sprite_corners = bench_allocate((size_t)dio_object_count(world, DIO_KIND_SPRITE),
-                                          sizeof(Vertex[MAX_TEXTURES][4]));
+    peer->sprite_corners = bench_allocate((size_t)peer->mesh.billboard_count, sizeof(Vertex[4]));
     bench_require(glGetError() == GL_NO_ERROR, &(DioError){.message = "OpenGL reported an error"});
     return peer;
 }
@@ -189,6 +205,8 @@ void llvmpipe_destroy(Llvmpipe *peer) {
         return;
     eglMakeCurrent(peer->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(peer->display, peer->context);
+    free(peer->mesh.quads);
+    free(peer->mesh.billboards);
     free(peer->batches);
     free(peer->queue);
     free(peer->sprite_corners);
@@ -284,16 +302,18 @@ static void point_at(GLuint buffer, uintptr_t first) {
 }
 
 // Opaque batches go near to far, so that hidden pixels are not shaded, and the others far to near.
-static void draw_batches(Llvmpipe *peer, const Plane clip[4], bool translucent) {
+static void draw_batches(Llvmpipe *peer, const Plane clip[4], Coverage coverage) {
+    bool translucent = coverage == COVERAGE_TRANSLUCENT;
     size_t count = 0;
     for (const Batch *batch = peer->batches; batch < peer->batches + peer->batch_count; batch++) {
         float depth = value_at(clip[2], batch->bounds.low) + value_at(clip[2], batch->bounds.high);
-        if ((batch->opacity < 1) == translucent && in_view(clip, batch->bounds))
+        if (batch->coverage == coverage && in_view(clip, batch->bounds))
             peer->queue[count++] = (Queued){batch, translucent ? -depth : depth};
     }
     qsort(peer->queue, count, sizeof(Queued), by_order);
     point_at(peer->mesh_buffer, 0);
     (translucent ? glEnable : glDisable)(GL_BLEND);
+    (coverage == COVERAGE_HOLED ? glEnable : glDisable)(GL_ALPHA_TEST);
     glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, translucent ? GL_MODULATE : GL_REPLACE);
     for (size_t i = 0; i < count; i++) {
         const Batch *batch = peer->queue[i].batch;
@@ -303,47 +323,102 @@ static void draw_batches(Llvmpipe *peer, const Plane clip[4], bool translucent) 
     }
 }
 
-// Sprites are square and a unit wide at scale 1. Each texture's are one draw.
+// Each texture's are one draw.
 static void draw_sprites(Llvmpipe *peer, const Plane clip[4], DioVec2 right) {
-    int total = dio_object_count(peer->world, DIO_KIND_SPRITE), counts[MAX_TEXTURES] = {0};
+    const Billboard *end = peer->mesh.billboards + peer->mesh.billboard_count;
     point_at(0, (uintptr_t)peer->sprite_corners);
-    glEnable(GL_ALPHA_TEST);
-    for (int i = 0; i < total; i++) {
-        DioSprite sprite;
-        dio_sprite_get(peer->world, dio_object_at(peer->world, DIO_KIND_SPRITE, i), &sprite);
-        DioVec3 at = sprite.position;
-        float half = sprite.scale / 2;
-        if (!in_view(clip, (DioBounds){{at.x - half, at.y - half, at.z},
-                                       {at.x + half, at.y + half, at.z + sprite.scale}}))
-            continue;
-        int index = (int)texture_name(peer, sprite.texture) - 1;
-        Vertex *corners = peer->sprite_corners + 4 * ((ptrdiff_t)index * total + counts[index]++);
-        for (int k = 0; k < 4; k++) {
-            float side = k == 1 || k == 2 ? half : -half;
-            corners[k] = (Vertex){
-                {at.x + right.x * side, at.y + right.y * side, at.z + (k < 2 ? sprite.scale : 0)},
-                {side > 0, k >= 2},
+    int count = 0;
+    for (const Billboard *one = peer->mesh.billboards; one < end; one++) {
+        DioVec3 at = one->top;
+        bool seen =
+            in_view(clip, (DioBounds){{at.x - one->width, at.y - one->width, at.z - one->height},
+                                      {at.x + one->width, at.y + one->width, at.z}});
+        for (int k = 0; k < 4 && seen; k++) {
+            bool on_right = k == 1 || k == 2;
+            float side = one->left + (on_right ? one->width : 0);
+            peer->sprite_corners[count++] = (Vertex){
+                {at.x + right.x * side, at.y + right.y * side, at.z - (k < 2 ? 0 : one->height)},
+                {on_right, k >= 2},
                 {at.x, at.y}};
         }
-    }
-    for (int index = 0; index < MAX_TEXTURES; index++) {
-        if (counts[index]) {
-            glBindTexture(GL_TEXTURE_2D, (GLuint)index + 1);
-            glDrawArrays(GL_QUADS, 4 * index * total, 4 * counts[index]);
+        if (count && (one + 1 == end || one[1].texture != one->texture)) {
+            glBindTexture(GL_TEXTURE_2D, texture_name(peer, one->texture));
+            glDrawArrays(GL_QUADS, 0, count);
+            count = 0;
         }
     }
+}
+
+static void use_light_and_fog(const Llvmpipe *peer, bool used) {
+    glActiveTexture(GL_TEXTURE1);
+    (used && peer->lit ? glEnable : glDisable)(GL_TEXTURE_2D);
+    glActiveTexture(GL_TEXTURE0);
+    (used && dio_world_settings(peer->world).fog_distance > 0 ? glEnable : glDisable)(GL_FOG);
+}
+
+// One flat quad behind everything, drawn where nothing else has been.
+static void draw_panorama(Llvmpipe *peer, const DioCamera *camera, const DioTexture *panorama) {
+    const DioImage *image = dio_texture_image(panorama);
+    float across = camera->fov / 720, down = across * (float)(image->width * peer->height) /
+                                             (float)(image->height * peer->width);
+    use_light_and_fog(peer, false);
     glDisable(GL_ALPHA_TEST);
+    glBindTexture(GL_TEXTURE_2D, texture_name(peer, panorama));
+    glPushMatrix();
+    glLoadIdentity();
+    glMatrixMode(GL_MODELVIEW);
+    glPushMatrix();
+    glLoadIdentity();
+    glBegin(GL_QUADS);
+    for (int k = 0; k < 4; k++) {
+        float x = k == 1 || k == 2 ? 1 : -1, y = k < 2 ? -1 : 1;
+        glTexCoord2f(x * across - camera->angle / 360, 0.5f + y * down);
+        glVertex3f(x, y, 0.99996f);
+    }
+    glEnd();
+    glPopMatrix();
+    glMatrixMode(GL_PROJECTION);
+    glPopMatrix();
+    use_light_and_fog(peer, true);
 }
 
 void llvmpipe_draw(Llvmpipe *peer, const DioCamera *camera) {
+    const DioTexture *panorama = dio_world_settings(peer->world).background;
     Plane clip[4];
     set_camera(peer, camera);
     get_clip(clip);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    draw_batches(peer, clip, false);
+    glClear(panorama ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    draw_batches(peer, clip, COVERAGE_OPAQUE);
+    draw_batches(peer, clip, COVERAGE_HOLED);
     draw_sprites(peer, clip, dio_right(camera->angle));
-    draw_batches(peer, clip, true);
+    if (panorama)
+        draw_panorama(peer, camera, panorama);
+    draw_batches(peer, clip, COVERAGE_TRANSLUCENT);
     glFinish();
+}
+
+static void set_shrinking(const Llvmpipe *peer, GLint filter) {
+    for (int i = 0; i < peer->texture_count; i++) {
+        glBindTexture(GL_TEXTURE_2D, (GLuint)i + 1);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    }
+}
+
+void llvmpipe_tune(Llvmpipe *peer, const DioCamera *cameras, int count) {
+    const GLint filters[] = {GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST};
+    double sums[LENGTH(filters)] = {0};
+    for (int camera = 0; camera < count; camera += 4)
+        for (int i = 0; i < LENGTH(filters); i++) {
+            set_shrinking(peer, filters[i]);
+            double least = INFINITY; // of a few, as the first compiles shaders
+            for (int round = 0; round < 3; round++) {
+                double start = bench_now(true);
+                llvmpipe_draw(peer, &cameras[camera]);
+                least = fmin(least, bench_now(true) - start);
+            }
+            sums[i] += least;
+        }
+    set_shrinking(peer, filters[sums[1] < sums[0]]);
 }
 
 void llvmpipe_read(const Llvmpipe *peer, const DioImage *image) {

@@ -10,6 +10,24 @@ enum { CHUNK = 8 }; // cells a side that are culled together
 // A wall takes its light from this far before it, as the light map is dark inside blocks.
 static const float light_gap = 0.07f;
 
+Coverage coverage_of(const DioTexture *texture) {
+    if (!texture)
+        return COVERAGE_OPAQUE;
+    const DioImage *image = dio_texture_image(texture);
+    int holes = 0, translucent = 0;
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++) {
+            DioColor alpha = image->pixels[y * image->stride + x] >> 24;
+            holes += alpha == 0;
+            translucent += alpha > 0 && alpha < 255;
+        }
+    return translucent ? COVERAGE_TRANSLUCENT : holes ? COVERAGE_HOLED : COVERAGE_OPAQUE;
+}
+
+static DioTexture *picture_of(DioTexture *texture, const DioSheet *sheet, int frame) {
+    return sheet ? dio_sheet_frame(sheet, frame) : texture;
+}
+
 static void add_quad(Mesh *mesh, Quad quad) {
     DioVec3 a = quad.corners[0].position, c = quad.corners[2].position;
     int chunk = (int)((a.y + c.y) / 2 / CHUNK) * DIO_MAX_MAP_SIZE + (int)((a.x + c.x) / 2 / CHUNK);
@@ -49,7 +67,10 @@ static void add_level(Mesh *mesh, DioTexture *texture, const DioVec2 corners[4],
 
 static DioTile tile_at(const DioWorld *world, DioLayer layer, int x, int y) {
     DioTile tile;
-    return dio_tile_get(world, dio_cell_get(world, layer, x, y), &tile) ? tile : (DioTile){0};
+    if (!dio_tile_get(world, dio_cell_get(world, layer, x, y), &tile))
+        return (DioTile){0};
+    tile.texture = picture_of(tile.texture, tile.sheet, 0);
+    return tile;
 }
 
 // What is uppermost in a cell: a block, or else the floor. Either way `height` is its top.
@@ -57,7 +78,9 @@ static DioTile ground_at(const DioWorld *world, int x, int y) {
     DioTile block = tile_at(world, DIO_LAYER_WALL, x, y),
             floor = tile_at(world, DIO_LAYER_FLOOR, x, y);
     floor.height = floor.floor_z;
-    return block.texture ? block : floor;
+    block.side = block.texture;
+    block.texture = block.top ? block.top : block.texture;
+    return block.texture && block.form == DIO_TILE_BLOCK ? block : floor;
 }
 
 static DioTile level_at(const DioWorld *world, int x, int y, bool ceiling) {
@@ -93,19 +116,62 @@ static void add_sides(Mesh *mesh, const DioWorld *world, int x, int y) {
         const int *side = sides[i], *next = sides[(i + 1) % 4];
         float foot = ground_at(world, x + side[0], y + side[1]).height;
         if (foot < ground.height)
-            add_wall(mesh, ground.texture,
+            add_wall(mesh, ground.side ? ground.side : ground.texture,
                      (DioVec3){(float)(x + side[2]), (float)(y + side[3]), foot},
                      (DioVec3){(float)(x + next[2]), (float)(y + next[3]), ground.height},
                      (DioVec2){1, ground.height - foot}, -foot, 1);
     }
 }
 
-// ---- Shapes
+// A thin wall or a shut door, from both sides.
+static void add_panel(Mesh *mesh, const DioWorld *world, int x, int y) {
+    DioTile tile = tile_at(world, DIO_LAYER_WALL, x, y);
+    if (!tile.texture || tile.form == DIO_TILE_BLOCK)
+        return;
+    int lean = 0;
+    for (int way = -1; way <= 1; way += 2)
+        lean += !!dio_cell_get(world, DIO_LAYER_WALL, x + way, y) -
+                !!dio_cell_get(world, DIO_LAYER_WALL, x, y + way);
+    bool east_west = tile.span == DIO_SPAN_AUTO ? lean >= 0 : tile.span == DIO_SPAN_EAST_WEST;
+    DioVec2 middle = {(float)x + 0.5f, (float)y + 0.5f};
+    for (int way = -1; way <= 1; way += 2) {
+        DioVec2 half = {east_west ? (float)way / 2 : 0, east_west ? 0 : (float)way / 2};
+        add_wall(mesh, tile.texture, (DioVec3){middle.x - half.x, middle.y - half.y, 0},
+                 (DioVec3){middle.x + half.x, middle.y + half.y, tile.height},
+                 (DioVec2){1, tile.height}, 0, 1);
+    }
+}
 
-static void add_shape_wall(Mesh *mesh, const DioShape *shape, DioVec2 left, DioVec2 right) {
+// ---- Shapes and sprites
+
+// Turns a place that is relative to an object's parents into one in the world. False if the object
+// is hidden.
+static bool place_in_world(const DioWorld *world, DioId id, DioVec3 *position, float *angle) {
+    bool shown = !dio_object_hidden(world, id);
+    while ((id = dio_object_parent(world, id))) {
+        DioVec3 at = dio_object_position(world, id);
+        DioVec2 ahead = dio_forward(dio_object_angle(world, id)),
+                right = dio_right(dio_object_angle(world, id));
+        *position =
+            (DioVec3){at.x + ahead.x * position->x + right.x * position->y,
+                      at.y + ahead.y * position->x + right.y * position->y, at.z + position->z};
+        *angle += dio_object_angle(world, id);
+        shown &= !dio_object_hidden(world, id);
+    }
+    return shown;
+}
+
+static DioTexture *face_texture(const DioShape *shape, int face) {
+    return shape->form == DIO_SHAPE_BOX && shape->faces[face]
+               ? shape->faces[face]
+               : picture_of(shape->texture, shape->sheet, 0);
+}
+
+static void add_shape_wall(Mesh *mesh, const DioShape *shape, int face, DioVec2 left,
+                           DioVec2 right) {
     float foot = shape->position.z;
     DioVec2 span = {hypotf(right.x - left.x, right.y - left.y), shape->size.z};
-    add_wall(mesh, shape->texture, (DioVec3){left.x, left.y, foot},
+    add_wall(mesh, face_texture(shape, face), (DioVec3){left.x, left.y, foot},
              (DioVec3){right.x, right.y, foot + shape->size.z},
              shape->repeat ? span : (DioVec2){1, 1}, 1, shape->opacity);
 }
@@ -118,14 +184,17 @@ static void add_shape(Mesh *mesh, const DioShape *shape) {
                                shape->position.y + along.y * x + down.y * y};
     }
     if (shape->form == DIO_SHAPE_WALL) {
-        add_shape_wall(mesh, shape, corners[0], corners[2]);
+        add_shape_wall(mesh, shape, 0, corners[0], corners[2]);
+        if (shape->two_sided)
+            add_shape_wall(mesh, shape, 0, corners[2], corners[0]);
         return;
     }
     bool box = shape->form == DIO_SHAPE_BOX;
-    add_level(mesh, shape->texture, corners, shape->position.z + (box ? shape->size.z : 0),
+    add_level(mesh, face_texture(shape, DIO_BOX_TOP), corners,
+              shape->position.z + (box ? shape->size.z : 0),
               shape->repeat ? (DioVec2){shape->size.x, shape->size.y} : (DioVec2){1, 1}, true);
     for (int i = 0; box && i < 4; i++)
-        add_shape_wall(mesh, shape, corners[(i + 1) % 4], corners[i]);
+        add_shape_wall(mesh, shape, i, corners[(i + 1) % 4], corners[i]);
 }
 
 static int by_group_then_texture(const void *left, const void *right) {
@@ -136,22 +205,53 @@ static int by_group_then_texture(const void *left, const void *right) {
            ((uintptr_t)a->texture < (uintptr_t)b->texture);
 }
 
+static int by_texture(const void *left, const void *right) {
+    uintptr_t a = (uintptr_t)((const Billboard *)left)->texture,
+              b = (uintptr_t)((const Billboard *)right)->texture;
+    return (a > b) - (a < b);
+}
+
+static void add_billboards(Mesh *mesh, const DioWorld *world) {
+    int count = dio_object_count(world, DIO_KIND_SPRITE);
+    mesh->billboards = bench_allocate((size_t)count, sizeof(Billboard));
+    for (int i = 0; i < count; i++) {
+        DioId id = dio_object_at(world, DIO_KIND_SPRITE, i);
+        DioSprite sprite;
+        dio_sprite_get(world, id, &sprite);
+        DioTexture *texture = picture_of(sprite.texture, sprite.sheet, sprite.frame);
+        if (!texture || !place_in_world(world, id, &sprite.position, &sprite.angle))
+            continue;
+        float scale = sprite.scale / dio_world_settings(world).texels;
+        float width = (float)dio_texture_image(texture)->width * scale,
+              height = (float)dio_texture_image(texture)->height * scale;
+        sprite.position.z += height * sprite.pivot.y;
+        mesh->billboards[mesh->billboard_count++] =
+            (Billboard){sprite.position, -width * sprite.pivot.x, width, height, texture};
+    }
+    qsort(mesh->billboards, (size_t)mesh->billboard_count, sizeof(Billboard), by_texture);
+}
+
 Mesh mesh_create(const DioWorld *world) {
     int columns = dio_world_columns(world), rows = dio_world_rows(world);
     int shapes = dio_object_count(world, DIO_KIND_SHAPE);
-    Mesh mesh = {bench_allocate((size_t)columns * (size_t)rows + (size_t)shapes, 6 * sizeof(Quad)),
-                 0};
+    Mesh mesh = {
+        .quads = bench_allocate((size_t)columns * (size_t)rows + (size_t)shapes, 8 * sizeof(Quad))};
     for (int y = 0; y < rows; y++) {
         add_levels(&mesh, world, y, false);
         add_levels(&mesh, world, y, true);
-        for (int x = 0; x < columns; x++)
+        for (int x = 0; x < columns; x++) {
             add_sides(&mesh, world, x, y);
+            add_panel(&mesh, world, x, y);
+        }
     }
     for (int i = 0; i < shapes; i++) {
         DioShape shape;
-        dio_shape_get(world, dio_object_at(world, DIO_KIND_SHAPE, i), &shape);
-        add_shape(&mesh, &shape);
+        DioId id = dio_object_at(world, DIO_KIND_SHAPE, i);
+        if (dio_shape_get(world, id, &shape) &&
+            place_in_world(world, id, &shape.position, &shape.angle))
+            add_shape(&mesh, &shape);
     }
+    add_billboards(&mesh, world);
     qsort(mesh.quads, (size_t)mesh.count, sizeof(Quad), by_group_then_texture);
     return mesh;
 }

@@ -186,16 +186,23 @@ static DioCamera make_camera(Builder *builder, int index, int frame_width) {
     return layout == LAYOUT_ROOM || effect == EFFECT_ABOVE ? room : first;
 }
 
-// Takes some strides in straight lines, never through a wall or off the floor.
-static DioVec3 stroll(const DioWorld *world, DioVec3 eye, DioRandom *random) {
-    for (int stride = 0; stride < 40; stride++) {
+// A place a few steps from one of the level's objects, with floor under it and nothing in the way.
+// Failing that it is `eye`, the player's.
+static DioVec3 place_to_stand(const DioLevel *level, DioVec3 eye, DioRandom *random) {
+    const DioWorld *world = dio_level_world(level);
+    int count;
+    const DioSpawn *spawns = dio_level_spawns(level, &count);
+    float height = eye.z - dio_world_ground(world, eye);
+    for (int tries = 0; tries < 100 && count; tries++) {
+        DioVec3 from = spawns[dio_random_int(random, 0, count - 1)].position;
         DioVec2 way = dio_forward(dio_random_float(random, 0, 360));
-        float length = dio_random_float(random, 1, 6), clear = length + 0.5f;
-        DioVec3 to = {eye.x + way.x * length, eye.y + way.y * length, eye.z};
-        if (dio_world_sees(world, eye,
-                           (DioVec3){eye.x + way.x * clear, eye.y + way.y * clear, eye.z}) &&
-            dio_world_ground(world, to) > -INFINITY)
-            eye = to;
+        float length = dio_random_float(random, 1, 4), clear = length + 0.5f;
+        from.z += height;
+        DioVec3 to = {from.x + way.x * length, from.y + way.y * length, from.z};
+        if (dio_world_sees(world, from,
+                           (DioVec3){from.x + way.x * clear, from.y + way.y * clear, from.z}) &&
+            fabsf(to.z - dio_world_ground(world, to) - height) < 0.2f)
+            return to;
     }
     return eye;
 }
@@ -212,7 +219,7 @@ static Scene load_scene(const char *path, uint64_t seed, int frame_width) {
                                    frame_width * 9 / 16);
         camera->angle += 360 * ((float)i + dio_random_float(&random, 0, 1)) / SCENE_CAMERAS;
         if (camera->view == DIO_VIEW_FIRST)
-            camera->position = stroll(scene.world, camera->position, &random);
+            camera->position = place_to_stand(scene.level, camera->position, &random);
     }
     return scene;
 }
@@ -254,6 +261,12 @@ Scene scene_create(Recipe recipe, uint64_t seed, int frame_width) {
     for (int i = 0; i < SCENE_CAMERAS; i++)
         scene.cameras[i] = make_camera(&builder, i, frame_width);
     add_objects(&builder);
+    if (recipe.far_mover) {
+        float far = (float)recipe.size - 3;
+        DioShape box = dio_box(builder.walls[0], (DioVec3){far, far, 0}, (DioVec3){1, 1, 1});
+        scene.far_mover = dio_shape_add(builder.world, &box, &builder.error);
+        scene_require(scene.far_mover, &builder.error);
+    }
 
     for (int i = 0; i < KINDS; i++) {
         dio_texture_release(builder.walls[i]);

@@ -24,17 +24,19 @@ typedef struct Recipe {
     int lights;       // of radius 8, with shadows, round the cameras
     int far_lights;   // more of them, over the rest of the map
     int sprites, boxes;
-    Effect effect; // EFFECT_ABOVE shows a grid in the room view
+    bool far_mover; // a box in the farthest corner, to be moved in every frame
+    Effect effect;  // EFFECT_ABOVE shows a grid in the room view
 } Recipe;
 
 typedef struct Scene {
     DioWorld *world;
+    DioId far_mover;
     DioLevel *level; // that owns the world, or NULL
     DioCamera cameras[SCENE_CAMERAS];
 } Scene;
 
 // Cameras frame the same view at any `frame_width`: the room view's zoom is 128 at 1920.
-// A level is seen in its own view: in first person from places that its player can walk to, and in
+// A level is seen in its own view: in first person from places near its objects, and in
 // the room view from all round. Any failure ends the program.
 Scene scene_create(Recipe recipe, uint64_t seed, int frame_width);
 void scene_destroy(const Scene *scene);
