@@ -44,6 +44,7 @@ static const Recording recordings[] = {
     {"ima-adpcm.wav", LOW, .tolerance = 0.03},
     {"ms-adpcm.wav", LOW, LOSSY},
     {"mp3.wav", HIGH, .tolerance = 0.02, .lead = 1105, .trail = 541},
+    {"mp2.wav", HIGH, .tolerance = 0.02, .lead = 481, .trail = 13},
     {"loop.ogg", HIGH, LOSSY, .loop_start = 3001, .loop_end = 8001},
     {"skeleton.ogg", LOW, LOSSY},
     {"ffmpeg.ogg", MONO, LOSSY},

@@ -30,6 +30,7 @@ RECORDINGS = {
     "ms-adpcm.wav": "sox -D low.wav -e ms-adpcm out.wav && cat out.wav",
     "gsm.wav": "sox -D mono.wav -e gsm out.wav && cat out.wav",
     "mp3.wav": f"{FFMPEG} high.wav -c:a libmp3lame -y out.wav && cat out.wav",
+    "mp2.wav": f"{FFMPEG} high.wav -c:a mp2 -y out.wav && cat out.wav",
     "loop.ogg": "oggenc -Q -s 1 -q 6 -c LOOPSTART=3001 -c LOOPLENGTH=5000 high.wav -o -",
     "skeleton.ogg": "oggenc -Q -s 1 -q 6 --skeleton low.wav -o -",
     "ffmpeg.ogg": f"{FFMPEG} mono.wav -q 6 -f ogg -",
