@@ -23,7 +23,7 @@ typedef struct ExportSample {
     int tag;    // an index, or -1
     int layer;  // from 0, by first appearance
 
-    // Its place (aseprite_timeline.c)
+    // Its place (aseprite_readings.c)
     int frame;
     bool repeated; // an earlier sample is the same layer of the same frame
 } ExportSample;
@@ -51,6 +51,12 @@ typedef struct Timeline {
     int skipped; // frames of the sprite before the first that was exported
 } Timeline;
 
+#define FOR_EACH_SAMPLE(sample, timeline)            \
+    for (ExportSample *sample = (timeline)->samples; \
+         sample < (timeline)->samples + (timeline)->sample_count; sample++)
+#define FOR_EACH_TAG(tag, timeline) \
+    for (FrameTag *tag = (timeline)->tags; tag < (timeline)->tags + (timeline)->tag_count; tag++)
+
 // Whether Aseprite or a fork of it wrote the names. Those of other programs mean nothing here.
 bool dio_has_aseprite_names(Timeline *timeline);
 
@@ -63,6 +69,13 @@ bool dio_read_sample_names(Timeline *timeline);
 // The last place where `name` has `words` with no letter on either side, or NULL.
 const char *dio_find_words(const char *name, const char *words);
 
+// Takes the samples as the frames, in order. False if there are too few for the tags.
+bool dio_take_in_order(Timeline *timeline);
+
+// Warns if the JSON shows that the sprite has more frames than were exported.
+void dio_check_for_range(const Timeline *timeline);
+
 // Gives each sample its frame, moves the tags to match and sets `frame_count`, or reports the
-// options that make that impossible.
+// options that make that impossible. The first takes one sprite, and the second a whole export.
+bool dio_rebuild_sprite(Timeline *timeline);
 bool dio_rebuild_timeline(Timeline *timeline);
