@@ -40,12 +40,12 @@ const DioLevel *dio_level_or_empty(const DioLevel *level);
 typedef struct LevelBuilder {
     Loader *loader;
     DioLevel *level;
-    bool tiles_lost;           // their file could not be read, so no code is called unknown
-    bool ambient_given;        // by the level, which otherwise leaves it to its lights
-    bool full;                 // of shapes, objects and lights, and that has been reported
-    struct ObjectPlan *player; // the last so far (objects.c)
-    const char *near_player;   // the first name that may have been meant to make a player
-    FilePlace near_player_place;
+    bool tiles_lost;            // their file could not be read, so no code is called unknown
+    bool ambient_given;         // by the level, which otherwise leaves it to its lights
+    bool full;                  // of shapes, objects and lights, and that has been reported
+    struct ObjectPlan *player;  // the last so far (objects.c)
+    const char *near_player;    // the first name that may have been meant to make a player
+    FilePlace player_place;     // of the player, or else of that name
     Names props;                // code -> Prop (objects.c)
     DioTexture *marker, *grass; // made when first needed (builtin.c)
 } LevelBuilder;

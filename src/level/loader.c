@@ -208,6 +208,7 @@ bool dio_read_file(Loader *loader, const char *path, size_t limit, Bytes *file) 
     if (dio_loader_stopped(loader))
         return false;
     if (!dio_file_read(path, limit, file, &error)) {
+        dio_explain_missing(loader, path, &error);
         dio_report_error(loader, &error);
         return false;
     }

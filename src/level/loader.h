@@ -63,6 +63,7 @@ typedef struct Loader {
     Kept kept;
     Names warned; // the texts of `kept.warnings`
     PathCache paths;
+    int missing_files; // that have been explained
     PictureCache pictures;
     ARRAY(struct cJSON *) trees; // to free (json.c)
 } Loader;
@@ -130,6 +131,9 @@ void dio_note_wanted(Loader *loader, const char *path);
 
 // Reports a file that exists, but that the game's package will lack. dio_note_file does this too.
 void dio_check_packaged(Loader *loader, const char *path);
+
+// If `error` is that of a missing file, adds what was probably meant (missing.c).
+void dio_explain_missing(Loader *loader, const char *path, DioError *error);
 
 // Notes a file and reads it. A failure is reported at the loader's place.
 bool dio_read_file(Loader *loader, const char *path, size_t limit, Bytes *file);

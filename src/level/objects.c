@@ -178,7 +178,7 @@ void dio_suspect_player(LevelBuilder *builder, const char *name) {
         !(dio_starts_with_word(name, "player", strlen("player")) || dio_is_near(name, "player")))
         return;
     builder->near_player = name;
-    builder->near_player_place = builder->loader->place;
+    builder->player_place = builder->loader->place;
 }
 
 void dio_place_object(LevelBuilder *builder, const ObjectPlan *plan, DioVec3 at) {
@@ -189,11 +189,13 @@ void dio_place_object(LevelBuilder *builder, const ObjectPlan *plan, DioVec3 at)
         if (!plan->sheet)
             placed.sprite.texture = dio_marker(builder);
         add_object(builder, placed);
-    } else if (builder->player) {
-        *builder->player = placed;
-    } else {
-        builder->player = dio_keep_copy(builder->loader, &placed, sizeof placed);
+        return;
     }
+    builder->player_place = builder->loader->place;
+    if (builder->player)
+        *builder->player = placed;
+    else
+        builder->player = dio_keep_copy(builder->loader, &placed, sizeof placed);
 }
 
 float dio_floor_height(const DioWorld *world, int column, int row) {
@@ -215,19 +217,48 @@ static DioVec3 free_place(const DioWorld *world) {
     return vec3_at(vec3_xy(vec3_lerp(bounds.low, bounds.high, 0.5f)), 0);
 }
 
+// Whether a point is within the blocks, or under the raised floors. One on a face is not.
+static bool is_inside_solid(const DioWorld *world, DioLayer layer, DioVec3 point) {
+    for (int corner = 0; corner < 4; corner++) {
+        int column = corner & 1 ? floor_i(point.x) : -floor_i(-point.x) - 1;
+        int row = corner & 2 ? floor_i(point.y) : -floor_i(-point.y) - 1;
+        DioTile tile;
+        if (point.z < 0 || !dio_tile_get(world, dio_cell_get(world, layer, column, row), &tile))
+            return false;
+        float block_top = tile.form == DIO_TILE_BLOCK ? tile.height : 0;
+        if (point.z >= (layer == DIO_LAYER_WALL ? block_top : tile.floor_z))
+            return false;
+    }
+    return true;
+}
+
+static void warn_if_stuck(Loader *loader, const DioWorld *world, DioVec3 start) {
+    int columns = dio_world_columns(world), rows = dio_world_rows(world);
+    DioId wall = dio_cell_get(world, DIO_LAYER_WALL, floor_i(start.x), floor_i(start.y));
+    DioTile tile;
+    bool buried = dio_tile_get(world, wall, &tile) && tile.solid &&
+                  is_inside_solid(world, DIO_LAYER_WALL, start);
+    bool outside = start.x < 0 || start.y < 0 || start.x > (float)columns || start.y > (float)rows;
+    if (buried || (columns > 0 && outside))
+        dio_warn(loader, "the player starts at %g, %g, which is %s", (double)start.x,
+                 (double)start.y, buried ? "inside a block" : "off the map");
+}
+
 void dio_place_player(LevelBuilder *builder) {
     DioLevel *level = builder->level;
-    if (!builder->player && builder->near_player) {
-        builder->loader->place = builder->near_player_place;
+    if (builder->player) {
+        builder->loader->place = builder->player_place;
+        level->player = add_object(builder, *builder->player);
+        warn_if_stuck(builder->loader, level->world, level->player.position);
+        return;
+    }
+    if (builder->near_player) {
+        builder->loader->place = builder->player_place;
         dio_warn(builder->loader,
                  "the level has no player: to make '%s' the start, give it the type 'player'",
                  builder->near_player);
     }
-    if (builder->player)
-        level->player = add_object(builder, *builder->player);
-    else
-        level->player =
-            (DioSpawn){.type = "player", .name = "", .position = free_place(level->world)};
+    level->player = (DioSpawn){.type = "player", .name = "", .position = free_place(level->world)};
 }
 
 // ---- Props
@@ -268,21 +299,6 @@ void dio_take_light(LevelBuilder *builder, Keys *keys, LightPlan *plan) {
     dio_take_number(keys, "pitch", (Range){-90, 90, false}, &light->pitch);
     dio_take_number(keys, "softness", FRACTION, &light->softness);
     dio_take_traits(builder, keys, &plan->traits);
-}
-
-// Whether a point is within the blocks, or under the raised floors. One on a face is not.
-static bool is_inside_solid(const DioWorld *world, DioLayer layer, DioVec3 point) {
-    for (int corner = 0; corner < 4; corner++) {
-        int column = corner & 1 ? floor_i(point.x) : -floor_i(-point.x) - 1;
-        int row = corner & 2 ? floor_i(point.y) : -floor_i(-point.y) - 1;
-        DioTile tile;
-        if (point.z < 0 || !dio_tile_get(world, dio_cell_get(world, layer, column, row), &tile))
-            return false;
-        float block_top = tile.form == DIO_TILE_BLOCK ? tile.height : 0;
-        if (point.z >= (layer == DIO_LAYER_WALL ? block_top : tile.floor_z))
-            return false;
-    }
-    return true;
 }
 
 void dio_place_light(LevelBuilder *builder, const LightPlan *plan, DioVec3 at) {

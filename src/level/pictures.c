@@ -37,6 +37,8 @@ Picture *dio_find_image(Loader *loader, const char *path) {
         dio_note_file(loader, path);
         ImageExtras extras = {0};
         DioImage *image = dio_image_load_with_extras(path, &extras, &error);
+        if (!image)
+            dio_explain_missing(loader, path, &error);
         picture = remember(loader, path, new_picture(loader, image, &error));
         if (picture)
             picture->extras = extras;

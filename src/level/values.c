@@ -44,6 +44,7 @@ bool dio_parse_switch(Loader *loader, const char *what, const char *text, bool *
 bool dio_parse_choice(Loader *loader, const char *what, const char *text, const char *words,
                       int *index) {
     const char *word = words;
+    char hint[64] = "";
     for (int i = 0; *word; i++) {
         size_t length = strcspn(word, ",");
         if (dio_starts_with_word(text, word, length) && !text[length]) {
@@ -52,7 +53,15 @@ bool dio_parse_choice(Loader *loader, const char *what, const char *text, const 
         }
         word += length + strspn(word + length, ", ");
     }
-    return dio_problem(loader, "unknown %s '%s': expected one of %s", what, text, words);
+    for (word = words; *word && !*hint; word += strspn(word, ", ")) {
+        char meant[32];
+        size_t length = strcspn(word, ",");
+        (void)snprintf(meant, sizeof meant, "%.*s", (int)length, word);
+        if (dio_is_near(text, meant))
+            (void)snprintf(hint, sizeof hint, " (did you mean '%s'?)", meant);
+        word += length;
+    }
+    return dio_problem(loader, "unknown %s '%s': expected one of %s%s", what, text, words, hint);
 }
 
 // ---- Keys

@@ -163,6 +163,92 @@ TEST(what_is_never_used_does_not_stop_the_map) {
         (const char *const[][2]){{USED, "a.tiled-project:1: warning: this is not valid JSON"}}, 1);
 }
 
+TEST(what_would_make_a_wall_but_lies_on_the_floor_is_told) {
+    static const char *const cases[][2] = {
+        {TILESET
+         "\n<tile id='0'>" PROPERTIES(KEY(door, "1")) "</tile></tileset>" CELL("name='Doors'"),
+         ":3: warning: tile 0 is a door, but lies flat on a floor layer"},
+        {TILE(KEY(door, "1")), NULL},
+        {TILESET "<tile id='0' type='wall'/></tileset>" CELL(""),
+         "tile 0 is a wall, but lies flat"},
+        {TILESET "<tile id='0' type='wall'/></tileset>" CELL("") CELL("name='Walls'"), NULL},
+        {TILESET "</tileset><layer name='Huts'>" PROPERTIES(KEY(height, "2")) "</layer>",
+         "the layer 'Huts' lies on the floor: give it the class 'wall'"},
+    };
+    start("tiled_slips");
+    expect_warnings(cases, COUNT_OF(cases));
+}
+
+TEST(a_player_who_cannot_move_is_told) {
+    static const char *const cases[][2] = {
+        {TILE("") OBJECT("type='player' x='1' y='1'", ""),
+         ":3: warning: the player starts at 0.5, 0.5, which is inside a block"},
+        {TILE("") OBJECT("type='player' x='5' y='1'", ""), "at 2.5, 0.5, which is off the map"},
+        {TILE("") OBJECT("type='player' x='1' y='1'", KEY(z, "1")), NULL},
+        {TILE(KEY(solid, "0")) "<objectgroup><object type='player' x='1' y='1'/></objectgroup>",
+         NULL},
+        {OBJECT("type='player' x='5' y='1'", ""), NULL}, // there is no grid, and so no edge
+    };
+    start("tiled_slips");
+    expect_warnings(cases, COUNT_OF(cases));
+}
+
+#define REFER(name, id) PROPERTIES("\n<property name='" #name "' type='object' value='" #id "'/>")
+
+TEST(a_shape_without_a_class_reaches_the_game_if_a_property_refers_to_it) {
+    start("tiled_slips");
+    DioLevel *level =
+        load_map(4, 4,
+                 REFER(exit, 4) OBJECTS(
+                     "<object id='1' name='beat' x='2' y='2'><polyline points='0,0 4,0'/></object>"
+                     "<object id='2' type='guard'>" REFER(
+                         route, 1) "</object>"
+                                   "<object id='3' width='2' height='2'/><object id='4' x='6' "
+                                   "y='4'><point/></object>"));
+    assert_warns(level, NULL);
+    int count;
+    const DioSpawn *spawns = dio_level_spawns(level, &count);
+    assert_int_equal(count, 3);
+    assert_string_equal(dio_spawn_property(&spawns[1], "route"), "1");
+    assert_int_equal(spawns[0].id, 1);
+    assert_string_equal(spawns[0].type, "");
+    assert_string_equal(spawns[0].name, "beat");
+    assert_int_equal(spawns[0].sprite, 0);
+    assert_string_equal(dio_spawn_property(&spawns[0], "points"), "1,1 3,1");
+    assert_int_equal(spawns[2].id, 4);
+    assert_float_equal(spawns[2].position.x, 3, 0);
+    assert_float_equal(spawns[2].position.y, 2, 0);
+    dio_level_destroy(level);
+
+    static const char *const cases[][2] = {
+        {OBJECTS("<object type='a'>" REFER(route, 7) "</object><object id='7' visible='0'/>"),
+         ":3: warning: the property 'route' refers to object 7, which is hidden or deleted"},
+        {OBJECTS("<object type='a'>" REFER(route, 0) "</object>"), NULL},
+    };
+    expect_warnings(cases, COUNT_OF(cases));
+}
+
+TEST(a_refusal_names_the_likely_file_or_word) {
+    static const char *const cases[][2] = {
+        {"<imagelayer><image source='tiels.png'/></imagelayer>", "(did you mean tiles.png?)"},
+        {"<imagelayer><image source='tiles.jpg'/></imagelayer>", "(did you mean tiles.png?)"},
+        {"<imagelayer><image source='C:/Users/me/a.png'/></imagelayer>",
+         "(its folder is missing too"},
+        {OBJECTS("<object template='guadr.tx'/>"), "(did you mean guard.tx?)"},
+        {"<layer mode='mutliply'/>", "(did you mean 'multiply'?)"},
+    };
+    start("tiled_slips");
+    write_text("guard.tx", "");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        write_map(1, 1, cases[i][0]);
+        expect_refusal("map.tmx", cases[i][1]);
+    }
+    DioError error;
+    write_map(1, 1, "<imagelayer><image source='tiles2.png'/></imagelayer>");
+    assert_null(dio_level_load("map.tmx", &error));
+    assert_null(strstr(error.message, "did you mean"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_that_the_engine_cannot_use_is_a_warning_at_its_line),
@@ -170,6 +256,10 @@ int main(void) {
         cmocka_unit_test(near_misses_name_what_was_meant),
         cmocka_unit_test(stray_spaces_and_comments_change_nothing),
         cmocka_unit_test(what_is_never_used_does_not_stop_the_map),
+        cmocka_unit_test(what_would_make_a_wall_but_lies_on_the_floor_is_told),
+        cmocka_unit_test(a_player_who_cannot_move_is_told),
+        cmocka_unit_test(a_shape_without_a_class_reaches_the_game_if_a_property_refers_to_it),
+        cmocka_unit_test(a_refusal_names_the_likely_file_or_word),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -145,6 +145,34 @@ void dio_tiled_define_codes(TiledMap *map) {
 
 // ---- Cells
 
+bool dio_tiled_has_layer(const TiledMap *map, DioLayer role) {
+    for (int i = 0; i < map->layers.count; i++)
+        if (map->layers.items[i].kind != OBJECT_LAYER && map->layers.items[i].role == role)
+            return true;
+    return false;
+}
+
+// It is a layer that makes walls, whatever its tiles say. Call this once the uses are counted.
+static void warn_of_walls_on_floor(TiledMap *map) {
+    Loader *loader = map->loader;
+    bool walled = dio_tiled_has_layer(map, DIO_LAYER_WALL);
+    for (int i = 1; i < map->stacks.count; i++) {
+        if (!map->stacks.items[i].uses)
+            continue;
+        const SourceTile *art = top_part(map, (uint32_t)i)->art;
+        DioTile tile;
+        bool panel = dio_tile_get(map->builder->level->world, map->stacks.items[i].tile, &tile) &&
+                     tile.form != DIO_TILE_BLOCK;
+        loader->place = art->place;
+        if (panel || (!walled && art->class_name && dio_is_word(art->class_name, "wall")))
+            dio_warn(loader,
+                     "tile %u is a %s, but lies flat on a floor layer: paint it on a layer named "
+                     "'Walls'",
+                     (unsigned)art->id, panel && tile.form == DIO_TILE_DOOR ? "door" : "wall");
+    }
+    loader->place = map->place;
+}
+
 static int by_descending_value(const void *a, const void *b) {
     uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
     return (first < second) - (first > second);
@@ -231,6 +259,8 @@ static bool choose_tiles(TiledMap *map, DioLayer role, uint32_t *cells, DioId em
         cells[i] = tile;
     }
     free(parts.items);
+    if (role == DIO_LAYER_FLOOR)
+        warn_of_walls_on_floor(map);
     return i == count;
 }
 

@@ -49,10 +49,12 @@ static bool read_header(TiledMap *map, const cJSON *root) {
                     dio_json_number(loader, root, "skewx", ANY_NUMBER, 0) == 0 &&
                     dio_json_number(loader, root, "skewy", ANY_NUMBER, 0) == 0;
     if (!dio_is_word(orientation, "orthogonal") && !unskewed)
-        return dio_problem(loader,
-                           "this map is %s, and only orthogonal maps load: a level's cells are "
-                           "square, and the room view gives them their slant",
-                           orientation);
+        return dio_problem(
+            loader,
+            "this map is %s, and only orthogonal maps load, as a level's cells are square. Set "
+            "Orientation to Orthogonal in Map Properties, and paint with tiles that are seen from "
+            "above: the room view gives them their slant",
+            orientation);
     map->tile_width = dio_json_needed(loader, root, "tilewidth", 1, DIO_MAX_IMAGE_SIZE);
     map->tile_height = dio_json_needed(loader, root, "tileheight", 1, DIO_MAX_IMAGE_SIZE);
     map->infinite = dio_json_switch(loader, root, "infinite", false);
@@ -99,8 +101,9 @@ static DioLayer hinted_role_of(const char *name, DioLayer fallback) {
 
 static void read_role(Loader *loader, MapLayer *layer, const MapLayer *group) {
     const char *class_name = dio_tiled_name(loader, layer->node, "class");
-    layer->hinted_role =
-        hinted_role_of(class_name, hinted_role_of(layer->name, group->hinted_role));
+    bool tall = layer->kind == TILE_LAYER && dio_tiled_find_property(layer->properties, "height");
+    layer->hinted_role = hinted_role_of(
+        class_name, hinted_role_of(layer->name, tall ? DIO_LAYER_WALL : group->hinted_role));
     if (layer->kind != TILE_LAYER)
         return;
     layer->role = role_of(class_name, role_of(layer->name, DIO_LAYER_FLOOR));
@@ -164,13 +167,6 @@ static void read_layers(TiledMap *map, const MapLayer *group) {
     }
 }
 
-static bool has_layer(const TiledMap *map, DioLayer role) {
-    for (int i = 0; i < map->layers.count; i++)
-        if (map->layers.items[i].kind != OBJECT_LAYER && map->layers.items[i].role == role)
-            return true;
-    return false;
-}
-
 // An infinite map is as large as its chunks. A map of objects alone has no grid.
 static bool settle_area(TiledMap *map, const cJSON *root) {
     Loader *loader = map->loader;
@@ -181,8 +177,8 @@ static bool settle_area(TiledMap *map, const cJSON *root) {
         map->area =
             (DioRect){0, 0, width, dio_json_int(loader, root, "height", 1, DIO_MAX_MAP_SIZE, 1)};
     }
-    if (!has_layer(map, DIO_LAYER_WALL) && !has_layer(map, DIO_LAYER_FLOOR) &&
-        !has_layer(map, DIO_LAYER_CEILING))
+    if (!dio_tiled_has_layer(map, DIO_LAYER_WALL) && !dio_tiled_has_layer(map, DIO_LAYER_FLOOR) &&
+        !dio_tiled_has_layer(map, DIO_LAYER_CEILING))
         map->area = (DioRect){0};
     json_visit(loader, root);
     return check_size(loader, map->area) &&
@@ -227,10 +223,10 @@ static void read_settings(TiledMap *map, const cJSON *root, Folder *folder) {
         DIO_BLACK | dio_tiled_color(loader, root, "backgroundcolor", settings.background_color);
     dio_world_set_settings(map->builder->level->world, &settings);
 
-    Properties properties = dio_tiled_class_properties(map, root, FOR_MAP);
-    map->builder->level->properties = dio_tiled_game_properties(map, properties);
+    map->properties = dio_tiled_class_properties(map, root, FOR_MAP);
+    map->builder->level->properties = dio_tiled_game_properties(map, map->properties);
     Keys keys;
-    dio_tiled_open_keys(map, properties, &keys);
+    dio_tiled_open_keys(map, map->properties, &keys);
     dio_tiled_define_file(map, &keys, "floor");
     const char *fog_distance = dio_take(&keys, "fog_distance"), *name;
     for (int i = 0; (name = dio_setting_name(loader, i)); i++) {
@@ -277,7 +273,7 @@ static void build(TiledMap *map, const cJSON *root) {
     read_settings(map, root, &folder);
 
     // Where a map has floors, a cell without one is a hole, as Tiled shows it.
-    bool floored = has_layer(map, DIO_LAYER_FLOOR) || map->area.width == 0;
+    bool floored = dio_tiled_has_layer(map, DIO_LAYER_FLOOR) || map->area.width == 0;
     dio_tiled_fill_grid(map, DIO_LAYER_WALL, 0);
     dio_tiled_fill_grid(map, DIO_LAYER_CEILING, 0);
     dio_tiled_fill_grid(map, DIO_LAYER_FLOOR, floored ? folder.floor : dio_default_floor(&folder));

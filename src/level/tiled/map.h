@@ -233,6 +233,7 @@ struct TiledMap {
     bool leftwards, upwards; // the order in which a layer's tiles overlap
     ARRAY(MapLayer) layers;  // from the bottom up, without the groups
     TilesetRanges ranges;
+    Properties properties;
 
     ARRAY(Tileset *) tilesets;
     ARRAY(SourceTile *) tiles;
@@ -315,6 +316,9 @@ Picture *dio_tiled_paint(TiledMap *map, const CellPart *parts, int count, int wi
 void dio_tiled_define_codes(TiledMap *map);
 void dio_tiled_fill_grid(TiledMap *map, DioLayer role, DioId empty_tile);
 
+// Whether any tile or image layer has this role, even a hidden one.
+bool dio_tiled_has_layer(const TiledMap *map, DioLayer role);
+
 // ---- Objects (templates.c, outlines.c, objects.c, object_order.c)
 
 // A point, a tile and a text are rectangles.
@@ -355,7 +359,8 @@ typedef enum ObjectRole {
     ROLE_PIXEL_FLOOR,
     ROLE_LIGHT,
     ROLE_PROP,
-    ROLE_ENTITY
+    ROLE_ENTITY,
+    ROLE_TARGET, // a shape without a class, which is placed only if a property refers to it
 } ObjectRole;
 
 extern const char *const dio_tiled_role_classes[ROLE_ENTITY];

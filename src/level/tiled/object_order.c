@@ -4,6 +4,7 @@
 #include "level/text.h"
 #include "level/tiled/map.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,7 +82,7 @@ static void list_layer(ObjectList *list, const MapLayer *layer) {
         placed.role = role_of(object->class_name);
         warn_of_near_class(map, &placed);
         if (!object->class_name && !object->art)
-            continue;
+            placed.role = ROLE_TARGET;
         if (layer->mode != BLEND_NORMAL && object->art) {
             json_visit(loader, layer->node);
             dio_warn(
@@ -93,6 +94,49 @@ static void list_layer(ObjectList *list, const MapLayer *layer) {
         if (dio_spend(loader, 2 * sizeof(ListedObject)))
             dio_allocated(loader, array_push(&list->all, (ListedObject){.placed = placed}));
     }
+}
+
+// ---- References
+
+// Notes the ids that properties refer to, and warns of those that are not among `listed`.
+static void note_references(Loader *loader, Properties properties, const IntMap *listed,
+                            IntMap *referred) {
+    for (int i = 0; i < properties.count; i++) {
+        const Property *property = &properties.items[i];
+        int id;
+        if (property->kind != PROPERTY_OBJECT || dio_is_word(property->name, "prop") ||
+            !dio_scan_whole(property->value, 1, INT_MAX, &id))
+            continue;
+        loader->place = property->place;
+        if (!int_map_get(listed, (uint64_t)id))
+            dio_warn(loader, "the property '%s' refers to object %d, which is hidden or deleted",
+                     property->name, id);
+        else if (!int_map_get(referred, (uint64_t)id))
+            dio_int_map_add(loader, referred, (uint64_t)id, 1);
+    }
+}
+
+static void drop_unused_targets(ObjectList *list) {
+    Loader *loader = list->map->loader;
+    ListedObject *all = list->all.items;
+    IntMap listed = {0}, referred = {0};
+    for (int i = 0; i < list->all.count; i++)
+        if (!int_map_get(&listed, (uint64_t)all[i].placed.object.id))
+            dio_int_map_add(loader, &listed, (uint64_t)all[i].placed.object.id, 1);
+    note_references(loader, list->map->properties, &listed, &referred);
+    for (int i = 0; i < list->all.count; i++) {
+        Properties properties = all[i].placed.object.properties;
+        if (dio_tiled_work(list->map, (uint64_t)properties.count))
+            note_references(loader, properties, &listed, &referred);
+    }
+    int kept = 0;
+    for (int i = 0; i < list->all.count; i++)
+        if (all[i].placed.role != ROLE_TARGET ||
+            int_map_get(&referred, (uint64_t)all[i].placed.object.id))
+            all[kept++] = all[i];
+    list->all.count = kept;
+    free(listed.slots);
+    free(referred.slots);
 }
 
 // ---- Props
@@ -144,7 +188,8 @@ static void place(ObjectList *list, ListedObject *listed, int depth) {
     if (listed->state != WAITING || dio_loader_stopped(loader))
         return;
     listed->state = PLACING;
-    ListedObject *parent = find_parent(list, &listed->placed.object);
+    ListedObject *parent =
+        listed->placed.role == ROLE_TARGET ? NULL : find_parent(list, &listed->placed.object);
     if (parent && parent->state == PLACING)
         dio_warn(loader, "these props are parts of each other, so this one joins none");
     else if (parent && depth == MAX_PROP_DEPTH)
@@ -207,6 +252,7 @@ void dio_tiled_place_objects(TiledMap *map) {
     map->loader->place = map->place;
     for (int i = 0; i < map->layers.count; i++)
         list_layer(&list, &map->layers.items[i]);
+    drop_unused_targets(&list);
     ListedObject *all = list.all.items;
     for (int i = 0; i < list.all.count; i++)
         if (all[i].placed.role == ROLE_PROP)

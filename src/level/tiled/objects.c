@@ -278,6 +278,17 @@ static void place_entity(Placing *placing) {
                      on_floor(placing, point_at(placing, 0.5f, object->art ? 1 : 0.5f)));
 }
 
+// Such as a guard's route. It shows nothing, and all its properties are the game's.
+static void place_target(Placing *placing) {
+    const MapObject *object = &placing->object;
+    DioSpawn spawn = {.type = "",
+                      .name = object->name ? object->name : "",
+                      .position = on_floor(placing, point_at(placing, 0.5f, 0.5f)),
+                      .angle = angle_of(placing)};
+    describe(placing, &spawn);
+    dio_allocated(placing->map->loader, array_push(&placing->map->builder->level->spawns, spawn));
+}
+
 // A game may have a class of its own named `box`, so what cannot be that shape is left to it.
 static ObjectRole possible_role(Loader *loader, const MapObject *object, ObjectRole role) {
     bool slab = role == ROLE_FLOOR || role == ROLE_BOX;
@@ -315,6 +326,10 @@ void dio_tiled_place_object(TiledMap *map, const LayerObject *placed) {
         placed->parent_code ? dio_names_get(&map->builder->props, placed->parent_code) : NULL;
     map->loader->place = (FilePlace){map->path, placed->line};
     ObjectRole role = possible_role(map->loader, &placed->object, placed->role);
+    if (role == ROLE_TARGET) {
+        place_target(&placing);
+        return;
+    }
     dio_tiled_open_keys(map, placed->object.properties, &placing.keys);
     if (placed->object.name)
         replace_key(&placing.keys, "name", placed->object.name);

@@ -320,8 +320,10 @@ SourceTile *dio_tiled_find_tile(TiledMap *map, const TilesetRanges *ranges, uint
             high = middle;
     }
     if (low == 0) {
-        dio_report(map->loader, "%s has tile id %u, which is in no tileset", where,
-                   (unsigned)number);
+        dio_report(
+            map->loader,
+            "%s has tile id %u, which is in no tileset: add its tileset to the map, or erase it",
+            where, (unsigned)number);
         return NULL;
     }
     TilesetRange owner = ranges->items[low - 1];
@@ -329,8 +331,10 @@ SourceTile *dio_tiled_find_tile(TiledMap *map, const TilesetRanges *ranges, uint
     if (!tile || dio_tiled_use_tile(map, tile))
         return tile;
     if (tile->state == IMAGE_NONE)
-        dio_report(map->loader, "%s has tile id %u, but tileset '%s' has no tile %u", where,
-                   (unsigned)number, owner.tileset->name, (unsigned)tile->id);
+        dio_report(map->loader,
+                   "%s has tile id %u, but tileset '%s' has no tile %u: erase or replace it in "
+                   "Tiled, which marks it in red",
+                   where, (unsigned)number, owner.tileset->name, (unsigned)tile->id);
     return NULL;
 }
 
