@@ -75,7 +75,7 @@ class Speakers:
             assert recorder.stdout
             samples = array.array("f", recorder.stdout.read(self.RATE // 3 * 4))
             recorder.terminate()
-        return max(map(abs, samples))
+        return max(abs(sample) for sample in samples)
 
     def wait_for_sound(self) -> None:
         until(lambda: self.loudness() > 0.01, "sound")

@@ -4,7 +4,6 @@
 const sound = {
     BLOCK: 1024, // frames: SOUND_FRAMES
     MOST_LEAD: 0.2,
-    CHECK_EVERY: 2, // seconds
     rate: 0,
     /** @type {AudioContext | null} */
     context: null, // until the first input
@@ -14,7 +13,8 @@ const sound = {
     unheard: 0, // frames owed to the mixer while there is no context
     time: 0,
     timer: 0,
-    sinceCheck: 0, // seconds
+    checkEvery: 2, // seconds; longer after a stall, as a wireless device may be slow to start
+    sinceCheck: 0,
     clock: 0, // the context's, at that check
     unlisted: false, // the browser listed no output when the context was opened
 
@@ -56,6 +56,7 @@ const sound = {
         const stalled = sound.context.currentTime === sound.clock;
         sound.clock = sound.context.currentTime;
         sound.sinceCheck = 0;
+        sound.checkEvery = stalled ? 5 : 2;
         if (stalled || (sound.unlisted && await sound.listsOutput()))
             sound.open();
     },
@@ -101,7 +102,7 @@ const sound = {
             sound.next = 0;
             return;
         }
-        if (sound.context && (sound.sinceCheck += seconds) > sound.CHECK_EVERY)
+        if (sound.context && (sound.sinceCheck += seconds) > sound.checkEvery)
             sound.check();
         if (sound.context && sound.context.state === 'running')
             sound.fill();
