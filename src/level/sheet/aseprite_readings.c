@@ -125,6 +125,7 @@ static bool settle_with_blanks(const Reading *reading, int first, int last) {
 static bool read_within_tags(Reading *reading, int base) {
     Timeline *timeline = reading->timeline;
     int first = MAX_SHEET_FRAMES, last = -1;
+    int after_tag = 0;       // the frame after the tag that was last named
     bool unnumbered = false; // so nothing would say which frames of a tag were left out
     FOR_EACH_SAMPLE (sample, timeline) {
         const FrameTag *tag = sample->tag >= 0 ? &timeline->tags[sample->tag] : NULL;
@@ -133,12 +134,13 @@ static bool read_within_tags(Reading *reading, int base) {
         if (sample->number >= 0)
             sample->frame = (tag ? tag->from : 0) + sample->number - base;
         else if (before && !tag && before->tag >= 0)
-            sample->frame = timeline->tags[before->tag].to + 1;
+            sample->frame = after_tag;
         else if (before && before->tag == sample->tag)
             sample->frame = before->frame + 1;
         else
             sample->frame = tag ? tag->from : 0;
         unnumbered |= sample->number < 0 && tag && tag_length(tag) > 1;
+        after_tag = tag ? tag->to + 1 : after_tag;
         first = tag ? min_i(first, tag->from) : first;
         last = tag ? max_i(last, tag->to) : last;
     }
