@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from browser import decode
+from browser import decode, until
 from chromium import Chromium
 from firefox import Firefox
 from native import BUILD, REPLAYS, run
@@ -172,8 +172,11 @@ class InChromiumAlone(WebTest):
         self.browser.press("F11")
         self.browser.wait(SETTINGS)
         self.browser.start(ECHO, "--json")
-        self.browser.press("KeyX")
-        self.browser.wait("!!document.fullscreenElement")
+
+        def press() -> bool:  # a browser may refuse, and then the next gesture asks again
+            self.browser.press("KeyX")
+            return bool(self.browser.ask("!!document.fullscreenElement"))
+        until(press, "fullscreen")
         self.browser.ask("document.exitFullscreen()")
         self.browser.wait(f"!{SETTINGS}.includes('full')")
         self.assertEqual(self.browser.end()["fullscreen"], 0)
