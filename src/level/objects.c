@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/spelling.h"
 #include "level/plans.h"
+#include "level/sheet/sheet.h"
 
 #include <string.h>
 
@@ -113,7 +114,7 @@ static void take_frame(Keys *keys, ObjectPlan *plan) {
     float frame, last = plan->sheet ? (float)plan->sheet->frame_count - 1 : ANY_NUMBER.high;
     const char *animated = dio_take(keys, "animation");
     if (animated && plan->sheet && dio_sheet_find_animation(plan->sheet, animated) < 0)
-        dio_report(keys->loader, "its picture has no animation '%s'", animated);
+        dio_report_no_animation(keys->loader, plan->sheet, animated);
     else if (animated)
         plan->animation = animated;
     if (!dio_take_number(keys, "frame", WHOLE(0, last), &frame))

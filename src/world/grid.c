@@ -5,12 +5,20 @@
 #include <assert.h>
 #include <string.h>
 
+// All zero where there is none. It takes no branch, as a map's gaps cannot be predicted.
+static const DioTile *tile_or_zero(const DioWorld *world, Cell cell, DioLayer layer) {
+    static const Object none;
+    const Object *bases[] = {&none, world->objects[DIO_KIND_TILE].items};
+    int present = cell.tiles[layer] != 0;
+    return &bases[present][cell.tiles[layer] - present].tile;
+}
+
 static GridNode cell_node(const DioWorld *world, int column, int row) {
     Cell cell = world->cells[row * world->columns + column];
-    const Object *wall = cell_tile(world, cell, DIO_LAYER_WALL);
-    GridNode node = {max_f(cell_floor_z(world, cell), cell_ceiling_z(world, cell)), !wall};
-    if (wall)
-        node.top = max_f(node.top, wall->tile.height);
+    float top = max_f(tile_or_zero(world, cell, DIO_LAYER_FLOOR)->floor_z,
+                      tile_or_zero(world, cell, DIO_LAYER_CEILING)->ceiling_z);
+    GridNode node = {max_f(top, tile_or_zero(world, cell, DIO_LAYER_WALL)->height),
+                     !cell.tiles[DIO_LAYER_WALL]};
     for (int side = 0; world->stepped && side < 4; side++) {
         Cell next = world_cell(world, column + side_step_x(side), row + side_step_y(side));
         bool ceiling_rises = cell.tiles[DIO_LAYER_CEILING] &&
@@ -39,8 +47,8 @@ static GridNode join_children(const DioWorld *world, int level, int x, int y) {
             continue;
         GridNode child = dio_tree_node(world, level - 1, child_x, child_y);
         node.top = max_f(node.top, child.top);
-        node.plain =
-            node.plain && child.plain &&
+        node.plain &= child.plain;
+        node.plain &=
             memcmp(first, &world->cells[row * world->columns + column], sizeof *first) == 0;
     }
     return node;
@@ -65,6 +73,18 @@ DioId dio_cell_get(const DioWorld *world, DioLayer layer, int column, int row) {
     return tile ? tile->id : 0;
 }
 
+// An id, and what a cell stores for it: -1 if it is neither a tile's nor 0.
+typedef struct StoredTile {
+    DioId id;
+    int index;
+} StoredTile;
+
+static StoredTile stored_tile(const DioWorld *world, DioId id) {
+    const Object *tile = world_object_of(world, id, DIO_KIND_TILE);
+    return (StoredTile){id,
+                        tile ? (int)(tile - world->objects[DIO_KIND_TILE].items) + 1 : -(id != 0)};
+}
+
 // With a `step` of 0 every cell takes the one tile.
 static void set_cells(DioWorld *world, DioLayer layer, DioRect area, const DioId *tiles,
                       ptrdiff_t step) {
@@ -73,18 +93,20 @@ static void set_cells(DioWorld *world, DioLayer layer, DioRect area, const DioId
     DioRect inside = dio_rect_overlap(area, (DioRect){0, 0, world->columns, world->rows});
     if ((unsigned)layer > DIO_LAYER_CEILING || inside.width == 0 || inside.height == 0)
         return;
+    StoredTile recent[32] = {0}; // a map has few tiles, and many cells of each
     for (int row = inside.y; row < inside.y + inside.height; row++)
         for (int column = inside.x; column < inside.x + inside.width; column++) {
             ptrdiff_t at = (ptrdiff_t)(row - area.y) * area.width + (column - area.x);
-            const Object *object = world_object_of(world, tiles[at * step], DIO_KIND_TILE);
-            if (!object && tiles[at * step])
+            DioId id = tiles[at * step];
+            StoredTile *tile = &recent[id % COUNT_OF(recent)];
+            if (tile->id != id)
+                *tile = stored_tile(world, id);
+            if (tile->index < 0)
                 continue;
-            uint16_t tile =
-                (uint16_t)(object ? object - world->objects[DIO_KIND_TILE].items + 1 : 0);
             Cell *cell = &world->cells[row * world->columns + column];
-            if (layer == DIO_LAYER_WALL && cell->tiles[layer] != tile)
+            if (cell->open && layer == DIO_LAYER_WALL && cell->tiles[layer] != tile->index)
                 cell->open = 0;
-            cell->tiles[layer] = tile;
+            cell->tiles[layer] = (uint16_t)tile->index;
         }
     dio_tree_update(world, inside);
     world->grid_revision++;
