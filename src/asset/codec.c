@@ -39,13 +39,21 @@ DioImage *dio_image_decode(const void *bytes, size_t size, DioError *error) {
     return codec_for(bytes, size).decode(bytes, size, error);
 }
 
+static bool is_png_strip(Bytes file) {
+    DioImage header = has_signature(file.data, file.size, "\x89PNG")
+                          ? dio_png_measure(file.data, file.size)
+                          : (DioImage){0};
+    return dio_is_strip(header.width, header.height);
+}
+
 DioImage dio_image_measure(const char *path) {
     Bytes file;
     if (!dio_file_read(path, MAX_IMAGE_FILE_SIZE, &file, NULL))
         return (DioImage){0};
     DioImage header = codec_for(file.data, file.size).measure(file.data, file.size);
+    bool fits = dio_image_check_size(header.width, header.height, NULL) || is_png_strip(file);
     free(file.data);
-    return dio_image_check_size(header.width, header.height, NULL) ? header : (DioImage){0};
+    return fits ? header : (DioImage){0};
 }
 
 static bool find_extras(const uint8_t *bytes, size_t size, ImageExtras *extras, DioError *error) {
@@ -62,16 +70,15 @@ static bool find_extras(const uint8_t *bytes, size_t size, ImageExtras *extras, 
     return opened;
 }
 
-DioImage *dio_image_load(const char *path, DioError *error) {
-    return dio_image_load_with_extras(path, NULL, error);
-}
-
-DioImage *dio_image_load_with_extras(const char *path, ImageExtras *extras, DioError *error) {
+static DioImage *load_image(const char *path, bool may_be_strip, ImageExtras *extras,
+                            DioError *error) {
     Bytes file;
     if (!dio_file_read(path, MAX_IMAGE_FILE_SIZE, &file, error))
         return NULL;
-    DioImage *image = dio_image_decode(file.data, file.size, error);
-    if (image && extras && !find_extras(file.data, file.size, extras, error)) {
+    bool strip = may_be_strip && is_png_strip(file);
+    DioImage *image = strip ? dio_png_decode_strip(file.data, file.size, error)
+                            : dio_image_decode(file.data, file.size, error);
+    if (image && extras && !strip && !find_extras(file.data, file.size, extras, error)) {
         dio_image_destroy(image);
         image = NULL;
     }
@@ -79,6 +86,18 @@ DioImage *dio_image_load_with_extras(const char *path, ImageExtras *extras, DioE
     if (!image)
         dio_blame_file(path, error);
     return image;
+}
+
+DioImage *dio_image_load(const char *path, DioError *error) {
+    return load_image(path, false, NULL, error);
+}
+
+DioImage *dio_image_load_with_extras(const char *path, ImageExtras *extras, DioError *error) {
+    return load_image(path, false, extras, error);
+}
+
+DioImage *dio_image_load_strip(const char *path, ImageExtras *extras, DioError *error) {
+    return load_image(path, true, extras, error);
 }
 
 DioTexture *dio_texture_load(const char *path, DioError *error) {

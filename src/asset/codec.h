@@ -11,6 +11,7 @@
 // Each measure reads a header alone, and gives an image without pixels: 0 x 0 if it is damaged.
 DioImage dio_png_measure(const uint8_t *bytes, size_t size);
 DioImage *dio_png_decode(const uint8_t *bytes, size_t size, DioError *error);
+DioImage *dio_png_decode_strip(const uint8_t *bytes, size_t size, DioError *error);
 
 DioImage dio_jpeg_measure(const uint8_t *bytes, size_t size);
 DioImage *dio_jpeg_decode(const uint8_t *bytes, size_t size, DioError *error);

@@ -25,8 +25,18 @@ bool dio_image_check(const DioImage *image, DioError *error) {
     return dio_image_check_size(image->width, image->height, error);
 }
 
+bool dio_is_strip(int width, int height) {
+    return min_i(width, height) > 0 && max_i(width, height) > DIO_MAX_IMAGE_SIZE &&
+           (int64_t)width * height <= (int64_t)DIO_MAX_IMAGE_SIZE * DIO_MAX_IMAGE_SIZE;
+}
+
 DioImage *dio_image_create(int width, int height, DioError *error) {
-    if (!dio_image_check_size(width, height, error))
+    return dio_image_check_size(width, height, error) ? dio_strip_create(width, height, error)
+                                                      : NULL;
+}
+
+DioImage *dio_strip_create(int width, int height, DioError *error) {
+    if (!dio_is_strip(width, height) && !dio_image_check_size(width, height, error))
         return NULL;
     size_t pixel_bytes = (size_t)width * (size_t)height * sizeof(DioColor);
     DioImage *image = dio_allocate(1, sizeof *image + pixel_bytes, error);

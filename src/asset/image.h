@@ -12,7 +12,12 @@ bool dio_image_check_size(int width, int height, DioError *error);
 // The same for an image from a caller, which may be NULL.
 bool dio_image_check(const DioImage *image, DioError *error);
 
-// The size that a file's header claims, with no pixels. 0 x 0 if it could not be loaded anyway.
+// A strip is too long for a texture, but has no more pixels than the largest one. Tilesets come so.
+bool dio_is_strip(int width, int height);
+DioImage *dio_strip_create(int width, int height, DioError *error); // or any smaller image
+
+// The size that a file's header claims, with no pixels. 0 x 0 if it could not be loaded anyway,
+// even as a strip.
 DioImage dio_image_measure(const char *path);
 
 // What a file holds beside the pixels of its first frame.
@@ -23,6 +28,9 @@ typedef struct ImageExtras {
 } ImageExtras;
 
 DioImage *dio_image_load_with_extras(const char *path, ImageExtras *extras, DioError *error);
+
+// The same, but a PNG may be a strip, which has no extras.
+DioImage *dio_image_load_strip(const char *path, ImageExtras *extras, DioError *error);
 
 // These put the top left of `image` at x, y of `target`, and clip it. The first replaces the pixels
 // there, and the second blends by alpha.

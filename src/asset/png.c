@@ -29,15 +29,18 @@ static void read_bytes(png_structp png, uint8_t *target, size_t size) {
     memcpy(target, bytes, size);
 }
 
-static bool read_png(png_structp png, png_infop info, DioImage **image, DioError *error) {
+typedef DioImage *CreateImageFn(int width, int height, DioError *error);
+
+static bool read_png(png_structp png, png_infop info, CreateImageFn *create, DioImage **image,
+                     DioError *error) {
     if (setjmp(png_jmpbuf(png)))
         return false;
     // Skip all but pixels and transparency: gamma, profiles and compressed text.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // ours has the clearer message
     png_read_info(png, info);
-    *image = dio_image_create((int)png_get_image_width(png, info),
-                              (int)png_get_image_height(png, info), error);
+    *image =
+        create((int)png_get_image_width(png, info), (int)png_get_image_height(png, info), error);
     if (!*image)
         return false;
 
@@ -88,19 +91,28 @@ DioImage dio_png_measure(const uint8_t *bytes, size_t size) {
                             (int)png_get_uint_32(bytes + HEIGHT_AT), find_orientation(bytes, size));
 }
 
-DioImage *dio_png_decode(const uint8_t *bytes, size_t size, DioError *error) {
+static DioImage *decode_png(const uint8_t *bytes, size_t size, CreateImageFn *create,
+                            DioError *error) {
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_read_error, on_warning);
     png_infop info = png_create_info_struct(png);
     ByteReader file = {.bytes = bytes, .size = size};
     png_set_read_fn(png, &file, read_bytes);
     DioImage *image = NULL;
-    bool ok = info ? read_png(png, info, &image, error) : dio_out_of_memory(error);
+    bool ok = info ? read_png(png, info, create, &image, error) : dio_out_of_memory(error);
     png_destroy_read_struct(&png, &info, NULL);
     if (ok)
         return dio_turn_upright(image, find_orientation(bytes, size), error);
     dio_image_destroy(image);
     return NULL;
+}
+
+DioImage *dio_png_decode(const uint8_t *bytes, size_t size, DioError *error) {
+    return decode_png(bytes, size, dio_image_create, error);
+}
+
+DioImage *dio_png_decode_strip(const uint8_t *bytes, size_t size, DioError *error) {
+    return decode_png(bytes, size, dio_strip_create, error);
 }
 
 typedef ARRAY(uint8_t) PngOutput;

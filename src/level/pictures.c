@@ -30,13 +30,14 @@ static Picture *remember(Loader *loader, const char *name, Picture *picture) {
                : NULL;
 }
 
-Picture *dio_find_image(Loader *loader, const char *path) {
+static Picture *find_still(Loader *loader, const char *path, bool may_be_strip) {
     Picture *picture = dio_names_get(&loader->pictures.images, path);
     if (!picture && dio_survey_allows(loader, path)) {
         DioError error;
         dio_note_file(loader, path);
         ImageExtras extras = {0};
-        DioImage *image = dio_image_load_with_extras(path, &extras, &error);
+        DioImage *image = may_be_strip ? dio_image_load_strip(path, &extras, &error)
+                                       : dio_image_load_with_extras(path, &extras, &error);
         if (!image)
             dio_explain_missing(loader, path, &error);
         picture = remember(loader, path, new_picture(loader, image, &error));
@@ -44,6 +45,20 @@ Picture *dio_find_image(Loader *loader, const char *path) {
             picture->extras = extras;
     }
     return usable(loader, picture);
+}
+
+Picture *dio_find_strip(Loader *loader, const char *path) {
+    return find_still(loader, path, true);
+}
+
+Picture *dio_find_image(Loader *loader, const char *path) {
+    Picture *picture = find_still(loader, path, false);
+    DioError error;
+    if (!picture || dio_image_check(picture->image, &error))
+        return picture;
+    dio_blame_file(path, &error); // it is known already, as a tileset's strip
+    dio_report_error(loader, &error);
+    return NULL;
 }
 
 static Picture *read_masked(Loader *loader, const DioImage *image, const DioImage *mask) {

@@ -35,6 +35,9 @@ Picture *dio_find_picture(Loader *loader, const char *path, const char *mask_pat
 Picture *dio_find_frames(Loader *loader, const char *path);
 Picture *dio_find_image(Loader *loader, const char *path);
 
+// The same as the last, but it may be a strip (asset/image.h), to cut tiles from.
+Picture *dio_find_strip(Loader *loader, const char *path);
+
 // A new picture. `paint` gets a transparent canvas for each frame in turn.
 typedef void PaintFn(int frame, const DioImage *canvas, void *user);
 Picture *dio_paint_picture(Loader *loader, int width, int height, int frame_count, PaintFn *paint,

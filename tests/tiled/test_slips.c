@@ -1,6 +1,9 @@
 // What Tiled opens loads, and what is probably a slip gets one warning.
+#include "asset/image.h"
 #include "support/warnings.h"
 #include "tiled/maps.h"
+
+#include <png.h>
 
 #define CELL(attributes) "<layer " attributes "><data encoding='csv'>1</data></layer>"
 #define TILE(keys) \
@@ -30,6 +33,8 @@ TEST(a_value_that_the_engine_cannot_use_is_a_warning_at_its_line) {
         {OBJECT("type='a'", KEY(mask, "true")), ":3: warning: mask must name an image file"},
         {OBJECT("type='a'", KEY(mask, "tiles.png")), ":3: warning: a mask needs a texture"},
         {OBJECT("gid='1'", KEY(animation, "idle")), ":3: warning: its picture has no animation"},
+        {OBJECT("type='a'", KEY(texture, "tiles.png") KEY(loop.idle, "0") KEY(animation, "run")),
+         "no animation 'run', only 'idle'"},
         {OBJECT("type='a'", KEY(prop, "sword")),
          ":3: warning: no visible object of the class 'prop'"},
         {OBJECT("type='wall'", ""), ":2: warning: the wall has zero length, so it is an entity"},
@@ -249,6 +254,39 @@ TEST(a_refusal_names_the_likely_file_or_word) {
     assert_null(strstr(error.message, "did you mean"));
 }
 
+// The public calls make no image as long as this.
+static void write_strip(const char *path, int width, int height) {
+    png_image header = {.version = PNG_IMAGE_VERSION,
+                        .width = (png_uint_32)width,
+                        .height = (png_uint_32)height,
+                        .format = PNG_FORMAT_BGRA};
+    DioImage *strip = dio_strip_create(width, height, NULL);
+    for (int i = 0; i < width * height; i++)
+        strip->pixels[i] = DIO_BLACK | (DioColor)i;
+    assert_true(png_image_write_to_file(&header, path, 0, strip->pixels, 0, NULL));
+    dio_image_destroy(strip);
+}
+
+#define STRIP                                                    \
+    "<tileset firstgid='1' tilewidth='2' tileheight='2'><image " \
+    "source='long.png'/></tileset><layer><data encoding='csv'>40000</data></layer>"
+
+TEST(a_tileset_may_be_longer_than_any_texture) {
+    start("tiled_slips");
+    for (int width = 4; width <= 40000; width *= 10000) {
+        write_strip("long.png", width, 160000 / width);
+        DioLevel *level = load_map(1, 1, STRIP);
+        assert_int_equal(texel(tile_at(level, DIO_LAYER_FLOOR, 0, 0).texture, 1, 1),
+                         DIO_BLACK | 159999);
+        dio_level_destroy(level);
+    }
+    const char *refusal = "long.png: 40000 x 4 pixels is past the limit of 8192 a side";
+    write_map(1, 1, "<imagelayer><image source='long.png'/></imagelayer>");
+    expect_refusal("map.tmx", refusal);
+    write_map(1, 1, STRIP "<imagelayer><image source='long.png'/></imagelayer>");
+    expect_refusal("map.tmx", refusal);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_that_the_engine_cannot_use_is_a_warning_at_its_line),
@@ -260,6 +298,7 @@ int main(void) {
         cmocka_unit_test(a_player_who_cannot_move_is_told),
         cmocka_unit_test(a_shape_without_a_class_reaches_the_game_if_a_property_refers_to_it),
         cmocka_unit_test(a_refusal_names_the_likely_file_or_word),
+        cmocka_unit_test(a_tileset_may_be_longer_than_any_texture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -138,7 +138,8 @@ typedef struct SourceTile {
     Properties properties; // over its class's defaults
     Properties stated;     // without them, for an object that may be of another class
 
-    bool used; // so its animation has been read, as well as its image
+    bool is_sheet; // the image that a tileset is cut from
+    bool used;     // so its animation has been read, as well as its image
     ImageState state;
     DioImage image;
     DioColor clear; // the colour that stands for transparency, or 0

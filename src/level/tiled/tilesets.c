@@ -41,8 +41,10 @@ bool dio_tiled_read_image(Loader *loader, SourceTile *tile) {
     tile->state = IMAGE_NONE;
     if (!name || !(*name || embedded) || dio_loader_stopped(loader))
         return false;
-    const Picture *picture = *name ? dio_find_image(loader, dio_tiled_path(loader, name))
-                                   : read_embedded(loader, embedded);
+    const char *path = *name ? dio_tiled_path(loader, name) : NULL;
+    const Picture *picture = !path            ? read_embedded(loader, embedded)
+                             : tile->is_sheet ? dio_find_strip(loader, path)
+                                              : dio_find_image(loader, path);
     tile->state = picture ? IMAGE_READY : IMAGE_LOST;
     if (picture)
         tile->image = *picture->image;
@@ -246,7 +248,7 @@ static void read_placement(Loader *loader, const cJSON *node, Tileset *tileset) 
 static void read_contents(TiledMap *map, const cJSON *node, Tileset *tileset) {
     Loader *loader = map->loader;
     tileset->name = dio_json_text(loader, node, "name", "");
-    tileset->sheet = (SourceTile){.node = node, .place = loader->place};
+    tileset->sheet = (SourceTile){.node = node, .place = loader->place, .is_sheet = true};
     tileset->sheet.properties = dio_tiled_class_properties(map, node, FOR_TILESET);
     if (*dio_json_text(loader, node, "image", "") || json_member(node, "data")) {
         tileset->tile_width = dio_json_needed(loader, node, "tilewidth", 1, DIO_MAX_IMAGE_SIZE);
