@@ -13,7 +13,7 @@ static const DioTile *tile_or_zero(const DioWorld *world, Cell cell, DioLayer la
     return &bases[present][cell.tiles[layer] - present].tile;
 }
 
-static GridNode cell_node(const DioWorld *world, int column, int row) {
+static inline GridNode cell_node(const DioWorld *world, int column, int row) {
     Cell cell = world->cells[row * world->columns + column];
     float top = max_f(tile_or_zero(world, cell, DIO_LAYER_FLOOR)->floor_z,
                       tile_or_zero(world, cell, DIO_LAYER_CEILING)->ceiling_z);
@@ -45,7 +45,8 @@ static GridNode join_children(const DioWorld *world, int level, int x, int y) {
         int column = child_x << (level - 1), row = child_y << (level - 1);
         if (!world_has_cell(world, column, row))
             continue;
-        GridNode child = dio_tree_node(world, level - 1, child_x, child_y);
+        GridNode child = level == 1 ? cell_node(world, column, row)
+                                    : dio_tree_node(world, level - 1, child_x, child_y);
         node.top = max_f(node.top, child.top);
         node.plain &= child.plain;
         node.plain &=
@@ -73,18 +74,6 @@ DioId dio_cell_get(const DioWorld *world, DioLayer layer, int column, int row) {
     return tile ? tile->id : 0;
 }
 
-// An id, and what a cell stores for it: -1 if it is neither a tile's nor 0.
-typedef struct StoredTile {
-    DioId id;
-    int index;
-} StoredTile;
-
-static StoredTile stored_tile(const DioWorld *world, DioId id) {
-    const Object *tile = world_object_of(world, id, DIO_KIND_TILE);
-    return (StoredTile){id,
-                        tile ? (int)(tile - world->objects[DIO_KIND_TILE].items) + 1 : -(id != 0)};
-}
-
 // With a `step` of 0 every cell takes the one tile.
 static void set_cells(DioWorld *world, DioLayer layer, DioRect area, const DioId *tiles,
                       ptrdiff_t step) {
@@ -93,20 +82,18 @@ static void set_cells(DioWorld *world, DioLayer layer, DioRect area, const DioId
     DioRect inside = dio_rect_overlap(area, (DioRect){0, 0, world->columns, world->rows});
     if ((unsigned)layer > DIO_LAYER_CEILING || inside.width == 0 || inside.height == 0)
         return;
-    StoredTile recent[32] = {0}; // a map has few tiles, and many cells of each
     for (int row = inside.y; row < inside.y + inside.height; row++)
         for (int column = inside.x; column < inside.x + inside.width; column++) {
             ptrdiff_t at = (ptrdiff_t)(row - area.y) * area.width + (column - area.x);
             DioId id = tiles[at * step];
-            StoredTile *tile = &recent[id % COUNT_OF(recent)];
-            if (tile->id != id)
-                *tile = stored_tile(world, id);
-            if (tile->index < 0)
+            int value = handle_value(&world->ids, id);
+            if (id && (value < 0 || value % KIND_COUNT != DIO_KIND_TILE))
                 continue;
+            uint16_t tile = (uint16_t)(id ? value / KIND_COUNT + 1 : 0);
             Cell *cell = &world->cells[row * world->columns + column];
-            if (cell->open && layer == DIO_LAYER_WALL && cell->tiles[layer] != tile->index)
+            if (cell->open && layer == DIO_LAYER_WALL && cell->tiles[layer] != tile)
                 cell->open = 0;
-            cell->tiles[layer] = (uint16_t)tile->index;
+            cell->tiles[layer] = tile;
         }
     dio_tree_update(world, inside);
     world->grid_revision++;

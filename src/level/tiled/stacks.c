@@ -77,6 +77,7 @@ uint32_t dio_tiled_stack(TiledMap *map, uint32_t below, CellPart part) {
 typedef struct Mark {
     int column, row; // from the tile's own cell
     uint32_t part;
+    uint32_t alone; // the stack of its part on an empty cell, which is the usual case; 0 until met
 } Mark;
 
 typedef struct Laying {
@@ -132,7 +133,7 @@ static bool add_marks(Laying *laying, CellPart part, DioRect within) {
         for (int column = cells.x; column < cells.x + cells.width; column++) {
             part.to.x = to.x - column * map->tile_width;
             part.to.y = to.y - row * map->tile_height;
-            Mark mark = {column, row, find_part(map, part)};
+            Mark mark = {column, row, .part = find_part(map, part)};
             if (!mark.part || !dio_tiled_work(map, 1))
                 return false;
             // A wall that cannot be seen is still in the way.
@@ -174,15 +175,17 @@ static uint32_t mark_tile(Laying *laying, uint32_t gid, int column, int row) {
 }
 
 // `column` and `row` are as Tiled numbers them.
-static inline bool stamp(Laying *laying, const Mark *marks, int column, int row) {
+static inline bool stamp(Laying *laying, Mark *marks, int column, int row) {
     TiledMap *map = laying->map;
-    const Mark *mark = marks;
+    Mark *mark = marks;
     for (; mark->part; mark++) {
         int x = column + mark->column - map->area.x, y = row + mark->row - map->area.y;
         if (x < 0 || y < 0 || x >= map->area.width || y >= map->area.height)
             continue;
         uint32_t *stack = &laying->stacks[y * map->area.width + x];
-        *stack = pile(map, *stack, mark->part);
+        if (!*stack && !mark->alone)
+            mark->alone = pile(map, 0, mark->part);
+        *stack = *stack ? pile(map, *stack, mark->part) : mark->alone;
         if (!*stack)
             return false;
     }
