@@ -40,7 +40,7 @@ test:
 	$(call build,test,ON,OFF,all)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
 
-# The other platforms' builds, in Chromium, qemu and Wine. make test-ports ARGS="-k touch"
+# The other platforms' builds, in Chromium, Firefox, qemu and Wine. make test-ports ARGS="-k touch"
 test-ports:
 	$(call build,test cross web arm windows browser emulate,ON,OFF,all)
 	@$(MAKE) --no-print-directory web arm windows OPTIONS=-DDIORAMA_TESTS=ON

@@ -332,13 +332,17 @@ static void update_story(DioApp *app, void *data) {
     dio_adventure_update(*(DioAdventure **)data);
 }
 
-TEST(an_adventure_keeps_its_progress_through_a_broken_story) {
+static DioApp *start_story(Game *game) {
     static const DioState story_states[] = {
         {"story", sizeof(DioAdventure *), .load = load_story, .update = update_story}, {0}};
     write_files();
     write_text("story.txt", "room hall level Hall\nwhen !begun\n  set begun\n");
+    return start_with(game, story_states, (DioAppOptions){.develop = true});
+}
+
+TEST(an_adventure_keeps_its_progress_through_a_broken_story) {
     Game game;
-    DioApp *app = start_with(&game, story_states, (DioAppOptions){.develop = true});
+    DioApp *app = start_story(&game);
     run_steps(app, 5);
     dio_entity_place(dio_adventure_hero(*(DioAdventure **)dio_app_state_data(app, "story")),
                      (DioVec3){3.5f, 1.5f, 0});
@@ -359,12 +363,8 @@ TEST(an_adventure_keeps_its_progress_through_a_broken_story) {
 }
 
 TEST(a_flag_outlives_a_reload_in_which_the_story_lacks_it) {
-    static const DioState story_states[] = {
-        {"story", sizeof(DioAdventure *), .load = load_story, .update = update_story}, {0}};
-    write_files();
-    write_text("story.txt", "room hall level Hall\nwhen !begun\n  set begun\n");
     Game game;
-    DioApp *app = start_with(&game, story_states, (DioAppOptions){.develop = true});
+    DioApp *app = start_story(&game);
     write_text("story.txt", "room hall level Hall\n");
     wait_a_quarter_second(app);
     write_text("story.txt", "room hall level Hall\nhint\n  set begun\n");

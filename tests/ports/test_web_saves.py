@@ -41,7 +41,7 @@ class Saves(WebTest):
         start = self.saved()["hero.x"]
         self.browser.wait_for_guard()
         self.browser.click(self.browser.at(290, 250))
-        until(lambda: self.saved()["hero.x"] != start, "a walk across the floor")
+        until(lambda: bool(self.saved()["hero.x"] != start), "a walk across the floor")
         theirs = self.saved()
 
         self.browser.switch_to(stale)
