@@ -17,21 +17,28 @@ WIDE_INLINE WideU wide_gather(const uint32_t *values, WideI index) {
 #endif
 }
 
-// The same with the indices in memory, which plain loads do quicker.
+#if LANES > 4
+WIDE_INLINE __m256i fetch_two(const uint32_t *values, const uint32_t *index) {
+    return _mm256_blend_epi32(_mm256_set1_epi32((int)values[index[0]]),
+                              _mm256_set1_epi32((int)values[index[1]]), 0xaa);
+}
+
+WIDE_INLINE __m256i fetch_eight(const uint32_t *values, const uint32_t *index) {
+    return _mm256_blend_epi32(
+        _mm256_blend_epi32(fetch_two(values, index), fetch_two(values, index + 2), 0xcc),
+        _mm256_blend_epi32(fetch_two(values, index + 4), fetch_two(values, index + 6), 0xcc), 0xf0);
+}
+#endif
+
+// The same with the indices in memory, where plain loads are quicker than the gather instruction.
 WIDE_INLINE WideU wide_fetch(const uint32_t *values, const uint32_t index[LANES]) {
-#if LANES == 8
-    __m256i found = _mm256_set1_epi32((int)values[index[0]]);
-#define BLEND(a, b, mask) _mm256_blend_epi32(a, b, mask)
-#define ONE(lane) _mm256_set1_epi32((int)values[index[lane]])
-    found = BLEND(BLEND(BLEND(found, ONE(1), 2), BLEND(ONE(2), ONE(3), 8), 12),
-                  BLEND(BLEND(ONE(4), ONE(5), 32), BLEND(ONE(6), ONE(7), 128), 192), 240);
-#undef BLEND
-#undef ONE
-    return (WideU)found;
-#elif LANES == 4
-    return (WideU){values[index[0]], values[index[1]], values[index[2]], values[index[3]]};
+#if LANES == 16
+    return (WideU)_mm512_inserti64x4(_mm512_castsi256_si512(fetch_eight(values, index)),
+                                     fetch_eight(values, index + 8), 1);
+#elif LANES == 8
+    return (WideU)fetch_eight(values, index);
 #else
-    return wide_gather(values, (WideI)wide_load(index));
+    return (WideU){values[index[0]], values[index[1]], values[index[2]], values[index[3]]};
 #endif
 }
 

@@ -345,6 +345,8 @@ WIDE_INLINE WideU wide_high_halves(WideU low, WideU high) {
 WIDE_INLINE WideU wide_min_pairs(WideU a, WideU b) {
 #if defined(X86)
     return (WideU)X86(min_epi16)((X86_INTEGERS)a, (X86_INTEGERS)b);
+#elif defined(__wasm_simd128__)
+    return (WideU)wasm_i16x8_min((v128_t)a, (v128_t)b);
 #else
     WideU less = (WideU)((WideSignedHalves)a < (WideSignedHalves)b);
     return (less & a) | (~less & b);
@@ -354,6 +356,8 @@ WIDE_INLINE WideU wide_min_pairs(WideU a, WideU b) {
 WIDE_INLINE WideU wide_max_pairs(WideU a, WideU b) {
 #if defined(X86)
     return (WideU)X86(max_epi16)((X86_INTEGERS)a, (X86_INTEGERS)b);
+#elif defined(__wasm_simd128__)
+    return (WideU)wasm_i16x8_max((v128_t)a, (v128_t)b);
 #else
     WideU more = (WideU)((WideSignedHalves)a > (WideSignedHalves)b);
     return (more & a) | (~more & b);
@@ -364,15 +368,21 @@ WIDE_INLINE WideU wide_subtract_pairs(WideU a, WideU b) {
     return (WideU)((WideHalves)a - (WideHalves)b);
 }
 
-// low + high x stride, for numbers from 0 to 32767.
-WIDE_INLINE WideI wide_index(WideU pair, int stride) {
+// The product of the low halves plus that of the high.
+WIDE_INLINE WideI wide_dot_pairs(WideU a, WideU b) {
 #if defined(X86)
-    return (WideI)X86(madd_epi16)((X86_INTEGERS)pair, X86(set1_epi32)(stride << 16 | 1));
+    return (WideI)X86(madd_epi16)((X86_INTEGERS)a, (X86_INTEGERS)b);
 #elif defined(__wasm_simd128__)
-    return (WideI)wasm_i32x4_dot_i16x8((v128_t)pair, wasm_i32x4_splat(stride << 16 | 1));
+    return (WideI)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
 #else
-    return (WideI)((pair & 0xffff) + (pair >> 16) * (uint32_t)stride);
+    return ((WideI)(a << 16) >> 16) * ((WideI)(b << 16) >> 16) +
+           ((WideI)a >> 16) * ((WideI)b >> 16);
 #endif
+}
+
+// low + high x stride
+WIDE_INLINE WideI wide_index(WideU pair, int stride) {
+    return wide_dot_pairs(pair, wide_u((uint32_t)stride << 16 | 1));
 }
 
 // ---- Colours, as 0xAARRGGBB. They are worked on as two vectors of 16-bit halves: red with blue,

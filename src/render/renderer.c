@@ -95,7 +95,7 @@ DioRendererOptions dio_renderer_options(const DioRenderer *renderer) {
 typedef struct FrameJob {
     DioRenderer *renderer;
     RenderTarget targets[BUFFER_COUNT];
-    bool streamed;
+    bool streamed, mostly_sky;
 } FrameJob;
 
 static void draw_strips(int first, int end, int thread, void *context) {
@@ -133,7 +133,8 @@ static void draw_sky(int first, int end, int thread, void *context) {
     DioRenderer *renderer = frame->renderer;
     for (int band = first; band < end; band++)
         renderer->kernel->draw_sky(&(SkyJob){&renderer->plan, band, frame->targets,
-                                             renderer->written.items, frame->streamed},
+                                             renderer->written.items, frame->streamed,
+                                             frame->mostly_sky},
                                    &renderer->threads[thread].scratch);
 }
 
@@ -190,10 +191,11 @@ bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *c
                      {.top = target.ids, width}}};
     job.streamed = should_stream(job.targets, height);
     share(&job, draw_strips, strips);
-    uint32_t always_written = UINT32_MAX;
+    int unfinished = 0;
     for (int i = 0; i < strips * bands; i++)
-        always_written &= renderer->written.items[i];
-    if (always_written != UINT32_MAX)
+        unfinished += renderer->written.items[i] != UINT32_MAX;
+    job.mostly_sky = unfinished > strips * bands * 3 / 4;
+    if (unfinished)
         share(&job, draw_sky, bands);
     if (camera->outlined)
         dio_draw_outline(&renderer->plan, camera, &target);

@@ -29,6 +29,9 @@ typedef struct SkyJob {
     const RenderTarget *targets;
     const uint32_t *written; // by strip, and then by band
     bool streamed;
+    // With little else to do, the frame waits on memory. Then the colours go through the caches,
+    // which take them while the other buffers stream.
+    bool mostly_sky;
 } SkyJob;
 
 typedef ALIGNED_ARRAY(struct Piece) PieceList;

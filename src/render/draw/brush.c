@@ -2,6 +2,7 @@
 
 #include "asset/image.h"
 #include "base/gather.h"
+#include "base/maths.h"
 
 #define OPAQUE 0xff000000u
 
@@ -58,23 +59,48 @@ static void stretch(DioColor *to, const DioColor *from, const int32_t *columns, 
         wide_store(to + x, wide_gather(from, (WideI)wide_load(columns + x)));
 }
 
-WIDE_INLINE WideF difference(WideU a, WideU b, int shift) {
-    return wide_to_float((WideI)(a >> shift & 255) - (WideI)(b >> shift & 255));
+// Red with blue, and green with 0, as pairs of numbers.
+typedef struct ChannelPairs {
+    WideU red_blue, green;
+} ChannelPairs;
+
+WIDE_INLINE ChannelPairs difference(WideU a, WideU b) {
+    return (ChannelPairs){wide_subtract_pairs(a & 0xff00ff, b & 0xff00ff),
+                          wide_subtract_pairs(a >> 8 & 255, b >> 8 & 255)};
+}
+
+WIDE_INLINE WideF weighted_dot(ChannelPairs a, ChannelPairs b) {
+    WideHalves weights = (WideHalves)wide_u((uint32_t)RED_WEIGHT << 16 | (uint32_t)BLUE_WEIGHT);
+    return wide_to_float(
+        wide_dot_pairs((WideU)((WideHalves)a.red_blue * weights), b.red_blue) +
+        wide_dot_pairs((WideU)((WideHalves)a.green * (uint16_t)GREEN_WEIGHT), b.green));
 }
 
 // Takes the second colour of a pixel's pair if the pixel is more than `threshold` of the way to it.
-WIDE_INLINE void lock_vector(DioColor *pixels, const DioPalette *palette, WideF threshold,
-                             int count) {
-    WideU color = wide_load_first(pixels, count);
+WIDE_INLINE void lock_vector(DioColor *pixels, const DioPalette *palette, const uint32_t *places,
+                             WideF threshold, int count) {
     const DioColor *pairs = (const DioColor *)palette->pairs;
-    WideI index = (WideI)PALETTE_CELL(color) * 2;
-    WideU a = wide_gather(pairs, index), b = wide_gather(pairs + 1, index);
-    WideF red = difference(b, a, 16), green = difference(b, a, 8), blue = difference(b, a, 0);
-    WideF beyond = RED_WEIGHT * red * (difference(color, a, 16) - threshold * red) +
-                   GREEN_WEIGHT * green * (difference(color, a, 8) - threshold * green) +
-                   BLUE_WEIGHT * blue * (difference(color, a, 0) - threshold * blue);
-    WideU chosen = wide_select_u(wide_less(wide_f(0), beyond), b, a);
-    wide_store_first(pixels, (chosen & ~OPAQUE) | (color & OPAQUE), count);
+    WideU color = wide_load_first(pixels, count), a = wide_fetch(pairs, places),
+          b = wide_fetch(pairs + 1, places);
+    ChannelPairs way = difference(b, a);
+    WideMask beyond =
+        wide_less(threshold * weighted_dot(way, way), weighted_dot(way, difference(color, a)));
+    wide_store_first(pixels, (wide_select_u(beyond, b, a) & ~OPAQUE) | (color & OPAQUE), count);
+}
+
+// Up to MAX_STRETCH_WIDTH pixels. Their pairs' places are found first, for plain loads to read.
+static void lock_run(DioColor *pixels, int count, const DioPalette *palette,
+                     const float thresholds[16]) {
+    uint32_t places[MAX_STRETCH_WIDTH];
+    int whole = count & -LANES;
+    for (int x = 0; x < count; x += LANES)
+        wide_store(places + x,
+                   PALETTE_CELL(wide_load_first(pixels + x, x < whole ? LANES : count - x)) * 2);
+    for (int x = 0; x < whole; x += LANES)
+        lock_vector(pixels + x, palette, places + x, (WideF)wide_load(thresholds + x % 16), LANES);
+    if (whole < count)
+        lock_vector(pixels + whole, palette, places + whole,
+                    (WideF)wide_load(thresholds + whole % 16), count - whole);
 }
 
 // Bayer's 8 x 8 matrix, spread evenly from 0 to 1.
@@ -90,14 +116,10 @@ static void lock(const DioImage *area, const DioPalette *palette, float dither) 
     for (int y = 0; y < 8; y++)
         for (int x = 0; x < 16; x++)
             thresholds[y][x] = 0.5f + dither * (bayer(x, y) - 0.5f);
-    int width = area->width;
-    for (int y = 0; y < area->height; y++) {
-        DioColor *row = image_row(area, y);
-        for (int x = 0; x < width; x += LANES) {
-            WideF threshold = (WideF)wide_load(&thresholds[y % 8][x % 16]);
-            lock_vector(row + x, palette, threshold, width - x < LANES ? width - x : LANES);
-        }
-    }
+    for (int y = 0; y < area->height; y++)
+        for (int x = 0; x < area->width; x += MAX_STRETCH_WIDTH)
+            lock_run(image_row(area, y) + x, min_i(area->width - x, MAX_STRETCH_WIDTH), palette,
+                     thresholds[y % 8]);
 }
 
 const Brushes WIDE_NAME(dio_brushes) = {fill, lay, stretch, lock};

@@ -168,23 +168,35 @@ static void sample_flat(const Sampler *sampler, const float *s, int first, int e
                                                                (WideF)wide_load(s + i), low, high) &
                                                          0xffff0000));
     const DioColor *texels = sampler->image->pixels;
+    PixelRow columns;
     FOR_EACH_PART (p) {
         lines = lines_of(sampler, SWEEP_DOWN, p, -1);
-        WideI x =
-            index_of(wrap, texels_at(&lines, SWEEP_DOWN, wide_f(s[first]), low, high) & 0xffff);
-#if LANES > 4
-        int left = min_i(x[0], x[LANES - 1]);
-        if (wide_within((WideU)(x - left), LANES, 1)) {
-            for (int i = first; i < end; i++)
-                rows[i].part[p] =
-                    wide_window(texels + left + starts[i], 0, LANES, 1, (WideU)(x - left));
-            continue;
-        }
-#endif
-        PixelRow columns = {.part = {(WideU)x}};
-        for (int i = first; i < end; i++)
-            rows[i].part[p] = wide_fetch(texels + starts[i], columns.lane);
+        columns.part[p] = (WideU)index_of(
+            wrap, texels_at(&lines, SWEEP_DOWN, wide_f(s[first]), low, high) & 0xffff);
     }
+#if LANES > 4
+    const DioColor *lefts[PARTS];
+    WideU offsets[PARTS], all = {0};
+    FOR_EACH_PART (p) {
+        uint32_t a = columns.part[p][0], b = columns.part[p][LANES - 1], left = a < b ? a : b;
+        lefts[p] = texels + left;
+        all |= offsets[p] = columns.part[p] - left;
+    }
+    if (wide_within(all, LANES, 1)) {
+        for (int i = first; i < end; i++) {
+            uint32_t start = starts[i];
+            FOR_EACH_PART (p)
+                rows[i].part[p] = wide_window(lefts[p] + start, 0, LANES, 1, offsets[p]);
+        }
+        return;
+    }
+#endif
+    for (int i = first; i < end; i++)
+        FOR_EACH_PART (p)
+            rows[i].part[p] =
+                i > first && starts[i] == starts[i - 1]
+                    ? rows[i - 1].part[p]
+                    : wide_fetch(texels + starts[i], &columns.lane[(ptrdiff_t)p * LANES]);
 }
 
 // `sweep` is a constant here, so each has loops of its own.

@@ -13,7 +13,7 @@ enum {
 
 // A straight line h long strays from a light's falloff by at most bend x h^2, and usually by a
 // third as much. This is the most that is allowed, where 1 is full light.
-#define MOST_BEND (1 / 160.0f)
+#define MOST_BEND (1 / 128.0f)
 
 // How far whole-number steps may be from the light in the middle of a ramp.
 #define MOST_STRAY (0.6f * WIDE_FULL / 255)

@@ -110,7 +110,7 @@ void dio_draw_sky(const SkyJob *job, Scratch *scratch) {
                 if (!left)
                     continue;
                 int count = min_i(right - x, STRIP);
-                put(color, row, x, count, own, streamed);
+                put(color, row, x, count, own, streamed && !job->mostly_sky);
                 put(depth, row, x, count, &infinite, streamed);
                 put(ids, row, x, count, &none, streamed);
             }

@@ -1,0 +1,152 @@
+// What the renderer does only for large frames, far texels, deep piles of glass and still lights.
+#include "render/reference/judge.h"
+#include "render/renderer.h"
+#include "render/stage.h"
+
+#include <stdlib.h>
+
+// A frame this large is written past the caches, unless its rows are off the cache lines.
+TEST(a_streamed_frame_is_the_same_as_any_other) {
+    enum { WIDTH = 1920, HEIGHT = 1000 };
+    DioRenderer *renderer = dio_renderer_create(&(DioRendererOptions){.threads = 2}, NULL);
+    DioFrame *streamed = dio_frame_create(WIDTH, HEIGHT, DIO_FRAME_DEPTH | DIO_FRAME_IDS, NULL);
+    DioFrame *wider = dio_frame_create(WIDTH + 1, HEIGHT, DIO_FRAME_DEPTH | DIO_FRAME_IDS, NULL);
+    DioFrame unaligned = *wider;
+    unaligned.image.width = WIDTH;
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        DioRandom random = {seed};
+        Sketch *sketch = random_sketch(&random, WITH_EVERYTHING);
+        DioCamera camera = random_camera(&random, sketch, seed % 2 ? SHOT_ROOM : SHOT_FIRST, WIDTH);
+        camera.zoom /= seed == 3 ? 8 : 1; // nearly all sky
+        assert_true(dio_render(renderer, sketch->world, &camera, streamed, NULL));
+        assert_true(dio_render(renderer, sketch->world, &camera, &unaligned, NULL));
+        assert_true(same_frames(streamed, &unaligned));
+        assert_int_equal(judge_frame(sketch, &camera, streamed, 1999), 0);
+        sketch_destroy(sketch);
+    }
+    dio_frame_destroy(streamed);
+    dio_frame_destroy(wider);
+    dio_renderer_destroy(renderer);
+}
+
+TEST(each_buffer_is_the_same_without_the_others) {
+    enum { WIDTH = 150, HEIGHT = 100 };
+    DioRenderer *renderer = dio_renderer_create(&(DioRendererOptions){.threads = 1}, NULL);
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        DioRandom random = {seed};
+        Sketch *sketch = random_sketch(&random, WITH_EVERYTHING);
+        DioCamera camera = random_camera(&random, sketch, (Shot)(seed % SHOT_COUNT), WIDTH);
+        const DioFrame *whole = draw(sketch->world, camera, WIDTH, HEIGHT);
+        DioFrame *part = dio_frame_create(WIDTH, HEIGHT, (int)(seed % 3), NULL);
+        assert_true(dio_render(renderer, sketch->world, &camera, part, NULL));
+        assert_true(
+            same_frames(whole, &(DioFrame){part->image, part->depth ? part->depth : whole->depth,
+                                           part->ids ? part->ids : whole->ids}));
+        dio_frame_destroy(part);
+        sketch_destroy(sketch);
+    }
+    dio_renderer_destroy(renderer);
+    finish(NULL);
+}
+
+// The room view sees this floor from 1,000 units off, where texels no longer count in 16 bits.
+TEST(texels_far_from_the_camera_are_the_right_ones) {
+    for (int size = 60; size <= 64; size += 4) {
+        DioWorld *world = world_from("");
+        DioTexture *texture = numbered_texture(size, size);
+        DioShape floor = dio_floor(texture, (DioVec3){-2, -2000, 0}, (DioVec2){4, 4000});
+        floor.repeat = true;
+        put_shape(world, floor);
+        // A pixel is a texel, and the frame's top left corner shows (-0.5, -1000.5).
+        DioCamera camera = dio_camera_room((DioVec3){0, 0, 1000}, 90, (float)size);
+        camera.squash = 1;
+        const DioFrame *frame = draw(world, camera, size, size);
+        for (int y = 0; y < size; y++)
+            for (int x = 0; x < size; x++)
+                assert_int_equal(color_at(x, y),
+                                 numbered((x + size / 2) % size, (y + size / 2) % size));
+        assert_true(all_renderers_agree(world, &camera, frame));
+        finish(world);
+    }
+}
+
+// No order of the panes is right for a whole block near the middle.
+TEST(a_star_of_panes_blends_in_order_on_every_side) {
+    Sketch *sketch = sketch_create(0, 0);
+    DioImage texel = {malloc(sizeof(DioColor)), 1, 1, 1};
+    *texel.pixels = DIO_WHITE;
+    DioTexture *white = sketch_add_picture(sketch, texel);
+    for (int i = 0; i < 12; i++) {
+        DioVec2 way = dio_forward(15 * (float)i + 3);
+        DioShape pane =
+            i % 4 ? dio_wall(white, (DioVec2){-way.x, -way.y}, way)
+                  : dio_floor(white, (DioVec3){-1, -1, 0.2f + 0.05f * (float)i}, (DioVec2){2, 2});
+        pane.position.x += 0.011f * (float)(i * i % 13); // so that few meet in one tie
+        pane.two_sided = true;
+        pane.opacity = 0.3f;
+        pane.tint = DIO_RGB(i * 23, 255 - i * 67 % 256, i * 101 % 256);
+        sketch->shapes[sketch->shape_count++] = pane;
+    }
+    sketch_build(sketch);
+    for (int angle = 10; angle < 360; angle += 70) {
+        DioCamera camera = dio_camera_room((DioVec3){0.1f, 0, 0.5f}, (float)angle, 30);
+        camera.snap = false;
+        const DioFrame *frame = draw(sketch->world, camera, 70, 70);
+        assert_true(count_color(color_at(0, 0)) < 70 * 70 / 2);
+        assert_int_equal(judge_frame(sketch, &camera, frame, 1), 0);
+    }
+    sketch_destroy(sketch);
+    finish(NULL);
+}
+
+// Whether the next frame would build the first light's shadows again. Then it draws that frame.
+static bool rebuilds(DioRenderer *renderer, const DioWorld *world) {
+    DioCamera camera = dio_camera_room((DioVec3){2, 2, 0}, 90, 8);
+    assert_true(
+        dio_plan_frame(&renderer->plan, world, &camera, 32, 32, (ColumnSpan){0, 32}, false, NULL));
+    bool stale = atomic_load(&renderer->plan.shadows.items[0].state) == SHADOWS_STALE;
+    DioFrame *frame = dio_frame_create(32, 32, DIO_FRAME_COLOR, NULL);
+    assert_true(dio_render(renderer, world, &camera, frame, NULL));
+    dio_frame_destroy(frame);
+    return stale;
+}
+
+TEST(only_changes_within_a_lights_radius_rebuild_its_shadows) {
+    DioWorld *world = world_from("..........#./..D.......D./..........#./............");
+    put_light(world, dio_light((DioVec3){1.5f, 2.5f, 0.5f}, DIO_WHITE, 3));
+    DioId box = put_shape(world, dio_box(NULL, (DioVec3){8, 2, 0}, (DioVec3){1, 1, 1}));
+    DioRenderer *renderer = dio_renderer_create(&(DioRendererOptions){.threads = 1}, NULL);
+    assert_true(rebuilds(renderer, world));
+    assert_false(rebuilds(renderer, world));
+
+    dio_object_place(world, box, (DioVec3){6, 2, 0}, 0);
+    assert_true(dio_door_slide(world, 10, 1, 0.5f, 0));
+    dio_cell_set(world, DIO_LAYER_WALL, 10, 0, 0);
+    assert_false(rebuilds(renderer, world));
+
+    dio_object_place(world, box, (DioVec3){3, 2, 0}, 0);
+    assert_true(rebuilds(renderer, world));
+    dio_object_place(world, box, (DioVec3){8, 2, 0}, 0); // where it was counts too
+    assert_true(rebuilds(renderer, world));
+    assert_true(dio_door_slide(world, 2, 1, 0.5f, 0));
+    assert_true(rebuilds(renderer, world));
+
+    // A near change is not lost among more than the world's log can hold.
+    assert_true(dio_door_slide(world, 2, 1, 1, 0));
+    for (int i = 0; i < CHANGES_KEPT; i++)
+        dio_object_place(world, box, (DioVec3){8, 2, 0}, (float)i);
+    assert_true(rebuilds(renderer, world));
+    dio_renderer_destroy(renderer);
+    finish(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_streamed_frame_is_the_same_as_any_other),
+        cmocka_unit_test(each_buffer_is_the_same_without_the_others),
+        cmocka_unit_test(texels_far_from_the_camera_are_the_right_ones),
+        cmocka_unit_test(a_star_of_panes_blends_in_order_on_every_side),
+        cmocka_unit_test(only_changes_within_a_lights_radius_rebuild_its_shadows),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
