@@ -65,11 +65,17 @@ builds garden
 grep -qF "diorama_DIR:PATH=$prefix" garden/build/CMakeCache.txt || fail "another engine was found"
 python3 "$root/tests/package/tutorial.py" "$prefix/share/doc/diorama/docs/tutorial.md" garden
 [[ $(garden/build/game --headless --seconds 60 --json) != *lose* ]] || fail "the start is not safe"
+cp garden/data/garden.tmx .
+for y in 730 600 470 340; do # nor is any of the path that lies straight ahead
+    sed "/type=\"player\"/s/y=\"858\"/y=\"$y\"/" garden.tmx >garden/data/garden.tmx
+    [[ $(garden/build/game --headless --seconds 10 --json) != *lose* ]] || fail "a slime is on the path"
+done
+mv garden.tmx garden/data
 mv garden/data/art/sky.png .
 sed -i 's#art/sky.png#../../sky.png#' garden/data/garden.tmx
 cmake --build garden/build --target package 2>&1 && fail "a game was packaged without its sky"
 mv sky.png garden/data/art
-sed -i 's#../../sky.png#art/sky.png#; /type="player"/s/y="858"/y="560"/' garden/data/garden.tmx
+sed -i 's#../../sky.png#art/sky.png#; /type="player"/s/x="544" y="858"/x="800" y="480"/' garden/data/garden.tmx
 ships garden '"overlay":"lose"' 30
 
 step "A point-and-click game straight from the build folder, under an awkward name"
