@@ -31,6 +31,7 @@
 #define dio_sample WIDE_NAME(dio_sample)
 #define dio_build_shadows WIDE_NAME(dio_build_shadows)
 #define dio_find_lights WIDE_NAME(dio_find_lights)
+#define dio_aim_stencil WIDE_NAME(dio_aim_stencil)
 #define dio_cast_stencil WIDE_NAME(dio_cast_stencil)
 #define dio_shade_block WIDE_NAME(dio_shade_block)
 #define dio_store_block WIDE_NAME(dio_store_block)

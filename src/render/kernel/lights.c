@@ -53,14 +53,14 @@ static void describe_receiver(const Strip *strip, const Piece *piece, const Trac
 }
 
 // What a light is worked out from.
-typedef struct Beam {
+typedef struct LitRange {
     Lanes offset[3]; // from the light to the track's start
     Lanes low, high; // what is still lit and within the radius, in each column
-} Beam;
+} LitRange;
 
 // Returns whether any column is within the radius.
 static bool start_light(const Receiver *receiver, const Lamp *lamp, DioVec3 from_light,
-                        PieceLight *light, Beam *beam) {
+                        PieceLight *light, LitRange *range) {
     const Track *track = receiver->track;
     float inverse = 1 / lamp->radius, inverse_square = inverse * inverse;
     unsigned reached = 0;
@@ -68,9 +68,9 @@ static bool start_light(const Receiver *receiver, const Lamp *lamp, DioVec3 from
     light->color = lamp->color;
     light->spot = lamp->spot;
     FOR_EACH_PART (p) {
-        WideF x = beam->offset[0].part[p] = track->start[0].part[p] + from_light.x;
-        WideF y = beam->offset[1].part[p] = track->start[1].part[p] + from_light.y;
-        WideF z = beam->offset[2].part[p] = track->start[2].part[p] + from_light.z;
+        WideF x = range->offset[0].part[p] = track->start[0].part[p] + from_light.x;
+        WideF y = range->offset[1].part[p] = track->start[1].part[p] + from_light.y;
+        WideF z = range->offset[2].part[p] = track->start[2].part[p] + from_light.z;
         WideF dx = track->step[0].part[p], dy = track->step[1].part[p], dz = track->step[2].part[p];
         WideF middle = -(x * dx + y * dy + z * dz) * receiver->inverse_square.part[p];
         x += middle * dx;
@@ -84,29 +84,29 @@ static bool start_light(const Receiver *receiver, const Lamp *lamp, DioVec3 from
         light->middle.part[p] = middle;
         light->lit.from.part[p] = wide_f(-INFINITY);
         light->lit.to.part[p] = wide_f(INFINITY);
-        beam->low.part[p] = wide_max(middle - half, track->low.part[p]);
-        beam->high.part[p] =
+        range->low.part[p] = wide_max(middle - half, track->low.part[p]);
+        range->high.part[p] =
             wide_select(wide_less(least, wide_f(1)), wide_min(middle + half, track->high.part[p]),
                         wide_f(-INFINITY));
-        reached |= wide_bits(wide_not(wide_less(beam->high.part[p], beam->low.part[p])));
+        reached |= wide_bits(wide_not(wide_less(range->high.part[p], range->low.part[p])));
         if (lamp->spot) {
-            light->aim_start.part[p] = lanes_dot(beam->offset, p, lamp->direction) * inverse;
+            light->aim_start.part[p] = lanes_dot(range->offset, p, lamp->direction) * inverse;
             light->aim_step.part[p] = lanes_dot(track->step, p, lamp->direction) * inverse;
         }
     }
     return reached;
 }
 
-WIDE_INLINE WideMask still_lit(const Beam *beam, int p) {
-    return wide_not(wide_less(beam->high.part[p], beam->low.part[p]));
+WIDE_INLINE WideMask still_lit(const LitRange *range, int p) {
+    return wide_not(wide_less(range->high.part[p], range->low.part[p]));
 }
 
 // Sets the `all` ends from the columns that are still lit, as it makes no odds what the others do.
-static void set_common_ends(const Beam *beam, Stretch *stretch) {
+static void set_common_ends(const LitRange *range, Stretch *stretch) {
     Lanes from, to;
     FOR_EACH_PART (p) {
-        from.part[p] = wide_select(still_lit(beam, p), stretch->from.part[p], wide_f(-INFINITY));
-        to.part[p] = wide_select(still_lit(beam, p), stretch->to.part[p], wide_f(INFINITY));
+        from.part[p] = wide_select(still_lit(range, p), stretch->from.part[p], wide_f(-INFINITY));
+        to.part[p] = wide_select(still_lit(range, p), stretch->to.part[p], wide_f(INFINITY));
     }
     stretch->all_from = lanes_most(&from);
     stretch->all_to = lanes_least(&to);
@@ -123,35 +123,36 @@ WIDE_INLINE void clip_to_side(WideF start, WideF step, WideF *from, WideF *to) {
 
 // Casts one volume on the track. A shadow over an end of what is lit only shortens it; any other
 // is left in `shadow`, and then this returns true.
-static bool cast(const Track *track, const VolumeBatch *batch, int lane, Beam *beam,
-                 PieceLight *light, PieceShadow *shadow) {
-    bool holed = batch->holed >> lane & 1;
+static bool cast(const Track *track, const VolumeBatch *batch, int lane, const Stencil *stencil,
+                 LitRange *range, PieceLight *light, PieceShadow *shadow) {
+    bool holed = shadow->holed = batch->holed >> lane & 1;
+    Lanes row_start[3], row_step[3];
     unsigned inner = 0;
     FOR_EACH_PART (p) {
         for (int row = 0; row < 3; row++) {
             DioVec3 axes = {batch->rows[row][0][lane], batch->rows[row][1][lane],
                             batch->rows[row][2][lane]};
-            shadow->start[row].part[p] = lanes_dot(beam->offset, p, axes);
-            shadow->step[row].part[p] = lanes_dot(track->step, p, axes);
+            row_start[row].part[p] = lanes_dot(range->offset, p, axes);
+            row_step[row].part[p] = lanes_dot(track->step, p, axes);
         }
         WideF start[VOLUME_SIDES], step[VOLUME_SIDES], from = wide_f(-INFINITY),
                                                        to = wide_f(INFINITY);
-        volume_sides(shadow->start[REACH].part[p], shadow->start[ACROSS].part[p],
-                     shadow->start[DOWN].part[p], 1, start);
-        volume_sides(shadow->step[REACH].part[p], shadow->step[ACROSS].part[p],
-                     shadow->step[DOWN].part[p], 0, step);
+        volume_sides(row_start[REACH].part[p], row_start[ACROSS].part[p], row_start[DOWN].part[p],
+                     1, start);
+        volume_sides(row_step[REACH].part[p], row_step[ACROSS].part[p], row_step[DOWN].part[p], 0,
+                     step);
         for (int side = 0; side < VOLUME_SIDES; side++)
             clip_to_side(start[side], step[side], &from, &to);
-        WideF low = beam->low.part[p], high = beam->high.part[p];
+        WideF low = range->low.part[p], high = range->high.part[p];
         WideMask falls = wide_not(wide_less(wide_min(to, high), wide_max(from, low)));
         if (!holed) {
             WideMask at_low = falls & wide_not(wide_less(low, from)),
                      at_high = falls & wide_not(wide_less(to, high));
             light->lit.from.part[p] = wide_select(at_low, to, light->lit.from.part[p]);
             light->lit.to.part[p] = wide_select(at_high, from, light->lit.to.part[p]);
-            beam->low.part[p] =
+            range->low.part[p] =
                 wide_select(at_low & at_high, wide_f(INFINITY), wide_select(at_low, to, low));
-            beam->high.part[p] =
+            range->high.part[p] =
                 wide_select(at_low & at_high, wide_f(-INFINITY), wide_select(at_high, from, high));
             falls ^= at_low | at_high;
         }
@@ -159,12 +160,14 @@ static bool cast(const Track *track, const VolumeBatch *batch, int lane, Beam *b
         shadow->dark.to.part[p] = wide_select(falls, to, wide_f(-INFINITY));
         inner |= wide_bits(falls);
     }
+    if (inner && holed)
+        dio_aim_stencil(stencil, row_start, row_step, &shadow->stencil);
     return inner;
 }
 
 // Casts the volumes that `touching` has a bit for. False if no light is left.
 static bool cast_batch(Scratch *scratch, const Track *track, const Shadows *shadows, int index,
-                       unsigned touching, Beam *beam, PieceLight *light) {
+                       unsigned touching, LitRange *range, PieceLight *light) {
     const VolumeBatch *batch = &shadows->batches.items[index];
     for (; touching; touching &= touching - 1) {
         int lane = __builtin_ctz(touching);
@@ -173,17 +176,16 @@ static bool cast_batch(Scratch *scratch, const Track *track, const Shadows *shad
             return false;
         }
         PieceShadow *shadow = &scratch->shadows.items[light->end_shadow];
-        if (cast(track, batch, lane, beam, light, shadow)) {
-            shadow->stencil =
-                batch->holed >> lane & 1 ? &shadows->stencils.items[index * STRIP + lane] : NULL;
+        if (cast(track, batch, lane, &shadows->stencils.items[index * STRIP + lane], range, light,
+                 shadow)) {
             shadow->dark.some_from = lanes_least(&shadow->dark.from);
             shadow->dark.some_to = lanes_most(&shadow->dark.to);
-            set_common_ends(beam, &shadow->dark);
+            set_common_ends(range, &shadow->dark);
             light->end_shadow++;
         }
         unsigned lit = 0;
         FOR_EACH_PART (p)
-            lit |= wide_bits(still_lit(beam, p));
+            lit |= wide_bits(still_lit(range, p));
         if (!lit)
             return false;
     }
@@ -253,8 +255,8 @@ static bool find_light(const Strip *strip, const Receiver *receiver, const Plann
     // Most lights that give nothing are behind one of the faces nearest to them.
     int batches = shadows ? shadows->batches.count : 0;
     Overlap overlap = batches ? overlap_line(shadows->batches.items, &extent) : (Overlap){0};
-    Beam beam;
-    if (overlap.containing || !start_light(receiver, lamp, from_light, light, &beam))
+    LitRange range;
+    if (overlap.containing || !start_light(receiver, lamp, from_light, light, &range))
         return false;
     for (int i = 0; i < batches; i++) {
         if (i > 0 && !may_intervene(shadows->batches.items[i].box, &extent))
@@ -262,21 +264,21 @@ static bool find_light(const Strip *strip, const Receiver *receiver, const Plann
         if (i > 0)
             overlap = overlap_line(&shadows->batches.items[i], &extent);
         if (overlap.containing || !cast_batch(strip->scratch, receiver->track, shadows, i,
-                                              overlap.touching, &beam, light))
+                                              overlap.touching, &range, light))
             return false;
     }
 
     // A column with no light is put out of the lamp's range, so an upright shadow edge costs
     // nothing.
-    set_common_ends(&beam, &light->lit);
+    set_common_ends(&range, &light->lit);
     FOR_EACH_PART (p) {
-        WideMask lit = still_lit(&beam, p);
+        WideMask lit = still_lit(&range, p);
         light->peak.part[p] = wide_select(lit, 1 - light->least.part[p], wide_f(0));
-        beam.low.part[p] = wide_select(lit, beam.low.part[p], wide_f(INFINITY));
-        beam.high.part[p] = wide_select(lit, beam.high.part[p], wide_f(-INFINITY));
+        range.low.part[p] = wide_select(lit, range.low.part[p], wide_f(INFINITY));
+        range.high.part[p] = wide_select(lit, range.high.part[p], wide_f(-INFINITY));
     }
-    light->lit.some_from = lanes_least(&beam.low);
-    light->lit.some_to = lanes_most(&beam.high);
+    light->lit.some_from = lanes_least(&range.low);
+    light->lit.some_to = lanes_most(&range.high);
     return true;
 }
 

@@ -1,7 +1,7 @@
 // What one light does along the columns of one piece. All places here are a track's s.
 #pragma once
 
-#include "render/kernel/kernel.h"
+#include "render/kernel/sampler.h"
 
 // A stretch of each column.
 typedef struct Stretch {
@@ -13,8 +13,8 @@ typedef struct Stretch {
 // A shadow with light at both of its ends, or one with holes.
 typedef struct PieceShadow {
     Stretch dark;
-    Lanes start[3], step[3]; // the volume's rows along the track, for the stencil
-    const Stencil *stencil;  // NULL without holes
+    bool holed;
+    Sampler stencil; // if so, of the face that casts it
 } PieceShadow;
 
 typedef struct PieceLight {
@@ -37,8 +37,12 @@ typedef struct PieceLight {
 // Fills the scratch's lights with those that reach a piece.
 void dio_find_lights(Strip *strip, const Piece *piece, const Track *track);
 
+// Sets a sampler up from a volume's three rows along a track.
+void dio_aim_stencil(const Stencil *stencil, const Lanes start[3], const Lanes step[3],
+                     Sampler *sampler);
+
 // Takes out of `lit` those pixels of `behind` whose rays to the light meet a solid texel.
-void dio_cast_stencil(const PieceShadow *shadow, const Block *block, const Mask *behind, Mask *lit);
+void dio_cast_stencil(const Sampler *sampler, const Block *block, const Mask *behind, Mask *lit);
 
 // Multiplies a block's texels by its tint and the scratch's lights, and fogs them.
 void dio_shade_block(const Strip *strip, Block *block);

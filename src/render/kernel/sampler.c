@@ -8,8 +8,8 @@ typedef struct SamplerLines {
 // The lines of a part's columns, or with a `lane` from 0 up that one's in every lane.
 WIDE_INLINE SamplerLines lines_of(const Sampler *sampler, Sweep sweep, int p, int lane) {
     const Lanes *start[] = {&sampler->axes[0].start, &sampler->axes[1].start,
-                            sampler->divisor_start},
-                *step[] = {&sampler->axes[0].step, &sampler->axes[1].step, sampler->divisor_step};
+                            &sampler->divisor_start},
+                *step[] = {&sampler->axes[0].step, &sampler->axes[1].step, &sampler->divisor_step};
     SamplerLines lines = {0};
     for (int i = 0; i < (sweep == SWEEP_DIVIDED || sweep == SWEEP_FAR_DIVIDED ? 3 : 2); i++) {
         lines.start[i] = lane < 0 ? start[i]->part[p] : wide_f(start[i]->lane[p * LANES + lane]);

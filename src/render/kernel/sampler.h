@@ -20,7 +20,7 @@ typedef struct SamplerAxis {
 
 typedef struct Sampler {
     SamplerAxis axes[2];
-    const Lanes *divisor_start, *divisor_step; // of both axes, in the divided sweeps
+    Lanes divisor_start, divisor_step; // of both axes, in the divided sweeps
     const DioImage *image;
 
     // Set by sampler_finish.

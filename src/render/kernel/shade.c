@@ -7,7 +7,7 @@
 #include "render/kernel/lights.h"
 
 enum {
-    MOST_EDGES = 4, // lights whose shadows may part a block into regions
+    MOST_EDGES = 3, // lights whose shadows may part a block into regions
     LEAST_RAMP = 6, // rows; over fewer, a sum for each is quicker
 };
 
@@ -419,14 +419,14 @@ static bool find_reached(const Strip *strip, const Block *block, float low, floa
     for (int holed = 0; holed < 2; holed++)
         for (int i = light->first_shadow; i < light->end_shadow; i++) {
             const PieceShadow *shadow = &strip->scratch->shadows.items[i];
-            if ((shadow->stencil != NULL) != holed || !meets(&shadow->dark, low, high))
+            if (shadow->holed != holed || !meets(&shadow->dark, low, high))
                 continue;
             bool all = holds(&shadow->dark, low, high);
             if (all && !holed)
                 return false;
             Mask behind = all ? reached : pixels_within(strip, block, &shadow->dark, reached);
             if (holed)
-                dio_cast_stencil(shadow, block, &behind, &reached);
+                dio_cast_stencil(&shadow->stencil, block, &behind, &reached);
             else
                 mask_remove(&reached, &behind);
             light->everywhere = false;

@@ -5,20 +5,20 @@
 #include "render/kernel/lights.h"
 #include "render/kernel/sampler.h"
 
-static void aim_sampler(const PieceShadow *shadow, Sampler *sampler) {
-    const Stencil *stencil = shadow->stencil;
+void dio_aim_stencil(const Stencil *stencil, const Lanes start[3], const Lanes step[3],
+                     Sampler *sampler) {
     sampler->image = stencil->image;
-    sampler->divisor_start = &shadow->start[REACH];
-    sampler->divisor_step = &shadow->step[REACH];
+    sampler->divisor_start = start[REACH];
+    sampler->divisor_step = step[REACH];
     for (int i = 0; i < 2; i++) {
         SamplerAxis *axis = &sampler->axes[i];
         float corner = i ? stencil->corner.y : stencil->corner.x,
               size = i ? stencil->size.y : stencil->size.x;
         FOR_EACH_PART (p) {
-            axis->start.part[p] = shadow->start[REACH].part[p] * (corner * TEXEL) +
-                                  shadow->start[ACROSS + i].part[p] * (size * TEXEL);
-            axis->step.part[p] = shadow->step[REACH].part[p] * (corner * TEXEL) +
-                                 shadow->step[ACROSS + i].part[p] * (size * TEXEL);
+            axis->start.part[p] = start[REACH].part[p] * (corner * TEXEL) +
+                                  start[ACROSS + i].part[p] * (size * TEXEL);
+            axis->step.part[p] =
+                step[REACH].part[p] * (corner * TEXEL) + step[ACROSS + i].part[p] * (size * TEXEL);
         }
         axis->low = corner;
         axis->high = corner + size;
@@ -54,8 +54,9 @@ static Cover cover_of(const Sampler *sampler, const Mask *pixels, float first_s,
     Lanes low[2], high[2];
     FOR_EACH_PART (p) {
         WideMask none = wide_equal(pixels->part[p], wide_u(0));
-        WideF start = sampler->divisor_start->part[p], step = sampler->divisor_step->part[p];
-        WideF first = 1 / (TEXEL * (start + first_s * step)), last = 1 / (TEXEL * (start + last_s * step));
+        WideF start = sampler->divisor_start.part[p], step = sampler->divisor_step.part[p];
+        WideF first = 1 / (TEXEL * (start + first_s * step)),
+              last = 1 / (TEXEL * (start + last_s * step));
         if (wide_any(wide_not(none | wide_less(wide_f(0), wide_min(first, last)))))
             return COVER_SOME; // a column passes the light, and its rays swing right round
         for (int i = 0; i < 2; i++) {
@@ -76,24 +77,24 @@ static Cover cover_of(const Sampler *sampler, const Mask *pixels, float first_s,
     if (size[0] > MARGIN_COLUMNS + 1 || size[1] > MOST_ROWS || size[0] < 1 || size[1] < 1)
         return COVER_SOME;
     int x = from[0] % image->width, y = from[1] % image->height;
-    return y + size[1] > image->height + MARGIN_ROWS ? COVER_SOME : cover_of_texels(image, x, y, size[0], size[1]);
+    return y + size[1] > image->height + MARGIN_ROWS
+               ? COVER_SOME
+               : cover_of_texels(image, x, y, size[0], size[1]);
 }
 
-void dio_cast_stencil(const PieceShadow *shadow, const Block *block, const Mask *behind,
-                      Mask *lit) {
+void dio_cast_stencil(const Sampler *sampler, const Block *block, const Mask *behind, Mask *lit) {
     uint32_t rows = mask_rows(behind);
     if (!rows)
         return;
     int first = __builtin_ctz(rows), end = BAND - __builtin_clz(rows);
-    Sampler sampler;
     PixelRow texels[BAND];
-    aim_sampler(shadow, &sampler);
-    Cover cover = sampler.large ? COVER_SOME : cover_of(&sampler, behind, block->s[first], block->s[end - 1]);
+    Cover cover =
+        sampler->large ? COVER_SOME : cover_of(sampler, behind, block->s[first], block->s[end - 1]);
     if (cover == COVER_ALL)
         mask_remove(lit, behind);
     if (cover != COVER_SOME)
         return;
-    dio_sample(&sampler, sampler.large ? SWEEP_FAR_DIVIDED : SWEEP_DIVIDED, block->s, first, end,
+    dio_sample(sampler, sampler->large ? SWEEP_FAR_DIVIDED : SWEEP_DIVIDED, block->s, first, end,
                texels);
     FOR_EACH_PART (p)
         lit->part[p] &= ~(behind->part[p] & pixels_with_alpha(texels, p, SOLID_ALPHA));
