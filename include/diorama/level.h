@@ -12,7 +12,7 @@ typedef struct DioProperty {
 
 // An object that the level places.
 typedef struct DioSpawn {
-    const char *type; // in lower case: "player", "bunny"
+    const char *type; // in lower case: "player", "bunny"; "" for a bare shape from Tiled
     const char *name; // or ""
     DioVec3 position;
     float angle;
