@@ -135,9 +135,9 @@ static double processor_ms(pid_t program) {
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
-// Presses a key in Bunnies, and gives what follows time to settle.
-static void press(char *key) {
-    run((char *[]){"xdotool", "search", "--name", "^Bunnies$", "windowfocus", "--sync", "key", key,
+// Presses a key in a game, and gives what follows time to settle.
+static void press(char *title, char *key) {
+    run((char *[]){"xdotool", "search", "--name", title, "windowfocus", "--sync", "key", key,
                    NULL});
     rest(1000);
 }
@@ -149,12 +149,27 @@ static void watch_game(const Bench *bench) {
         return;
     double time;
     pid_t game = show((char *[]){BUNNIES_PROGRAM, NULL}, &time);
-    press("Return");
-    press("p");
+    press("^Bunnies$", "Return");
+    press("^Bunnies$", "p");
     double before = processor_ms(game);
     rest(2000);
     report(bench, menu, "ms", (processor_ms(game) - before) / 2, 10);
     report(bench, memory, "MB", stop(game), 64);
+}
+
+// A whole frame, at the size that the game opens its window with: its steps, world, 2D and sound,
+// and the copy to the window, on all its threads. A game draws once for each step.
+static void time_play(const Bench *bench, const char *row, char *const *command, char *title) {
+    if (!bench_wants(bench, row))
+        return;
+    double time;
+    pid_t game = show(command, &time);
+    press(title, "Return");
+    double before = processor_ms(game), started = bench_now(true);
+    rest(2000);
+    double steps = (bench_now(true) - started) * DIO_STEP_RATE / 1e3;
+    report(bench, row, "ms", (processor_ms(game) - before) / steps, 1e3 / DIO_STEP_RATE);
+    stop(game);
 }
 
 enum { FRAMES = 60 };
@@ -197,6 +212,8 @@ static void time_windows(const Bench *bench) {
     time_start(bench, "window/start rooms", (char *[]){ROOMS_PROGRAM, NULL});
     time_start(bench, "window/start play keep", (char *[]){DIORAMA_PROGRAM, "play", keep, NULL});
     watch_game(bench);
+    time_play(bench, "window/play bunnies", (char *[]){BUNNIES_PROGRAM, NULL}, "^Bunnies$");
+    time_play(bench, "window/play rooms", (char *[]){ROOMS_PROGRAM, NULL}, "^Rooms$");
     time_handing(bench, "window/hand over 1080p", true);
     time_handing(bench, "window/hand over 360p x3", false);
 }

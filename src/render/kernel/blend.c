@@ -29,7 +29,13 @@ static void blend_pixels(const Strip *strip, const Block *restrict block, const 
         dio_draft_depth(strip, block, &solid);
 }
 
-// Lists the band's blocks that still show, by their farthest depths. They come nearly in order.
+// A guess, which spares rounds where it is right. Particles on one spot differ in rank alone.
+static bool goes_before(const Translucent *a, const Translucent *b) {
+    return a->far != b->far ? a->far > b->far
+                            : a->block.piece->drawable.rank <= b->block.piece->drawable.rank;
+}
+
+// Lists the band's blocks that still show, from far to near. They come nearly in that order.
 static int list_blocks(const Strip *strip, int band, int *order) {
     Translucent *all = strip->scratch->translucents.items;
     int count = 0;
@@ -39,7 +45,7 @@ static int list_blocks(const Strip *strip, int band, int *order) {
             !dio_hide_pixels(strip, one->block.piece, band, &one->block.pixels))
             continue;
         int place = count++;
-        for (; place > 0 && all[order[place - 1]].far < one->far; place--)
+        for (; place > 0 && goes_before(one, &all[order[place - 1]]); place--)
             order[place] = order[place - 1];
         order[place] = next - 1;
     }
@@ -51,7 +57,7 @@ static void wait_for(const Strip *strip, int own, const int *order, int count, M
     const Translucent *all = strip->scratch->translucents.items;
     const Block *block = &all[own].block;
     float near = all[own].near - 2 * TIE_SLACK(strip->plan->tie, fabsf(all[own].near));
-    for (int i = 0; i < count && all[order[i]].far >= near; i++) {
+    for (int i = 0; i < count && all[order[i]].far >= near && mask_any(ready); i++) {
         const Block *other = &all[order[i]].block;
         if (!masks_overlap(ready, &other->pixels))
             continue;

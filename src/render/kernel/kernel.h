@@ -3,8 +3,8 @@
 //  1. Rays walk the grid from near to far, and cut each column into pieces (walk.c). Shapes and
 //     sprites are cut into pieces too (cut.c).
 //  2. Opaque pieces settle which pixels are whose, as masks, with nothing drawn yet (patches.c).
-//  3. Pieces with holes are drawn, and take their solid pixels from those behind them.
-//  4. Opaque pieces draw the pixels that they have kept, and the sky takes what is left.
+//  3. Pieces with holes are painted, and take their opaque pixels from those behind (paint.c).
+//  4. Opaque pieces paint the pixels that they have kept, and the sky takes what is left (sky.c).
 //  5. Translucent texels are blended on, from far to near (blend.c).
 //
 // A strip's columns lie side by side in the lanes of PARTS vectors. Whatever is decided for a strip
@@ -157,13 +157,14 @@ typedef struct Patch {
 
 // BAND rows of a strip. No two of its patches share a pixel.
 typedef struct Band {
-    Mask covered;                             // all of its patches together
-    Mask by_items;                            // those of shapes and sprites
-    float items_far;                          // which are no deeper than this
-    Mask undone;                              // the pixels that have yet to get an opaque colour
-    uint32_t translucent_rows, drafted, sent; // a bit for each row; see store.h
-    int newest_patch;                         // these two are an index plus one, or 0
-    int newest_translucent;
+    Mask covered;                         // all of its patches together
+    Mask by_items;                        // those of shapes and sprites,
+    float items_far;                      // which are no deeper than this
+    int newest_patch, newest_translucent; // each an index plus one, or 0
+
+    Mask undone; // the pixels that have yet to get an opaque colour
+    // A bit for each row that has translucent texels, is in the draft, and is in the frame.
+    uint32_t translucent_rows, drafted, sent;
 } Band;
 
 // The values of one row of a strip.

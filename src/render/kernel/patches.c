@@ -26,6 +26,7 @@ bool dio_hide_pixels(const Strip *strip, const Piece *piece, int band, Mask *pix
 WIDE_INLINE void push_patch(const Strip *strip, const Piece *piece, int band, const Mask *pixels) {
     Scratch *scratch = strip->scratch;
     Band *own = &strip->bands[band];
+    assert(band * BAND < strip->end_row && (band + 1) * BAND > strip->first_row);
     if (!aligned_push(&scratch->patches, ((Patch){*pixels, piece, band, own->newest_patch}))) {
         scratch->out_of_memory = true;
         return;
@@ -55,6 +56,7 @@ void dio_add_backdrop(const Strip *strip) {
         BandRange bands = piece_bands(strip, &backdrop->items[i]);
         for (int band = bands.first; band < bands.end; band++) {
             Mask pixels = piece_pixels(strip, &backdrop->items[i], band);
+            assert(!masks_overlap(&pixels, &strip->bands[band].covered));
             push_patch(strip, &backdrop->items[i], band, &pixels);
         }
     }

@@ -19,6 +19,7 @@ void dio_draft_depth(const Strip *strip, const Block *block, const Mask *pixels)
 
 // Marks a block's pixels as done. Returns the rows that nothing more will be drawn in.
 WIDE_INLINE uint32_t finish_pixels(Band *band, const Block *block) {
+    assert(!(block->rows & band->sent));
     mask_remove(&band->undone, &block->pixels);
     return block->rows & ~mask_rows(&band->undone) & ~band->translucent_rows;
 }

@@ -37,6 +37,28 @@ static void add_overlays(Strip *strip, float farthest, bool opaque) {
             add(strip, &scratch->overlays.items[i]);
 }
 
+static void clear_band(Band *band) {
+    FOR_EACH_PART (p) {
+        band->covered.part[p] = band->by_items.part[p] = wide_u(0);
+        band->undone.part[p] = wide_u(UINT32_MAX);
+    }
+    band->items_far = -INFINITY;
+    band->translucent_rows = band->drafted = band->sent = 0;
+    band->newest_patch = band->newest_translucent = 0;
+}
+
+// Completes the rows that are still in the draft. Returns those that are in the frame.
+static uint32_t finish_band(const Strip *strip, int index) {
+    const Band *band = &strip->bands[index];
+    if ((band->drafted | band->translucent_rows) & ~band->sent) {
+        dio_patch_sky(strip, index);
+        if (band->newest_translucent)
+            dio_blend_band(strip, index);
+        dio_send_draft(strip, index, band->drafted & ~band->sent);
+    }
+    return band->sent;
+}
+
 static void draw_strip(const StripJob *job, Scratch *scratch) {
     const Plan *plan = job->plan;
     int first_band = job->first_row / BAND, end_band = (job->end_row + BAND - 1) / BAND;
@@ -50,29 +72,20 @@ static void draw_strip(const StripJob *job, Scratch *scratch) {
             job->written[band] = UINT32_MAX;
         return;
     }
+    const RenderTarget *targets = job->targets;
     Strip strip = {.plan = plan,
                    .scratch = scratch,
                    .view = plan->view,
                    .column = job->strip * STRIP,
                    .first_row = job->first_row,
                    .end_row = job->end_row,
-                   .draft = scratch->draft.items,
-                   .bands = scratch->bands.items};
-    for (int i = 0; i < BUFFER_COUNT; i++) {
-        strip.targets[i] = job->targets[i];
-    }
-    strip.streamed = job->streamed;
-    strip.color_only = !job->targets[BUFFER_DEPTH].top && !job->targets[BUFFER_IDS].top;
-    for (int band = first_band; band < end_band; band++) {
-        Band *own = &strip.bands[band];
-        FOR_EACH_PART (p) {
-            own->covered.part[p] = own->by_items.part[p] = wide_u(0);
-            own->undone.part[p] = wide_u(UINT32_MAX);
-        }
-        own->items_far = -INFINITY;
-        own->translucent_rows = own->drafted = own->sent = 0;
-        own->newest_patch = own->newest_translucent = 0;
-    }
+                   .targets = {targets[BUFFER_COLOR], targets[BUFFER_DEPTH], targets[BUFFER_IDS]},
+                   .streamed = job->streamed,
+                   .color_only = !targets[BUFFER_DEPTH].top && !targets[BUFFER_IDS].top,
+                   .bands = scratch->bands.items,
+                   .draft = scratch->draft.items};
+    for (int band = first_band; band < end_band; band++)
+        clear_band(&strip.bands[band]);
     scratch->cuts.count = scratch->patches.count = scratch->translucents.count = 0;
     scratch->picked.count = 0;
 
@@ -85,20 +98,13 @@ static void draw_strip(const StripJob *job, Scratch *scratch) {
     add_overlays(&strip, farthest, false);
     dio_draw_opaque(&strip, opaque_patches);
 
-    for (int band = first_band; band < end_band; band++) {
-        const Band *own = &strip.bands[band];
-        if ((own->drafted | own->translucent_rows) & ~own->sent) {
-            dio_patch_sky(&strip, band);
-            if (own->newest_translucent)
-                dio_blend_band(&strip, band);
-            dio_send_draft(&strip, band, own->drafted & ~own->sent);
-        }
-        job->written[band] = own->sent;
-    }
+    for (int band = first_band; band < end_band; band++)
+        job->written[band] = finish_band(&strip, band);
     // The last band's rows below the frame need no sky.
     if (job->end_row % BAND)
         job->written[end_band - 1] |= row_bits(job->end_row % BAND, BAND);
-    wide_end_streams();
+    if (job->streamed)
+        wide_end_streams();
 }
 
 const Kernel dio_kernel = {draw_strip, dio_draw_sky};

@@ -1,6 +1,6 @@
 // A strip's rays walk the grid's quadtree together, from near to far. Each column has a window of
 // rows that are still open. An opaque face at the window's top or bottom closes its rows and joins
-// the backdrop; any other face becomes an overlay. What is open at the end is sky.
+// the backdrop; any other face becomes an overlay. Rows that no face closes are sky.
 #include "render/kernel/kernel.h"
 
 typedef struct GridWalk {
