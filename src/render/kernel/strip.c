@@ -84,14 +84,15 @@ static void draw_strip(const StripJob *job, Scratch *scratch) {
                    .color_only = !targets[BUFFER_DEPTH].top && !targets[BUFFER_IDS].top,
                    .bands = scratch->bands.items,
                    .draft = scratch->draft.items};
-    for (int band = first_band; band < end_band; band++)
-        clear_band(&strip.bands[band]);
     scratch->cuts.count = scratch->patches.count = scratch->translucents.count = 0;
     scratch->picked.count = 0;
 
     aim_rays(&strip);
     float farthest = dio_walk_grid(&strip);
     farthest += 2 * TIE_SLACK(plan->tie, fabsf(farthest));
+    bool empty = starts[0] == starts[1] && !scratch->backdrop.count && !scratch->overlays.count;
+    for (int band = first_band; band < end_band && !empty; band++)
+        clear_band(&strip.bands[band]);
     dio_add_backdrop(&strip);
     add_overlays(&strip, farthest, true);
     int opaque_patches = scratch->patches.count;
@@ -99,7 +100,7 @@ static void draw_strip(const StripJob *job, Scratch *scratch) {
     dio_draw_opaque(&strip, opaque_patches);
 
     for (int band = first_band; band < end_band; band++)
-        job->written[band] = finish_band(&strip, band);
+        job->written[band] = empty ? 0 : finish_band(&strip, band);
     // The last band's rows below the frame need no sky.
     if (job->end_row % BAND)
         job->written[end_band - 1] |= row_bits(job->end_row % BAND, BAND);
