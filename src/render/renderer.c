@@ -9,8 +9,8 @@
 // A smaller frame is done before a second thread could wake and help.
 enum { LEAST_PIXELS_TO_SHARE = 200 * 150 };
 
-// Of a whole frame. It is a common size for a last-level cache.
-enum { MOST_CACHED_BYTES = 16 << 20 };
+// Of a whole frame. A larger one is quicker to write past the caches.
+enum { MOST_CACHED_BYTES = 8 << 20 };
 
 // NULL if this build or processor lacks the level.
 static const Kernel *kernel_for(DioSimd simd) {

@@ -91,7 +91,7 @@ WIDE_INLINE unsigned rows_set(Rows *rows, int p, WideMask wanted, WideF first, W
 typedef struct Piece {
     Rows rows;
     Lanes depth;       // of an upright face
-    float near, far;   // of an item, and otherwise -infinity and infinity
+    float near, far;   // an item's depths; -infinity and infinity for the grid's overlays
     unsigned columns;  // a bit for each that has rows
     Drawable drawable; // with no texture for the sky
     DioVec2 uv_low, uv_high;
@@ -252,6 +252,22 @@ WIDE_INLINE WideF lanes_dot(const Lanes vector[3], int p, DioVec3 other) {
     return vector[0].part[p] * other.x + vector[1].part[p] * other.y + vector[2].part[p] * other.z;
 }
 
+// The processor does not foresee a walk down the frame, so the lines that the next strip will write
+// are asked for. Memory takes such requests slowly, so the loops that fetch texels make them, a row
+// at a time.
+typedef struct Lookahead {
+    uintptr_t tops[BUFFER_COUNT];    // in the band's first row; they may be past a buffer's end
+    uintptr_t strides[BUFFER_COUNT]; // bytes
+    int count;
+} Lookahead;
+
+WIDE_INLINE void look_ahead(const Lookahead *ahead, ptrdiff_t row) {
+    for (int i = 0; ahead && i < BUFFER_COUNT && (i == 0 || ahead->count > 1);
+         i++) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        __builtin_prefetch((const void *)(ahead->tops[i] + (uintptr_t)row * ahead->strides[i]), 1,
+                           2);
+}
+
 // A piece's pixels in one band, on their way through texturing, light and fog to the frame. Rows
 // count from the band's top, and only those from `first` up to `end` are worked on.
 typedef struct Block {
@@ -259,7 +275,8 @@ typedef struct Block {
     VECTOR_ALIGNED float s[BAND];
     Lanes depth; // of an upright face
     Mask pixels;
-    const Piece *piece; // NULL for the sky
+    const Piece *piece;     // NULL for the sky
+    const Lookahead *ahead; // or NULL
     DioId id;
     DioVec3 tint;
     uint32_t rows; // a bit for each that has some of its pixels

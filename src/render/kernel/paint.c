@@ -63,6 +63,7 @@ static void start_block(const Strip *strip, Painter *painter, int band, Block *b
     block->id = painter->id;
     block->tint = painter->tint;
     block->band = band;
+    block->ahead = NULL;
     block->level = painter->track.level;
     block->dz = painter->track.dz;
     for (int i = 0; i < BAND; i += LANES)
@@ -90,6 +91,11 @@ void dio_draw_opaque(Strip *strip, int count) {
         Band *band = &strip->bands[patch->band];
         uint32_t finished = finish_pixels(band, &block);
         bool alone = stands_alone(band, &block, finished);
+        Lookahead ahead;
+        if (alone && !strip->streamed) {
+            ahead = lookahead_of(strip, patch->band);
+            block.ahead = &ahead;
+        }
         if (alone)
             dio_send_block(strip, &block, BUFFER_IDS);
         dio_texture_block(strip, &painter.map, &block);

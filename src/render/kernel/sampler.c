@@ -84,7 +84,7 @@ static void sample_far(const Sampler *sampler, Sweep sweep, const float *s, int 
 }
 
 WIDE_INLINE void sample_singly(const Sampler *sampler, Sweep sweep, const float *s, int first,
-                               int end, PixelRow *rows) {
+                               int end, PixelRow *rows, const Lookahead *ahead) {
     const DioImage *image = sampler->image;
     WideU low = wide_u(sampler->low), high = wide_u(sampler->high);
     PixelRow indices[BAND];
@@ -96,9 +96,11 @@ WIDE_INLINE void sample_singly(const Sampler *sampler, Sweep sweep, const float 
                 (WideU)index_of(wrap, texels_at(&lines, sweep, wide_f(s[i]), low, high));
     }
     const DioColor *texels = image->pixels;
-    for (int i = first; i < end; i++)
+    for (int i = first; i < end; i++) {
+        look_ahead(ahead, i);
         FOR_EACH_PART (p)
             rows[i].part[p] = wide_fetch(texels, &indices[i].lane[(ptrdiff_t)p * LANES]);
+    }
 }
 
 #if LANES > 4
@@ -135,7 +137,7 @@ WIDE_INLINE WideU place_windows(const Sampler *sampler, Sweep sweep, const float
 // False if a column between the ends strayed out of a window.
 WIDE_INLINE bool sample_windows(const Sampler *sampler, Sweep sweep, const float *s, int first,
                                 int end, const Windows *windows, int width, int height,
-                                PixelRow *rows) {
+                                PixelRow *rows, const Lookahead *ahead) {
     SamplerLines lines[PARTS];
     FOR_EACH_PART (p)
         lines[p] = lines_of(sampler, sweep, p, -1);
@@ -143,6 +145,7 @@ WIDE_INLINE bool sample_windows(const Sampler *sampler, Sweep sweep, const float
     const DioColor *texels = sampler->image->pixels;
     ptrdiff_t stride = sampler->image->stride;
     for (ptrdiff_t i = first; i < end; i++) {
+        look_ahead(ahead, i);
         WideF place = wide_f(s[i]);
         FOR_EACH_PART (p) {
             WideU offset = wide_subtract_pairs(texels_at(&lines[p], sweep, place, low, high),
@@ -201,32 +204,32 @@ static void sample_flat(const Sampler *sampler, const float *s, int first, int e
 
 // `sweep` is a constant here, so each has loops of its own.
 WIDE_INLINE void sample_near(const Sampler *sampler, Sweep sweep, const float *s, int first,
-                             int end, PixelRow *rows) {
+                             int end, PixelRow *rows, const Lookahead *ahead) {
 #if LANES > 4
     Windows windows;
     WideU spread = place_windows(sampler, sweep, s, first, end, &windows);
-#define TRY_WINDOW(width, height)                                                         \
-    if (wide_within(spread, width, height)) {                                             \
-        if (sample_windows(sampler, sweep, s, first, end, &windows, width, height, rows)) \
-            return;                                                                       \
-        spread = wide_u(UINT32_MAX);                                                      \
+#define TRY_WINDOW(width, height)                                                                \
+    if (wide_within(spread, width, height)) {                                                    \
+        if (sample_windows(sampler, sweep, s, first, end, &windows, width, height, rows, ahead)) \
+            return;                                                                              \
+        spread = wide_u(UINT32_MAX);                                                             \
     }
     WIDE_WINDOWS(TRY_WINDOW)
 #endif
-    sample_singly(sampler, sweep, s, first, end, rows);
+    sample_singly(sampler, sweep, s, first, end, rows, ahead);
 }
 
 void dio_sample(const Sampler *sampler, Sweep sweep, const float s[BAND], int first, int end,
-                PixelRow rows[BAND]) {
+                PixelRow rows[BAND], const Lookahead *ahead) {
     assert(0 <= first && first < end && end <= BAND);
     if (sweep == SWEEP_FLAT)
         sample_flat(sampler, s, first, end, rows);
     else if (sweep == SWEEP_DOWN)
-        sample_near(sampler, SWEEP_DOWN, s, first, end, rows);
+        sample_near(sampler, SWEEP_DOWN, s, first, end, rows, ahead);
     else if (sweep == SWEEP_BOTH)
-        sample_near(sampler, SWEEP_BOTH, s, first, end, rows);
+        sample_near(sampler, SWEEP_BOTH, s, first, end, rows, ahead);
     else if (sweep == SWEEP_DIVIDED)
-        sample_near(sampler, SWEEP_DIVIDED, s, first, end, rows);
+        sample_near(sampler, SWEEP_DIVIDED, s, first, end, rows, ahead);
     else
         sample_far(sampler, sweep, s, first, end, rows);
 }

@@ -57,6 +57,6 @@ static inline void sampler_finish(Sampler *sampler) {
 }
 
 // Fetches the rows from `first` up to `end`, at their places `s` on the track. The other places in
-// the same vectors are read too, and may be any number.
+// the same vectors are read too, and may be any number. `ahead` may be NULL.
 void dio_sample(const Sampler *sampler, Sweep sweep, const float s[BAND], int first, int end,
-                PixelRow rows[BAND]);
+                PixelRow rows[BAND], const Lookahead *ahead);

@@ -23,12 +23,13 @@ WIDE_INLINE Outlet outlet_of(const Strip *strip, int band, bool streamed, Buffer
     return outlet;
 }
 
-WIDE_INLINE void send(const Outlet *outlet, Buffer buffer, int i, const PixelRow *values) {
+WIDE_INLINE void send(const Outlet *outlet, Buffer buffer, int i, const PixelRow *values,
+                      bool prefetch) {
     if (buffer != BUFFER_COLOR && !outlet->streamed && !outlet->targets[buffer].top)
         return;
     uint32_t *place = target_row(outlet->targets[buffer], i);
-    // The processor does not foresee a walk down the frame, so ask for the next strip's line.
-    if (!outlet->streamed) // NOLINTNEXTLINE: the address may be past the buffer's end
+    // Rows that no Lookahead has covered ask for the next strip's line here.
+    if (prefetch && !outlet->streamed) // NOLINTNEXTLINE: the address may be past the buffer's end
         __builtin_prefetch((const void *)((uintptr_t)place + (2 * STRIP - 1) * sizeof *place), 1,
                            2);
     put_row(place, values, outlet->streamed);
@@ -61,7 +62,7 @@ WIDE_INLINE void send_rows(Outlet outlet, const Block *block, bool level) {
     for (int i = block->first, end = block->end; i < end; i++)
         for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++) {
             PixelRow row = row_of(&values, buffer, i);
-            send(&outlet, buffer, i, &row);
+            send(&outlet, buffer, i, &row, false);
         }
 }
 
@@ -98,7 +99,7 @@ WIDE_INLINE void merge_rows(Outlet outlet, const Block *block, bool level, Mask 
             FOR_EACH_PART (p)
                 row.part[p] = wide_select_u(own[p], row.part[p], old->part[p]);
             if (finished)
-                send(&outlet, buffer, i, &row);
+                send(&outlet, buffer, i, &row, true);
             else
                 put_row(old->lane, &row, false);
         }
@@ -152,7 +153,7 @@ WIDE_INLINE void send_draft(Outlet outlet, uint32_t rows) {
     for (; rows; rows &= rows - 1)
         for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++)
             send(&outlet, buffer, __builtin_ctz(rows),
-                 &outlet.draft[__builtin_ctz(rows)].buffers[buffer]);
+                 &outlet.draft[__builtin_ctz(rows)].buffers[buffer], true);
 }
 
 void dio_send_draft(const Strip *strip, int band, uint32_t rows) {

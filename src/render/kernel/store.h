@@ -29,6 +29,18 @@ WIDE_INLINE bool stands_alone(const Band *band, const Block *block, uint32_t fin
     return (finished & ~band->drafted) == row_bits(block->first, block->end);
 }
 
+// For a block that stands alone, in a frame that is not streamed.
+WIDE_INLINE Lookahead lookahead_of(const Strip *strip, int band) {
+    Lookahead ahead = {.count = strip->color_only ? 1 : BUFFER_COUNT};
+    for (int i = 0; i < ahead.count; i++) {
+        RenderTarget target = strip->targets[strip->targets[i].top ? i : BUFFER_COLOR];
+        ahead.tops[i] =
+            (uintptr_t)target_row(target, band * BAND) + (2 * STRIP - 1) * sizeof(uint32_t);
+        ahead.strides[i] = (uintptr_t)target.stride * sizeof(uint32_t);
+    }
+    return ahead;
+}
+
 // Sends one of the values of a block that stands alone straight to the frame.
 void dio_send_block(const Strip *strip, const Block *block, Buffer buffer);
 
