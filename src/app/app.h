@@ -49,6 +49,8 @@ typedef struct StateChange {
 typedef struct Interest {
     bool controls[DIO_CONTROL_COUNT];
     bool text;
+    const char *buttons[DIO_MAX_BUTTONS]; // that kits have offered
+    int button_count;
 } Interest;
 
 // While drawing

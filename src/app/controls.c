@@ -106,6 +106,10 @@ bool dio_control_pressed(const DioApp *app, DioControl control) {
     return ask(app, control).pressed;
 }
 
+float dio_control_amount(const DioApp *app, DioControl control) {
+    return (float)ask(app, control).value / DIO_CONTROL_FULL;
+}
+
 DioControl dio_input_any_pressed(const DioApp *app) {
     return app ? dio_input_first_pressed(&app->input) : DIO_NO_CONTROL;
 }

@@ -10,6 +10,13 @@ void dio_app_out_of_memory(DioApp *app);
 
 bool dio_app_drawing(const DioApp *app);
 
+// How far a control is pushed, from 0 to 1.
+float dio_control_amount(const DioApp *app, DioControl control);
+
+// Shows an action that a kit acts on as a touch button, in a state that lists no buttons. It lasts
+// until the state's next update.
+void dio_app_offer_button(DioApp *app, const char *action);
+
 // A kit may be called from an overlay, but what it loads must last as long as the kit does.
 // Between these two calls, all belongs to the state that owns `thing`. The first gives what to
 // pass to the second.

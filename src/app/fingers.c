@@ -4,6 +4,8 @@
 #include "base/color.h"
 #include "base/maths.h"
 
+#include <string.h>
+
 void dio_input_reserve(DioApp *app, DioRect area, const char *action) {
     if (!app || dio_app_drawing(app))
         return;
@@ -16,6 +18,17 @@ void dio_input_reserve(DioApp *app, DioRect area, const char *action) {
     }
     reserved->areas[reserved->count] = dio_rect_within(area, dio_app_area(app));
     reserved->actions[reserved->count++] = found;
+}
+
+void dio_app_offer_button(DioApp *app, const char *action) {
+    if (!app)
+        return;
+    Interest *interest = &app->interest;
+    for (int i = 0; i < interest->button_count; i++)
+        if (strcmp(interest->buttons[i], action) == 0)
+            return;
+    if (interest->button_count < DIO_MAX_BUTTONS)
+        interest->buttons[interest->button_count++] = action;
 }
 
 DioMenuStyle dio_app_panel_style(const DioApp *app) {
@@ -42,9 +55,11 @@ TouchLayout dio_app_touch_layout(DioApp *app) {
         layout.menu_row = rows.row_height;
         layout.binding = menu->listening;
     }
+    const char *const *buttons =
+        top->state->buttons[0] || menu ? top->state->buttons : app->interest.buttons;
     for (int i = 0; i < DIO_MAX_BUTTONS; i++)
-        if (top->state->buttons[i])
-            layout.buttons[i].action = dio_app_action(app, top->state->buttons[i]);
+        if (buttons[i])
+            layout.buttons[i].action = dio_app_action(app, buttons[i]);
     if (top->state->pause)
         layout.buttons[PAUSE_BUTTON].action = dio_app_action(app, "pause");
     dio_touch_arrange(&layout);

@@ -1,5 +1,6 @@
 // The player in a level, and replays of it.
 #include "base/file.h"
+#include "support/devices.h"
 #include "support/probe.h"
 
 #include <math.h>
@@ -82,6 +83,28 @@ TEST(the_walker_opens_a_door_and_stops_at_a_wall_through_stalls) {
     dio_input_send_look(app, (DioVec2){30, 0});
     run_steps(app, 60);
     assert_float_equal(position(app).y, 1.2f, 0.01f); // it slid north into the corner
+    dio_app_destroy(app);
+}
+
+static void tap_button(DioApp *app, int y) {
+    dio_input_send_touch(app, 1, DIO_TOUCH_DOWN, 597, y);
+    dio_input_send_touch(app, 1, DIO_TOUCH_UP, 597, y);
+    run_steps(app, 5);
+}
+
+TEST(a_finger_can_jump_and_glide_where_the_player_can) {
+    enum { FIRST_BUTTON = 196, SECOND_BUTTON = 124 };
+    DioApp *app = start((DioAppOptions){0});
+    dio_input_send_device(app, PHONE);
+    run_steps(app, DIO_STEP_RATE);
+    tap_button(app, FIRST_BUTTON);
+    assert_true(position(app).z > 0);
+    tap_button(app, SECOND_BUTTON);
+    assert_int_equal(player_of(app)->view, DIO_VIEW_ROOM);
+    player_of(app)->walker.jump_speed = 0;
+    run_steps(app, DIO_STEP_RATE);
+    tap_button(app, FIRST_BUTTON);
+    assert_int_equal(player_of(app)->view, DIO_VIEW_FIRST);
     dio_app_destroy(app);
 }
 
@@ -290,6 +313,7 @@ int main(void) {
         cmocka_unit_test(
             a_replay_that_ends_differently_fails_unless_its_hash_is_of_the_first_format),
         cmocka_unit_test(a_player_whose_scene_has_been_freed_can_still_be_updated_and_drawn),
+        cmocka_unit_test(a_finger_can_jump_and_glide_where_the_player_can),
         cmocka_unit_test(the_player_takes_the_levels_field_of_view),
         cmocka_unit_test(a_damaged_replay_or_another_games_is_refused),
         cmocka_unit_test(a_run_that_never_finishes_replays_as_far_as_it_got),

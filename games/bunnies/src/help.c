@@ -38,7 +38,7 @@ static const struct {
     {"Move", {"forward", "left", "back", "right"}, NULL, "Drag on the left"},
     {"Turn", {"turn_left", "turn_right"}, "Mouse", "Drag on the right"},
     {"Look up, down", {"look_up", "look_down"}, "Mouse", NULL},
-    {"Throw", {"throw"}, NULL, "The Throw button"},
+    {"Throw", {"throw"}, NULL, "Tap on the right, or hold Throw"},
     {"Run", {"run"}, NULL, NULL},
     {"View from above", {"view"}, NULL, "The Change view button"},
     {"Pause", {"pause"}, "Esc", "The II button"},

@@ -38,20 +38,31 @@ static DioTextStyle label_style(const TouchLayout *layout) {
     return style;
 }
 
+// All of the state's buttons are as large as the one with the largest label.
+static DioRect button_size(const TouchLayout *layout) {
+    int side = max_i(floor_i(1.7f * unit(layout)), layout->target);
+    DioRect size = {0, 0, side, side};
+    DioTextStyle style = label_style(layout);
+    for (int i = 0; i < DIO_MAX_BUTTONS; i++) {
+        if (!layout->buttons[i].action)
+            continue;
+        DioRect label = dio_text_measure(&style, dio_action_label(layout->buttons[i].action));
+        size.width = max_i(size.width, label.width + style.size);
+        size.height = max_i(size.height, label.height + style.size / 2);
+    }
+    return size;
+}
+
 // The state's buttons go up the right edge from above the stick, and pause is on the left edge.
 static DioRect button_home(const TouchLayout *layout, int index) {
     float size = unit(layout);
-    int side = max_i(floor_i(index == PAUSE_BUTTON ? size : 1.7f * size), layout->target);
+    int side = max_i(floor_i(size), layout->target);
     if (index == PAUSE_BUTTON)
         return around(0.8f * size, 3 * size, side, side);
-    DioTextStyle style = label_style(layout);
-    DioRect label = dio_text_measure(&style, dio_action_label(layout->buttons[index].action));
-    int column = index / 2, row = index % 2;
-    DioRect area = around((float)layout->frame.width - size * (1.2f + 2.1f * (float)column),
-                          (float)layout->frame.height - size * (4.9f + 2.1f * (float)row), side,
-                          max_i(side, label.height + style.size / 2));
-    area.width = max_i(side, label.width + style.size);
-    area.x -= area.width - side;
+    DioRect area = button_size(layout);
+    int column = index / 2, row = index % 2, gap = floor_i(0.35f * size);
+    area.x = layout->frame.width - (column + 1) * (area.width + gap);
+    area.y = layout->frame.height - floor_i(3.7f * size) - (row + 1) * (area.height + gap) + gap;
     return area;
 }
 

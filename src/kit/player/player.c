@@ -137,13 +137,15 @@ void dio_player_update(DioApp *app, DioPlayer *player) {
         player->rig.last = player->rig.camera;
         player->rig.clicked = false;
         dio_walker_update(app, &player->walker);
-        return;
+    } else {
+        dio_rig_update(app, &player->rig, entity);
     }
-    dio_rig_update(app, &player->rig, entity);
-    if (entity) {
+    if (entity && !first) {
         walk_in_room(app, player, entity);
         dio_mixer_set_listener(dio_app_mixer(app), entity->position, player->rig.camera.angle);
     }
+    if (player->can_glide)
+        dio_app_offer_button(app, "view");
 }
 
 DioCamera dio_player_camera(DioApp *app, const DioPlayer *player) {

@@ -89,6 +89,8 @@ bool dio_walker_move(DioApp *app, DioWalker *walker, float angle) {
     dio_carry_walker(app, walker, entity);
     walker->turned = (DioVec2){0};
     keep_footing(walker, entity);
+    if (walker->jump_speed > 0)
+        dio_app_offer_button(app, "jump");
     DioVec2 way = vec2_turn(
         (DioVec2){dio_action_axis(app, "back", "forward"), dio_action_axis(app, "left", "right")},
         dio_forward(angle));

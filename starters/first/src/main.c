@@ -67,7 +67,7 @@ static void play_draw(DioApp *app, void *data) {
     style.outline = DIO_BLACK;
     int found = round->gems - dio_entity_count(round->scene, "gem");
     dio_draw_textf(canvas, &style, 12, 8, "Gems %d/%d", found, round->gems);
-    if (dio_app_state_seconds(app) < 6) {
+    if (dio_app_state_seconds(app) < 6 && !dio_input_is_touch(app)) {
         style.size = 10;
         dio_draw_text(canvas, &style, 12, canvas->height - 20,
                       "W A S D walk  ·  Mouse look  ·  Space jump  ·  Tab view  ·  Esc menu");
