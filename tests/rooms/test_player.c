@@ -64,7 +64,13 @@ static void read_on(DioApp *app, Inspection *inspect) {
     }
 }
 
-static void play_through(DioDevice device, Inspection *inspect) {
+typedef void Choice(DioApp *app, const char *name);
+
+static void choose_by_click(DioApp *app, const char *name) {
+    assert_true(bot_click(app, name));
+}
+
+static void play_through(DioDevice device, Choice *choose, Inspection *inspect) {
     DioApp *app = bot_open(NULL);
     bot_begin(app);
     dio_input_send_device(app, device);
@@ -75,7 +81,7 @@ static void play_through(DioDevice device, Inspection *inspect) {
             char name[64] = "";
             size_t length = strcspn(move, "|");
             memcpy(name, move, length);
-            assert_true(bot_click(app, name));
+            choose(app, name);
             read_on(app, inspect);
             move += length;
         }
@@ -97,7 +103,7 @@ static void check_targets(DioAdventure *adventure) {
 }
 
 TEST(on_a_phone_every_control_suits_a_finger) {
-    play_through(PHONE, check_targets);
+    play_through(PHONE, choose_by_click, check_targets);
 }
 
 static void check_speech(DioAdventure *adventure) {
@@ -110,6 +116,9 @@ static void check_speech(DioAdventure *adventure) {
     for (int i = 0; i < adventure->controls.count; i++)
         assert_false(overlap(box, adventure->controls.items[i].area));
     const Story *story = adventure->story;
+    DioTextStyle text = dio_layout_text(adventure);
+    DioRect heading = dio_text_measure(&text, story->facts[adventure->room.fact].label);
+    assert_false(overlap(box, (DioRect){7, 6, heading.width, heading.height}));
     const Rule *rule = &story->rules.items[adventure->opening.rule];
     const char *names[] = {adventure->cameras.in_eyes ? "neon" : "ida", line->name,
                            rule->kind <= RULE_WITH ? story->things.items[rule->thing].name : ""};
@@ -124,8 +133,28 @@ static void check_speech(DioAdventure *adventure) {
 }
 
 TEST(speech_covers_no_speaker_subject_or_button) {
-    play_through(LAPTOP, check_speech);
-    play_through(PHONE, check_speech);
+    play_through(LAPTOP, choose_by_click, check_speech);
+    play_through(PHONE, choose_by_click, check_speech);
+}
+
+// Its label is "fish's vat".
+TEST(speech_keeps_off_a_thing_that_it_calls_by_name) {
+    static const char *const keys[] = {"item.empty_flask", NULL};
+    DioApp *app = play_on(PHONE);
+    for (int turn = 0; turn < 8; turn++) {
+        DioAdventure *adventure = visit(app, "lab", keys);
+        adventure->cameras.room.camera.angle += 45 * (float)turn;
+        run_steps(app, SECOND);
+        choose_by_click(app, "empty_flask");
+        choose_by_click(app, "gerald");
+        while (!dio_sequence_line(adventure))
+            run_steps(app, 1);
+        assert_non_null(strstr(dio_sequence_line(adventure)->text, "Try the fish."));
+        DioCamera camera = dio_adventure_camera(adventure);
+        DioId fish = dio_room_find(adventure, "fish")->id;
+        assert_false(overlap(adventure->bubble.box, dio_object_area(adventure, &camera, fish)));
+    }
+    dio_app_destroy(app);
 }
 
 // ---- Fingers
@@ -223,6 +252,91 @@ TEST(replies_are_chosen_by_key_and_gamepad) {
         assert_int_not_equal(dio_adventure_mode(adventure), DIO_ADVENTURE_CHOOSING);
         dio_adventure_skip(adventure);
         assert_string_equal(dio_adventure_room(adventure), cases[i].room);
+    }
+    dio_app_destroy(app);
+}
+
+static bool points_at(const DioAdventure *adventure, const char *name) {
+    const Story *story = adventure->story;
+    ClickTarget it = adventure->hover;
+    if (adventure->marked != NONE && dio_adventure_mode(adventure) == DIO_ADVENTURE_CHOOSING) {
+        it = adventure->controls.items[adventure->layout.first_reply + adventure->marked];
+        return strncmp(dio_row_text(story, &it), name, strlen(name)) == 0;
+    }
+    return strcmp(name, it.kind == TARGET_THING    ? story->things.items[it.index].name
+                        : it.kind == TARGET_ITEM   ? story->facts[it.index].name
+                        : it.kind == TARGET_BUTTON ? dio_button_names[it.index]
+                                                   : "") == 0;
+}
+
+// Turns the room after each round of all that it shows.
+static void choose_by_keys(DioApp *app, const char *name) {
+    enum { ROUND = 45 };
+    for (int i = 1; !points_at(bot_adventure(app), name); i++) {
+        if (i > 8 * ROUND)
+            fail_msg("no key reaches '%s'", name);
+        if (i % ROUND == 0) {
+            dio_input_send_action(app, "turn_left", true);
+            run_steps(app, SECOND * 3 / 8);
+            dio_input_send_action(app, "turn_left", false);
+        }
+        tap(app, DIO_KEY_DOWN);
+    }
+    tap(app, DIO_KEY_ENTER);
+}
+
+static void ignore(DioAdventure *adventure) {
+    (void)adventure;
+}
+
+TEST(the_whole_game_can_be_played_by_keys) {
+    play_through(LAPTOP, choose_by_keys, ignore);
+}
+
+static void push(DioApp *app, DioControl control, float amount) {
+    dio_input_send(app, (DioEvent){DIO_EVENT_CONTROL, (int)control,
+                                   (int)(clamp_f(amount, 0, 1) * DIO_CONTROL_FULL)});
+}
+
+TEST(a_pad_points_turns_and_pauses_and_the_mouse_takes_over) {
+    DioApp *app = play_on(LAPTOP);
+    DioAdventure *adventure = visit(app, "lab", NULL);
+    int x, y;
+    assert_true(dio_adventure_locate(adventure, "flask", &x, &y));
+    tap(app, DIO_PAD_LEFT);
+    for (int i = 0; i < 3 * SECOND; i++) {
+        DioVec2 way = vec2_sub((DioVec2){(float)x + 0.5f, (float)y + 0.5f}, adventure->cursor.at);
+        push(app, DIO_PAD_LEFT_STICK_LEFT, -way.x / 4);
+        push(app, DIO_PAD_LEFT_STICK_RIGHT, way.x / 4);
+        push(app, DIO_PAD_LEFT_STICK_UP, -way.y / 4);
+        push(app, DIO_PAD_LEFT_STICK_DOWN, way.y / 4);
+        run_steps(app, 1);
+    }
+    tap(app, DIO_PAD_A);
+    read_on(app, ignore);
+    assert_true(dio_adventure_holds(adventure, "empty_flask"));
+
+    float angle = dio_adventure_camera(adventure).angle;
+    tap(app, DIO_PAD_RIGHT_STICK_LEFT);
+    assert_true(dio_adventure_camera(adventure).angle != angle);
+    dio_input_send(app, (DioEvent){DIO_EVENT_POINTER, 100, 100});
+    run_steps(app, 1);
+    assert_false(adventure->cursor.shown);
+    tap(app, DIO_PAD_START);
+    assert_string_equal(dio_app_overlay(app), "pause");
+    dio_app_destroy(app);
+}
+
+TEST(hurrying_through_a_line_does_not_look_at_its_thing_again) {
+    DioApp *app = play_on(LAPTOP);
+    DioAdventure *adventure = visit(app, "lab", NULL);
+    choose_by_keys(app, "squid");
+    run_steps(app, SECOND / 4);
+    assert_non_null(dio_sequence_line(adventure));
+    for (int i = 0; i < 12; i++) {
+        tap(app, DIO_KEY_SPACE);
+        run_steps(app, SECOND / 5);
+        assert_true(i < 3 || dio_adventure_mode(adventure) == DIO_ADVENTURE_FREE);
     }
     dio_app_destroy(app);
 }
@@ -424,10 +538,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_phone_every_control_suits_a_finger),
         cmocka_unit_test(speech_covers_no_speaker_subject_or_button),
+        cmocka_unit_test(speech_keeps_off_a_thing_that_it_calls_by_name),
         cmocka_unit_test(a_tap_on_any_item_takes_it_and_one_on_the_menu_button_pauses),
         cmocka_unit_test(a_finger_hits_small_things_from_all_round),
         cmocka_unit_test(no_thing_is_crowded_out_by_its_neighbours),
         cmocka_unit_test(replies_are_chosen_by_key_and_gamepad),
+        cmocka_unit_test(the_whole_game_can_be_played_by_keys),
+        cmocka_unit_test(a_pad_points_turns_and_pauses_and_the_mouse_takes_over),
+        cmocka_unit_test(hurrying_through_a_line_does_not_look_at_its_thing_again),
         cmocka_unit_test(a_drag_beside_the_replies_turns_the_room_and_meets_no_stick),
         cmocka_unit_test(a_click_as_a_line_times_out_picks_no_reply),
         cmocka_unit_test(undo_says_what_it_undid),

@@ -33,7 +33,7 @@ static void settings_update(DioApp *app, void *data) {
     }
     if (changed)
         dio_app_set_settings(app, &settings);
-    if ((device.keyboard || device.gamepad) && dio_menu_button(app, "Keys"))
+    if ((device.keyboard || device.gamepad) && dio_menu_button(app, "Controls"))
         dio_app_open(app, "controls");
     bool back = dio_menu_button(app, "Back");
     if (dio_menu_end(app) || back)
@@ -80,13 +80,13 @@ static const DioState states[] = {
 };
 
 static const DioAction actions[] = {
-    {"turn_left", "Turn left", {DIO_KEY_LEFT, DIO_KEY_A, DIO_KEY_Q}},
-    {"turn_right", "Turn right", {DIO_KEY_RIGHT, DIO_KEY_D, DIO_KEY_E}},
+    {"turn_left", "Turn left", {DIO_KEY_LEFT, DIO_KEY_A, DIO_KEY_Q, DIO_PAD_RIGHT_STICK_LEFT}},
+    {"turn_right", "Turn right", {DIO_KEY_RIGHT, DIO_KEY_D, DIO_KEY_E, DIO_PAD_RIGHT_STICK_RIGHT}},
     {.name = "view", .label = "Own eyes"},
     {.name = "zoom_in"},
     {.name = "zoom_out"},
     {.name = "accept", .label = "Next line"},
-    {"pause", "Menu", {DIO_KEY_ESCAPE, DIO_KEY_P}},
+    {"pause", "Menu", {DIO_KEY_ESCAPE, DIO_KEY_P, DIO_PAD_START}},
     {0},
 };
 

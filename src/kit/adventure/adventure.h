@@ -68,6 +68,12 @@ typedef struct Bubble {
     float intrusion; // on what must be seen, when it was placed
 } Bubble;
 
+// What a pad or the keys point with, in place of the mouse.
+typedef struct PadCursor {
+    DioVec2 at;
+    bool shown;
+} PadCursor;
+
 // A short message from the interface itself.
 typedef struct Caption {
     char text[256];
@@ -133,6 +139,7 @@ struct DioAdventure {
     Bubble bubble;
     Caption caption;
     ARRAY(ClickTarget) controls;
+    PadCursor cursor;
     ClickTarget hover;
     bool early_press; // the last press of "click" came before the replies did
     int page;         // of the open menu
@@ -218,6 +225,16 @@ ClickTarget dio_target_at(const DioAdventure *adventure, int x, int y);
 
 // The pixels round an object, which are all of them if it reaches behind the eye.
 DioRect dio_object_area(const DioAdventure *adventure, const DioCamera *camera, DioId object);
+
+// A pixel at which a click reaches a part's thing. False if the part shows none.
+bool dio_part_pixel(const DioAdventure *adventure, const Part *part, int *x, int *y);
+
+// ---- cursor.c
+
+void dio_cursor_update(DioAdventure *adventure);
+
+// The cursor if it shows, and otherwise the mouse or a finger.
+DioPointer dio_cursor_pointer(const DioAdventure *adventure);
 
 // ---- bubble.c
 

@@ -3,7 +3,9 @@
 #include "base/maths.h"
 #include "kit/adventure/adventure.h"
 
+#include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 enum { USUAL_WIDTH = 216, GRID = 6, MARGIN = 3, NEAR = 44, TAIL_ROOM = 7 }; // pixels
 enum { MAX_OBSTACLES = 128 };
@@ -51,6 +53,16 @@ static bool has_speaker(const Story *story, const char *name) {
     return false;
 }
 
+// As a word of its own, with or without a capital.
+static bool mentions(const char *text, const char *word) {
+    size_t length = strlen(word);
+    for (const char *at = text; *at; at++)
+        if ((at == text || !isalpha((unsigned char)at[-1])) && strncasecmp(at, word, length) == 0 &&
+            !isalpha((unsigned char)at[length]))
+            return true;
+    return false;
+}
+
 // A line is about what was clicked on or walked to, and whatever it names.
 static float cost_of_thing(const DioAdventure *adventure, const Step *line, int index) {
     const Story *story = adventure->story;
@@ -59,7 +71,8 @@ static float cost_of_thing(const DioAdventure *adventure, const Step *line, int 
     if (!*thing->label)
         return 0;
     if (index == adventure->errand.thing || (rule->kind <= RULE_WITH && index == rule->thing) ||
-        strcmp(thing->name, line->name) == 0 || strstr(line->text, thing->label))
+        strcmp(thing->name, line->name) == 0 || mentions(line->text, thing->label) ||
+        mentions(line->text, thing->name))
         return subject_cost;
     return has_speaker(story, thing->name) ? cast_cost : thing_cost;
 }
@@ -85,7 +98,7 @@ static void find_obstacles(const DioAdventure *adventure, const DioCamera *camer
         add(obstacles, adventure->controls.items[i].area, control_cost);
     DioTextStyle text = dio_layout_text(adventure);
     DioRect heading = dio_text_measure(&text, adventure->story->facts[adventure->room.fact].label);
-    add(obstacles, (DioRect){0, 0, heading.width + 8, heading.height + 6}, cast_cost);
+    add(obstacles, (DioRect){0, 0, heading.width + 8, heading.height + 6}, subject_cost);
     if (shows_hero(adventure))
         add(obstacles, dio_object_area(adventure, camera, adventure->room.hero->object),
             subject_cost);

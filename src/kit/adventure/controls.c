@@ -138,13 +138,21 @@ static void choose_by_key(DioAdventure *adventure) {
         click(adventure, adventure->controls.items[first + chosen]);
 }
 
+// During a sequence it is for the next line, unless the cursor is on Skip.
+static bool accept_clicks(const DioAdventure *adventure) {
+    ClickTarget hover = adventure->hover;
+    return adventure->cursor.shown && (dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING ||
+                                       (hover.kind == TARGET_BUTTON && hover.index == BUTTON_SKIP));
+}
+
 void dio_controls_update(DioAdventure *adventure) {
     DioApp *app = adventure->app;
     const Cameras *cameras = &adventure->cameras;
     const DioRig *rig = cameras->in_eyes ? &cameras->eyes : &cameras->room;
-    DioPointer pointer = dio_input_pointer(app);
     adventure->caption.seconds = max_f(adventure->caption.seconds - DIO_STEP, 0);
     dio_controls_lay_out(adventure);
+    dio_cursor_update(adventure);
+    DioPointer pointer = dio_cursor_pointer(adventure);
     adventure->hover = pointer.inside && !rig->turning
                            ? dio_target_at(adventure, pointer.x, pointer.y)
                            : (ClickTarget){0};
@@ -155,6 +163,8 @@ void dio_controls_update(DioAdventure *adventure) {
         press(adventure, BUTTON_MENU);
     else if (dio_action_pressed(app, "view"))
         press(adventure, BUTTON_EYES);
+    else if (dio_action_pressed(app, "accept") && accept_clicks(adventure))
+        click(adventure, adventure->hover);
     else if (dio_action_pressed(app, "accept") && adventure->sequence.step != NONE)
         dio_sequence_hurry(adventure);
     else if (adventure->controls.count > adventure->layout.first_reply)
@@ -168,10 +178,12 @@ void dio_controls_show(DioAdventure *adventure, DioAdventureMode before) {
         bool pauses = control.kind == TARGET_BUTTON && control.index == BUTTON_MENU;
         dio_input_reserve(adventure->app, control.area, pauses ? "pause" : NULL);
     }
-    // A click that was meant for the last line must not pick a reply.
-    if (before != DIO_ADVENTURE_CHOOSING &&
-        dio_adventure_mode(adventure) == DIO_ADVENTURE_CHOOSING) {
+    // A press that was meant for the last line must not pick a reply, or what the cursor is on.
+    DioAdventureMode mode = dio_adventure_mode(adventure);
+    if (before != DIO_ADVENTURE_CHOOSING && mode == DIO_ADVENTURE_CHOOSING) {
         adventure->early_press = true;
+        dio_input_new_screen(adventure->app);
+    } else if (before == DIO_ADVENTURE_SEQUENCE && mode != before && adventure->cursor.shown) {
         dio_input_new_screen(adventure->app);
     }
 }

@@ -37,12 +37,13 @@ static void panel(const InterfacePainter *painter, DioRect area, DioColor edge) 
     }
 }
 
-// As many whole times its size as fits in a slot.
+// As large as fits in a slot, in steps of half its size, which keep its pixels regular.
 static void icon(const InterfacePainter *painter, const DioTexture *texture, int x, int y) {
     const DioImage *image = dio_texture_image(texture);
-    int scale = clamp_i((painter->adventure->layout.slot - 2) / max_i(image->width, image->height),
-                        1, painter->adventure->layout.text_scale);
-    int width = scale * image->width, height = scale * image->height;
+    const AdventureLayout *layout = &painter->adventure->layout;
+    int halves = clamp_i(2 * (layout->slot - 2) / max_i(image->width, image->height), 2,
+                         2 * layout->text_scale);
+    int width = halves * image->width / 2, height = halves * image->height / 2;
     DioBlit blit = dio_blit(image, (DioRect){x - width / 2, y - height / 2, width, height});
     dio_draw_blit(painter->canvas, &blit);
 }
@@ -128,12 +129,13 @@ static void draw_controls(const InterfacePainter *painter) {
         draw_reply(painter, &controls[i], i - first + 1);
 }
 
-// A wedge from the nearest edge of the box, toward the head.
+// A wedge from the nearest edge of the box, toward the head. From far off there is none, as it
+// would seem to point at something on the way.
 static void draw_tail(const InterfacePainter *painter, DioRect box, DioVec2 head, DioColor color) {
     int x = floor_i(head.x), y = floor_i(head.y);
     int right = box.x + box.width - 1, bottom = box.y + box.height - 1;
     int past_x = max_i(box.x - x, x - right), past_y = max_i(box.y - y, y - bottom);
-    if (past_x <= 0 && past_y <= 0)
+    if (max_i(past_x, past_y) <= 0 || max_i(past_x, past_y) > 3 * LONGEST_TAIL)
         return;
     bool sideways = past_x > past_y;
     int inset_x = sideways ? 0 : 2 * TAIL, inset_y = sideways ? 2 * TAIL : 0;
@@ -197,15 +199,29 @@ static const char *hover_label(const DioAdventure *adventure, ClickTarget hover)
                : NULL;
 }
 
+// An arrow, and under it a larger one for its outline.
+static void draw_cursor(const InterfacePainter *painter, int x, int y) {
+    int size = 7 + 3 * painter->adventure->layout.text_scale;
+    for (int edge = 1; edge >= 0; edge--)
+        for (int row = 0; row < size; row++) {
+            int width = min_i(row + 1, 5 * (size - row) / 2 - 1);
+            dio_draw_rect(painter->canvas, rect_padded((DioRect){x, y + row, width, 1}, edge, edge),
+                          edge ? painter->style->panel | DIO_BLACK : painter->style->accent);
+        }
+}
+
 static void draw_pointer(const InterfacePainter *painter) {
     const DioAdventure *adventure = painter->adventure;
-    DioPointer pointer = dio_input_pointer(adventure->app);
+    DioPointer pointer = dio_cursor_pointer(adventure);
+    if (adventure->cursor.shown && pointer.inside)
+        draw_cursor(painter, pointer.x, pointer.y);
     const char *label =
         hover_label(adventure, adventure->held == NONE ? painter->hover : adventure->hover);
     char words[256];
     if (adventure->held != NONE && pointer.inside) {
         const char *held = adventure->story->facts[adventure->held].label;
-        icon(painter, adventure->item_icons[adventure->held], pointer.x + 18, pointer.y + 18);
+        if (!dio_input_is_touch(adventure->app)) // a finger carries nothing about
+            icon(painter, adventure->item_icons[adventure->held], pointer.x + 18, pointer.y + 18);
         if (adventure->hover.kind == TARGET_ITEM && adventure->hover.index == adventure->held)
             (void)snprintf(words, sizeof words, "Use %s on…", held);
         else

@@ -117,17 +117,22 @@ static bool search(const DioAdventure *adventure, DioRect area, const char *name
     return false;
 }
 
+bool dio_part_pixel(const DioAdventure *adventure, const Part *part, int *x, int *y) {
+    DioCamera camera = dio_adventure_camera(adventure);
+    return search(adventure, dio_object_area(adventure, &camera, part->id),
+                  adventure->story->things.items[part->thing].name, x, y);
+}
+
 bool dio_adventure_locate(DioAdventure *adventure, const char *name, int *x, int *y) {
     if (!adventure || !name)
         return false;
     for (int i = 0; i < adventure->controls.count; i++)
         if (is_named(adventure->story, adventure->controls.items[i], name))
             return search(adventure, adventure->controls.items[i].area, name, x, y);
-    DioCamera camera = dio_adventure_camera(adventure);
     for (int i = 0; i < adventure->room.parts.count; i++) {
         const Part *part = &adventure->room.parts.items[i];
         if (part->named && strcmp(adventure->story->things.items[part->thing].name, name) == 0 &&
-            search(adventure, dio_object_area(adventure, &camera, part->id), name, x, y))
+            dio_part_pixel(adventure, part, x, y))
             return true;
     }
     return false;
