@@ -240,6 +240,19 @@ TEST(a_page_cannot_be_quit) {
     dio_app_destroy(app);
 }
 
+TEST(touch_buttons_are_alike_and_keep_to_the_right_edge_on_any_screen) {
+    static const float scales[] = {0.56f, 0.75f, 0.89f, 1.2f};
+    for (size_t i = 0; i < sizeof scales / sizeof *scales; i++) {
+        DioApp *app = start_on((DioDevice){.scale = scales[i], .touch = true}, 1);
+        TouchLayout layout = dio_app_touch_layout(app);
+        DioRect throw = layout.buttons[0].area, view = layout.buttons[1].area;
+        assert_true(throw.x == view.x && throw.x > 640 * 4 / 5);
+        assert_true(throw.width == view.width && throw.height == view.height);
+        assert_true((float) throw.height * scales[i] >= 40);
+        dio_app_destroy(app);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(escape_pauses_in_either_view_and_never_ends_the_round),
@@ -253,6 +266,7 @@ int main(void) {
         cmocka_unit_test(the_briefing_shows_this_players_controls),
         cmocka_unit_test(the_last_level_leads_to_the_ending),
         cmocka_unit_test(a_page_cannot_be_quit),
+        cmocka_unit_test(touch_buttons_are_alike_and_keep_to_the_right_edge_on_any_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

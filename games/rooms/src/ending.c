@@ -81,7 +81,7 @@ static void draw_epilogue(DioApp *app, int page, int steps) {
     const DioImage *canvas = dio_app_canvas(app);
     DioTextStyle text = lettering(app, PAPER), heading = lettering(app, GOLD);
     bool large = text.size > DIO_PIXEL_FONT_SIZE;
-    int x = COLUMN, y = 40;
+    int x = large ? COLUMN - 8 : COLUMN, y = 40; // clear of the room
     heading.size = text.size + DIO_PIXEL_FONT_SIZE;
     y += dio_draw_text(canvas, &heading, x, y, epilogues[page].year).height + 8;
     text.wrap_width = large ? 184 : 160;

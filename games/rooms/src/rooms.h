@@ -52,6 +52,7 @@ void fade_in(DioApp *app, float seconds);
 typedef struct Title {
     Backdrop backdrop;
     const DioTexture *logo;
+    int menu_top;
 } Title;
 
 bool title_load(DioApp *app, void *data, DioError *error);

@@ -54,6 +54,7 @@ void title_update(DioApp *app, void *data) {
     if (dio_input_device(app).can_quit && dio_menu_button(app, "Quit"))
         dio_app_quit(app);
     dio_menu_end(app);
+    title->menu_top = dio_menu_area(app).y;
 }
 
 void erase_update(DioApp *app, void *data) {
@@ -76,8 +77,10 @@ void title_draw(DioApp *app, void *data) {
     bool large = text.size > DIO_PIXEL_FONT_SIZE;
     int top = large ? 4 : 22;
     dio_draw_image(canvas, logo, COLUMN - logo->width / 2, top);
-    dio_draw_text(canvas, &text, COLUMN, top + 106,
-                  large ? "Your call is\nimportant to us." : "Your call is important to us.");
+    const char *motto = large ? "Your call is\nimportant to us." : "Your call is important to us.";
+    top += 106;
+    if (top + dio_text_measure(&text, motto).height <= title->menu_top)
+        dio_draw_text(canvas, &text, COLUMN, top, motto);
     text.color = large ? PAPER : MIST;
     text.align = large ? DIO_ALIGN_RIGHT : DIO_ALIGN_CENTER;
     dio_draw_textf(canvas, &text, large ? canvas->width - 8 : COLUMN, large ? 306 : 320,

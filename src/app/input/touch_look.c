@@ -29,8 +29,10 @@ static DioRect around(float x, float y, int width, int height) {
     return (DioRect){floor_i(x) - width / 2, floor_i(y) - height / 2, width, height};
 }
 
+// On the smallest screens it is less than a menu's, or the buttons would cover the game.
 static DioTextStyle label_style(const TouchLayout *layout) {
-    DioTextStyle style = dio_text_style(layout->style.font, layout->style.size);
+    int most = max_i(floor_i(0.7f * unit(layout)) / DIO_PIXEL_FONT_SIZE, 1) * DIO_PIXEL_FONT_SIZE;
+    DioTextStyle style = dio_text_style(layout->style.font, min_i(layout->style.size, most));
     style.color = layout->style.text;
     style.align = DIO_ALIGN_CENTER;
     style.anchor = DIO_ANCHOR_MIDDLE;
