@@ -47,6 +47,10 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
         // The depth changes by w^2 / height for each unit of the slope of a row's rays.
         float height_of_eye = fabsf(track->dz * view->k - view->squash * view->w0);
         map->down = sqrtf(lanes_least(&spans)) / (view->scale.y * height_of_eye);
+        map->only_level =
+            view->k != 0 && strip->plan->world->settings.mipmaps
+                ? -1
+                : mip_level(strip->plan->world, face->texture, max_f(map->across, map->down));
         return;
     }
     float across = width *
@@ -62,7 +66,7 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
         steps.part[p] = wide_select(some, wide_abs(map->v.step.part[p]), wide_f(0));
     }
     map->most_down = lanes_most(&steps) / view->scale.y;
-    map->upright_level = mip_level(strip->plan->world, face->texture, lanes_least(&spans));
+    map->only_level = mip_level(strip->plan->world, face->texture, lanes_least(&spans));
 }
 
 static void use_level(const Block *block, int level, TextureMapping *map) {
@@ -102,6 +106,8 @@ static bool reaches_far(const TextureMapping *map, float first_s, float last_s) 
 
 static int level_of_row(const Strip *strip, const Block *block, const TextureMapping *map,
                         int row) {
+    if (map->only_level >= 0)
+        return map->only_level;
     float w = view_w(&strip->view, block->s[row]);
     return mip_level(strip->plan->world, block->piece->drawable.face.texture,
                      w * max_f(map->across, map->down * w));
@@ -169,7 +175,7 @@ void dio_texture_block(const Strip *strip, TextureMapping *map, Block *block) {
         texture_level_face(strip, map, block);
         return;
     }
-    use_level(block, map->upright_level, map);
+    use_level(block, map->only_level, map);
     int first = block->first, count = block->end - first;
     bool far = reaches_far(map, block->s[first], block->s[block->end - 1]);
     int hold = (int)min_f(0.99f / (map->most_down * (float)map->sampler.image->height), BAND);

@@ -14,7 +14,7 @@ typedef struct TextureAxis {
 typedef struct TextureMapping {
     TextureAxis u, v;
     float across, down; // on a level face, a pixel spans w x max(across, down x w) texels
-    int upright_level;  // an upright face has one mip level
+    int only_level;     // the mip level of all its rows, or -1 if they differ
     float most_down;    // repeats that a row steps over in any column of an upright face
     int level;          // that the sampler is set up for, or -1
     Sampler sampler;

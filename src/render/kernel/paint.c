@@ -72,10 +72,18 @@ static void start_block(const Strip *strip, Painter *painter, int band, Block *b
     block->depth = painter->piece->depth;
 }
 
+// The scratch has its lights.
+static bool needs_shading(const Strip *strip, const Drawable *drawable) {
+    DioColor ambient = drawable->lit ? strip->plan->world->settings.ambient : DIO_WHITE;
+    return strip->scratch->lights.count || strip->plan->fog > 0 ||
+           (drawable->tint & (ambient | DIO_BLACK)) != DIO_WHITE;
+}
+
 void dio_draw_opaque(Strip *strip, int count) {
     Painter painter;
     painter.piece = NULL;
     Block block;
+    bool shaded = false;
     // A piece's patches follow one another.
     for (int i = 0; i < count; i++) {
         const Patch *patch = &strip->scratch->patches.items[i];
@@ -85,6 +93,7 @@ void dio_draw_opaque(Strip *strip, int count) {
         if (patch->piece != painter.piece) {
             start_piece(strip, patch->piece, &painter);
             dio_find_lights(strip, patch->piece, &painter.track);
+            shaded = needs_shading(strip, &patch->piece->drawable);
         }
         start_block(strip, &painter, patch->band, &block);
         // Memory takes a few lines at a time without holding up the work, so they go in three lots.
@@ -101,7 +110,8 @@ void dio_draw_opaque(Strip *strip, int count) {
         dio_texture_block(strip, &painter.map, &block);
         if (alone)
             dio_send_block(strip, &block, BUFFER_DEPTH);
-        dio_shade_block(strip, &block);
+        if (shaded)
+            dio_shade_block(strip, &block);
         if (alone) {
             dio_send_block(strip, &block, BUFFER_COLOR);
             band->sent |= finished;
