@@ -157,14 +157,13 @@ void dio_controls_update(DioAdventure *adventure) {
                            ? dio_target_at(adventure, pointer.x, pointer.y)
                            : (ClickTarget){0};
     adventure->early_press &= !dio_action_pressed(app, "click");
-    if (rig->clicked && !(adventure->early_press && adventure->hover.kind >= TARGET_OPTION))
+    bool early = adventure->early_press && adventure->hover.kind >= TARGET_OPTION;
+    if ((rig->clicked && !early) || (accept_clicks(adventure) && dio_action_pressed(app, "accept")))
         click(adventure, adventure->hover);
     else if (dio_action_pressed(app, "pause")) // a finger on the menu button, in any state
         press(adventure, BUTTON_MENU);
     else if (dio_action_pressed(app, "view"))
         press(adventure, BUTTON_EYES);
-    else if (dio_action_pressed(app, "accept") && accept_clicks(adventure))
-        click(adventure, adventure->hover);
     else if (dio_action_pressed(app, "accept") && adventure->sequence.step != NONE)
         dio_sequence_hurry(adventure);
     else if (adventure->controls.count > adventure->layout.first_reply)
