@@ -5,14 +5,10 @@ list(APPEND kernel ${CMAKE_CURRENT_LIST_DIR}/draw/brush.c)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT EMSCRIPTEN)
   set(avx2_flags -mavx2)
   set(avx512_flags -mavx512f -mavx512bw -mavx512dq -mavx512vl)
-  # Without these GCC copies a struct 16 bytes at a time. A wide load of it must then wait until
+  # Without these GCC 12 copies a struct 16 bytes at a time. A wide load of it must then wait until
   # every earlier store has reached the cache, the frame's included.
-  include(CheckCCompilerFlag)
-  check_c_compiler_flag(-mmove-max=256 DIORAMA_HAS_MOVE_MAX)
-  if(DIORAMA_HAS_MOVE_MAX)
-    list(APPEND avx2_flags -mmove-max=256 -mstore-max=256)
-    list(APPEND avx512_flags -mmove-max=512 -mstore-max=512)
-  endif()
+  list(APPEND avx2_flags -mtune=skylake-avx512)
+  list(APPEND avx512_flags -mprefer-vector-width=512)
   if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     # GCC spills wide vectors with aligned moves, to a stack that Windows aligns to only 16 bytes.
     list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)

@@ -92,15 +92,12 @@ WIDE_INLINE void lock_vector(DioColor *pixels, const DioPalette *palette, const 
 static void lock_run(DioColor *pixels, int count, const DioPalette *palette,
                      const float thresholds[16]) {
     uint32_t places[MAX_STRETCH_WIDTH];
-    int whole = count & -LANES;
     for (int x = 0; x < count; x += LANES)
         wide_store(places + x,
-                   PALETTE_CELL(wide_load_first(pixels + x, x < whole ? LANES : count - x)) * 2);
-    for (int x = 0; x < whole; x += LANES)
-        lock_vector(pixels + x, palette, places + x, (WideF)wide_load(thresholds + x % 16), LANES);
-    if (whole < count)
-        lock_vector(pixels + whole, palette, places + whole,
-                    (WideF)wide_load(thresholds + whole % 16), count - whole);
+                   PALETTE_CELL(wide_load_first(pixels + x, min_i(count - x, LANES))) * 2);
+    for (int x = 0; x < count; x += LANES)
+        lock_vector(pixels + x, palette, places + x, (WideF)wide_load(thresholds + x % 16),
+                    min_i(count - x, LANES));
 }
 
 // Bayer's 8 x 8 matrix, spread evenly from 0 to 1.

@@ -9,7 +9,7 @@ static void blend_pixels(const Strip *strip, const Block *restrict block, const 
     uint32_t opacity = color_alpha(block->piece->drawable.tint), rows = mask_rows(pixels);
     WideFade fade = wide_fade(opacity);
     int first = __builtin_ctz(rows), end = BAND - __builtin_clz(rows);
-    DraftRow *restrict draft = &strip->draft[block->band * BAND];
+    DraftRow *restrict draft = &strip->draft[(ptrdiff_t)block->band * BAND];
     Mask mask = *pixels;
     for (int i = first; i < end; i++)
         FOR_EACH_PART (p) {

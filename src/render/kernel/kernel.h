@@ -158,11 +158,10 @@ typedef struct Patch {
 // BAND rows of a strip. No two of its patches share a pixel.
 typedef struct Band {
     Mask covered;                         // all of its patches together
-    Mask by_items;                        // those of shapes and sprites,
-    float items_far;                      // which are no deeper than this
+    Mask by_items;                        // those of shapes and sprites
+    Mask undone;                          // the pixels that have yet to get an opaque colour
+    float items_far;                      // no pixel of `by_items` is deeper
     int newest_patch, newest_translucent; // each an index plus one, or 0
-
-    Mask undone; // the pixels that have yet to get an opaque colour
     // A bit for each row that has translucent texels, is in the draft, and is in the frame.
     uint32_t translucent_rows, drafted, sent;
 } Band;

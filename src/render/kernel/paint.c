@@ -38,9 +38,9 @@ static void lay_track(const Strip *strip, const Piece *piece, Track *track) {
 
 // What is worked out for a piece once some of it is known to show.
 typedef struct Painter {
-    const Piece *piece; // NULL until then
     Track track;
     TextureMapping map;
+    const Piece *piece; // NULL until then
     DioId id;
     DioVec3 tint;
 } Painter;
@@ -90,7 +90,7 @@ void dio_draw_opaque(Strip *strip, int count) {
         block.pixels = patch->pixels;
         if (!block_fit_rows(&block))
             continue;
-        if (patch->piece != painter.piece) {
+        if (!painter.piece || patch->piece != painter.piece) {
             start_piece(strip, patch->piece, &painter);
             dio_find_lights(strip, patch->piece, &painter.track);
             shaded = needs_shading(strip, &patch->piece->drawable);

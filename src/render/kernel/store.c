@@ -37,14 +37,14 @@ WIDE_INLINE void send(const Outlet *outlet, Buffer buffer, int i, const PixelRow
 
 // What a block has for each buffer.
 typedef struct BlockValues {
-    const Block *block;
     Lanes depth;
     WideU id;
+    const Block *block;
     bool level;
 } BlockValues;
 
 WIDE_INLINE BlockValues values_of(const Block *block, bool level) {
-    return (BlockValues){block, block->depth, wide_u(block->id), level};
+    return (BlockValues){block->depth, wide_u(block->id), block, level};
 }
 
 WIDE_INLINE PixelRow row_of(const BlockValues *values, Buffer buffer, int i) {
