@@ -30,8 +30,10 @@ class SizesInChromium(WebTest):
 
     def test_whole_number_scaling_is_a_setting(self) -> None:
         self.browser.resize(1366, 650)
-        self.browser.start(ECHO, setup="""localStorage.setItem('diorama/echo/settings.json',
-            '{"format": 1, "version": 1, "values": {"whole_scale": 1}}');""")
+        self.browser.start(ECHO)
+        self.browser.ask("""localStorage.setItem('diorama/echo/settings.json',
+            '{"format": 1, "version": 1, "values": {"whole_scale": 1}}')""")
+        self.browser.start(ECHO)
         self.assertEqual(self.browser.box(), [203, 25, 960, 600])
 
     def test_a_narrow_window_with_a_mouse_is_not_turned(self) -> None:

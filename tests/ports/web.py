@@ -41,7 +41,8 @@ class WebTest(PortTest):
     def tearDown(self) -> None:
         errors = self.browser.ask("window.errors")
         self.browser.close_other_tabs()
-        self.browser.load(f"{ECHO.as_uri()}#--help", "localStorage.clear();")
+        self.browser.load(f"{ECHO.as_uri()}#--help")
+        self.browser.ask("localStorage.clear()")  # Chromium may lose what is stored before the load
         self.assertFalse(errors)
 
     def serve(self) -> str:
