@@ -142,6 +142,13 @@ static void press(char *title, char *key) {
     rest(1000);
 }
 
+// Past the title and any briefing. A screen that has only just appeared takes no press.
+static void begin_playing(char *title) {
+    rest(1000);
+    press(title, "Return");
+    press(title, "Return");
+}
+
 // From the title into a round, and then in its pause menu. The window is 1280x720.
 static void watch_game(const Bench *bench) {
     const char *menu = "window/paused, a second", *memory = "window/bunnies, memory";
@@ -149,7 +156,7 @@ static void watch_game(const Bench *bench) {
         return;
     double time;
     pid_t game = show((char *[]){BUNNIES_PROGRAM, NULL}, &time);
-    press("^Bunnies$", "Return");
+    begin_playing("^Bunnies$");
     press("^Bunnies$", "p");
     double before = processor_ms(game);
     rest(2000);
@@ -164,7 +171,7 @@ static void time_play(const Bench *bench, const char *row, char *const *command,
         return;
     double time;
     pid_t game = show(command, &time);
-    press(title, "Return");
+    begin_playing(title);
     double before = processor_ms(game), started = bench_now(true);
     rest(2000);
     double steps = (bench_now(true) - started) * DIO_STEP_RATE / 1e3;

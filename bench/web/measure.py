@@ -48,7 +48,9 @@ def time_game(browser: Browser, game: str) -> None:
         browser.start(page)
         starts.append(browser.ask("performance.getEntriesByName('first picture')[0].startTime"))
     report(f"start {game}", "ms", statistics.median(starts), "the limit", 1000, 1)
-    browser.press("Enter")
+    for _ in "title", "briefing":
+        browser.wait_for_guard()
+        browser.press("Enter")
     browser.wait_for_state("play")
     report(f"play {game} 1080p", "ms", statistics.median(browser.ask(TIME_FRAMES)), "60 Hz",
            1000 / 60, 1)
