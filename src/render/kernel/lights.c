@@ -192,17 +192,19 @@ static bool cast_batch(Scratch *scratch, const Track *track, const Shadows *shad
     return true;
 }
 
-// A bit for each volume of a batch.
+// How a batch of volumes lies over an extent.
 typedef struct Overlap {
-    unsigned touching;   // it may shadow some of the extent
-    unsigned containing; // it shadows all of it
+    unsigned touching; // a bit for each volume that may shadow some of it
+    bool containing;   // one of them shadows all of it, so the others do not matter
 } Overlap;
 
 // A piece is long and thin, so this follows the line of the extent's first edge through each
 // volume.
 static Overlap overlap_line(const VolumeBatch *batch, const Extent *extent) {
     Overlap overlap = {0};
-    for (int p = 0; p * LANES < batch->count; p++) {
+    FOR_EACH_PART (p) {
+        if (p * LANES >= batch->count)
+            break;
         WideF middle[VOLUME_SIDES], along[VOLUME_SIDES], across[VOLUME_SIDES];
         sides_at(batch, p, extent->center, 1, middle);
         sides_at(batch, p, extent->edges[0], 0, along);
@@ -213,16 +215,16 @@ static Overlap overlap_line(const VolumeBatch *batch, const Extent *extent) {
             best = wide_min(best, middle[side] + spread);
             worst = wide_min(worst, middle[side] - spread);
         }
+        if (wide_bits(wide_less(wide_f(0), worst)) << p * LANES & ~batch->holed)
+            return (Overlap){.containing = true};
         if (!wide_any(wide_less(wide_f(0), best)))
             continue;
         for (int side = 0; side < VOLUME_SIDES; side++)
             clip_to_side(middle[side] + wide_abs(across[side]), along[side], &from, &to);
         overlap.touching |= wide_bits(wide_less(wide_f(0), best) & wide_not(wide_less(to, from)))
                             << p * LANES;
-        overlap.containing |= wide_bits(wide_less(wide_f(0), worst)) << p * LANES;
     }
     overlap.touching &= (1u << batch->count) - 1;
-    overlap.containing &= ~batch->holed;
     return overlap;
 }
 
@@ -246,8 +248,8 @@ static bool find_light(const Strip *strip, const Receiver *receiver, const Plann
     const Lamp *lamp = &planned->lamp;
     Shadows *shadows = planned->shadows;
     DioVec3 from_light = vec3_add(vec3_sub(strip->view.position, lamp->position), receiver->lift);
-    Extent extent = receiver->extent;
-    extent.center = vec3_add(extent.center, from_light);
+    Extent extent = {vec3_add(receiver->extent.center, from_light),
+                     {receiver->extent.edges[0], receiver->extent.edges[1]}};
     if (shadows && !shadows_ready(shadows) && !dio_build_shadows(strip->plan->world, shadows)) {
         strip->scratch->out_of_memory = true;
         return false;
