@@ -37,7 +37,6 @@
 #define dio_store_block WIDE_NAME(dio_store_block)
 #define dio_draft_depth WIDE_NAME(dio_draft_depth)
 #define dio_draft_pixels WIDE_NAME(dio_draft_pixels)
-#define dio_send_block WIDE_NAME(dio_send_block)
 #define dio_send_draft WIDE_NAME(dio_send_draft)
 #define dio_blend_band WIDE_NAME(dio_blend_band)
 #define dio_patch_sky WIDE_NAME(dio_patch_sky)
@@ -251,22 +250,6 @@ WIDE_INLINE WideF lanes_dot(const Lanes vector[3], int p, DioVec3 other) {
     return vector[0].part[p] * other.x + vector[1].part[p] * other.y + vector[2].part[p] * other.z;
 }
 
-// The processor does not foresee a walk down the frame, so the lines that the next strip will write
-// are asked for. Memory takes such requests slowly, so the loops that fetch texels make them, a row
-// at a time.
-typedef struct Lookahead {
-    uintptr_t tops[BUFFER_COUNT];    // in the band's first row; they may be past a buffer's end
-    uintptr_t strides[BUFFER_COUNT]; // bytes
-    int count;
-} Lookahead;
-
-WIDE_INLINE void look_ahead(const Lookahead *ahead, ptrdiff_t row) {
-    for (int i = 0; ahead && i < BUFFER_COUNT && (i == 0 || ahead->count > 1);
-         i++) // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        __builtin_prefetch((const void *)(ahead->tops[i] + (uintptr_t)row * ahead->strides[i]), 1,
-                           2);
-}
-
 // A piece's pixels in one band, on their way through texturing, light and fog to the frame. Rows
 // count from the band's top, and only those from `first` up to `end` are worked on.
 typedef struct Block {
@@ -274,8 +257,8 @@ typedef struct Block {
     VECTOR_ALIGNED float s[BAND];
     Lanes depth; // of an upright face
     Mask pixels;
-    const Piece *piece;     // NULL for the sky
-    const Lookahead *ahead; // or NULL
+    const Piece *piece;              // NULL for the sky
+    const struct DirectRows *direct; // NULL unless it stands alone
     DioId id;
     DioVec3 tint;
     uint32_t rows; // a bit for each that has some of its pixels

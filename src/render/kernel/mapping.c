@@ -129,7 +129,7 @@ static void texture_level_face(const Strip *strip, TextureMapping *map, Block *b
         use_level(block, level, map);
         bool far = reaches_far(map, block->s[first], block->s[end - 1]);
         dio_sample(&map->sampler, far ? SWEEP_FAR : SWEEP_BOTH, block->s, first, end, block->colors,
-                   block->ahead);
+                   block->direct);
     }
 }
 
@@ -144,12 +144,15 @@ static void hold_texels(const View *view, const Sampler *sampler, int hold, Bloc
         WideF row = wide_to_float(wide_count() + i) * (float)hold + (float)block->first;
         wide_store(&s[i], (WideU)track_s(view, false, 0, top + wide_min(row, wide_f((float)last))));
     }
+    // These rows are too little work to hide streams behind, and one at a time is quickest.
+    bool streamed = block->direct && block->direct->streamed;
+    const DirectRows *direct = streamed ? NULL : block->direct;
+    if (streamed)
+        send_buffer(block->direct, block, BUFFER_IDS);
     dio_sample(sampler, SWEEP_DOWN, s, 0, count, fetched, NULL);
 
-    const Lookahead *ahead = block->ahead;
     const Lanes start = sampler->axes[1].start, step = sampler->axes[1].step;
     for (int row = block->first, i = 0; row < last; i++) {
-        look_ahead(ahead, row);
         WideI edge[PARTS];
         WideU above[PARTS], below[PARTS];
         FOR_EACH_PART (p) {
@@ -157,17 +160,20 @@ static void hold_texels(const View *view, const Sampler *sampler, int hold, Bloc
             block->colors[row].part[p] = above[p] = fetched[i].part[p];
             below[p] = fetched[i + 1].part[p];
         }
+        send_row(direct, false, row, &block->colors[row]);
         for (int end = min_i(row + hold, last); ++row < end;) {
-            look_ahead(ahead, row);
             FOR_EACH_PART (p) {
                 WideI place = wide_round(start.part[p] + block->s[row] * step.part[p]);
                 block->colors[row].part[p] =
                     wide_select_u(wide_less_i(edge[p], place), below[p], above[p]);
             }
+            send_row(direct, false, row, &block->colors[row]);
         }
     }
-    look_ahead(ahead, last);
     block->colors[last] = fetched[count - 1];
+    send_row(direct, false, last, &block->colors[last]);
+    if (streamed)
+        send_buffer(block->direct, block, BUFFER_DEPTH);
 }
 
 void dio_texture_block(const Strip *strip, TextureMapping *map, Block *block) {
@@ -181,10 +187,10 @@ void dio_texture_block(const Strip *strip, TextureMapping *map, Block *block) {
     int hold = (int)min_f(0.99f / (map->most_down * (float)map->sampler.image->height), BAND);
     if (block->piece->drawable.face.surface == DIO_SURFACE_SPRITE && !far)
         dio_sample(&map->sampler, SWEEP_FLAT, block->s, first, block->end, block->colors,
-                   block->ahead);
+                   block->direct);
     else if (hold >= LEAST_HOLD && count > hold / 2 && !far)
         hold_texels(&strip->view, &map->sampler, hold, block);
     else
         dio_sample(&map->sampler, far ? SWEEP_FAR : SWEEP_DOWN, block->s, first, block->end,
-                   block->colors, block->ahead);
+                   block->colors, block->direct);
 }

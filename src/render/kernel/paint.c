@@ -63,7 +63,7 @@ static void start_block(const Strip *strip, Painter *painter, int band, Block *b
     block->id = painter->id;
     block->tint = painter->tint;
     block->band = band;
-    block->ahead = NULL;
+    block->direct = NULL;
     block->level = painter->track.level;
     block->dz = painter->track.dz;
     for (int i = 0; i < BAND; i += LANES)
@@ -83,6 +83,7 @@ void dio_draw_opaque(Strip *strip, int count) {
     Painter painter;
     painter.piece = NULL;
     Block block;
+    DirectRows direct;
     bool shaded = false;
     // A piece's patches follow one another.
     for (int i = 0; i < count; i++) {
@@ -96,28 +97,21 @@ void dio_draw_opaque(Strip *strip, int count) {
             shaded = needs_shading(strip, &patch->piece->drawable);
         }
         start_block(strip, &painter, patch->band, &block);
-        // Memory takes a few lines at a time without holding up the work, so they go in three lots.
         Band *band = &strip->bands[patch->band];
         uint32_t finished = finish_pixels(band, &block);
         bool alone = stands_alone(band, &block, finished);
-        Lookahead ahead;
-        if (alone && !strip->streamed) {
-            ahead = lookahead_of(strip, patch->band);
-            block.ahead = &ahead;
+        if (alone) {
+            start_direct_rows(strip, &block, shaded, &direct);
+            block.direct = &direct;
+            band->sent |= finished;
         }
-        if (alone)
-            dio_send_block(strip, &block, BUFFER_IDS);
         dio_texture_block(strip, &painter.map, &block);
-        if (alone)
-            dio_send_block(strip, &block, BUFFER_DEPTH);
         if (shaded)
             dio_shade_block(strip, &block);
-        if (alone) {
-            dio_send_block(strip, &block, BUFFER_COLOR);
-            band->sent |= finished;
-        } else {
+        if (!alone)
             dio_store_block(strip, &block, finished);
-        }
+        else if (!direct.with_colors)
+            send_buffer(&direct, &block, BUFFER_COLOR);
     }
 }
 

@@ -84,7 +84,7 @@ static void sample_far(const Sampler *sampler, Sweep sweep, const float *s, int 
 }
 
 WIDE_INLINE void sample_singly(const Sampler *sampler, Sweep sweep, const float *s, int first,
-                               int end, PixelRow *rows, const Lookahead *ahead) {
+                               int end, PixelRow *rows, const DirectRows *restrict direct) {
     const DioImage *image = sampler->image;
     WideU low = wide_u(sampler->low), high = wide_u(sampler->high);
     PixelRow indices[BAND];
@@ -97,9 +97,9 @@ WIDE_INLINE void sample_singly(const Sampler *sampler, Sweep sweep, const float 
     }
     const DioColor *texels = image->pixels;
     for (int i = first; i < end; i++) {
-        look_ahead(ahead, i);
         FOR_EACH_PART (p)
             rows[i].part[p] = wide_fetch(texels, &indices[i].lane[(ptrdiff_t)p * LANES]);
+        send_row(direct, sweep == SWEEP_BOTH, i, &rows[i]);
     }
 }
 
@@ -137,15 +137,14 @@ WIDE_INLINE WideU place_windows(const Sampler *sampler, Sweep sweep, const float
 // False if a column between the ends strayed out of a window.
 WIDE_INLINE bool sample_windows(const Sampler *sampler, Sweep sweep, const float *s, int first,
                                 int end, const Windows *windows, int width, int height,
-                                PixelRow *rows, const Lookahead *ahead) {
+                                PixelRow *rows, const DirectRows *restrict direct) {
     SamplerLines lines[PARTS];
     FOR_EACH_PART (p)
         lines[p] = lines_of(sampler, sweep, p, -1);
     WideU low = wide_u(sampler->low), high = wide_u(sampler->high), offsets = {0};
     const DioColor *texels = sampler->image->pixels;
     ptrdiff_t stride = sampler->image->stride;
-    for (ptrdiff_t i = first; i < end; i++) {
-        look_ahead(ahead, i);
+    for (int i = first; i < end; i++) {
         WideF place = wide_f(s[i]);
         FOR_EACH_PART (p) {
             WideU offset = wide_subtract_pairs(texels_at(&lines[p], sweep, place, low, high),
@@ -154,6 +153,7 @@ WIDE_INLINE bool sample_windows(const Sampler *sampler, Sweep sweep, const float
             rows[i].part[p] =
                 wide_window(texels + windows->index[p][i], stride, width, height, offset);
         }
+        send_row(direct, sweep == SWEEP_BOTH, i, &rows[i]);
     }
     return wide_within(offsets, width, height);
 }
@@ -202,34 +202,41 @@ static void sample_flat(const Sampler *sampler, const float *s, int first, int e
                     : wide_fetch(texels + starts[i], &columns.lane[(ptrdiff_t)p * LANES]);
 }
 
-// `sweep` is a constant here, so each has loops of its own.
+// `sweep` is a constant here, and so is a NULL `direct`, so each case has loops of its own.
 WIDE_INLINE void sample_near(const Sampler *sampler, Sweep sweep, const float *s, int first,
-                             int end, PixelRow *rows, const Lookahead *ahead) {
+                             int end, PixelRow *rows, const DirectRows *restrict direct) {
 #if LANES > 4
     Windows windows;
     WideU spread = place_windows(sampler, sweep, s, first, end, &windows);
-#define TRY_WINDOW(width, height)                                                                \
-    if (wide_within(spread, width, height)) {                                                    \
-        if (sample_windows(sampler, sweep, s, first, end, &windows, width, height, rows, ahead)) \
-            return;                                                                              \
-        spread = wide_u(UINT32_MAX);                                                             \
+#define TRY_WINDOW(width, height)                                                                 \
+    if (wide_within(spread, width, height)) {                                                     \
+        if (sample_windows(sampler, sweep, s, first, end, &windows, width, height, rows, direct)) \
+            return;                                                                               \
+        spread = wide_u(UINT32_MAX);                                                              \
     }
     WIDE_WINDOWS(TRY_WINDOW)
 #endif
-    sample_singly(sampler, sweep, s, first, end, rows, ahead);
+    sample_singly(sampler, sweep, s, first, end, rows, direct);
 }
 
 void dio_sample(const Sampler *sampler, Sweep sweep, const float s[BAND], int first, int end,
-                PixelRow rows[BAND], const Lookahead *ahead) {
+                PixelRow rows[BAND], const DirectRows *restrict direct) {
     assert(0 <= first && first < end && end <= BAND);
     if (sweep == SWEEP_FLAT)
         sample_flat(sampler, s, first, end, rows);
+    else if (sweep == SWEEP_DOWN && !direct)
+        sample_near(sampler, SWEEP_DOWN, s, first, end, rows, NULL);
+    else if (sweep == SWEEP_BOTH && !direct)
+        sample_near(sampler, SWEEP_BOTH, s, first, end, rows, NULL);
     else if (sweep == SWEEP_DOWN)
-        sample_near(sampler, SWEEP_DOWN, s, first, end, rows, ahead);
+        sample_near(sampler, SWEEP_DOWN, s, first, end, rows, direct);
     else if (sweep == SWEEP_BOTH)
-        sample_near(sampler, SWEEP_BOTH, s, first, end, rows, ahead);
+        sample_near(sampler, SWEEP_BOTH, s, first, end, rows, direct);
     else if (sweep == SWEEP_DIVIDED)
-        sample_near(sampler, SWEEP_DIVIDED, s, first, end, rows, ahead);
+        sample_near(sampler, SWEEP_DIVIDED, s, first, end, rows, NULL);
     else
         sample_far(sampler, sweep, s, first, end, rows);
+    if (direct && (sweep == SWEEP_FLAT || sweep == SWEEP_FAR))
+        for (int i = first; i < end; i++)
+            send_row(direct, direct->level, i, &rows[i]);
 }

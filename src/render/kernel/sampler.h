@@ -3,7 +3,7 @@
 // together.
 #pragma once
 
-#include "render/kernel/kernel.h"
+#include "render/kernel/store.h"
 
 enum {
     TEXEL = 1 << 16,     // in the units of a sampler's axes
@@ -57,6 +57,7 @@ static inline void sampler_finish(Sampler *sampler) {
 }
 
 // Fetches the rows from `first` up to `end`, at their places `s` on the track. The other places in
-// the same vectors are read too, and may be any number. `ahead` may be NULL.
+// the same vectors are read too, and may be any number. Unless `direct` is NULL, each row goes
+// through send_row.
 void dio_sample(const Sampler *sampler, Sweep sweep, const float s[BAND], int first, int end,
-                PixelRow rows[BAND], const Lookahead *ahead);
+                PixelRow rows[BAND], const DirectRows *direct);

@@ -15,23 +15,17 @@ WIDE_INLINE Outlet outlet_of(const Strip *strip, int band, bool streamed, Buffer
                      .streamed = streamed,
                      .first = first,
                      .end = end};
-    for (Buffer buffer = first; buffer < end; buffer++) {
-        RenderTarget target = strip->targets[buffer];
-        outlet.targets[buffer] =
-            (RenderTarget){target.top ? target_row(target, band * BAND) : NULL, target.stride};
-    }
+    for (Buffer buffer = first; buffer < end; buffer++)
+        outlet.targets[buffer] = band_target(strip, band, buffer);
     return outlet;
 }
 
-WIDE_INLINE void send(const Outlet *outlet, Buffer buffer, int i, const PixelRow *values,
-                      bool prefetch) {
+WIDE_INLINE void send(const Outlet *outlet, Buffer buffer, int i, const PixelRow *values) {
     if (buffer != BUFFER_COLOR && !outlet->streamed && !outlet->targets[buffer].top)
         return;
     uint32_t *place = target_row(outlet->targets[buffer], i);
-    // Rows that no Lookahead has covered ask for the next strip's line here.
-    if (prefetch && !outlet->streamed) // NOLINTNEXTLINE: the address may be past the buffer's end
-        __builtin_prefetch((const void *)((uintptr_t)place + (2 * STRIP - 1) * sizeof *place), 1,
-                           2);
+    if (!outlet->streamed)
+        prefetch_next_strip(place);
     put_row(place, values, outlet->streamed);
 }
 
@@ -57,34 +51,6 @@ WIDE_INLINE PixelRow row_of(const BlockValues *values, Buffer buffer, int i) {
     return row;
 }
 
-WIDE_INLINE void send_rows(Outlet outlet, const Block *block, bool level) {
-    BlockValues values = values_of(block, level);
-    for (int i = block->first, end = block->end; i < end; i++)
-        for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++) {
-            PixelRow row = row_of(&values, buffer, i);
-            send(&outlet, buffer, i, &row, false);
-        }
-}
-
-WIDE_INLINE void send_block(const Strip *strip, const Block *block, Buffer buffer, bool streamed) {
-    if (buffer == BUFFER_COLOR)
-        send_rows(outlet_of(strip, block->band, streamed, BUFFER_COLOR, BUFFER_DEPTH), block,
-                  false);
-    else if (buffer == BUFFER_IDS)
-        send_rows(outlet_of(strip, block->band, streamed, BUFFER_IDS, BUFFER_COUNT), block, false);
-    else if (block->level)
-        send_rows(outlet_of(strip, block->band, streamed, BUFFER_DEPTH, BUFFER_IDS), block, true);
-    else
-        send_rows(outlet_of(strip, block->band, streamed, BUFFER_DEPTH, BUFFER_IDS), block, false);
-}
-
-void dio_send_block(const Strip *strip, const Block *block, Buffer buffer) {
-    if (strip->streamed)
-        send_block(strip, block, buffer, true);
-    else if (strip->targets[buffer].top)
-        send_block(strip, block, buffer, false);
-}
-
 // Lays pixels over some rows of the draft, and leaves the result there or sends it.
 WIDE_INLINE void merge_rows(Outlet outlet, const Block *block, bool level, Mask pixels,
                             uint32_t rows, bool finished) {
@@ -99,7 +65,7 @@ WIDE_INLINE void merge_rows(Outlet outlet, const Block *block, bool level, Mask 
             FOR_EACH_PART (p)
                 row.part[p] = wide_select_u(own[p], row.part[p], old->part[p]);
             if (finished)
-                send(&outlet, buffer, i, &row, true);
+                send(&outlet, buffer, i, &row);
             else
                 put_row(old->lane, &row, false);
         }
@@ -153,7 +119,7 @@ WIDE_INLINE void send_draft(Outlet outlet, uint32_t rows) {
     for (; rows; rows &= rows - 1)
         for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++)
             send(&outlet, buffer, __builtin_ctz(rows),
-                 &outlet.draft[__builtin_ctz(rows)].buffers[buffer], true);
+                 &outlet.draft[__builtin_ctz(rows)].buffers[buffer]);
 }
 
 void dio_send_draft(const Strip *strip, int band, uint32_t rows) {

@@ -12,6 +12,12 @@ WIDE_INLINE void put_row(uint32_t *place, const PixelRow *values, bool streamed)
             wide_store(place + (ptrdiff_t)p * LANES, values->part[p]);
 }
 
+// A buffer from a band's top.
+WIDE_INLINE RenderTarget band_target(const Strip *strip, int band, Buffer buffer) {
+    RenderTarget target = strip->targets[buffer];
+    return (RenderTarget){target.top ? target_row(target, band * BAND) : NULL, target.stride};
+}
+
 // Puts some of a block's pixels in the draft, where others may yet go over them. The second leaves
 // their colour as it is.
 void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels);
@@ -29,20 +35,77 @@ WIDE_INLINE bool stands_alone(const Band *band, const Block *block, uint32_t fin
     return (finished & ~band->drafted) == row_bits(block->first, block->end);
 }
 
-// For a block that stands alone, in a frame that is not streamed.
-WIDE_INLINE Lookahead lookahead_of(const Strip *strip, int band) {
-    Lookahead ahead = {.count = strip->color_only ? 1 : BUFFER_COUNT};
-    for (int i = 0; i < ahead.count; i++) {
-        RenderTarget target = strip->targets[strip->targets[i].top ? i : BUFFER_COLOR];
-        ahead.tops[i] =
-            (uintptr_t)target_row(target, band * BAND) + (2 * STRIP - 1) * sizeof(uint32_t);
-        ahead.strides[i] = (uintptr_t)target.stride * sizeof(uint32_t);
-    }
-    return ahead;
+// The processor does not foresee a walk down the frame, so this asks for the next strip's line.
+WIDE_INLINE void prefetch_next_strip(const uint32_t *place) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the buffer's end
+    __builtin_prefetch((const void *)((uintptr_t)place + (2 * STRIP - 1) * sizeof *place), 1, 2);
 }
 
-// Sends one of the values of a block that stands alone straight to the frame.
-void dio_send_block(const Strip *strip, const Block *block, Buffer buffer);
+// A block that stands alone goes straight to the frame. Memory takes a column of lines slowly, so
+// the loops that fetch its texels send each row's depth and id as they go. Its colours go too,
+// unless they need shading or are streamed: three streams at once are slower than two.
+typedef struct DirectRows {
+    PixelRow depth, id;                 // the depth of an upright face
+    const float *depths;                // of a level face, by row
+    RenderTarget targets[BUFFER_COUNT]; // from the band's top
+    bool streamed, color_only, level, with_colors;
+} DirectRows;
+
+WIDE_INLINE void start_direct_rows(const Strip *strip, const Block *block, bool shaded,
+                                   DirectRows *direct) {
+    FOR_EACH_PART (p) {
+        direct->depth.part[p] = (WideU)block->depth.part[p];
+        direct->id.part[p] = wide_u(block->id);
+    }
+    direct->depths = block->s;
+    for (Buffer buffer = BUFFER_COLOR; buffer < BUFFER_COUNT; buffer++)
+        direct->targets[buffer] = band_target(strip, block->band, buffer);
+    direct->streamed = strip->streamed;
+    direct->color_only = strip->color_only;
+    direct->level = block->level;
+    direct->with_colors = !shaded && !strip->streamed;
+}
+
+// Does nothing if `direct` is NULL. A row may be sent twice. `level` is the block's, and is given
+// so that it can be a constant.
+WIDE_INLINE void send_row(const DirectRows *restrict direct, bool level, int row,
+                          const PixelRow *texels) {
+    if (!direct)
+        return;
+    PixelRow values[BUFFER_COUNT];
+    FOR_EACH_PART (p) {
+        values[BUFFER_COLOR].part[p] = texels->part[p];
+        values[BUFFER_DEPTH].part[p] =
+            level ? (WideU)wide_f(direct->depths[row]) : direct->depth.part[p];
+        values[BUFFER_IDS].part[p] = direct->id.part[p];
+    }
+    if (direct->streamed) {
+        for (Buffer buffer = BUFFER_DEPTH; buffer < BUFFER_COUNT; buffer++)
+            put_row(target_row(direct->targets[buffer], row), &values[buffer], true);
+        return;
+    }
+    for (Buffer buffer = BUFFER_COLOR; buffer < BUFFER_COUNT; buffer++) {
+        if (buffer != BUFFER_COLOR && !direct->targets[buffer].top)
+            continue;
+        uint32_t *place = target_row(direct->targets[buffer], row);
+        prefetch_next_strip(place);
+        if (buffer != BUFFER_COLOR || direct->with_colors)
+            put_row(place, &values[buffer], false);
+        if (direct->color_only)
+            break;
+    }
+}
+
+// Sends all of a block's rows to one buffer. For depth, the face must be upright.
+WIDE_INLINE void send_buffer(const DirectRows *direct, const Block *block, Buffer buffer) {
+    assert(buffer != BUFFER_DEPTH || !block->level);
+    RenderTarget target = direct->targets[buffer];
+    PixelRow same = buffer == BUFFER_DEPTH ? direct->depth : direct->id;
+    bool streamed = direct->streamed;
+    for (int i = block->first, end = block->end; i < end; i++)
+        put_row(target_row(target, i), buffer == BUFFER_COLOR ? &block->colors[i] : &same,
+                streamed);
+}
 
 // Sends the `finished` rows of any block to the frame, and drafts the others.
 void dio_store_block(const Strip *strip, const Block *block, uint32_t finished);
