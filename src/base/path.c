@@ -174,18 +174,24 @@ static bool is_absolute(const char *path) {
     return path[0] == '/';
 }
 
-bool dio_path_resolve(PathCache *cache, const char *folder, const char *name, FilePath *found,
-                      DioError *error) {
+bool dio_path_join(const char *folder, const char *name, FilePath *path, DioError *error) {
     if (!folder || is_absolute(name))
         folder = "";
     size_t length = strlen(folder);
     const char *slash = length > 0 && folder[length - 1] != '/' ? "/" : "";
-    if (snprintf(found->text, sizeof found->text, "%s%s%s", folder, slash, name) >= MAX_PATH_SIZE)
-        return dio_fail(error, DIO_ERROR_FILE, "the path of '%.40s...' is longer than %d bytes",
-                        name, MAX_PATH_SIZE - 1);
+    return snprintf(path->text, sizeof path->text, "%s%s%s", folder, slash, name) < MAX_PATH_SIZE ||
+           dio_fail(error, DIO_ERROR_FILE, "the path of '%.40s...' is longer than %d bytes", name,
+                    MAX_PATH_SIZE - 1);
+}
+
+bool dio_path_resolve(PathCache *cache, const char *folder, const char *name, FilePath *found,
+                      DioError *error) {
+    if (!dio_path_join(folder, name, found, error))
+        return false;
     if (dio_path_kind(found->text) != PATH_MISSING)
         return true;
-    for (char *mark = found->text + length; (mark = strchr(mark, '\\'));)
+    for (char *mark = found->text + strlen(found->text) - strlen(name);
+         (mark = strchr(mark, '\\'));)
         *mark = '/';
     PathCache own = {0};
     bool certain = respell(cache ? cache : &own, found, error);

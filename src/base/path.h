@@ -20,9 +20,13 @@ typedef struct PathCache {
 
 void dio_path_cache_free(PathCache *cache);
 
-// Joins `name` to `folder`, which may be NULL or "", unless it is absolute. Backslashes are taken
-// for slashes, and a part that does not exist for one that differs only in letter case. The file
-// may still be missing. `cache` may be NULL.
+// Joins `name` to `folder`, which may be NULL or "", unless it is absolute. False if that is too
+// long.
+bool dio_path_join(const char *folder, const char *name, FilePath *path, DioError *error);
+
+// The same for a name that a person wrote. Backslashes are taken for slashes, and a part that does
+// not exist for one that differs only in letter case. The file may still be missing. `cache` may be
+// NULL.
 // False if the path is too long or could mean two files. `found` is still set, to the best guess.
 bool dio_path_resolve(PathCache *cache, const char *folder, const char *name, FilePath *found,
                       DioError *error);

@@ -27,7 +27,7 @@ enum { NO_LOCK = -1, LOCK_TRIES = 1000, LOCK_PAUSE = 2000 }; // the last is in m
 #ifdef _WIN32
 static bool try_lock(const char *folder, FolderLock *lock) {
     FilePath path;
-    dio_path_resolve(NULL, folder, "lock", &path, NULL);
+    dio_path_join(folder, "lock", &path, NULL);
     lock->handle = (intptr_t)CreateFileA(path.text, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS,
                                          FILE_ATTRIBUTE_HIDDEN, NULL);
     return lock->handle != NO_LOCK || GetLastError() != ERROR_SHARING_VIOLATION;
@@ -73,7 +73,7 @@ static void remove_if_draft(const char *name, void *folder) {
     if (digits == end || digits == name || digits[-1] != '.' || strcmp(end, ".new") != 0)
         return;
     FilePath path;
-    if (dio_path_resolve(NULL, folder, name, &path, NULL))
+    if (dio_path_join(folder, name, &path, NULL))
         (void)remove(path.text);
 }
 

@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "host/arguments.h"
 #include "host/host.h"
 
@@ -15,10 +16,10 @@ static char *find_data(const char *program, const char *name) {
     static const char *const places[] = {"data/", "../share/"};
     char *folder = dio_host_program_folder(program), *found = NULL;
     for (int i = 0; folder && name && !found && i < COUNT_OF(places); i++) {
-        char path[4096];
-        if (snprintf(path, sizeof path, "%s%s%s", folder, places[i], name) < (int)sizeof path &&
-            dio_path_kind(path) == PATH_FOLDER)
-            found = dio_copy_text(path);
+        FilePath place, path;
+        if (dio_path_join(folder, places[i], &place, NULL) &&
+            dio_path_join(place.text, name, &path, NULL) && dio_path_kind(path.text) == PATH_FOLDER)
+            found = dio_copy_text(path.text);
     }
     free(folder);
     return found;

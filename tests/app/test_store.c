@@ -139,6 +139,18 @@ TEST(a_newer_file_or_a_failed_save_leaves_what_was_there) {
     dio_app_destroy(app);
 }
 
+TEST(names_that_differ_in_case_are_two_stores_where_they_are_two_files) {
+    Fixture fixture;
+    DioApp *app = start(&fixture);
+    assert_true(save_number(app, "save", 1, 5));
+    if (dio_path_kind(path_in(&fixture.folder, "Save.json").text) == PATH_MISSING) {
+        assert_true(save_number(app, "Save", 1, 6));
+        assert_int_equal(dio_path_kind(path_in(&fixture.folder, "Save.json").text), PATH_FILE);
+    }
+    assert_true(load_number(app, 1) == 5);
+    dio_app_destroy(app);
+}
+
 TEST(a_failed_load_can_be_changed_and_saved_to_no_effect) {
     Fixture fixture;
     DioApp *app = start(&fixture);
@@ -477,6 +489,7 @@ int main(void) {
         cmocka_unit_test(a_file_of_the_first_format_loads),
         cmocka_unit_test(damage_is_noticed_and_the_file_is_left_untouched),
         cmocka_unit_test(a_newer_file_or_a_failed_save_leaves_what_was_there),
+        cmocka_unit_test(names_that_differ_in_case_are_two_stores_where_they_are_two_files),
         cmocka_unit_test(a_failed_load_can_be_changed_and_saved_to_no_effect),
         cmocka_unit_test(a_start_removes_the_drafts_of_killed_copies_and_nothing_else),
         cmocka_unit_test(changes_to_different_keys_are_all_kept),

@@ -44,7 +44,7 @@ static double stamp_of(const FilePath *path) {
 static void note_stamp(const char *file, void *user) {
     Storage *storage = user;
     FilePath path;
-    if (dio_path_resolve(NULL, storage->folder, file, &path, NULL))
+    if (dio_path_join(storage->folder, file, &path, NULL))
         dio_store_set_number(storage->stamps, file, stamp_of(&path));
 }
 
@@ -99,8 +99,8 @@ static bool refresh(Storage *storage, const char *name, DioError *error) {
         return true;
     FilePath path;
     Bytes bytes = {0};
-    bool ok = dio_path_resolve(NULL, storage->folder, name, &path, error) &&
-              read_text(path.text, &bytes, error);
+    bool ok =
+        dio_path_join(storage->folder, name, &path, error) && read_text(path.text, &bytes, error);
     const char *before = dio_store_text(storage->files, name, NULL), *now = (char *)bytes.data;
     if (ok && (before && now ? strcmp(before, now) != 0 : before != now)) {
         bool foreign = stamp_of(&path) != dio_store_number(storage->stamps, name, 0);
@@ -116,9 +116,8 @@ static bool write_file(Storage *storage, StoreFileName file, const DioStore *sto
     if (!text)
         return dio_blame_file(file.text, error);
     FilePath path;
-    bool ok =
-        !storage->folder || (dio_path_resolve(NULL, storage->folder, file.text, &path, error) &&
-                             dio_file_replace(path.text, text, strlen(text), error));
+    bool ok = !storage->folder || (dio_path_join(storage->folder, file.text, &path, error) &&
+                                   dio_file_replace(path.text, text, strlen(text), error));
     ok = ok && (dio_store_set_text(storage->files, file.text, text) || dio_out_of_memory(error));
     free(text);
     return ok;
