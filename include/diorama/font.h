@@ -43,6 +43,11 @@ DIO_API DioFont *dio_font_load_family(const char *family, DioError *error);
 typedef void DioFamilyFn(const char *family, void *user);
 DIO_API bool dio_font_list_families(DioFamilyFn *visit, void *user, DioError *error);
 
+// Has `font` take the characters that it lacks from `fallback`, after any fallbacks that it has
+// already: 15 at most. Its lines stay as high as they were. Either font may then be destroyed
+// first, but the two serve one thread at a time.
+DIO_API bool dio_font_add_fallback(DioFont *font, DioFont *fallback, DioError *error);
+
 DIO_API void dio_font_destroy(DioFont *font);
 
 // The glyphs used so far, to look at or to give to dio_image_save_png. It

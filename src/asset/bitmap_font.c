@@ -50,12 +50,16 @@ static int by_characters(const void *left, const void *right) {
 static const BitmapGlyph *find_glyph(const BitmapFace *bitmap, int32_t character) {
     bool space = utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
     const int32_t choices[] = {character, utf8proc_toupper(character), utf8proc_tolower(character),
-                               space ? ' ' : '?'};
+                               space ? ' ' : character};
     const BitmapGlyph *glyph = NULL;
     for (int i = 0; !glyph && i < COUNT_OF(choices); i++)
         glyph = bsearch(&(BitmapGlyph){.character = choices[i]}, bitmap->glyphs.items,
                         (size_t)bitmap->glyphs.count, sizeof *glyph, by_character);
     return glyph;
+}
+
+static bool has(const Typeface *face, int32_t character) {
+    return find_glyph((const BitmapFace *)face, character);
 }
 
 // The mean of a square, whose colours count by their alpha. What is outside the image is clear.
@@ -80,6 +84,8 @@ static GlyphBitmap draw(Typeface *face, int32_t character, int size) {
     BitmapFace *bitmap = (BitmapFace *)face;
     GlyphScale scale = scale_for(bitmap, size);
     const BitmapGlyph *found = find_glyph(bitmap, character);
+    if (!found && utf8proc_category(character) != UTF8PROC_CATEGORY_ZS)
+        found = find_glyph(bitmap, '?');
     if (!found)
         return (GlyphBitmap){.glyph.advance = max_i(size / 2, 1)};
     int width = (found->pixels.width + scale.down - 1) / scale.down;
@@ -124,7 +130,8 @@ static void destroy(Typeface *face) {
 BitmapFace *dio_bitmap_face_create(DioError *error) {
     BitmapFace *bitmap = dio_allocate(1, sizeof *bitmap, error);
     if (bitmap)
-        bitmap->face = (Typeface){metrics, draw, kerning, destroy, .blocky = true, .colored = true};
+        bitmap->face =
+            (Typeface){metrics, has, draw, kerning, destroy, .blocky = true, .colored = true};
     return bitmap;
 }
 

@@ -9,6 +9,7 @@
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum {
     FIRST_ATLAS_SIZE = 128,
@@ -23,7 +24,8 @@ typedef struct GlyphEntry {
 } GlyphEntry;
 
 struct DioFont {
-    Typeface *face;
+    Typeface *faces[MAX_TYPEFACES];
+    int face_count;
     DioImage *atlas;
     DioRect shelf; // the row of glyphs that is being filled
     int glyph_count;
@@ -36,7 +38,8 @@ DioFont *dio_font_create(Typeface *face, DioError *error) {
         face->destroy(face);
         return NULL;
     }
-    font->face = face;
+    font->faces[font->face_count++] = face;
+    face->holders++;
     font->atlas = dio_image_create(FIRST_ATLAS_SIZE, FIRST_ATLAS_SIZE, error);
     if (font->atlas)
         return font;
@@ -44,10 +47,18 @@ DioFont *dio_font_create(Typeface *face, DioError *error) {
     return NULL;
 }
 
+static void release_faces(DioFont *font) {
+    while (font->face_count > 0) {
+        Typeface *face = font->faces[--font->face_count];
+        if (--face->holders == 0)
+            face->destroy(face);
+    }
+}
+
 void dio_font_destroy(DioFont *font) {
     if (!font)
         return;
-    font->face->destroy(font->face);
+    release_faces(font);
     dio_image_destroy(font->atlas);
     free(font);
 }
@@ -57,11 +68,11 @@ const DioImage *dio_font_atlas(const DioFont *font) {
 }
 
 int dio_font_pixel_size(const DioFont *font) {
-    return font ? font->face->pixel_size : 0;
+    return font ? font->faces[0]->pixel_size : 0;
 }
 
 const Typeface *dio_font_typeface(const DioFont *font) {
-    return font ? font->face : NULL;
+    return font ? font->faces[0] : NULL;
 }
 
 static void forget_glyphs(DioFont *font) {
@@ -70,6 +81,70 @@ static void forget_glyphs(DioFont *font) {
     memset(font->table, 0, sizeof font->table);
     font->shelf = (DioRect){0};
     font->glyph_count = 0;
+}
+
+bool dio_font_append(DioFont *font, const DioFont *other) {
+    forget_glyphs(font);
+    for (int i = 0; i < other->face_count; i++) {
+        int at = 0;
+        while (at < font->face_count && font->faces[at] != other->faces[i])
+            at++;
+        if (at == MAX_TYPEFACES)
+            return false;
+        if (at == font->face_count) {
+            font->faces[font->face_count++] = other->faces[i];
+            other->faces[i]->holders++;
+        }
+    }
+    return true;
+}
+
+void dio_font_assign(DioFont *font, const DioFont *other) {
+    assert(font != other);
+    release_faces(font);
+    dio_font_append(font, other);
+}
+
+bool dio_font_add_fallback(DioFont *font, DioFont *fallback, DioError *error) {
+    if (!font || !fallback)
+        return dio_fail(error, DIO_ERROR_DATA, "a font is NULL: did it fail to load?");
+    return dio_font_append(font, fallback) ||
+           dio_fail(error, DIO_ERROR_LIMIT, "more than %d fallbacks", MAX_TYPEFACES - 1);
+}
+
+// Or -1.
+static int face_with(const DioFont *font, int32_t character) {
+    for (int i = 0; i < font->face_count; i++)
+        if (font->faces[i]->has(font->faces[i], character))
+            return i;
+    return -1;
+}
+
+bool dio_takes_no_room(int32_t character) {
+    if (character < 0xa0)
+        return character < ' ' || character > '~';
+    return utf8proc_get_property(character)->ignorable;
+}
+
+bool dio_font_has_character(const DioFont *font, int32_t character) {
+    return character == ' ' || dio_takes_no_room(character) || face_with(font, character) >= 0;
+}
+
+// `size` is the first typeface's. The em of a font of pixels is small beside its lines, and
+// Chinese needs every pixel, so outlines that stand in for those are a tenth larger.
+static int size_for(const DioFont *font, int index, int size) {
+    const Typeface *face = font->faces[index];
+    if (index == 0)
+        return size;
+    bool larger = font->faces[0]->pixel_size && !face->pixel_size;
+    return face->metrics(face, larger ? size + size / 10 : size).size;
+}
+
+int dio_font_kerning(const DioFont *font, Glyph left, Glyph right, int size) {
+    const Typeface *face = font->faces[left.face];
+    return left.face == right.face
+               ? face->kerning(face, left.index, right.index, size_for(font, left.face, size))
+               : 0;
 }
 
 static bool grow_atlas(DioFont *font) {
@@ -143,6 +218,7 @@ static void stamp(const DioImage *image, int x, int y, int coverage, int radius,
 
 static Glyph add_glyph(DioFont *font, const GlyphBitmap *bitmap, int spread, bool colored) {
     Glyph glyph = bitmap->glyph;
+    const Typeface *face = font->faces[glyph.face];
     DioRect ink = glyph.area;
     glyph.area = (DioRect){0, 0, ink.width + 2 * spread, ink.height + 2 * spread};
     glyph.left -= spread;
@@ -155,11 +231,11 @@ static Glyph add_glyph(DioFont *font, const GlyphBitmap *bitmap, int spread, boo
     for (int y = 0; y < ink.height; y++)
         for (int x = 0; x < ink.width; x++) {
             int coverage = coverage_at(bitmap, x, y);
-            if (coverage > 0 && colored)
+            if (coverage > 0 && colored && face->colored)
                 image_row(&place, y)[x] = bitmap->colors[value_index(bitmap, x, y)];
             else if (coverage > 0)
                 stamp(&place, x + spread, y + spread, coverage,
-                      spread > 0 && !is_interior(bitmap, x, y) ? spread : 0, font->face->blocky);
+                      spread > 0 && !is_interior(bitmap, x, y) ? spread : 0, face->blocky);
         }
     return glyph;
 }
@@ -174,6 +250,8 @@ static GlyphEntry *find_entry(DioFont *font, uint64_t key) {
 
 static Glyph find_glyph(DioFont *font, int32_t character, int size, int spread, bool colored) {
     assert(size > 0 && size <= UINT16_MAX && spread >= 0 && spread <= MAX_SPREAD);
+    // With no colours of its own, a glyph is its own silhouette.
+    colored = colored && (font->face_count > 1 || font->faces[0]->colored);
     uint64_t key = (uint64_t)colored << 56 | (uint64_t)spread << 48 | (uint64_t)size << 32 |
                    (uint32_t)character;
     const GlyphEntry *entry = find_entry(font, key);
@@ -181,7 +259,10 @@ static Glyph find_glyph(DioFont *font, int32_t character, int size, int spread, 
         return entry->glyph;
     if (font->glyph_count == MAX_GLYPHS)
         forget_glyphs(font);
-    GlyphBitmap bitmap = font->face->draw(font->face, character, size);
+    int index = max_i(face_with(font, character), 0);
+    Typeface *face = font->faces[index];
+    GlyphBitmap bitmap = face->draw(face, character, size_for(font, index, size));
+    bitmap.glyph.face = index;
     Glyph glyph = add_glyph(font, &bitmap, spread, colored);
     *find_entry(font, key) = (GlyphEntry){key, glyph};
     font->glyph_count++;
@@ -189,7 +270,7 @@ static Glyph find_glyph(DioFont *font, int32_t character, int size, int spread, 
 }
 
 Glyph dio_font_glyph(DioFont *font, int32_t character, int size) {
-    return find_glyph(font, character, size, 0, font->face->colored);
+    return find_glyph(font, character, size, 0, true);
 }
 
 Glyph dio_font_silhouette(DioFont *font, int32_t character, int size, int spread) {

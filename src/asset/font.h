@@ -1,4 +1,5 @@
-// A font is a typeface, which gives shapes, and an atlas, which keeps them. Lengths are pixels.
+// A font is a list of typefaces, which give shapes, and an atlas, which keeps them. A character
+// comes from the first typeface that has it. Lengths are pixels.
 #pragma once
 
 #include "base/array.h"
@@ -9,6 +10,7 @@
 enum {
     MAX_ATLAS_SIZE = 2048,
     MAX_SPREAD = 32,
+    MAX_TYPEFACES = 16,
     REPLACEMENT_CHARACTER = 0xfffd,
 };
 
@@ -25,6 +27,7 @@ typedef struct Glyph {
     int left, top; // from the pen on the baseline to the area's corner
     int advance;
     uint32_t index; // the typeface's own number for it
+    int face;       // which of the font's typefaces that is
 } Glyph;
 
 // A glyph as its typeface draws it, with `area` at 0, 0.
@@ -40,6 +43,7 @@ typedef struct GlyphBitmap {
 typedef struct Typeface Typeface;
 struct Typeface {
     FontMetrics (*metrics)(const Typeface *face, int size);
+    bool (*has)(const Typeface *face, int32_t character);
     GlyphBitmap (*draw)(Typeface *face, int32_t character, int size); // zeroed if it cannot
     int (*kerning)(const Typeface *face, uint32_t left, uint32_t right, int size);
     void (*destroy)(Typeface *face);
@@ -47,6 +51,7 @@ struct Typeface {
     bool colored;
     int pixel_size;      // the size at which its pixels are the screen's, or 0 for outlines
     ARRAY(char *) files; // that it was read from beside its own, for live reload
+    int holders;         // fonts that have it
 };
 
 // Takes the typeface, even on failure.
@@ -58,7 +63,18 @@ DioFont *dio_outline_font_open(Bytes bytes, int index, DioError *error);
 // One of the fonts in a file, which may be a collection.
 DioFont *dio_font_load_face(const char *path, int index, DioError *error);
 
-const Typeface *dio_font_typeface(const DioFont *font);
+const Typeface *dio_font_typeface(const DioFont *font); // the first
+
+// These share the typefaces of `other`, which can then be destroyed. The first drops the font's
+// own. The second leaves out those that it has already, and is false if that makes too many.
+void dio_font_assign(DioFont *font, const DioFont *other);
+bool dio_font_append(DioFont *font, const DioFont *other);
+
+// Also true for spaces, and for what takes no room.
+bool dio_font_has_character(const DioFont *font, int32_t character);
+bool dio_takes_no_room(int32_t character);
+
+int dio_font_kerning(const DioFont *font, Glyph left, Glyph right, int size);
 
 // A glyph in its own colours, and in plain white grown by `spread` on every side, for a shadow or
 // an outline. An area is good until the next call.

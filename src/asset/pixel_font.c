@@ -107,6 +107,11 @@ static FontMetrics metrics(const Typeface *face, int size) {
     return (FontMetrics){zoom * DIO_PIXEL_FONT_SIZE, zoom * BASELINE, zoom * ROWS, zoom, zoom};
 }
 
+static bool has(const Typeface *face, int32_t character) {
+    return utf8proc_category(character) == UTF8PROC_CATEGORY_ZS ||
+           find_shape((const PixelFace *)face, character);
+}
+
 static GlyphBitmap draw(Typeface *face, int32_t character, int size) {
     PixelFace *pixels = (PixelFace *)face;
     bool space = utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
@@ -153,8 +158,8 @@ DioFont *dio_font_create_builtin(DioError *error) {
     PixelFace *pixels = dio_allocate(1, sizeof *pixels, error);
     if (!pixels)
         return NULL;
-    pixels->face = (Typeface){metrics, draw,           kerning,
-                              destroy, .blocky = true, .pixel_size = DIO_PIXEL_FONT_SIZE};
+    pixels->face = (Typeface){
+        metrics, has, draw, kerning, destroy, .blocky = true, .pixel_size = DIO_PIXEL_FONT_SIZE};
     bool ok = true;
     for (const GlyphStrip *strip = dio_pixel_strips; ok && strip->characters; strip++)
         ok = add_strip(pixels, strip);

@@ -42,6 +42,10 @@ static FontMetrics metrics(const Typeface *face, int size) {
     return (FontMetrics){size, ascent + leading / 2, height, .edge = max_i(size / 14, 1)};
 }
 
+static bool has(const Typeface *face, int32_t character) {
+    return FT_Get_Char_Index(((const OutlineFace *)face)->outlines, (FT_ULong)character) != 0;
+}
+
 static GlyphBitmap draw(Typeface *face, int32_t character, int size) {
     OutlineFace *font = (OutlineFace *)face;
     if (font->size != size)
@@ -113,7 +117,8 @@ DioFont *dio_outline_font_open(Bytes bytes, int index, DioError *error) {
         free(bytes.data);
         return NULL;
     }
-    *font = (OutlineFace){{metrics, draw, kerning, destroy, .blocky = false}, .bytes = bytes.data};
+    *font =
+        (OutlineFace){{metrics, has, draw, kerning, destroy, .blocky = false}, .bytes = bytes.data};
     if (open_outlines(font, bytes.size, index, error))
         return dio_font_create(&font->face, error);
     destroy(&font->face);

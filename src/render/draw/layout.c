@@ -36,14 +36,7 @@ static bool is_space(int32_t character) {
     return character == ' ' || character == '\t' || character == ZERO_WIDTH_SPACE;
 }
 
-static bool takes_no_room(int32_t character) {
-    if (character < 0xa0)
-        return character < ' ' || character > '~';
-    return utf8proc_get_property(character)->ignorable;
-}
-
 static void measure_letters(DioFont *font, const int32_t *characters, Layout *layout) {
-    const Typeface *face = dio_font_typeface(font);
     int size = layout->metrics.size;
     Glyph previous = {0};
     for (int i = 0; i < layout->letter_count; i++) {
@@ -51,12 +44,12 @@ static void measure_letters(DioFont *font, const int32_t *characters, Layout *la
         Glyph glyph = {0};
         if (letter.character == '\t') {
             letter.advance = TAB_SPACES * dio_font_glyph(font, ' ', size).advance;
-        } else if (!takes_no_room(letter.character)) {
+        } else if (!dio_takes_no_room(letter.character)) {
             glyph = dio_font_glyph(font, letter.character, size);
             letter.advance = glyph.advance;
             letter.visible = glyph.area.width > 0;
             if (previous.advance > 0)
-                letter.kerning = face->kerning(face, previous.index, glyph.index, size);
+                letter.kerning = dio_font_kerning(font, previous, glyph, size);
         }
         layout->letters[i] = letter;
         previous = glyph;
