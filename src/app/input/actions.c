@@ -25,6 +25,8 @@ static const DioAction standard[] = {
     {"pause", "Pause", {DIO_KEY_P, DIO_PAD_START}},
     {"accept", "Accept", {DIO_KEY_ENTER, DIO_KEY_KEYPAD_ENTER, DIO_KEY_SPACE, DIO_PAD_A}},
     {"cancel", "Cancel", {DIO_KEY_ESCAPE, DIO_PAD_B}},
+    {"show_log", "What was said", {DIO_KEY_L, DIO_PAD_BACK}},
+    {"show_things", "Show what can be clicked", {DIO_KEY_H, DIO_PAD_X}},
 };
 
 Action *dio_actions_find(const Actions *actions, const char *name) {
