@@ -39,6 +39,9 @@ typedef struct DioShape {
     bool self_lit;     // shows its texels unchanged, whatever the light
     bool casts_shadow; // true
     bool solid;        // stops bodies: true
+    float rise; // slopes a floor or a box's top: how much higher its east edge is than its west,
+                // before it is turned. A slope is seen only from the side that faces up: 0
+    DioMapping mapping;
 } DioShape;
 
 // A wall is 1 high, and is seen from one side. If you list a room's walls clockwise they all face
@@ -55,6 +58,12 @@ DIO_API DioShape dio_pixel_floor(DioTexture *texture, DioVec3 corner, float angl
 DIO_API DioId dio_shape_add(DioWorld *world, const DioShape *shape, DioError *error);
 DIO_API bool dio_shape_get(const DioWorld *world, DioId id, DioShape *shape);
 DIO_API bool dio_shape_set(DioWorld *world, DioId id, const DioShape *shape);
+
+#define DIO_MAX_STEPS 256
+
+// Adds a flight of stairs that fills a box and climbs to its full height at the east end, before it
+// is turned. It is a prop with a box for each step. With `steps` 0, each is at most 0.125 high.
+DIO_API DioId dio_stairs_add(DioWorld *world, const DioShape *box, int steps, DioError *error);
 
 // ---- Sprites stand upright, parallel to the screen. Lights reach them from either side.
 

@@ -104,7 +104,7 @@ static float presence(const Plan *plan, const DioCamera *camera, const Object *o
     const View *view = &plan->view;
     DioId figure = camera->follow;
     if (!figure || (object->id != figure && object->parent != figure && object->owner != figure))
-        return 1 - dio_cut_from_under(plan->grid, object->bounds);
+        return 1 - dio_cut_from_under(plan->world, plan->grid.cutaway, object->bounds);
     if (view->k == 0)
         return 1;
     DioVec2 eye =

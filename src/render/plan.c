@@ -203,7 +203,7 @@ bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, 
     plan->world = world;
     plan->picking = picking;
     plan->tie = (Tie){2e-4f + 16 * rounding_at(vec3_xy(camera->position)), 5e-5f};
-    plan->grid = (GridView){world, plan_cutaway(plan, camera)};
+    plan->grid = (GridView){world, plan_cutaway(plan, camera), 0};
     plan->ambient = color_to_vec3(world->settings.ambient);
     plan->fog =
         world->settings.fog_distance > 0 ? 1 / max_f(world->settings.fog_distance, 1e-20f) : 0;

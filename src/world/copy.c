@@ -42,17 +42,19 @@ DioWorld *dio_world_copy(const DioWorld *world, DioError *error) {
 
     // Every pointer is replaced even after a failure, so that the copy can be destroyed.
     bool ok = copy->white;
-    copy->cells = duplicate(world->cells, world->columns * world->rows, sizeof(Cell), &ok);
+    copy->cells = duplicate(world->cells, world->storeys * tree_size(world, 0), sizeof(Cell), &ok);
     for (int level = 1; level <= world->tree_height; level++)
-        copy->tree[level] = duplicate(
-            world->tree[level], tree_span(world->columns, level) * tree_span(world->rows, level),
-            sizeof(GridNode), &ok);
+        copy->tree[level] = duplicate(world->tree[level], world->storeys * tree_size(world, level),
+                                      sizeof(GridNode), &ok);
     for (int kind = 0; kind < KIND_COUNT; kind++)
         unshare_objects(copy, world, (DioKind)kind, &ok);
     UNSHARE(&copy->ids.slots, &ok);
     UNSHARE(&copy->buckets, &ok);
     UNSHARE(&copy->slides, &ok);
     UNSHARE(&copy->ended_animations, &ok);
+    memset(&copy->texts, 0, sizeof copy->texts);
+    FOR_EACH_OBJECT (tile, copy, DIO_KIND_TILE)
+        ok &= dio_door_keep_texts(copy, &tile->tile.door);
     if (ok)
         return copy;
     dio_world_destroy(copy);

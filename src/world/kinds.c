@@ -13,12 +13,34 @@ static bool vec3_in_range(DioVec3 a, float low) {
     return in_range(a.x, low) && in_range(a.y, low) && in_range(a.z, low);
 }
 
+static const char *mapping_error(const DioMapping *mapping) {
+    DioVec2 scale = mapping_scale(mapping);
+    if (!vec3_in_range(vec3_at(scale, 1), 1e-3f))
+        return "a texture's scale must be from a thousandth to a million";
+    return vec3_in_range(vec3_at(mapping->offset, 0), -MAX_COORDINATE) &&
+                   vec3_in_range(vec3_at(mapping->scroll, 0), -MAX_COORDINATE)
+               ? NULL
+               : "a texture's offset and scroll must be numbers, within a million of 0";
+}
+
+static const char *door_error(const DioDoor *door) {
+    if ((unsigned)door->motion > DIO_DOOR_SWING || (unsigned)door->side > DIO_DOOR_BOTH ||
+        (unsigned)door->start > DIO_START_ALWAYS)
+        return "a door's motion, side or start is unknown";
+    return in_range(door->seconds, 0) && door->wait >= 0
+               ? NULL
+               : "a door's seconds and wait must be 0 or more";
+}
+
 static const char *tile_error(const DioTile *tile) {
     if ((unsigned)tile->form > DIO_TILE_DOOR || (unsigned)tile->span > DIO_SPAN_NORTH_SOUTH)
         return "a tile's form or span is unknown";
     if (!in_range(tile->height, 0) || !in_range(tile->floor_z, 0) || !in_range(tile->ceiling_z, 0))
         return "a tile's heights must be from 0 to a million";
-    return NULL;
+    if (!vec3_in_range(vec3_at(tile->rise, 0), -MAX_COORDINATE))
+        return "a tile's rise must be a number, within a million of 0";
+    const char *fault = door_error(&tile->door);
+    return fault ? fault : mapping_error(&tile->mapping);
 }
 
 static const char *shape_error(const DioShape *shape) {
@@ -28,7 +50,13 @@ static const char *shape_error(const DioShape *shape) {
     float least = shape->form == DIO_SHAPE_WALL ? -MAX_COORDINATE : 0;
     if (!vec3_in_range(shape->size, least) || shape->size.z < 0)
         return "a shape's size must be from 0 to a million";
-    return isfinite(shape->opacity) ? NULL : "opacity must be a number";
+    if (!in_range(shape->rise, -MAX_COORDINATE))
+        return "a shape's rise must be a number, within a million of 0";
+    if (shape->form == DIO_SHAPE_WALL && shape->rise != 0)
+        return "only a floor or a box can have a rise";
+    if (shape->form == DIO_SHAPE_BOX && shape->size.z + shape->rise < 0)
+        return "a box's top cannot fall by more than its height";
+    return isfinite(shape->opacity) ? mapping_error(&shape->mapping) : "opacity must be a number";
 }
 
 static const char *sprite_error(const DioSprite *sprite) {
@@ -101,11 +129,16 @@ static bool get(const DioWorld *world, DioId id, DioKind kind, void *description
 // ---- Tiles
 
 DioTile dio_tile(DioTexture *texture) {
-    return (DioTile){.texture = texture, .height = 1, .ceiling_z = 1, .solid = true};
+    return (DioTile){.texture = texture,
+                     .height = 1,
+                     .ceiling_z = 1,
+                     .solid = true,
+                     .mapping.scale = {1, 1},
+                     .door = {.seconds = 0.4f, .wait = INFINITY}};
 }
 
 static void note_steps(DioWorld *world, const DioTile *tile) {
-    if (tile->floor_z != 0 || tile->ceiling_z != 1)
+    if (tile->floor_z != 0 || tile->ceiling_z != 1 || tile_is_ramp(tile))
         world->stepped = true;
 }
 
@@ -115,8 +148,11 @@ DioId dio_tile_add(DioWorld *world, const DioTile *tile, DioError *error) {
     if (world->objects[DIO_KIND_TILE].count == MAX_TILES)
         return dio_fail(error, DIO_ERROR_LIMIT, "no room for another tile: the limit is %d",
                         MAX_TILES);
+    Object object = {.kind = DIO_KIND_TILE, .tile = *tile};
+    if (!dio_door_keep_texts(world, &object.tile.door))
+        return dio_out_of_memory(error);
     note_steps(world, tile);
-    return dio_object_add(world, (Object){.kind = DIO_KIND_TILE, .tile = *tile}, error);
+    return dio_object_add(world, object, error);
 }
 
 bool dio_tile_get(const DioWorld *world, DioId id, DioTile *tile) {
@@ -125,15 +161,20 @@ bool dio_tile_get(const DioWorld *world, DioId id, DioTile *tile) {
 
 bool dio_tile_set(DioWorld *world, DioId id, const DioTile *tile) {
     DioTile old;
-    if (!dio_tile_get(world, id, &old) ||
-        !dio_object_describe(world, id, DIO_KIND_TILE, tile, sizeof *tile))
+    if (!dio_tile_get(world, id, &old))
+        return false;
+    DioTile kept = *tile;
+    if (!dio_door_keep_texts(world, &kept.door) ||
+        !dio_object_describe(world, id, DIO_KIND_TILE, &kept, sizeof kept))
         return false;
     note_steps(world, tile);
     world->grid_revision++;
     dio_note_cells_changed(world, (DioRect){0, 0, world->columns, world->rows});
     if (old.height != tile->height || old.floor_z != tile->floor_z ||
-        old.ceiling_z != tile->ceiling_z)
-        dio_tree_update(world, (DioRect){0, 0, world->columns, world->rows});
+        old.ceiling_z != tile->ceiling_z || old.rise.x != tile->rise.x ||
+        old.rise.y != tile->rise.y)
+        for (int storey = 0; storey < world->storeys; storey++)
+            dio_tree_update(world, storey, (DioRect){0, 0, world->columns, world->rows});
     return true;
 }
 
@@ -147,7 +188,8 @@ static DioShape shape_of(DioShapeForm form, DioTexture *texture, DioVec3 positio
                       .tint = DIO_WHITE,
                       .opacity = 1,
                       .casts_shadow = true,
-                      .solid = true};
+                      .solid = true,
+                      .mapping.scale = {1, 1}};
 }
 
 DioShape dio_wall(DioTexture *texture, DioVec2 from, DioVec2 to) {

@@ -36,6 +36,12 @@ void dio_object_free(Object *object) {
     free(object->name);
 }
 
+static bool is_usual(const DioMapping *mapping) {
+    DioVec2 scale = mapping_scale(mapping), offset = mapping->offset, scroll = mapping->scroll;
+    return scale.x == 1 && scale.y == 1 && offset.x == 0 && offset.y == 0 && scroll.x == 0 &&
+           scroll.y == 0 && !mapping->keep_proportions;
+}
+
 void dio_object_refresh(DioWorld *world, Object *object) {
     const Object *parent = world_object(world, object->parent);
     assert(world_object(world, object->id) == object && (parent || !object->parent));
@@ -43,8 +49,10 @@ void dio_object_refresh(DioWorld *world, Object *object) {
     object->shown = !object->hidden && (!parent || parent->shown);
     object->pickable = !object->click_through && (!parent || parent->pickable);
     object->picture = NULL;
-    if (object->kind == DIO_KIND_TILE || object->kind == DIO_KIND_SHAPE)
+    if (object->kind == DIO_KIND_TILE || object->kind == DIO_KIND_SHAPE) {
+        object->mapped = !is_usual(object_mapping(object));
         dio_refresh_picture(world, object);
+    }
     if (object->kind == DIO_KIND_TILE)
         return;
     object->pose = object->local;
@@ -303,9 +311,11 @@ DioBounds dio_world_bounds(const DioWorld *world) {
     if (!world)
         return (DioBounds){0};
     DioBounds bounds = no_bounds;
-    if (world->columns) {
-        float top = dio_tree_node(world, world->tree_height, 0, 0).top;
-        bounds = (DioBounds){{0, 0, 0}, {(float)world->columns, (float)world->rows, top}};
+    for (int storey = 0; world->columns && storey < world->storeys; storey++) {
+        float top =
+            storey_z(world, storey) + dio_tree_node(world, storey, world->tree_height, 0, 0).top;
+        bounds =
+            join(bounds, (DioBounds){{0, 0, 0}, {(float)world->columns, (float)world->rows, top}});
     }
     for (int kind = DIO_KIND_SHAPE; kind <= DIO_KIND_SPRITE; kind++)
         FOR_EACH_OBJECT (object, world, kind)

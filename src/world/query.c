@@ -8,18 +8,16 @@
 // near a face count as in front of it.
 #define SLACK 1e-4f
 
-// Where a point in a face's plane lies along its two edges. False if it is off the face.
-static bool place_on_face(const Face *face, DioVec3 from_origin, DioVec2 *place) {
-    DioVec3 edges[2] = {vec3_at(face->across, 0), face_down(face)};
-    float fractions[2];
-    for (int i = 0; i < 2; i++) {
-        float length = vec3_length(edges[i]), along = vec3_dot(from_origin, edges[i]) / length;
-        if (!(along >= -SLACK && along <= length + SLACK))
-            return false;
-        fractions[i] = clamp_f(along / length, 0, 0.999999f);
-    }
-    *place = (DioVec2){fractions[0], fractions[1]};
-    return true;
+// Where a point in a face's plane, or over a floor, lies along its two edges. False if it is off
+// the face.
+static bool place_on_face(const Face *face, DioVec3 point, DioVec2 *place) {
+    DioVec2 at = face_place(face, point);
+    bool level = face_is_level(face);
+    DioVec2 slack = {SLACK / vec2_length(face->across),
+                     SLACK / (level ? vec2_length(face->down) : face->top - face->bottom)};
+    *place = (DioVec2){clamp_f(at.x, 0, 0.999999f), clamp_f(at.y, 0, 0.999999f)};
+    return at.x >= -slack.x && at.x <= 1 + slack.x && at.y >= -slack.y && at.y <= 1 + slack.y &&
+           (level || point.z <= face_height(face, at.x, 0) + SLACK);
 }
 
 static bool solid_at(const Face *face, DioVec2 place) {
@@ -44,7 +42,7 @@ static bool any_stops(const Face *faces, int count, DioVec3 from, DioVec3 to) {
         }
         DioVec2 place;
         if (face->casts_shadow && before >= 0 && beyond > SLACK &&
-            place_on_face(face, vec3_lerp(start, end, before / (before + beyond)), &place) &&
+            place_on_face(face, vec3_lerp(from, to, before / (before + beyond)), &place) &&
             solid_at(face, place))
             return true;
     }
@@ -67,16 +65,18 @@ static bool touches(DioBounds box, DioVec3 from, DioVec3 to) {
     return enter <= leave;
 }
 
-static bool grid_stops(const DioWorld *world, int level, int x, int y, DioVec3 from, DioVec3 to) {
+static bool grid_stops(const DioWorld *world, int storey, int level, int x, int y, DioVec3 from,
+                       DioVec3 to) {
     DioBounds box;
-    if (!dio_node_relief(world, level, x, y, &box) || !touches(box, from, to))
+    if (!dio_node_relief(world, storey, level, x, y, &box) || !touches(box, from, to))
         return false;
     if (level == 0) {
         Face faces[MAX_CELL_FACES];
-        return any_stops(faces, dio_cell_faces(world, x, y, faces), from, to);
+        return any_stops(faces, dio_cell_faces((GridView){world, NULL, storey}, x, y, faces), from,
+                         to);
     }
     for (int i = 0; i < 4; i++)
-        if (grid_stops(world, level - 1, 2 * x + i % 2, 2 * y + i / 2, from, to))
+        if (grid_stops(world, storey, level - 1, 2 * x + i % 2, 2 * y + i / 2, from, to))
             return true;
     return false;
 }
@@ -94,9 +94,12 @@ static bool shape_stops(const Object *shape, void *context) {
 }
 
 bool dio_world_sees(const DioWorld *world, DioVec3 from, DioVec3 to) {
-    return world && vec3_finite(from) && vec3_finite(to) && !dio_inside_block(world, from) &&
-           !grid_stops(world, world->tree_height, 0, 0, from, to) &&
-           !dio_shapes_in(world, (DioBounds){vec3_min(from, to), vec3_max(from, to)}, shape_stops,
+    if (!world || !vec3_finite(from) || !vec3_finite(to) || dio_inside_block(world, from))
+        return false;
+    for (int storey = 0; storey < world->storeys; storey++)
+        if (grid_stops(world, storey, world->tree_height, 0, 0, from, to))
+            return false;
+    return !dio_shapes_in(world, (DioBounds){vec3_min(from, to), vec3_max(from, to)}, shape_stops,
                           &(SightQuery){world, from, to});
 }
 
@@ -131,9 +134,11 @@ typedef struct GroundQuery {
 static void land_on(GroundQuery *query, const Face *faces, int count) {
     for (const Face *face = faces; face < faces + count; face++) {
         DioVec2 place;
-        if (face->surface == DIO_SURFACE_FLOOR && face->top <= query->point.z &&
-            place_on_face(face, vec3_at(vec2_sub(vec3_xy(query->point), face->origin), 0), &place))
-            query->ground = max_f(query->ground, face->top);
+        if (face->surface != DIO_SURFACE_FLOOR || !place_on_face(face, query->point, &place))
+            continue;
+        float z = face_height(face, place.x, place.y);
+        if (z <= query->point.z)
+            query->ground = max_f(query->ground, z);
     }
 }
 
@@ -149,9 +154,10 @@ float dio_world_ground(const DioWorld *world, DioVec3 point) {
         return -INFINITY;
     GroundQuery query = {world, {point.x, point.y, point.z + 10 * SLACK}, -INFINITY};
     Face faces[MAX_LEVEL_FACES];
-    land_on(
-        &query, faces,
-        dio_cell_level_faces((GridView){world, NULL}, floor_i(point.x), floor_i(point.y), faces));
+    for (int storey = 0; storey < world->storeys; storey++)
+        land_on(&query, faces,
+                dio_cell_level_faces((GridView){world, NULL, storey}, floor_i(point.x),
+                                     floor_i(point.y), faces));
     dio_shapes_in(world, (DioBounds){{point.x, point.y, -INFINITY}, query.point}, land_on_shape,
                   &query);
     return query.ground;

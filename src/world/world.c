@@ -11,7 +11,8 @@ static const DioWorldSettings default_settings = {.ambient = DIO_WHITE,
                                                   .background_color = DIO_BLACK,
                                                   .fog_color = DIO_BLACK,
                                                   .texels = 64,
-                                                  .mipmaps = true};
+                                                  .mipmaps = true,
+                                                  .background_repeat = 1};
 
 // A dark disc with a soft rim. Its alpha stays below SOLID_ALPHA, so it has no depth or id.
 static DioTexture *create_contact_shadow(DioError *error) {
@@ -24,22 +25,6 @@ static DioTexture *create_contact_shadow(DioError *error) {
                 DIO_RGBA(0, 0, 0, 120 * smoothstep((1 - vec2_length(offset)) * 3));
         }
     return dio_texture_create(&(DioImage){pixels, SIZE, SIZE, SIZE}, error);
-}
-
-static bool allocate_grid(DioWorld *world, DioError *error) {
-    world->cells = dio_allocate((size_t)world->columns * (size_t)world->rows, sizeof(Cell), error);
-    if (!world->cells)
-        return false;
-    while (1 << world->tree_height < max_i(world->columns, world->rows)) {
-        int level = ++world->tree_height;
-        int count = tree_span(world->columns, level) * tree_span(world->rows, level);
-        world->tree[level] = dio_allocate((size_t)count, sizeof(GridNode), error);
-        if (!world->tree[level])
-            return false;
-        for (int i = 0; i < count; i++)
-            world->tree[level][i].plain = true;
-    }
-    return true;
 }
 
 DioWorld *dio_world_create(int columns, int rows, DioError *error) {
@@ -57,11 +42,13 @@ DioWorld *dio_world_create(int columns, int rows, DioError *error) {
         return NULL;
     world->columns = columns;
     world->rows = rows;
+    while (1 << world->tree_height < max_i(columns, rows))
+        world->tree_height++;
     world->owners.references = 1;
     world->settings = default_settings;
     world->white = dio_texture_create(&(DioImage){&(DioColor){DIO_WHITE}, 1, 1, 1}, error);
     world->contact_shadow = create_contact_shadow(error);
-    if (!world->white || !world->contact_shadow || !allocate_grid(world, error)) {
+    if (!world->white || !world->contact_shadow || !dio_world_set_storeys(world, 1, 1, error)) {
         dio_world_destroy(world);
         return NULL;
     }
@@ -87,6 +74,9 @@ void dio_world_destroy(DioWorld *world) {
     free(world->ids.slots.items);
     free(world->slides.items);
     free(world->ended_animations.items);
+    for (int i = 0; i < world->texts.count; i++)
+        free(world->texts.items[i]);
+    free(world->texts.items);
     free(world);
 }
 
@@ -96,6 +86,23 @@ int dio_world_columns(const DioWorld *world) {
 
 int dio_world_rows(const DioWorld *world) {
     return world ? world->rows : 0;
+}
+
+bool dio_world_keep_text(DioWorld *world, const char **text) {
+    int index;
+    if (!*text || !**text) {
+        *text = NULL;
+        return true;
+    }
+    if (!array_locate(&world->texts, *text, &index)) {
+        char *copy =
+            array_reserve(&world->texts, world->texts.count + 1) ? dio_copy_text(*text) : NULL;
+        if (!copy)
+            return false;
+        array_insert(&world->texts, index, copy);
+    }
+    *text = world->texts.items[index];
+    return true;
 }
 
 DioWorldSettings dio_world_settings(const DioWorld *world) {
@@ -110,6 +117,7 @@ void dio_world_set_settings(DioWorld *world, const DioWorldSettings *settings) {
     world->settings.texels = clamp_f(settings->texels, 1 / 64.0f, MAX_COORDINATE);
     world->settings.fog_distance = max_f(settings->fog_distance, 0);
     world->settings.wall_shading = clamp_f(settings->wall_shading, 0, 1);
+    world->settings.background_repeat = clamp_i(settings->background_repeat, 1, 360);
     dio_texture_retain(settings->background);
     dio_texture_release(old.background);
     if (world->settings.texels != old.texels)
@@ -128,8 +136,9 @@ void dio_refresh_picture(DioWorld *world, Object *object) {
                                             first, (float)fmod(world->seconds, first->seconds))
                                       : 0];
     }
-    if (object->picture && object->picture != picture &&
-        (object->picture->holed || picture->holed)) {
+    DioVec2 scroll = object_mapping(object)->scroll;
+    bool changes = object->picture != picture || scroll.x != 0 || scroll.y != 0;
+    if (object->picture && changes && (object->picture->holed || picture->holed)) {
         world->grid_revision++;
         if (tile)
             dio_note_cells_changed(world, (DioRect){0, 0, world->columns, world->rows});
@@ -164,7 +173,7 @@ void dio_world_advance(DioWorld *world, float seconds) {
     FOR_EACH_OBJECT (tile, world, DIO_KIND_TILE)
         dio_refresh_picture(world, tile);
     FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE)
-        if (shape->shape.sheet)
+        if (shape->shape.sheet || shape->mapped)
             dio_refresh_picture(world, shape);
     dio_doors_advance(world, seconds);
 }

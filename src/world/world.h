@@ -53,6 +53,7 @@ typedef struct Object {
     DioBounds bounds; // of a shape or sprite alone, from any angle
     DioId owner;      // the outermost prop that it is part of, or itself
     bool shown, pickable;
+    bool mapped;               // a tile's or shape's mapping is not the usual one
     const DioTexture *picture; // a tile's or shape's texture at this moment
     uint64_t square;           // where a shape is filed in nearby.c
     DioId next_in_bucket;
@@ -65,12 +66,13 @@ typedef struct Cell {
 
 // A square of 2^level cells a side in the quadtree over the grid.
 typedef struct GridNode {
-    float top;  // nothing in it is higher
+    float top;  // nothing in it is higher above its storey's base
     bool plain; // all its cells are alike, and have no upright faces
 } GridNode;
 
+// A door that dio_door_move has set going.
 typedef struct DoorSlide {
-    int column, row;
+    int column, row, storey;
     float open, target, speed; // speed is in whole openings a second
 } DoorSlide;
 
@@ -84,10 +86,13 @@ typedef struct WorldOwners {
 struct DioWorld {
     WorldOwners owners;
     int columns, rows;
-    Cell *cells;
-    GridNode *tree[MAX_TREE_LEVELS]; // by level, from 1 up to `tree_height`, which is a single node
+    int storeys; // inside the library they are counted from 0
+    float storey_height;
+    Cell *cells; // storey after storey: see cell_index
+    // By level, from 1 up to `tree_height`, which has a single node for each storey.
+    GridNode *tree[MAX_TREE_LEVELS];
     int tree_height;
-    bool stepped; // some tile has a floor or ceiling at another height than the usual
+    bool stepped; // some tile has a floor or ceiling that is sloped, or not at the usual height
 
     HandleTable ids; // to index x KIND_COUNT + kind
     ARRAY(Object) objects[KIND_COUNT];
@@ -103,6 +108,7 @@ struct DioWorld {
     double seconds;
     ARRAY(DoorSlide) slides;
     ARRAY(DioId) ended_animations;
+    ARRAY(char *) texts; // those that doors and movers point to, in order
 
     // These change whenever anything does that could cast a shadow or stop a body.
     uint64_t grid_revision, shape_revision;
@@ -139,10 +145,31 @@ static inline bool world_has_cell(const DioWorld *world, int column, int row) {
     return (unsigned)column < (unsigned)world->columns && (unsigned)row < (unsigned)world->rows;
 }
 
-// Empty off the map.
-static inline Cell world_cell(const DioWorld *world, int column, int row) {
-    return world_has_cell(world, column, row) ? world->cells[row * world->columns + column]
+static inline bool storey_has_cell(const DioWorld *world, int storey, int column, int row) {
+    return (unsigned)storey < (unsigned)world->storeys && world_has_cell(world, column, row);
+}
+
+static inline int cell_index(const DioWorld *world, int storey, int column, int row) {
+    return (storey * world->rows + row) * world->columns + column;
+}
+
+// Empty off the map, which the storey must not be.
+static inline Cell storey_cell(const DioWorld *world, int storey, int column, int row) {
+    return world_has_cell(world, column, row) ? world->cells[cell_index(world, storey, column, row)]
                                               : (Cell){0};
+}
+
+static inline Cell world_cell(const DioWorld *world, int column, int row) {
+    return storey_cell(world, 0, column, row);
+}
+
+static inline float storey_z(const DioWorld *world, int storey) {
+    return (float)storey * world->storey_height;
+}
+
+// The storey of a cell that the game has named, counted from 0.
+static inline int cell_storey(DioCell cell) {
+    return cell.storey - (cell.storey > 0);
 }
 
 static inline const Object *cell_tile(const DioWorld *world, Cell cell, DioLayer layer) {
@@ -154,15 +181,43 @@ static inline int tree_span(int cells, int level) {
     return (cells + (1 << level) - 1) >> level;
 }
 
+// How many nodes a level has in each storey.
+static inline int tree_size(const DioWorld *world, int level) {
+    return tree_span(world->columns, level) * tree_span(world->rows, level);
+}
+
 static inline const DioTexture *texture_or_white(const DioWorld *world, const DioTexture *texture) {
     return texture ? texture : world->white;
+}
+
+// A tile's or a shape's.
+static inline const DioMapping *object_mapping(const Object *object) {
+    return object->kind == DIO_KIND_TILE ? &object->tile.mapping : &object->shape.mapping;
+}
+
+static inline DioVec2 mapping_scale(const DioMapping *mapping) {
+    DioVec2 scale = mapping->scale;
+    return (DioVec2){scale.x == 0 ? 1 : scale.x, scale.y == 0 ? 1 : scale.y};
 }
 
 // A sprite's width and height in units.
 DioVec2 dio_sprite_size(const DioWorld *world, const DioSprite *sprite);
 
 // The node at x, y of a level, counted in nodes. Level 0 is the cells.
-GridNode dio_tree_node(const DioWorld *world, int level, int x, int y);
+GridNode dio_tree_node(const DioWorld *world, int storey, int level, int x, int y);
+
+// The tile of the door in a cell, or NULL.
+const Object *dio_door_tile(const DioWorld *world, DioCell cell);
+
+// Puts a door, which must be there, at `open` from 0 to 1.
+void dio_door_put(DioWorld *world, DioCell cell, float open);
+
+// Ends what dio_door_move began.
+void dio_door_halt(DioWorld *world, DioCell cell);
+
+// Points `text` at a copy that lasts as long as the world, or at NULL if it is empty. Equal texts
+// share one copy. False when out of memory.
+bool dio_world_keep_text(DioWorld *world, const char **text);
 
 // Calls `found` for each shown shape whose bounds touch the box, until it returns true. Returns
 // whether it did. Shapes that are close together mostly come together.
@@ -216,5 +271,6 @@ const char *dio_object_error(const Object *object);
 DioBounds dio_object_own_bounds(const DioWorld *world, const Object *object);
 
 void dio_refresh_picture(DioWorld *world, Object *object); // of a tile or shape
-void dio_tree_update(DioWorld *world, DioRect changed);
+bool dio_door_keep_texts(DioWorld *world, DioDoor *door);
+void dio_tree_update(DioWorld *world, int storey, DioRect changed);
 void dio_doors_advance(DioWorld *world, float seconds);

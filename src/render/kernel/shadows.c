@@ -122,7 +122,7 @@ static void add_volume(Builder *builder, const Face *face) {
 // ---- The grid
 
 static int faces_of(const DioWorld *world, int column, int row, int side, Face *faces) {
-    GridView grid = {world, NULL};
+    GridView grid = {world, NULL, 0};
     return side == LEVEL ? dio_cell_level_faces(grid, column, row, faces)
                          : dio_cell_side_faces(grid, column, row, side, faces);
 }
@@ -171,7 +171,8 @@ static void add_cell(Builder *builder, int column, int row) {
                 add_volume(builder, &faces[f]);
             }
         if (sides[i] != LEVEL &&
-            dio_cell_panel_face((GridView){builder->world, NULL}, column, row, sides[i], faces) &&
+            dio_cell_panel_faces((GridView){builder->world, NULL, 0}, column, row, sides[i],
+                                 faces) &&
             stops_light(shadows, faces))
             add_volume(builder, faces);
     }
@@ -180,7 +181,7 @@ static void add_cell(Builder *builder, int column, int row) {
 static void add_node(Builder *builder, int level, int x, int y) {
     const Shadows *shadows = builder->shadows;
     DioBounds box;
-    if (!dio_node_relief(builder->world, level, x, y, &box) || !in_reach(shadows, box))
+    if (!dio_node_relief(builder->world, 0, level, x, y, &box) || !in_reach(shadows, box))
         return;
     DioVec3 half = vec3_scale(vec3_sub(box.high, box.low), 0.5f);
     Extent extent = {vec3_sub(vec3_add(box.low, half), shadows->position),

@@ -219,8 +219,8 @@ static void visit_cell(GridWalk *walk, DioRect cell, const DepthRange *crossing)
         }
     if (!walk->open)
         return;
-    if (dio_cell_panel_face(grid, cell.x, cell.y, sides[0], faces) ||
-        dio_cell_panel_face(grid, cell.x, cell.y, sides[1], faces))
+    if (dio_cell_panel_faces(grid, cell.x, cell.y, sides[0], faces) ||
+        dio_cell_panel_faces(grid, cell.x, cell.y, sides[1], faces))
         add_panel(walk, faces, cell, crossing);
     else
         add_levels(walk, cell, crossing);
@@ -266,7 +266,7 @@ static bool in_window(const GridWalk *walk, const DepthRange *crossing, float to
 static void visit(GridWalk *walk, int level, DioRect cells, const DepthRange *crossing) {
     const DioWorld *world = walk->strip->plan->world;
     const View *view = &walk->strip->view;
-    GridNode node = dio_tree_node(world, level, cells.x >> level, cells.y >> level);
+    GridNode node = dio_tree_node(world, 0, level, cells.x >> level, cells.y >> level);
     if (!in_window(walk, crossing, node.top))
         return;
     if (node.plain) {

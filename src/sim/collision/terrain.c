@@ -103,16 +103,16 @@ static inline Solid *add_cell_solid(DioScene *scene, int column, int row, float 
 
 // What is drawn of a door or thin wall is what stops bodies.
 static void add_panel(DioScene *scene, const Object *tile, int column, int row) {
-    GridView grid = {scene->world, NULL};
-    Face face;
-    if (!dio_cell_panel_face(grid, column, row, DIO_BOX_NORTH, &face) &&
-        !dio_cell_panel_face(grid, column, row, DIO_BOX_EAST, &face))
+    GridView grid = {scene->world, NULL, 0};
+    Face faces[MAX_LEAVES];
+    if (!dio_cell_panel_faces(grid, column, row, DIO_BOX_NORTH, faces) &&
+        !dio_cell_panel_faces(grid, column, row, DIO_BOX_EAST, faces))
         return;
-    Solid *solid = add_cell_solid(scene, column, row, 0, face.top, tile->id,
+    Solid *solid = add_cell_solid(scene, column, row, 0, faces->top, tile->id,
                                   tile->tile.form == DIO_TILE_DOOR ? SOLID_DOOR : SOLID_WALL);
     if (solid) {
-        solid->centre = vec2_add(face.origin, vec2_scale(face.across, 0.5f));
-        solid->half = (DioVec2){fabsf(face.across.x) / 2, fabsf(face.across.y) / 2};
+        solid->centre = vec2_add(faces->origin, vec2_scale(faces->across, 0.5f));
+        solid->half = (DioVec2){fabsf(faces->across.x) / 2, fabsf(faces->across.y) / 2};
     }
 }
 
