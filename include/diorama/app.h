@@ -63,7 +63,8 @@ typedef struct DioGame {
     void (*report)(DioApp *app, void *data, DioStore *figures); // for --json, and for the hash
 
     DioRendererOptions renderer;
-    const char *saves; // names the folder of its saves, which no other game should share: `name`
+    const char *saves;    // names the folder of its saves, which no other game should share: `name`
+    const char *language; // the code of the language that its texts are written in: "en"
 } DioGame;
 
 // Runs a game in a window or headless, as its command line says, and returns the exit status.
@@ -110,7 +111,7 @@ DIO_API int dio_app_option_int(const DioApp *app, const char *name, int fallback
 DIO_API DioTexture *dio_app_texture(DioApp *app, const char *path, DioError *error);
 DIO_API DioSheet *dio_app_sheet(DioApp *app, const char *path, DioError *error);
 DIO_API DioLevel *dio_app_level(DioApp *app, const char *path, DioError *error);
-DIO_API DioFont *dio_app_font(DioApp *app, const char *path, DioError *error); // NULL: built in
+DIO_API DioFont *dio_app_font(DioApp *app, const char *path, DioError *error); // NULL: default
 DIO_API bool dio_app_sound(DioApp *app, const char *path, DioError *error);    // named `path`
 
 // `options` may be NULL. Music is streamed, and music and loops fade out with their state.

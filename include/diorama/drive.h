@@ -32,6 +32,9 @@ typedef struct DioAppOptions {
     void (*notice)(const char *message, void *host); // hears of each dio_app_notify
     double (*clock)(void);                           // seconds from any start, for the debug pages
     void *host;
+
+    const char *language;         // to start in, whatever the settings say; or to watch a replay in
+    const char *system_languages; // the player's, best first, as "pt-BR,en"
 } DioAppOptions;
 
 // Starts the game and loads its first state. `options` may be NULL.

@@ -52,7 +52,7 @@ typedef enum DioControl {
 
 // Every game has these actions, and may list them to change their controls or label:
 //     forward back left right turn_left turn_right look_up look_down run jump use
-//     view click drag zoom_in zoom_out pause accept cancel
+//     view click drag zoom_in zoom_out pause accept cancel show_log show_things
 typedef struct DioAction {
     const char *name;
     const char *label;                     // in the controls menu; NULL for the name

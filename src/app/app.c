@@ -119,6 +119,10 @@ static bool start(DioApp *app, DioError *error) {
     if (!game->data)
         return false;
     dio_settings_load(app);
+    if (!dio_app_start_languages(app, error)) {
+        app->game.stop = NULL; // it has not started
+        return false;
+    }
     DioError cause = {DIO_ERROR_DATA, "the game could not start"};
     if (app->game.start && !app->game.start(app, dio_app_data(app), &cause))
         dio_app_fail(app, &cause);
@@ -164,6 +168,7 @@ void dio_app_destroy(DioApp *app) {
     dio_wav_close(app->wav, NULL);
     dio_mixer_destroy(app->mixer);
     dio_image_destroy(app->screen.sheet);
+    dio_languages_close(&app->languages);
     dio_font_destroy(app->font);
     dio_renderer_destroy(app->renderer);
     dio_storage_close(&app->storage);

@@ -9,11 +9,13 @@
 #include "app/input/guard.h"
 #include "app/input/replay.h"
 #include "app/input/touch.h"
+#include "app/language/languages.h"
 #include "app/menu/menu.h"
 #include "app/store/storage.h"
 #include "base/error.h"
 
 #include <diorama/drive.h>
+#include <diorama/language.h>
 
 typedef struct Resource {
     ResourceKind kind;
@@ -104,6 +106,7 @@ struct DioApp {
     DioStore *settings_store; // with any keys that this version does not know
     int settings_due;         // steps until they are saved, or 0
     DioStore *figures;        // the last report
+    Languages languages;
 
     DioRenderer *renderer;
     DioFont *font;
@@ -121,6 +124,11 @@ struct DioApp {
 
 // Ends the game with an error, as an expression that is false.
 #define app_fail(app, ...) ((app)->failure.code ? false : dio_fail(&(app)->failure, __VA_ARGS__))
+
+// ---- translate.c
+
+// For what is translated in a step, but only looked at. It may be NULL.
+const Translation *dio_app_shown_texts(DioApp *app);
 
 // ---- status.c
 
@@ -149,6 +157,10 @@ void dio_settings_changed(DioApp *app);
 void dio_settings_step(DioApp *app);
 void dio_settings_save(DioApp *app);
 void dio_saves_settle(DioApp *app, bool replace); // the first conflict
+
+// ---- language_choice.c
+bool dio_app_start_languages(DioApp *app, DioError *error); // once the settings are loaded
+void dio_app_refresh_languages(DioApp *app);                // takes files that have changed
 
 // ---- screens.c
 

@@ -130,6 +130,7 @@ void dio_reload_advance(DioApp *app, double seconds) {
     if (reload->unwatched < look_seconds)
         return;
     reload->unwatched = 0;
+    dio_app_refresh_languages(app);
     bool retry = reload->problem.code && ++reload->looks % LOOKS_BETWEEN_RETRIES == 0;
     if (!dio_watch_look(&reload->watched) && !retry)
         return;

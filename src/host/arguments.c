@@ -65,6 +65,8 @@ bool dio_arguments_parse(const DioGame *game, int argc, char **argv, Arguments *
         {"--sound", "F.wav", "save the sound, and do not play it", dio_parse_text, &options->sound},
         {"--json", NULL, "print the state, time, hash and figures at the end", dio_parse_flag,
          &arguments->json},
+        {"--language", "CODE", "start in this language, such as de or pt_BR", dio_parse_text,
+         &options->language},
         {"--dev", NULL, "reload files that change, and let F3 show the debug pages", dio_parse_flag,
          &options->develop},
         {.name = "--help", .help = "show this"},
