@@ -125,4 +125,8 @@ typedef void DioEntityFn(DioEntity *entity);
 DIO_API DioTimerId dio_entity_after(DioEntity *entity, float seconds, DioEntityFn *ring);
 DIO_API DioTimerId dio_entity_every(DioEntity *entity, float seconds, DioEntityFn *ring);
 
+// As dio_timer_name, for the function of such timers. dio_entity_remove has a name already.
+DIO_API bool dio_entity_timer_name(DioScene *scene, const char *name, DioEntityFn *ring,
+                                   DioError *error);
+
 #endif

@@ -54,6 +54,14 @@ DIO_API DioTimerId dio_timer_every(DioScene *scene, float seconds, DioTimerFn *r
 DIO_API void dio_timer_cancel(DioScene *scene, DioTimerId timer);
 DIO_API float dio_timer_left(const DioScene *scene, DioTimerId timer); // seconds; 0 once it is over
 
+// The timer whose function is being called, or 0.
+DIO_API DioTimerId dio_timer_ringing(const DioScene *scene);
+
+// Gives a function and its `user` a name, under which snapshots save the timers that call it. Do so
+// where the scene's types are registered. The name is copied, and giving it again replaces it.
+DIO_API bool dio_timer_name(DioScene *scene, const char *name, DioTimerFn *ring, void *user,
+                            DioError *error);
+
 // ---- Easing
 
 typedef enum DioEase {

@@ -26,6 +26,14 @@ static int sound_rate(const DioApp *app) {
     return app->options.host_mixes || app->options.sound ? DIO_APP_SOUND_RATE : UNHEARD_RATE;
 }
 
+const DioAppOptions *dio_app_options(const DioApp *app) {
+    return &app->options;
+}
+
+bool dio_app_plays_first_format(const DioApp *app) {
+    return app->playback.first_format;
+}
+
 // ---- Starting
 
 static int option_count(const DioGame *game) {
@@ -205,8 +213,8 @@ static void mix_step(DioApp *app) {
 }
 
 bool dio_app_step(DioApp *app) {
-    if (!is_running(app))
-        return false;
+    if (!is_running(app) || app->reload.halt.code)
+        return is_running(app);
     dio_app_take_input(app);
     save_recording(app, app->steps + 1, 0); // before the update, so that a crash in it replays
     dio_settings_step(app);
@@ -223,7 +231,8 @@ bool dio_app_step(DioApp *app) {
 }
 
 static bool is_paused(const DioApp *app) {
-    return app->input.unfocused && !app->input.waiting.count && !app->options.replay;
+    return app->reload.halt.code ||
+           (app->input.unfocused && !app->input.waiting.count && !app->options.replay);
 }
 
 bool dio_app_advance(DioApp *app, double seconds) {
@@ -251,11 +260,12 @@ DioAppWishes dio_app_wishes(const DioApp *app) {
     const StateLayer *top = &app->layers[app->top];
     bool replaying = app->options.replay;
     bool still = is_paused(app) || (top->state->still && !dio_input_any_held(&app->input));
-    bool busy = app->stale || app->input.waiting.count || replaying ||
+    bool busy = app->stale || (app->input.waiting.count && !is_paused(app)) || replaying ||
                 (!is_paused(app) && dio_app_has_player(app) && dio_guard_is_timing(&app->guard));
     return (DioAppWishes){.capture_mouse = top->captures_mouse && !is_paused(app) && !replaying,
                           .silence = is_paused(app),
-                          .draw = app->steps > 0 && (app->stale || !still),
+                          .draw =
+                              (app->steps > 0 || app->reload.halt.code) && (app->stale || !still),
                           .idle = still && !busy,
                           .text = app->interest.text && !replaying};
 }
@@ -272,6 +282,11 @@ const DioStore *dio_app_figures(DioApp *app) {
     return app->figures;
 }
 
+void dio_app_extend_hash(DioApp *app, uint64_t (*hash)(void *user), void *user) {
+    app->more_hash = hash;
+    app->hash_user = user;
+}
+
 uint64_t dio_app_hash(DioApp *app) {
     if (!app)
         return 0;
@@ -281,7 +296,7 @@ uint64_t dio_app_hash(DioApp *app) {
         const char *name = app->layers[i].state->name;
         hash = dio_scenes_hash(&app->layers[i], dio_hash(hash, name, strlen(name)));
     }
-    return hash;
+    return app->more_hash ? dio_hash(app->more_hash(app->hash_user), &hash, sizeof hash) : hash;
 }
 
 static bool save_shot(DioApp *app, DioError *error) {
@@ -313,6 +328,8 @@ bool dio_app_finish(DioApp *app, DioError *error) {
         return false;
     if (app->settings_due)
         dio_settings_save(app);
+    if (app->reload.halt.code)
+        dio_app_fail(app, &app->reload.halt);
     if (app->reload.stalled) // there is no state to report on
         dio_app_fail(app, &app->reload.problem);
     // The recording of a run that failed is the way to see it fail again.

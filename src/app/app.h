@@ -70,6 +70,9 @@ typedef struct Reload {
     int looks;
     bool restarting;
     DioError problem; // shown until the files load again
+    DioError halt;    // for which no steps are taken: see dio_app_halt
+    void (*look)(DioApp *app, void *user);
+    void *look_user;
 
     // While a state refuses to load: which one, and the last picture that it drew.
     const DioState *stalled;
@@ -106,6 +109,8 @@ struct DioApp {
     DioStore *settings_store; // with any keys that this version does not know
     int settings_due;         // steps until they are saved, or 0
     DioStore *figures;        // the last report
+    uint64_t (*more_hash)(void *user);
+    void *hash_user;
     Languages languages;
 
     DioRenderer *renderer;

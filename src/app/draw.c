@@ -83,13 +83,14 @@ DioPick dio_app_pick(DioApp *app, const DioWorld *world, const DioCamera *camera
 static void draw_problem(DioApp *app, const char *text) {
     DioMenuStyle look = dio_menu_default_style(app->font, dio_app_area(app));
     DioTextStyle style = dio_text_style(look.font, look.size);
-    style.align = DIO_ALIGN_CENTER;
+    bool is_list = strchr(text, '\n'); // such as a script's stack
+    style.align = is_list ? DIO_ALIGN_LEFT : DIO_ALIGN_CENTER;
     style.color = look.text;
     style.wrap_width = app->game.width - 2 * look.size;
     int height = dio_text_measure(&style, text).height + look.size;
     const DioImage *canvas = dio_app_canvas(app);
     dio_draw_rect(canvas, (DioRect){0, 0, canvas->width, height}, error_color);
-    dio_draw_text(canvas, &style, canvas->width / 2, look.size / 2, text);
+    dio_draw_text(canvas, &style, is_list ? look.size : canvas->width / 2, look.size / 2, text);
 }
 
 // At the top of the frame, or as near as it can be without hiding a control.
@@ -167,8 +168,9 @@ bool dio_app_draw(DioApp *app, const DioImage *target) {
         dio_debug_draw_insets(&app->debug, dio_app_frame(app));
         dio_debug_draw_panel(&app->debug, dio_app_canvas(app), app->font);
     }
-    if (app->reload.problem.code && !app->failure.code)
-        draw_problem(app, without_folder(app->reload.problem.message, app->options.data_folder));
+    const DioError *problem = app->reload.halt.code ? &app->reload.halt : &app->reload.problem;
+    if (problem->code && !app->failure.code)
+        draw_problem(app, without_folder(problem->message, app->options.data_folder));
     else if (app->notice_steps && !app->failure.code)
         draw_notice(app, without_folder(app->notice, app->options.data_folder));
     end(app);

@@ -1,7 +1,7 @@
 // What kits and hosts need of an app, beyond its public functions.
 #pragma once
 
-#include <diorama/app.h>
+#include <diorama/drive.h>
 #include <diorama/scene.h>
 
 // Passes a failure on to a caller that wants it, or else ends the game with it.
@@ -9,6 +9,28 @@ void dio_app_report(DioApp *app, const DioError *cause, DioError *error);
 void dio_app_out_of_memory(DioApp *app);
 
 bool dio_app_drawing(const DioApp *app);
+
+// What the app was started with.
+const DioAppOptions *dio_app_options(const DioApp *app);
+
+// Whether a replay from 0.1.0 is playing, whose clicks and keys knew nothing of later controls.
+bool dio_app_plays_first_format(const DioApp *app);
+
+// Tells the developer of a slip. The host hears of each, and the `first` is left on the screen.
+void dio_app_warn(DioApp *app, const char *message, bool first);
+
+// For a mistake that can be mended while the game runs. Where someone is watching, the game takes
+// no more steps and shows the problem, until this is called with NULL. Elsewhere it fails.
+void dio_app_halt(DioApp *app, const DioError *problem);
+
+// Has `look` called between steps whenever a live reload looks at its files, also while halted.
+void dio_app_watch(DioApp *app, void (*look)(DioApp *app, void *user), void *user);
+
+// Loads the state again, as a live reload does. Call it from `look`.
+void dio_app_restart(DioApp *app);
+
+// Has dio_app_hash fold in what `hash` gives, for state that is not among the game's figures.
+void dio_app_extend_hash(DioApp *app, uint64_t (*hash)(void *user), void *user);
 
 // How far a control is pushed, from 0 to 1.
 float dio_control_amount(const DioApp *app, DioControl control);

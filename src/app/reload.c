@@ -76,6 +76,32 @@ static bool restart(DioApp *app, DioError *error) {
     return !reload->stalled;
 }
 
+static void show_problem(DioApp *app, DioError *shown, const DioError *problem) {
+    bool is_news = strcmp(problem->message, shown->message) != 0;
+    *shown = *problem;
+    app->stale |= is_news;
+    if (is_news && problem->code && app->options.notice)
+        app->options.notice(problem->message, app->options.host);
+}
+
+void dio_app_restart(DioApp *app) {
+    DioError error;
+    show_problem(app, &app->reload.problem, restart(app, &error) ? &(DioError){0} : &error);
+}
+
+void dio_app_halt(DioApp *app, const DioError *problem) {
+    bool is_watched = app->options.clock && !(app->options.seconds > 0) && !app->options.replay;
+    if (problem && !is_watched)
+        dio_app_fail(app, problem);
+    else if (!problem || !app->reload.halt.code) // the first problem is the cause of the rest
+        show_problem(app, &app->reload.halt, problem ? problem : &(DioError){0});
+}
+
+void dio_app_watch(DioApp *app, void (*look)(DioApp *app, void *user), void *user) {
+    app->reload.look = look;
+    app->reload.look_user = user;
+}
+
 // ---- Taking changes in
 
 // A sound is known only by its name, so the new one takes its place at once.
@@ -130,6 +156,8 @@ void dio_reload_advance(DioApp *app, double seconds) {
     if (reload->unwatched < look_seconds)
         return;
     reload->unwatched = 0;
+    if (reload->look)
+        reload->look(app, reload->look_user);
     dio_app_refresh_languages(app);
     bool retry = reload->problem.code && ++reload->looks % LOOKS_BETWEEN_RETRIES == 0;
     if (!dio_watch_look(&reload->watched) && !retry)
@@ -138,11 +166,7 @@ void dio_reload_advance(DioApp *app, double seconds) {
     if (take_changes(app, &error))
         error = (DioError){0};
     drop_untaken(app);
-    bool is_news = strcmp(error.message, reload->problem.message) != 0;
-    reload->problem = error;
-    app->stale |= is_news;
-    if (is_news && error.code && app->options.notice)
-        app->options.notice(error.message, app->options.host);
+    show_problem(app, &reload->problem, &error);
 }
 
 void dio_reload_destroy(Reload *reload) {

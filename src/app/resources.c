@@ -113,15 +113,18 @@ static bool can_fetch(DioApp *app, const char *path, DioError *error) {
     return dio_app_exists(app, error) && path;
 }
 
-// The host hears of each, and the first is left on the screen.
+void dio_app_warn(DioApp *app, const char *message, bool first) {
+    if (first)
+        dio_app_notify(app, message);
+    else if (app->options.notice)
+        app->options.notice(message, app->options.host);
+}
+
 static void show_warnings(DioApp *app, const DioLevel *level) {
     int count;
     const char *const *warnings = dio_level_warnings(level, &count);
     for (int i = 0; i < count; i++)
-        if (i == 0)
-            dio_app_notify(app, warnings[i]);
-        else if (app->options.notice)
-            app->options.notice(warnings[i], app->options.host);
+        dio_app_warn(app, warnings[i], i == 0);
 }
 
 // Nobody owns the result yet.

@@ -2,6 +2,8 @@
 #include "app/app.h"
 #include "app/store/settings.h"
 
+#include <diorama/language.h>
+
 #include <string.h>
 
 enum { SETTINGS_VERSION = 1 };
@@ -17,10 +19,10 @@ static const char *reason(const DioError *cause) {
     return text;
 }
 
+// `what` is a format with one %s.
 static void complain(DioApp *app, const char *what, const DioError *cause, DioError *error) {
-    DioError notice;
-    dio_set_error(&notice, cause->code, "%s: %s.", what, reason(cause));
-    dio_app_notify(app, notice.message);
+    const char *why = reason(cause);
+    dio_app_notify(app, dio_format(app, dio_translate(app, what), &why, 1));
     if (error)
         *error = *cause;
 }
@@ -42,7 +44,8 @@ DioStore *dio_store_load(DioApp *app, const char *name, int version, DioError *e
     DioError cause;
     DioStore *store = dio_storage_load(current_storage(app), name, version, false, &cause);
     if (!store)
-        complain(app, "A save cannot be loaded, and is left as it is", &cause, error);
+        complain(app, DIO_TEXT("A save cannot be loaded, and is left as it is: %s."), &cause,
+                 error);
     return store;
 }
 
@@ -53,7 +56,7 @@ bool dio_store_save(DioApp *app, const char *name, const DioStore *store, DioErr
     if (dio_storage_save(current_storage(app), name, store, false, &cause))
         return true;
     if (cause.code != DIO_ERROR_CONFLICT || !dio_storage_conflict(&app->storage))
-        complain(app, "Not saved", &cause, error);
+        complain(app, DIO_TEXT("Not saved: %s."), &cause, error);
     else if (error) // the player is about to be asked
         *error = cause;
     return false;
@@ -63,7 +66,7 @@ void dio_saves_settle(DioApp *app, bool replace) {
     KnownStore *known = dio_storage_conflict(&app->storage);
     DioError cause;
     if (known && !dio_storage_settle(&app->storage, known, replace, &cause))
-        complain(app, "Not saved", &cause, NULL);
+        complain(app, DIO_TEXT("Not saved: %s."), &cause, NULL);
 }
 
 // ---- Settings
@@ -99,11 +102,11 @@ void dio_settings_load(DioApp *app) {
         dio_storage_load(current_storage(app), settings_name, SETTINGS_VERSION, true, &cause);
     if (!app->settings_store) {
         // Whoever has edited the file needs its line. The error has only its name, not its path.
-        DioError notice;
-        dio_set_error(&notice, cause.code,
-                      "The settings cannot be loaded, and the file is left as it is: %s.",
-                      cause.code == DIO_ERROR_DATA ? cause.message : reason(&cause));
-        dio_app_notify(app, notice.message);
+        const char *why = cause.code == DIO_ERROR_DATA ? cause.message : reason(&cause);
+        dio_app_notify(
+            app,
+            dio_translatef(app, "The settings cannot be loaded, and the file is left as it is: %s.",
+                           why));
         app->settings_store = dio_store_create(SETTINGS_VERSION, &app->failure);
     }
     DioSettings settings = dio_settings_default(&app->game);
@@ -117,7 +120,7 @@ void dio_settings_save(DioApp *app) {
                        &app->actions);
     DioError cause;
     if (!dio_storage_save(&app->storage, settings_name, app->settings_store, true, &cause))
-        complain(app, "The settings are not saved", &cause, NULL);
+        complain(app, DIO_TEXT("The settings are not saved: %s."), &cause, NULL);
 }
 
 void dio_settings_step(DioApp *app) {

@@ -48,6 +48,8 @@ void dio_scene_release(DioScene *scene) {
     dio_world_destroy(scene->world);
     for (int i = 0; i < scene->types.count; i++)
         free(scene->types.items[i]);
+    dio_timer_names_free(&scene->timer_names);
+    dio_timer_names_free(&scene->entity_timer_names);
     dio_nav_graphs_clear(scene);
     dio_motion_destroy(scene->motion);
     dio_spatial_hash_free(&scene->body_index);

@@ -43,6 +43,8 @@ struct DioScene {
     ARRAY(Timer) timers, due_timers;
     HandleTable timer_ids;
     uint64_t timers_made;
+    DioTimerId ringing;
+    TimerNames timer_names, entity_timer_names;
 
     ARRAY(Particle) particles;
     DioRandom particle_random; // apart from the game's, so that effects do not change a run

@@ -3,8 +3,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#define LEAST_PERIOD 1e-3f
-
 // Steps such as 1/60 are not exact, and must not make a timer a whole step late.
 #define TIME_SLACK 1e-5
 
@@ -67,6 +65,43 @@ float dio_timer_left(const DioScene *scene, DioTimerId id) {
     return timer ? max_f((float)(timer->due - scene->seconds), 0) : 0;
 }
 
+DioTimerId dio_timer_ringing(const DioScene *scene) {
+    return scene ? scene->ringing : 0;
+}
+
+static bool add_name(DioScene *scene, const char *name, TimerName named, DioError *error) {
+    if (!scene_is_live(scene, error))
+        return false;
+    if (!name || !*name || (!named.ring && !named.entity_callback))
+        return dio_fail(error, DIO_ERROR_DATA, "naming a timer takes a name and a function");
+    TimerNames *names = named.ring ? &scene->timer_names : &scene->entity_timer_names;
+    int at;
+    if (array_locate(names, name, &at)) {
+        named.name = names->items[at].name;
+        names->items[at] = named;
+        return true;
+    }
+    if (!array_reserve(names, names->count + 1) || !(named.name = dio_copy_text(name)))
+        return dio_out_of_memory(error);
+    array_insert(names, at, named);
+    return true;
+}
+
+bool dio_timer_name(DioScene *scene, const char *name, DioTimerFn *ring, void *user,
+                    DioError *error) {
+    return add_name(scene, name, (TimerName){.ring = ring, .user = user}, error);
+}
+
+bool dio_entity_timer_name(DioScene *scene, const char *name, DioEntityFn *ring, DioError *error) {
+    return add_name(scene, name, (TimerName){.entity_callback = ring}, error);
+}
+
+void dio_timer_names_free(TimerNames *names) {
+    for (int i = 0; i < names->count; i++)
+        free(names->items[i].name);
+    free(names->items);
+}
+
 static int compare_timers(const void *left, const void *right) {
     const Timer *a = left, *b = right;
     if (a->due != b->due)
@@ -98,9 +133,11 @@ void dio_timers_step(DioScene *scene) {
         timer->due += timer->period;
         if (ring->period == 0)
             dio_timer_cancel(scene, ring->id);
+        scene->ringing = ring->id;
         if (ring->owner)
             ring->entity_callback(dio_entity_get(scene, ring->owner));
         else
             ring->ring(scene, ring->user);
     }
+    scene->ringing = 0;
 }
