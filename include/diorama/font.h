@@ -12,7 +12,8 @@
 
 typedef struct DioFont DioFont;
 
-// The built-in pixel font, which needs no file: Latin-1, typographic punctuation and arrows.
+// The built-in pixel font, which needs no file: Europe's Latin alphabets, Cyrillic, Greek,
+// typographic punctuation and arrows.
 DIO_API DioFont *dio_font_create_builtin(DioError *error);
 
 // Reads TrueType, OpenType, BMFont's text format (.fnt, from a path only), or an image whose glyphs

@@ -16,9 +16,13 @@ enum {
     BASELINE = ACCENT_ROWS + 7,
     ACCENT_BOTTOM = ACCENT_ROWS + 2, // where the strips have it
     MAX_WIDTH = 16,
-    LAST_COMPOSED = 0x21b, // the end of the letters of Europe's Latin alphabets
     DOTLESS_I = 0x131,
+    CYRILLIC_I = 0x456,
+    ACUTE = 0x301,
 };
+
+// Where the accented letters of Europe's Latin alphabets lie, and those of Greek and Cyrillic.
+static const int32_t composed[][2] = {{0xc0, 0x21b}, {0x386, 0x3ce}, {0x400, 0x45e}};
 
 typedef struct PixelShape {
     int32_t character;
@@ -57,6 +61,19 @@ static bool add_strip(PixelFace *pixels, const GlyphStrip *strip) {
     return true;
 }
 
+static bool add_twins(PixelFace *pixels) {
+    for (const uint8_t *next = (const uint8_t *)dio_pixel_twins; *next;) {
+        int32_t twin, drawn;
+        next += utf8proc_iterate(next, -1, &twin);
+        next += utf8proc_iterate(next, -1, &drawn);
+        PixelShape shape = *find_shape(pixels, drawn);
+        shape.character = twin;
+        if (!array_push(&pixels->shapes, shape))
+            return false;
+    }
+    return true;
+}
+
 // `shape` must not be blank.
 static int top_row(const PixelShape *shape) {
     int row = 0;
@@ -66,7 +83,13 @@ static int top_row(const PixelShape *shape) {
 }
 
 // Over a letter of even width, a symmetric accent of odd width has its middle column doubled.
+// A breve is widened likewise, for Й.
 static PixelShape fit_accent(PixelShape accent, int width) {
+    if (accent.width == 4 && width == 5 && accent.rows[ACCENT_BOTTOM] == 6) { // a breve
+        accent.rows[ACCENT_BOTTOM - 1] = 17;
+        accent.rows[ACCENT_BOTTOM] = 14;
+        accent.width = 5;
+    }
     if (accent.width != 3 || width != 4 || top_row(&accent) >= BASELINE)
         return accent;
     for (int y = 0; y < ROWS; y++)
@@ -88,16 +111,30 @@ static PixelShape compose(int32_t character, const PixelShape *base, PixelShape 
     return shape;
 }
 
+// A Greek capital has its accent before it.
+static PixelShape compose_beside(int32_t character, const PixelShape *base) {
+    PixelShape shape = {character, base->width + 2, .letter = true};
+    for (int y = 0; y < ROWS; y++)
+        shape.rows[y] = (uint16_t)(base->rows[y] << 2 | (y == ACCENT_ROWS || y == ACCENT_ROWS + 1));
+    return shape;
+}
+
 static bool add_accented(PixelFace *pixels, int32_t character) {
-    int32_t parts[2];
-    if (utf8proc_decompose_char(character, parts, 2, UTF8PROC_DECOMPOSE, NULL) != 2)
+    int32_t parts[3];
+    int count = (int)utf8proc_decompose_char(character, parts, 3, UTF8PROC_DECOMPOSE, NULL);
+    bool greek = character >= composed[1][0] && character <= composed[1][1];
+    if (count != 2 && !(count == 3 && greek))
         return true;
     const PixelShape *base = find_shape(pixels, parts[0]), *accent = find_shape(pixels, parts[1]);
     if (!base || !accent)
         return true;
-    if (parts[0] == 'i' && top_row(accent) < BASELINE)
+    if ((parts[0] == 'i' || parts[0] == CYRILLIC_I) && top_row(accent) < BASELINE)
         base = find_shape(pixels, DOTLESS_I);
-    PixelShape shape = compose(character, base, *accent);
+    PixelShape shape = greek && parts[1] == ACUTE && top_row(base) == ACCENT_ROWS
+                           ? compose_beside(character, base)
+                           : compose(character, base, *accent);
+    if (count == 3)
+        shape = compose(character, &shape, *find_shape(pixels, parts[2]));
     return array_push(&pixels->shapes, shape);
 }
 
@@ -163,8 +200,10 @@ DioFont *dio_font_create_builtin(DioError *error) {
     bool ok = true;
     for (const GlyphStrip *strip = dio_pixel_strips; ok && strip->characters; strip++)
         ok = add_strip(pixels, strip);
-    for (int32_t character = 0xc0; ok && character <= LAST_COMPOSED; character++)
-        ok = add_accented(pixels, character);
+    ok = ok && add_twins(pixels);
+    for (int i = 0; i < COUNT_OF(composed); i++)
+        for (int32_t character = composed[i][0]; ok && character <= composed[i][1]; character++)
+            ok = add_accented(pixels, character);
     if (ok)
         return dio_font_create(&pixels->face, error);
     destroy(&pixels->face);

@@ -9,3 +9,6 @@ typedef struct GlyphStrip {
 } GlyphStrip;
 
 extern const GlyphStrip dio_pixel_strips[];
+
+// Pairs of characters: one that has no drawing, and the one that it looks like.
+extern const char dio_pixel_twins[];

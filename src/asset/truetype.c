@@ -1,5 +1,6 @@
 // Outline typefaces, through FreeType.
 #include "asset/font.h"
+#include "asset/gpos.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/foreign.h"
@@ -27,6 +28,7 @@ typedef struct OutlineFace {
     FT_Face outlines;
     int size;       // that `outlines` is set to
     uint8_t *bytes; // FreeType reads from these for as long as it lives
+    PairKerning pairs;
 } OutlineFace;
 
 static int to_pixels(FT_Face outlines, long units, int size) {
@@ -67,17 +69,35 @@ static GlyphBitmap draw(Typeface *face, int32_t character, int size) {
     return (GlyphBitmap){glyph, slot->bitmap.buffer, slot->bitmap.pitch, .zoom = 1};
 }
 
+// FreeType reads only the older table, `kern`. A font that has both keeps to that.
 static int kerning(const Typeface *face, uint32_t left, uint32_t right, int size) {
-    FT_Face outlines = ((const OutlineFace *)face)->outlines;
-    FT_Vector units;
-    return FT_Get_Kerning(outlines, left, right, FT_KERNING_UNSCALED, &units) == 0
-               ? to_pixels(outlines, units.x, size)
-               : 0;
+    const OutlineFace *font = (const OutlineFace *)face;
+    FT_Vector units = {0};
+    if (FT_HAS_KERNING(font->outlines))
+        FT_Get_Kerning(font->outlines, left, right, FT_KERNING_UNSCALED, &units);
+    else
+        units.x = dio_pair_kerning(&font->pairs, left, right);
+    return to_pixels(font->outlines, units.x, size);
+}
+
+static bool read_pairs(OutlineFace *font, DioError *error) {
+    const FT_ULong tag = FT_MAKE_TAG('G', 'P', 'O', 'S');
+    FT_ULong size = 0;
+    if (FT_HAS_KERNING(font->outlines) ||
+        FT_Load_Sfnt_Table(font->outlines, tag, 0, NULL, &size) != 0)
+        return true;
+    Bytes table = {dio_allocate(size + 1, 1, error), size};
+    if (!table.data)
+        return false;
+    FT_Load_Sfnt_Table(font->outlines, tag, 0, table.data, &size);
+    dio_pair_kerning_open(&font->pairs, table);
+    return true;
 }
 
 static void destroy(Typeface *face) {
     OutlineFace *font = (OutlineFace *)face;
     FT_Done_FreeType(font->library); // and its face with it
+    free(font->pairs.table.data);
     free(font->bytes);
     free(font);
 }
@@ -108,7 +128,7 @@ static bool open_outlines(OutlineFace *font, size_t size, int index, DioError *e
         return dio_fail(error, DIO_ERROR_DATA, "the font is cut short, or has no outlines");
     if (!font->outlines->charmap)
         return dio_fail(error, DIO_ERROR_DATA, "the font has no map of Unicode characters");
-    return true;
+    return read_pairs(font, error);
 }
 
 DioFont *dio_outline_font_open(Bytes bytes, int index, DioError *error) {

@@ -1,12 +1,19 @@
 #include "render/draw/layout.h"
 
 #include "base/maths.h"
+#include "render/draw/line_break.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
-enum { TAB_SPACES = 4, ZERO_WIDTH_SPACE = 0x200b, EN_DASH = 0x2013, EM_DASH = 0x2014 };
+enum {
+    TAB_SPACES = 4,
+    ZERO_WIDTH_SPACE = 0x200b,
+    IDEOGRAPHIC_SPACE = 0x3000,
+    EN_DASH = 0x2013,
+    EM_DASH = 0x2014
+};
 
 Layout dio_layout_empty(const DioTextStyle *style) {
     if (!style || !style->font)
@@ -33,7 +40,8 @@ static int decode(const char *text, int size, int32_t *characters) {
 }
 
 static bool is_space(int32_t character) {
-    return character == ' ' || character == '\t' || character == ZERO_WIDTH_SPACE;
+    return character == ' ' || character == '\t' || character == ZERO_WIDTH_SPACE ||
+           character == IDEOGRAPHIC_SPACE;
 }
 
 static void measure_letters(DioFont *font, const int32_t *characters, Layout *layout) {
@@ -56,18 +64,12 @@ static void measure_letters(DioFont *font, const int32_t *characters, Layout *la
     }
 }
 
-// Chinese and Japanese have no spaces, and break between any two of their wide letters.
-static bool is_wide_letter(int32_t character) {
-    return character > 0xff && utf8proc_charwidth(character) == 2 &&
-           utf8proc_category(character) == UTF8PROC_CATEGORY_LO;
-}
-
 // Whether a line that began at `first` may break before a letter that is not a space.
 static bool may_break_before(const Letter *letters, int first, int index) {
     int32_t before = letters[index - 1].character;
     bool dash = before == '-' || before == EN_DASH || before == EM_DASH;
     // A dash that starts a word is a minus sign.
-    return is_space(before) || is_wide_letter(letters[index].character) ||
+    return is_space(before) || dio_breaks_without_space(before, letters[index].character) ||
            (dash && index - 2 >= first && !is_space(letters[index - 2].character));
 }
 
