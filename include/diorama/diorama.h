@@ -15,6 +15,7 @@
 #include <diorama/font.h>
 #include <diorama/image.h>
 #include <diorama/input.h>
+#include <diorama/language.h>
 #include <diorama/level.h>
 #include <diorama/maths.h>
 #include <diorama/menu.h>
