@@ -9,6 +9,7 @@
 #include <diorama/camera.h>
 #include <diorama/check.h>
 #include <diorama/collision.h>
+#include <diorama/decal.h>
 #include <diorama/draw.h>
 #include <diorama/drive.h>
 #include <diorama/entity.h>
@@ -19,6 +20,7 @@
 #include <diorama/level.h>
 #include <diorama/maths.h>
 #include <diorama/menu.h>
+#include <diorama/mover.h>
 #include <diorama/object.h>
 #include <diorama/path.h>
 #include <diorama/query.h>

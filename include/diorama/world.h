@@ -84,10 +84,11 @@ typedef struct DioMapping {
 
 // What sets a door or a mover going. A call from the game always does.
 typedef enum DioStart {
-    DIO_START_USE,    // dio_entity_use, which is the player's use key; walkers on a path too
-    DIO_START_TOUCH,  // a body that comes up to the door, or onto the mover; being used too
+    DIO_START_TOUCH,  // being used, a player who walks into the door, or a body on or against the
+                      // mover
+    DIO_START_USE,    // only being used: by dio_entity_use, or by a walker on a path
     DIO_START_CALL,   // nothing else
-    DIO_START_ALWAYS, // it never rests for longer than its wait
+    DIO_START_ALWAYS, // for a mover: it sets off by itself after each wait
 } DioStart;
 
 typedef enum DioDoorMotion {
@@ -108,9 +109,9 @@ typedef struct DioDoor {
     DioDoorMotion motion; // DIO_DOOR_SLIDE
     DioDoorSide side;     // DIO_DOOR_WEST_OR_NORTH
     bool reversed;        // a swinging door stands on the south or east edge: false
-    DioStart start;       // DIO_START_USE
+    DioStart start;       // DIO_START_TOUCH
     float seconds;        // that it takes to open or close: 0.4
-    float wait;           // seconds after which it closes by itself: INFINITY, never
+    float wait;           // seconds after which it closes by itself: 0, never
     const char *key;      // the name of the key that opens it: NULL, none
     const char *open_sound, *close_sound, *locked_sound; // files, as for dio_app_sound: NULL
 } DioDoor;

@@ -7,7 +7,8 @@
 
 // The top of the cell's block or panel.
 static float wall_top(GridView grid, const Object *wall, int column, int row) {
-    float base = storey_z(grid.world, grid.storey), top = base + wall->tile.height;
+    float base = storey_z(grid.world, grid.storey),
+          top = above_storey(grid.world, grid.storey, wall->tile.height);
     return grid.cutaway ? dio_cut_wall(grid.cutaway, column, row, base, top) : top;
 }
 
@@ -34,6 +35,7 @@ static Face side_face(GridView grid, const Object *tile, const DioTexture *textu
     float base = storey_z(grid.world, grid.storey);
     Face face = upright_face(tile, texture ? texture : tile->picture, origin, side_across(side),
                              bottom, top, base);
+    face.storey = grid.storey;
     if (tile->mapped)
         dio_face_map(grid.world, &face, (DioVec2){vec2_dot(origin, face.across), base - top});
     return face;
@@ -91,9 +93,9 @@ int dio_cell_side_faces(GridView grid, int column, int row, int side, Face faces
     count += floor && floor_step(grid, floor, next, column, row, side, &faces[count]);
     const Object *ceiling = cell_tile(world, cell, DIO_LAYER_CEILING);
     if (ceiling && ceiling->tile.ceiling_z < cell_ceiling_z(world, next)) {
-        faces[count] =
-            side_face(grid, ceiling, ceiling->tile.side, column, row, side,
-                      base + ceiling->tile.ceiling_z, base + cell_ceiling_z(world, next));
+        faces[count] = side_face(grid, ceiling, ceiling->tile.side, column, row, side,
+                                 above_storey(world, grid.storey, ceiling->tile.ceiling_z),
+                                 above_storey(world, grid.storey, cell_ceiling_z(world, next)));
         faces[count].layer = DIO_LAYER_CEILING;
         faces[count++].casts_shadow = false;
     }
@@ -133,7 +135,7 @@ int dio_cell_level_faces(GridView grid, int column, int row, Face faces[MAX_LEVE
     const Object *ceiling = cell_tile(grid.world, cell, DIO_LAYER_CEILING);
     if (ceiling) {
         set_level_face(&faces[count], ceiling, ceiling->picture, origin,
-                       base + ceiling->tile.ceiling_z);
+                       above_storey(grid.world, grid.storey, ceiling->tile.ceiling_z));
         faces[count].surface = DIO_SURFACE_CEILING;
         faces[count].layer = DIO_LAYER_CEILING;
         faces[count++].casts_shadow = false;
@@ -144,9 +146,11 @@ int dio_cell_level_faces(GridView grid, int column, int row, Face faces[MAX_LEVE
         faces[count].surface = DIO_SURFACE_CEILING;
         faces[count++].layer = floor ? DIO_LAYER_FLOOR : DIO_LAYER_WALL;
     }
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        faces[i].storey = grid.storey;
         if (faces[i].object->mapped)
             dio_face_map(grid.world, &faces[i], origin);
+    }
     return count;
 }
 
@@ -246,6 +250,7 @@ int dio_cell_panel_faces_at(GridView grid, int column, int row, int side, float 
         *face =
             upright_face(panel, panel->picture, vec2_add(left, vec2_scale(across, max_f(slid, 0))),
                          vec2_scale(across, width), bottom, top, bottom);
+        face->storey = grid.storey;
         face->uv.x = u;
         face->uv_size.x = width;
         if (panel->mapped) {
@@ -279,7 +284,8 @@ bool dio_node_relief(const DioWorld *world, int storey, int level, int x, int y,
     GridNode node = dio_tree_node(world, storey, level, x, y);
     float base = storey_z(world, storey);
     *box = (DioBounds){{(float)(x << level), (float)(y << level), base},
-                       {(float)((x + 1) << level), (float)((y + 1) << level), base + node.top}};
+                       {(float)((x + 1) << level), (float)((y + 1) << level),
+                        above_storey(world, storey, node.top)}};
     Cell cell = storey_cell(world, storey, x << level, y << level);
     return !node.plain || (cell.tiles[DIO_LAYER_FLOOR] && base + cell_floor_z(world, cell) > 0);
 }

@@ -55,6 +55,15 @@ DioWorld *dio_world_copy(const DioWorld *world, DioError *error) {
     memset(&copy->texts, 0, sizeof copy->texts);
     FOR_EACH_OBJECT (tile, copy, DIO_KIND_TILE)
         ok &= dio_door_keep_texts(copy, &tile->tile.door);
+    UNSHARE(&copy->decals, &ok);
+    for (int i = 0; i < copy->decals.count; i++)
+        dio_texture_retain(copy->decals.items[i].texture);
+    UNSHARE(&copy->movers, &ok);
+    for (int i = 0; i < copy->movers.count; i++)
+        ok &= dio_mover_keep_texts(copy, &copy->movers.items[i].rules);
+    UNSHARE(&copy->keys, &ok);
+    for (int i = 0; i < copy->keys.count; i++)
+        ok &= dio_world_keep_text(copy, &copy->keys.items[i]);
     if (ok)
         return copy;
     dio_world_destroy(copy);

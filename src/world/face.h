@@ -18,6 +18,7 @@ typedef struct Face {
     const Object *object;
     DioSurface surface;
     DioLayer layer; // of a cell's face
+    int storey;     // of a cell's face
     bool
         two_sided; // otherwise a wall faces where it runs left to right, a floor up, a ceiling down
     bool casts_shadow;

@@ -25,8 +25,8 @@ static const char *mapping_error(const DioMapping *mapping) {
 
 static const char *door_error(const DioDoor *door) {
     if ((unsigned)door->motion > DIO_DOOR_SWING || (unsigned)door->side > DIO_DOOR_BOTH ||
-        (unsigned)door->start > DIO_START_ALWAYS)
-        return "a door's motion, side or start is unknown";
+        (unsigned)door->start > DIO_START_CALL)
+        return "a door's motion, side or start is not one that a door can have";
     return in_range(door->seconds, 0) && door->wait >= 0
                ? NULL
                : "a door's seconds and wait must be 0 or more";
@@ -134,7 +134,7 @@ DioTile dio_tile(DioTexture *texture) {
                      .ceiling_z = 1,
                      .solid = true,
                      .mapping.scale = {1, 1},
-                     .door = {.seconds = 0.4f, .wait = INFINITY}};
+                     .door.seconds = 0.4f};
 }
 
 static void note_steps(DioWorld *world, const DioTile *tile) {

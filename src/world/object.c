@@ -164,6 +164,7 @@ void dio_object_remove(DioWorld *world, DioId id) {
         dio_note_change(world, object->bounds);
         dio_nearby_remove(world, object);
     }
+    dio_mover_clear(world, id);
     detach(world, object);
     dio_object_free(object);
     int value = handle_value(&world->ids, id);

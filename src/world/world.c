@@ -77,6 +77,10 @@ void dio_world_destroy(DioWorld *world) {
     for (int i = 0; i < world->texts.count; i++)
         free(world->texts.items[i]);
     free(world->texts.items);
+    free(world->keys.items);
+    dio_decals_clear(world);
+    free(world->decals.items);
+    free(world->movers.items);
     free(world);
 }
 

@@ -6,6 +6,8 @@
 #include "base/error.h"
 #include "base/handle.h"
 
+#include <diorama/decal.h>
+#include <diorama/mover.h>
 #include <diorama/object.h>
 
 #include <stdatomic.h>
@@ -53,6 +55,7 @@ typedef struct Object {
     DioBounds bounds; // of a shape or sprite alone, from any angle
     DioId owner;      // the outermost prop that it is part of, or itself
     bool shown, pickable;
+    bool moves;                // it is a mover
     bool mapped;               // a tile's or shape's mapping is not the usual one
     const DioTexture *picture; // a tile's or shape's texture at this moment
     uint64_t square;           // where a shape is filed in nearby.c
@@ -75,6 +78,29 @@ typedef struct DoorSlide {
     int column, row, storey;
     float open, target, speed; // speed is in whole openings a second
 } DoorSlide;
+
+// sim/movers.c runs it. Inside the library its stops are counted from 0.
+typedef struct Mover {
+    DioId object;
+    DioMover rules;
+    Transform home; // what the stops are measured from
+    float place;    // along its way, in stops: 1.5 is halfway from stop 1 to stop 2
+    int goal;       // the stop that it is bound for, or rests at
+    bool backward;  // it is retracing its way
+    float rested;   // seconds since it arrived
+    float touched;  // seconds for which a body has been touching it; -1 until that body has gone
+    bool blocked;
+} Mover;
+
+typedef struct Decal {
+    DioTexture *texture;
+    DioId host;              // the shape or tile under it
+    int column, row, storey; // of a tile's cell
+    int leaf;                // of a door or thin wall, or else -1
+    DioLayer layer;
+    DioSurface surface;
+    DioVec3 corner, across, down; // relative to its shape, leaf or storey
+} Decal;
 
 typedef struct WorldOwners {
     atomic_int references; // whoever made it, and each scene that runs in it
@@ -108,7 +134,11 @@ struct DioWorld {
     double seconds;
     ARRAY(DoorSlide) slides;
     ARRAY(DioId) ended_animations;
-    ARRAY(char *) texts; // those that doors and movers point to, in order
+    ARRAY(Decal) decals; // a ring, once it is full
+    int oldest_decal;
+    ARRAY(Mover) movers;      // oldest first
+    ARRAY(const char *) keys; // their names, by their bits in a body's `keys`
+    ARRAY(char *) texts;      // those that doors, movers and keys point to, in order
 
     // These change whenever anything does that could cast a shadow or stop a body.
     uint64_t grid_revision, shape_revision;
@@ -167,6 +197,13 @@ static inline float storey_z(const DioWorld *world, int storey) {
     return (float)storey * world->storey_height;
 }
 
+// The height of what is `z` above a storey's base. What reaches the next base ends at that very
+// number, so that no row of pixels or ray of light slips between the two.
+static inline float above_storey(const DioWorld *world, int storey, float z) {
+    return storey && z == world->storey_height ? storey_z(world, storey + 1)
+                                               : storey_z(world, storey) + z;
+}
+
 // The storey of a cell that the game has named, counted from 0.
 static inline int cell_storey(DioCell cell) {
     return cell.storey - (cell.storey > 0);
@@ -214,6 +251,29 @@ void dio_door_put(DioWorld *world, DioCell cell, float open);
 
 // Ends what dio_door_move began.
 void dio_door_halt(DioWorld *world, DioCell cell);
+
+static inline bool mover_rests(const Mover *mover) {
+    return mover->place == (float)mover->goal;
+}
+
+// What is wrong with a mover's rules, or NULL.
+const char *dio_mover_error(const DioMover *mover);
+
+Mover *dio_mover_of(const DioWorld *world, DioId object);
+
+// Where its object is, relative to the parent, at a place along its way.
+Transform dio_mover_pose(const Mover *mover, float place);
+
+// A key's bit, or 0 if the name is NULL or no key of this world has it.
+uint32_t dio_key_bit(const DioWorld *world, const char *name);
+
+// The same, but it gives a new name the next bit. 0 if there is none left, or no memory.
+uint32_t dio_key_add(DioWorld *world, const char *name);
+
+// Whether these keys open a lock that needs `key`, which may be NULL.
+static inline bool keys_fit(const DioWorld *world, uint32_t keys, const char *key) {
+    return !key || (keys & dio_key_bit(world, key));
+}
 
 // Points `text` at a copy that lasts as long as the world, or at NULL if it is empty. Equal texts
 // share one copy. False when out of memory.
@@ -272,5 +332,6 @@ DioBounds dio_object_own_bounds(const DioWorld *world, const Object *object);
 
 void dio_refresh_picture(DioWorld *world, Object *object); // of a tile or shape
 bool dio_door_keep_texts(DioWorld *world, DioDoor *door);
+bool dio_mover_keep_texts(DioWorld *world, DioMover *mover);
 void dio_tree_update(DioWorld *world, int storey, DioRect changed);
 void dio_doors_advance(DioWorld *world, float seconds);
