@@ -35,7 +35,7 @@ bool dio_mover_keep_texts(DioWorld *world, DioMover *mover) {
            dio_world_keep_text(world, &mover->locked_sound);
 }
 
-Mover *dio_mover_of(const DioWorld *world, DioId object) {
+MoverState *dio_mover_of(const DioWorld *world, DioId object) {
     const Object *found = world_object(world, object);
     for (int i = 0; found && found->moves && i < world->movers.count; i++)
         if (world->movers.items[i].object == object)
@@ -43,7 +43,7 @@ Mover *dio_mover_of(const DioWorld *world, DioId object) {
     return NULL;
 }
 
-Transform dio_mover_pose(const Mover *mover, float place) {
+Transform dio_mover_pose(const MoverState *mover, float place) {
     int from = (int)place, count = mover->rules.stop_count;
     const DioStop *a = &mover->rules.stops[from % count],
                   *b = &mover->rules.stops[(from + 1) % count];
@@ -64,8 +64,8 @@ bool dio_mover_set(DioWorld *world, DioId object, const DioMover *mover, DioErro
     const char *fault = dio_mover_error(mover);
     if (fault)
         return dio_fail(error, DIO_ERROR_DATA, "%s", fault);
-    Mover *old = dio_mover_of(world, object);
-    Mover made = {.object = object, .rules = *mover, .home = old ? old->home : found->local};
+    MoverState *old = dio_mover_of(world, object);
+    MoverState made = {.object = object, .rules = *mover, .home = old ? old->home : found->local};
     if (!dio_mover_keep_texts(world, &made.rules) || (!old && !array_push(&world->movers, made)))
         return dio_out_of_memory(error);
     if (old)
@@ -78,14 +78,14 @@ bool dio_mover_set(DioWorld *world, DioId object, const DioMover *mover, DioErro
 }
 
 bool dio_mover_get(const DioWorld *world, DioId object, DioMover *mover) {
-    const Mover *found = dio_mover_of(world, object);
+    const MoverState *found = dio_mover_of(world, object);
     if (found)
         *mover = found->rules;
     return found;
 }
 
 void dio_mover_clear(DioWorld *world, DioId object) {
-    const Mover *mover = dio_mover_of(world, object);
+    const MoverState *mover = dio_mover_of(world, object);
     if (!mover)
         return;
     array_remove(&world->movers, (int)(mover - world->movers.items));
@@ -94,7 +94,7 @@ void dio_mover_clear(DioWorld *world, DioId object) {
 }
 
 int dio_mover_stop(const DioWorld *world, DioId object) {
-    const Mover *mover = dio_mover_of(world, object);
+    const MoverState *mover = dio_mover_of(world, object);
     return mover && mover_rests(mover) ? mover->goal + 1 : 0;
 }
 

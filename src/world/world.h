@@ -80,7 +80,7 @@ typedef struct DoorSlide {
 } DoorSlide;
 
 // sim/movers.c runs it. Inside the library its stops are counted from 0.
-typedef struct Mover {
+typedef struct MoverState {
     DioId object;
     DioMover rules;
     Transform home; // what the stops are measured from
@@ -90,7 +90,7 @@ typedef struct Mover {
     float rested;   // seconds since it arrived
     float touched;  // seconds for which a body has been touching it; -1 until that body has gone
     bool blocked;
-} Mover;
+} MoverState;
 
 typedef struct Decal {
     DioTexture *texture;
@@ -136,7 +136,7 @@ struct DioWorld {
     ARRAY(DioId) ended_animations;
     ARRAY(Decal) decals; // a ring, once it is full
     int oldest_decal;
-    ARRAY(Mover) movers;      // oldest first
+    ARRAY(MoverState) movers; // oldest first
     ARRAY(const char *) keys; // their names, by their bits in a body's `keys`
     ARRAY(char *) texts;      // those that doors, movers and keys point to, in order
 
@@ -252,17 +252,17 @@ void dio_door_put(DioWorld *world, DioCell cell, float open);
 // Ends what dio_door_move began.
 void dio_door_halt(DioWorld *world, DioCell cell);
 
-static inline bool mover_rests(const Mover *mover) {
+static inline bool mover_rests(const MoverState *mover) {
     return mover->place == (float)mover->goal;
 }
 
 // What is wrong with a mover's rules, or NULL.
 const char *dio_mover_error(const DioMover *mover);
 
-Mover *dio_mover_of(const DioWorld *world, DioId object);
+MoverState *dio_mover_of(const DioWorld *world, DioId object);
 
 // Where its object is, relative to the parent, at a place along its way.
-Transform dio_mover_pose(const Mover *mover, float place);
+Transform dio_mover_pose(const MoverState *mover, float place);
 
 // A key's bit, or 0 if the name is NULL or no key of this world has it.
 uint32_t dio_key_bit(const DioWorld *world, const char *name);
