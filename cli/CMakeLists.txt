@@ -10,4 +10,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(diorama_cli ${sources} ${CMAKE_CURRENT_BINARY_DIR}/starters.c)
 set_target_properties(diorama_cli PROPERTIES OUTPUT_NAME diorama)
 target_include_directories(diorama_cli PRIVATE . ${PROJECT_SOURCE_DIR}/src) # for base/options.h
-target_link_libraries(diorama_cli PRIVATE diorama PkgConfig::libcjson)
+target_link_libraries(diorama_cli PRIVATE diorama_lua PkgConfig::libcjson)

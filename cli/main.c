@@ -5,8 +5,8 @@
 #include <string.h>
 
 static const Command *const commands[] = {
-    &play_command,  &render_command, &pick_command, &check_command,
-    &bench_command, &new_command,    NULL,
+    &run_command,   &play_command,  &render_command, &pick_command,
+    &check_command, &bench_command, &new_command,    NULL,
 };
 
 static void print_help(FILE *stream) {

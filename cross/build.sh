@@ -15,7 +15,7 @@ shift 3
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/diorama
 packages=(cjson expat flac freetype libjpeg-turbo libogg libpng1.6 libsdl2-mixer libstb libvorbis
-    libxmp libzstd utf8proc zlib)
+    libxmp libzstd lua5.4 utf8proc zlib)
 [[ $platform != windows ]] || packages+=(libsdl2)
 configure=(cmake -G Ninja --log-level=WARNING "-DCMAKE_TOOLCHAIN_FILE=$here/$platform.cmake")
 export CMAKE_BUILD_PARALLEL_LEVEL=${JOBS:-$(getconf _NPROCESSORS_ONLN)}

@@ -1,11 +1,11 @@
 # Checks that includes point one way, in the files given by their paths from the root:
 #
-#     base <- asset <- world <- {render, sim, audio} <- level <- app <- {kit, host}
+#     base <- asset <- world <- {render, sim, audio} <- level <- app <- {kit, host} <- lua
 #
 # Within app, the parts in folders of their own know nothing of the files above them. Kits and
 # hosts use the app through its public headers and app/extend.h. Public headers, and the programs
 # outside src/ and tests/, include nothing from src/. The engine's own tools, cli/ and bench/, may
-# share its option parser and ask the host where the program lies.
+# share its option parser, ask the host where the program lies, and run scripts.
 
 BEGIN {
     rank["base"] = 1
@@ -15,6 +15,7 @@ BEGIN {
     rank["level"] = 5
     rank["app"] = 6
     rank["kit"] = rank["host"] = 7
+    rank["lua"] = 8
 
     # A public header is as much a part of its layer as a private one.
     owns("base", "base maths")
@@ -62,7 +63,7 @@ function check(user, used) {
         check(from[2], to[1])
     else if (from[1] == "src" && to[1] == "diorama" && (to[2] in owner))
         check(from[2], owner[to[2]])
-    else if (is_private && !(from[1] ~ /^(cli|bench)$/ && quoted[2] ~ /^(base\/options|host\/host)\.h$/))
+    else if (is_private && !(from[1] ~ /^(cli|bench)$/ && quoted[2] ~ /^(base\/options|host\/host|lua\/run)\.h$/))
         fail("only the library and its tests may include from src/")
 }
 

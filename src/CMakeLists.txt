@@ -33,6 +33,7 @@ endmacro()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 list(FILTER sources EXCLUDE REGEX "^host/.*/") # host/layer.cmake chooses one of these folders
+list(FILTER sources EXCLUDE REGEX "^lua/")     # and lua/layer.cmake makes a library of its own
 foreach(source ${sources})
   choose_library(${source})
   target_sources(${library} PRIVATE ${source})

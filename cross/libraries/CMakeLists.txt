@@ -60,6 +60,11 @@ file(WRITE ${generated}/expat_config.h
 library(expat expat FILES expat/lib/xml*.c EXCEPT "xmltok_.*" HEADERS expat/lib/expat*.h
         DEFINES XML_STATIC)
 
+# ---- Scripts, without the libraries that reach outside a game
+
+library(lua5.4 lua5.4 FILES src/*.c EXCEPT lua luac linit ldblib liolib loadlib loslib
+        HEADERS src/lua.h src/luaconf.h src/lualib.h src/lauxlib.h)
+
 # ---- Pictures and fonts
 
 file(COPY ${SOURCES}/libstb/stb_image.h DESTINATION ${generated})

@@ -1,0 +1,30 @@
+// A Lua state's memory. It counts what is used, and numbers objects as they are made, which gives
+// them an order that does not depend on their addresses.
+#pragma once
+
+#include <lua.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { HEAP_LIMIT_MB = 256, HEAP_SIZE_CLASSES = 17 };
+
+// Zeroed is empty.
+typedef struct ScriptHeap {
+    size_t used;                  // bytes taken from the system
+    int64_t made[LUA_NUMTYPES];   // objects so far, of each type
+    void (*overflow)(void *user); // called at each growth past the limit
+    void *user;
+
+    void *unused[HEAP_SIZE_CLASSES], *slabs; // linked through their first words
+    char *fresh, *fresh_end;                 // what is left of the newest slab
+    char *newest_userdata;
+    size_t userdata_offset; // from a block's start to what lua_touserdata gives
+} ScriptHeap;
+
+// NULL when out of memory.
+lua_State *dio_heap_open(ScriptHeap *heap);
+void dio_heap_close(ScriptHeap *heap, lua_State *L);
+
+// Where the number of the object at `index` is kept. NULL if it has none: it is no object, or is a
+// C function without upvalues. Userdata must have no user values.
+int64_t *dio_heap_serial(lua_State *L, int index);

@@ -1,0 +1,12 @@
+# Lua is in a library of its own, so that a game in C does not carry it.
+pkg_search_module(lua IMPORTED_TARGET GLOBAL lua5.4 lua-5.4 lua54 lua>=5.4)
+if(NOT lua_FOUND AND PROJECT_IS_TOP_LEVEL)
+  message(FATAL_ERROR "pkg-config cannot find Lua 5.4. scripts/setup.sh build installs it")
+elseif(NOT lua_FOUND)
+  return() # a game in C builds without it
+endif()
+file(GLOB_RECURSE scripting CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
+add_library(diorama_lua STATIC EXCLUDE_FROM_ALL ${scripting})
+target_include_directories(diorama_lua PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(diorama_lua PUBLIC diorama PkgConfig::lua)
+set_target_properties(diorama_lua PROPERTIES OUTPUT_NAME diorama-lua C_VISIBILITY_PRESET hidden)
