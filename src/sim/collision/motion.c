@@ -20,16 +20,16 @@ static bool rests_on_cell(const DioWorld *world, DioVec3 foot) {
 }
 
 // Half of gravity acts before the move and half after, which follows the true parabola.
-static void apply_forces(const DioScene *scene, Mover *mover, float seconds) {
-    DioEntity *entity = mover->entity;
+static void apply_forces(const DioScene *scene, MovingBody *moving, float seconds) {
+    DioEntity *entity = moving->entity;
     const DioBody *body = &entity->body;
     DioVec3 velocity = entity->velocity;
     bool held = meets_world(body) && body->gravity > 0 && velocity.z <= 0;
-    bool rests = held && velocity.z == 0 && rests_on_cell(scene->world, mover->body.foot);
-    mover->stood = rests || (entity->on_ground && velocity.z <= 0);
-    mover->keeps_ledge = held && mover->stood && body->max_drop < INFINITY;
+    bool rests = held && velocity.z == 0 && rests_on_cell(scene->world, moving->body.foot);
+    moving->stood = rests || (entity->on_ground && velocity.z <= 0);
+    moving->keeps_ledge = held && moving->stood && body->max_drop < INFINITY;
     entity->on_ground = rests;
-    if (mover->stood && body->friction > 0) {
+    if (moving->stood && body->friction > 0) {
         float kept = max_f(1 - body->friction * seconds / vec2_length(vec3_xy(velocity)), 0);
         velocity = vec3_at(vec2_scale(vec3_xy(velocity), kept), velocity.z);
     }
@@ -37,35 +37,35 @@ static void apply_forces(const DioScene *scene, Mover *mover, float seconds) {
         velocity.z = clamp_magnitude(velocity.z - clamp_magnitude(body->gravity, DIO_MAX_SPEED) *
                                                       seconds / 2,
                                      DIO_MAX_SPEED);
-    mover->velocity = body->fixed ? (DioVec3){0} : velocity;
+    moving->velocity = body->fixed ? (DioVec3){0} : velocity;
 }
 
 // Frees a body that is inside something, and sees whether it could reach anything at all.
-static void check_terrain(DioScene *scene, Mover *mover, float reach, float seconds) {
-    DioBounds area = cylinder_bounds(mover->body, (DioVec3){0});
+static void check_terrain(DioScene *scene, MovingBody *moving, float reach, float seconds) {
+    DioBounds area = cylinder_bounds(moving->body, (DioVec3){0});
     bool slow = reach <= SHORT_REACH;
-    dio_terrain_gather(scene,
-                       slow ? bounds_grown(area, reach, fabsf(mover->velocity.z) * seconds) : area);
-    mover->near_world = !slow || scene->near.count;
-    if (off_the_map(scene->world, mover->body.foot) ||
-        (scene->near.count && dio_near_overlaps(scene, mover->body, SLOP / 2))) {
-        mover->body.foot =
-            dio_terrain_free_spot(scene, mover->body, mover->entity->body.step_height);
-        mover->near_world = true;
+    dio_terrain_gather(scene, slow ? bounds_grown(area, reach, fabsf(moving->velocity.z) * seconds)
+                                   : area);
+    moving->near_world = !slow || scene->near.count;
+    if (off_the_map(scene->world, moving->body.foot) ||
+        (scene->near.count && dio_near_overlaps(scene, moving->body, SLOP / 2))) {
+        moving->body.foot =
+            dio_terrain_free_spot(scene, moving->body, moving->entity->body.step_height);
+        moving->near_world = true;
     }
 }
 
-static void add_mover(DioScene *scene, DioEntity *entity, float seconds) {
+static void add_body(DioScene *scene, DioEntity *entity, float seconds) {
     Motion *motion = scene->motion;
-    Mover *mover = &motion->movers.items[motion->movers.count++];
-    *mover = (Mover){entity, entity_cylinder(entity), .first_link = -1, .wall_time = -1};
-    apply_forces(scene, mover, seconds);
-    float reach = vec2_length(vec3_xy(mover->velocity)) * seconds;
+    MovingBody *moving = &motion->bodies.items[motion->bodies.count++];
+    *moving = (MovingBody){entity, entity_cylinder(entity), .first_link = -1, .wall_time = -1};
+    apply_forces(scene, moving, seconds);
+    float reach = vec2_length(vec3_xy(moving->velocity)) * seconds;
     if (meets_world(&entity->body))
-        check_terrain(scene, mover, reach, seconds);
-    DioBounds bounds = cylinder_bounds(mover->body, (DioVec3){0});
+        check_terrain(scene, moving, reach, seconds);
+    DioBounds bounds = cylinder_bounds(moving->body, (DioVec3){0});
     if (entity->body.trigger) {
-        Solid zone = dio_body_solid(entity, mover->body.foot);
+        Solid zone = dio_body_solid(entity, moving->body.foot);
         bounds = dio_solid_bounds(&zone);
     }
     motion->index.boxes.items[motion->index.boxes.count++] =
@@ -73,17 +73,17 @@ static void add_mover(DioScene *scene, DioEntity *entity, float seconds) {
 }
 
 // Moves a body aside, sliding along the world but never into it.
-static void push_aside(DioScene *scene, Mover *mover, DioVec3 move) {
+static void push_aside(DioScene *scene, MovingBody *moving, DioVec3 move) {
     for (int slide = 0; slide < 2; slide++) {
         Impact impact = {.time = 1};
         Solid solid;
-        const DioBody *body = &mover->entity->body;
+        const DioBody *body = &moving->entity->body;
         if (meets_world(body))
-            dio_terrain_sweep(scene, mover->body, move, true, &impact, &solid);
-        if (mover->keeps_ledge &&
-            dio_terrain_ledge(scene, mover->body, move, max_f(body->max_drop, 0), 0, &impact))
+            dio_terrain_sweep(scene, moving->body, move, true, &impact, &solid);
+        if (moving->keeps_ledge &&
+            dio_terrain_ledge(scene, moving->body, move, max_f(body->max_drop, 0), 0, &impact))
             return;
-        mover->body.foot = vec3_along(mover->body.foot, move, impact.time);
+        moving->body.foot = vec3_along(moving->body.foot, move, impact.time);
         if (impact.time == 1)
             return;
         move = vec3_scale(vec3_along(move, impact.normal, -vec3_dot(move, impact.normal)),
@@ -93,7 +93,7 @@ static void push_aside(DioScene *scene, Mover *mover, DioVec3 move) {
 
 // Parts two bodies that were put in one another.
 static void separate(DioScene *scene, Pair pair) {
-    Mover *a = &scene->motion->movers.items[pair.a], *b = &scene->motion->movers.items[pair.b];
+    MovingBody *a = &scene->motion->bodies.items[pair.a], *b = &scene->motion->bodies.items[pair.b];
     Solid solid = solid_of_cylinder(b->body);
     DioVec3 out;
     if (dio_solid_depth(&solid, a->body, (DioVec2){1, 0}, &out) <= SLOP)
@@ -108,12 +108,12 @@ static void separate(DioScene *scene, Pair pair) {
 
 // Steps of the golden angle spread a pile evenly. Bodies that pass through their like may stay.
 static void leave_pile(DioScene *scene, int index) {
-    Mover *mover = &scene->motion->movers.items[index];
-    const DioBody *body = &mover->entity->body;
-    if (mover->group != GROUP_PILED || !(body->layers & body->mask))
+    MovingBody *moving = &scene->motion->bodies.items[index];
+    const DioBody *body = &moving->entity->body;
+    if (moving->group != GROUP_PILED || !(body->layers & body->mask))
         return;
     DioVec2 way = dio_forward(137.508f * (float)(index % 4096));
-    push_aside(scene, mover, vec3_at(vec2_scale(way, mover->body.radius / 2), 0));
+    push_aside(scene, moving, vec3_at(vec2_scale(way, moving->body.radius / 2), 0));
 }
 
 static void record_overlaps(DioScene *scene) {
@@ -124,8 +124,8 @@ static void record_overlaps(DioScene *scene) {
     scene->overlaps.count = 0;
     for (int i = 0; i < motion->trigger_pairs.count; i++) {
         TriggerPair trigger_pair = motion->trigger_pairs.items[i];
-        const Mover *trigger = &motion->movers.items[trigger_pair.trigger];
-        const Mover *body = &motion->movers.items[trigger_pair.body];
+        const MovingBody *trigger = &motion->bodies.items[trigger_pair.trigger];
+        const MovingBody *body = &motion->bodies.items[trigger_pair.body];
         Solid zone = dio_body_solid(trigger->entity, trigger->body.foot);
         bool stays = dio_solid_meets(&zone, body->body, (DioVec3){0}, 0);
         if (trigger_pair.met || stays)
@@ -135,10 +135,10 @@ static void record_overlaps(DioScene *scene) {
     }
 }
 
-static void finish(const Mover *mover, float seconds) {
-    DioEntity *entity = mover->entity;
-    entity->position = vec3_clamp_magnitude(mover->body.foot, MAX_COORDINATE);
-    entity->velocity = mover->velocity;
+static void finish(const MovingBody *moving, float seconds) {
+    DioEntity *entity = moving->entity;
+    entity->position = vec3_clamp_magnitude(moving->body.foot, MAX_COORDINATE);
+    entity->velocity = moving->velocity;
     if (!entity->on_ground && !entity->body.fixed)
         entity->velocity.z -= clamp_magnitude(entity->body.gravity, DIO_MAX_SPEED) * seconds / 2;
 }
@@ -154,13 +154,13 @@ void dio_motion_step(DioScene *scene, float seconds) {
         scene->motion = dio_allocate(1, sizeof(Motion), NULL);
     Motion *motion = scene->motion;
     int count = scene->entities.count;
-    if (!scene_allocated(scene, motion && array_reserve(&motion->movers, count) &&
+    if (!scene_allocated(scene, motion && array_reserve(&motion->bodies, count) &&
                                     array_reserve(&motion->index.boxes, count))) {
         scene->overlaps.count = scene->old_overlaps.count = 0;
         return;
     }
     motion->seconds = seconds;
-    motion->movers.count = motion->index.boxes.count = 0;
+    motion->bodies.count = motion->index.boxes.count = 0;
     motion->links.count = motion->trigger_pairs.count = motion->pairs.count = 0;
     motion->piles.count = 0;
     scene->body_index_valid = false;
@@ -174,21 +174,21 @@ void dio_motion_step(DioScene *scene, float seconds) {
         if (!isfinite(entity->angle))
             entity->angle = 0;
         if (has_body(entity))
-            add_mover(scene, entity, seconds);
+            add_body(scene, entity, seconds);
         else
             entity->position = vec3_clamp_magnitude(
                 vec3_along(entity->position, entity->velocity, seconds), MAX_COORDINATE);
     }
-    if (!scene_allocated(scene, dio_movers_pair(motion, &scene->found)))
+    if (!scene_allocated(scene, dio_bodies_pair(motion, &scene->found)))
         motion->pairs.count = 0;
     dio_impacts_solve(scene);
-    for (int i = 0; motion->piles.count && i < motion->movers.count; i++)
+    for (int i = 0; motion->piles.count && i < motion->bodies.count; i++)
         leave_pile(scene, i);
     for (int i = 0; i < motion->pairs.count; i++)
         separate(scene, motion->pairs.items[i]);
     record_overlaps(scene);
-    for (int i = 0; i < motion->movers.count; i++)
-        finish(&motion->movers.items[i], seconds);
+    for (int i = 0; i < motion->bodies.count; i++)
+        finish(&motion->bodies.items[i], seconds);
 }
 
 void dio_motion_destroy(Motion *motion) {
@@ -198,7 +198,7 @@ void dio_motion_destroy(Motion *motion) {
     dio_spatial_hash_free(&motion->group_index);
     free(motion->members.items);
     free(motion->piles.items);
-    free(motion->movers.items);
+    free(motion->bodies.items);
     free(motion->pairs.items);
     free(motion->links.items);
     free(motion->trigger_pairs.items);

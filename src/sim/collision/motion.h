@@ -6,13 +6,13 @@
 #include "sim/collision/body.h"
 #include "sim/collision/terrain.h"
 
-// What a mover runs into next, if not another mover.
+// What a body runs into next, if not another body.
 enum { MEETS_NOTHING = -1, MEETS_WORLD = -2, MEETS_LEDGE = -3 };
 
-// Movers are sorted into these only in a step that has very many pairs: see pairs.c.
-typedef enum MoverGroup { GROUP_TRIGGER, GROUP_FIXED, GROUP_FREE, GROUP_PILED } MoverGroup;
+// Bodies are sorted into these only in a step that has very many pairs: see pairs.c.
+typedef enum BodyGroup { GROUP_TRIGGER, GROUP_FIXED, GROUP_FREE, GROUP_PILED } BodyGroup;
 
-typedef struct Mover {
+typedef struct MovingBody {
     DioEntity *entity;
     Cylinder body; // where it is at `time`
     DioVec3 velocity;
@@ -25,20 +25,20 @@ typedef struct Mover {
     bool near_world;  // something of the world is within its reach
     bool keeps_ledge; // it must not walk off an edge
     bool stood;       // it was on the ground when the step began
-    MoverGroup group;
-} Mover;
+    BodyGroup group;
+} MovingBody;
 
 // A slot of a hash table.
 typedef struct Pile {
     uint64_t key;
-    const Mover *first; // or NULL if the slot is empty
+    const MovingBody *first; // or NULL if the slot is empty
 } Pile;
 
-// One of a mover's neighbours.
-typedef struct MoverLink {
+// One of a body's neighbours.
+typedef struct BodyLink {
     int other, next;
     int trigger_pair; // into the trigger pairs, or -1 if the two collide
-} MoverLink;
+} BodyLink;
 
 // A trigger and a body that may meet.
 typedef struct TriggerPair {
@@ -47,7 +47,7 @@ typedef struct TriggerPair {
 } TriggerPair;
 
 typedef struct Prediction {
-    int mover, other;
+    int moving, other;
     int other_turns; // it is stale if the other has turned since
     float start;     // the impact's time counts from this
     Impact impact;
@@ -56,10 +56,10 @@ typedef struct Prediction {
 
 struct Motion {
     float seconds;
-    ARRAY(Mover) movers;
+    ARRAY(MovingBody) bodies;
     SpatialHash index;
     Pairs pairs;
-    ARRAY(MoverLink) links;
+    ARRAY(BodyLink) links;
     ARRAY(TriggerPair) trigger_pairs;
     ARRAY(Prediction) predictions;
     int jam_impacts; // see impact.c
@@ -70,9 +70,9 @@ struct Motion {
     Ints members;
 };
 
-static inline Cylinder mover_at(const Mover *mover, float time) {
-    Cylinder body = mover->body;
-    body.foot = vec3_along(body.foot, mover->velocity, time - mover->time);
+static inline Cylinder body_at(const MovingBody *moving, float time) {
+    Cylinder body = moving->body;
+    body.foot = vec3_along(body.foot, moving->velocity, time - moving->time);
     return body;
 }
 
@@ -80,8 +80,8 @@ static inline Cylinder mover_at(const Mover *mover, float time) {
 void dio_motion_step(DioScene *scene, float seconds);
 void dio_motion_destroy(Motion *motion);
 
-// Fills in the pairs, the trigger pairs and each mover's links. False when out of memory.
-bool dio_movers_pair(Motion *motion, Ints *scratch);
+// Fills in the pairs, the trigger pairs and each body's links. False when out of memory.
+bool dio_bodies_pair(Motion *motion, Ints *scratch);
 
-// Takes every mover to the end of the step.
+// Takes every body to the end of the step.
 void dio_impacts_solve(DioScene *scene);

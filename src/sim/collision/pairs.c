@@ -1,4 +1,4 @@
-// The broad phase: which movers may meet in a step.
+// The broad phase: which bodies may meet in a step.
 //
 // Bodies that are piled on one spot would all pair with each other, at a cost of their number
 // squared or worse. So when a step has very many pairs, each small square keeps one body as usual,
@@ -11,7 +11,7 @@
 
 // A step with no more pairs than this is not looked through for piles. Bodies that are packed as
 // tightly as they fit have about four pairs each.
-enum { PAIRS_A_MOVER = 6, SPARE_PAIRS = 2048 };
+enum { PAIRS_A_BODY = 6, SPARE_PAIRS = 2048 };
 
 // ---- Piles
 
@@ -25,44 +25,44 @@ static float size_class(float size) {
 }
 
 // Bodies have the same key if they are alike, and in a square so small that they must overlap.
-static uint64_t pile_key(const Mover *mover) {
-    float side = 1.4f * size_class(mover->body.radius), height = size_class(mover->body.height);
-    DioVec3 foot = mover->body.foot;
+static uint64_t pile_key(const MovingBody *moving) {
+    float side = 1.4f * size_class(moving->body.radius), height = size_class(moving->body.height);
+    DioVec3 foot = moving->body.foot;
     const uint32_t parts[] = {(uint32_t)floor_i(foot.x / side),   (uint32_t)floor_i(foot.y / side),
                               (uint32_t)floor_i(foot.z / height), (uint32_t)floor_i(side * 256),
-                              mover->entity->body.layers,         mover->entity->body.mask};
+                              moving->entity->body.layers,        moving->entity->body.mask};
     uint64_t key = 0;
     for (int i = 0; i < COUNT_OF(parts); i++)
         key = hash_mix(key + 1, parts[i]);
     return key;
 }
 
-// Whether an earlier mover has the same key and overlaps this one.
+// Whether an earlier body has the same key and overlaps this one.
 static bool joins_pile(Motion *motion, int index) {
-    const Mover *mover = &motion->movers.items[index];
-    uint64_t key = pile_key(mover);
+    const MovingBody *moving = &motion->bodies.items[index];
+    uint64_t key = pile_key(moving);
     int at = (int)(key % (uint64_t)motion->piles.count);
     while (motion->piles.items[at].first && motion->piles.items[at].key != key)
         at = (at + 1) % motion->piles.count;
     Pile *pile = &motion->piles.items[at];
     if (!pile->first) {
-        *pile = (Pile){key, mover};
+        *pile = (Pile){key, moving};
         return false;
     }
     Solid first = solid_of_cylinder(pile->first->body);
     DioVec3 out;
-    return dio_solid_depth(&first, mover->body, (DioVec2){1, 0}, &out) > 2 * SLOP;
+    return dio_solid_depth(&first, moving->body, (DioVec2){1, 0}, &out) > 2 * SLOP;
 }
 
 static bool sort_into_groups(Motion *motion) {
-    int slots = 2 * motion->movers.count;
+    int slots = 2 * motion->bodies.count;
     if (!array_reserve(&motion->piles, slots))
         return false;
     motion->piles.count = slots;
     memset(motion->piles.items, 0, (size_t)slots * sizeof(Pile));
-    for (int i = 0; i < motion->movers.count; i++) {
-        const DioBody *body = &motion->movers.items[i].entity->body;
-        motion->movers.items[i].group = body->trigger           ? GROUP_TRIGGER
+    for (int i = 0; i < motion->bodies.count; i++) {
+        const DioBody *body = &motion->bodies.items[i].entity->body;
+        motion->bodies.items[i].group = body->trigger           ? GROUP_TRIGGER
                                         : body->fixed           ? GROUP_FIXED
                                         : joins_pile(motion, i) ? GROUP_PILED
                                                                 : GROUP_FREE;
@@ -73,28 +73,28 @@ static bool sort_into_groups(Motion *motion) {
 // ---- Links
 
 static bool link_to(Motion *motion, int from, int to, int trigger_pair) {
-    Mover *mover = &motion->movers.items[from];
-    if (!array_push(&motion->links, (MoverLink){to, mover->first_link, trigger_pair}))
+    MovingBody *moving = &motion->bodies.items[from];
+    if (!array_push(&motion->links, (BodyLink){to, moving->first_link, trigger_pair}))
         return false;
-    mover->first_link = motion->links.count - 1;
+    moving->first_link = motion->links.count - 1;
     return true;
 }
 
 // Links the pairs that matter to each other, and keeps in the list only those that collide.
 static bool link_pairs(Motion *motion) {
-    const Mover *movers = motion->movers.items;
+    const MovingBody *bodies = motion->bodies.items;
     int count = motion->pairs.count;
     motion->pairs.count = 0;
     for (int i = 0; i < count; i++) {
         Pair pair = motion->pairs.items[i];
         assert(pair.a != pair.b);
-        if (movers[pair.b].entity->body.trigger)
+        if (bodies[pair.b].entity->body.trigger)
             pair = (Pair){pair.b, pair.a};
-        const DioBody *a = &movers[pair.a].entity->body, *b = &movers[pair.b].entity->body;
+        const DioBody *a = &bodies[pair.a].entity->body, *b = &bodies[pair.b].entity->body;
         if (b->trigger || !(a->mask & b->layers) ||
             (!a->trigger && (!(b->mask & a->layers) || (a->fixed && b->fixed))))
             continue;
-        bool piled = movers[pair.b].group == GROUP_PILED && !a->trigger;
+        bool piled = bodies[pair.b].group == GROUP_PILED && !a->trigger;
         if (piled && !a->fixed && a->layers == b->layers && a->mask == b->mask)
             continue;
         int trigger_pair = a->trigger ? motion->trigger_pairs.count : -1;
@@ -112,11 +112,11 @@ static bool link_pairs(Motion *motion) {
 
 // ---- Pairs
 
-// Puts one group in motion->group_index, and its movers' numbers in motion->members.
-static bool index_group(Motion *motion, MoverGroup group) {
+// Puts one group in motion->group_index, and its bodies' numbers in motion->members.
+static bool index_group(Motion *motion, BodyGroup group) {
     motion->members.count = motion->group_index.boxes.count = 0;
-    for (int i = 0; i < motion->movers.count; i++)
-        if (motion->movers.items[i].group == group &&
+    for (int i = 0; i < motion->bodies.count; i++)
+        if (motion->bodies.items[i].group == group &&
             !(array_push(&motion->members, i) &&
               array_push(&motion->group_index.boxes, motion->index.boxes.items[i])))
             return false;
@@ -124,9 +124,9 @@ static bool index_group(Motion *motion, MoverGroup group) {
 }
 
 // Adds the pairs between the group that is indexed and the groups after it.
-static bool pair_with_later_groups(Motion *motion, MoverGroup group, Ints *found) {
-    for (int i = 0; i < motion->movers.count; i++) {
-        if (motion->movers.items[i].group <= group)
+static bool pair_with_later_groups(Motion *motion, BodyGroup group, Ints *found) {
+    for (int i = 0; i < motion->bodies.count; i++) {
+        if (motion->bodies.items[i].group <= group)
             continue;
         if (!dio_spatial_hash_find(&motion->group_index, motion->index.boxes.items[i], found))
             return false;
@@ -153,8 +153,8 @@ static bool pair_by_groups(Motion *motion, Ints *scratch) {
            pair_with_later_groups(motion, GROUP_TRIGGER, scratch);
 }
 
-bool dio_movers_pair(Motion *motion, Ints *scratch) {
-    int most = PAIRS_A_MOVER * motion->movers.count + SPARE_PAIRS;
+bool dio_bodies_pair(Motion *motion, Ints *scratch) {
+    int most = PAIRS_A_BODY * motion->bodies.count + SPARE_PAIRS;
     return dio_spatial_hash_build(&motion->index) &&
            dio_spatial_hash_pairs(&motion->index, most, scratch, &motion->pairs) &&
            (motion->pairs.count <= most || pair_by_groups(motion, scratch)) && link_pairs(motion);
