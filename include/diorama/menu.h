@@ -7,6 +7,8 @@
 //     dio_menu_slider(app, "Speed", &speed, 1, 5, 1);
 //     if (dio_menu_end(app))
 //         dio_app_close(app);
+//
+// Its texts are translated as they are shown, and it grows wider where a translation needs that.
 #ifndef DIORAMA_MENU_H
 #define DIORAMA_MENU_H
 
@@ -34,6 +36,10 @@ DIO_API void dio_menu_text(DioApp *app, const char *text);
 // One of `count` names, which left and right go round. It shows in place of a NULL label.
 DIO_API bool dio_menu_choice(DioApp *app, const char *label, int *index, const char *const *names,
                              int count);
+
+// A choice of the game's languages, as the ready-made settings have. True in the step when the
+// player changes it. A game with only one language gets no row.
+DIO_API bool dio_menu_language(DioApp *app);
 
 // When chosen, binds the next key or button to the action. A control that another of the game's
 // listed actions had is swapped with it, and a notice says so.

@@ -115,7 +115,9 @@ DioControl dio_input_any_pressed(const DioApp *app) {
 }
 
 const char *dio_control_label(const DioApp *app, DioControl control) {
-    return app ? dio_input_label(&app->input, control) : "";
+    return app ? dio_input_label(&app->input,
+                                 languages_texts(&app->languages, dio_app_drawing(app)), control)
+               : "";
 }
 
 DioPointer dio_input_pointer(const DioApp *app) {

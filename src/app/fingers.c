@@ -45,6 +45,7 @@ TouchLayout dio_app_touch_layout(DioApp *app) {
     const Menu *menu = dio_app_menu(app);
     TouchLayout layout = {.frame = dio_app_area(app),
                           .style = dio_app_panel_style(app),
+                          .texts = app->languages.shown_texts,
                           .target = dio_input_target_size(app),
                           .reserved = &top->reserved,
                           .looks = top->captures_mouse,

@@ -32,7 +32,8 @@ static MenuInput input_of(DioApp *app, bool ignored) {
                        .accept = dio_action_pressed(app, "accept"),
                        .cancel = dio_action_pressed(app, "cancel"),
                        .age = app->layers[app->current].updates,
-                       .ignored = ignored};
+                       .ignored = ignored,
+                       .texts = {app->languages.texts, app->languages.shown_texts}};
 }
 
 static void update_question(DioApp *app, bool just_opened) {
@@ -55,7 +56,8 @@ void dio_menu_begin(DioApp *app, const char *title) {
     question->agreed = false;
     if (question->open)
         update_question(app, false);
-    dio_menu_read(menu_of(app), title, &input);
+    app->stale |= menu_of(app)->texts[SIDE_VIEWER] != input.texts[SIDE_VIEWER];
+    dio_menu_read(menu_of(app), dio_menu_words(input.texts, title), &input);
     obey(app, false);
 }
 
@@ -106,24 +108,43 @@ bool dio_menu_choice(DioApp *app, const char *label, int *index, const char *con
            obey(app, dio_menu_add_choice(menu_of(app), label, index, names, names ? count : 0));
 }
 
+// Only the names that a press can bring up are asked for, as each loads a file.
+bool dio_menu_language(DioApp *app) {
+    int count = dio_app_language_count(app);
+    if (count < 2)
+        return false;
+    int index = app->languages.current;
+    const char *names[MAX_LANGUAGES] = {0};
+    for (int i = index + count - 1; i <= index + count + 1; i++)
+        names[i % count] = dio_app_language_name(app, i % count);
+    return dio_menu_choice(app, "Language", &index, names, count) &&
+           dio_app_set_language(app, dio_app_language_code(app, index));
+}
+
 // Binds a control, and tells the player of any actions that had it.
 static void rebind(DioApp *app, Action *action, DioControl control) {
-    char others[128] = "", name[64], notice[256];
+    char name[128];
+    const char *others = NULL;
     for (int i = 0; i < app->actions.count; i++) {
         const Action *other = &app->actions.items[i];
-        size_t length = strlen(others);
-        if (other != action && other->listed && dio_action_has(other, control))
-            (void)snprintf(others + length, sizeof others - length, "%s%s", length ? " and " : "",
-                           dio_action_label(other));
+        if (other == action || !other->listed || !dio_action_has(other, control))
+            continue;
+        const char *label = dio_translate(app, dio_action_label(other));
+        // TRANSLATORS: Joins the names of two actions.
+        others = others ? dio_translatef(app, "%s and %s", others, label) : label;
     }
     DioControl old = dio_actions_rebind(&app->actions, action, control);
     dio_settings_changed(app);
-    if (!*others || old == control)
+    if (!others || old == control)
         return;
     (void)snprintf(name, sizeof name, "%s", dio_control_label(app, control));
-    (void)snprintf(notice, sizeof notice, "%s is taken from %s, which gets %s in its place.", name,
-                   others, old ? dio_control_label(app, old) : "nothing");
-    dio_app_notify(app, notice);
+    // TRANSLATORS: A key, the action that had it, and the key that this action now has.
+    dio_app_notify(
+        app, old ? dio_translatef(app, "%s is taken from %s, which gets %s in its place.", name,
+                                  others, dio_control_label(app, old))
+                 // TRANSLATORS: A key, and the action that had it.
+                 : dio_translatef(app, "%s is taken from %s, which gets nothing in its place.",
+                                  name, others));
 }
 
 bool dio_menu_binding(DioApp *app, const char *action) {

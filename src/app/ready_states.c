@@ -10,8 +10,9 @@ static void update_pause(DioApp *app, void *data) {
     const DioState *paused = app->layers[1].state;
     const DioState *title = dio_states_find(app->game.states, "title");
     bool player = dio_app_has_player(app), asking = app->layers[app->current].question.open;
-    const char *loss =
-        player && !app->layers[1].saved ? "Progress that is not saved will be lost." : NULL;
+    const char *loss = player && !app->layers[1].saved
+                           ? DIO_TEXT("Progress that is not saved will be lost.")
+                           : NULL;
     dio_menu_style(app)->width = 19 * dio_menu_style(app)->size;
     dio_menu_begin(app, "Paused");
     bool resume = dio_menu_button(app, "Resume");
@@ -50,6 +51,8 @@ static void update_settings(DioApp *app, void *data) {
     DioDevice device = dio_input_device(app);
     bool player = dio_app_has_player(app);
     dio_menu_begin(app, "Settings");
+    if (player) // first, for someone who cannot read the rest
+        dio_menu_language(app);
     bool changed = dio_menu_slider(app, "Volume", &settings.volume, 0, 1, 0.05f);
     changed |= dio_menu_slider(app, "Music", &settings.music, 0, 1, 0.05f);
     changed |= dio_menu_slider(app, "Effects", &settings.effects, 0, 1, 0.05f);

@@ -36,7 +36,8 @@ bool dio_app_exists(const DioApp *app, DioError *error) {
 void dio_app_notify(DioApp *app, const char *message) {
     if (!app || !message)
         return;
-    (void)snprintf(app->notice, sizeof app->notice, "%s", message);
+    (void)snprintf(app->notice, sizeof app->notice, "%s",
+                   translated(app->languages.shown_texts, message));
     app->notice_steps = NOTICE_STEPS;
     app->stale = true;
     if (app->options.notice)

@@ -14,15 +14,9 @@ const char *dio_app_language(const DioApp *app) {
                                 : languages->offered.codes[languages->current].text;
 }
 
-static const char *translate(DioApp *app, Message message) {
-    if (!message.text)
-        return "";
-    return dio_translation_find(
-        app ? dio_languages_texts(&app->languages, dio_app_language(app)) : NULL, message);
-}
-
-const Translation *dio_app_shown_texts(DioApp *app) {
-    return dio_languages_texts(&app->languages, dio_languages_shown(&app->languages));
+static const char *translate(const DioApp *app, Message message) {
+    const Translation *texts = app ? languages_texts(&app->languages, dio_app_drawing(app)) : NULL;
+    return message.text ? dio_translation_find(texts, message) : "";
 }
 
 const char *dio_translate(DioApp *app, const char *text) {

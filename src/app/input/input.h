@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/input/device.h"
+#include "asset/catalog/translation.h"
 #include "base/array.h"
 
 #include <diorama/input.h>
@@ -53,7 +54,7 @@ DioVec2 dio_input_waiting_motion(const Input *input);
 bool dio_input_type_into(const Input *input, char *text, size_t size);
 
 // ---- labels.c
-const char *dio_input_label(const Input *input, DioControl control);
+const char *dio_input_label(const Input *input, const Translation *texts, DioControl control);
 
 static inline bool control_exists(int control) {
     return control > DIO_NO_CONTROL && control < DIO_CONTROL_COUNT;

@@ -1,17 +1,22 @@
 // What players call the controls.
 #include "app/input/input.h"
 
+#include <diorama/language.h>
+
 // clang-format off
 static const char *const labels[DIO_CONTROL_COUNT] = {
     [DIO_KEY_A] = "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P",
     "Q", "R", "S", "T", "U", "V", "W", "X", "Y", "Z", "1", "2", "3", "4", "5", "6", "7", "8", "9",
-    "0", "Enter", "Esc", "Backspace", "Tab", "Space", "-", "=", "[", "]", "\\", "#",
+    "0", "Enter", "Esc", "Backspace", "Tab", DIO_TEXT_IN("key", "Space"), "-", "=", "[", "]", "\\",
+    "#",
     [DIO_KEY_SEMICOLON] = ";", "'", "`", ",", ".", "/", "Caps Lock",
     "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
     "Print Screen", "Scroll Lock", "Pause",
     [DIO_KEY_INSERT] = "Insert", "Home", "Page Up", "Delete", "End", "Page Down",
-    "Right", "Left", "Down", "Up", "Num Lock", "Keypad /", "Keypad *", "Keypad -", "Keypad +",
-    [DIO_KEY_KEYPAD_ENTER] = "Keypad Enter", "Keypad 1", "Keypad 2", "Keypad 3", "Keypad 4",
+    DIO_TEXT_IN("key", "Right"), DIO_TEXT_IN("key", "Left"), DIO_TEXT_IN("key", "Down"),
+    DIO_TEXT_IN("key", "Up"), "Num Lock", "Keypad /", "Keypad *", "Keypad -", "Keypad +",
+    [DIO_KEY_KEYPAD_ENTER] = DIO_TEXT_IN("key", "Keypad Enter"), "Keypad 1", "Keypad 2", "Keypad 3",
+    "Keypad 4",
     "Keypad 5", "Keypad 6", "Keypad 7", "Keypad 8", "Keypad 9", "Keypad 0", "Keypad .",
     "<", "Menu", "Power", "Keypad =",
     "F13", "F14", "F15", "F16", "F17", "F18", "F19", "F20", "F21", "F22", "F23", "F24",
@@ -21,9 +26,11 @@ static const char *const labels[DIO_CONTROL_COUNT] = {
     [135] = "Ro", "Kana", "Yen", "Henkan", "Muhenkan",
     [144] = "Hangul", "Hanja", "Katakana", "Hiragana",
     [DIO_KEY_LEFT_CTRL] = "Ctrl", "Shift", "Alt", "Super",
-    [DIO_KEY_RIGHT_CTRL] = "Right Ctrl", "Right Shift", "Right Alt", "Right Super",
-    [DIO_MOUSE_LEFT] = "Left click", "Middle click", "Right click", "Mouse 4", "Mouse 5",
-    "Wheel up", "Wheel down",
+    [DIO_KEY_RIGHT_CTRL] = DIO_TEXT_IN("key", "Right Ctrl"), DIO_TEXT_IN("key", "Right Shift"),
+    DIO_TEXT_IN("key", "Right Alt"), "Right Super",
+    [DIO_MOUSE_LEFT] = DIO_TEXT_IN("key", "Left click"), DIO_TEXT_IN("key", "Middle click"),
+    DIO_TEXT_IN("key", "Right click"), DIO_TEXT_IN("key", "Mouse 4"), DIO_TEXT_IN("key", "Mouse 5"),
+    DIO_TEXT_IN("key", "Wheel up"), DIO_TEXT_IN("key", "Wheel down"),
     [DIO_PAD_A] = "(A)", "(B)", "(X)", "(Y)", "(Back)", "(Guide)", "(Start)", "(L3)", "(R3)",
     "(LB)", "(RB)", "(↑)", "(↓)", "(←)", "(→)", "(L←)", "(L→)", "(L↑)", "(L↓)",
     "(R←)", "(R→)", "(R↑)", "(R↓)", "(LT)", "(RT)",
@@ -42,7 +49,7 @@ static const char numbered[][8] = {
 // clang-format on
 _Static_assert(COUNT_OF(numbered) >= DIO_PAD_A, "every control of a pad has a label");
 
-const char *dio_input_label(const Input *input, DioControl control) {
+const char *dio_input_label(const Input *input, const Translation *texts, DioControl control) {
     if (!control_exists((int)control))
         return "";
     const char *label = labels[control];
@@ -51,5 +58,5 @@ const char *dio_input_label(const Input *input, DioControl control) {
     const char *local = varies && input->key_label ? input->key_label(control, input->host) : "";
     if (local && *local)
         return local;
-    return label ? label : numbered[control];
+    return label ? dio_translation_find(texts, (Message){"key", .text = label}) : numbered[control];
 }

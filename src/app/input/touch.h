@@ -53,6 +53,7 @@ typedef struct TouchButton {
 typedef struct TouchLayout {
     DioRect frame;
     DioMenuStyle style;
+    const Translation *texts;
     int target; // the least size of a button
     const ReservedAreas *reserved;
     bool looks; // the mouse is captured, so each half of the frame is a stick

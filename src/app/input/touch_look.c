@@ -7,6 +7,8 @@
 #include <diorama/draw.h>
 #include <diorama/text.h>
 
+#include <stdio.h>
+
 enum { OPACITY = 170 }; // the game shows through them
 
 // Everything is measured in this, so it suits a thumb whatever the frame's size.
@@ -40,15 +42,34 @@ static DioTextStyle label_style(const TouchLayout *layout) {
     return style;
 }
 
+// A long word, as translations have, is not broken while a line of twice the width would hold it.
+static DioTextStyle style_for(const TouchLayout *layout, const char *label) {
+    DioTextStyle style = label_style(layout), plain = style;
+    int most = 2 * style.wrap_width;
+    plain.wrap_width = 0;
+    for (size_t length; *label; label += length + (label[length] != 0)) {
+        char word[128];
+        length = strcspn(label, " ");
+        (void)snprintf(word, sizeof word, "%.*s", (int)length, label);
+        style.wrap_width =
+            max_i(style.wrap_width, min_i(dio_text_measure(&plain, word).width, most));
+    }
+    return style;
+}
+
+static const char *label_of(const TouchLayout *layout, int index) {
+    return translated(layout->texts, dio_action_label(layout->buttons[index].action));
+}
+
 // All of the state's buttons are as large as the one with the largest label.
 static DioRect button_size(const TouchLayout *layout) {
     int side = max_i(floor_i(1.7f * unit(layout)), layout->target);
     DioRect size = {0, 0, side, side};
-    DioTextStyle style = label_style(layout);
     for (int i = 0; i < DIO_MAX_BUTTONS; i++) {
         if (!layout->buttons[i].action)
             continue;
-        DioRect label = dio_text_measure(&style, dio_action_label(layout->buttons[i].action));
+        DioTextStyle style = style_for(layout, label_of(layout, i));
+        DioRect label = dio_text_measure(&style, label_of(layout, i));
         size.width = max_i(size.width, label.width + style.size);
         size.height = max_i(size.height, label.height + style.size / 2);
     }
@@ -140,7 +161,7 @@ static void draw_pause_sign(const DioImage *canvas, DioRect area, DioColor color
 static void draw_button(const DioImage *canvas, const TouchLayout *layout, int index, bool held) {
     TouchButton button = layout->buttons[index];
     DioMenuStyle look = layout->style;
-    DioTextStyle style = label_style(layout);
+    DioTextStyle style = style_for(layout, label_of(layout, index));
     if (held)
         style.color = color_with_alpha(look.panel, 255);
     look.panel = held ? look.accent : color_with_alpha(look.panel, OPACITY);
@@ -150,7 +171,7 @@ static void draw_button(const DioImage *canvas, const TouchLayout *layout, int i
         draw_pause_sign(canvas, button.area, style.color);
     else
         dio_draw_text(canvas, &style, floor_i(center.x), floor_i(center.y),
-                      dio_action_label(button.action));
+                      label_of(layout, index));
 }
 
 void dio_touch_draw(const TouchScreen *touch, const TouchLayout *layout, const DioImage *canvas) {

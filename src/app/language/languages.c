@@ -73,7 +73,8 @@ static void fill_font(Languages *languages, const char *name, DioFont *font) {
 
 void dio_languages_use(Languages *languages, int index) {
     languages->current = index;
-    dio_languages_texts(languages, dio_languages_shown(languages));
+    languages->texts = dio_languages_texts(languages, languages->offered.codes[index].text);
+    languages->shown_texts = dio_languages_texts(languages, dio_languages_shown(languages));
     fill_font(languages, DEFAULT_FONT_NAME, languages->default_font);
     for (int i = 0; i < languages->fonts.count; i++)
         fill_font(languages, languages->fonts.items[i].name, languages->fonts.items[i].font);

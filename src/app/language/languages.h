@@ -26,6 +26,8 @@ typedef struct Languages {
 
     LanguageCode viewed; // that a replay is watched in, in place of the current one; or ""
 
+    const Translation *texts, *shown_texts; // of the current language, and of the one drawn in
+
     const char *data_folder;
     FilePath folder; // of the PO files
     uint64_t stamp;  // of those and of the fonts' file, in development
@@ -48,6 +50,10 @@ void dio_languages_close(Languages *languages);
 
 // The language that is drawn in, which is the current one unless a replay is viewed in another.
 const char *dio_languages_shown(const Languages *languages);
+
+static inline const Translation *languages_texts(const Languages *languages, bool drawing) {
+    return drawing ? languages->shown_texts : languages->texts;
+}
 
 // Loads it on first use. NULL when out of memory.
 const Translation *dio_languages_texts(Languages *languages, const char *code);

@@ -111,10 +111,10 @@ static bool listen(Menu *menu, const Input *input) {
     return true;
 }
 
-void dio_menu_read(Menu *menu, const char *title, const MenuInput *given) {
+void dio_menu_read(Menu *menu, MenuWords title, const MenuInput *given) {
     menu->frame = given->frame;
     menu->pointer = given->pointer;
-    (void)snprintf(menu->title, sizeof menu->title, "%s", title ? title : "");
+    (void)snprintf(menu->title, sizeof menu->title, "%s", title.in[SIDE_VIEWER]);
     menu->device = given->input->device;
     menu->seen = dio_menu_layout(menu);
     menu->nudge = 0;
@@ -129,6 +129,12 @@ void dio_menu_read(Menu *menu, const char *title, const MenuInput *given) {
         menu->cancelled = given->cancel;
     }
     menu->rows.count = menu->item_count = 0;
+    for (MenuSide side = 0; side < SIDE_COUNT; side++) {
+        int width = dio_menu_words_width(title.in[side], strlen(title.in[side]));
+        menu->texts[side] = given->texts[side];
+        menu->needs[side] = 0;
+        dio_menu_need(menu, side, width * menu->seen.title_size / max_i(menu->seen.size, 1));
+    }
 }
 
 bool dio_menu_finish(Menu *menu) {

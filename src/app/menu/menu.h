@@ -2,8 +2,18 @@
 #pragma once
 
 #include "app/input/actions.h"
+#include "asset/catalog/translation.h"
 
+#include <diorama/language.h>
 #include <diorama/menu.h>
+
+// A menu is laid out in the run's language, which decides what a click lands on. It is drawn in
+// the viewer's, which is another only while a replay is watched.
+typedef enum MenuSide { SIDE_RUN, SIDE_VIEWER, SIDE_COUNT } MenuSide;
+
+typedef struct MenuWords {
+    const char *in[SIDE_COUNT];
+} MenuWords;
 
 typedef enum MenuRowKind {
     ROW_BUTTON,
@@ -17,8 +27,8 @@ typedef enum MenuRowKind {
 typedef struct MenuRow {
     MenuRowKind kind;
     int item; // its number among the rows that can be chosen, or -1 for text
-    char label[128];
-    char value[64];       // shown at its right
+    char label[384];
+    char value[128];      // shown at its right
     float share;          // of a slider's range; 0 or 1 for a toggle
     const Action *action; // of a binding
 } MenuRow;
@@ -28,9 +38,10 @@ typedef struct MenuInput {
     const Input *input;
     DioRect frame;
     DioPointer pointer;
-    bool accept, cancel; // those actions were pressed
-    int64_t age;         // steps that its state has had
-    bool ignored;        // none of it is meant for this menu
+    bool accept, cancel;                  // those actions were pressed
+    int64_t age;                          // steps that its state has had
+    bool ignored;                         // none of it is meant for this menu
+    const Translation *texts[SIDE_COUNT]; // either may be NULL
 } MenuInput;
 
 // It depends on no font, so that a click replays the same everywhere.
@@ -43,12 +54,15 @@ typedef struct MenuLayout {
     int margin;           // inside the panel, and inside a row
     int row_height;       // of all but text
     int line_height;      // of text
+    int text_width;       // that text wraps at
     int last_first_shown; // when it has scrolled to the end
 } MenuLayout;
 
 typedef struct Menu {
     DioMenuStyle style;
-    char title[128];
+    const Translation *texts[SIDE_COUNT];
+    int needs[SIDE_COUNT]; // the width for translated rows, in hundredths of the text's size
+    char title[256];
     ARRAY(MenuRow) rows;
     int item_count;
     int selected;    // an item
@@ -72,6 +86,19 @@ typedef struct Menu {
     const char *sound; // that the last call asks to be played, or NULL
 } Menu;
 
+// ---- menu_words.c
+
+MenuWords dio_menu_words(const Translation *const texts[SIDE_COUNT], const char *text);
+
+// Widths are reckoned from the characters, in hundredths of the text's size.
+int dio_menu_words_width(const char *text, size_t length);
+
+// The bytes of the first line: as many words as fit in `room`, and in a row's label.
+int dio_menu_line_length(const char *text, int room);
+
+// Translations run longer than what a menu's width was chosen for, so in them it grows.
+void dio_menu_need(Menu *menu, MenuSide side, int width);
+
 // ---- menu_layout.c
 
 MenuLayout dio_menu_layout(const Menu *menu);
@@ -87,7 +114,7 @@ bool dio_menu_slider_at(const Menu *menu, const MenuLayout *layout, int x, int y
 
 // ---- menu.c: with menu_rows.c, the calls of <diorama/menu.h>
 
-void dio_menu_read(Menu *menu, const char *title, const MenuInput *given);
+void dio_menu_read(Menu *menu, MenuWords title, const MenuInput *given);
 bool dio_menu_finish(Menu *menu);
 
 // ---- menu_rows.c
@@ -108,7 +135,7 @@ bool dio_menu_add_binding(Menu *menu, const Action *action);
 // A menu of No and Yes that stands in for another, to confirm one of its items.
 typedef struct MenuQuestion {
     Menu menu;
-    char title[128], text[512];
+    char label[256], text[1024];
     int item;
     bool open;
     bool agreed; // in this step

@@ -42,6 +42,10 @@ MenuLayout dio_menu_layout(const Menu *menu) {
     int width = min_i(style->width, area.width), height = 2 * margin + heading + rows;
     if (size > style->size)
         width = min_i(width * size / max_i(style->size, 1), area.width - margin);
+    layout.text_width = width - 4 * margin;
+    if (menu->needs[SIDE_RUN])
+        width = max_i(width,
+                      min_i(menu->needs[SIDE_RUN] * size / 100 + 2 * margin, area.width - margin));
     int x = floor_i(style->center.x * (float)area.width) - width / 2;
     int y = floor_i(style->center.y * (float)area.height) - height / 2;
     DioRect panel = {clamp_i(x, 0, area.width - width), clamp_i(y, 0, area.height - height), width,

@@ -59,17 +59,19 @@ static void draw_choice(const DioImage *canvas, DioTextStyle style, DioRect area
 }
 
 // Those of its controls that the player has.
-static void list_bindings(const Input *input, const Action *action, char *text, size_t size) {
+static void list_bindings(const Input *input, const Translation *texts, const Action *action,
+                          char *text, size_t size) {
     *text = 0;
     for (int slot = 0; slot < DIO_MAX_BINDINGS; slot++) {
         DioControl control = action->controls[slot];
         size_t length = strlen(text);
         if (control && (control_is_pad(control) ? input->device.gamepad : input->device.keyboard))
             (void)snprintf(text + length, size - length, "%s%s", length ? ", " : "",
-                           dio_input_label(input, control));
+                           dio_input_label(input, texts, control));
     }
     if (!*text)
-        (void)snprintf(text, size, "None");
+        // TRANSLATORS: In place of the keys of an action that has none.
+        (void)snprintf(text, size, "%s", translated(texts, DIO_TEXT("None")));
 }
 
 typedef struct MenuPainter {
@@ -88,7 +90,8 @@ static int draw_value(const MenuPainter *painter, const MenuRow *row, DioRect ar
     track.y += area.y - painter->layout.list.y;
     int right = track.x + track.width, middle = area.y + area.height / 2, unit = painter->unit;
     const char *text = row->value;
-    char bindings[128];
+    char bindings[256];
+    const Translation *texts = menu->texts[SIDE_VIEWER];
     if (row->kind == ROW_CHOICE) {
         draw_choice(painter->canvas, style, row->label[0] ? track : area, middle, text);
         return track.x;
@@ -100,9 +103,10 @@ static int draw_value(const MenuPainter *painter, const MenuRow *row, DioRect ar
         draw_toggle(painter->canvas, track, row->share > 0, unit, style.color);
         right -= 2 * track.height + 6 * unit;
     } else if (row->kind == ROW_BINDING && menu->listening && row->item == menu->selected) {
-        text = menu->device.touch ? "Press a key (a tap cancels)" : "Press a key (Esc cancels)";
+        text = translated(texts, menu->device.touch ? DIO_TEXT("Press a key (a tap cancels)")
+                                                    : DIO_TEXT("Press a key (Esc cancels)"));
     } else if (row->kind == ROW_BINDING) {
-        list_bindings(painter->input, row->action, bindings, sizeof bindings);
+        list_bindings(painter->input, texts, row->action, bindings, sizeof bindings);
         text = bindings;
     }
     style.align = DIO_ALIGN_RIGHT;
@@ -155,7 +159,9 @@ static void draw_scroll_bar(const MenuPainter *painter, int end) {
 }
 
 void dio_menu_draw(const Menu *menu, const Input *input, const DioImage *canvas, bool is_overlay) {
-    MenuLayout layout = dio_menu_layout(menu);
+    Menu viewed = *menu;
+    viewed.needs[SIDE_RUN] = menu->needs[SIDE_VIEWER];
+    MenuLayout layout = dio_menu_layout(&viewed);
     MenuPainter painter = {canvas, input, menu, layout, max_i(layout.size / 10, 1)};
     DioRect panel = layout.panel, area = layout.list;
     if (is_overlay)

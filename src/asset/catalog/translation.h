@@ -56,3 +56,7 @@ void dio_translation_free(Translation *translation);
 
 // The game's translation, or else the engine's, or else the original. `translation` may be NULL.
 const char *dio_translation_find(const Translation *translation, Message message);
+
+static inline const char *translated(const Translation *translation, const char *text) {
+    return dio_translation_find(translation, (Message){.text = text ? text : ""});
+}

@@ -34,6 +34,23 @@ static double now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
+// gettext's variables come first, in its order, which SDL does not keep to. SDL asks the systems
+// that have none.
+static void find_languages(char *languages, size_t size) {
+    static const char *const names[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+    const char *list = SDL_getenv("LANGUAGE"), *locale = NULL;
+    for (size_t i = 0; i < SDL_arraysize(names) && !(locale && *locale); i++)
+        locale = SDL_getenv(names[i]);
+    (void)SDL_snprintf(languages, size, "%s:%s", list ? list : "", locale ? locale : "");
+    SDL_Locale *locales = locale && *locale ? NULL : SDL_GetPreferredLocales();
+    for (const SDL_Locale *each = locales; each && each->language; each++) {
+        size_t length = SDL_strlen(languages);
+        (void)SDL_snprintf(languages + length, size - length, ":%s_%s", each->language,
+                           each->country ? each->country : "");
+    }
+    SDL_free(locales);
+}
+
 Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, DioError *error) {
     Host *host = dio_allocate(1, sizeof *host, error);
     if (!host || !open_display(error)) {
@@ -53,6 +70,8 @@ Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, Di
     options->host_mixes = host->mixes;
     options->key_label = dio_host_key_label;
     options->clock = now;
+    find_languages(host->languages, sizeof host->languages);
+    options->system_languages = host->languages;
     if (!seeded)
         options->seed = (uint64_t)time(NULL) << 20 ^ SDL_GetPerformanceCounter();
     return host;

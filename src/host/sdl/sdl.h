@@ -18,6 +18,7 @@ struct Host {
     const DioGame *game;
     DioApp *app;
     char *storage_folder;
+    char languages[256];
     bool storage_denied, mixes;
     SoundOutput output;
     Pads pads;
