@@ -26,6 +26,8 @@ typedef struct DioBody {
     bool opens_doors;     // when it walks a path: true
     bool trigger;         // bodies pass through it, and both get `enter` and `leave`
     DioVec2 box;          // a trigger's width and depth, centred and turned with it: 0, a cylinder
+    float max_slope;      // degrees: it stands and walks on slopes up to this, and no steeper: 50
+    uint32_t keys;        // the keys that it holds, a bit for each: see mover.h
 } DioBody;
 
 DIO_API DioBody dio_body(float radius, float height);
@@ -42,6 +44,8 @@ typedef struct DioHit {
     DioVec3 normal; // out of what was hit, at length 1
     float speed;    // for a body: how fast the two were closing
     float distance; // for a ray: how far it went
+    int storey;     // the tile's, from 1, or else 0
+    bool crushed; // a moving shape has stopped, for the body had nowhere to go: `normal` is its way
 } DioHit;
 
 // ---- Queries. A NULL filter means dio_filter().
@@ -74,13 +78,16 @@ DIO_API int dio_scene_nearby(DioScene *scene, DioVec3 point, float distance,
 
 // ---- For debug views
 
-// An upright prism over a rectangle that is grown by `radius` all round.
+// An upright prism over a rectangle that is grown by `radius` all round. A sloped one has its
+// top cut by a plane, and `top` is then its highest corner.
 typedef struct DioCollider {
     DioVec2 center, half_size;
     DioVec2 axis; // the direction of half_size.x, at length 1
     float radius, bottom, top;
     DioId object;      // as in DioHit
     DioEntity *entity; // whose body it is, or NULL
+    DioVec2 slope;     // how much its top rises for each unit east and south
+    bool thin;         // it is a floor shape, whose underside slopes with its top
 } DioCollider;
 
 typedef void DioColliderFn(const DioCollider *collider, void *user);

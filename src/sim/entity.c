@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "sim/collision/body.h"
+#include "sim/collision/push.h"
 #include "sim/navigation/follow.h"
 
 #include <assert.h>
@@ -146,6 +147,7 @@ static DioEntity *spawn_entity(DioScene *scene, const DioSpawn *spawn, DioError 
         self->type->spawn(self, spawn);
     ((Entity *)self)->before.angle = self->angle;
     dio_entity_sync(self);
+    dio_placed_settle(scene, self->object);
     bool live = scene_is_live(scene, error);
     dio_scene_release(scene);
     return live ? self : NULL;
@@ -325,6 +327,7 @@ bool dio_entity_carry(DioEntity *entity, DioId object) {
     dio_object_remove(scene->world, entity->object);
     entity->object = object;
     dio_entity_sync(entity);
+    dio_placed_settle(scene, object);
     return true;
 }
 

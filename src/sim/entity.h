@@ -20,6 +20,8 @@ typedef struct Entity {
     DioEntity self;         // first, so that a DioEntity points to the whole
     TypeEntry *type;        // or NULL if it was spawned with none
     Transform before;       // at the start of the last step
+    DioVec2 ground_slope;   // of what it stood on when the last step ended
+    DioId deck;             // the moving shape that has carried it in this step, or 0
     int order;              // in the scene's list
     bool unindexed;         // it is not where the index of bodies has it
     bool walker;            // it has been sent on a walk

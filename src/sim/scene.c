@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "sim/collision/motion.h"
+#include "sim/collision/push.h"
 #include "sim/navigation/follow.h"
 #include "sim/navigation/graph.h"
 
@@ -52,6 +53,7 @@ void dio_scene_release(DioScene *scene) {
     dio_timer_names_free(&scene->entity_timer_names);
     dio_nav_graphs_clear(scene);
     dio_motion_destroy(scene->motion);
+    dio_pushing_destroy(scene->pushing);
     dio_spatial_hash_free(&scene->body_index);
     void *arrays[] = {scene->types.items,
                       scene->entities.items,
@@ -62,6 +64,9 @@ void dio_scene_release(DioScene *scene) {
                       scene->timer_ids.slots.items,
                       scene->particles.items,
                       scene->moved.items,
+                      scene->placed.items,
+                      scene->held.items,
+                      scene->swept.items,
                       scene->indexed.items,
                       scene->unindexed.items,
                       scene->nearby.items,
@@ -120,7 +125,9 @@ bool dio_scene_step(DioScene *scene, float seconds) {
     for (int i = 0; i < count; i++) {
         DioEntity *entity = scene->entities.items[i];
         ((Entity *)entity)->before = (Transform){entity->position, entity->angle};
+        ((Entity *)entity)->deck = 0;
     }
+    scene->swept.count = 0;
 
     dio_world_advance(scene->world, seconds);
     report_ended_animations(scene);
@@ -130,8 +137,10 @@ bool dio_scene_step(DioScene *scene, float seconds) {
         if (!entity->removed && entity->type->update)
             entity->type->update(entity, seconds);
     }
+    dio_placed_sweep(scene);
     dio_followers_step(scene, seconds);
     dio_motion_step(scene, seconds);
+    dio_carried_sweep(scene);
     dio_collision_events_send(scene);
     dio_entities_free_removed(scene);
     for (int i = 0; i < scene->entities.count; i++)
@@ -206,6 +215,15 @@ void dio_scene_begin_draw(DioScene *scene, float blend) {
         if (entity->object)
             move_for_drawing(scene, entity->object, dio_entity_drawn_position(entity),
                              dio_entity_drawn_angle(entity));
+    }
+    for (int i = 0; scene->blend < 1 && i < scene->swept.count; i++) {
+        SweptMove move = scene->swept.items[i];
+        const Object *object = world_object(scene->world, move.object);
+        if (object && transform_is(object->local, move.to.position, move.to.angle))
+            move_for_drawing(scene, move.object,
+                             vec3_lerp(move.from.position, move.to.position, scene->blend),
+                             move.to.angle - (1 - scene->blend) *
+                                                 dio_angle_between(move.from.angle, move.to.angle));
     }
     for (int i = 0; i < scene->particles.count; i++) {
         const Particle *particle = &scene->particles.items[i];

@@ -14,12 +14,24 @@
 
 typedef struct NavGraph NavGraph;
 typedef struct Motion Motion;
+typedef struct Pushing Pushing;
 
-// Where an object was before it was moved for drawing.
+// Where an object was before it was moved for drawing, or where it is bound.
 typedef struct SavedTransform {
     DioId object;
     Transform pose;
 } SavedTransform;
+
+// Where a solid shape, or what it is attached to, was last seen.
+typedef struct PlacedObject {
+    DioId id, parent;
+    Transform local;
+} PlacedObject;
+
+typedef struct SweptMove {
+    DioId object;
+    Transform from, to;
+} SweptMove;
 
 enum { MAX_NAV_GRAPHS = 8 };
 
@@ -60,6 +72,12 @@ struct DioScene {
     ARRAY(DioEntity *) indexed, unindexed, nearby;
     bool body_index_valid;
 
+    ARRAY(PlacedObject) placed; // by the slot of an object's id; an id of 0 is none
+    uint64_t placed_revision;   // the world's shape revision when they were all seen, plus one
+    ARRAY(SavedTransform) held; // moves that the game made and a body is holding up
+    ARRAY(SweptMove) swept;     // in the last step, to be drawn in between
+    Pushing *pushing;
+
     Motion *motion;
     ARRAY(HitEvent) hits;
     TriggerOverlaps overlaps, old_overlaps;
@@ -70,6 +88,7 @@ struct DioScene {
 
     // Scratch.
     Solids near;
+    float steepest; // see dio_terrain_gather
     Ints found;
     Heap heap;
 };

@@ -274,7 +274,7 @@ TEST(moving_shapes_push_and_lift_bodies) {
         if (step <= 70)
             assert_near(pushed->position.x, fmaxf(2, gone + 1.25f), 2e-3f);
     }
-    // Crushed against the wall, it comes out beside the ram and not beyond the wall.
+    // The ram stops when the body is against the wall.
     DioFilter others = dio_filter(pushed);
     assert_true(dio_scene_fits(stage.scene, pushed->position, 0.25f, 0.5f, &others));
     assert_true(pushed->position.x < 5 && pushed->position.z == 0);

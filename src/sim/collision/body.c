@@ -8,7 +8,8 @@ DioBody dio_body(float radius, float height) {
                      .gravity = 9.8f,
                      .step_height = 0.25f,
                      .max_drop = INFINITY,
-                     .opens_doors = true};
+                     .opens_doors = true,
+                     .max_slope = 50};
 }
 
 DioBody dio_trigger(float radius, float height) {
@@ -45,7 +46,8 @@ DioHit dio_hit_on(const DioScene *scene, const Solid *solid, DioEntity *entity, 
                     .column = solid->column,
                     .row = solid->row,
                     .point = dio_contact_point(solid, body, normal),
-                    .normal = normal};
+                    .normal = normal,
+                    .storey = solid->storey};
 }
 
 // ---- The index of bodies is built when a query first needs it.

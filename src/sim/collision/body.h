@@ -25,6 +25,16 @@ static inline bool body_replaces_shapes(const DioEntity *entity) {
             (has_body(entity) && (!body->trigger || body->mask & DIO_COLLIDE_WORLD)));
 }
 
+static inline bool body_meets_world(const DioBody *body) {
+    return !body->fixed && body->mask & DIO_COLLIDE_WORLD;
+}
+
+// The steepest slope that a body stands on, as a rise for each unit, and a little for rounding.
+static inline float body_steepest(const DioBody *body) {
+    float degrees = clamp_f(body->max_slope, 0, 85);
+    return dio_sin(degrees) / dio_cos(degrees) + 1e-4f;
+}
+
 static inline Cylinder entity_cylinder(const DioEntity *entity) {
     return cylinder_at(entity->position, entity->body.radius, entity->body.height);
 }

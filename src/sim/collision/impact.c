@@ -24,10 +24,11 @@ static void predict(DioScene *scene, int index, float now) {
     if (moving->near_world &&
         dio_terrain_sweep(scene, body, moving->velocity, true, &next.impact, &next.solid))
         next.other = MEETS_WORLD;
-    const DioBody *rules = &moving->entity->body;
     if (moving->keeps_ledge &&
-        dio_terrain_ledge(scene, body, moving->velocity, max_f(rules->max_drop, 0),
-                          max_f(rules->step_height, 0), &next.impact))
+        dio_terrain_ledge(
+            scene, body, moving->velocity,
+            footing_of(moving, max_f(moving->entity->body.step_height, 0), motion->seconds),
+            &next.impact))
         next.other = MEETS_LEDGE;
     for (int i = moving->first_link; i >= 0; i = motion->links.items[i].next) {
         BodyLink link = motion->links.items[i];
@@ -85,19 +86,33 @@ static void rest(MovingBody *moving) {
     moving->near_world = moving->keeps_ledge = false;
 }
 
+static bool can_stand_on(const MovingBody *moving, DioVec3 normal) {
+    return normal.z > 0 && (!normal_is_tilted(normal) || vec2_length(normal_slope(normal)) <=
+                                                             body_steepest(&moving->entity->body));
+}
+
 // Turns a body that is gaining on a surface, which itself moves at `surface_speed` along `normal`.
 static void rebound(const Motion *motion, MovingBody *moving, DioVec3 normal, float surface_speed) {
     const DioBody *rules = &moving->entity->body;
     float speed = vec3_dot(moving->velocity, normal);
     float back = (surface_speed - speed) * clamp_f(rules->bounce, 0, 1);
-    if (normal.z > 0 && back < 2 * rules->gravity * motion->seconds) {
+    bool lands = back < 2 * rules->gravity * motion->seconds && can_stand_on(moving, normal);
+    if (lands) {
         back = 0; // too weak to leave the ground
         moving->entity->on_ground = true;
+        moving->slope = normal_slope(normal);
+        moving->steepness = max_f(moving->steepness, vec2_length(moving->slope));
     }
-    if (normal.x != 0 && normal.y != 0)
+    if (normal.z == 0 && normal.x != 0 && normal.y != 0)
         back += PARTING * vec2_length(vec3_xy(moving->velocity));
-    moving->velocity =
-        vec3_along(vec3_along(moving->velocity, normal, -speed), normal, surface_speed + back);
+    // On a slope a walker keeps its level velocity, so it does not slide, and goes where it is
+    // sent.
+    bool follows = (moving->slope.x != 0 || moving->slope.y != 0) && is_walking(moving);
+    if (!(follows && lands))
+        moving->velocity =
+            vec3_along(vec3_along(moving->velocity, normal, -speed), normal, surface_speed + back);
+    if (follows && (lands || normal.z == 0))
+        moving->velocity.z = vec2_dot(moving->slope, vec3_xy(moving->velocity));
     if (++moving->turns >= MAX_TURNS)
         rest(moving);
 }
@@ -109,19 +124,25 @@ static void report(DioScene *scene, DioEntity *to, DioHit hit, float speed, bool
 
 static bool climb(DioScene *scene, MovingBody *moving, const Solid *step, DioVec3 normal) {
     DioEntity *entity = moving->entity;
-    if (normal.z != 0 || !(moving->stood || entity->on_ground) || moving->velocity.z > 0 ||
-        !(step->top - moving->body.foot.z <= entity->body.step_height + SLOP) ||
+    if (normal.z != 0 || !(moving->stood || entity->on_ground) ||
+        moving->velocity.z > max_f(vec2_dot(moving->slope, vec3_xy(moving->velocity)), 0) ||
         moving->turns >= MAX_TURNS)
         return false;
     // There must be room all the way up, and just over the step's edge.
     Cylinder risen = moving->body, rising = moving->body;
-    risen.foot = vec3_at(vec3_xy(vec3_along(risen.foot, normal, -4 * SLOP)), step->top);
-    rising.height += step->top - rising.foot.z;
+    DioVec2 over = vec3_xy(vec3_along(risen.foot, normal, -4 * SLOP));
+    float top = solid_top_at(step, vec3_xy(risen.foot), risen.radius);
+    if (!(top - risen.foot.z <= entity->body.step_height + SLOP) ||
+        (top < step->top && !can_stand_on(moving, slope_normal(step->slope))))
+        return false;
+    risen.foot = vec3_at(over, max_f(top, solid_top_at(step, over, risen.radius)));
+    rising.height += top - rising.foot.z;
     if (dio_terrain_overlaps(scene, rising, 2 * SLOP) ||
         dio_terrain_overlaps(scene, risen, 2 * SLOP))
         return false;
-    moving->body.foot.z = step->top;
+    moving->body.foot.z = top;
     moving->velocity.z = 0;
+    moving->slope = (DioVec2){0, 0};
     moving->turns++;
     entity->on_ground = true;
     return true;
@@ -133,28 +154,44 @@ static void settle_in_corner(MovingBody *moving, DioVec2 wall) {
     bool cornered = vec2_dot(level, moving->wall) < -1e-3f * vec2_length(level) ||
                     vec2_dot(level, vec3_xy(moving->entity->velocity)) < 0;
     if (cornered && moving->time == moving->wall_time)
-        moving->velocity.x = moving->velocity.y = 0;
+        moving->velocity = (DioVec3){0, 0, moving->velocity.z - vec2_dot(moving->slope, level)};
     moving->wall = wall;
     moving->wall_time = moving->time;
+}
+
+// The normal that a body turns by. To one that does not bounce, a slope that it cannot stand on is
+// a wall along the line where that meets its ground, so it never gains height by pushing at one.
+static DioVec3 turning_normal(const MovingBody *moving, DioVec3 normal) {
+    const DioBody *rules = &moving->entity->body;
+    if (normal.z == 0 || rules->bounce > 0 || !(rules->gravity > 0) ||
+        can_stand_on(moving, normal) || (normal.z < 0 && !is_walking(moving)))
+        return normal;
+    DioVec2 wall = vec2_add(vec3_xy(normal), vec2_scale(moving->slope, normal.z));
+    float length = vec2_length(wall);
+    return length > SLOP && vec2_dot(vec3_xy(moving->velocity), wall) < 0
+               ? vec3_at(vec2_scale(wall, 1 / length), 0)
+               : normal;
 }
 
 static void hit_world(DioScene *scene, MovingBody *moving, const Prediction *next) {
     DioEntity *entity = moving->entity;
     DioVec3 normal = next->impact.normal;
+    float top = solid_top_at(&next->solid, vec3_xy(moving->body.foot), moving->body.radius);
     if (next->other == MEETS_LEDGE)
         moving->body.foot = vec3_along(moving->body.foot, normal, SLOP / 2);
     else if (climb(scene, moving, &next->solid, normal))
         return;
-    else if (normal.z > 0 && fabsf(moving->body.foot.z - next->solid.top) < 2 * SLOP)
-        moving->body.foot.z = next->solid.top;
+    else if (can_stand_on(moving, normal) && fabsf(moving->body.foot.z - top) < 2 * SLOP)
+        moving->body.foot.z = top;
 
-    bool resting = normal.z > 0 && (moving->stood || entity->on_ground);
+    bool resting = (moving->stood || entity->on_ground) && can_stand_on(moving, normal);
     if (entity->type->hit && !resting) {
         Solid ledge = solid_of_cylinder((Cylinder){.foot = moving->body.foot});
         const Solid *solid = next->other == MEETS_LEDGE ? &ledge : &next->solid;
         report(scene, entity, dio_hit_on(scene, solid, NULL, moving->body, normal),
                -vec3_dot(moving->velocity, normal), false);
     }
+    normal = turning_normal(moving, normal);
     rebound(scene->motion, moving, normal, 0);
     if (normal.z == 0 && !(entity->body.bounce > 0))
         settle_in_corner(moving, vec3_xy(normal));

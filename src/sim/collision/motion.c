@@ -9,30 +9,66 @@
 // A body that can go further than this in a step looks at the world along its way, not all round.
 #define SHORT_REACH 1.0f
 
-static bool meets_world(const DioBody *body) {
-    return !body->fixed && body->mask & DIO_COLLIDE_WORLD;
-}
-
 // Most bodies stand on a cell's floor, and need no sweep to find that out.
 static bool rests_on_cell(const DioWorld *world, DioVec3 foot) {
-    Cell cell = world_cell(world, floor_i(foot.x), floor_i(foot.y));
-    return cell.tiles[DIO_LAYER_FLOOR] && cell_floor_z(world, cell) == foot.z;
+    int storey = world->storeys > 1 ? dio_world_storey_at(world, foot.z + SLOP) - 1 : 0;
+    Cell cell = storey_cell(world, storey, floor_i(foot.x), floor_i(foot.y));
+    return cell.tiles[DIO_LAYER_FLOOR] &&
+           storey_z(world, storey) + cell_floor_z(world, cell) == foot.z;
+}
+
+static DioVec2 after_friction(const DioBody *body, DioVec2 velocity, float seconds) {
+    return body->friction > 0
+               ? vec2_scale(velocity,
+                            max_f(1 - body->friction * seconds / vec2_length(velocity), 0))
+               : velocity;
+}
+
+// For a body that ended the last step on a slope. A ball rolls down it; any other body keeps the
+// level speed that it is given. False if the body is leaving the ground.
+static bool follow_slope(MovingBody *moving, DioVec2 slope, float seconds) {
+    DioEntity *entity = moving->entity;
+    const DioBody *body = &entity->body;
+    DioVec2 level = vec3_xy(entity->velocity);
+    float climb = vec2_dot(slope, level),
+          pull = clamp_magnitude(body->gravity, DIO_MAX_SPEED) * seconds;
+    bool rolls = body->bounce > 0;
+    if (entity->velocity.z > (rolls ? climb + 0.01f : 0)) {
+        // Running uphill must not swallow a jump.
+        if (!rolls)
+            entity->velocity.z = max_f(entity->velocity.z, climb + entity->velocity.z / 2);
+        return false;
+    }
+    if (rolls)
+        level = vec2_sub(level, vec2_scale(slope, pull / (1 + vec2_dot(slope, slope))));
+    level = after_friction(body, level, seconds);
+    // It presses on the ground, which tells whether that is still there.
+    moving->velocity = vec3_along(vec3_at(level, vec2_dot(slope, level)),
+                                  rolls ? slope_normal(slope) : (DioVec3){0, 0, 1}, -pull / 2);
+    moving->steepness = vec2_length(slope);
+    moving->stood = true;
+    moving->keeps_ledge = body->max_drop < INFINITY;
+    entity->on_ground = false;
+    return true;
 }
 
 // Half of gravity acts before the move and half after, which follows the true parabola.
 static void apply_forces(const DioScene *scene, MovingBody *moving, float seconds) {
     DioEntity *entity = moving->entity;
     const DioBody *body = &entity->body;
+    DioVec2 slope = ((Entity *)entity)->ground_slope;
+    bool falls = body_meets_world(body) && body->gravity > 0;
+    if ((slope.x != 0 || slope.y != 0) && entity->on_ground && falls &&
+        follow_slope(moving, slope, seconds))
+        return;
     DioVec3 velocity = entity->velocity;
-    bool held = meets_world(body) && body->gravity > 0 && velocity.z <= 0;
+    bool held = falls && velocity.z <= 0;
     bool rests = held && velocity.z == 0 && rests_on_cell(scene->world, moving->body.foot);
     moving->stood = rests || (entity->on_ground && velocity.z <= 0);
     moving->keeps_ledge = held && moving->stood && body->max_drop < INFINITY;
     entity->on_ground = rests;
-    if (moving->stood && body->friction > 0) {
-        float kept = max_f(1 - body->friction * seconds / vec2_length(vec3_xy(velocity)), 0);
-        velocity = vec3_at(vec2_scale(vec3_xy(velocity), kept), velocity.z);
-    }
+    if (moving->stood)
+        velocity = vec3_at(after_friction(body, vec3_xy(velocity), seconds), velocity.z);
     if (!rests)
         velocity.z = clamp_magnitude(velocity.z - clamp_magnitude(body->gravity, DIO_MAX_SPEED) *
                                                       seconds / 2,
@@ -47,6 +83,9 @@ static void check_terrain(DioScene *scene, MovingBody *moving, float reach, floa
     dio_terrain_gather(scene, slow ? bounds_grown(area, reach, fabsf(moving->velocity.z) * seconds)
                                    : area);
     moving->near_world = !slow || scene->near.count;
+    if (scene->steepest > 0)
+        moving->steepness =
+            min_f(max_f(scene->steepest, moving->steepness), body_steepest(&moving->entity->body));
     if (off_the_map(scene->world, moving->body.foot) ||
         (scene->near.count && dio_near_overlaps(scene, moving->body, SLOP / 2))) {
         moving->body.foot =
@@ -61,8 +100,10 @@ static void add_body(DioScene *scene, DioEntity *entity, float seconds) {
     *moving = (MovingBody){entity, entity_cylinder(entity), .first_link = -1, .wall_time = -1};
     apply_forces(scene, moving, seconds);
     float reach = vec2_length(vec3_xy(moving->velocity)) * seconds;
-    if (meets_world(&entity->body))
+    if (body_meets_world(&entity->body))
         check_terrain(scene, moving, reach, seconds);
+    if (moving->steepness > 0) // a slope can turn a fall aside
+        reach = vec3_length(moving->velocity) * seconds;
     DioBounds bounds = cylinder_bounds(moving->body, (DioVec3){0});
     if (entity->body.trigger) {
         Solid zone = dio_body_solid(entity, moving->body.foot);
@@ -72,23 +113,12 @@ static void add_body(DioScene *scene, DioEntity *entity, float seconds) {
         box_of(bounds_grown(bounds, reach + SLOP, 0));
 }
 
-// Moves a body aside, sliding along the world but never into it.
 static void push_aside(DioScene *scene, MovingBody *moving, DioVec3 move) {
-    for (int slide = 0; slide < 2; slide++) {
-        Impact impact = {.time = 1};
-        Solid solid;
-        const DioBody *body = &moving->entity->body;
-        if (meets_world(body))
-            dio_terrain_sweep(scene, moving->body, move, true, &impact, &solid);
-        if (moving->keeps_ledge &&
-            dio_terrain_ledge(scene, moving->body, move, max_f(body->max_drop, 0), 0, &impact))
-            return;
-        moving->body.foot = vec3_along(moving->body.foot, move, impact.time);
-        if (impact.time == 1)
-            return;
-        move = vec3_scale(vec3_along(move, impact.normal, -vec3_dot(move, impact.normal)),
-                          1 - impact.time);
-    }
+    Footing footing = moving->keeps_ledge ? footing_of(moving, 0, 0) : (Footing){0};
+    moving->body.foot =
+        body_meets_world(&moving->entity->body)
+            ? dio_terrain_slide(scene, moving->body, move, moving->keeps_ledge ? &footing : NULL)
+            : vec3_add(moving->body.foot, move);
 }
 
 // Parts two bodies that were put in one another.
@@ -135,8 +165,29 @@ static void record_overlaps(DioScene *scene) {
     }
 }
 
-static void finish(const MovingBody *moving, float seconds) {
+// Where the ground bends down, a body that went straight on is brought back to it.
+static void keep_to_ground(DioScene *scene, MovingBody *moving) {
     DioEntity *entity = moving->entity;
+    DioVec2 at = vec3_xy(moving->body.foot);
+    float gone = vec2_length(vec2_sub(at, vec3_xy(entity->position)));
+    const Solid *ground =
+        dio_terrain_ground(scene, moving->body, 2 * (gone * moving->steepness + SLOP));
+    float top = ground ? solid_top_at(ground, at, moving->body.radius) : 0;
+    DioVec2 slope = ground && top < ground->top ? ground->slope : (DioVec2){0, 0};
+    moving->slope = (DioVec2){0, 0};
+    if (ground && vec2_length(slope) <= body_steepest(&entity->body)) {
+        moving->body.foot.z = top;
+        moving->slope = slope;
+        entity->on_ground = true;
+    }
+    moving->velocity.z = entity->on_ground ? 0 : min_f(moving->velocity.z, 0);
+}
+
+static void finish(DioScene *scene, MovingBody *moving, float seconds) {
+    DioEntity *entity = moving->entity;
+    if (moving->steepness > 0 && is_walking(moving))
+        keep_to_ground(scene, moving);
+    ((Entity *)entity)->ground_slope = entity->on_ground ? moving->slope : (DioVec2){0, 0};
     entity->position = vec3_clamp_magnitude(moving->body.foot, MAX_COORDINATE);
     entity->velocity = moving->velocity;
     if (!entity->on_ground && !entity->body.fixed)
@@ -188,7 +239,7 @@ void dio_motion_step(DioScene *scene, float seconds) {
         separate(scene, motion->pairs.items[i]);
     record_overlaps(scene);
     for (int i = 0; i < motion->bodies.count; i++)
-        finish(&motion->bodies.items[i], seconds);
+        finish(scene, &motion->bodies.items[i], seconds);
 }
 
 void dio_motion_destroy(Motion *motion) {

@@ -25,6 +25,8 @@ typedef struct MovingBody {
     bool near_world;  // something of the world is within its reach
     bool keeps_ledge; // it must not walk off an edge
     bool stood;       // it was on the ground when the step began
+    DioVec2 slope;    // of the ground that it is following
+    float steepness;  // of the steepest slope near it that it could stand on, or 0
     BodyGroup group;
 } MovingBody;
 
@@ -74,6 +76,22 @@ static inline Cylinder body_at(const MovingBody *moving, float time) {
     Cylinder body = moving->body;
     body.foot = vec3_along(body.foot, moving->velocity, time - moving->time);
     return body;
+}
+
+// Whether it is on the ground, and will keep to that and not roll or bounce.
+static inline bool is_walking(const MovingBody *moving) {
+    const DioEntity *entity = moving->entity;
+    return (moving->stood || entity->on_ground) && entity->body.gravity > 0 &&
+           !(entity->body.bounce > 0);
+}
+
+// On a slope the ground under a body's middle is lower than its feet, and changes as it goes.
+static inline Footing footing_of(const MovingBody *moving, float rise, float seconds) {
+    const DioBody *body = &moving->entity->body;
+    float slack = moving->steepness *
+                  (moving->body.radius + vec2_length(vec3_xy(moving->velocity)) * seconds);
+    return (Footing){max_f(body->max_drop, 0) + slack, rise + slack,
+                     moving->steepness > 0 ? body_steepest(body) : 0};
 }
 
 // Moves every entity, and records hits and trigger overlaps.

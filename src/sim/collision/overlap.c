@@ -30,10 +30,11 @@ bool dio_terrain_overlaps(DioScene *scene, Cylinder body, float depth) {
 
 // A closing door eases a body to the side that it is on, and so never crushes it against the jamb.
 static DioVec2 beside_door(const Solid *door, Cylinder body) {
-    DioVec2 along = door->half.x > 0 ? (DioVec2){1, 0} : (DioVec2){0, 1},
-            across = {along.y, along.x};
+    DioVec2 along = door->half.x > 0 ? door->axis : (DioVec2){0, 1}, across = {-along.y, along.x};
+    if (door->half.x == 0)
+        across.x = 1; // a body that is just in the door's plane goes east or south
     DioVec2 foot = vec3_xy(body.foot), apart = vec2_sub(foot, door->centre);
-    float past_end = max_f(fabsf(vec2_dot(apart, along)) - vec2_dot(door->half, along), 0);
+    float past_end = max_f(fabsf(vec2_dot(apart, along)) - (door->half.x + door->half.y), 0);
     float side = vec2_dot(apart, across);
     float clear = sqrtf(max_f(body.radius * body.radius - past_end * past_end, 0));
     return vec2_add(foot, vec2_scale(across, copysignf(clear, side) - side));
@@ -46,14 +47,19 @@ static DioVec3 push_out_of(const Solid *solid, Cylinder body, float step_height)
     if (depth <= SLOP / 4)
         return body.foot;
     DioVec2 foot = vec3_xy(body.foot), way;
-    float gap = dio_solid_gap(solid, foot, (DioVec2){1, 0}, &way), up = solid->top - body.foot.z;
-    bool underfoot = solid->kind == SOLID_FLOOR && gap <= 0 && (solid->column >= 0 || out.z > 0);
+    float gap = dio_solid_gap(solid, foot, (DioVec2){1, 0}, &way);
+    float top = solid_top_at(solid, foot, body.radius),
+          bottom = solid_bottom_at(solid, foot, body.radius);
+    // A body that is put on a slope by its middle has its rim in it.
+    float up = solid_top_at(solid, foot, 0) - body.foot.z;
+    bool in_cell = solid->storey == 1 || (solid->storey > 1 && body.foot.z >= bottom);
+    bool underfoot = solid->kind == SOLID_FLOOR && gap <= 0 && (in_cell || out.z > 0);
     if (underfoot || (up <= max_f(step_height, 2 * SLOP) && (out.z > 0 || gap <= 0)))
-        return vec3_at(foot, solid->top);
-    if (out.z < 0 && solid->bottom > body.foot.z)
-        return vec3_at(foot, solid->bottom - body.height);
+        return vec3_at(foot, top);
     if (solid->kind == SOLID_DOOR)
         return vec3_at(beside_door(solid, body), body.foot.z);
+    if (out.z < 0 && bottom > body.foot.z)
+        return vec3_at(foot, bottom - body.height);
     return vec3_at(vec2_add(foot, vec2_scale(way, body.radius - gap)), body.foot.z);
 }
 

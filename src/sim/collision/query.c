@@ -121,7 +121,7 @@ static void visit_solid(const DioScene *scene, Solid solid, DioEntity *entity, D
                         void *user) {
     if (!scene->destroyed)
         visit(&(DioCollider){solid.centre, solid.half, solid.axis, solid.radius, solid.bottom,
-                             solid.top, solid.object, entity},
+                             solid.top, solid.object, entity, solid.slope, solid_is_sheet(&solid)},
               user);
 }
 

@@ -87,11 +87,19 @@ float dio_solid_gap(const Solid *solid, DioVec2 point, DioVec2 tie, DioVec2 *out
 }
 
 float dio_solid_depth(const Solid *solid, Cylinder body, DioVec2 tie, DioVec3 *out) {
-    DioVec2 way;
-    float aside = body.radius - dio_solid_gap(solid, vec3_xy(body.foot), tie, &way);
-    float up = solid->top - body.foot.z, down = body.foot.z + body.height - solid->bottom;
+    DioVec2 at = vec3_xy(body.foot), way;
+    float aside = body.radius - dio_solid_gap(solid, at, tie, &way);
+    float top = solid_top_at(solid, at, body.radius),
+          bottom = solid_bottom_at(solid, at, body.radius);
+    float up = top - body.foot.z, down = body.foot.z + body.height - bottom;
     float upright = min_f(up, down);
-    *out = aside <= upright ? vec3_at(way, 0) : (DioVec3){0, 0, up <= down ? 1.0f : -1.0f};
+    if (aside <= upright)
+        *out = vec3_at(way, 0);
+    else if (up <= down)
+        *out = top < solid->top ? slope_normal(solid->slope) : (DioVec3){0, 0, 1};
+    else
+        *out = bottom > solid->bottom ? vec3_scale(slope_normal(solid->slope), -1)
+                                      : (DioVec3){0, 0, -1};
     return min_f(aside, upright);
 }
 
@@ -109,6 +117,15 @@ bool dio_solid_meets(const Solid *solid, Cylinder body, DioVec3 velocity, float 
     return interval.enter <= interval.leave;
 }
 
+// When the cylinder is `depth` or more past the plane of a slope: below it, and for a sheet, above.
+static Interval slope_interval(const Solid *solid, Cylinder body, DioVec3 velocity, float depth) {
+    float rim = body.radius * vec2_length(solid->slope);
+    return dio_interval_between(body.foot.z - solid_plane_at(solid, vec3_xy(body.foot)),
+                                velocity.z - vec2_dot(solid->slope, vec3_xy(velocity)),
+                                solid_is_sheet(solid) ? depth - rim - body.height : -INFINITY,
+                                rim - depth);
+}
+
 // A cylinder hits only if it would sink in past the slop, and then it hits where it first touches.
 bool dio_solid_sweep(const Solid *solid, Cylinder body, DioVec3 velocity, Impact *first) {
     float slop = min_f(SLOP, min_f(body.radius / 2, body.height / 4));
@@ -116,8 +133,10 @@ bool dio_solid_sweep(const Solid *solid, Cylinder body, DioVec3 velocity, Impact
     Interval heights = height_interval(solid, body, velocity.z, slop);
     if (heights.leave <= 0)
         return false;
+    bool slopes = solid_slopes(solid);
     Interval plan = dio_solid_plan_interval(solid, from, level, body.radius - slop);
-    Interval sunk = interval_shared(plan, heights);
+    Interval slope = slopes ? slope_interval(solid, body, velocity, slop) : always;
+    Interval sunk = interval_shared(interval_shared(plan, heights), slope);
     if (sunk.enter > sunk.leave || sunk.leave <= 0)
         return false;
 
@@ -129,15 +148,21 @@ bool dio_solid_sweep(const Solid *solid, Cylinder body, DioVec3 velocity, Impact
     } else {
         float beside = dio_solid_plan_interval(solid, from, level, body.radius).enter;
         float above = height_interval(solid, body, velocity.z, 0).enter;
-        impact.time = clamp_f(max_f(beside, above), 0, sunk.enter);
+        float onto = slopes ? slope_interval(solid, body, velocity, 0).enter : -INFINITY;
+        impact.time = clamp_f(max_f(onto, max_f(beside, above)), 0, sunk.enter);
         DioVec2 way;
         dio_solid_gap(solid, vec2_add(from, vec2_scale(level, impact.time)), vec2_scale(ahead, -1),
                       &way);
         impact.normal = heights.enter > plan.enter ? (DioVec3){0, 0, -copysignf(1, velocity.z)}
                                                    : vec3_at(way, 0);
+        // At its foot, a slope comes before the side that it has no height of.
+        if (slope.enter > max_f(heights.enter, min_f(plan.enter, impact.time))) {
+            DioVec3 up = slope_normal(solid->slope);
+            impact.normal = vec3_scale(up, -copysignf(1, vec3_dot(velocity, up)));
+        }
     }
     // Rounding alone must not make a sliding body hit the same face again.
-    float least = impact.normal.z == 0 ? 1e-6f * speed : 0;
+    float least = impact.normal.z == 0 || normal_is_tilted(impact.normal) ? 1e-6f * speed : 0;
     if (impact.time >= first->time || vec3_dot(velocity, impact.normal) >= -least)
         return false;
     *first = impact;
@@ -146,9 +171,11 @@ bool dio_solid_sweep(const Solid *solid, Cylinder body, DioVec3 velocity, Impact
 
 DioVec3 dio_contact_point(const Solid *solid, Cylinder body, DioVec3 normal) {
     DioVec2 at = vec3_xy(body.foot), way;
+    if (normal_is_tilted(normal))
+        at = vec2_sub(at, vec2_scale(vec3_xy(normal), body.radius / vec2_length(vec3_xy(normal))));
     float gap = max_f(dio_solid_gap(solid, at, (DioVec2){1, 0}, &way), 0);
-    float middle = clamp_f(body.foot.z + body.height / 2, solid->bottom, solid->top);
-    return vec3_at(vec2_sub(at, vec2_scale(way, gap)), normal.z > 0   ? solid->top
-                                                       : normal.z < 0 ? solid->bottom
-                                                                      : middle);
+    at = vec2_sub(at, vec2_scale(way, gap));
+    float top = solid_top_at(solid, at, 0), bottom = solid_bottom_at(solid, at, 0);
+    float middle = clamp_f(body.foot.z + body.height / 2, bottom, top);
+    return vec3_at(at, normal.z > 0 ? top : normal.z < 0 ? bottom : middle);
 }

@@ -65,8 +65,9 @@ bool dio_terrain_sweep(DioScene *scene, Cylinder body, DioVec3 velocity, bool ed
 }
 
 // Follows the middle from each piece of ground to the next that it is over when it leaves.
-bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, float drop, float rise,
+bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, Footing footing,
                        Impact *first) {
+    float drop = footing.drop, rise = footing.rise;
     DioVec2 from = vec3_xy(body.foot), level = vec3_xy(velocity);
     Solid last = {0};
     float time = 0;
@@ -78,7 +79,9 @@ bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, float d
         float until = time;
         for (int i = 0; i < scene->near.count; i++) {
             const Solid *ground = &scene->near.items[i];
-            if (ground->top > body.foot.z + rise + SLOP)
+            float top = solid_top_at(ground, vec3_xy(at), 0);
+            if (top > body.foot.z + rise + SLOP || top < at.z - SLOP ||
+                vec2_dot(ground->slope, ground->slope) > footing.steepest * footing.steepest)
                 continue;
             Interval interval = dio_solid_plan_interval(ground, from, level, LEDGE_MARGIN);
             if (interval.enter <= time && interval.leave > until) {
@@ -97,4 +100,39 @@ bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, float d
     dio_solid_gap(&last, vec2_add(from, vec2_scale(level, time)), (DioVec2){1, 0}, &out);
     *first = (Impact){time, {-out.x, -out.y, 0}};
     return true;
+}
+
+DioVec3 dio_terrain_slide(DioScene *scene, Cylinder body, DioVec3 move, const Footing *footing) {
+    for (int slide = 0; slide < 2; slide++) {
+        Impact impact = {.time = 1};
+        Solid solid;
+        dio_terrain_sweep(scene, body, move, true, &impact, &solid);
+        if (footing && dio_terrain_ledge(scene, body, move, *footing, &impact))
+            break;
+        body.foot = vec3_along(body.foot, move, impact.time);
+        if (impact.time == 1)
+            break;
+        move = vec3_scale(vec3_along(move, impact.normal, -vec3_dot(move, impact.normal)),
+                          1 - impact.time);
+    }
+    return body.foot;
+}
+
+const Solid *dio_terrain_ground(DioScene *scene, Cylinder body, float drop) {
+    DioVec2 at = vec3_xy(body.foot), out;
+    Cylinder sole = {body.foot, body.radius, 0};
+    dio_terrain_gather(scene,
+                       bounds_grown(cylinder_bounds(sole, (DioVec3){0, 0, -drop}), 0, 2 * SLOP));
+    const Solid *ground = NULL;
+    float highest = body.foot.z - drop;
+    for (int i = 0; i < scene->near.count; i++) {
+        const Solid *solid = &scene->near.items[i];
+        float top = solid_top_at(solid, at, body.radius);
+        if (top >= highest && top <= body.foot.z + 2 * SLOP &&
+            dio_solid_gap(solid, at, (DioVec2){1, 0}, &out) < body.radius - SLOP) {
+            ground = solid;
+            highest = top;
+        }
+    }
+    return ground;
 }

@@ -11,11 +11,18 @@ static inline bool off_the_map(const DioWorld *world, DioVec3 a) {
 // ---- terrain.c
 
 // Puts the solids that reach into `area` in scene->near. What only touches its top or bottom is
-// left out.
+// left out. scene->steepest gets the steepest slope that so much as touches the area.
 void dio_terrain_gather(DioScene *scene, DioBounds area);
 
 // Adds just the shapes to scene->near.
 void dio_terrain_add_shapes(DioScene *scene, DioBounds area);
+
+// Adds a door to scene->near, as it is when shut.
+void dio_terrain_add_shut_door(DioScene *scene, DioCell cell);
+
+static inline DioCell solid_cell(const Solid *solid) {
+    return (DioCell){solid->column, solid->row, solid->storey};
+}
 
 // Round the grid and the solid shapes, or NO_BOX.
 Box dio_terrain_extent(DioScene *scene);
@@ -45,9 +52,23 @@ bool dio_terrain_sweep(DioScene *scene, Cylinder body, DioVec3 velocity, bool ed
 // A body's middle may be this far past the edge of what it stands on.
 #define LEDGE_MARGIN 0.02f
 
-// Replaces `first` if the body's middle leaves all ground from `drop` below to `rise` above it.
-bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, float drop, float rise,
+// What counts as ground to a body that keeps away from ledges.
+typedef struct Footing {
+    float drop, rise; // how far below and above its feet
+    float steepest;   // as a rise for each unit
+} Footing;
+
+// Replaces `first` if the body's middle leaves all ground.
+bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, Footing footing,
                        Impact *first);
+
+// Where a move takes a body's feet, sliding along the world but never into it. With a `footing`,
+// which may be NULL, it stops short of a slide that would take it over a ledge.
+DioVec3 dio_terrain_slide(DioScene *scene, Cylinder body, DioVec3 move, const Footing *footing);
+
+// The solid that a body would come down on within `drop` of its feet, or NULL. It is in
+// scene->near.
+const Solid *dio_terrain_ground(DioScene *scene, Cylinder body, float drop);
 
 // ---- overlap.c
 
