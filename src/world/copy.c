@@ -41,7 +41,7 @@ DioWorld *dio_world_copy(const DioWorld *world, DioError *error) {
     dio_texture_retain(copy->settings.background);
 
     // Every pointer is replaced even after a failure, so that the copy can be destroyed.
-    bool ok = copy->white;
+    bool ok = dio_record_copy(copy, world) && copy->white;
     copy->cells = duplicate(world->cells, world->storeys * tree_size(world, 0), sizeof(Cell), &ok);
     for (int level = 1; level <= world->tree_height; level++)
         copy->tree[level] = duplicate(world->tree[level], world->storeys * tree_size(world, level),

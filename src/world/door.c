@@ -27,6 +27,7 @@ float dio_door_openness(const DioWorld *world, DioCell cell) {
 
 void dio_door_put(DioWorld *world, DioCell cell, float open) {
     assert(dio_door_tile(world, cell) && open >= 0 && open <= 1);
+    dio_record_cells(world, cell_storey(cell), (DioRect){cell.column, cell.row, 1, 1});
     world->cells[cell_index(world, cell_storey(cell), cell.column, cell.row)].open =
         (uint16_t)(open * UINT16_MAX + 0.5f);
     world->grid_revision++;

@@ -119,6 +119,8 @@ bool dio_world_set_storeys(DioWorld *world, int count, float height, DioError *e
                         count, world->columns, world->rows, DIO_MAX_STOREYS, DIO_MAX_CELLS);
     if (count > world->storeys && !grow_grid(world, count))
         return dio_out_of_memory(error);
+    for (int lost = count; lost < world->storeys; lost++)
+        dio_record_cells(world, lost, (DioRect){0, 0, world->columns, world->rows});
     world->storeys = count;
     world->storey_height = height;
     world->grid_revision++;
@@ -161,6 +163,7 @@ static void set_cells(DioWorld *world, int storey, DioLayer layer, DioRect area,
     DioRect inside = dio_rect_overlap(area, (DioRect){0, 0, world->columns, world->rows});
     if (inside.width == 0 || inside.height == 0)
         return;
+    dio_record_cells(world, storey - 1, inside);
     for (int row = inside.y; row < inside.y + inside.height; row++)
         for (int column = inside.x; column < inside.x + inside.width; column++) {
             ptrdiff_t at = (ptrdiff_t)(row - area.y) * area.width + (column - area.x);

@@ -159,6 +159,17 @@ bool dio_tile_get(const DioWorld *world, DioId id, DioTile *tile) {
     return get(world, id, DIO_KIND_TILE, tile, sizeof *tile);
 }
 
+void dio_tile_changed(DioWorld *world, const DioTile *old, const DioTile *tile) {
+    note_steps(world, tile);
+    world->grid_revision++;
+    dio_note_cells_changed(world, (DioRect){0, 0, world->columns, world->rows});
+    if (old->height != tile->height || old->floor_z != tile->floor_z ||
+        old->ceiling_z != tile->ceiling_z || old->rise.x != tile->rise.x ||
+        old->rise.y != tile->rise.y)
+        for (int storey = 0; storey < world->storeys; storey++)
+            dio_tree_update(world, storey, (DioRect){0, 0, world->columns, world->rows});
+}
+
 bool dio_tile_set(DioWorld *world, DioId id, const DioTile *tile) {
     DioTile old;
     if (!dio_tile_get(world, id, &old))
@@ -167,14 +178,7 @@ bool dio_tile_set(DioWorld *world, DioId id, const DioTile *tile) {
     if (!dio_door_keep_texts(world, &kept.door) ||
         !dio_object_describe(world, id, DIO_KIND_TILE, &kept, sizeof kept))
         return false;
-    note_steps(world, tile);
-    world->grid_revision++;
-    dio_note_cells_changed(world, (DioRect){0, 0, world->columns, world->rows});
-    if (old.height != tile->height || old.floor_z != tile->floor_z ||
-        old.ceiling_z != tile->ceiling_z || old.rise.x != tile->rise.x ||
-        old.rise.y != tile->rise.y)
-        for (int storey = 0; storey < world->storeys; storey++)
-            dio_tree_update(world, storey, (DioRect){0, 0, world->columns, world->rows});
+    dio_tile_changed(world, &old, tile);
     return true;
 }
 

@@ -69,6 +69,7 @@ void dio_world_destroy(DioWorld *world) {
     dio_texture_release(world->settings.background);
     dio_texture_release(world->white);
     dio_texture_release(world->contact_shadow);
+    dio_record_destroy(world->record);
     free(world->cells);
     free(world->buckets.items);
     free(world->ids.slots.items);

@@ -108,9 +108,12 @@ typedef struct WorldOwners {
     DioWorld *original;    // while a scene runs in a template: a copy from before that began
 } WorldOwners;
 
+typedef struct WorldRecord WorldRecord;
+
 // copy.c must know of every pointer in here.
 struct DioWorld {
     WorldOwners owners;
+    WorldRecord *record; // for snapshots, or NULL
     int columns, rows;
     int storeys; // inside the library they are counted from 0
     float storey_height;
@@ -297,6 +300,12 @@ DioWorld *dio_world_acquire(DioWorld *world, DioError *error);
 // Gives the world that the scene now holds in place of `world`, with the scene's changes in it.
 DioWorld *dio_world_give_back(DioWorld *world);
 
+// ---- snapshot/record.c
+
+void dio_record_cells(DioWorld *world, int storey, DioRect area); // before they are written to
+bool dio_record_copy(DioWorld *copy, const DioWorld *source);
+void dio_record_destroy(WorldRecord *record);
+
 // ---- Changes
 
 // Whether anything that could cast a shadow may have changed within `radius` of a point, since the
@@ -311,6 +320,9 @@ void dio_note_cells_changed(DioWorld *world, DioRect cells);
 bool dio_nearby_reserve(DioWorld *world, int count);
 void dio_nearby_update(DioWorld *world, Object *shape);
 void dio_nearby_remove(DioWorld *world, Object *shape);
+
+// Brings the grid up to date with a tile that was `old`.
+void dio_tile_changed(DioWorld *world, const DioTile *old, const DioTile *tile);
 
 // Adds an object whose kind and description are filled in, after checking them.
 DioId dio_object_add(DioWorld *world, Object object, DioError *error);

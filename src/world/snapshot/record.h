@@ -1,0 +1,60 @@
+// What a world keeps so that its snapshots can be small: its baseline, the cells that have been
+// written to since as they first were, and names for art.
+#pragma once
+
+#include "world/world.h"
+
+enum { PATCH_SIDE = 8, PATCH_CELLS = PATCH_SIDE * PATCH_SIDE };
+enum { REGIONS_ACROSS = 8, REGIONS = REGIONS_ACROSS * REGIONS_ACROSS };
+
+// Enough of a baseline to tell it from another, or from what its level has become.
+typedef struct Fingerprint {
+    uint64_t objects; // a hash of their ids, kinds and names
+    int object_count, storeys;
+    uint8_t regions[REGIONS]; // a hash of the cells in each part of the map
+} Fingerprint;
+
+// It never changes, and the copies of a world share it.
+typedef struct Baseline {
+    atomic_int references;
+    DioWorld *world; // with no grid
+    Fingerprint fingerprint;
+} Baseline;
+
+// A square of cells. Patches are numbered in reading order, storey after storey.
+typedef struct CellPatch {
+    int number;
+    Cell cells[PATCH_CELLS];
+} CellPatch;
+
+typedef struct NamedArt {
+    char *name;
+    DioTexture *texture; // one of these two is NULL
+    DioSheet *sheet;
+} NamedArt;
+
+struct WorldRecord {
+    Baseline *baseline;             // or NULL
+    ARRAY(CellPatch) patches;       // as the baseline had them
+    int *patch_at[DIO_MAX_STOREYS]; // by place in the storey: an index plus one, or 0
+    bool out_of_memory;             // so a patch is missing
+    ARRAY(NamedArt) art;            // in order of name
+};
+
+static inline const Baseline *world_baseline(const DioWorld *world) {
+    return world->record ? world->record->baseline : NULL;
+}
+
+static inline int patch_span(int cells) {
+    return (cells + PATCH_SIDE - 1) / PATCH_SIDE;
+}
+
+static inline int patches_a_storey(const DioWorld *world) {
+    return patch_span(world->columns) * patch_span(world->rows);
+}
+
+// The cells of a patch that are on the map, in its storey.
+DioRect dio_patch_area(const DioWorld *world, int number);
+
+// Gives a world that has no names of its own those of another. False when out of memory.
+bool dio_record_copy_names(DioWorld *world, const DioWorld *source);
