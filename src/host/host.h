@@ -5,6 +5,9 @@
 
 typedef struct Host Host;
 
+// As dio_run, with the data in a given folder. `develop` is as if --dev had been given.
+int dio_run_in(const DioGame *game, const char *data_folder, bool develop, int argc, char **argv);
+
 // The folder of the running program, ending with a slash, to free(). NULL if it is not known.
 char *dio_host_program_folder(const char *program);
 

@@ -61,7 +61,7 @@ static bool print_json(DioApp *app, DioError *error) {
 
 typedef struct Run {
     Arguments arguments;
-    char *data_folder;
+    char *data_folder; // to free(), or NULL
     Host *host;
     DioApp *app;
     DioError error;
@@ -97,7 +97,8 @@ static int play(const DioGame *game, Run *run) {
     return finish(run);
 }
 
-int dio_run(const DioGame *game, int argc, char **argv) {
+// With a NULL folder it looks for the data.
+int dio_run_in(const DioGame *game, const char *data_folder, bool develop, int argc, char **argv) {
     const char *program = argc > 0 ? argv[0] : "game";
     Run run = {0};
     if (!dio_arguments_parse(game, argc, argv, &run.arguments, &run.error)) {
@@ -107,8 +108,16 @@ int dio_run(const DioGame *game, int argc, char **argv) {
     if (run.arguments.help)
         return end(ENDED_WELL, "");
     DioAppOptions *options = &run.arguments.options;
-    options->data_folder = run.data_folder = find_data(program, game->name);
-    options->develop |= !run.data_folder; // it has not been packaged or installed
+    if (!data_folder) {
+        data_folder = run.data_folder = find_data(program, game->name);
+        develop = !data_folder; // it has not been packaged or installed
+    }
+    options->data_folder = data_folder;
+    options->develop |= develop;
     options->notice = print_notice;
     return play(game, &run);
+}
+
+int dio_run(const DioGame *game, int argc, char **argv) {
+    return dio_run_in(game, NULL, false, argc, argv);
 }

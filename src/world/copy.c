@@ -55,6 +55,7 @@ DioWorld *dio_world_copy(const DioWorld *world, DioError *error) {
     memset(&copy->texts, 0, sizeof copy->texts);
     FOR_EACH_OBJECT (tile, copy, DIO_KIND_TILE)
         ok &= dio_door_keep_texts(copy, &tile->tile.door);
+    UNSHARE(&copy->seen, &ok);
     UNSHARE(&copy->decals, &ok);
     for (int i = 0; i < copy->decals.count; i++)
         dio_texture_retain(copy->decals.items[i].texture);

@@ -81,6 +81,7 @@ void dio_world_destroy(DioWorld *world) {
     free(world->keys.items);
     dio_decals_clear(world);
     free(world->decals.items);
+    free(world->seen.items);
     free(world->movers.items);
     free(world);
 }

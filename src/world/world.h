@@ -102,6 +102,11 @@ typedef struct Decal {
     DioVec3 corner, across, down; // relative to its shape, leaf or storey
 } Decal;
 
+// Which of 8 x 8 cells have been seen, a bit for each in reading order.
+typedef struct SeenBlock {
+    uint64_t key, cells;
+} SeenBlock;
+
 typedef struct WorldOwners {
     atomic_int references; // whoever made it, and each scene that runs in it
     bool is_template;      // it is a level's, and every scene must find it as new
@@ -139,6 +144,7 @@ struct DioWorld {
     ARRAY(DioId) ended_animations;
     ARRAY(Decal) decals; // a ring, once it is full
     int oldest_decal;
+    ARRAY(SeenBlock) seen;    // in order of key
     ARRAY(MoverState) movers; // oldest first
     ARRAY(const char *) keys; // their names, by their bits in a body's `keys`
     ARRAY(char *) texts;      // those that doors, movers and keys point to, in order
