@@ -32,8 +32,8 @@ typedef struct DioCamera {
     float perspective; // room: 0, until a glide raises it
     bool snap;         // room: pan by whole pixels, so that pixel art does not swim: true
     DioWarp warp;
-    DioId follow;   // the player's figure: blocks that would hide it are cut away, and it fades
-                    // out as the eye comes into it
+    DioId follow;   // the player's figure: the room view cuts away blocks that would hide it and
+                    // the storeys above its own, and it fades out as the eye comes into it
     DioId outlined; // an object to draw a line round, such as the one under the pointer
     DioColor outline_color; // white
     int outline_width;      // pixels: 1
@@ -58,5 +58,20 @@ DIO_API DioWarp dio_warp(float progress);
 // eye.
 DIO_API bool dio_camera_project(const DioCamera *camera, int width, int height, DioVec3 point,
                                 DioVec3 *screen);
+
+// A stretch of a line of sight. Give `from` and `to` to dio_scene_ray or dio_world_sees.
+typedef struct DioRay {
+    DioVec3 from, to;
+    DioVec3 direction; // from one to the other, at length 1
+} DioRay;
+
+// The ray through a point of a width x height frame, which allows for pitch, glide and warp. x and
+// y are in pixels from the top left corner, so a crosshair is at (width / 2, height / 2), and the
+// middle of the first pixel is (0.5, 0.5). In first person the ray starts at the eye, and is
+// `reach` units long. In the room view it goes `reach` units each way from the depth of the
+// camera's position, but starts no farther back than the eye. All zero if the camera makes no
+// sense.
+DIO_API DioRay dio_camera_ray(const DioCamera *camera, int width, int height, float x, float y,
+                              float reach);
 
 #endif

@@ -53,6 +53,7 @@ typedef struct DioPick {
     DioVec3 normal; // out of the side that is seen
     float depth;
     int column, row; // the cell: for the face of a block, the block's
+    int storey;      // from 1: the tile's, or the one that the point is in; 0 for nothing
 } DioPick;
 
 // What pixel (x, y) of a width x height frame shows, without drawing one. It agrees with the id

@@ -472,3 +472,14 @@ WIDE_INLINE WideU wide_blend_faded(WideU under, WideU over, WideFade fade) {
     under_high += wide_scale_halves(high - under_high, share);
     return (WideU)(under_low | under_high << 8) | 0xff000000;
 }
+
+// Lays a colour with straight alpha over another, which keeps its own alpha.
+WIDE_INLINE WideU wide_stain(WideU under, WideU over) {
+    WideHalves high = (WideHalves)over >> 8, under_high = (WideHalves)under >> 8;
+    WideHalves low = (WideHalves)(over & 0x00ff00ff), under_low = (WideHalves)(under & 0x00ff00ff);
+    WideHalves alpha = (WideHalves)wide_high_halves((WideU)high, (WideU)high);
+    WideHalves share = alpha << 7 | alpha >> 1;
+    under_low += wide_scale_halves(low - under_low, share);
+    under_high += wide_scale_halves(high - under_high, (WideHalves)((WideU)share & 0xffff));
+    return (WideU)(under_low | under_high << 8);
+}

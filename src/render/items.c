@@ -1,6 +1,7 @@
-// Finding the shapes and sprites that are in view.
+// Finding the shapes, sprites and decals that are in view.
 #include "base/color.h"
 #include "render/plan.h"
+#include "world/decal.h"
 
 #include <diorama/query.h>
 
@@ -20,18 +21,22 @@ static DioColor darkened(DioColor color, float factor) {
 
 bool dio_make_drawable(const Plan *plan, const Face *face, Drawable *drawable) {
     const Object *object = face->object;
-    DioVec3 outward =
-        face_is_level(face) ? face_normal(face) : (DioVec3){-face->across.y, face->across.x, 0};
-    float facing = view_facing(&plan->view, face_corner(face, 0), outward);
+    float facing = face_facing(&plan->view, face);
     if (!(facing > 0 || (face->two_sided && facing < 0)) || (plan->picking && !object->pickable))
         return false;
 
     *drawable =
         (Drawable){.face = *face, .id = object->owner, .tint = DIO_WHITE, .reversed = facing < 0};
-    int32_t age = 1 + (int32_t)(object->age_rank % (CONTACT_SHADOW_RANK - 1));
+    if (face_is_sloped(face)) {
+        drawable->sloped = true;
+        drawable->gradient = face_gradient(face);
+    }
+    int32_t age = CELL_RANKS + (int32_t)(object->age_rank % (CONTACT_SHADOW_RANK - CELL_RANKS));
     if (object->kind == DIO_KIND_TILE) {
         drawable->lit = !object->tile.self_lit;
-        drawable->rank = face->layer == DIO_LAYER_WALL; // a block covers the step of its own floor
+        drawable->rank = cell_face_rank(face);
+        if (plan->storey_presence[face->storey] < 1)
+            drawable->tint = with_opacity(DIO_WHITE, plan->storey_presence[face->storey]);
     } else if (object->kind == DIO_KIND_SHAPE) {
         drawable->lit = !object->shape.self_lit;
         drawable->tint = with_opacity(object->shape.tint, object->shape.opacity);
@@ -90,21 +95,40 @@ static bool cover_face(const View *view, const Face *face, Item *item) {
     }
     if (!dio_cover_columns(view, corners, count, item))
         return false;
-    float top = min_f(view_y(view, item->near, face->top), view_y(view, item->far, face->top)),
-          bottom =
-              max_f(view_y(view, item->near, face->bottom), view_y(view, item->far, face->bottom));
+    float high = face->top, low = face->bottom;
+    if (face_is_sloped(face)) {
+        high = max_f(face->top, face->bottom) + max_f(face->rise, 0);
+        low = min_f(face->top, face->bottom) + min_f(face->rise, 0);
+    }
+    float top = min_f(view_y(view, item->near, high), view_y(view, item->far, high)),
+          bottom = max_f(view_y(view, item->near, low), view_y(view, item->far, low));
     // The kernel rounds in its own way, so these have a little to spare.
     item->first_row = (int)clamp_f(top + 0.9f, 0, (float)view->height);
     item->end_row = (int)clamp_f(bottom + 1.1f, 0, (float)view->height);
     return item->first_row < item->end_row;
 }
 
-// The followed figure fades as the eye comes into it, and other things as their wall is cut away.
+// A prop stays or goes whole, with the storey that it stands on.
+float dio_storey_presence(const Plan *plan, const Object *object) {
+    const DioWorld *world = plan->world;
+    if (!plan->cutaway || world->storeys == 1)
+        return 1;
+    const float sunk = 0.01f; // how far into its floor something may be
+    const Object *owner = world_object(world, object->owner);
+    bool has_bounds = owner->kind == DIO_KIND_SHAPE || owner->kind == DIO_KIND_SPRITE;
+    float z = min_f(owner->pose.position.z, has_bounds ? owner->bounds.low.z : INFINITY);
+    return plan->storey_presence[(int)clamp_f((z + sunk) / world->storey_height, 0,
+                                              (float)world->storeys)];
+}
+
+// The followed figure fades as the eye comes into it, and other things as their wall or storey is
+// cut away.
 static float presence(const Plan *plan, const DioCamera *camera, const Object *object) {
     const View *view = &plan->view;
     DioId figure = camera->follow;
     if (!figure || (object->id != figure && object->parent != figure && object->owner != figure))
-        return 1 - dio_cut_from_under(plan->world, plan->grid.cutaway, object->bounds);
+        return dio_storey_presence(plan, object) *
+               (1 - dio_cut_from_under(plan->world, plan->cutaway, object->bounds));
     if (view->k == 0)
         return 1;
     DioVec2 eye =
@@ -182,11 +206,9 @@ static bool add_contact_shadow(Plan *plan, const Object *object, ColumnSpan colu
     return add_item(plan, &item, opacity * closeness);
 }
 
-// A quick test of the box round an object, widened by `margin`.
-static bool may_show(const View *view, const Object *object, float margin, ColumnSpan columns) {
-    DioVec3 half = vec3_scale(vec3_sub(object->bounds.high, object->bounds.low), 0.5f);
-    DioVec2 middle = view_turn(view, vec2_add(vec3_xy(object->bounds.low), vec3_xy(half)));
-    float radius = half.x + half.y + margin;
+// A quick test of all that is within `radius` of a place on the ground.
+static inline bool may_show(const View *view, DioVec2 place, float radius, ColumnSpan columns) {
+    DioVec2 middle = view_turn(view, place);
     float aside = radius * max_f(fabsf(view->right.x) + fabsf(view->right.y), view->sprite_scale);
     float ahead = radius * (fabsf(view->forward.x) + fabsf(view->forward.y));
     float w = view_w(view, middle.y), w_range = view->k * ahead;
@@ -202,9 +224,14 @@ bool dio_plan_items(Plan *plan, const DioCamera *camera, ColumnSpan columns) {
     for (int kind = DIO_KIND_SHAPE; kind <= DIO_KIND_SPRITE; kind++)
         FOR_EACH_OBJECT (object, plan->world, kind) {
             float shadow = kind == DIO_KIND_SPRITE && !plan->picking ? object->sprite.shadow : 0;
-            if (!object->shown || !may_show(&plan->view, object, shadow, columns))
+            DioVec2 low = vec3_xy(object->bounds.low),
+                    half = vec2_scale(vec2_sub(vec3_xy(object->bounds.high), low), 0.5f);
+            if (!object->shown ||
+                !may_show(&plan->view, vec2_add(low, half), half.x + half.y + shadow, columns))
                 continue;
             float opacity = presence(plan, camera, object);
+            if (opacity == 0)
+                continue;
             Face faces[MAX_SHAPE_FACES];
             int count = 0;
             if (kind == DIO_KIND_SHAPE)
@@ -220,5 +247,27 @@ bool dio_plan_items(Plan *plan, const DioCamera *camera, ColumnSpan columns) {
             if (shadow > 1e-9f && !add_contact_shadow(plan, object, columns, opacity))
                 return false;
         }
+    return true;
+}
+
+bool dio_plan_decals(Plan *plan, ColumnSpan columns) {
+    const View *view = &plan->view;
+    if (!array_reserve(&plan->decals, plan->world->decals.count))
+        return false;
+    for (int age = 0; age < plan->world->decals.count; age++) {
+        PlannedDecal *decal = &plan->decals.items[plan->decals.count];
+        Face face;
+        if (!dio_decal_face(plan->world, age, &face))
+            continue;
+        DioVec2 size = {fabsf(face.across.x) + fabsf(face.down.x),
+                        fabsf(face.across.y) + fabsf(face.down.y)};
+        decal->item.columns = columns;
+        if (may_show(view, face.origin, size.x + size.y, columns) &&
+            dio_make_drawable(plan, &face, &decal->item.drawable) &&
+            cover_face(view, &face, &decal->item)) {
+            decal->normal = face_normal(&face);
+            plan->decals.count++;
+        }
+    }
     return true;
 }

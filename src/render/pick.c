@@ -1,9 +1,27 @@
 // A pick draws one row of one strip, so it cannot disagree with the id buffer.
 #include "render/renderer.h"
 
-static void set_cell(DioPick *pick, DioVec2 inside) {
+static void set_cell(DioPick *pick, const DioWorld *world, DioVec3 inside) {
     pick->column = floor_i(inside.x);
     pick->row = floor_i(inside.y);
+    pick->storey = dio_world_storey_at(world, inside.z);
+}
+
+static void set_cell_of_tile(DioPick *pick, const Face *face) {
+    DioVec2 inside = vec3_xy(pick->point);
+    const DioTile *tile = &face->object->tile;
+    if (face->layer == DIO_LAYER_WALL && tile->form == DIO_TILE_DOOR &&
+        tile->door.motion == DIO_DOOR_SWING) {
+        // A shut leaf lies on the cell's edge, and may be seen from either side.
+        float inward = tile->door.reversed ? -1e-3f : 1e-3f;
+        bool east_west = face->across.y == 0, north_south = face->across.x == 0;
+        inside = vec2_add(inside, (DioVec2){north_south ? inward : 0, east_west ? inward : 0});
+    } else if (!face_is_level(face)) {
+        inside = vec2_sub(inside, vec2_scale(vec3_xy(pick->normal), 0.25f));
+    }
+    pick->column = floor_i(inside.x);
+    pick->row = floor_i(inside.y);
+    pick->storey = face->storey + 1;
 }
 
 static const DioPick nothing = {.depth = INFINITY, .column = -1, .row = -1};
@@ -48,18 +66,20 @@ static DioPick pick_pixel(DioRenderer *renderer, int x, int y) {
     pick.depth = depths[x % STRIP];
     pick.normal =
         vec3_add(vec3_scale(face_normal(face), drawable->reversed ? -1 : 1), (DioVec3){0}); // no -0
-    pick.point = dio_view_point(&plan->view, x, y, pick.depth);
+    pick.point = dio_view_point(&plan->view, (float)x, (float)y, pick.depth);
     // Rounding must not leave the point off its surface, where it might be in the next cell.
-    if (face_is_level(face))
-        pick.point.z = face->top;
-    else if (face->across.x == 0)
+    if (face_is_level(face)) {
+        DioVec2 offset = vec2_sub(vec3_xy(pick.point), face->origin);
+        pick.point.z = face->top + vec2_dot(offset, drawable->gradient);
+    } else if (face->across.x == 0)
         pick.point.x = face->origin.x;
     else if (face->across.y == 0)
         pick.point.y = face->origin.y;
-    float inward = face->object->kind == DIO_KIND_TILE ? 0.25f : 0;
-    set_cell(&pick, face->surface == DIO_SURFACE_SPRITE
-                        ? vec3_xy(face->object->pose.position)
-                        : vec2_sub(vec3_xy(pick.point), vec2_scale(vec3_xy(pick.normal), inward)));
+    if (face->object->kind == DIO_KIND_TILE)
+        set_cell_of_tile(&pick, face);
+    else
+        set_cell(&pick, plan->world,
+                 face->surface == DIO_SURFACE_SPRITE ? face->object->pose.position : pick.point);
     return pick;
 }
 
@@ -138,8 +158,8 @@ DioPick dio_pick(DioRenderer *renderer, const DioWorld *world, const DioCamera *
         FOR_EACH_OBJECT (object, world, kind) {
             Zone zone;
             if (object->hot_zone == 0 || !object->shown || !object->pickable ||
-                object->owner == seen.id || !faces_camera(plan, object) ||
-                !zone_of(plan, camera, object, &zone))
+                object->owner == seen.id || dio_storey_presence(plan, object) < 0.5f ||
+                !faces_camera(plan, object) || !zone_of(plan, camera, object, &zone))
                 continue;
             DioVec2 nearest = {clamp_f((float)x, zone.low.x, zone.high.x),
                                clamp_f((float)y, zone.low.y, zone.high.y)};
@@ -162,7 +182,7 @@ DioPick dio_pick(DioRenderer *renderer, const DioWorld *world, const DioCamera *
                              .surface =
                                  kind == DIO_KIND_SPRITE ? DIO_SURFACE_SPRITE : DIO_SURFACE_WALL,
                              .normal = vec3_at(vec2_scale(dio_forward(camera->angle), -1), 0)};
-            set_cell(&best, vec3_xy(zone.middle));
+            set_cell(&best, world, zone.middle);
         }
     return best;
 }

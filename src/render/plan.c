@@ -36,8 +36,20 @@ static bool sort_items(Plan *plan) {
     return true;
 }
 
-static bool bin_items(Plan *plan) {
-    Bins *bins = &plan->item_bins;
+// The columns of the `nth` of some things, and its index.
+typedef ColumnSpan SpanFn(const Plan *plan, int nth, int *index);
+
+static ColumnSpan item_span(const Plan *plan, int nth, int *index) {
+    *index = (int)(uint32_t)plan->order.items[nth];
+    return plan->items.items[*index].columns;
+}
+
+static ColumnSpan decal_span(const Plan *plan, int nth, int *index) {
+    *index = nth;
+    return plan->decals.items[nth].item.columns;
+}
+
+static inline bool fill_bins(const Plan *plan, SpanFn *span_of, int count, Bins *bins) {
     int strips = strip_count(&plan->view);
     if (!array_reserve(&bins->starts, strips + 2))
         return false;
@@ -45,9 +57,8 @@ static bool bin_items(Plan *plan) {
     // belongs.
     int *starts = memset(bins->starts.items, 0, (size_t)(strips + 2) * sizeof *starts);
     for (int filling = 0; filling < 2; filling++) {
-        for (int i = 0; i < plan->items.count; i++) {
-            int index = (int)(uint32_t)plan->order.items[i];
-            ColumnSpan span = plan->items.items[index].columns;
+        for (int i = 0, index; i < count; i++) {
+            ColumnSpan span = span_of(plan, i, &index);
             for (int strip = span.first / STRIP; strip <= (span.end - 1) / STRIP; strip++)
                 if (filling)
                     bins->entries.items[starts[strip + 1]++] = index;
@@ -165,13 +176,17 @@ static bool plan_sky(Plan *plan, const DioCamera *camera) {
     sky->focal = focal;
     sky->horizon = horizon;
 
-    float texels_a_pixel = (float)settings->background->levels[0].width / (6.2831853f * focal);
+    float copies = (float)max_i(settings->background_repeat, 1);
+    float texels_a_pixel =
+        copies * (float)settings->background->levels[0].width / (6.2831853f * focal);
     sky->image =
         &settings->background->levels[mip_level(plan->world, settings->background, texels_a_pixel)];
     float heading = dio_angle_between(camera->angle, 0) / 360, texels = (float)sky->image->width;
+    sky->texels_a_turn = copies * texels;
     for (int x = 0; x < columns; x++) {
-        float turn = sky->turns.items[x] + heading; // between -1 and 1
-        sky->columns.items[x] = (int32_t)min_f((turn < 0 ? turn + 1 : turn) * texels, texels - 1);
+        float place = (sky->turns.items[x] + heading) * copies;
+        sky->columns.items[x] =
+            (int32_t)min_f((place - (float)floor_i(place)) * texels, texels - 1);
     }
     return true;
 }
@@ -187,12 +202,30 @@ static const Cutaway *plan_cutaway(Plan *plan, const DioCamera *camera) {
                               vec3_at(vec2_scale(view->forward_step, -1), view->squash));
     float length = vec2_length(vec3_xy(to_eye));
     DioBounds bounds = dio_object_bounds(plan->world, figure->id);
-    plan->cutaway = (Cutaway){.foot = foot,
-                              .to_eye = vec2_scale(vec3_xy(to_eye), 1 / length),
-                              .rise = to_eye.z / length,
-                              .radius = (bounds.high.x - bounds.low.x) / 2,
-                              .reach = length / view->k};
-    return length > 0 ? &plan->cutaway : NULL;
+    plan->own_cutaway = (Cutaway){.foot = foot,
+                                  .to_eye = vec2_scale(vec3_xy(to_eye), 1 / length),
+                                  .rise = to_eye.z / length,
+                                  .radius = (bounds.high.x - bounds.low.x) / 2,
+                                  .reach = length / view->k};
+    return length > 0 ? &plan->own_cutaway : NULL;
+}
+
+// A storey fades in over the last of the figure's climb to it, and all do at the end of a glide.
+static void plan_storeys(Plan *plan) {
+    const DioWorld *world = plan->world;
+    const Cutaway *cutaway = world->storeys > 1 ? plan->cutaway : NULL;
+    float climb = 0.25f * min_f(world->storey_height, 1);
+    const float glide = 2; // units from the figure
+    plan->shown_storeys = 0;
+    for (int storey = 0; storey <= world->storeys; storey++) {
+        float presence = 1;
+        if (cutaway && storey > 0)
+            presence = max_f(smoothstep((cutaway->foot.z - storey_z(world, storey)) / climb + 1.1f),
+                             1 - smoothstep(cutaway->reach / glide));
+        plan->storey_presence[storey] = presence;
+        if (storey < world->storeys && presence * 255 >= 0.5f)
+            plan->shown_storeys |= 1u << storey;
+    }
 }
 
 bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, int width,
@@ -203,15 +236,18 @@ bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, 
     plan->world = world;
     plan->picking = picking;
     plan->tie = (Tie){2e-4f + 16 * rounding_at(vec3_xy(camera->position)), 5e-5f};
-    plan->grid = (GridView){world, plan_cutaway(plan, camera), 0};
+    plan->cutaway = plan_cutaway(plan, camera);
+    plan_storeys(plan);
     plan->ambient = color_to_vec3(world->settings.ambient);
     plan->fog =
         world->settings.fog_distance > 0 ? 1 / max_f(world->settings.fog_distance, 1e-20f) : 0;
-    plan->lamps.count = plan->lamp_batches.count = 0;
+    plan->lamps.count = plan->lamp_batches.count = plan->decals.count = 0;
 
-    bool planned = plan_sky(plan, camera) && dio_plan_items(plan, camera, columns) &&
-                   sort_items(plan) && bin_items(plan) &&
-                   (picking || plan_lamps(plan, camera, columns));
+    bool planned =
+        plan_sky(plan, camera) && dio_plan_items(plan, camera, columns) && sort_items(plan) &&
+        fill_bins(plan, item_span, plan->items.count, &plan->item_bins) &&
+        (picking || (plan_lamps(plan, camera, columns) && dio_plan_decals(plan, columns))) &&
+        (!plan->decals.count || fill_bins(plan, decal_span, plan->decals.count, &plan->decal_bins));
     return planned || dio_out_of_memory(error);
 }
 
@@ -227,6 +263,9 @@ void dio_plan_free(Plan *plan) {
                       plan->order_spare.items,
                       plan->item_bins.starts.items,
                       plan->item_bins.entries.items,
+                      plan->decals.items,
+                      plan->decal_bins.starts.items,
+                      plan->decal_bins.entries.items,
                       plan->lamps.items,
                       plan->lamp_batches.memory,
                       plan->shadows.items,

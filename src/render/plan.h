@@ -1,6 +1,7 @@
 // What is worked out once for a frame, before its strips are drawn on any number of threads.
 #pragma once
 
+#include "base/color.h"
 #include "render/view.h"
 #include "world/face.h"
 #include "world/lamp.h"
@@ -28,8 +29,44 @@ typedef struct Drawable {
     int32_t rank;  // of two faces at one depth, the higher shows
     DioColor tint; // its alpha is the opacity
     bool lit;
-    bool reversed; // its back is what is seen
+    bool reversed;    // its back is what is seen
+    bool sloped;      // it is a floor that is not level
+    DioVec2 gradient; // how far a floor rises for each unit east, and south
 } Drawable;
+
+static inline bool is_opaque(const Drawable *drawable) {
+    return drawable->face.texture->opaque && color_alpha(drawable->tint) == 255;
+}
+
+// Of two faces of the grid in one plane, that of the storey on the eye's side shows. Within a
+// storey, a block covers the step of its own floor.
+enum { CELL_RANKS = 2 * DIO_MAX_STOREYS };
+static inline int cell_face_rank(const Face *face) {
+    int storey =
+        face->surface == DIO_SURFACE_CEILING ? DIO_MAX_STOREYS - 1 - face->storey : face->storey;
+    return 2 * storey + (face->layer == DIO_LAYER_WALL);
+}
+
+// How far a floor rises for each unit east, and south.
+static inline DioVec2 face_gradient(const Face *face) {
+    return vec2_add(
+        vec2_scale(face->across, face->rise / vec2_dot(face->across, face->across)),
+        vec2_scale(face->down, (face->bottom - face->top) / vec2_dot(face->down, face->down)));
+}
+
+// Positive if the eye is in front of a face, and negative if it is behind.
+static inline float face_facing(const View *view, const Face *face) {
+    DioVec3 outward = {-face->across.y, face->across.x, 0};
+    if (face_is_sloped(face))
+        outward = vec3_at(vec2_scale(face_gradient(face), -1), 1);
+    else if (face_is_level(face))
+        outward = (DioVec3){0, 0, face->surface == DIO_SURFACE_FLOOR ? 1.0f : -1.0f};
+    return view_facing(view, vec3_at(face->origin, face->top), outward);
+}
+
+static inline bool is_seen_from_above(const Drawable *floor) {
+    return (floor->face.surface == DIO_SURFACE_FLOOR) != floor->reversed;
+}
 
 // Columns from `first` up to `end`.
 typedef struct ColumnSpan {
@@ -44,7 +81,13 @@ typedef struct Item {
     Drawable drawable;
 } Item;
 
-// Which items touch each strip.
+// A decal that is in view.
+typedef struct PlannedDecal {
+    DioVec3 normal;
+    Item item;
+} PlannedDecal;
+
+// Which items or decals touch each strip.
 typedef struct Bins {
     ARRAY(int) starts; // strip n's entries run from starts[n] to starts[n + 1]
     ARRAY(int) entries;
@@ -58,14 +101,16 @@ typedef struct VolumeBatch {
     _Alignas(CACHE_LINE) float rows[3][3][STRIP]; // by row, axis and volume
     DioBounds box;                                // round the faces, relative to the light
     int count;
-    unsigned holed; // a bit for each volume whose face has holes
+    // A bit for each volume whose face has holes, has a slanted top edge, and has either.
+    unsigned holed, tapered, partial;
 } VolumeBatch;
 
-// The texture of a volume's face, for looking through its holes.
+// What a volume's face lacks of its rectangle: the holes in its texture, and a corner.
 typedef struct Stencil {
     const DioImage *image;
     DioVec2 corner, size; // of the face, in texels
     bool repeats;
+    float drop[2]; // how far down the rectangle its top edge is, at the left and right: 0 to 1
 } Stencil;
 
 typedef enum ShadowsState { SHADOWS_STALE, SHADOWS_BUILDING, SHADOWS_READY } ShadowsState;
@@ -99,9 +144,10 @@ typedef struct PlannedLamp {
 typedef struct Sky {
     const DioImage *image; // or NULL for the plain colour
     DioColor color;
-    ARRAY(float) turns;     // by column: the part of a whole turn that it is right of the centre
-    ARRAY(float) climbs;    // by row: the part of a whole turn that it is above the horizon
-    float focal, horizon;   // what those two were worked out for
+    ARRAY(float) turns;   // by column: the part of a whole turn that it is right of the centre
+    ARRAY(float) climbs;  // by row: the part of a whole turn that it is above the horizon
+    float focal, horizon; // what those two were worked out for
+    float texels_a_turn;
     ARRAY(int32_t) columns; // by column: the image's
 } Sky;
 
@@ -116,9 +162,12 @@ typedef struct Tie {
 typedef struct Plan {
     const DioWorld *world;
     View view;
-    GridView grid;
-    Cutaway cutaway;
-    bool picking; // leaves out light, and what is click-through
+    const Cutaway *cutaway; // NULL, or `own_cutaway`
+    Cutaway own_cutaway;
+    // From 0 to 1: how much the cutaway leaves of each storey, and of what is above them all.
+    float storey_presence[DIO_MAX_STOREYS + 1];
+    uint32_t shown_storeys; // a bit for each that has any left
+    bool picking;           // leaves out light, and what is click-through
     Tie tie;
     DioVec3 ambient;
     float fog; // how much thicker it gets with each unit of depth, from 0 to 1
@@ -126,6 +175,9 @@ typedef struct Plan {
     ARRAY(Item) items;
     ARRAY(uint64_t) order, order_spare; // for sorting the items
     Bins item_bins;                     // roughly near to far
+
+    ARRAY(PlannedDecal) decals;
+    Bins decal_bins; // oldest first
 
     ARRAY(PlannedLamp) lamps;
     ALIGNED_ARRAY(LampBatch) lamp_batches; // the same lamps, in the same order
@@ -144,6 +196,9 @@ void dio_plan_free(Plan *plan);
 // False if the face is not to be drawn: it is turned away, or a pick passes through it.
 bool dio_make_drawable(const Plan *plan, const Face *face, Drawable *drawable);
 
+// From 0 to 1: how much the cutaway leaves of the storey that an object is on.
+float dio_storey_presence(const Plan *plan, const Object *object);
+
 // Where a sprite is drawn.
 Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *sprite);
 
@@ -160,6 +215,7 @@ static inline int mip_level(const DioWorld *world, const DioTexture *texture,
 // ---- Between the planning files
 
 bool dio_plan_items(Plan *plan, const DioCamera *camera, ColumnSpan columns);
+bool dio_plan_decals(Plan *plan, ColumnSpan columns);
 
 // The columns that a convex outline on the ground covers, given as right.d and depth. They are
 // narrowed from `item->columns`, and its depths are set. False if there are none.

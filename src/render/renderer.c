@@ -77,7 +77,7 @@ void dio_renderer_destroy(DioRenderer *renderer) {
             scratch->bands.memory,      scratch->draft.memory,    scratch->patches.memory,
             scratch->lights.memory,     scratch->shadows.memory,  scratch->translucents.memory,
             scratch->blend_order.items, scratch->sky_row.memory,  scratch->sky_runs.items,
-            scratch->picked.items};
+            scratch->picked.items,      scratch->decals.memory};
         for (int k = 0; k < COUNT_OF(arrays); k++)
             free(arrays[k]);
     }

@@ -44,6 +44,7 @@ typedef struct Scratch {
     ALIGNED_ARRAY(struct Patch) patches;
     ALIGNED_ARRAY(struct PieceLight) lights;
     ALIGNED_ARRAY(struct PieceShadow) shadows;
+    ALIGNED_ARRAY(struct PieceDecal) decals;
     ALIGNED_ARRAY(struct Translucent) translucents;
     ARRAY(int) blend_order;
     ALIGNED_ARRAY(union PixelRow) sky_row;

@@ -88,23 +88,46 @@ bool dio_view_init(View *view, const DioCamera *camera, int width, int height, D
     return true;
 }
 
-DioVec3 dio_view_point(const View *view, int x, int y, float depth) {
+DioVec3 dio_view_point(const View *view, float x, float y, float depth) {
     float w = view_w(view, depth);
     DioVec2 ground =
-        vec2_add(vec2_scale(view->right_step, ((float)x - view->center.x) / view->scale.x * w),
+        vec2_add(vec2_scale(view->right_step, (x - view->center.x) / view->scale.x * w),
                  vec2_scale(view->forward_step, depth));
-    return vec3_add(
-        view->position,
-        vec3_at(ground, (view->center.y - (float)y) / view->scale.y * w - view->squash * depth));
+    return vec3_add(view->position, vec3_at(ground, (view->center.y - y) / view->scale.y * w -
+                                                        view->squash * depth));
+}
+
+// A view in which pixels' corners, not their centres, are at whole numbers.
+static bool init_by_corners(View *view, const DioCamera *camera, int width, int height) {
+    if (!camera || !dio_view_init(view, camera, width, height, NULL))
+        return false;
+    view->center = vec2_add(view->center, vec2_add(tie_break(view), (DioVec2){0.5f, 0.5f}));
+    return true;
 }
 
 bool dio_camera_project(const DioCamera *camera, int width, int height, DioVec3 point,
                         DioVec3 *screen) {
     View view;
-    if (!dio_view_init(&view, camera, width, height, NULL))
+    if (!init_by_corners(&view, camera, width, height))
         return false;
-    view.center = vec2_add(view.center, vec2_add(tie_break(&view), (DioVec2){0.5f, 0.5f}));
     DioVec2 turned = view_turn(&view, vec3_xy(point));
     *screen = (DioVec3){view_x(&view, turned), view_y(&view, turned.y, point.z), turned.y};
     return turned.y >= view.near;
+}
+
+DioRay dio_camera_ray(const DioCamera *camera, int width, int height, float x, float y,
+                      float reach) {
+    View view;
+    if (width < 1 || height < 1 || !init_by_corners(&view, camera, width, height))
+        return (DioRay){0};
+    DioVec3 middle = dio_view_point(&view, x, y, 0);
+    // What a unit of depth adds. From the origin, so that none of its digits go to the position.
+    view.position = (DioVec3){0};
+    DioVec3 step = vec3_sub(dio_view_point(&view, x, y, 1), dio_view_point(&view, x, y, 0));
+    float length = vec3_length(step);
+    DioVec3 direction = vec3_scale(step, 1 / length);
+    reach = clamp_f(reach, 0, MAX_COORDINATE);
+    float back = min_f(view.w0 / view.k * length, reach);
+    return (DioRay){vec3_sub(middle, vec3_scale(direction, back)),
+                    vec3_add(middle, vec3_scale(direction, reach)), direction};
 }

@@ -67,4 +67,4 @@ static inline float view_facing(const View *view, DioVec3 point, DioVec3 normal)
 }
 
 // The point that pixel (x, y) shows if what it shows is at `depth`.
-DioVec3 dio_view_point(const View *view, int x, int y, float depth);
+DioVec3 dio_view_point(const View *view, float x, float y, float depth);

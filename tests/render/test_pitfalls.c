@@ -18,7 +18,7 @@ static Sketch *pillared_room(void) {
     }
     for (int row = 0; row < 7; row++)
         for (int column = 0; column < 7; column++)
-            sketch->cells[row][column] =
+            sketch->cells[0][row][column] =
                 (SketchCell){.tiles = {map[row][column] == '#', 2 + (row + column) % 2, 4}};
     sketch_build(sketch);
     return sketch;

@@ -56,11 +56,20 @@ COMPARISON(shadows_with_height,
            WITH_LIGHTS | WITH_HEIGHTS | WITH_PANELS | WITH_SHAPES | WITH_SPRITES)
 COMPARISON(shadows_with_holes, WITH_LIGHTS | WITH_HOLES | WITH_PANELS | WITH_SHAPES)
 COMPARISON(spotlights, WITH_LIGHTS | WITH_SPOTLIGHTS)
+COMPARISON(all_that_is_level, WITH_ALL_LEVEL)
+COMPARISON(slopes,
+           WITH_SLOPES | WITH_HEIGHTS | WITH_SHAPES | WITH_TIES | WITH_SPRITES | WITH_MIPMAPS)
+COMPARISON(lit_slopes, WITH_SLOPES | WITH_SHAPES | WITH_LIGHTS | WITH_HOLES | WITH_TINTS)
+COMPARISON(storeys, WITH_STOREYS | WITH_HEIGHTS | WITH_PANELS | WITH_HOLES)
+COMPARISON(lit_storeys, WITH_STOREYS | WITH_LIGHTS)
+COMPARISON(doors, WITH_DOORS | WITH_PANELS | WITH_HEIGHTS | WITH_LIGHTS)
+COMPARISON(mapping, WITH_MAPPING | WITH_PANELS | WITH_HEIGHTS | WITH_SHAPES | WITH_MIPMAPS)
+COMPARISON(decals, WITH_DECALS | WITH_GLASS | WITH_HOLES | WITH_SHAPES | WITH_SLOPES)
 COMPARISON(everything, WITH_EVERYTHING)
 
 // Two of its translucent faces tie in depth and rank, beside lanes that are still being sorted.
 TEST(ties_do_not_depend_on_other_lanes) {
-    assert_true(seed_passes(WITH_EVERYTHING, 1134));
+    assert_true(seed_passes(WITH_ALL_LEVEL, 1134));
 }
 
 int main(int argc, char **argv) {
@@ -82,6 +91,14 @@ int main(int argc, char **argv) {
         cmocka_unit_test(shadows_with_height),
         cmocka_unit_test(shadows_with_holes),
         cmocka_unit_test(spotlights),
+        cmocka_unit_test(all_that_is_level),
+        cmocka_unit_test(slopes),
+        cmocka_unit_test(lit_slopes),
+        cmocka_unit_test(storeys),
+        cmocka_unit_test(lit_storeys),
+        cmocka_unit_test(doors),
+        cmocka_unit_test(mapping),
+        cmocka_unit_test(decals),
         cmocka_unit_test(everything),
         cmocka_unit_test(ties_do_not_depend_on_other_lanes),
     };

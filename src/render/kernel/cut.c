@@ -1,5 +1,5 @@
 // Where a strip's rays meet the face of a shape or sprite.
-#include "render/kernel/kernel.h"
+#include "render/kernel/slope.h"
 
 // Narrows [near, far] to the depths at which the rays are between the two ends of one edge.
 WIDE_INLINE void clip_to_edge(const Strip *strip, int p, DioVec2 origin, DioVec2 edge, float grow,
@@ -16,7 +16,7 @@ bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
     const View *view = &strip->view;
     const Face *face = &item->drawable.face;
     DioVec2 origin = vec2_sub(face->origin, vec3_xy(view->position));
-    float top = face->top - view->position.z, bottom = face->bottom - view->position.z;
+    float bottom = face->bottom - view->position.z;
     piece->columns = 0;
     FOR_EACH_PART (p) {
         WideMask covered = item_columns(strip, item, p);
@@ -24,24 +24,20 @@ bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
             WideF near = wide_f(item->near), far = wide_f(item->far);
             clip_to_edge(strip, p, origin, face->across, rounding_at(face->origin), &near, &far);
             clip_to_edge(strip, p, origin, face->down, rounding_at(face->origin), &near, &far);
-            WideF a = row_at(view, near, row_scale(view, near), top),
-                  b = row_at(view, far, row_scale(view, far), top);
-            piece->columns |= rows_set(&piece->rows, p, covered & wide_less(near, far),
-                                       wide_min(a, b), wide_max(a, b));
+            piece->columns |=
+                set_floor_rows(strip, &item->drawable, p, covered, near, far, &piece->rows);
         } else {
             // Nearly edge-on, the quotient is anything; the clamp keeps it on the face.
-            WideF offset = (origin.x - strip->origin_x.part[p]) * face->across.y -
-                           (origin.y - strip->origin_y.part[p]) * face->across.x;
-            WideF slant = strip->direction_x.part[p] * face->across.y -
-                          strip->direction_y.part[p] * face->across.x;
             // A sprite has just one depth, so that all its columns show the same row of texels.
             WideF depth = face->surface == DIO_SURFACE_SPRITE
                               ? wide_f(item->near)
-                              : wide_clamp(offset / slant, item->near, item->far),
+                              : wide_clamp(cross_upright(strip, p, face), item->near, item->far),
                   scale = row_scale(view, depth);
             piece->depth.part[p] = depth;
-            piece->columns |= rows_set(&piece->rows, p, covered, row_at(view, depth, scale, top),
-                                       row_at(view, depth, scale, bottom));
+            piece->columns |=
+                rows_set(&piece->rows, p, covered,
+                         row_at_heights(view, depth, scale, top_edge(strip, face, p, depth)),
+                         row_at(view, depth, scale, bottom));
         }
     }
     if (!piece->columns)

@@ -20,6 +20,7 @@
 #define dio_kernel WIDE_NAME(dio_kernel)
 #define dio_walk_grid WIDE_NAME(dio_walk_grid)
 #define dio_cut_item WIDE_NAME(dio_cut_item)
+#define dio_compare_with_slope WIDE_NAME(dio_compare_with_slope)
 #define dio_hide_pixels WIDE_NAME(dio_hide_pixels)
 #define dio_add_patch WIDE_NAME(dio_add_patch)
 #define dio_add_backdrop WIDE_NAME(dio_add_backdrop)
@@ -28,6 +29,8 @@
 #define dio_draw_see_through WIDE_NAME(dio_draw_see_through)
 #define dio_map_texture WIDE_NAME(dio_map_texture)
 #define dio_texture_block WIDE_NAME(dio_texture_block)
+#define dio_find_decals WIDE_NAME(dio_find_decals)
+#define dio_paint_decals WIDE_NAME(dio_paint_decals)
 #define dio_sample WIDE_NAME(dio_sample)
 #define dio_build_shadows WIDE_NAME(dio_build_shadows)
 #define dio_find_lights WIDE_NAME(dio_find_lights)
@@ -204,14 +207,27 @@ typedef struct Strip {
 
 // The first row at or below a height `dz` over the camera, where `scale` is scale.y / w. Faces
 // that meet get their common edge from the same numbers, so no row falls between them.
-WIDE_INLINE WideF row_at(const View *view, WideF depth, WideF scale, float dz) {
+WIDE_INLINE WideF row_at_heights(const View *view, WideF depth, WideF scale, WideF dz) {
     float height = (float)view->height;
     WideF from_bottom = (height - view->center.y) + scale * (view->squash * depth + dz);
     return height - wide_to_float(wide_truncate(wide_clamp(from_bottom, 0, height)));
 }
 
+WIDE_INLINE WideF row_at(const View *view, WideF depth, WideF scale, float dz) {
+    return row_at_heights(view, depth, scale, wide_f(dz));
+}
+
 WIDE_INLINE WideF row_scale(const View *view, WideF depth) {
     return view->scale.y / (view->w0 + view->k * depth);
+}
+
+// The depths at which the rays meet the plane of an upright face.
+WIDE_INLINE WideF cross_upright(const Strip *strip, int p, const Face *face) {
+    DioVec2 origin = vec2_sub(face->origin, vec3_xy(strip->view.position));
+    WideF offset = (origin.x - strip->origin_x.part[p]) * face->across.y -
+                   (origin.y - strip->origin_y.part[p]) * face->across.x;
+    return offset / (strip->direction_x.part[p] * face->across.y -
+                     strip->direction_y.part[p] * face->across.x);
 }
 
 // Narrows the depths from `near` to `far` to those between two parallel lines, met at `a` and `b`.
@@ -220,22 +236,27 @@ WIDE_INLINE void narrow(WideF a, WideF b, WideF *near, WideF *far) {
     *far = wide_min(wide_max(a, b), *far);
 }
 
-// Upright or level, a face meets a column's plane in a straight line. The line's points are
-// start + s x step, measured from the camera's position, and s is the same all along a row: the
-// depth on a level face, and the slope of the row's rays on an upright one.
+// A face meets a column's plane in a straight line. The line's points are start + s x step,
+// measured from the camera's position. On a floor s is the depth, and on an upright face the pitch
+// of the row's rays. So it is the same all along a row, except on a slope.
 typedef struct Track {
     Lanes start[3], step[3];
-    Lanes low, high; // the s of each column's rows; infinity and -infinity where it has none
-    bool level;
-    float dz; // of a level face
+    Lanes low, high;    // the s of each column's rows; infinity and -infinity where it has none
+    bool level, sloped; // an upright face is neither
+    float dz;           // of a level face
 } Track;
+
+// A row's rays are at a height of pitch x w - squash x depth over the camera.
+WIDE_INLINE WideF row_pitch(const View *view, WideF row) {
+    return (view->center.y - row) * (1 / view->scale.y);
+}
 
 // A row on the horizon itself may divide by 0, hence the clamp.
 WIDE_INLINE WideF track_s(const View *view, bool level, float dz, WideF row) {
-    WideF slope = (view->center.y - row) * (1 / view->scale.y);
-    return level ? wide_clamp((dz - slope * view->w0) / (slope * view->k - view->squash),
+    WideF pitch = row_pitch(view, row);
+    return level ? wide_clamp((dz - pitch * view->w0) / (pitch * view->k - view->squash),
                               view->near, FARTHEST)
-                 : slope;
+                 : pitch;
 }
 
 // The reverse: the first row at or below a place on a track. It may be off the track's ends.
@@ -254,8 +275,8 @@ WIDE_INLINE WideF lanes_dot(const Lanes vector[3], int p, DioVec3 other) {
 // count from the band's top, and only those from `first` up to `end` are worked on.
 typedef struct Block {
     PixelRow colors[BAND];
-    VECTOR_ALIGNED float s[BAND];
-    Lanes depth; // of an upright face
+    VECTOR_ALIGNED float s[BAND]; // by row: the track's, or on a slope the pitch
+    Lanes depth;                  // of an upright face
     Mask pixels;
     const Piece *piece;              // NULL for the sky
     const struct DirectRows *direct; // NULL unless it stands alone
@@ -263,7 +284,7 @@ typedef struct Block {
     DioVec3 tint;
     uint32_t rows; // a bit for each that has some of its pixels
     int band, first, end;
-    bool level;
+    bool level, sloped;
     float dz; // of a level face
 } Block;
 

@@ -2,11 +2,14 @@
 #include "render/kernel/lights.h"
 
 #include "render/kernel/shadows.h"
+#include "render/kernel/slope.h"
 
 // A piece, as each light needs it.
 typedef struct Receiver {
     Lanes square, inverse_square; // of the length of the track's step
     const Track *track;
+    const View *view;
+    const Drawable *drawable;
     DioVec3 normal; // out of the side that is seen
     DioVec3 lift;   // a hair along it, so that the face does not shadow itself
     Extent extent;  // relative to the camera
@@ -30,13 +33,15 @@ static void describe_receiver(const Strip *strip, const Piece *piece, const Trac
     DioVec3 near = vec3_lerp(corners[0][0], corners[0][1], 0.5f),
             far = vec3_lerp(corners[1][0], corners[1][1], 0.5f);
     DioVec3 along = vec3_scale(vec3_sub(far, near), 0.5f), across = vec3_sub(corners[1][1], far);
-    if (!track->level) {
+    if (!track->level && !track->sloped) {
         // On an upright face the top and bottom edges slant differently.
         float twist = fabsf(across.z - (corners[0][1].z - near.z)) / 2;
         across.z = (across.z + corners[0][1].z - near.z) / 2;
         along.z += twist;
     }
     receiver->track = track;
+    receiver->view = &strip->view;
+    receiver->drawable = &piece->drawable;
     receiver->extent = (Extent){vec3_lerp(near, far, 0.5f), {along, across}};
     receiver->normal =
         vec3_scale(face_normal(&piece->drawable.face), piece->drawable.reversed ? -1 : 1);
@@ -123,8 +128,9 @@ WIDE_INLINE void clip_to_side(WideF start, WideF step, WideF *from, WideF *to) {
 
 // Casts one volume on the track. A shadow over an end of what is lit only shortens it; any other
 // is left in `shadow`, and then this returns true.
-static bool cast(const Track *track, const VolumeBatch *batch, int lane, const Stencil *stencil,
-                 LitRange *range, PieceLight *light, PieceShadow *shadow) {
+static bool cast(const Receiver *receiver, const VolumeBatch *batch, int lane,
+                 const Stencil *stencil, LitRange *range, PieceLight *light, PieceShadow *shadow) {
+    const Track *track = receiver->track;
     bool holed = shadow->holed = batch->holed >> lane & 1;
     Lanes row_start[3], row_step[3];
     unsigned inner = 0;
@@ -141,6 +147,12 @@ static bool cast(const Track *track, const VolumeBatch *batch, int lane, const S
                      1, start);
         volume_sides(row_step[REACH].part[p], row_step[ACROSS].part[p], row_step[DOWN].part[p], 0,
                      step);
+        if (batch->tapered >> lane & 1) {
+            start[TOP_SIDE] -=
+                start[LEFT_SIDE] * stencil->drop[1] + start[RIGHT_SIDE] * stencil->drop[0];
+            step[TOP_SIDE] -=
+                step[LEFT_SIDE] * stencil->drop[1] + step[RIGHT_SIDE] * stencil->drop[0];
+        }
         for (int side = 0; side < VOLUME_SIDES; side++)
             clip_to_side(start[side], step[side], &from, &to);
         WideF low = range->low.part[p], high = range->high.part[p];
@@ -160,14 +172,17 @@ static bool cast(const Track *track, const VolumeBatch *batch, int lane, const S
         shadow->dark.to.part[p] = wide_select(falls, to, wide_f(-INFINITY));
         inner |= wide_bits(falls);
     }
-    if (inner && holed)
-        dio_aim_stencil(stencil, row_start, row_step, &shadow->stencil);
-    return inner;
+    if (!inner || !holed)
+        return inner;
+    for (int row = 0; row < 3 && track->sloped; row++)
+        lanes_over_w(receiver->view, receiver->drawable, track, &row_start[row], &row_step[row]);
+    dio_aim_stencil(stencil, row_start, row_step, &shadow->stencil);
+    return true;
 }
 
 // Casts the volumes that `touching` has a bit for. False if no light is left.
-static bool cast_batch(Scratch *scratch, const Track *track, const Shadows *shadows, int index,
-                       unsigned touching, LitRange *range, PieceLight *light) {
+static bool cast_batch(Scratch *scratch, const Receiver *receiver, const Shadows *shadows,
+                       int index, unsigned touching, LitRange *range, PieceLight *light) {
     const VolumeBatch *batch = &shadows->batches.items[index];
     for (; touching; touching &= touching - 1) {
         int lane = __builtin_ctz(touching);
@@ -176,8 +191,8 @@ static bool cast_batch(Scratch *scratch, const Track *track, const Shadows *shad
             return false;
         }
         PieceShadow *shadow = &scratch->shadows.items[light->end_shadow];
-        if (cast(track, batch, lane, &shadows->stencils.items[index * STRIP + lane], range, light,
-                 shadow)) {
+        if (cast(receiver, batch, lane, &shadows->stencils.items[index * STRIP + lane], range,
+                 light, shadow)) {
             shadow->dark.some_from = lanes_least(&shadow->dark.from);
             shadow->dark.some_to = lanes_most(&shadow->dark.to);
             set_common_ends(range, &shadow->dark);
@@ -215,7 +230,7 @@ static Overlap overlap_line(const VolumeBatch *batch, const Extent *extent) {
             best = wide_min(best, middle[side] + spread);
             worst = wide_min(worst, middle[side] - spread);
         }
-        if (wide_bits(wide_less(wide_f(0), worst)) << p * LANES & ~batch->holed)
+        if (wide_bits(wide_less(wide_f(0), worst)) << p * LANES & ~batch->partial)
             return (Overlap){.containing = true};
         if (!wide_any(wide_less(wide_f(0), best)))
             continue;
@@ -265,8 +280,8 @@ static bool find_light(const Strip *strip, const Receiver *receiver, const Plann
             continue;
         if (i > 0)
             overlap = overlap_line(&shadows->batches.items[i], &extent);
-        if (overlap.containing || !cast_batch(strip->scratch, receiver->track, shadows, i,
-                                              overlap.touching, &range, light))
+        if (overlap.containing ||
+            !cast_batch(strip->scratch, receiver, shadows, i, overlap.touching, &range, light))
             return false;
     }
 

@@ -1,5 +1,7 @@
 #include "render/kernel/mapping.h"
 
+#include "render/kernel/slope.h"
+
 // Below this it is quicker to fetch every row. The texels are the same either way.
 enum { LEAST_HOLD = LANES > 4 ? 4 : 2 };
 
@@ -22,6 +24,31 @@ static void map_axis(const Strip *strip, const Face *face, const Track *track, D
     }
 }
 
+// Each coordinate becomes a quotient of two lines in the row's pitch.
+static void map_slope(const Strip *strip, const Drawable *floor, const Track *track,
+                      TextureMapping *map) {
+    const View *view = &strip->view;
+    const DioImage *image = &floor->face.texture->levels[0];
+    float width = (float)image->width, height = (float)image->height;
+    float eye = face_facing(view, &floor->face);
+    map->sideways = (DioVec2){width * vec2_dot(vec3_xy(map->u.gradient), view->right_step),
+                              height * vec2_dot(vec3_xy(map->v.gradient), view->right_step)};
+    map->sideways = vec2_scale(map->sideways, 1 / view->scale.x);
+    map->lean = -vec2_dot(floor->gradient, view->right_step) / (view->scale.x * eye);
+    map->down = 1 / (view->scale.y * eye);
+    map->only_level = strip->plan->world->settings.mipmaps ? -1 : 0;
+    FOR_EACH_PART (p) {
+        map->ahead[0].part[p] = map->u.step.part[p] * width;
+        map->ahead[1].part[p] = map->v.step.part[p] * height;
+        map->sampler.divisor_start.part[p] = wide_f(1);
+        map->sampler.divisor_step.part[p] = wide_f(0);
+    }
+    lanes_over_w(view, floor, track, &map->u.start, &map->u.step);
+    lanes_over_w(view, floor, track, &map->v.start, &map->v.step);
+    lanes_over_w(view, floor, track, &map->sampler.divisor_start, &map->sampler.divisor_step);
+    map->eye = fabsf(eye);
+}
+
 // Where columns differ, the finest level that any of them needs serves for all.
 void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
                      TextureMapping *map) {
@@ -29,13 +56,19 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
     const Face *face = &piece->drawable.face;
     map_axis(strip, face, track, vec3_at(face->across, 0), face->uv.x, face->uv_size.x,
              piece->uv_low.x, piece->uv_high.x, &map->u);
-    map_axis(strip, face, track, face_down(face), face->uv.y, face->uv_size.y, piece->uv_low.y,
+    // A slope's texture lies as it would on the level.
+    DioVec3 down_edge = track->sloped ? vec3_at(face->down, 0) : face_down(face);
+    map_axis(strip, face, track, down_edge, face->uv.y, face->uv_size.y, piece->uv_low.y,
              piece->uv_high.y, &map->v);
     map->level = -1;
 
     float width = (float)face->texture->levels[0].width,
           height = (float)face->texture->levels[0].height;
     Lanes spans, steps;
+    if (track->sloped) {
+        map_slope(strip, &piece->drawable, track, map);
+        return;
+    }
     if (track->level) {
         DioVec2 texels = {width * vec2_dot(vec3_xy(map->u.gradient), view->right_step),
                           height * vec2_dot(vec3_xy(map->v.gradient), view->right_step)};
@@ -76,11 +109,12 @@ static void use_level(const Block *block, int level, TextureMapping *map) {
     const DioImage *image = &block->piece->drawable.face.texture->levels[level];
     const TextureAxis *axes[] = {&map->u, &map->v};
     map->sampler.image = image;
+    float early = block->sloped ? 0 : 0.5f; // a division rounds by more than that anyway
     for (int i = 0; i < 2; i++) {
         float texels = (float)(i ? image->height : image->width);
         SamplerAxis *axis = &map->sampler.axes[i];
         FOR_EACH_PART (p) {
-            axis->start.part[p] = axes[i]->start.part[p] * (texels * TEXEL) - 0.5f;
+            axis->start.part[p] = axes[i]->start.part[p] * (texels * TEXEL) - early;
             axis->step.part[p] = axes[i]->step.part[p] * (texels * TEXEL);
         }
         axis->low = axes[i]->low * texels;
@@ -133,6 +167,42 @@ static void texture_level_face(const Strip *strip, TextureMapping *map, Block *b
     }
 }
 
+// The finest level that any of a sloped block's pixels needs, in some of its rows.
+static int level_of_slope(const Strip *strip, const TextureMapping *map, const Block *block,
+                          int first, int end) {
+    if (map->only_level >= 0)
+        return map->only_level;
+    WideF least = wide_f(INFINITY);
+    FOR_EACH_PART (p) {
+        WideF u = map->ahead[0].part[p], v = map->ahead[1].part[p],
+              down = (u * u + v * v) * (map->down * map->down);
+        Linear divisor = {map->sampler.divisor_start.part[p], map->sampler.divisor_step.part[p]};
+        for (int i = first; i < end; i++) {
+            WideF w = map->eye / linear_at(divisor, wide_f(block->s[i])), lean = w * map->lean;
+            WideF x = map->sideways.x + lean * u, y = map->sideways.y + lean * v;
+            WideF span = w * w * wide_max(x * x + y * y, w * w * down);
+            least = wide_min(wide_select(mask_has(&block->pixels, p, wide_u(1u << i)), span, least),
+                             least);
+        }
+    }
+    return mip_level(strip->plan->world, block->piece->drawable.face.texture,
+                     sqrtf(wide_least(least)));
+}
+
+static void texture_slope(const Strip *strip, TextureMapping *map, Block *block) {
+    enum { ROWS = 8 }; // that share a mip level
+    int level =
+        level_of_slope(strip, map, block, block->first, min_i(block->first + ROWS, block->end));
+    for (int first = block->first, end; first < block->end; first = end) {
+        use_level(block, level, map);
+        for (end = first;
+             level == map->level && (end = min_i(end + ROWS, block->end)) < block->end;)
+            level = level_of_slope(strip, map, block, end, min_i(end + ROWS, block->end));
+        dio_sample(&map->sampler, map->sampler.large ? SWEEP_FAR_DIVIDED : SWEEP_DIVIDED, block->s,
+                   first, end, block->colors, NULL);
+    }
+}
+
 // Where texels are several rows high, only every `hold`th row is fetched. Each column of the rows
 // between shows the texel of the fetched row above, until it crosses into that of the one below.
 static void hold_texels(const View *view, const Sampler *sampler, int hold, Block *restrict block) {
@@ -179,6 +249,10 @@ static void hold_texels(const View *view, const Sampler *sampler, int hold, Bloc
 void dio_texture_block(const Strip *strip, TextureMapping *map, Block *block) {
     if (block->level) {
         texture_level_face(strip, map, block);
+        return;
+    }
+    if (block->sloped) {
+        texture_slope(strip, map, block);
         return;
     }
     use_level(block, map->only_level, map);

@@ -18,6 +18,12 @@ typedef struct TextureMapping {
     float most_down;    // repeats that a row steps over in any column of an upright face
     int level;          // that the sampler is set up for, or -1
     Sampler sampler;
+
+    // On a slope, a pixel spans w x sideways + w^2 x lean x ahead texels across, and
+    // w^2 x down x ahead down. There w is `eye` over the sampler's divisor.
+    Lanes ahead[2];
+    DioVec2 sideways;
+    float lean, eye;
 } TextureMapping;
 
 void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,

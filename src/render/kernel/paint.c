@@ -1,5 +1,6 @@
 // Painting a piece a block at a time: its texels are fetched, shaded and stored.
 #include "base/color.h"
+#include "render/kernel/decals.h"
 #include "render/kernel/lights.h"
 #include "render/kernel/mapping.h"
 #include "render/kernel/patches.h"
@@ -7,19 +8,25 @@
 
 static void lay_track(const Strip *strip, const Piece *piece, Track *track) {
     const View *view = &strip->view;
-    track->level = face_is_level(&piece->drawable.face);
-    track->dz = piece->drawable.face.top - view->position.z;
+    const Drawable *drawable = &piece->drawable;
+    bool is_floor = face_is_level(&drawable->face);
+    track->sloped = drawable->sloped;
+    track->level = is_floor && !track->sloped;
+    track->dz = drawable->face.top - view->position.z;
     FOR_EACH_PART (p) {
         WideF x = strip->origin_x.part[p], y = strip->origin_y.part[p];
         WideF along_x = strip->direction_x.part[p], along_y = strip->direction_y.part[p],
               zero = wide_f(0);
-        if (track->level) {
+        Linear height = {wide_f(track->dz), zero};
+        if (is_floor) {
+            if (track->sloped)
+                height = floor_height(strip, drawable, p);
             track->start[0].part[p] = x;
             track->start[1].part[p] = y;
-            track->start[2].part[p] = wide_f(track->dz);
+            track->start[2].part[p] = height.start;
             track->step[0].part[p] = along_x;
             track->step[1].part[p] = along_y;
-            track->step[2].part[p] = zero;
+            track->step[2].part[p] = height.step;
         } else {
             WideF depth = piece->depth.part[p];
             track->start[0].part[p] = x + depth * along_x;
@@ -31,6 +38,10 @@ static void lay_track(const Strip *strip, const Piece *piece, Track *track) {
         WideF first = piece->rows.first.part[p], end = piece->rows.end.part[p];
         WideF a = track_s(view, track->level, track->dz, first),
               b = track_s(view, track->level, track->dz, end - 1);
+        if (track->sloped) {
+            a = floor_depth(view, drawable, height, a);
+            b = floor_depth(view, drawable, height, b);
+        }
         track->low.part[p] = wide_select(wide_less(first, end), wide_min(a, b), wide_f(INFINITY));
         track->high.part[p] = wide_select(wide_less(first, end), wide_max(a, b), wide_f(-INFINITY));
     }
@@ -55,6 +66,8 @@ static void start_piece(Strip *strip, const Piece *piece, Painter *painter) {
             array_push(&scratch->picked, piece->drawable) ? (DioId)scratch->picked.count : 0;
     lay_track(strip, piece, &painter->track);
     dio_map_texture(strip, piece, &painter->track, &painter->map);
+    if (strip->plan->decals.count)
+        dio_find_decals(strip, piece);
 }
 
 // The block has its pixels and rows.
@@ -65,6 +78,7 @@ static void start_block(const Strip *strip, Painter *painter, int band, Block *b
     block->band = band;
     block->direct = NULL;
     block->level = painter->track.level;
+    block->sloped = painter->track.sloped;
     block->dz = painter->track.dz;
     for (int i = 0; i < BAND; i += LANES)
         wide_store(&block->s[i], (WideU)track_s(&strip->view, block->level, block->dz,
@@ -72,10 +86,10 @@ static void start_block(const Strip *strip, Painter *painter, int band, Block *b
     block->depth = painter->piece->depth;
 }
 
-// The scratch has its lights.
+// The scratch has its lights and decals.
 static bool needs_shading(const Strip *strip, const Drawable *drawable) {
     DioColor ambient = drawable->lit ? strip->plan->world->settings.ambient : DIO_WHITE;
-    return strip->scratch->lights.count || strip->plan->fog > 0 ||
+    return strip->scratch->lights.count || strip->scratch->decals.count || strip->plan->fog > 0 ||
            (drawable->tint & (ambient | DIO_BLACK)) != DIO_WHITE;
 }
 
@@ -106,6 +120,8 @@ void dio_draw_opaque(Strip *strip, int count) {
             band->sent |= finished;
         }
         dio_texture_block(strip, &painter.map, &block);
+        if (strip->scratch->decals.count)
+            dio_paint_decals(strip, &painter.track, &block);
         if (shaded)
             dio_shade_block(strip, &block);
         if (!alone)
@@ -129,7 +145,7 @@ static Mask sort_by_alpha(Block *block) {
 }
 
 // Keeps the scratch's next translucent block, which has been painted in place.
-static void keep_translucent(const Strip *strip) {
+static void keep_translucent(const Strip *strip, const Track *track) {
     Scratch *scratch = strip->scratch;
     Translucent *kept = &scratch->translucents.items[scratch->translucents.count++];
     const Block *block = &kept->block;
@@ -138,6 +154,10 @@ static void keep_translucent(const Strip *strip) {
         WideMask none = wide_equal(block->pixels.part[p], wide_u(0));
         WideF a = block->level ? wide_f(block->s[block->first]) : block->depth.part[p],
               b = block->level ? wide_f(block->s[block->end - 1]) : a;
+        if (block->sloped) {
+            a = track->low.part[p];
+            b = track->high.part[p];
+        }
         near.part[p] = wide_select(none, wide_f(INFINITY), wide_min(a, b));
         far.part[p] = wide_select(none, wide_f(-INFINITY), wide_max(a, b));
     }
@@ -177,6 +197,8 @@ bool dio_draw_see_through(Strip *strip, const Piece *piece) {
         if (!shows)
             dio_find_lights(strip, piece, &painter.track);
         shows = true;
+        if (scratch->decals.count)
+            dio_paint_decals(strip, &painter.track, block);
         dio_shade_block(strip, block);
 
         if (mask_any(&opaque)) {
@@ -186,7 +208,7 @@ bool dio_draw_see_through(Strip *strip, const Piece *piece) {
             mask_remove(&block->pixels, &opaque);
         }
         if (block_fit_rows(block))
-            keep_translucent(strip);
+            keep_translucent(strip, &painter.track);
     }
     return shows;
 }

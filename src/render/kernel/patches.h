@@ -3,19 +3,20 @@
 // settle a whole band.
 #pragma once
 
-#include "render/kernel/kernel.h"
+#include "render/kernel/slope.h"
 
 // Level faces count as being at one height within this, times 1 + |z|.
 #define LEVEL_TIE 3e-6f
 
-static inline bool is_seen_from_above(const Drawable *level) {
-    return (level->face.surface == DIO_SURFACE_FLOOR) != level->reversed;
-}
+// As pixels_in_front, for any two pieces of which one at least is a slope.
+Mask dio_compare_with_slope(const Strip *strip, const Piece *piece, const Piece *other, int band);
 
 // The pixels of a band in which `piece` is in front of `other`, if it has them both. Depths that
 // differ by no more than rounding are a tie, which `piece` wins with the higher or an equal rank.
 WIDE_INLINE Mask pixels_in_front(const Strip *strip, const Piece *piece, const Piece *other,
                                  int band) {
+    if (piece->drawable.sloped | other->drawable.sloped)
+        return dio_compare_with_slope(strip, piece, other, band);
     const Face *face = &piece->drawable.face, *other_face = &other->drawable.face;
     const View *view = &strip->view;
     bool level = face_is_level(face), wins_tie = piece->drawable.rank >= other->drawable.rank;

@@ -34,7 +34,7 @@ typedef enum Sweep {
     SWEEP_FLAT,    // only y does, and alike in every column: a sprite
     SWEEP_DOWN,    // only y does: an upright face
     SWEEP_BOTH,    // a level face
-    SWEEP_DIVIDED, // a face seen through another, as from a light
+    SWEEP_DIVIDED, // a slope, or a face seen through another, as from a light
     SWEEP_FAR,     // these two are slow, and have no limit on the place
     SWEEP_FAR_DIVIDED,
 } Sweep;

@@ -5,6 +5,7 @@
 // will not do is it summed for each pixel.
 #include "base/color.h"
 #include "render/kernel/lights.h"
+#include "render/kernel/slope.h"
 
 enum {
     MOST_EDGES = 3, // lights whose shadows may part a block into regions
@@ -34,6 +35,7 @@ typedef struct Ramp {
 
 typedef struct Shading {
     Block *block;
+    const Lanes *depths; // of a slope, by row; otherwise NULL
     DioVec3 ambient, tint;
     float fog; // for each unit of depth
     const PieceLight *smooth,
@@ -41,10 +43,14 @@ typedef struct Shading {
 
     // The rows in hand.
     int first, end;
-    float first_s, last_s;
     const PieceLight *edges[MOST_EDGES];
     int edge_count;
 } Shading;
+
+// Where a row is on the track.
+WIDE_INLINE WideF place_of(const Shading *shading, int p, int row) {
+    return shading->depths ? shading->depths[row].part[p] : wide_f(shading->block->s[row]);
+}
 
 // ---- Fog
 
@@ -53,11 +59,11 @@ WIDE_INLINE WideF clearness(const Shading *shading, WideF depth) {
     return wide_clamp(WIDE_FULL - depth * (shading->fog * WIDE_FULL), 0, WIDE_FULL);
 }
 
-WIDE_INLINE WideF clearness_at(const Shading *shading, int p, float s) {
+WIDE_INLINE WideF clearness_at(const Shading *shading, int p, WideF s) {
     if (shading->fog == 0)
         return wide_f(WIDE_FULL);
     const Block *block = shading->block;
-    return clearness(shading, block->level ? wide_f(s) : block->depth.part[p]);
+    return clearness(shading, block->level | block->sloped ? s : block->depth.part[p]);
 }
 
 // The fog's own colour, as much of it as shows.
@@ -77,6 +83,13 @@ static void add_haze(const Shading *shading, DioColor color) {
             FOR_EACH_PART (p)
                 block->colors[i].part[p] =
                     wide_add_colors(block->colors[i].part[p], wide_u(by_row[i]));
+        return;
+    }
+    if (block->sloped) {
+        for (int i = first; i < end; i++)
+            FOR_EACH_PART (p)
+                block->colors[i].part[p] = wide_add_colors(
+                    block->colors[i].part[p], haze(shading, color, shading->depths[i].part[p]));
         return;
     }
     WideU by_column[PARTS];
@@ -100,17 +113,17 @@ WIDE_INLINE void add_light(LightSum *sum, WideF strength, DioVec3 color) {
 }
 
 // 1 - distance^2 / radius^2
-WIDE_INLINE WideF nearness(const PieceLight *light, int p, float s) {
+WIDE_INLINE WideF nearness(const PieceLight *light, int p, WideF s) {
     WideF along = s - light->middle.part[p];
     return light->peak.part[p] - light->curve.part[p] * along * along;
 }
 
-WIDE_INLINE WideF falloff(const PieceLight *light, int p, float s) {
+WIDE_INLINE WideF falloff(const PieceLight *light, int p, WideF s) {
     WideF near = wide_max(nearness(light, p, s), wide_f(0));
     return near * near;
 }
 
-WIDE_INLINE WideF cone(const PieceLight *light, int p, float s) {
+WIDE_INLINE WideF cone(const PieceLight *light, int p, WideF s) {
     WideF along = s - light->middle.part[p];
     WideF cosine = (light->aim_start.part[p] + s * light->aim_step.part[p]) /
                    wide_sqrt(light->least.part[p] + light->curve.part[p] * along * along);
@@ -121,20 +134,20 @@ WIDE_INLINE WideF cone(const PieceLight *light, int p, float s) {
 // Adds a light to one part of a gradient, but not in the columns of `except`.
 WIDE_INLINE void add_to_gradient(const Shading *shading, const PieceLight *light, int p,
                                  WideMask except, Gradient *sum) {
-    WideU first = (WideU)falloff(light, p, shading->first_s),
-          last = (WideU)falloff(light, p, shading->last_s);
+    WideU first = (WideU)falloff(light, p, place_of(shading, p, shading->first)),
+          last = (WideU)falloff(light, p, place_of(shading, p, shading->end - 1));
     add_light(&sum->first[p], (WideF)wide_keep(wide_not(except), first), light->color);
     add_light(&sum->last[p], (WideF)wide_keep(wide_not(except), last), light->color);
 }
 
-WIDE_INLINE LightSum between(LightSum a, LightSum b, float t) {
+WIDE_INLINE LightSum between(LightSum a, LightSum b, WideF t) {
     return (LightSum){a.red + (b.red - a.red) * t, a.green + (b.green - a.green) * t,
                       a.blue + (b.blue - a.blue) * t};
 }
 
 // How far `s` is from one place to another.
-static inline float share_of(float s, float from, float to) {
-    return from == to ? 0 : (s - from) / (to - from);
+WIDE_INLINE WideF share_of(WideF s, WideF from, WideF to) {
+    return wide_max((s - from) / (to - from), wide_f(0)); // which also makes 0 of 0 / 0
 }
 
 // A sum past 1 is scaled down whole, which keeps its hue. Then `clear` scales it.
@@ -176,25 +189,26 @@ WIDE_INLINE void apply_ramps(PixelRow *restrict colors, Ramp *restrict ramps, in
 }
 
 static void ramp_some_rows(const Shading *shading, const Gradient *sum, const Mask *region,
-                           bool alone, float first_s, float last_s, int first, int end);
+                           bool alone, int from, int to, int first, int end);
 
 // Shades a region in the rows from `first` up to `end`, which are the gradient's two ends. If it is
 // `alone` there, the pixels outside it are of no account. Even steps will not do where the limit on
 // light sets in, or where perspective is strong, and then each half has a ramp of its own.
 WIDE_INLINE void ramp_rows(const Shading *shading, const Gradient *sum, const Mask *region,
                            bool alone, int first, int end) {
-    const float *s = shading->block->s;
     int last = end - 1, middle = (first + end) / 2;
-    float middle_s = (s[middle] + s[(first + last) / 2]) / 2,
-          t = share_of(middle_s, s[first], s[last]);
     DioVec3 tint = shading->tint, per_row = vec3_scale(tint, 1 / (float)max_i(last - first, 1));
     Ramp ramps[PARTS];
     WideU uneven = {0};
     FOR_EACH_PART (p) {
-        LightSum a = limited(sum->first[p], clearness_at(shading, p, s[first])),
-                 twice_b = limited(between(sum->first[p], sum->last[p], t),
-                                   2 * clearness_at(shading, p, middle_s)),
-                 c = limited(sum->last[p], clearness_at(shading, p, s[last]));
+        WideF first_s = place_of(shading, p, first), last_s = place_of(shading, p, last),
+              middle_s =
+                  (place_of(shading, p, middle) + place_of(shading, p, (first + last) / 2)) * 0.5f;
+        LightSum a = limited(sum->first[p], clearness_at(shading, p, first_s)),
+                 twice_b = limited(
+                     between(sum->first[p], sum->last[p], share_of(middle_s, first_s, last_s)),
+                     2 * clearness_at(shading, p, middle_s)),
+                 c = limited(sum->last[p], clearness_at(shading, p, last_s));
         WideF stray = wide_max(wide_max(wide_abs(a.red + c.red - twice_b.red),
                                         wide_abs(a.green + c.green - twice_b.green)),
                                wide_abs(a.blue + c.blue - twice_b.blue));
@@ -207,8 +221,8 @@ WIDE_INLINE void ramp_rows(const Shading *shading, const Gradient *sum, const Ma
                           (WideHalves)((WideU)wide_truncate(step.green) & 0xffff)};
     }
     if (end - first > 2 && wide_overlap(uneven, wide_u(row_bits(first, end)))) {
-        ramp_some_rows(shading, sum, region, alone, s[first], s[last], first, middle);
-        ramp_some_rows(shading, sum, region, alone, s[first], s[last], middle, end);
+        ramp_some_rows(shading, sum, region, alone, first, last, first, middle);
+        ramp_some_rows(shading, sum, region, alone, first, last, middle, end);
     } else if (alone) {
         apply_ramps(shading->block->colors, ramps, first, end, NULL);
     } else {
@@ -216,14 +230,16 @@ WIDE_INLINE void ramp_rows(const Shading *shading, const Gradient *sum, const Ma
     }
 }
 
-// The same for a gradient that runs from `first_s` to `last_s`, beyond the rows.
+// The same for a gradient that runs from row `from` to row `to`, beyond these.
 static void ramp_some_rows(const Shading *shading, const Gradient *sum, const Mask *region,
-                           bool alone, float first_s, float last_s, int first, int end) {
-    const float *s = shading->block->s;
+                           bool alone, int from, int to, int first, int end) {
     Gradient part;
     FOR_EACH_PART (p) {
-        part.first[p] = between(sum->first[p], sum->last[p], share_of(s[first], first_s, last_s));
-        part.last[p] = between(sum->first[p], sum->last[p], share_of(s[end - 1], first_s, last_s));
+        WideF from_s = place_of(shading, p, from), to_s = place_of(shading, p, to);
+        part.first[p] = between(sum->first[p], sum->last[p],
+                                share_of(place_of(shading, p, first), from_s, to_s));
+        part.last[p] = between(sum->first[p], sum->last[p],
+                               share_of(place_of(shading, p, end - 1), from_s, to_s));
     }
     ramp_rows(shading, &part, region, alone, first, end);
 }
@@ -252,13 +268,13 @@ static void shade_region(const Shading *shading, Gradient *sum, Mask region, int
             add_to_gradient(shading, light, p, has_dark[p], sum);
     }
     uint32_t rows = mask_rows(&region);
-    ramp_some_rows(shading, sum, &region, alone, shading->first_s, shading->last_s,
+    ramp_some_rows(shading, sum, &region, alone, shading->first, shading->end - 1,
                    __builtin_ctz(rows), BAND - __builtin_clz(rows));
 }
 
 // ---- A sum for each pixel
 
-WIDE_INLINE void add_to_rows(const PieceLight *restrict light, const float *restrict s, int p,
+WIDE_INLINE void add_to_rows(const PieceLight *restrict light, const WideF *restrict s, int p,
                              int first, int end, bool masked, bool spot, LightSum *restrict sums) {
     WideU row_bit = wide_u(1u << first);
     for (int i = first; i < end; i++, row_bit += row_bit) {
@@ -275,29 +291,33 @@ WIDE_INLINE void add_to_rows(const PieceLight *restrict light, const float *rest
 static void shade_pixels(const Shading *restrict shading, const Gradient *sum, bool coarse) {
     Block *restrict block = shading->block;
     int first = shading->first, end = shading->end;
-    float run = shading->last_s - shading->first_s, inverse_run = run == 0 ? 0 : 1 / run;
     FOR_EACH_PART (p) {
         WideU wanted = block->pixels.part[p] & row_bits(first, end);
         if (!wide_overlap(wanted, wanted))
             continue;
         LightSum sums[BAND];
-        for (int i = first; i < end; i++)
+        VECTOR_ALIGNED WideF s[BAND];
+        WideF first_s = place_of(shading, p, first),
+              inverse_run = 1 / (place_of(shading, p, end - 1) - first_s);
+        for (int i = first; i < end; i++) {
+            s[i] = place_of(shading, p, i);
             sums[i] = coarse ? sum->first[p]
                              : between(sum->first[p], sum->last[p],
-                                       (block->s[i] - shading->first_s) * inverse_run);
+                                       wide_max((s[i] - first_s) * inverse_run, wide_f(0)));
+        }
         for (const PieceLight *light = shading->smooth; light && coarse; light = light->next)
-            add_to_rows(light, block->s, p, first, end, false, false, sums);
+            add_to_rows(light, s, p, first, end, false, false, sums);
         for (const PieceLight *light = shading->uneven; light; light = light->next) {
             if (!wide_overlap(wanted, light->reached.part[p]))
                 continue;
             if (light->spot)
-                add_to_rows(light, block->s, p, first, end, true, true, sums);
+                add_to_rows(light, s, p, first, end, true, true, sums);
             else
-                add_to_rows(light, block->s, p, first, end, true, false, sums);
+                add_to_rows(light, s, p, first, end, true, false, sums);
         }
         for (int i = first; i < end; i++) {
             LightSum factors =
-                tinted(limited(sums[i], clearness_at(shading, p, block->s[i])), shading->tint);
+                tinted(limited(sums[i], clearness_at(shading, p, s[i])), shading->tint);
             block->colors[i].part[p] = wide_modulate(block->colors[i].part[p], red_blue_of(factors),
                                                      alpha_green_of(factors));
         }
@@ -306,10 +326,23 @@ static void shade_pixels(const Shading *restrict shading, const Gradient *sum, b
 
 // ---- Choosing between them
 
+// The most that s changes between two rows, in any column that has pixels.
+WIDE_INLINE float longest_run(const Shading *shading, int first, int last) {
+    const Block *block = shading->block;
+    if (!block->sloped)
+        return block->s[last] - block->s[first];
+    Lanes runs;
+    FOR_EACH_PART (p)
+        runs.part[p] = wide_select(
+            wide_equal(block->pixels.part[p] & row_bits(first, last + 1), wide_u(0)), wide_f(0),
+            wide_abs(shading->depths[last].part[p] - shading->depths[first].part[p]));
+    return lanes_most(&runs);
+}
+
 // `bend` is the sum of the lights'.
 static void shade_rows(Shading *shading, float bend, int first, int end) {
     const Block *block = shading->block;
-    float run = block->s[end - 1] - block->s[first], count = (float)(end - first);
+    float run = longest_run(shading, first, end - 1), count = (float)(end - first);
     float excess = bend * run * run * (1 / MOST_BEND); // the square of how many ramps it needs
     bool coarse = excess > 1;
     if (coarse && end - first >= 2 * LEAST_RAMP &&
@@ -321,18 +354,17 @@ static void shade_rows(Shading *shading, float bend, int first, int end) {
     }
     shading->first = first;
     shading->end = end;
-    shading->first_s = block->s[first];
-    shading->last_s = block->s[end - 1];
     shading->edge_count = 0;
 
     Gradient sum;
     Mask region;
     FOR_EACH_PART (p) {
         LightSum at_first = scaled(shading->ambient, wide_f(1)), at_last = at_first;
+        WideF first_s = place_of(shading, p, first), last_s = place_of(shading, p, end - 1);
         for (const PieceLight *light = coarse ? NULL : shading->smooth; light;
              light = light->next) {
-            add_light(&at_first, falloff(light, p, block->s[first]), light->color);
-            add_light(&at_last, falloff(light, p, block->s[end - 1]), light->color);
+            add_light(&at_first, falloff(light, p, first_s), light->color);
+            add_light(&at_last, falloff(light, p, last_s), light->color);
         }
         sum.first[p] = at_first;
         sum.last[p] = at_last;
@@ -372,10 +404,17 @@ static void shade_evenly(const Shading *shading) {
             FOR_EACH_PART (p)
                 block->colors[i].part[p] = wide_modulate(
                     block->colors[i].part[p], wide_u(red_blue[i]), wide_u(alpha_green[i]));
+    } else if (block->sloped && shading->fog > 0) {
+        for (int i = first; i < end; i++)
+            FOR_EACH_PART (p) {
+                LightSum factors = scaled(color, clearness(shading, shading->depths[i].part[p]));
+                block->colors[i].part[p] = wide_modulate(
+                    block->colors[i].part[p], red_blue_of(factors), alpha_green_of(factors));
+            }
     } else if (shading->fog > 0 || color.x < 1 || color.y < 1 || color.z < 1) {
         Ramp ramps[PARTS];
         FOR_EACH_PART (p) {
-            LightSum factors = scaled(color, clearness_at(shading, p, 0));
+            LightSum factors = scaled(color, clearness_at(shading, p, wide_f(0)));
             ramps[p] = (Ramp){.red_blue = (WideHalves)red_blue_of(factors),
                               .alpha_green = (WideHalves)alpha_green_of(factors)};
         }
@@ -398,8 +437,15 @@ WIDE_INLINE Mask pixels_within(const Strip *strip, const Block *block, const Str
                                Mask pixels) {
     FOR_EACH_PART (p) {
         WideF from = stretch->from.part[p], to = stretch->to.part[p];
-        WideF a = track_row(&strip->view, block->level, block->dz, from),
-              b = track_row(&strip->view, block->level, block->dz, to);
+        WideF a, b;
+        if (block->sloped) {
+            Linear height = floor_height(strip, &block->piece->drawable, p);
+            a = floor_row(&strip->view, height, from);
+            b = floor_row(&strip->view, height, to);
+        } else {
+            a = track_row(&strip->view, block->level, block->dz, from);
+            b = track_row(&strip->view, block->level, block->dz, to);
+        }
         pixels.part[p] &=
             wide_keep(wide_less(from, to),
                       pixels_between(wide_min(a, b), wide_max(a, b), block->band * BAND));
@@ -452,6 +498,14 @@ void dio_shade_block(const Strip *strip, Block *block) {
 
     float low = min_f(block->s[block->first], block->s[block->end - 1]),
           high = max_f(block->s[block->first], block->s[block->end - 1]);
+    Lanes depths[BAND];
+    shading.depths = block->sloped ? depths : NULL;
+    if (block->sloped) {
+        slope_depths(strip, block, depths);
+        const Lanes *top = &depths[block->first], *foot = &depths[block->end - 1];
+        low = min_f(lanes_least(top), lanes_least(foot));
+        high = max_f(lanes_most(top), lanes_most(foot));
+    }
     DioVec3 bend = {0};
     for (int i = strip->scratch->lights.count; i-- > 0;) {
         PieceLight *light = &strip->scratch->lights.items[i];

@@ -18,6 +18,7 @@ enum {
 typedef struct Builder {
     const DioWorld *world;
     Shadows *shadows;
+    int storey; // in hand
     bool out_of_memory;
 } Builder;
 
@@ -31,7 +32,7 @@ static bool in_reach(const Shadows *shadows, DioBounds box) {
     return remoteness(shadows, box) < shadows->radius * shadows->radius;
 }
 
-// Whether one volume with no holes has all of an extent. What lies in a face's own plane counts as
+// Whether one whole volume has all of an extent. What lies in a face's own plane counts as
 // behind it.
 WIDE_INLINE bool hidden(const Shadows *shadows, const Extent *extent, int edge_count) {
     for (int i = 0; i < min_i(shadows->batches.count, HIDING_BATCHES); i++) {
@@ -46,19 +47,19 @@ WIDE_INLINE bool hidden(const Shadows *shadows, const Extent *extent, int edge_c
             }
             for (int side = 1; side < VOLUME_SIDES; side++)
                 least[0] = wide_min(least[0], least[side]);
-            if (wide_bits(wide_less(wide_f(0), least[0])) << p * LANES & ~batch->holed)
+            if (wide_bits(wide_less(wide_f(0), least[0])) << p * LANES & ~batch->partial)
                 return true;
         }
     }
     return false;
 }
 
+// Of the whole rectangle, even if a corner is cut off.
 static Extent face_extent(const Shadows *shadows, const Face *face) {
-    DioVec3 across = vec3_at(vec2_scale(face->across, 0.5f), 0),
-            down = vec3_scale(face_down(face), 0.5f);
-    return (Extent){
-        vec3_add(vec3_sub(face_corner(face, 0), shadows->position), vec3_add(across, down)),
-        {across, down}};
+    DioVec3 across = vec3_scale(face_across(face), 0.5f), down = vec3_scale(face_down(face), 0.5f);
+    return (Extent){vec3_add(vec3_sub(vec3_at(face->origin, face->top), shadows->position),
+                             vec3_add(across, down)),
+                    {across, down}};
 }
 
 static bool face_hidden(const Shadows *shadows, const Face *face) {
@@ -74,11 +75,13 @@ static float clearance(const Shadows *shadows, const Face *face) {
 static Stencil stencil_of(const Face *face) {
     const DioImage *image = &face->texture->levels[0];
     float width = (float)image->width, height = (float)image->height;
+    float drop = face_is_level(face) ? 0 : face->rise / (face->top - face->bottom);
     return (Stencil){image,
                      {face->uv.x * width, face->uv.y * height},
                      {face->uv_size.x * width, face->uv_size.y * height},
                      .repeats =
-                         max_f(face->uv.x + face->uv_size.x, face->uv.y + face->uv_size.y) > 1};
+                         max_f(face->uv.x + face->uv_size.x, face->uv.y + face->uv_size.y) > 1,
+                     .drop = {max_f(drop, 0), max_f(-drop, 0)}};
 }
 
 static void add_volume(Builder *builder, const Face *face) {
@@ -117,71 +120,138 @@ static void add_volume(Builder *builder, const Face *face) {
                                          vec3_max(batch->box.high, box.high)};
     batch->count++;
     batch->holed |= (unsigned)face->texture->holed << lane;
+    batch->tapered |= (unsigned)(!face_is_level(face) && face->rise != 0) << lane;
+    batch->partial = batch->holed | batch->tapered;
 }
 
 // ---- The grid
 
-static int faces_of(const DioWorld *world, int column, int row, int side, Face *faces) {
-    GridView grid = {world, NULL, 0};
+static int faces_of(const Builder *builder, int column, int row, int side, Face *faces) {
+    GridView grid = {builder->world, NULL, builder->storey};
     return side == LEVEL ? dio_cell_level_faces(grid, column, row, faces)
                          : dio_cell_side_faces(grid, column, row, side, faces);
 }
 
-static bool has_twin(const DioWorld *world, int column, int row, int side, const Face *face) {
+static bool is_whole(const Face *face) {
+    return face->casts_shadow && !face->texture->holed && face->rise == 0 && !face_is_sloped(face);
+}
+
+// Whether a cell has a face that carries on from this one, in its plane.
+static bool has_twin(const Builder *builder, int column, int row, int side, const Face *face) {
     Face faces[MAX_SIDE_FACES + MAX_LEVEL_FACES];
-    for (int i = faces_of(world, column, row, side, faces); i-- > 0;)
-        if (faces[i].top == face->top && faces[i].bottom == face->bottom && faces[i].casts_shadow &&
-            !faces[i].texture->holed)
+    for (int i = faces_of(builder, column, row, side, faces); i-- > 0;)
+        if (faces[i].top == face->top && faces[i].bottom == face->bottom && is_whole(&faces[i]) &&
+            faces[i].surface == face->surface)
             return true;
     return false;
 }
 
-// Stretches a face over its like in the cells to either side: one long wall hides more than its
+static bool cell_in_reach(const Shadows *shadows, int column, int row, const Face *face) {
+    return in_reach(shadows, (DioBounds){{(float)column, (float)row, face->bottom},
+                                         {(float)column + 1, (float)row + 1, face->top}});
+}
+
+// Stretches a wall over its like in the cells to either side: one long wall hides more than its
 // parts. It stops at the light's radius, since the shadows outlast any change beyond that.
 static void join_run(const Builder *builder, int column, int row, int side, Face *face) {
     int step_x = (int)face->across.x, step_y = (int)face->across.y, reach[2] = {0};
     for (int way = -1; way <= 1; way += 2)
         for (int x = column + way * step_x, y = row + way * step_y;
              (unsigned)((x ^ column) | (y ^ row)) < LONGEST_RUN &&
-             in_reach(builder->shadows, (DioBounds){{(float)x, (float)y, 0},
-                                                    {(float)x + 1, (float)y + 1, face->top}}) &&
-             has_twin(builder->world, x, y, side, face);
+             cell_in_reach(builder->shadows, x, y, face) && has_twin(builder, x, y, side, face);
              x += way * step_x, y += way * step_y)
             reach[way > 0]++;
     face->origin = vec2_sub(face->origin, vec2_scale(face->across, (float)reach[0]));
     face->across = vec2_scale(face->across, (float)(reach[0] + 1 + reach[1]));
 }
 
+// Whether a floor can spread over a line of cells. Those out of reach may hold anything, as no
+// light is left behind them, but some must be within it.
+static bool carries_on(const Builder *builder, DioRect line, const Face *face) {
+    bool some = false;
+    for (int row = line.y; row < line.y + line.height; row++)
+        for (int column = line.x; column < line.x + line.width; column++)
+            if (cell_in_reach(builder->shadows, column, row, face)) {
+                if (!has_twin(builder, column, row, LEVEL, face))
+                    return false;
+                some = true;
+            }
+    return some;
+}
+
+// The same both ways for a floor, so that a storey's is mostly one volume.
+static DioRect spread_floor(const Builder *builder, DioRect cells, const Face *face) {
+    unsigned growing = builder->shadows->batches.count <= HIDING_BATCHES ? 15 : 0;
+    for (int i = 0; growing && i < 4 * LONGEST_RUN; i++) {
+        int side = i % 4, x = side_step_x(side), y = side_step_y(side);
+        DioRect line = {x > 0 ? cells.x + cells.width : cells.x + x,
+                        y > 0 ? cells.y + cells.height : cells.y + y, x ? 1 : cells.width,
+                        y ? 1 : cells.height};
+        if (growing >> side & 1 && carries_on(builder, line, face))
+            cells = (DioRect){min_i(cells.x, line.x), min_i(cells.y, line.y), cells.width + abs(x),
+                              cells.height + abs(y)};
+        else
+            growing &= ~(1u << side);
+    }
+    return cells;
+}
+
+// A light in the plane of an upper floor is on top of it.
 static bool stops_light(const Shadows *shadows, const Face *face) {
+    bool passes_in_plane = face_is_thin(face) || face->surface == DIO_SURFACE_CEILING;
     return face->casts_shadow &&
-           clearance(shadows, face) >= (face_is_thin(face) ? LEAST_CLEARANCE : 0) &&
+           clearance(shadows, face) >= (passes_in_plane ? LEAST_CLEARANCE : 0) &&
            !face_hidden(shadows, face);
+}
+
+// Makes a cell's floor or ceiling cover some cells.
+static void lay_over(Face *face, DioRect cells) {
+    face->origin = (DioVec2){(float)cells.x, (float)cells.y};
+    face->uv_size.x *= (float)cells.width / face->across.x;
+    face->uv_size.y *= (float)cells.height / face->down.y;
+    face->across.x = (float)cells.width;
+    face->down.y = (float)cells.height;
+}
+
+// The cells are all alike.
+static void add_levels(Builder *builder, DioRect cells) {
+    Face faces[MAX_LEVEL_FACES];
+    for (int i = faces_of(builder, cells.x, cells.y, LEVEL, faces); i-- > 0;) {
+        lay_over(&faces[i], cells);
+        if (!stops_light(builder->shadows, &faces[i]))
+            continue;
+        if (is_whole(&faces[i]))
+            lay_over(&faces[i], spread_floor(builder, cells, &faces[i]));
+        add_volume(builder, &faces[i]);
+    }
 }
 
 static void add_cell(Builder *builder, int column, int row) {
     const Shadows *shadows = builder->shadows;
     int sides[] = {shadows->position.x > (float)column + 0.5f ? DIO_BOX_EAST : DIO_BOX_WEST,
-                   shadows->position.y > (float)row + 0.5f ? DIO_BOX_SOUTH : DIO_BOX_NORTH, LEVEL};
-    for (int i = 0; i < COUNT_OF(sides); i++) {
-        Face faces[MAX_SIDE_FACES + MAX_LEVEL_FACES];
-        for (int f = faces_of(builder->world, column, row, sides[i], faces); f-- > 0;)
+                   shadows->position.y > (float)row + 0.5f ? DIO_BOX_SOUTH : DIO_BOX_NORTH};
+    Face faces[MAX_SIDE_FACES + MAX_LEAVES];
+    for (int i = 0; i < COUNT_OF(sides); i++)
+        for (int f = faces_of(builder, column, row, sides[i], faces); f-- > 0;)
             if (stops_light(shadows, &faces[f])) {
-                if (!faces[f].texture->holed)
+                if (is_whole(&faces[f]))
                     join_run(builder, column, row, sides[i], &faces[f]);
                 add_volume(builder, &faces[f]);
             }
-        if (sides[i] != LEVEL &&
-            dio_cell_panel_faces((GridView){builder->world, NULL, 0}, column, row, sides[i],
-                                 faces) &&
-            stops_light(shadows, faces))
-            add_volume(builder, faces);
-    }
+    GridView grid = {builder->world, NULL, builder->storey};
+    const Object *wall = cell_tile(grid.world, grid_cell(grid, column, row), DIO_LAYER_WALL);
+    for (int side = 0; side < 4 && wall && wall->tile.form != DIO_TILE_BLOCK; side++)
+        for (int f = dio_cell_panel_faces(grid, column, row, side, faces); f-- > 0;)
+            if (stops_light(shadows, &faces[f]))
+                add_volume(builder, &faces[f]);
+    add_levels(builder, (DioRect){column, row, 1, 1});
 }
 
 static void add_node(Builder *builder, int level, int x, int y) {
+    const DioWorld *world = builder->world;
     const Shadows *shadows = builder->shadows;
     DioBounds box;
-    if (!dio_node_relief(builder->world, 0, level, x, y, &box) || !in_reach(shadows, box))
+    if (!dio_node_relief(world, builder->storey, level, x, y, &box) || !in_reach(shadows, box))
         return;
     DioVec3 half = vec3_scale(vec3_sub(box.high, box.low), 0.5f);
     Extent extent = {vec3_sub(vec3_add(box.low, half), shadows->position),
@@ -192,9 +262,33 @@ static void add_node(Builder *builder, int level, int x, int y) {
         add_cell(builder, x, y);
         return;
     }
+    if (dio_tree_node(world, builder->storey, level, x, y).plain) {
+        add_levels(builder,
+                   dio_rect_overlap((DioRect){x << level, y << level, 1 << level, 1 << level},
+                                    (DioRect){0, 0, world->columns, world->rows}));
+        return;
+    }
     int nearest = (extent.center.x < 0) | (extent.center.y < 0) << 1;
     for (int i = 0; i < 4; i++)
         add_node(builder, level - 1, 2 * x + ((i ^ nearest) & 1), 2 * y + ((i ^ nearest) >> 1));
+}
+
+// The light's own storey goes first, and then those above and below it in turn. Before them all go
+// the floors straight over and under it, which mostly shut out every other storey.
+static void add_storeys(Builder *builder) {
+    const DioWorld *world = builder->world;
+    DioVec3 light = builder->shadows->position;
+    int own = dio_world_storey_at(world, light.z) - 1;
+    for (int pass = world->storeys == 1; pass < 2; pass++)
+        for (int i = 0; i < 2 * world->storeys; i++) {
+            builder->storey = own + (i % 2 ? (i + 1) / 2 : -i / 2);
+            if (builder->storey < 0 || builder->storey >= world->storeys)
+                continue;
+            if (pass)
+                add_node(builder, world->tree_height, 0, 0);
+            else if (i < 2)
+                add_levels(builder, (DioRect){floor_i(light.x), floor_i(light.y), 1, 1});
+        }
 }
 
 // ---- Shapes
@@ -262,9 +356,9 @@ bool dio_build_shadows(const DioWorld *world, Shadows *shadows) {
             dio_yield();
             continue;
         }
-        Builder builder = {world, shadows, false};
+        Builder builder = {.world = world, .shadows = shadows};
         shadows->batches.count = shadows->stencils.count = 0;
-        add_node(&builder, world->tree_height, 0, 0);
+        add_storeys(&builder);
         add_shapes(&builder);
         atomic_store(&shadows->state, builder.out_of_memory ? SHADOWS_STALE : SHADOWS_READY);
         return !builder.out_of_memory;

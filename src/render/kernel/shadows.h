@@ -25,14 +25,14 @@ WIDE_INLINE WideF volume_row(const VolumeBatch *batch, int row, int p, DioVec3 p
 
 // A point is in a volume where all five are at least 0. `face_reach` is 1 for a point, which must
 // be beyond the face, and 0 for the change along a direction.
-enum { VOLUME_SIDES = 5 };
+enum { FACE_SIDE, LEFT_SIDE, RIGHT_SIDE, TOP_SIDE, BOTTOM_SIDE, VOLUME_SIDES };
 WIDE_INLINE void volume_sides(WideF reach, WideF across, WideF down, float face_reach,
                               WideF sides[VOLUME_SIDES]) {
-    sides[0] = reach - face_reach;
-    sides[1] = across;
-    sides[2] = reach - across;
-    sides[3] = down;
-    sides[4] = reach - down;
+    sides[FACE_SIDE] = reach - face_reach;
+    sides[LEFT_SIDE] = across;
+    sides[RIGHT_SIDE] = reach - across;
+    sides[TOP_SIDE] = down;
+    sides[BOTTOM_SIDE] = reach - down;
 }
 
 WIDE_INLINE void sides_at(const VolumeBatch *batch, int p, DioVec3 point, float face_reach,

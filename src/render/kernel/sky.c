@@ -1,4 +1,4 @@
-// What shows where no face does. The panorama goes once round, with square texels, and its top and
+// What shows where no face does. The panorama has square texels, and its top and
 // bottom rows carry on for ever.
 #include "asset/image.h"
 #include "render/kernel/store.h"
@@ -8,9 +8,9 @@ static const DioColor *panorama_row(const Sky *sky, int row) {
     if (!sky->image)
         return NULL;
     float height = (float)sky->image->height;
-    return image_row(sky->image,
-                     (int)clamp_f(height / 2 - sky->climbs.items[row] * (float)sky->image->width, 0,
-                                  height - 1));
+    return image_row(
+        sky->image,
+        (int)clamp_f(height / 2 - sky->climbs.items[row] * sky->texels_a_turn, 0, height - 1));
 }
 
 WIDE_INLINE WideU sky_colors(const Sky *sky, const DioColor *texels, int column) {
@@ -31,7 +31,7 @@ void dio_patch_sky(const Strip *strip, int band) {
     block.piece = NULL;
     block.id = 0;
     block.band = band;
-    block.level = false;
+    block.level = block.sloped = false;
     FOR_EACH_PART (p)
         block.depth.part[p] = wide_f(INFINITY);
     const DioColor *above = NULL;

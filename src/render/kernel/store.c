@@ -1,9 +1,12 @@
 #include "render/kernel/store.h"
 
+#include "render/kernel/slope.h"
+
 // Where a band's rows go. Loops work on a copy, which can stay in registers.
 typedef struct Outlet {
     RenderTarget targets[BUFFER_COUNT]; // from the band's top
     DraftRow *draft;
+    const Strip *strip;
     // Constants here make loops of their own, with no tests in them.
     bool streamed;
     Buffer first, end;
@@ -12,6 +15,7 @@ typedef struct Outlet {
 WIDE_INLINE Outlet outlet_of(const Strip *strip, int band, bool streamed, Buffer first,
                              Buffer end) {
     Outlet outlet = {.draft = &strip->draft[(ptrdiff_t)band * BAND],
+                     .strip = strip,
                      .streamed = streamed,
                      .first = first,
                      .end = end};
@@ -35,10 +39,11 @@ typedef struct BlockValues {
     WideU id;
     const Block *block;
     bool level;
+    const Lanes *depths; // of a slope, by row; otherwise NULL
 } BlockValues;
 
-WIDE_INLINE BlockValues values_of(const Block *block, bool level) {
-    return (BlockValues){block->depth, wide_u(block->id), block, level};
+WIDE_INLINE BlockValues values_of(const Block *block, bool level, const Lanes *depths) {
+    return (BlockValues){block->depth, wide_u(block->id), block, level, depths};
 }
 
 WIDE_INLINE PixelRow row_of(const BlockValues *values, Buffer buffer, int i) {
@@ -46,15 +51,15 @@ WIDE_INLINE PixelRow row_of(const BlockValues *values, Buffer buffer, int i) {
     FOR_EACH_PART (p)
         row.part[p] = buffer == BUFFER_COLOR ? values->block->colors[i].part[p]
                       : buffer == BUFFER_IDS ? values->id
+                      : values->depths       ? (WideU)values->depths[i].part[p]
                       : values->level        ? (WideU)wide_f(values->block->s[i])
                                              : (WideU)values->depth.part[p];
     return row;
 }
 
 // Lays pixels over some rows of the draft, and leaves the result there or sends it.
-WIDE_INLINE void merge_rows(Outlet outlet, const Block *block, bool level, Mask pixels,
-                            uint32_t rows, bool finished) {
-    BlockValues values = values_of(block, level);
+WIDE_INLINE void merge_rows(Outlet outlet, BlockValues values, Mask pixels, uint32_t rows,
+                            bool finished) {
     for (; rows; rows &= rows - 1) {
         int i = __builtin_ctz(rows);
         WideMask own[PARTS];
@@ -72,14 +77,22 @@ WIDE_INLINE void merge_rows(Outlet outlet, const Block *block, bool level, Mask 
     }
 }
 
+WIDE_INLINE void merge_values(Outlet outlet, BlockValues values, Mask pixels, uint32_t finished,
+                              uint32_t unfinished) {
+    merge_rows(outlet, values, pixels, finished, true);
+    merge_rows(outlet, values, pixels, unfinished, false);
+}
+
 WIDE_INLINE void merge_block(Outlet outlet, const Block *block, Mask pixels, uint32_t finished,
                              uint32_t unfinished) {
     if (block->level && outlet.end > BUFFER_DEPTH) {
-        merge_rows(outlet, block, true, pixels, finished, true);
-        merge_rows(outlet, block, true, pixels, unfinished, false);
+        merge_values(outlet, values_of(block, true, NULL), pixels, finished, unfinished);
+    } else if (block->sloped && outlet.end > BUFFER_DEPTH) {
+        Lanes depths[BAND];
+        slope_depths(outlet.strip, block, depths);
+        merge_values(outlet, values_of(block, false, depths), pixels, finished, unfinished);
     } else {
-        merge_rows(outlet, block, false, pixels, finished, true);
-        merge_rows(outlet, block, false, pixels, unfinished, false);
+        merge_values(outlet, values_of(block, false, NULL), pixels, finished, unfinished);
     }
 }
 

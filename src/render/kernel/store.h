@@ -30,9 +30,10 @@ WIDE_INLINE uint32_t finish_pixels(Band *band, const Block *block) {
     return block->rows & ~mask_rows(&band->undone) & ~band->translucent_rows;
 }
 
-// Whether a block's rows are all `finished`, and are its alone.
+// Whether a block's rows are all `finished`, and are its alone. A slope's depths are too much work
+// to send on the way.
 WIDE_INLINE bool stands_alone(const Band *band, const Block *block, uint32_t finished) {
-    return (finished & ~band->drafted) == row_bits(block->first, block->end);
+    return (finished & ~band->drafted) == row_bits(block->first, block->end) && !block->sloped;
 }
 
 // The processor does not foresee a walk down the frame, so this asks for the next strip's line.

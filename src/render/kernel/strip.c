@@ -1,4 +1,3 @@
-#include "base/color.h"
 #include "render/kernel/patches.h"
 #include "render/kernel/store.h"
 
@@ -12,10 +11,6 @@ static void aim_rays(Strip *strip) {
         strip->direction_x.part[p] = aside * (view->k * view->right_step.x) + view->forward_step.x;
         strip->direction_y.part[p] = aside * (view->k * view->right_step.y) + view->forward_step.y;
     }
-}
-
-static bool is_opaque(const Drawable *drawable) {
-    return drawable->face.texture->opaque && color_alpha(drawable->tint) == 255;
 }
 
 // Lays either the opaque or the other items and overlays over the backdrop. Nothing is seen beyond
@@ -85,7 +80,7 @@ static void draw_strip(const StripJob *job, Scratch *scratch) {
                    .bands = scratch->bands.items,
                    .draft = scratch->draft.items};
     scratch->cuts.count = scratch->patches.count = scratch->translucents.count = 0;
-    scratch->picked.count = 0;
+    scratch->picked.count = scratch->decals.count = 0;
 
     aim_rays(&strip);
     float farthest = dio_walk_grid(&strip);

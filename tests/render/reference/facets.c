@@ -3,15 +3,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    FACETS_A_CELL = 15,
-    RANK_LEVEL = 0,
-    RANK_WALL,
-    RANK_SHAPE,
-    RANK_SPRITE = RANK_SHAPE + MAX_ITEMS
-};
+enum { FACETS_A_CELL = 16, RANK_SHAPE = 2 * MAX_STOREYS, RANK_SPRITE = RANK_SHAPE + MAX_ITEMS };
 
 static const Vec up = {0, 0, 1};
+
+Vec unit(Vec a) {
+    return scaled(a, 1 / sqrt(dot(a, a)));
+}
 
 Vec forward_of(double angle) {
     return (Vec){cos(angle * RADIANS), -sin(angle * RADIANS), 0};
@@ -67,9 +65,12 @@ Crossing cross(const Facet *facet, const Ray *ray) {
            dot(ray->direction, facet->normal);
     at.point = step(ray->origin, ray->direction, at.t);
     Vec offset = step(at.point, facet->corner, -1);
-    double a = dot(offset, facet->across) / dot(facet->across, facet->across);
-    double b = dot(offset, facet->down) / dot(facet->down, facet->down);
-    at.inside = a >= 0 && a <= 1 && b >= 0 && b <= 1;
+    // A slope's edges need not be square to each other.
+    Vec off_down = cross_product(facet->down, facet->normal),
+        off_across = cross_product(facet->across, facet->normal);
+    double a = dot(offset, off_down) / dot(facet->across, off_down);
+    double b = dot(offset, off_across) / dot(facet->down, off_across);
+    at.inside = a >= 0 && a <= 1 && b >= facet->cut[0] * (1 - a) + facet->cut[1] * a && b <= 1;
     at.u = facet->u[0] + (facet->u[1] - facet->u[0]) * a;
     at.v = facet->v[0] + (facet->v[1] - facet->v[0]) * b;
     return at;
@@ -80,6 +81,26 @@ DioColor texel_at(const Facet *facet, const Crossing *crossing, int level) {
     int x = (int)((crossing->u - floor(crossing->u)) * image->width) % image->width;
     int y = (int)((crossing->v - floor(crossing->v)) * image->height) % image->height;
     return image->pixels[y * image->width + x];
+}
+
+bool sky_at(const Model *model, double x, double y, int level, DioColor *texel) {
+    const DioWorldSettings *settings = &model->sketch->settings;
+    const DioCamera *camera = &model->camera;
+    const Picture *picture = sketch_picture(model->sketch, settings->background);
+    double f = model->width / 2.0 / tan(camera->fov / 2.0 * RADIANS),
+           copies = settings->background_repeat / (360 * RADIANS); // a radian
+    if (level > 0 && (!settings->mipmaps || level >= picture->level_count ||
+                      pow(2, level) > 1.001 * copies * picture->levels[0].width / f))
+        return false;
+    const DioImage *image = &picture->levels[level];
+    double u = copies * (atan((x - model->width / 2.0) / f) - camera->angle * RADIANS);
+    double climb = atan((model->height / 2.0 - y) / f + tan(camera->pitch * RADIANS));
+    double row =
+        fmin(fmax(image->height / 2.0 - climb * copies * image->width, 0), image->height - 1);
+    *texel =
+        image
+            ->pixels[(int)row * image->width + (int)((u - floor(u)) * image->width) % image->width];
+    return true;
 }
 
 // ---- Facets. Each starts from a `look`, which has all but the geometry.
@@ -102,107 +123,204 @@ static Facet *add_level(Model *model, Facet look, Vec corner, Vec across, Vec do
     look.corner = corner;
     look.across = across;
     look.down = down;
-    look.normal = scaled(up, surface == DIO_SURFACE_FLOOR ? 1 : -1);
+    look.normal = scaled(unit(cross_product(across, down)), surface == DIO_SURFACE_FLOOR ? 1 : -1);
     look.u[1] = look.v[1] = 1;
     look.surface = surface;
     model->facets[model->facet_count] = look;
     return &model->facets[model->facet_count++];
 }
 
+// The same with a top edge that slants.
+static Facet *add_trapezium(Model *model, Facet look, Vec left, Vec right, double foot) {
+    double top = fmax(left.z, right.z);
+    Facet *facet = add_upright(model, look, left, right, foot, top);
+    facet->cut[0] = (top - left.z) / (top - foot);
+    facet->cut[1] = (top - right.z) / (top - foot);
+    return facet;
+}
+
+static double ground_length(Vec edge) {
+    return hypot(edge.x, edge.y);
+}
+
+// The facet has the texture as it usually lies.
+static void apply_mapping(const Model *model, Facet *facet, const DioMapping *mapping) {
+    double scale[2] = {mapping->scale.x, mapping->scale.y}, seconds = model->sketch->seconds;
+    if (mapping->keep_proportions) {
+        const DioImage *image = &facet->picture->levels[0];
+        double tall =
+            facet->surface == DIO_SURFACE_WALL ? -facet->down.z : ground_length(facet->down);
+        double texel =
+            scale[0] * ground_length(facet->across) / (facet->u[1] - facet->u[0]) / image->width;
+        scale[1] = texel * image->height * (facet->v[1] - facet->v[0]) / tall;
+    }
+    for (int end = 0; end < 2; end++) {
+        facet->u[end] = facet->u[end] / scale[0] - mapping->offset.x - mapping->scroll.x * seconds;
+        facet->v[end] = facet->v[end] / scale[1] - mapping->offset.y - mapping->scroll.y * seconds;
+    }
+}
+
 // ---- The grid
 
-static Facet tile_look(const Model *model, const DioTile *tile, DioTexture *special,
-                       DioLayer layer) {
+typedef struct Place {
+    int column, row, storey;
+    double base;
+} Place;
+
+static const DioTile *tile_at(const Model *model, Place place, DioLayer layer) {
+    return sketch_tile(model->sketch, place.storey, layer, place.column, place.row);
+}
+
+static Facet tile_look(const Model *model, Place place, DioLayer layer, DioTexture *special) {
     const Sketch *sketch = model->sketch;
+    const DioTile *tile = tile_at(model, place, layer);
     return (Facet){.picture = sketch_picture(sketch, special ? special : tile->texture),
                    .tint = DIO_WHITE,
                    .opacity = 1,
                    .self_lit = tile->self_lit,
                    .casts = layer == DIO_LAYER_CEILING ? CASTS_NEVER : CASTS_FROM_FRONT,
-                   .rank = layer == DIO_LAYER_WALL ? RANK_WALL : RANK_LEVEL,
-                   .id = sketch->tile_ids[tile - sketch->tiles]};
+                   .rank = 2 * place.storey + (layer == DIO_LAYER_WALL),
+                   .id = sketch->tile_ids[tile - sketch->tiles],
+                   .storey = place.storey + 1};
 }
 
-static Facet *add_grid_upright(Model *model, Facet look, Vec left, Vec right, double foot,
-                               double top) {
-    Facet *facet = add_upright(model, look, left, right, foot, top);
-    facet->v[0] = -top;
-    facet->v[1] = -foot;
-    return facet;
+// The texture runs right from `u`, and up from `ground`.
+static void lay_upright(const Model *model, Facet *facet, const DioTile *tile, double u,
+                        double ground) {
+    facet->u[0] = u;
+    facet->u[1] = u + ground_length(facet->across);
+    facet->v[0] = ground - facet->corner.z;
+    facet->v[1] = facet->v[0] - facet->down.z;
+    apply_mapping(model, facet, &tile->mapping);
 }
 
-static void add_panel(Model *model, const DioTile *tile, Vec middle, double open) {
-    Vec along = tile->span == DIO_SPAN_EAST_WEST ? (Vec){1, 0, 0} : (Vec){0, 1, 0};
-    Vec start = step(middle, along, -0.5), end = step(start, along, 1 - open);
-    Facet look = tile_look(model, tile, NULL, DIO_LAYER_WALL);
-    if (open < 1) {
-        add_grid_upright(model, look, start, end, 0, tile->height)->u[0] = open;
-        add_grid_upright(model, look, end, start, 0, tile->height)->u[1] = 1 - open;
+// The part of a doorway from `from` to `to`, which opens toward its start or its end.
+static void add_leaf(Model *model, Place place, double from, double to, bool to_end) {
+    const DioTile *tile = tile_at(model, place, DIO_LAYER_WALL);
+    double open = model->sketch->cells[place.storey][place.row][place.column].open, lift = 0;
+    bool east_west = tile->span == DIO_SPAN_EAST_WEST;
+    Vec along = {east_west, !east_west, 0}, inward = {!east_west, east_west, 0};
+    Vec corner = {place.column, place.row, 0}, line = step(corner, inward, 0.5);
+    Vec start = step(line, along, from), way = along;
+    DioDoorMotion motion = tile->form == DIO_TILE_DOOR ? tile->door.motion : DIO_DOOR_SLIDE;
+    if (motion == DIO_DOOR_RISE) {
+        lift = open * tile->height;
+    } else if (motion == DIO_DOOR_SWING) {
+        line = step(corner, inward, tile->door.reversed);
+        double angle = open * 85 * RADIANS * (tile->door.reversed ? -1 : 1) * (to_end ? -1 : 1);
+        way = step(scaled(along, cos(angle)), inward, sin(angle));
+        start = to_end ? step(step(line, along, to), way, from - to) : step(line, along, from);
+    } else if (to_end) {
+        start = step(start, along, open * (to - from));
+        to -= open * (to - from);
+    } else {
+        from += open * (to - from);
     }
+    if (open == 1 && motion != DIO_DOOR_SWING)
+        return;
+    Vec end = step(start, way, to - from);
+    Facet look = tile_look(model, place, DIO_LAYER_WALL, NULL);
+    double foot = place.base + lift, top = place.base + tile->height, u = dot(corner, along);
+    lay_upright(model, add_upright(model, look, start, end, foot, top), tile, u + from, foot);
+    lay_upright(model, add_upright(model, look, end, start, foot, top), tile, -u - to, foot);
 }
 
 // What stands between a cell and its neighbour (dx, dy) away, facing that neighbour.
-static void add_edge(Model *model, int column, int row, int dx, int dy) {
-    Vec middle = {column + 0.5 + dx / 2.0, row + 0.5 + dy / 2.0, 0}, along = {dy, -dx, 0};
-    Vec left = step(middle, along, -0.5), right = step(middle, along, 0.5);
+static void add_edge(Model *model, Place place, int dx, int dy) {
+    Place beyond = {place.column + dx, place.row + dy, place.storey, place.base};
+    Vec middle = {place.column + 0.5 + dx / 2.0, place.row + 0.5 + dy / 2.0, 0},
+        along = {dy, -dx, 0};
     for (DioLayer layer = DIO_LAYER_WALL; layer <= DIO_LAYER_CEILING; layer++) {
-        const DioTile *tile = sketch_tile(model->sketch, layer, column, row);
-        const DioTile *next = sketch_tile(model->sketch, layer, column + dx, row + dy);
-        if (!tile || tile == next)
-            continue;
-        double foot = 0, top = 0;
-        if (layer == DIO_LAYER_WALL && tile->form == DIO_TILE_BLOCK) {
-            top = tile->height;
-        } else if (layer == DIO_LAYER_FLOOR) {
-            foot = next ? next->floor_z : 0;
-            top = tile->floor_z;
-        } else if (layer == DIO_LAYER_CEILING && next &&
-                   eye_height(&model->camera) < next->ceiling_z) {
-            foot = tile->ceiling_z;
-            top = next->ceiling_z;
+        const DioTile *tile = tile_at(model, place, layer), *next = tile_at(model, beyond, layer);
+        Vec ends[2] = {step(middle, along, -0.5), step(middle, along, 0.5)};
+        double foot = INFINITY;
+        bool shows = false;
+        for (Vec *end = ends; tile && end < ends + 2; end++) {
+            double low = 0;
+            if (layer == DIO_LAYER_WALL && tile->form == DIO_TILE_BLOCK && tile != next) {
+                end->z = tile->height;
+            } else if (layer == DIO_LAYER_FLOOR) {
+                low = next ? floor_z_at(next, end->x - beyond.column, end->y - beyond.row) : 0;
+                end->z = floor_z_at(tile, end->x - place.column, end->y - place.row);
+            } else if (layer == DIO_LAYER_CEILING && next &&
+                       eye_height(&model->camera) < place.base + next->ceiling_z) {
+                low = tile->ceiling_z;
+                end->z = next->ceiling_z;
+            }
+            shows |= end->z > low + 1e-5;
+            foot = fmin(foot, place.base + fmin(low, end->z));
+            end->z += place.base;
         }
-        if (foot < top)
-            add_grid_upright(
-                model, tile_look(model, tile, layer == DIO_LAYER_WALL ? NULL : tile->side, layer),
-                left, right, foot, top);
+        if (!shows)
+            continue;
+        Facet look = tile_look(model, place, layer, layer == DIO_LAYER_WALL ? NULL : tile->side);
+        lay_upright(model, add_trapezium(model, look, ends[0], ends[1], foot), tile,
+                    dot(ends[0], along), place.base);
     }
 }
 
-static void add_cell(Model *model, int column, int row) {
-    const Vec east = {1, 0, 0}, south = {0, 1, 0};
-    const DioTile *wall = sketch_tile(model->sketch, DIO_LAYER_WALL, column, row);
-    const DioTile *floor = sketch_tile(model->sketch, DIO_LAYER_FLOOR, column, row);
-    const DioTile *ceiling = sketch_tile(model->sketch, DIO_LAYER_CEILING, column, row);
-    if (wall && wall->form == DIO_TILE_BLOCK)
-        add_level(model, tile_look(model, wall, wall->top, DIO_LAYER_WALL),
-                  (Vec){column, row, wall->height}, east, south, DIO_SURFACE_FLOOR);
-    else if (wall)
-        add_panel(model, wall, (Vec){column + 0.5, row + 0.5, 0},
-                  model->sketch->cells[row][column].open);
-    if (floor)
-        add_level(model, tile_look(model, floor, NULL, DIO_LAYER_FLOOR),
-                  (Vec){column, row, floor->floor_z}, east, south, DIO_SURFACE_FLOOR);
-    if (ceiling)
-        add_level(model, tile_look(model, ceiling, NULL, DIO_LAYER_CEILING),
-                  (Vec){column, row, ceiling->ceiling_z}, east, south, DIO_SURFACE_CEILING);
-    add_edge(model, column, row, 1, 0);
-    add_edge(model, column, row, -1, 0);
-    add_edge(model, column, row, 0, 1);
-    add_edge(model, column, row, 0, -1);
+// `z` is over the storey's base, at the north-west corner.
+static void add_cover(Model *model, Place place, DioLayer layer, DioSurface surface, double z,
+                      DioVec2 rise) {
+    const DioTile *tile = tile_at(model, place, layer);
+    bool on_block = layer == DIO_LAYER_WALL && surface == DIO_SURFACE_FLOOR;
+    Facet *facet = add_level(model, tile_look(model, place, layer, on_block ? tile->top : NULL),
+                             (Vec){place.column, place.row, place.base + z}, (Vec){1, 0, rise.x},
+                             (Vec){0, 1, rise.y}, surface);
+    // Of two storeys' faces in one plane, that on the eye's side shows.
+    if (surface == DIO_SURFACE_CEILING)
+        facet->rank += 2 * (MAX_STOREYS - 1 - 2 * place.storey);
+    for (int end = 0; end < 2; end++) {
+        facet->u[end] = place.column + end;
+        facet->v[end] = place.row + end;
+    }
+    apply_mapping(model, facet, &tile->mapping);
 }
 
-// ---- Shapes and sprites
+static void add_cell(Model *model, Place place) {
+    const DioVec2 level = {0, 0};
+    const DioTile *wall = tile_at(model, place, DIO_LAYER_WALL),
+                  *floor = tile_at(model, place, DIO_LAYER_FLOOR),
+                  *ceiling = tile_at(model, place, DIO_LAYER_CEILING);
+    bool block = wall && wall->form == DIO_TILE_BLOCK, door = wall && wall->form == DIO_TILE_DOOR;
+    if (block) {
+        add_cover(model, place, DIO_LAYER_WALL, DIO_SURFACE_FLOOR, wall->height, level);
+    } else if (door && wall->door.side == DIO_DOOR_BOTH) {
+        add_leaf(model, place, 0, 0.5, false);
+        add_leaf(model, place, 0.5, 1, true);
+    } else if (wall) {
+        add_leaf(model, place, 0, 1, door && wall->door.side == DIO_DOOR_EAST_OR_SOUTH);
+    }
+    if (floor)
+        add_cover(model, place, DIO_LAYER_FLOOR, DIO_SURFACE_FLOOR, floor_z_at(floor, 0, 0),
+                  floor->rise);
+    if (ceiling)
+        add_cover(model, place, DIO_LAYER_CEILING, DIO_SURFACE_CEILING, ceiling->ceiling_z, level);
+    if (place.storey > 0 && (floor || block))
+        add_cover(model, place, floor ? DIO_LAYER_FLOOR : DIO_LAYER_WALL, DIO_SURFACE_CEILING, 0,
+                  level);
+    add_edge(model, place, 1, 0);
+    add_edge(model, place, -1, 0);
+    add_edge(model, place, 0, 1);
+    add_edge(model, place, 0, -1);
+}
+
+// ---- Shapes, sprites and decals
 
 static void dress(const Model *model, Facet *facet, const DioShape *shape, DioBoxFace face) {
-    bool special = shape->form == DIO_SHAPE_BOX && shape->faces[face];
+    bool special = shape->form == DIO_SHAPE_BOX && shape->faces[face],
+         upright = facet->surface == DIO_SURFACE_WALL;
     facet->picture = sketch_picture(model->sketch, special ? shape->faces[face] : shape->texture);
-    facet->two_sided = shape->two_sided || facet->surface == DIO_SURFACE_FLOOR;
+    facet->two_sided = upright ? shape->two_sided : shape->rise == 0;
     if (shape->repeat) {
-        double height = sqrt(dot(facet->down, facet->down));
-        facet->u[1] = sqrt(dot(facet->across, facet->across));
-        facet->v[0] = facet->surface == DIO_SURFACE_WALL ? -height : 0;
-        facet->v[1] = facet->v[0] + height;
+        facet->u[1] = ground_length(facet->across);
+        facet->v[1] = ground_length(facet->down);
     }
+    if (upright) { // the texture stands on its foot
+        facet->v[0] = facet->down.z / (shape->repeat ? 1 : shape->size.z + fmax(shape->rise, 0));
+        facet->v[1] = 0;
+    }
+    apply_mapping(model, facet, &shape->mapping);
 }
 
 static void add_shape(Model *model, int index) {
@@ -214,23 +332,39 @@ static void add_shape(Model *model, int index) {
                       shape->casts_shadow && shape->opacity >= 0.5 ? CASTS_FROM_BOTH : CASTS_NEVER,
                   .rank = RANK_SHAPE + index,
                   .id = model->sketch->shape_ids[index]};
-    Vec start = vec(shape->position);
-    Vec across = scaled(forward_of(shape->angle), shape->size.x);
+    double foot = shape->position.z;
+    Vec start = step(vec(shape->position), up, shape->form == DIO_SHAPE_FLOOR ? 0 : shape->size.z);
+    Vec across = step(scaled(forward_of(shape->angle), shape->size.x), up, shape->rise);
     Vec down = scaled(right_of(shape->angle), shape->size.y);
     Vec corners[] = {start, step(start, across, 1), step(step(start, across, 1), down, 1),
                      step(start, down, 1)};
-    double top = start.z + (shape->form == DIO_SHAPE_FLOOR ? 0 : shape->size.z);
     if (shape->form == DIO_SHAPE_WALL) {
-        dress(model, add_upright(model, look, start, corners[2], start.z, top), shape, 0);
+        dress(model, add_upright(model, look, start, corners[2], foot, start.z), shape, 0);
         return;
     }
-    dress(model,
-          add_level(model, look, (Vec){start.x, start.y, top}, across, down, DIO_SURFACE_FLOOR),
-          shape, DIO_BOX_TOP);
+    dress(model, add_level(model, look, start, across, down, DIO_SURFACE_FLOOR), shape,
+          DIO_BOX_TOP);
     for (DioBoxFace face = DIO_BOX_NORTH; shape->form == DIO_SHAPE_BOX && face < DIO_BOX_TOP;
-         face++)
-        dress(model, add_upright(model, look, corners[(face + 1) % 4], corners[face], start.z, top),
-              shape, face);
+         face++) {
+        Vec left = corners[(face + 1) % 4], right = corners[face];
+        if (fmax(left.z, right.z) > foot + 1e-6)
+            dress(model, add_trapezium(model, look, left, right, foot), shape, face);
+    }
+}
+
+Facet mark_facet(const Sketch *sketch, const Mark *mark) {
+    const Picture *picture = sketch_picture(sketch, mark->texture);
+    Vec across = scaled(vec(mark->right), mark->width),
+        down = scaled(vec(mark->down),
+                      (double)mark->width * picture->levels[0].height / picture->levels[0].width);
+    return (Facet){.corner = step(step(vec(mark->point), across, -0.5), down, -0.5),
+                   .across = across,
+                   .down = down,
+                   .normal = vec(mark->normal),
+                   .u = {0, 1},
+                   .v = {0, 1},
+                   .picture = picture,
+                   .id = mark->shape};
 }
 
 static void add_sprite(Model *model, int index) {
@@ -257,12 +391,15 @@ static void add_sprite(Model *model, int index) {
 
 Model model_of(const Sketch *sketch, const DioCamera *camera, int width, int height) {
     Model model = {sketch, *camera, width, height, NULL, 0};
-    model.facets = calloc(
-        MAX_SIDE * MAX_SIDE * FACETS_A_CELL + MAX_ITEMS * (DIO_BOX_FACE_COUNT + 1), sizeof(Facet));
+    model.facets = calloc(MAX_STOREYS * MAX_SIDE * MAX_SIDE * FACETS_A_CELL +
+                              MAX_ITEMS * (DIO_BOX_FACE_COUNT + 1),
+                          sizeof(Facet));
     assert_non_null(model.facets);
     for (int row = 0; row < sketch->rows; row++)
         for (int column = 0; column < sketch->columns; column++)
-            add_cell(&model, column, row);
+            for (int storey = 0; storey < sketch->storeys; storey++)
+                add_cell(&model,
+                         (Place){column, row, storey, storey * (double)sketch->storey_height});
     for (int i = 0; i < sketch->shape_count; i++)
         add_shape(&model, i);
     for (int i = 0; i < sketch->sprite_count; i++)

@@ -27,6 +27,11 @@ static inline double dot(Vec a, Vec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline Vec cross_product(Vec a, Vec b) {
+    return (Vec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+Vec unit(Vec a);
 Vec forward_of(double angle);
 Vec right_of(double angle);
 
@@ -36,6 +41,7 @@ typedef struct Facet {
     Vec corner, across, down; // the top left corner and the two edges from it
     Vec normal;               // out of the front, of length 1
     double u[2], v[2];        // texture coordinates at the edges' ends; the texture repeats
+    double cut[2];            // how much of `down` is cut off the top, at the left and the right
     const Picture *picture;
     DioColor tint;
     double opacity;
@@ -43,6 +49,7 @@ typedef struct Facet {
     Casts casts;
     int rank; // the higher wins a tie in depth
     DioId id;
+    int storey; // of a tile, from 1; otherwise 0
     DioSurface surface;
 } Facet;
 
@@ -73,3 +80,9 @@ typedef struct Crossing {
 
 Crossing cross(const Facet *facet, const Ray *ray);
 DioColor texel_at(const Facet *facet, const Crossing *crossing, int level);
+
+// A facet for a decal, which is seen only where it lies on some other.
+Facet mark_facet(const Sketch *sketch, const Mark *mark);
+
+// The panorama's texel at a point of the frame, from a mip level. False if that is too coarse.
+bool sky_at(const Model *model, double x, double y, int level, DioColor *texel);

@@ -114,6 +114,38 @@ static bool has_depth_and_id(const Trial *trial, const Layer *layer) {
     return trial->id == layer->facet->id && fabs(trial->depth - layer->at.t) <= slack;
 }
 
+static bool lies_on(const Facet *mark, const Layer *layer) {
+    return (mark->id ? mark->id == layer->facet->id : layer->facet->storey > 0) &&
+           distance(mark->normal, layer->normal) < 1e-5 &&
+           fabs(dot(step(mark->corner, layer->at.point, -1), layer->normal)) < 1e-5;
+}
+
+// Lays the decals over a layer's texel, oldest first. Returns the levels that rounding may add.
+static double add_marks(const Trial *trial, const Layer *layer, Range *color) {
+    const Sketch *sketch = trial->model->sketch;
+    Ray ray = ray_through(trial->model, trial->x, trial->y);
+    double rounding = 0;
+    for (const Mark *mark = sketch->marks; mark < sketch->marks + sketch->mark_count; mark++) {
+        Facet facet = mark_facet(sketch, mark);
+        Layer own = {.facet = &facet, .at = cross(&facet, &ray)};
+        if (!own.at.inside || !lies_on(&facet, layer))
+            continue;
+        Range under = *color;
+        *color = (Range){{255, 255, 255}, {0, 0, 0}};
+        for (int level = coarsest_level(trial, &own); level >= 0; level--) {
+            DioColor texel = texel_at(&facet, &own.at, level);
+            double alpha = channel(texel, 3) / 255;
+            for (int c = 0; c < 3; c++) {
+                double over = channel(texel, c) * alpha;
+                color->low[c] = fmin(color->low[c], under.low[c] * (1 - alpha) + over);
+                color->high[c] = fmax(color->high[c], under.high[c] * (1 - alpha) + over);
+            }
+        }
+        rounding += !facet.picture->opaque;
+    }
+    return rounding;
+}
+
 static Blend blend_behind(const Trial *trial, Blend blend, Layer *layer, DioColor texel) {
     const DioWorldSettings *settings = &trial->model->sketch->settings;
     const Facet *facet = layer->facet;
@@ -128,24 +160,26 @@ static Blend blend_behind(const Trial *trial, Blend blend, Layer *layer, DioColo
     double fog =
         settings->fog_distance > 0 ? fmin(fmax(layer->at.t / settings->fog_distance, 0), 1) : 0;
     double share = blend.clear * alpha;
+    Range own;
+    for (int c = 0; c < 3; c++)
+        own.low[c] = own.high[c] = channel(texel, c);
+    double marked = add_marks(trial, layer, &own);
     for (int c = 0; c < 3; c++) {
-        double plain = channel(texel, c) * channel(facet->tint, c) / 255 * (1 - fog);
+        double plain = channel(facet->tint, c) / 255 * (1 - fog);
         double haze = channel(settings->fog_color, c) * fog;
-        blend.color.low[c] += share * (plain * layer->light.low[c] + haze);
-        blend.color.high[c] += share * (plain * layer->light.high[c] + haze);
+        blend.color.low[c] += share * (own.low[c] * plain * layer->light.low[c] + haze);
+        blend.color.high[c] += share * (own.high[c] * plain * layer->light.high[c] + haze);
     }
     bool lit = !facet->self_lit && settings->ambient != DIO_WHITE;
     // The mip levels here may round the other way from the engine's.
     double rounding =
-        lit * light_slack + (facet->tint != DIO_WHITE) + (fog > 0) + settings->mipmaps;
+        lit * light_slack + (facet->tint != DIO_WHITE) + (fog > 0) + settings->mipmaps + marked;
     blend.rounding += share * rounding + (alpha < 1) * blend.clear * (1 + (facet->opacity < 1));
     blend.clear *= 1 - alpha;
     return blend;
 }
 
-static bool has_color(const Trial *trial, Blend blend) {
-    const DioWorldSettings *settings = &trial->model->sketch->settings;
-    DioColor sky = settings->fog_distance > 0 ? settings->fog_color : settings->background_color;
+static bool has_color_over(const Trial *trial, Blend blend, DioColor sky) {
     for (int c = 0; c < 3; c++) {
         double own = channel(trial->color, c) - blend.clear * channel(sky, c),
                slack = blend.rounding + 0.501;
@@ -153,6 +187,18 @@ static bool has_color(const Trial *trial, Blend blend) {
             return false;
     }
     return channel(trial->color, 3) == 255;
+}
+
+static bool has_color(const Trial *trial, Blend blend) {
+    const DioWorldSettings *settings = &trial->model->sketch->settings;
+    DioColor sky = settings->fog_distance > 0 ? settings->fog_color : settings->background_color;
+    if (!settings->background || blend.clear == 0)
+        return has_color_over(trial, blend, sky);
+    blend.rounding += blend.clear * settings->mipmaps;
+    for (int level = 0; sky_at(trial->model, trial->x, trial->y, level, &sky); level++)
+        if (has_color_over(trial, blend, sky))
+            return true;
+    return false;
 }
 
 // Whether some choice of mip levels for the layers from `index` on gives the pixel.
@@ -217,6 +263,7 @@ static bool pick_is_right(const Trial *trial, const DioPick *pick) {
     // On an edge, a pick may rightly name either face.
     for (const Layer *other = trial->layers; other < trial->layers + trial->layer_count; other++)
         if (has_depth_and_id(trial, other) && pick->surface == other->facet->surface &&
+            (!other->facet->storey || pick->storey == other->facet->storey) &&
             (pick->surface == DIO_SURFACE_SPRITE ||
              distance(vec(pick->normal), other->normal) < 1e-3))
             return true;

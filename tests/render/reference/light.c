@@ -12,10 +12,16 @@ static bool is_whole(const Sketch *sketch, const DioTile *tile) {
 // Inside a block or a raised floor that has no holes.
 static bool is_buried(const Sketch *sketch, Vec light) {
     int column = (int)floor(light.x), row = (int)floor(light.y);
-    const DioTile *wall = sketch_tile(sketch, DIO_LAYER_WALL, column, row);
-    const DioTile *ground = sketch_tile(sketch, DIO_LAYER_FLOOR, column, row);
-    return (is_whole(sketch, wall) && wall->form == DIO_TILE_BLOCK && light.z < wall->height) ||
-           (is_whole(sketch, ground) && light.z < ground->floor_z);
+    for (int storey = 0; storey < sketch->storeys; storey++) {
+        const DioTile *wall = sketch_tile(sketch, storey, DIO_LAYER_WALL, column, row);
+        const DioTile *ground = sketch_tile(sketch, storey, DIO_LAYER_FLOOR, column, row);
+        double z = light.z - storey * (double)sketch->storey_height;
+        if (z >= 0 &&
+            ((is_whole(sketch, wall) && wall->form == DIO_TILE_BLOCK && z < wall->height) ||
+             (is_whole(sketch, ground) && z < floor_z_at(ground, light.x - column, light.y - row))))
+            return true;
+    }
+    return false;
 }
 
 static bool reaches(const Model *model, Vec light, Vec point) {
@@ -38,8 +44,8 @@ static bool reaches(const Model *model, Vec light, Vec point) {
 // Whether a shadow's edge lies within `slack`, so that some point nearby is not as `lit` says.
 static bool near_edge(const Model *model, const Facet *facet, Vec light, Vec point, double slack,
                       bool lit) {
-    Vec across = scaled(facet->across, 1 / sqrt(dot(facet->across, facet->across)));
-    Vec down = scaled(facet->down, 1 / sqrt(dot(facet->down, facet->down)));
+    Vec across = unit(facet->across), down = cross_product(facet->normal, across);
+    down = scaled(down, dot(down, facet->down) < 0 ? -1 : 1);
     enum { PROBES = 96 }; // on a sunflower spiral, which covers a disc evenly
     for (int i = PROBES; i > 0; i--) {
         Vec way = scaled(forward_of(137.5 * i), slack * sqrt((double)i / PROBES));

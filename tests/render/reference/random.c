@@ -1,7 +1,8 @@
 // Seeded random sketches and cameras. No expression draws twice from the stream, as compilers
 // differ on the order.
-#include "render/reference/sketch.h"
+#include "render/reference/facets.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { PICTURES = 8, WALL_TILES = 6, LEVEL_TILES = 4 };
@@ -41,6 +42,8 @@ static DioVec3 any_point(const Maker *maker, float margin, float low, float high
     point.x = between(maker, -margin, (float)maker->sketch->columns + margin);
     point.y = between(maker, -margin, (float)maker->sketch->rows + margin);
     point.z = between(maker, low, high);
+    if (maker->sketch->storeys > 1)
+        point.z += (float)up_to(maker, maker->sketch->storeys - 1) * maker->sketch->storey_height;
     return point;
 }
 
@@ -66,6 +69,22 @@ static void add_picture(const Maker *maker) {
     sketch_add_picture(maker->sketch, image);
 }
 
+static DioMapping any_mapping(const Maker *maker) {
+    DioMapping mapping;
+    mapping.scale.x = one_in(maker, 3) ? 2 : between(maker, 0.3f, 3);
+    mapping.scale.y = one_in(maker, 3) ? 1 : between(maker, 0.3f, 3);
+    mapping.offset.x = between(maker, -2, 2);
+    mapping.offset.y = one_in(maker, 2) ? 0 : between(maker, -2, 2);
+    mapping.scroll.x = one_in(maker, 2) ? 0 : between(maker, -1, 1);
+    mapping.scroll.y = one_in(maker, 2) ? 0 : between(maker, -1, 1);
+    mapping.keep_proportions = one_in(maker, 3);
+    return mapping;
+}
+
+static float any_rise(const Maker *maker) {
+    return one_in(maker, 3) ? 0.5f * (float)(up_to(maker, 4) - 2) : between(maker, -1.2f, 1.2f);
+}
+
 static void add_tile(const Maker *maker) {
     DioTile tile = dio_tile(any_texture(maker));
     tile.self_lit = sometimes(maker, WITH_LIGHTS, 8);
@@ -80,22 +99,38 @@ static void add_tile(const Maker *maker) {
         tile.top = one_in(maker, 2) ? any_texture(maker) : NULL;
         tile.side = one_in(maker, 2) ? any_texture(maker) : NULL;
     }
+    if (sometimes(maker, WITH_STOREYS, 2)) // it just fills its storey
+        tile.height = tile.ceiling_z = maker->sketch->storey_height;
+    if (sometimes(maker, WITH_SLOPES, 2)) {
+        int axes = up_to(maker, 4);
+        tile.rise.x = axes < 3 ? any_rise(maker) : 0;
+        tile.rise.y = axes > 1 ? any_rise(maker) : 0;
+    }
+    if (maker->features & WITH_DOORS && tile.form != DIO_TILE_BLOCK) {
+        tile.form = one_in(maker, 5) ? DIO_TILE_THIN : DIO_TILE_DOOR;
+        tile.door.motion = (DioDoorMotion)up_to(maker, DIO_DOOR_SWING);
+        tile.door.side = (DioDoorSide)up_to(maker, DIO_DOOR_BOTH);
+        tile.door.reversed = one_in(maker, 2);
+    }
+    if (sometimes(maker, WITH_MAPPING, 2))
+        tile.mapping = any_mapping(maker);
     maker->sketch->tiles[maker->sketch->tile_count++] = tile;
 }
 
-static void fill_cells(const Maker *maker) {
+static void fill_cells(const Maker *maker, int storey) {
     Sketch *sketch = maker->sketch;
     int crowding = 3 + up_to(maker, 6), roof = up_to(maker, 2); // none, patchy or whole
+    int gaps = storey && one_in(maker, 2) ? 2 : 12;
     for (int row = 0; row < sketch->rows; row++) {
         for (int column = 0; column < sketch->columns; column++) {
-            SketchCell *cell = &sketch->cells[row][column];
+            SketchCell *cell = &sketch->cells[storey][row][column];
             if (column && one_in(maker, 3)) { // runs of like cells
                 *cell = cell[-1];
                 continue;
             }
             if (one_in(maker, crowding))
                 cell->tiles[DIO_LAYER_WALL] = 1 + up_to(maker, WALL_TILES - 1);
-            if (!one_in(maker, 12))
+            if (!one_in(maker, gaps))
                 cell->tiles[DIO_LAYER_FLOOR] = 1 + WALL_TILES + up_to(maker, LEVEL_TILES - 1);
             if (roof == 2 || (roof == 1 && one_in(maker, 2)))
                 cell->tiles[DIO_LAYER_CEILING] = 1 + WALL_TILES + up_to(maker, LEVEL_TILES - 1);
@@ -130,6 +165,10 @@ static void add_shape(const Maker *maker, bool tied) {
     shape.tint = sometimes(maker, WITH_TINTS, 2) ? any_color(maker) : DIO_WHITE;
     shape.self_lit = sometimes(maker, WITH_LIGHTS, 8);
     shape.casts_shadow = !one_in(maker, 8);
+    if (maker->features & WITH_SLOPES && shape.form != DIO_SHAPE_WALL && !one_in(maker, 4))
+        shape.rise = fmaxf(2 * any_rise(maker), shape.form == DIO_SHAPE_BOX ? -size.z : -INFINITY);
+    if (sometimes(maker, WITH_MAPPING, 2))
+        shape.mapping = any_mapping(maker);
     Sketch *sketch = maker->sketch;
     sketch->shapes[sketch->shape_count++] = shape;
 
@@ -175,9 +214,52 @@ static void add_light(const Maker *maker) {
     maker->sketch->lights[maker->sketch->light_count++] = light;
 }
 
+static DioVec3 floats(Vec a) {
+    return (DioVec3){(float)a.x, (float)a.y, (float)a.z};
+}
+
+// Whether some other facet is so near a point that a decal might go on that one.
+static bool is_crowded(const Model *model, const Facet *own, Vec point) {
+    for (const Facet *facet = model->facets; facet < model->facets + model->facet_count; facet++) {
+        Crossing at = cross(facet, &(Ray){point, facet->normal, 0});
+        if (facet != own && at.inside && fabs(at.t) < 0.01 &&
+            (facet->two_sided || dot(facet->normal, own->normal) > 0))
+            return true;
+    }
+    return false;
+}
+
+// The world has been built.
+static void add_marks(const Maker *maker) {
+    Sketch *sketch = maker->sketch;
+    DioCamera from_below = dio_camera_first((DioVec3){0}, 0);
+    Model model = model_of(sketch, &from_below, 1, 1);
+    for (int i = 0; i < MAX_ITEMS && model.facet_count; i++) {
+        // Shapes come last, and would seldom be chosen.
+        int back =
+            up_to(maker, one_in(maker, 3) && model.facet_count > 40 ? 40 : model.facet_count - 1);
+        const Facet *facet = &model.facets[model.facet_count - 1 - back];
+        Vec point = step(facet->corner, facet->across, between(maker, 0.05f, 0.95f));
+        point = step(point, facet->down, between(maker, 0.05f, 0.95f));
+        if (facet->surface == DIO_SURFACE_SPRITE || is_crowded(&model, facet, point) ||
+            !cross(facet, &(Ray){point, facet->normal, 0}).inside)
+            continue;
+        Mark mark = {any_texture(maker),        floats(point),
+                     floats(facet->normal),     floats(unit(facet->across)),
+                     floats(unit(facet->down)), .shape = facet->storey ? 0 : facet->id};
+        const DioImage *image = dio_texture_image(mark.texture);
+        mark.width =
+            between(maker, 0.2f, 2.5f) * fminf((float)image->width / (float)image->height, 1);
+        assert_true(
+            dio_decal_add(sketch->world, mark.texture, mark.point, mark.normal, mark.width));
+        sketch->marks[sketch->mark_count++] = mark;
+    }
+    free(model.facets);
+}
+
 Sketch *random_sketch(DioRandom *random, int features) {
     int columns = dio_random_int(random, 3, MAX_SIDE), rows = dio_random_int(random, 3, 8);
-    Sketch *sketch = sketch_create(columns, rows);
+    Sketch *sketch = sketch_create(features & WITH_STOREYS ? columns / 2 + 2 : columns, rows);
     const Maker *maker = &(Maker){random, sketch, features};
     DioWorldSettings *settings = &sketch->settings;
     settings->background_color = any_color(maker);
@@ -189,9 +271,20 @@ Sketch *random_sketch(DioRandom *random, int features) {
     }
     for (int i = 0; i < PICTURES; i++)
         add_picture(maker);
+    if (features & WITH_STOREYS) {
+        sketch->storeys = 2 + up_to(maker, MAX_STOREYS - 2);
+        sketch->storey_height = one_in(maker, 2) ? 1 : between(maker, 0.8f, 2);
+    }
+    if (features & WITH_MAPPING) {
+        sketch->seconds = between(maker, 0, 100);
+        DioTexture *sky = any_texture(maker);
+        settings->background = sketch_picture(sketch, sky)->opaque ? sky : NULL;
+        settings->background_repeat = 1 + up_to(maker, 11);
+    }
     for (int i = 0; i < WALL_TILES + LEVEL_TILES; i++)
         add_tile(maker);
-    fill_cells(maker);
+    for (int storey = 0; storey < sketch->storeys; storey++)
+        fill_cells(maker, storey);
     for (int i = 0; features & WITH_SHAPES && i < 8; i++)
         add_shape(maker, sometimes(maker, WITH_TIES, 2));
     for (int i = 0; features & WITH_SPRITES && i < 10; i++)
@@ -202,6 +295,8 @@ Sketch *random_sketch(DioRandom *random, int features) {
             add_light(maker);
     }
     sketch_build(sketch);
+    if (features & WITH_DECALS)
+        add_marks(maker);
     return sketch;
 }
 
@@ -209,7 +304,7 @@ static DioCamera first_person(const Maker *maker) {
     DioVec3 eye;
     do
         eye = any_point(maker, 1, 0.1f, 2.5f);
-    while (sketch_tile(maker->sketch, DIO_LAYER_WALL, (int)eye.x, (int)eye.y) &&
+    while (sketch_tile(maker->sketch, 0, DIO_LAYER_WALL, (int)eye.x, (int)eye.y) &&
            !one_in(maker, 20));
     eye.z = one_in(maker, 2) ? 0.5f : eye.z;
     DioVec3 seen = any_point(maker, 0, 0, 0);

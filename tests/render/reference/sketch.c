@@ -8,9 +8,12 @@ Sketch *sketch_create(int columns, int rows) {
     assert_non_null(sketch);
     sketch->columns = columns;
     sketch->rows = rows;
-    sketch->tile_count = 1;
-    sketch->settings = (DioWorldSettings){
-        .ambient = DIO_WHITE, .background_color = DIO_RGB(10, 20, 30), .texels = 64};
+    sketch->storeys = sketch->tile_count = 1;
+    sketch->storey_height = 1;
+    sketch->settings = (DioWorldSettings){.ambient = DIO_WHITE,
+                                          .background_color = DIO_RGB(10, 20, 30),
+                                          .texels = 64,
+                                          .background_repeat = 1};
     return sketch;
 }
 
@@ -52,9 +55,12 @@ static DioColor box_filter(const DioImage *large, const DioImage *small, int x, 
 
 DioTexture *sketch_add_picture(Sketch *sketch, DioImage image) {
     Picture *picture = &sketch->pictures[sketch->picture_count++];
-    *picture = (Picture){texture_of(image.width, image.height, image.pixels), {image}, 1, false};
-    for (int i = 0; i < image.width * image.height; i++)
+    *picture =
+        (Picture){texture_of(image.width, image.height, image.pixels), {image}, 1, false, true};
+    for (int i = 0; i < image.width * image.height; i++) {
         picture->holed |= image.pixels[i] >> 24 < 128;
+        picture->opaque &= image.pixels[i] >> 24 == 255;
+    }
     while (image.width > 1 || image.height > 1) {
         DioImage small = {NULL, image.width > 1 ? image.width / 2 : 1,
                           image.height > 1 ? image.height / 2 : 1, 0};
@@ -74,11 +80,30 @@ const Picture *sketch_picture(const Sketch *sketch, const DioTexture *texture) {
     return picture;
 }
 
-const DioTile *sketch_tile(const Sketch *sketch, DioLayer layer, int column, int row) {
+const DioTile *sketch_tile(const Sketch *sketch, int storey, DioLayer layer, int column, int row) {
     if (column < 0 || row < 0 || column >= sketch->columns || row >= sketch->rows)
         return NULL;
-    int index = sketch->cells[row][column].tiles[layer];
+    int index = sketch->cells[storey][row][column].tiles[layer];
     return index ? &sketch->tiles[index] : NULL;
+}
+
+double floor_z_at(const DioTile *floor, double east, double south) {
+    double x = floor->rise.x, y = floor->rise.y;
+    return floor->floor_z - fmin(x, 0) - fmin(y, 0) + east * x + south * y;
+}
+
+static void build_storey(const Sketch *sketch, int storey) {
+    for (int row = 0; row < sketch->rows; row++) {
+        for (int column = 0; column < sketch->columns; column++) {
+            const SketchCell *cell = &sketch->cells[storey][row][column];
+            for (DioLayer layer = DIO_LAYER_WALL; layer <= DIO_LAYER_CEILING; layer++)
+                dio_storey_set(sketch->world, storey + 1, layer, column, row,
+                               sketch->tile_ids[cell->tiles[layer]]);
+            if (cell->open > 0)
+                assert_true(dio_door_move(sketch->world, (DioCell){column, row, storey + 1},
+                                          cell->open, 0));
+        }
+    }
 }
 
 void sketch_build(Sketch *sketch) {
@@ -89,15 +114,9 @@ void sketch_build(Sketch *sketch) {
         sketch->tile_ids[i] = dio_tile_add(world, &sketch->tiles[i], NULL);
         assert_true(sketch->tile_ids[i]);
     }
-    for (int row = 0; row < sketch->rows; row++) {
-        for (int column = 0; column < sketch->columns; column++) {
-            const SketchCell *cell = &sketch->cells[row][column];
-            for (DioLayer layer = DIO_LAYER_WALL; layer <= DIO_LAYER_CEILING; layer++)
-                dio_cell_set(world, layer, column, row, sketch->tile_ids[cell->tiles[layer]]);
-            if (cell->open > 0)
-                assert_true(dio_door_slide(world, column, row, cell->open, 0));
-        }
-    }
+    assert_true(dio_world_set_storeys(world, sketch->storeys, sketch->storey_height, NULL));
+    for (int storey = 0; storey < sketch->storeys; storey++)
+        build_storey(sketch, storey);
     for (int i = 0; i < sketch->shape_count; i++) {
         sketch->shape_ids[i] = dio_shape_add(world, &sketch->shapes[i], NULL);
         assert_true(sketch->shape_ids[i]);
@@ -108,4 +127,5 @@ void sketch_build(Sketch *sketch) {
     }
     for (int i = 0; i < sketch->light_count; i++)
         assert_true(dio_light_add(world, &sketch->lights[i], NULL));
+    dio_world_advance(world, sketch->seconds);
 }

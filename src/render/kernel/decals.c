@@ -1,0 +1,83 @@
+#include "render/kernel/decals.h"
+
+#include "render/kernel/mapping.h"
+#include "render/kernel/patches.h"
+
+typedef struct PieceDecal {
+    BandRange bands;
+    bool mapped; // that waits until some of it shows
+    Piece piece;
+    TextureMapping map;
+} PieceDecal;
+
+// A decal on the grid runs on over any tile in its plane, and one on a shape keeps to that shape.
+static bool lies_on(const PlannedDecal *decal, const Face *face, DioVec3 normal, float slack) {
+    const Face *own = &decal->item.drawable.face;
+    DioVec3 offset = vec3_sub(vec3_at(own->origin, own->top), vec3_at(face->origin, face->top));
+    return vec3_dot(decal->normal, normal) > 0.99999f && fabsf(vec3_dot(offset, normal)) < slack &&
+           (own->object == face->object ||
+            (own->object->kind == DIO_KIND_TILE && face->object->kind == DIO_KIND_TILE));
+}
+
+void dio_find_decals(const Strip *strip, const Piece *piece) {
+    const Plan *plan = strip->plan;
+    const Face *face = &piece->drawable.face;
+    const int *starts = &plan->decal_bins.starts.items[strip->column / STRIP];
+    Scratch *scratch = strip->scratch;
+    scratch->decals.count = 0;
+    if (starts[0] == starts[1] || face->surface == DIO_SURFACE_SPRITE)
+        return;
+    if (!aligned_reserve(&scratch->decals, starts[1] - starts[0])) {
+        scratch->out_of_memory = true;
+        return;
+    }
+    DioVec3 normal = vec3_scale(face_normal(face), piece->drawable.reversed ? -1 : 1);
+    float slack = 2e-4f + 8 * rounding_at(face->origin);
+    int first = (int)lanes_least(&piece->rows.first), end = (int)lanes_most(&piece->rows.end);
+    for (int entry = starts[0]; entry < starts[1]; entry++) {
+        const PlannedDecal *planned = &plan->decals.items[plan->decal_bins.entries.items[entry]];
+        PieceDecal *decal = &scratch->decals.items[scratch->decals.count];
+        if (planned->item.first_row < end && first < planned->item.end_row &&
+            lies_on(planned, face, normal, slack) &&
+            dio_cut_item(strip, &planned->item, &decal->piece)) {
+            decal->bands = piece_bands(strip, &decal->piece);
+            decal->mapped = false;
+            scratch->decals.count++;
+        }
+    }
+}
+
+static void lay_over(Block *restrict block, const Block *restrict mark) {
+    Mask pixels = mark->pixels;
+    WideU row_bit = wide_u(1u << mark->first);
+    for (int i = mark->first, end = mark->end; i < end; i++, row_bit += row_bit)
+        FOR_EACH_PART (p)
+            block->colors[i].part[p] =
+                wide_stain(block->colors[i].part[p],
+                           wide_keep(mask_has(&pixels, p, row_bit), mark->colors[i].part[p]));
+}
+
+void dio_paint_decals(const Strip *strip, const Track *track, Block *block) {
+    Block mark;
+    memcpy(mark.s, block->s, sizeof mark.s);
+    mark.direct = NULL;
+    mark.band = block->band;
+    mark.level = block->level;
+    mark.sloped = block->sloped;
+    for (int i = 0; i < strip->scratch->decals.count; i++) {
+        PieceDecal *decal = &strip->scratch->decals.items[i];
+        if (block->band < decal->bands.first || block->band >= decal->bands.end)
+            continue;
+        mark.piece = &decal->piece;
+        mark.pixels = piece_pixels(strip, &decal->piece, block->band);
+        FOR_EACH_PART (p)
+            mark.pixels.part[p] &= block->pixels.part[p];
+        if (!block_fit_rows(&mark))
+            continue;
+        if (!decal->mapped)
+            dio_map_texture(strip, &decal->piece, track, &decal->map);
+        decal->mapped = true;
+        dio_texture_block(strip, &decal->map, &mark);
+        lay_over(block, &mark);
+    }
+}

@@ -1,0 +1,11 @@
+// A decal is painted onto its surface's texels, before they are lit. So it is clipped, hidden, lit
+// and fogged with them, and has no depth of its own to tie.
+#pragma once
+
+#include "render/kernel/kernel.h"
+
+// Fills the scratch's decals with those that lie on a piece. The plan must have some.
+void dio_find_decals(const Strip *strip, const Piece *piece);
+
+// Lays the scratch's decals over a block's colours, and leaves their alpha as it is.
+void dio_paint_decals(const Strip *strip, const Track *track, Block *block);
