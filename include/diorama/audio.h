@@ -4,6 +4,7 @@
 #define DIORAMA_AUDIO_H
 
 #include <diorama/sound.h>
+#include <diorama/world.h>
 
 #define DIO_MAX_VOICES 256 // sounds at once; past that the quietest gives way
 
@@ -85,6 +86,11 @@ DIO_API void dio_voice_move(DioMixer *mixer, DioVoice voice, DioVec3 position);
 
 // Where placed sounds are heard from, and which way the ears face.
 DIO_API void dio_mixer_set_listener(DioMixer *mixer, DioVec3 position, float angle);
+
+// The same, in a world whose walls, floors and shut doors muffle the sounds behind them. The mixer
+// keeps the world alive until the listener is next set, and reads it in each update and play.
+DIO_API void dio_mixer_set_listener_in(DioMixer *mixer, DioWorld *world, DioVec3 position,
+                                       float angle);
 
 DIO_API void dio_mixer_set_volume(DioMixer *mixer, int group, float volume);
 DIO_API float dio_mixer_volume(const DioMixer *mixer, int group);

@@ -7,6 +7,9 @@
 
 #define CEILING 0.99f
 #define RELEASE_SECONDS 0.25f // for the limiter's gain to recover by a factor of e
+// What gets through a wall: the low tones, at this much of their volume.
+#define WALL_HERTZ 700.0f
+#define WALL_GAIN 0.5f
 
 // Frames of a voice that lie side by side in memory.
 typedef struct FrameRun {
@@ -61,9 +64,19 @@ static void add_ramped(float *restrict sum, const float *restrict samples, float
         sum[i] += samples[i] * ramp(from, to, i);
 }
 
+// Blends towards the samples as they are after two one-pole low-pass filters.
+static void muffle(float samples[BLOCK], float lows[2], float from, float to, int rate) {
+    float turn = 6.2831853f * WALL_HERTZ / (float)rate, pull = turn / (1 + turn / 2);
+    for (int i = 0; i < BLOCK; i++) {
+        lows[0] += pull * (samples[i] + 1e-20f - lows[0]); // never down to the slow subnormals
+        lows[1] += pull * (lows[0] - lows[1]);
+        samples[i] = lerp(samples[i], WALL_GAIN * lows[1], ramp(from, to, i));
+    }
+}
+
 static void add_voice(DioMixer *mixer, const VoicePlan *plan, int span, float sums[SIDES][BLOCK]) {
-    const Voice *voice = plan->voice;
-    const Playhead *head = &voice->head;
+    Voice *voice = plan->voice;
+    Playhead *head = &voice->head;
     assert(span <= BLOCK * MAX_STEP);
     float samples[BLOCK];
     for (int side = 0; side < SIDES; side++) {
@@ -71,6 +84,8 @@ static void add_voice(DioMixer *mixer, const VoicePlan *plan, int span, float su
             fetch(plan, side, head->frame - MAX_REACH, span + 2 * MAX_REACH + 1, mixer->window);
             dio_resample(mixer->resampler, mixer->window + MAX_REACH, head->fraction, plan->step,
                          samples, BLOCK);
+            if (head->muffle + plan->muffle > 0)
+                muffle(samples, head->lows[side], head->muffle, plan->muffle, mixer->rate);
         }
         add_ramped(sums[side], samples, head->gains[side], plan->gains[side]);
     }
@@ -90,6 +105,7 @@ static void play_voice(DioMixer *mixer, VoicePlan *plan, float sums[SIDES][BLOCK
         add_voice(mixer, plan, span, sums);
 
     memcpy(head->gains, plan->gains, sizeof head->gains);
+    head->muffle = plan->muffle;
     head->frame += span;
     head->fraction = (uint32_t)travel;
     const DioSound *sound = voice->sound;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "world/world.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,6 +48,7 @@ void dio_mixer_destroy(DioMixer *mixer) {
             dio_voice_free(mixer, &mixer->voices[slot]);
     for (int i = 0; i < mixer->names.count; i++)
         free_named(&mixer->names.items[i]);
+    dio_world_destroy(mixer->world);
     pthread_mutex_destroy(&mixer->lock);
     free(mixer->names.items);
     free(mixer->handles.slots.items);
@@ -91,6 +93,7 @@ void dio_mixer_update(DioMixer *mixer) {
             dio_stream_fill(mixer->voices[slot].tail, INT32_MAX);
         }
     prepare_spares(mixer);
+    dio_occlusion_update(mixer);
 }
 
 NamedSound *dio_mixer_find(const DioMixer *mixer, const char *name) {
@@ -139,8 +142,16 @@ bool dio_mixer_load_music(DioMixer *mixer, const char *name, const char *path, D
 }
 
 void dio_mixer_set_listener(DioMixer *mixer, DioVec3 position, float angle) {
+    dio_mixer_set_listener_in(mixer, NULL, position, angle);
+}
+
+void dio_mixer_set_listener_in(DioMixer *mixer, DioWorld *world, DioVec3 position, float angle) {
     if (!mixer || !vec3_finite(position) || !isfinite(angle))
         return;
+    if (world)
+        world->owners.references++;
+    dio_world_destroy(mixer->world);
+    mixer->world = world;
     pthread_mutex_lock(&mixer->lock);
     mixer->listener = position;
     mixer->listener_right = dio_right(angle);

@@ -35,7 +35,9 @@ typedef struct Playhead {
     uint32_t fraction;
     int64_t exit; // the end of the repeat that was last heard to begin, where the tail would follow
     float gains[SIDES];
-    bool mono; // a stereo sound is folded to one channel, to come from one place
+    float muffle;         // follows the voice's `occlusion`
+    float lows[SIDES][2]; // the two stages of the filter that muffles it
+    bool mono;            // a stereo sound is folded to one channel, to come from one place
 } Playhead;
 
 typedef struct Voice {
@@ -45,6 +47,7 @@ typedef struct Voice {
     DioSound *sound;
     Stream *stream, *tail; // of a streamed sound; the second only once it may be needed
     DioPlayOptions options;
+    float occlusion; // from 0, in the open, to 1, behind a wall
     float level;     // moves towards options.volume
     float fade_rate; // a block
     bool stopping;   // it ends when the level reaches 0
@@ -56,6 +59,7 @@ typedef struct Voice {
 typedef struct VoicePlan {
     Voice *voice;
     float gains[SIDES]; // at the block's end
+    float muffle;       // likewise
     uint64_t step;
     int64_t exit; // the frame at which it leaves its loop, or NEVER
     Stream *tail;
@@ -89,6 +93,7 @@ struct DioMixer {
     ARRAY(NamedSound) names; // in order of name
     HandleTable handles;
     uint64_t plays;
+    DioWorld *world; // that the listener is in, or NULL; it holds a reference
 
     // Both, under the lock:
     pthread_mutex_t lock;
@@ -127,6 +132,10 @@ typedef struct Spatial {
 } Spatial;
 
 Spatial dio_spatialize(const DioMixer *mixer, const DioPlayOptions *options);
+
+// These are for the game's thread.
+float dio_occlusion(const DioMixer *mixer, const DioPlayOptions *options);
+void dio_occlusion_update(DioMixer *mixer);
 
 // Moves every fade on by a block and fills in the plans. Returns how many there are.
 int dio_mixer_plan_block(DioMixer *mixer);

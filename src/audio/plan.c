@@ -6,6 +6,8 @@
 #define WIDEST_PAN 0.9f
 // Nearer than this a sound moves to the centre, so that it does not jump as it passes through.
 #define HEAD_RADIUS 0.5f
+// A sound takes this long to go wholly behind a wall, or to come out.
+#define MUFFLE_SECONDS 0.15f
 #define MIN_PITCH (1.0f / 64)
 
 Spatial dio_spatialize(const DioMixer *mixer, const DioPlayOptions *options) {
@@ -47,6 +49,7 @@ static void set_gains(const DioMixer *mixer, const Voice *voice, float gains[SID
 static bool plan_voice(const DioMixer *mixer, Voice *voice, VoicePlan *plan) {
     bool loops = voice->options.loop && voice->head.frame < voice->head.exit;
     *plan = (VoicePlan){.voice = voice,
+                        .muffle = voice->head.muffle,
                         .step = step_of(mixer, voice),
                         .exit = loops ? NEVER : voice->head.exit,
                         .tail = voice->tail,
@@ -56,8 +59,13 @@ static bool plan_voice(const DioMixer *mixer, Voice *voice, VoicePlan *plan) {
     if (voice_is_paused(mixer, voice) || would_underrun(plan))
         return voice->head.gains[0] > 0 || voice->head.gains[1] > 0;
     // A sound starts at its full gain, which keeps its attack as sharp as it was made.
-    if (voice->state == VOICE_WAITING)
+    if (voice->state == VOICE_WAITING) {
         set_gains(mixer, voice, voice->head.gains);
+        voice->head.muffle = voice->occlusion;
+    }
+    float change = BLOCK / (MUFFLE_SECONDS * (float)mixer->rate);
+    plan->muffle =
+        clamp_f(voice->occlusion, voice->head.muffle - change, voice->head.muffle + change);
     voice->state = VOICE_MIXING;
     voice->level = clamp_f(voice->options.volume, voice->level - voice->fade_rate,
                            voice->level + voice->fade_rate);

@@ -147,6 +147,7 @@ DioVoice dio_mixer_play(DioMixer *mixer, const char *name, const DioPlayOptions 
                    .order = mixer->plays++,
                    .options = options ? *options : dio_play_options()};
     if (prepare(mixer, name, &voice, error)) {
+        voice.occlusion = dio_occlusion(mixer, &voice.options);
         pthread_mutex_lock(&mixer->lock);
         admit(mixer, &voice, error);
         pthread_mutex_unlock(&mixer->lock);

@@ -1,8 +1,7 @@
 #include "base/color.h"
 #include "world/face.h"
 #include "world/lamp.h"
-
-#include <diorama/query.h>
+#include "world/sight.h"
 
 // Faces count as this much larger, so that nothing slips between two that meet, and points this
 // near a face count as in front of it.
@@ -84,23 +83,35 @@ static bool grid_stops(const DioWorld *world, int storey, int level, int x, int 
 typedef struct SightQuery {
     const DioWorld *world;
     DioVec3 from, to;
+    bool into_boxes;
 } SightQuery;
 
 static bool shape_stops(const Object *shape, void *context) {
     const SightQuery *sight = context;
     Face faces[MAX_SHAPE_FACES];
+    if (sight->into_boxes && shape->shape.form == DIO_SHAPE_BOX &&
+        touches(shape->bounds, sight->to, sight->to))
+        return false;
     return touches(shape->bounds, sight->from, sight->to) &&
            any_stops(faces, dio_shape_faces(sight->world, shape, faces), sight->from, sight->to);
 }
 
-bool dio_world_sees(const DioWorld *world, DioVec3 from, DioVec3 to) {
+static bool is_clear(const DioWorld *world, DioVec3 from, DioVec3 to, bool into_boxes) {
     if (!world || !vec3_finite(from) || !vec3_finite(to) || dio_inside_block(world, from))
         return false;
     for (int storey = 0; storey < world->storeys; storey++)
         if (grid_stops(world, storey, world->tree_height, 0, 0, from, to))
             return false;
     return !dio_shapes_in(world, (DioBounds){vec3_min(from, to), vec3_max(from, to)}, shape_stops,
-                          &(SightQuery){world, from, to});
+                          &(SightQuery){world, from, to, into_boxes});
+}
+
+bool dio_world_sees(const DioWorld *world, DioVec3 from, DioVec3 to) {
+    return is_clear(world, from, to, false);
+}
+
+bool dio_world_reaches(const DioWorld *world, DioVec3 from, DioVec3 source) {
+    return is_clear(world, from, source, true);
 }
 
 DioColor dio_world_light_at(const DioWorld *world, DioVec3 point) {

@@ -142,7 +142,8 @@ void dio_player_update(DioApp *app, DioPlayer *player) {
     }
     if (entity && !first) {
         walk_in_room(app, player, entity);
-        dio_mixer_set_listener(dio_app_mixer(app), entity->position, player->rig.camera.angle);
+        dio_mixer_set_listener_in(dio_app_mixer(app), dio_scene_world(entity->scene),
+                                  entity->position, player->rig.camera.angle);
     }
     if (player->can_glide)
         dio_app_offer_button(app, "view");

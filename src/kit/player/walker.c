@@ -138,8 +138,8 @@ void dio_walker_update(DioApp *app, DioWalker *walker) {
     entity->angle = dio_angle_between(0, entity->angle + look.x + turn);
     dio_walker_move(app, walker, entity->angle);
     walker->turned = (DioVec2){turn, walker->pitch - pitch};
-    dio_mixer_set_listener(dio_app_mixer(app), dio_walker_camera(app, walker).position,
-                           entity->angle);
+    dio_mixer_set_listener_in(dio_app_mixer(app), dio_scene_world(walker->scene),
+                              dio_walker_camera(app, walker).position, entity->angle);
 }
 
 // Turning by keys is spread over the step, but the mouse's shows at once, even before a step has
