@@ -62,6 +62,11 @@ DIO_API bool dio_door_open(DioScene *scene, DioCell cell, const DioEntity *by);
 // It opens again if it meets a body on its way.
 DIO_API bool dio_door_close(DioScene *scene, DioCell cell);
 
+// A locked door opens for no entity, whatever its keys, and paths go round it unless it stands wide
+// open. Locking is false only when out of memory.
+DIO_API bool dio_door_lock(DioScene *scene, DioCell cell, bool locked);
+DIO_API bool dio_door_is_locked(const DioScene *scene, DioCell cell);
+
 // ---- Using, and keys
 
 // What the player's use key does. It opens or closes the door in front of the entity, or starts

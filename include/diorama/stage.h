@@ -18,7 +18,7 @@ typedef struct DioWalker {
     float fov;        // 66
     float pitch;      // degrees above level
     float max_pitch;  // 35
-    bool opens_doors; // by walking at them; "use" opens and shuts them: true
+    bool opens_doors; // by walking at them; "use" works them, and movers: true
 
     DioScene *scene;
     DioEntityId entity;

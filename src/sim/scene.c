@@ -75,6 +75,10 @@ void dio_scene_release(DioScene *scene) {
                       scene->old_overlaps.items,
                       scene->path.items,
                       scene->locked.items,
+                      scene->doors.items,
+                      scene->moves.items,
+                      scene->sent_moves.items,
+                      scene->refusals.items,
                       scene->near.items,
                       scene->found.items,
                       scene->heap.items};
@@ -129,6 +133,7 @@ bool dio_scene_step(DioScene *scene, float seconds) {
     }
     scene->swept.count = 0;
 
+    dio_doors_step(scene, seconds);
     dio_world_advance(scene->world, seconds);
     report_ended_animations(scene);
     dio_timers_step(scene);
@@ -138,6 +143,7 @@ bool dio_scene_step(DioScene *scene, float seconds) {
             entity->type->update(entity, seconds);
     }
     dio_placed_sweep(scene);
+    dio_movers_step(scene, seconds);
     dio_followers_step(scene, seconds);
     dio_motion_step(scene, seconds);
     dio_carried_sweep(scene);
@@ -146,6 +152,7 @@ bool dio_scene_step(DioScene *scene, float seconds) {
     for (int i = 0; i < scene->entities.count; i++)
         dio_entity_sync(scene->entities.items[i]);
     dio_particles_step(scene, seconds);
+    dio_move_events_publish(scene);
 
     bool whole = !scene->out_of_memory;
     scene->stepping = scene->out_of_memory = false;
@@ -177,6 +184,8 @@ uint64_t dio_scene_hash(const DioScene *scene) {
         HASH(scene->timers.items[i].due);
     for (int i = 0; i < scene->world->slides.count; i++)
         HASH(scene->world->slides.items[i].open);
+    for (int i = 0; i < scene->world->movers.count; i++)
+        HASH(scene->world->movers.items[i].place);
     return hash;
 }
 

@@ -4,8 +4,10 @@
 #include "sim/collision/events.h"
 #include "sim/collision/solid.h"
 #include "sim/collision/spatial_hash.h"
+#include "sim/doors.h"
 #include "sim/entity.h"
 #include "sim/heap.h"
+#include "sim/movers.h"
 #include "sim/particle.h"
 #include "sim/timer.h"
 #include "world/world.h"
@@ -84,7 +86,11 @@ struct DioScene {
 
     NavGraph *nav_graphs[MAX_NAV_GRAPHS]; // the last used first
     ARRAY(DioVec3) path;
-    Ints locked; // cells, in order
+
+    Ints locked; // the cell_index of each locked door, in order
+    ARRAY(ActiveDoor) doors;
+    MoveEvents moves, sent_moves; // that the game reads, and that it will after this step
+    ARRAY(Refusal) refusals;
 
     // Scratch.
     Solids near;

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "kit/glide.h"
 #include "kit/player/figure.h"
+#include "kit/player/keys.h"
 #include "kit/player/pose.h"
 #include "kit/player/rig.h"
 
@@ -36,7 +37,7 @@ bool dio_player_start(DioApp *app, DioPlayer *player, DioScene *scene, const Dio
                       "a player needs an app, a scene and a level, and one is NULL"};
     DioEntity *entity =
         app && scene && level ? find_or_spawn(scene, dio_level_player(level), &cause) : NULL;
-    if (!entity) {
+    if (!entity || !dio_keys_lay_out(scene, level, &cause)) {
         dio_app_report(app, &cause, error);
         return false;
     }
@@ -145,6 +146,8 @@ void dio_player_update(DioApp *app, DioPlayer *player) {
         dio_mixer_set_listener_in(dio_app_mixer(app), dio_scene_world(entity->scene),
                                   entity->position, player->rig.camera.angle);
     }
+    if (entity)
+        dio_keys_pick_up(entity);
     if (player->can_glide)
         dio_app_offer_button(app, "view");
 }

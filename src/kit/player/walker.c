@@ -2,18 +2,21 @@
 #include "app/extend.h"
 #include "base/maths.h"
 #include "kit/player/pose.h"
+#include "sim/doors.h"
 
 #include <diorama/query.h>
 #include <diorama/stage.h>
 
 // The share of the gap to their aims that speed and the eye's height close in a step.
 static const float grip = 0.3f, eye_easing = 0.35f;
-static const float longest_fall = 50, door_seconds = 0.4f;
+static const float longest_fall = 50;
 
 DioWalker dio_walker(DioEntity *entity) {
     DioVec3 at = entity ? entity->position : (DioVec3){0};
     if (entity && entity->body.radius == 0) {
+        uint32_t keys = entity->body.keys;
         entity->body = dio_body(0.2f, 0.6f);
+        entity->body.keys = keys;
         entity->body.max_drop = longest_fall;
     }
     return (DioWalker){.speed = 2.6f,
@@ -29,33 +32,6 @@ DioWalker dio_walker(DioEntity *entity) {
                        .feet = at.z,
                        .last_feet = at.z,
                        .last_safe_spot = at};
-}
-
-// The first door within reach along `way`, with no wall before it.
-static bool find_door(const DioEntity *entity, DioVec2 way, int *column, int *row) {
-    const DioWorld *world = dio_scene_world(entity->scene);
-    for (int i = 0; i <= 5; i++) {
-        DioVec2 at = vec2_add(vec3_xy(entity->position), vec2_scale(way, 0.2f * (float)i));
-        *column = floor_i(at.x);
-        *row = floor_i(at.y);
-        DioTile tile;
-        if (dio_tile_get(world, dio_cell_get(world, DIO_LAYER_WALL, *column, *row), &tile))
-            return tile.form == DIO_TILE_DOOR && !dio_door_locked(entity->scene, *column, *row);
-    }
-    return false;
-}
-
-static void work_door(const DioEntity *entity, DioVec2 way, bool may_shut) {
-    int column, row;
-    if (!find_door(entity, way, &column, &row))
-        return;
-    DioWorld *world = dio_scene_world(entity->scene);
-    float open = dio_door_get(world, column, row);
-    bool within = column == floor_i(entity->position.x) && row == floor_i(entity->position.y);
-    if (may_shut && open == 1 && !within)
-        dio_door_slide(world, column, row, 0, door_seconds);
-    else if (open < 1)
-        dio_door_slide(world, column, row, 1, door_seconds * (1 - open));
 }
 
 // A level may have no floor at all, and should still be fit to look round. That may show only once
@@ -113,9 +89,9 @@ bool dio_walker_move(DioApp *app, DioWalker *walker, float angle) {
         entity->velocity.z = walker->jump_speed;
 
     if (walker->opens_doors && dio_action_pressed(app, "use"))
-        work_door(entity, dio_forward(entity->angle), true);
+        dio_entity_use(entity);
     else if (walker->opens_doors && steering)
-        work_door(entity, vec2_scale(way, 1 / push), false);
+        dio_door_approach(entity, vec2_scale(way, 1 / push));
     return steering;
 }
 
