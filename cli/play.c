@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { HINT_SECONDS = 8, MOST_WORDS = 16 };
+enum { HINT_SECONDS = 8, MAP_CELLS_HIGH = 36, MOST_WORDS = 16 };
 
 typedef struct Request {
     const char *level;
@@ -15,6 +15,7 @@ typedef struct Play {
     DioVec3 start;
     DioView hinted_view;
     float hint_seconds; // left
+    bool shows_map;
 } Play;
 
 // Puts the player, or the room camera, where the options say.
@@ -57,9 +58,32 @@ static bool load(DioApp *app, void *data, DioError *error) {
     return true;
 }
 
+static void tell_of_keys(DioApp *app, const DioEntity *entity, uint32_t keys_before) {
+    if (entity->body.keys != keys_before)
+        dio_app_notify(app, DIO_TEXT("You found a key."));
+    int count;
+    const DioMoveEvent *events = dio_scene_move_events(entity->scene, &count);
+    for (int i = 0; i < count; i++)
+        if (events[i].kind == DIO_MOVE_LOCKED)
+            dio_app_notify(app, events[i].key ? DIO_TEXT("You need a key.")
+                                              : DIO_TEXT("It does not open."));
+}
+
+static DioVec3 eye_of(const DioPlayer *player) {
+    DioVec3 eye = dio_entity_drawn_position(dio_player_entity(player));
+    eye.z += player->walker.eye_height;
+    return eye;
+}
+
 static void update(DioApp *app, void *data) {
     Play *play = data;
+    const DioEntity *entity = dio_player_entity(&play->player);
+    uint32_t keys = entity->body.keys;
     dio_player_update(app, &play->player);
+    tell_of_keys(app, entity, keys);
+    dio_map_explore(dio_scene_world(entity->scene), eye_of(&play->player), entity->angle,
+                    2 * play->player.walker.fov);
+    play->shows_map ^= dio_control_pressed(app, DIO_KEY_M);
     play->hint_seconds -= DIO_STEP;
     if (play->hinted_view != play->player.view)
         play->hint_seconds = HINT_SECONDS;
@@ -89,6 +113,7 @@ static void draw_hint(DioApp *app, const Play *play, DioTextStyle style) {
         append_key(app, text, sizeof text, "left", " ");
         append_key(app, text, sizeof text, "back", " ");
         append_key(app, text, sizeof text, "right", " walk  ·  Mouse look  ·  ");
+        append_key(app, text, sizeof text, "use", " use  ·  M map  ·  ");
         append_key(app, text, sizeof text, "view", " room view  ·  Esc menu");
     } else {
         append_key(app, text, sizeof text, "click", " walk  ·  Drag turn  ·  Right drag pan  ·  ");
@@ -102,12 +127,23 @@ static void draw_hint(DioApp *app, const Play *play, DioTextStyle style) {
     dio_draw_text(canvas, &style, canvas->width / 2, canvas->height - style.size / 2, text);
 }
 
+static void draw_map(DioApp *app, const DioPlayer *player) {
+    const DioImage *canvas = dio_app_canvas(app);
+    DioMapView view =
+        dio_map_view(eye_of(player), dio_entity_drawn_angle(dio_player_entity(player)));
+    view.zoom = (float)canvas->height / MAP_CELLS_HIGH;
+    dio_draw_fade(canvas, DIO_BLACK, 0.6f);
+    dio_draw_map(canvas, dio_scene_world(player->walker.scene), &view);
+}
+
 static void draw(DioApp *app, void *data) {
     const Play *play = data;
     const char *name = hover_name(&play->player);
     DioCamera camera = dio_player_camera(app, &play->player);
     camera.outlined = *name ? play->player.hover.id : 0;
     dio_app_draw_world(app, dio_scene_world(play->player.walker.scene), &camera);
+    if (play->shows_map)
+        draw_map(app, &play->player);
 
     DioTextStyle style = dio_text_style(dio_menu_style(app)->font, dio_menu_style(app)->size);
     style.align = DIO_ALIGN_CENTER;

@@ -18,6 +18,7 @@
 #include <diorama/input.h>
 #include <diorama/language.h>
 #include <diorama/level.h>
+#include <diorama/map.h>
 #include <diorama/maths.h>
 #include <diorama/menu.h>
 #include <diorama/mover.h>

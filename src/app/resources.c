@@ -1,5 +1,6 @@
 // What a state owns: files loaded by name, its loops and music, and whatever it hands over.
 #include "app/app.h"
+#include "app/move_sounds.h"
 #include "audio/mixer.h"
 #include "base/path.h"
 #include "sim/scene.h"
@@ -139,6 +140,9 @@ static void *load(DioApp *app, ResourceType type, const char *path, DioError *er
         dio_app_report(app, &cause, error);
     else if (app->options.develop &&
              !dio_watch(&app->reload.watched, app->current, type, path, full.text, thing))
+        dio_app_out_of_memory(app);
+    if (thing && type.kind == RESOURCE_LEVEL &&
+        !dio_move_sounds_name(dio_level_world(thing), app->options.data_folder))
         dio_app_out_of_memory(app);
     if (thing && app->options.develop && type.kind == RESOURCE_LEVEL)
         show_warnings(app, thing);

@@ -1,5 +1,6 @@
 // Scenes that states own.
 #include "app/app.h"
+#include "app/move_sounds.h"
 #include "sim/scene.h"
 
 #include <diorama/entity.h>
@@ -17,7 +18,7 @@ DioScene *dio_app_own_scene(DioApp *app, DioScene *scene, DioError *error) {
 }
 
 DioScene *dio_app_scene_in(DioApp *app, DioWorld *world, DioError *error) {
-    if (!dio_app_exists(app, error))
+    if (!dio_app_exists(app, error) || (world && !dio_move_sounds_load(app, world, error)))
         return NULL;
     DioError cause;
     DioScene *scene = dio_scene_create(world, dio_random_bits(&app->random), &cause);
@@ -91,11 +92,14 @@ void dio_scenes_step(DioApp *app, StateLayer *layer) {
         layer->resources.items[i].stepped = true;
         if (!scene)
             continue;
+        scene_hold(scene);
         if (!dio_scene_step(scene, DIO_STEP))
             dio_app_out_of_memory(app);
+        dio_move_sounds_play(app, scene);
         if (i >= layer->resources.count || layer->resources.items[i].thing != scene ||
             !layer->resources.items[i].stepped)
             i = -1;
+        dio_scene_release(scene);
     }
     free_destroyed(app, layer);
 }
