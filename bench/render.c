@@ -22,6 +22,7 @@ typedef struct Row {
     double llvmpipe, raycaster, writing, one_thread;
     double baseline; // against Diorama itself on `baseline_recipe`
     Recipe baseline_recipe;
+    const char *baseline_name;
 } Row;
 
 #define LIT .lights = 16
@@ -51,12 +52,15 @@ static const Row rows[] = {
     {"avx512/keep", {.level = "levels/keep"}, .simd = DIO_SIMD_AVX512, .llvmpipe = SHOWN},
     {"avx512/lab", {.level = "levels/lab"}, .simd = DIO_SIMD_AVX512, .llvmpipe = SHOWN},
     {"avx512/maze-unlit", .simd = DIO_SIMD_AVX512, .llvmpipe = SHOWN},
+    {"avx512/wall-fills-screen", {.layout = LAYOUT_WALL}, .simd = DIO_SIMD_AVX512},
+    {"avx512/lit-3840x2160", {LIT}, 3840, 2160, .simd = DIO_SIMD_AVX512},
     {"avx512/maze-lit", {LIT}, .simd = DIO_SIMD_AVX512, .llvmpipe = SHOWN},
     {"maze/unlit", .llvmpipe = 5, .raycaster = 2, .writing = SHOWN, .one_thread = 1.8},
     {"maze/unlit-color-only", .color_only = true, .raycaster = SHOWN, .writing = SHOWN},
     {"maze/lit", {LIT}, .llvmpipe = 13, .one_thread = 1.8},
     {"maze/moving", {LIT}, .moving = true, .llvmpipe = 2.5},
     {"maze/moving-100-sprites", {LIT, .sprites = 100}, .moving = true, .llvmpipe = 4},
+    {"maze/unlit-1366x768", .width = 1366, 768, .llvmpipe = SHOWN},
     {"maze/lit-320x240", {LIT}, 320, 240, .llvmpipe = 6, .one_thread = 1},
     {"maze/lit-160x120", {LIT}, 160, 120, .llvmpipe = 6, .one_thread = 1},
     {"maze/lit-64x64", {LIT}, 64, 64, .llvmpipe = SHOWN},
@@ -77,24 +81,56 @@ static const Row rows[] = {
      {.layout = LAYOUT_FIELD, .size = 96, .sprites = 10000},
      .llvmpipe = SHOWN,
      .baseline = 0.1,
-     .baseline_recipe = {.layout = LAYOUT_FIELD, .size = 96, .sprites = 1000}},
+     .baseline_recipe = {.layout = LAYOUT_FIELD, .size = 96, .sprites = 1000},
+     "a tenth as many"},
     {"many/5000-shapes",
      {.layout = LAYOUT_FIELD, .size = 96, .boxes = 5000},
      .llvmpipe = SHOWN,
      .baseline = 0.1,
-     .baseline_recipe = {.layout = LAYOUT_FIELD, .size = 96, .boxes = 500}},
+     .baseline_recipe = {.layout = LAYOUT_FIELD, .size = 96, .boxes = 500},
+     "a tenth as many"},
     {"many/5000-shapes-lit",
      {.layout = LAYOUT_FIELD, .size = 96, .boxes = 5000, LIT},
      .llvmpipe = SHOWN},
     {"many/1000-lights-512x512",
      {.size = 512, LIT, .far_lights = 984},
      .baseline = 1 / 1.2,
-     .baseline_recipe = {LIT}},
+     .baseline_recipe = {LIT},
+     "the 48x48 maze"},
     {"many/far-shape-moves",
      {.size = 512, LIT, .far_mover = true},
      .baseline = 1 / 1.2,
-     .baseline_recipe = {LIT}},
-    {"many/4096x4096-cells", {.size = 4096}, .baseline = 1 / 1.2},
+     .baseline_recipe = {LIT},
+     "the 48x48 maze"},
+    {"many/4096x4096-cells",
+     {.size = 4096},
+     .baseline = 1 / 1.2,
+     .baseline_name = "the 48x48 maze"},
+    {"upwards/8-storeys", {.storeys = 8}, .baseline = 1 / 1.3, {.storeys = 1}, "one storey"},
+    {"upwards/8-storeys-lit",
+     {LIT, .storeys = 8},
+     .baseline = 1 / 1.3,
+     {LIT, .storeys = 1},
+     "one storey"},
+    {"upwards/8-storeys-from-above",
+     {.storeys = 8, .effect = EFFECT_ABOVE},
+     .baseline = SHOWN,
+     {.storeys = 1, .effect = EFFECT_ABOVE},
+     "one storey"},
+    {"upwards/40-sloped-boxes",
+     {ROOM, .lights = 4, .sloped = true},
+     .llvmpipe = SHOWN,
+     .baseline = SHOWN,
+     {ROOM, .lights = 4},
+     "level tops"},
+    {"upwards/every-floor-a-ramp",
+     {.layout = LAYOUT_TERRACES, .sloped = true},
+     .llvmpipe = SHOWN,
+     .baseline = SHOWN,
+     {.layout = LAYOUT_TERRACES},
+     "level floors"},
+    {"upwards/1000-decals", {.decals = 1000}, .baseline = 1 / 1.2, .baseline_name = "no decals"},
+    {"upwards/1000-decals-lit", {LIT, .decals = 1000}, .baseline = 1 / 1.2, {LIT}, "no decals"},
 };
 
 // ---- Entrants
@@ -228,7 +264,7 @@ static void run_row(const Bench *bench, const Row *row) {
     Race race = {0};
     Peer peer = {0};
     enter_build(&race, "Diorama", &bench_build, setup, 0);
-    if (bench->against)
+    if (bench->against && !recipe_builds_upwards(&row->recipe))
         enter_build(&race, bench->against, other_build(bench), setup, 0);
     enter_peers(bench, row, &setup, &race, &peer);
     if (bench->shots)
@@ -243,8 +279,7 @@ static void run_row(const Bench *bench, const Row *row) {
     }
     if (row->baseline != 0) {
         setup.recipe = row->baseline_recipe;
-        enter_build(&race, setup.recipe.size ? "a tenth as many" : "the 48x48 maze", &bench_build,
-                    setup, row->baseline);
+        enter_build(&race, row->baseline_name, &bench_build, setup, row->baseline);
     }
     run_race(bench, row->name, &race);
     llvmpipe_destroy(peer.llvmpipe);

@@ -1,6 +1,7 @@
 #include "scenes.h"
 
 #include "paint.h"
+#include "upwards.h"
 
 #include <math.h>
 
@@ -225,8 +226,11 @@ static Scene load_scene(const char *path, uint64_t seed, int frame_width) {
 }
 
 Scene scene_create(Recipe recipe, uint64_t seed, int frame_width) {
-    if (recipe.level)
-        return load_scene(recipe.level, seed, frame_width);
+    if (recipe.level) {
+        Scene scene = load_scene(recipe.level, seed, frame_width);
+        build_upwards(&recipe, &(DioRandom){seed}, &scene);
+        return scene;
+    }
     recipe.size = recipe.size ? recipe.size : USUAL;
     recipe.texture_size = recipe.texture_size ? recipe.texture_size : 64;
     Builder builder = {.recipe = recipe, .seed = seed, .random = {seed}};
@@ -267,6 +271,7 @@ Scene scene_create(Recipe recipe, uint64_t seed, int frame_width) {
         scene.far_mover = dio_shape_add(builder.world, &box, &builder.error);
         scene_require(scene.far_mover, &builder.error);
     }
+    build_upwards(&recipe, &builder.random, &scene);
 
     for (int i = 0; i < KINDS; i++) {
         dio_texture_release(builder.walls[i]);

@@ -26,7 +26,17 @@ typedef struct Recipe {
     int sprites, boxes;
     bool far_mover; // a box in the farthest corner, to be moved in every frame
     Effect effect;  // EFFECT_ABOVE shows a grid in the room view
+
+    // Older commits have none of these.
+    int storeys; // each a copy of the grid and its lights, round stairwells; the cameras are
+                 // halfway up
+    bool sloped; // the boxes' tops and the terraces' floors
+    int decals;  // where the cameras look
 } Recipe;
+
+static inline bool recipe_builds_upwards(const Recipe *recipe) {
+    return recipe->storeys || recipe->sloped || recipe->decals;
+}
 
 typedef struct Scene {
     DioWorld *world;

@@ -20,6 +20,36 @@ TEST(points_project_by_the_documented_formulas) {
     assert_near(screen.z, -1, 1e-5);
 }
 
+TEST(a_ray_goes_through_its_pixel_in_every_camera) {
+    DioCamera first = dio_camera_first((DioVec3){2, 3, 0.5f}, 90),
+              room = dio_camera_room(first.position, 30, 10);
+    first.pitch = 30;
+    DioRay ray = dio_camera_ray(&first, 200, 100, 100, 50, 10);
+    assert_memory_equal(&ray.from, &first.position, sizeof ray.from);
+    assert_near(ray.direction.z, 0.5, 1e-6);
+    assert_near(ray.to.x, 2, 1e-5);
+    assert_near(ray.to.y, 3 - 10 * sqrt(0.75), 1e-5);
+    assert_near(ray.to.z, 5.5, 1e-5);
+
+    DioCamera cameras[] = {first, room, dio_camera_glide(&room, &first, 200, 0.3f),
+                           dio_camera_glide(&room, &first, 200, 0.8f), room};
+    cameras[4].warp = dio_warp(0.2f);
+    for (int i = 0; i < 5; i++) {
+        ray = dio_camera_ray(&cameras[i], 200, 100, 31.5f, 77, 20);
+        DioVec3 near, far,
+            ahead = {ray.from.x + ray.direction.x, ray.from.y + ray.direction.y,
+                     ray.from.z + ray.direction.z};
+        assert_true(dio_camera_project(&cameras[i], 200, 100, ahead, &near));
+        assert_true(dio_camera_project(&cameras[i], 200, 100, ray.to, &far));
+        assert_true(near.z < far.z && (i != 1 || near.z < -15));
+        assert_near(hypot(near.x - 31.5, near.y - 77.0) + hypot(far.x - 31.5, far.y - 77.0), 0,
+                    0.01);
+    }
+    first.fov = 0;
+    assert_true(dio_camera_ray(&first, 200, 100, 0, 0, 1).direction.y == 0);
+    assert_true(dio_camera_ray(NULL, 200, 100, 0, 0, 1).direction.y == 0);
+}
+
 TEST(a_camera_that_makes_no_sense_is_refused) {
     DioCamera cameras[6];
     for (int i = 0; i < 6; i++)
@@ -197,6 +227,7 @@ TEST(blocks_that_hide_the_followed_figure_are_cut_away) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(points_project_by_the_documented_formulas),
+        cmocka_unit_test(a_ray_goes_through_its_pixel_in_every_camera),
         cmocka_unit_test(a_camera_that_makes_no_sense_is_refused),
         cmocka_unit_test(a_pixel_wall_that_faces_the_camera_shows_its_texture_exactly),
         cmocka_unit_test(panning_moves_the_picture_by_whole_pixels),

@@ -167,22 +167,28 @@ static void texture_level_face(const Strip *strip, TextureMapping *map, Block *b
     }
 }
 
-// The finest level that any of a sloped block's pixels needs, in some of its rows.
+// Rows of a slope that share a mip level.
+enum { SLOPE_ROWS = 8 };
+
+// The finest level that a slope needs in the group of rows round `row`. Pixels that are hidden or
+// not asked for count too, so that a pick sees the same texel as a frame.
 static int level_of_slope(const Strip *strip, const TextureMapping *map, const Block *block,
-                          int first, int end) {
+                          int row) {
     if (map->only_level >= 0)
         return map->only_level;
+    const Rows *rows = &block->piece->rows;
     WideF least = wide_f(INFINITY);
     FOR_EACH_PART (p) {
         WideF u = map->ahead[0].part[p], v = map->ahead[1].part[p],
               down = (u * u + v * v) * (map->down * map->down);
         Linear divisor = {map->sampler.divisor_start.part[p], map->sampler.divisor_step.part[p]};
-        for (int i = first; i < end; i++) {
+        WideU pixels = pixels_between(rows->first.part[p], rows->end.part[p], block->band * BAND);
+        for (int i = row & -SLOPE_ROWS; i <= (row | (SLOPE_ROWS - 1)); i++) {
             WideF w = map->eye / linear_at(divisor, wide_f(block->s[i])), lean = w * map->lean;
             WideF x = map->sideways.x + lean * u, y = map->sideways.y + lean * v;
             WideF span = w * w * wide_max(x * x + y * y, w * w * down);
-            least = wide_min(wide_select(mask_has(&block->pixels, p, wide_u(1u << i)), span, least),
-                             least);
+            least =
+                wide_min(wide_select(wide_equal(pixels & 1u << i, wide_u(0)), least, span), least);
         }
     }
     return mip_level(strip->plan->world, block->piece->drawable.face.texture,
@@ -190,14 +196,14 @@ static int level_of_slope(const Strip *strip, const TextureMapping *map, const B
 }
 
 static void texture_slope(const Strip *strip, TextureMapping *map, Block *block) {
-    enum { ROWS = 8 }; // that share a mip level
-    int level =
-        level_of_slope(strip, map, block, block->first, min_i(block->first + ROWS, block->end));
-    for (int first = block->first, end; first < block->end; first = end) {
+    int level = level_of_slope(strip, map, block, block->first);
+    for (int first = block->first, end = first; first < block->end; first = end) {
         use_level(block, level, map);
-        for (end = first;
-             level == map->level && (end = min_i(end + ROWS, block->end)) < block->end;)
-            level = level_of_slope(strip, map, block, end, min_i(end + ROWS, block->end));
+        while (level == map->level && end < block->end) {
+            end = min_i((end | (SLOPE_ROWS - 1)) + 1, block->end);
+            if (end < block->end)
+                level = level_of_slope(strip, map, block, end);
+        }
         dio_sample(&map->sampler, map->sampler.large ? SWEEP_FAR_DIVIDED : SWEEP_DIVIDED, block->s,
                    first, end, block->colors, NULL);
     }

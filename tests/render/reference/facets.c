@@ -267,6 +267,8 @@ static void add_cover(Model *model, Place place, DioLayer layer, DioSurface surf
     Facet *facet = add_level(model, tile_look(model, place, layer, on_block ? tile->top : NULL),
                              (Vec){place.column, place.row, place.base + z}, (Vec){1, 0, rise.x},
                              (Vec){0, 1, rise.y}, surface);
+    if (facet->corner.z == 0 && rise.x == 0 && rise.y == 0) // only a raised floor casts a shadow
+        facet->casts = CASTS_NEVER;
     // Of two storeys' faces in one plane, that on the eye's side shows.
     if (surface == DIO_SURFACE_CEILING)
         facet->rank += 2 * (MAX_STOREYS - 1 - 2 * place.storey);

@@ -201,6 +201,8 @@ static void add_light(const Maker *maker) {
     DioVec3 at = any_point(maker, 0.5f, 0.05f, 2.2f);
     if (one_in(maker, 3)) // as a map places it
         at = (DioVec3){(float)(int)at.x + 0.5f, (float)(int)at.y + 0.5f, 0.5f};
+    if (maker->features & WITH_SLOPES) // not exactly on a ramp, where it has no side
+        at.z += 0.01f;
     DioColor color = any_color(maker);
     DioLight light = dio_light(at, color, between(maker, 2, 10));
     light.intensity = between(maker, 0.4f, 1.5f);
