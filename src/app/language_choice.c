@@ -128,9 +128,9 @@ const char *dio_app_language_name(DioApp *app, int index) {
     const char *code = dio_app_language_code(app, index);
     if (!code)
         return NULL;
+    Message name = {.context = "the name of this language"};
     // TRANSLATORS: Not the word for English, but what your language calls itself.
-    Message name = {"the name of this language",
-                    .text = DIO_TEXT_IN("the name of this language", "English")};
+    name.text = DIO_TEXT_IN("the name of this language", "English");
     const char *found = dio_translation_find(dio_languages_texts(&app->languages, code), name);
     return found != name.text || dio_language_match(code, "en") ? found : code;
 }

@@ -80,7 +80,8 @@ static void update_controls(DioApp *app, void *data) {
     (void)data;
     dio_menu_begin(app, "Controls");
     for (int i = 0; i < app->actions.count; i++)
-        if (app->actions.items[i].listed)
+        if (app->actions.items[i].listed &&
+            (dio_app_has_player(app) || !app->actions.items[i].only_for_players))
             dio_menu_binding(app, app->actions.items[i].name);
     if (dio_menu_confirm(app, "Reset all",
                          dio_app_has_player(app) ? "The controls that you have chosen will be lost."

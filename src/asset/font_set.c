@@ -105,7 +105,7 @@ bool dio_font_set_has(const FontSet *set, const char *name) {
     return false;
 }
 
-static DioFont *font_of(FontSet *set, const FontChoice *choice, DioError *error) {
+DioFont *dio_font_set_file(FontSet *set, const FontChoice *choice, DioError *error) {
     if (dio_is_word(choice->file, builtin_name))
         return set->builtin;
     FontChoice *holder = set->choices.items;
@@ -150,7 +150,7 @@ bool dio_font_set_fill(FontSet *set, const char *name, const char *language, boo
             const FontChoice *choice = &set->choices.items[j];
             if (choice->line != lines[i])
                 continue;
-            const DioFont *other = font_of(set, choice, error);
+            const DioFont *other = dio_font_set_file(set, choice, error);
             ok &= other &&
                   (take(font, other, &adding) ||
                    refuse(set, choice->line, error, "more than %d fallbacks", MAX_TYPEFACES - 1));

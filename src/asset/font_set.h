@@ -32,6 +32,9 @@ void dio_font_set_free(FontSet *set);
 
 bool dio_font_set_has(const FontSet *set, const char *name);
 
+// The font of one file, which is loaded on first use.
+DioFont *dio_font_set_file(FontSet *set, const FontChoice *choice, DioError *error);
+
 // Makes `font` the one of that name in a language: its own files, then the default font's, and
 // last the built-in font. With `adding`, those go behind what it has. A file that cannot be loaded
 // is an error, and is left out.

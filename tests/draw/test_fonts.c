@@ -19,7 +19,7 @@ typedef struct Table {
     { tag, (const int[]){__VA_ARGS__}, COUNT_OF(((const int[]){__VA_ARGS__})) }
 #define SQUARE 1, 0, 0, 500, 500, 3, 0, 0x101, 0x101, 0, 0, 500, 0, 0, 500, 0, -500
 
-static Buffer make_font(void) {
+static Buffer make_font_with(Table kerning) {
     const Table tables[] = {
         TABLE("head", 1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 3, 1000, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 500,
               500, 0, 8, 2, 0, 0),
@@ -27,7 +27,7 @@ static Buffer make_font(void) {
         TABLE("maxp", 1, 0, 3, 4, 1, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0),
         TABLE("hmtx", 600, 0, 600, 0, 600, 0),
         TABLE("cmap", 0, 1, 3, 1, 0, 12, 6, 14, 0, 'A', 2, 1, 2),
-        TABLE("kern", 0, 1, 0, 20, 1, 1, 6, 0, 0, 1, 2, -100),
+        kerning,
         TABLE("name", 0, 1, 18, 3, 1, 0x409, 1, 10, 0, 'B', 'o', 'x', '-', '2'),
         TABLE("loca", 0, 17, 34, 51),
         TABLE("glyf", SQUARE, SQUARE, SQUARE),
@@ -45,6 +45,60 @@ static Buffer make_font(void) {
         for (int k = 0; k < tables[i].count; k++)
             put_big_endian(&font, (uint64_t)tables[i].words[k], 2);
     return font;
+}
+
+static Buffer make_font(void) {
+    return make_font_with((Table)TABLE("kern", 0, 1, 0, 20, 1, 1, 6, 0, 0, 1, 2, -100));
+}
+
+// One lookup, whose two subtables are reached through extensions. The first kerns AB by -100. The
+// second kerns A before the class of A and B by -200, which is left with only AA to apply to.
+static Buffer make_gpos_font(void) {
+    // clang-format off
+    return make_font_with((Table)TABLE("GPOS", 1, 0, 0, 10, 24,
+                                       1, 'k' << 8 | 'e', 'r' << 8 | 'n', 8,  0, 1, 0,
+                                       1, 4,  9, 0, 2, 10, 18,  1, 2, 0, 16,  1, 2, 0, 32,
+                                       1, 18, 4, 0, 1, 12,  1, 2, -100,  1, 1, 1,
+                                       2, 24, 4, 0, 34, 42, 2, 2,  0, 0, 0, -200,
+                                       2, 1, 1, 2, 0,  1, 1, 1, 1,  2, 1, 1, 2, 1));
+    // clang-format on
+}
+
+static int width_in(const Buffer *file, const char *text) {
+    DioTextStyle style =
+        dio_text_style(dio_font_decode(file->items, (size_t)file->count, NULL), 10);
+    int width = dio_text_measure(&style, text).width;
+    dio_font_destroy(style.font);
+    return width;
+}
+
+TEST(pairs_are_kerned_by_gpos_however_it_is_damaged) {
+    Buffer file = make_gpos_font();
+    assert_int_equal(width_in(&file, "AB"), 11);
+    assert_int_equal(width_in(&file, "AA"), 10);
+    assert_int_equal(width_in(&file, "BA"), 12);
+    const uint8_t *record = file.items + 12 + 16 * 5L;
+    for (int start = record[10] << 8 | record[11], at = start; at < start + record[15]; at++) {
+        file.items[at] ^= 0xff;
+        assert_true(width_in(&file, "A") == 6 && width_in(&file, "ABAA") >= 0);
+        file.items[at] ^= 0xff;
+    }
+    free(file.items);
+}
+
+TEST(a_fallback_gives_what_a_font_lacks_and_may_go_first) {
+    Buffer file = make_font();
+    DioFont *font = dio_font_decode(file.items, (size_t)file.count, NULL);
+    DioFont *builtin = dio_font_create_builtin(NULL);
+    free(file.items);
+    DioTextStyle style = dio_text_style(font, 20);
+    assert_int_equal(dio_text_measure(&style, "ABЖ").width, 22 + 12);
+    assert_true(dio_font_add_fallback(font, builtin, NULL));
+    dio_font_destroy(builtin);
+    DioRect box = dio_text_measure(&style, "ABЖ");
+    assert_int_equal(box.width, 22 + 2 * 8);
+    assert_int_equal(box.height, 20);
+    dio_font_destroy(font);
 }
 
 TEST(outlines_are_sized_kerned_and_placed_as_the_font_says) {
@@ -131,6 +185,8 @@ TEST(installed_families_are_listed_and_found) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outlines_are_sized_kerned_and_placed_as_the_font_says),
+        cmocka_unit_test(pairs_are_kerned_by_gpos_however_it_is_damaged),
+        cmocka_unit_test(a_fallback_gives_what_a_font_lacks_and_may_go_first),
         cmocka_unit_test(cut_fonts_are_refused_and_damaged_ones_are_safe),
         cmocka_unit_test(installed_families_are_listed_and_found),
     };

@@ -1,4 +1,5 @@
 #include "asset/pixel_glyphs.h"
+#include "render/draw/layout.h"
 #include "support/test.h"
 
 #include <limits.h>
@@ -51,6 +52,37 @@ TEST(the_strips_line_up) {
                 assert_int_equal(strip->rows[y][x] <= ' ', strip->rows[0][x] <= ' ');
         }
         assert_int_equal(glyphs, characters);
+    }
+}
+
+// From А to я, and from Α to ω, which have a gap where a capital final sigma would be.
+TEST(every_cyrillic_and_greek_letter_has_its_own_glyph) {
+    static const int ranges[][2] = {{0x400, 0x45f}, {0x3a3, 0x3ce}, {0x38e, 0x3a1}};
+    for (int i = 0; i < COUNT_OF(ranges); i++) {
+        uint64_t looks[128] = {look(*state, "\ufffd")};
+        for (int c = ranges[i][0], count = 1; c <= ranges[i][1]; c++, count++) {
+            looks[count] =
+                look(*state, (char[]){(char)(0xc0 | c >> 6), (char)(0x80 | (c & 63)), 0});
+            for (int other = 0; other < count; other++)
+                assert_int_not_equal(looks[count], looks[other]);
+        }
+    }
+}
+
+// Each of these is a box 6 pixels wide, so a line has room for three.
+TEST(chinese_and_japanese_break_between_letters_but_not_before_stops) {
+    const char *cases[][2] = {{"一二三四五六七", "331"}, {"一二三。四", "23"}, {"一二「三」", "23"},
+                              {"あいきゃく", "23"},      {"あいケーキ", "23"}, {"一二１０円", "23"},
+                              {"一！？二三", "32"},      {"가 나다라", "13"}};
+    DioTextStyle *style = *state;
+    style->wrap_width = 18;
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Layout layout = dio_layout_create(style, cases[i][0]);
+        char lengths[16] = "";
+        for (int j = 0; j < layout.lines.count; j++)
+            lengths[j] = (char)('0' + layout.lines.items[j].end - layout.lines.items[j].first);
+        assert_string_equal(lengths, cases[i][1]);
+        dio_layout_destroy(&layout);
     }
 }
 
@@ -197,6 +229,10 @@ int main(void) {
         cmocka_unit_test_setup_teardown(the_strips_line_up, set_up, tear_down),
         cmocka_unit_test_setup_teardown(every_latin_1_character_has_its_own_glyph, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(every_cyrillic_and_greek_letter_has_its_own_glyph, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(
+            chinese_and_japanese_break_between_letters_but_not_before_stops, set_up, tear_down),
         cmocka_unit_test_setup_teardown(pixels_scale_by_whole_numbers_with_outline_and_shadow,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(translucent_outlines_do_not_darken_where_they_meet, set_up,

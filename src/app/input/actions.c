@@ -82,6 +82,9 @@ bool dio_actions_create(Actions *actions, const DioAction *own, DioError *error)
         listed &= strcmp(standard[i].name, "click") != 0; // it and the rest work the interface
         if (!add(actions, &standard[i], listed, error))
             return false;
+        Action *action = dio_actions_find(actions, standard[i].name);
+        action->only_for_players =
+            action->label == standard[i].label && strstr(action->name, "show_");
     }
     return true;
 }

@@ -6,7 +6,8 @@
 typedef struct Action {
     const char *name, *label;
     DioControl controls[DIO_MAX_BINDINGS], defaults[DIO_MAX_BINDINGS];
-    bool listed; // in the controls menu
+    bool listed;           // in the controls menu
+    bool only_for_players; // is it listed there: bots and their replays count the rows
 } Action;
 
 typedef ARRAY(Action) Actions;

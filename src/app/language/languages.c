@@ -11,7 +11,14 @@ static uint64_t stamp_of_files(const Languages *languages) {
     FilePath catalogs, fonts;
     dio_path_join(languages->folder.text, "*.po", &catalogs, NULL);
     dio_path_join(languages->data_folder, FONT_SET_FILE, &fonts, NULL);
-    return dio_file_stamp(catalogs.text) ^ dio_file_stamp(fonts.text);
+    uint64_t stamp = dio_file_stamp(catalogs.text) + dio_file_stamp(fonts.text);
+    for (int i = 0; i < languages->offered.count; i++) {
+        char name[sizeof(LanguageCode) + sizeof ".po"];
+        (void)snprintf(name, sizeof name, "%s.po", languages->offered.codes[i].text);
+        dio_path_join(languages->folder.text, name, &catalogs, NULL);
+        stamp += dio_file_stamp(catalogs.text);
+    }
+    return stamp;
 }
 
 void dio_languages_open(Languages *languages, const char *data_folder, const char *own,
@@ -19,9 +26,9 @@ void dio_languages_open(Languages *languages, const char *data_folder, const cha
     languages->data_folder = data_folder;
     languages->default_font = default_font;
     dio_path_resolve(NULL, data_folder, LANGUAGES_FOLDER, &languages->folder, NULL);
-    languages->stamp = stamp_of_files(languages);
     dio_languages_add(&languages->offered, own);
     dio_languages_list(&languages->offered, languages->folder.text);
+    languages->stamp = stamp_of_files(languages);
     dio_font_set_load(&languages->font_set, data_folder, &languages->problem);
 }
 

@@ -5,14 +5,14 @@
 
 #include <stdlib.h>
 
-static bool read_plural_rule(Catalog *catalog, const char *language, const char *path,
-                             DioError *error) {
-    const char *forms = dio_po_field(&catalog->file, "Plural-Forms");
+bool dio_catalog_plural_rule(const PoFile *file, const char *language, const char *path,
+                             PluralRule *rule, DioError *error) {
+    const char *forms = dio_po_field(file, "Plural-Forms");
     if (!forms || strstr(forms, "nplurals=INTEGER") == forms) // as a template has it
         forms = dio_plural_forms_of(dio_plural_forms_of(language) ? language : "en");
-    if (dio_plural_rule_read(&catalog->plural, forms))
+    if (dio_plural_rule_read(rule, forms))
         return true;
-    const PoEntry *header = catalog->file.entries.items;
+    const PoEntry *header = file->entries.items;
     while (!dio_po_is_header(header))
         header++;
     return dio_fail(error, DIO_ERROR_DATA,
@@ -22,7 +22,7 @@ static bool read_plural_rule(Catalog *catalog, const char *language, const char 
 }
 
 bool dio_catalog_index(Catalog *catalog, const char *language, const char *path, DioError *error) {
-    if (!read_plural_rule(catalog, language, path, error))
+    if (!dio_catalog_plural_rule(&catalog->file, language, path, &catalog->plural, error))
         return false;
     for (int i = 0; i < catalog->file.entries.count; i++) {
         PoEntry *entry = &catalog->file.entries.items[i];
@@ -38,9 +38,7 @@ bool dio_catalog_index(Catalog *catalog, const char *language, const char *path,
 }
 
 void dio_catalog_free(Catalog *catalog) {
-    for (size_t i = 0; i < catalog->entries.capacity; i++)
-        free((void *)catalog->entries.slots[i].name);
-    free(catalog->entries.slots);
+    dio_po_keys_free(&catalog->entries);
     dio_po_free(&catalog->file);
     *catalog = (Catalog){0};
 }
@@ -52,7 +50,7 @@ bool dio_catalog_is_safe(const PoEntry *entry, const char *original, const char 
     return !is_format || dio_format_agrees(original, translation);
 }
 
-static const PoEntry *find_entry(const Catalog *catalog, const char *context, const char *id) {
+const PoEntry *dio_catalog_entry(const Catalog *catalog, const char *context, const char *id) {
     if (!context || !catalog->entries.count)
         return dio_names_get(&catalog->entries, id);
     char *key = dio_po_key(context, id);
@@ -62,7 +60,7 @@ static const PoEntry *find_entry(const Catalog *catalog, const char *context, co
 }
 
 const char *dio_catalog_find(const Catalog *catalog, Message message) {
-    const PoEntry *entry = find_entry(catalog, message.context, message.text);
+    const PoEntry *entry = dio_catalog_entry(catalog, message.context, message.text);
     if (!entry || (message.plural && !entry->plural_id))
         return NULL;
     uint64_t count = message.plural ? message.count : 1;

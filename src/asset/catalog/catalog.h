@@ -11,10 +11,16 @@ typedef struct Catalog {
     Names entries; // by dio_po_key; it owns the keys
 } Catalog;
 
-// Indexes `file`, once that has been read. Fuzzy and obsolete entries are left out. The `language`
-// gives the plural rule if the file does not, and `path` is for errors.
+// The rule in a file's header, or else the usual one of its language. `path` is for errors.
+bool dio_catalog_plural_rule(const PoFile *file, const char *language, const char *path,
+                             PluralRule *rule, DioError *error);
+
+// Indexes `file`, once that has been read. Fuzzy and obsolete entries are left out.
 bool dio_catalog_index(Catalog *catalog, const char *language, const char *path, DioError *error);
 void dio_catalog_free(Catalog *catalog);
+
+// Or NULL, as `context` may be.
+const PoEntry *dio_catalog_entry(const Catalog *catalog, const char *context, const char *id);
 
 // False if the original is a format, and the translation asks for other values.
 bool dio_catalog_is_safe(const PoEntry *entry, const char *original, const char *translation);

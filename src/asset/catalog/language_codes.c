@@ -79,7 +79,7 @@ void dio_languages_add(LanguageList *list, const char *code) {
         memcpy(list->codes[list->count++].text, code, strlen(code) + 1);
 }
 
-static void add_file(const char *name, void *list) {
+void dio_languages_add_file(const char *name, void *list) {
     char code[sizeof(LanguageCode) + 1];
     if (!dio_has_extension(name, ".po"))
         return;
@@ -93,6 +93,6 @@ static int by_code(const void *a, const void *b) {
 
 void dio_languages_list(LanguageList *list, const char *folder) {
     int first = list->count;
-    dio_folder_list(folder, add_file, list);
+    dio_folder_list(folder, dio_languages_add_file, list);
     qsort(list->codes + first, (size_t)(list->count - first), sizeof *list->codes, by_code);
 }

@@ -51,6 +51,12 @@ char *dio_po_key(const char *context, const char *id) {
     return dio_build_finish(&key);
 }
 
+void dio_po_keys_free(Names *table) {
+    for (size_t i = 0; i < table->capacity; i++)
+        free((void *)table->slots[i].name);
+    free(table->slots);
+}
+
 const char *dio_po_field(const PoFile *file, const char *name) {
     const char *line = NULL;
     for (int i = 0; i < file->entries.count && !line; i++)

@@ -45,11 +45,15 @@ bool dio_po_is_translated(const PoEntry *entry); // in any form
 // What tells entries apart, to free(): the context, which may be NULL, and the original.
 char *dio_po_key(const char *context, const char *id);
 
+// Frees a table and its keys.
+void dio_po_keys_free(Names *table);
+
 // The value of a field of the header, which lasts to the next "\n", or NULL.
 const char *dio_po_field(const PoFile *file, const char *name);
 
 // ---- po_read.c. Errors are "path:line: cause". Free the file even after one.
 
+bool dio_po_can_hold(const char *text); // it is UTF-8, or NULL
 bool dio_po_parse(PoFile *file, const char *text, size_t size, const char *path, DioError *error);
 bool dio_po_load(PoFile *file, const char *path, DioError *error);
 

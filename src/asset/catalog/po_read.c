@@ -66,6 +66,10 @@ static int first_bad_line(const char *text, size_t size) {
     return 0;
 }
 
+bool dio_po_can_hold(const char *text) {
+    return !text || (!strchr(text, '\4') && !first_bad_line(text, strlen(text)));
+}
+
 static bool end_field(PoReader *reader) {
     char **field = reader->field;
     reader->field = NULL;
@@ -76,8 +80,8 @@ static bool end_field(PoReader *reader) {
         return dio_out_of_memory(reader->error);
     if (!reader->field_has_string)
         return refuse_at(reader, reader->field_line,
-                         "a text in \"quotes\" must follow the keyword");
-    if (strchr(*field, '\4') || first_bad_line(*field, size))
+                         "a text in \"straight quotes\" must follow the keyword");
+    if (strlen(*field) < size || !dio_po_can_hold(*field))
         return refuse_at(reader, reader->field_line, "this holds a code that is no UTF-8 text");
     return true;
 }
@@ -254,9 +258,7 @@ static bool has_no_twins(const PoReader *reader) {
         if (!ok)
             free(key);
     }
-    for (size_t i = 0; i < seen.capacity; i++)
-        free((void *)seen.slots[i].name);
-    free(seen.slots);
+    dio_po_keys_free(&seen);
     return ok;
 }
 

@@ -33,7 +33,8 @@ int dio_languages_choose(const LanguageList *list, const char *wanted);
 int dio_languages_find(const LanguageList *list, const char *code); // exactly, or -1
 void dio_languages_add(LanguageList *list, const char *code);       // if it is a code, and new
 
-// Adds the CODE of each CODE.po in a folder, in order of name.
+// These add the CODE of CODE.po: of one file's name, and of all in a folder, in order.
+void dio_languages_add_file(const char *name, void *list);
 void dio_languages_list(LanguageList *list, const char *folder);
 
 // ---- translation.c
