@@ -11,14 +11,18 @@ enum { READING_TIME = 3 * DIO_STEP_RATE, LAST_PAGE = YEARS * BACKDROP_VISIT };
 static const struct {
     const char *year, *text;
 } epilogues[YEARS] = {
-    {"Tonight", "Ida got home at ten past midnight, and had Wednesday directly afterwards."},
+    {DIO_TEXT("Tonight"),
+     DIO_TEXT("Ida got home at ten past midnight, and had Wednesday directly afterwards.")},
     {"1931",
-     "Alf backed every winner on the 4th of November, and bought a roof. He misses the rain."},
+     DIO_TEXT(
+         "Alf backed every winner on the 4th of November, and bought a roof. He misses the rain.")},
     {"1986",
-     "Dex scored 100,000, went outside, and found it overrated. The thesis is still in use."},
-    {"1349", "The queue moved. The physician said that it was probably nothing."},
-    {"2999", "Trowel has started on a second tree. Gerald found the fourpence."},
-    {"The Exchange", "The Professor was put through to a survey about his call.\n\nHe is holding."},
+     DIO_TEXT(
+         "Dex scored 100,000, went outside, and found it overrated. The thesis is still in use.")},
+    {"1349", DIO_TEXT("The queue moved. The physician said that it was probably nothing.")},
+    {"2999", DIO_TEXT("Trowel has started on a second tree. Gerald found the fourpence.")},
+    {DIO_TEXT("The Exchange"),
+     DIO_TEXT("The Professor was put through to a survey about his call.\n\nHe is holding.")},
 };
 
 // What the story has added to the levels.
@@ -83,10 +87,10 @@ static void draw_epilogue(DioApp *app, int page, int steps) {
     bool large = text.size > DIO_PIXEL_FONT_SIZE;
     int x = large ? COLUMN - 8 : COLUMN, y = 40; // clear of the room
     heading.size = text.size + DIO_PIXEL_FONT_SIZE;
-    y += dio_draw_text(canvas, &heading, x, y, epilogues[page].year).height + 8;
+    y += dio_draw_text(canvas, &heading, x, y, dio_translate(app, epilogues[page].year)).height + 8;
     text.wrap_width = large ? 184 : 160;
     text.reveal = steps;
-    dio_draw_text(canvas, &text, x, y, epilogues[page].text);
+    dio_draw_text(canvas, &text, x, y, dio_translate(app, epilogues[page].text));
     for (int i = 0; i <= YEARS; i++) {
         DioVec2 dot = {(float)(x + 7 * (2 * i - YEARS)), (float)canvas->height - 16};
         dio_draw_circle(canvas, dot, i == page ? 4 : 2, i <= page ? GOLD : MIST);
@@ -99,14 +103,16 @@ static void draw_credits(DioApp *app) {
     DioTextStyle text = lettering(app, MIST), heading = lettering(app, GOLD);
     int x = canvas->width / 2;
     heading.size = 6 * DIO_PIXEL_FONT_SIZE;
-    dio_draw_text(canvas, &heading, x, 36, "The End");
+    dio_draw_text(canvas, &heading, x, 36, dio_translate(app, "The End"));
     heading.size = 2 * DIO_PIXEL_FONT_SIZE;
     heading.color = PAPER;
-    dio_draw_text(canvas, &heading, x, 116, "Thank you for holding.");
+    dio_draw_text(canvas, &heading, x, 116, dio_translate(app, "Thank you for holding."));
     text.anchor = DIO_ANCHOR_MIDDLE;
-    dio_draw_text(canvas, &text, x, 214,
-                  "The room view and the premise come from\n“one rooms”, by Aurel Bílý.\n\n"
-                  "Made with Diorama.");
+    dio_draw_text(
+        canvas, &text, x, 214,
+        dio_translate(app,
+                      "The room view and the premise come from\n“one rooms”, by Aurel Bílý.\n\n"
+                      "Made with Diorama."));
 }
 
 void ending_draw(DioApp *app, void *data) {

@@ -16,6 +16,8 @@ static void settings_update(DioApp *app, void *data) {
     DioSettings settings = dio_app_settings(app);
     DioDevice device = dio_input_device(app);
     dio_menu_begin(app, "Settings");
+    if (has_player(app))
+        dio_menu_language(app);
     bool changed = dio_menu_slider(app, "Music", &settings.music, 0, 1, 0.05f);
     changed |= dio_menu_slider(app, "Effects", &settings.effects, 0, 1, 0.05f);
     if (device.can_fullscreen)
@@ -86,6 +88,8 @@ static const DioAction actions[] = {
     {.name = "zoom_in"},
     {.name = "zoom_out"},
     {.name = "accept", .label = "Next line"},
+    {.name = "show_log"},
+    {.name = "show_things"},
     {"pause", "Menu", {DIO_KEY_ESCAPE, DIO_KEY_P, DIO_PAD_START}},
     {0},
 };

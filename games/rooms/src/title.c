@@ -77,13 +77,15 @@ void title_draw(DioApp *app, void *data) {
     bool large = text.size > DIO_PIXEL_FONT_SIZE;
     int top = large ? 4 : 22;
     dio_draw_image(canvas, logo, COLUMN - logo->width / 2, top);
-    const char *motto = large ? "Your call is\nimportant to us." : "Your call is important to us.";
+    const char *motto = dio_translate(app, large ? "Your call is\nimportant to us."
+                                                 : "Your call is important to us.");
     top += 106;
     if (top + dio_text_measure(&text, motto).height <= title->menu_top)
         dio_draw_text(canvas, &text, COLUMN, top, motto);
     text.color = large ? PAPER : MIST;
     text.align = large ? DIO_ALIGN_RIGHT : DIO_ALIGN_CENTER;
-    dio_draw_textf(canvas, &text, large ? canvas->width - 8 : COLUMN, large ? 306 : 320,
-                   "%s to walk, look and use.\nDrag to turn the room.",
-                   dio_input_device(app).touch ? "Tap" : "Click");
+    dio_draw_text(canvas, &text, large ? canvas->width - 8 : COLUMN, large ? 306 : 320,
+                  dio_translate(app, dio_input_device(app).touch
+                                         ? "Tap to walk, look and use.\nDrag to turn the room."
+                                         : "Click to walk, look and use.\nDrag to turn the room."));
 }
