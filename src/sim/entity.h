@@ -1,11 +1,10 @@
 // The private side of entities and their types.
 #pragma once
 
+#include "sim/navigation/follow.h"
 #include "world/world.h"
 
 #include <diorama/entity.h>
-
-typedef struct PathFollower PathFollower;
 
 // A type that is registered, or that a level's scenery or player has. Its name follows it in
 // memory.

@@ -74,6 +74,7 @@ void dio_scene_release(DioScene *scene) {
                       scene->overlaps.items,
                       scene->old_overlaps.items,
                       scene->path.items,
+                      scene->waypoints.items,
                       scene->locked.items,
                       scene->doors.items,
                       scene->moves.items,

@@ -86,6 +86,7 @@ struct DioScene {
 
     NavGraph *nav_graphs[MAX_NAV_GRAPHS]; // the last used first
     ARRAY(DioVec3) path;
+    ARRAY(Waypoint) waypoints; // the same points, with the rides among them
 
     Ints locked; // the cell_index of each locked door, in order
     ARRAY(ActiveDoor) doors;

@@ -107,13 +107,7 @@ bool dio_push_reaches_body(DioScene *scene, const Object *object, Transform to) 
 
 // ---- Riders
 
-// The shape of an object that a body rides, or 0. A body that stands on several things rides
-// whichever is under its middle, or nearest to that.
-static DioId deck_under(const DioEntity *entity, DioId object) {
-    DioScene *scene = entity->scene;
-    if (!(entity->body.gravity > 0))
-        return 0;
-    Cylinder body = entity_cylinder(entity);
+DioId dio_deck_under(DioScene *scene, Cylinder body, DioId object) {
     dio_terrain_gather(
         scene, bounds_grown(cylinder_bounds((Cylinder){body.foot, body.radius, 0}, (DioVec3){0}), 0,
                             2 * SLOP));
@@ -132,6 +126,11 @@ static DioId deck_under(const DioEntity *entity, DioId object) {
         least = gap;
     }
     return deck;
+}
+
+static DioId deck_under(const DioEntity *entity, DioId object) {
+    return entity->body.gravity > 0 ? dio_deck_under(entity->scene, entity_cylinder(entity), object)
+                                    : 0;
 }
 
 bool dio_body_rides(const DioEntity *entity, DioId object) {

@@ -15,6 +15,10 @@ DioEntity *dio_push_object(DioScene *scene, DioId object, DioVec3 position, floa
 // entity in the way. Only a swinging door pushes bodies aside.
 DioEntity *dio_push_door(DioScene *scene, DioCell cell, float open);
 
+// The shape of an object that a body would ride, or 0. A body that stands on several things rides
+// whichever is under its middle, or nearest to that.
+DioId dio_deck_under(DioScene *scene, Cylinder body, DioId object);
+
 // Whether an entity stands on an object's shapes, so that it would go with them.
 bool dio_body_rides(const DioEntity *entity, DioId object);
 

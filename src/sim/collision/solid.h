@@ -19,8 +19,9 @@ typedef struct Solid {
     DioId object;
     int column, row; // -1 off the grid
     SolidKind kind;
-    int storey;    // of its cell, from 1, or 0
-    DioVec2 slope; // the top's rise for each unit east and south. `top` is its highest corner
+    uint16_t storey; // of its cell, from 1, or 0
+    uint16_t unsafe; // to a path: it is no ground, for it is too steep or will move off
+    DioVec2 slope;   // the top's rise for each unit east and south. `top` is its highest corner
 } Solid;
 
 typedef ARRAY(Solid) Solids;

@@ -11,14 +11,13 @@ static bool rides_on_a_body(const DioScene *scene, const Object *shape) {
     return carrier && body_replaces_shapes(carrier);
 }
 
-static void set_shape_solid(Solid *solid, const Object *object) {
+void dio_shape_solid(Solid *solid, const Object *object, DioVec3 corner, DioVec2 forward) {
     const DioShape *shape = &object->shape;
     DioVec2 half = vec2_scale(vec3_xy(shape->size), 0.5f);
-    DioVec2 to_centre = vec2_turn(half, object->forward);
-    DioVec3 corner = object->pose.position;
+    DioVec2 to_centre = vec2_turn(half, forward);
     *solid = (Solid){.centre = vec2_add(vec3_xy(corner), to_centre),
                      .half = half,
-                     .axis = object->forward,
+                     .axis = forward,
                      .bottom = corner.z,
                      .top = corner.z + shape->size.z,
                      .object = object->id,
@@ -36,7 +35,7 @@ static void set_shape_solid(Solid *solid, const Object *object) {
     if (shape->rise != 0) {
         // One with no width, or next to none, is a wall.
         if (shape->size.x > SLOP)
-            solid->slope = vec2_scale(object->forward, shape->rise / shape->size.x);
+            solid->slope = vec2_scale(forward, shape->rise / shape->size.x);
         solid->bottom = min_f(solid->bottom, solid->top + shape->rise);
         solid->top += max_f(shape->rise, 0);
     }
@@ -66,7 +65,8 @@ void dio_terrain_add_shapes(DioScene *scene, DioBounds area) {
         return;
     for (int i = 0; i < scene->found.count; i++) {
         Solid *solid = &scene->near.items[scene->near.count];
-        set_shape_solid(solid, &world->objects[DIO_KIND_SHAPE].items[scene->found.items[i]]);
+        const Object *shape = &world->objects[DIO_KIND_SHAPE].items[scene->found.items[i]];
+        dio_shape_solid(solid, shape, shape->pose.position, shape->forward);
         if (solid_slopes(solid))
             scene->steepest = max_f(scene->steepest, vec2_length(solid->slope));
         scene->near.count += reaches_into(area, solid->bottom, solid->top);
@@ -112,7 +112,8 @@ static inline Solid *add_cell_solid(DioScene *scene, GridPlace place, float bott
     solid->column = tile ? place.column : -1;
     solid->row = tile ? place.row : -1;
     solid->kind = kind;
-    solid->storey = tile ? place.storey + 1 : 0;
+    solid->storey = (uint16_t)(tile ? place.storey + 1 : 0);
+    solid->unsafe = false;
     solid->slope = (DioVec2){0, 0};
     return solid;
 }
@@ -138,9 +139,9 @@ static void add_panel(DioScene *scene, const Object *tile, GridPlace place, floa
     }
 }
 
-void dio_terrain_add_shut_door(DioScene *scene, DioCell cell) {
+void dio_terrain_add_door(DioScene *scene, DioCell cell, float open) {
     add_panel(scene, dio_door_tile(scene->world, cell),
-              (GridPlace){cell.column, cell.row, cell_storey(cell)}, 0);
+              (GridPlace){cell.column, cell.row, cell_storey(cell)}, open);
 }
 
 static void add_ramp(DioScene *scene, const Object *floor, GridPlace place, DioBounds area) {

@@ -17,8 +17,11 @@ void dio_terrain_gather(DioScene *scene, DioBounds area);
 // Adds just the shapes to scene->near.
 void dio_terrain_add_shapes(DioScene *scene, DioBounds area);
 
-// Adds a door to scene->near, as it is when shut.
-void dio_terrain_add_shut_door(DioScene *scene, DioCell cell);
+// Adds a door's leaves to scene->near, were it open by `open`.
+void dio_terrain_add_door(DioScene *scene, DioCell cell, float open);
+
+// A shape's solid, were its corner there and its x pointing `forward`.
+void dio_shape_solid(Solid *solid, const Object *object, DioVec3 corner, DioVec2 forward);
 
 static inline DioCell solid_cell(const Solid *solid) {
     return (DioCell){solid->column, solid->row, solid->storey};

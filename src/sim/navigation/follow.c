@@ -2,32 +2,22 @@
 #include "sim/navigation/follow.h"
 
 #include "base/error.h"
-#include "sim/collision/body.h"
-#include "sim/collision/terrain.h"
+#include "sim/collision/push.h"
+#include "sim/navigation/graph.h"
 
 #include <stdlib.h>
 
-#define TURN_RATE 900.0f  // degrees a second
-#define DOOR_SECONDS 0.4f // to slide open
-#define DOOR_NOTICE 1.0f  // units ahead at which a door starts to open
+#define TURN_RATE 900.0f // degrees a second
+#define QUICK_DOOR 0.4f  // seconds: a slower door is waited for the longer
+#define DOOR_NOTICE 1.0f // units ahead at which a door starts to open
 #define NEAR_ENOUGH 0.01f
 
 // A walker that gains nothing for this long finds a new path, and after a few of those gives up.
 #define STALL_SECONDS 0.75f
 enum { MAX_RETRIES = 3 };
 
-struct PathFollower {
-    DioVec3 goal;
-    float speed;
-    float nearest, stalled; // the least distance yet to the next point, and the seconds since
-    float least_left;       // the shortest that a new path has been
-    int retries;
-    DioVec2 bump;     // the normal of a body that it ran into in the last step, or zero
-    float side_taken; // which way it is going round such bodies: 1, -1, or 0 before it has chosen
-    bool reaches;
-    int next, count;
-    DioVec3 points[];
-};
+// It waits this long for a mover that is standing still, besides that mover's own wait.
+#define PATIENCE 5.0f
 
 // ---- Doors
 
@@ -35,42 +25,85 @@ struct PathFollower {
 static DioBody walking_body(const DioEntity *entity) {
     DioBody body = dio_body(0.2f, 0.5f);
     body.gravity = 0;
+    body.keys = entity->body.keys;
     return has_body(entity) ? entity->body : body;
 }
 
-static bool is_opening(const DioWorld *world, int column, int row) {
-    for (int i = 0; i < world->slides.count; i++)
-        if (world->slides.items[i].column == column && world->slides.items[i].row == row)
-            return world->slides.items[i].target == 1;
+static bool is_opening(const DioWorld *world, DioCell cell) {
+    for (int i = 0; i < world->slides.count; i++) {
+        const DoorSlide *slide = &world->slides.items[i];
+        if (slide->column == cell.column && slide->row == cell.row &&
+            slide->storey == cell_storey(cell))
+            return slide->target == 1;
+    }
     return false;
 }
 
-// Opens the doors within `distance` along the rest of a walk. Gives the distance to the first.
-static float open_doors(DioEntity *entity, const PathFollower *follower, float distance,
-                        float seconds) {
+// The first door that is not yet out of a walker's way.
+typedef struct DoorAhead {
+    float distance, seconds; // to it, and that it takes to open
+} DoorAhead;
+
+// Opens a door that a move runs into before `impact`, and replaces that. Gives its rules, or NULL.
+static const DioDoor *open_door(DioEntity *entity, Solid leaf, Cylinder body, DioVec3 move,
+                                bool at_once, Impact *impact) {
+    DioScene *scene = entity->scene;
+    DioCell cell = solid_cell(&leaf);
+    const DioDoor *door = &dio_door_tile(scene->world, cell)->tile.door;
+
+    Solid room = {.centre = {(float)cell.column + 0.5f, (float)cell.row + 0.5f},
+                  .half = {0.5f, 0.5f},
+                  .axis = {1, 0},
+                  .bottom = leaf.bottom,
+                  .top = leaf.top};
+    if (dio_door_openness(scene->world, cell) == 1 ||
+        !dio_door_admits(scene, cell, entity->body.keys))
+        return NULL;
+    // A swinging door needs its whole cell, so the walker stays out of that if it can.
+    DioVec3 out;
+    bool outside = door->motion == DIO_DOOR_SWING &&
+                   dio_solid_depth(&room, body, (DioVec2){1, 0}, &out) < 4 * SLOP &&
+                   (is_opening(scene->world, cell) || dio_solid_meets(&leaf, body, move, INFINITY));
+    if (!dio_solid_sweep(outside ? &room : &leaf, body, move, impact))
+        return NULL;
+    if (at_once)
+        dio_door_move(scene->world, cell, 1, 0);
+    if (!is_opening(scene->world, cell))
+        dio_door_open(scene, cell, entity);
+    return door;
+}
+
+// Opens the doors within `distance` along the rest of a walk, as far as a ride unless `at_once`.
+static DoorAhead open_doors(DioEntity *entity, const PathFollower *follower, float distance,
+                            bool at_once) {
     DioScene *scene = entity->scene;
     DioBody rules = walking_body(entity);
     Cylinder body = cylinder_at(entity->position, rules.radius, rules.height);
-    float first = INFINITY, gone = 0;
+    DoorAhead first = {INFINITY, 0};
+    float gone = 0;
     for (int i = follower->next; rules.opens_doors && i < follower->count && gone < distance; i++) {
-        DioVec3 move = vec3_sub(follower->points[i], body.foot);
+        if (!at_once && follower->points[i].mover && follower->points[i - 1].mover)
+            break;
+        DioVec3 move = vec3_sub(follower->points[i].at, body.foot);
         float length = vec3_length(move), part = min_f((distance - gone) / length, 1);
+        // A leg that climbs is level in parts, so the next doors are sought at the walker's height.
+        if (scene->world->storeys > 1 && !at_once)
+            move.z = 0;
         SweepSegments segments = dio_terrain_segments(scene, body, move, part);
         for (DioBounds area; dio_segments_next(&segments, part, &area);) {
             dio_terrain_gather(scene, area);
             for (int j = 0; j < scene->near.count; j++) {
-                const Solid *door = &scene->near.items[j];
                 Impact impact = {.time = part};
-                if (door->kind != SOLID_DOOR || dio_door_locked(scene, door->column, door->row) ||
-                    !dio_solid_sweep(door, body, move, &impact))
-                    continue;
-                first = min_f(first, gone + impact.time * length);
-                if (seconds == 0 || !is_opening(scene->world, door->column, door->row))
-                    dio_door_slide(scene->world, door->column, door->row, 1, seconds);
+                const DioDoor *door =
+                    scene->near.items[j].kind == SOLID_DOOR
+                        ? open_door(entity, scene->near.items[j], body, move, at_once, &impact)
+                        : NULL;
+                if (door && gone + impact.time * length < first.distance)
+                    first = (DoorAhead){gone + impact.time * length, door->seconds};
             }
         }
         gone += length;
-        body.foot = follower->points[i];
+        body.foot = follower->points[i].at;
     }
     return first;
 }
@@ -87,7 +120,7 @@ static PathFollower *plan_follower(DioEntity *entity, DioVec3 goal, float speed)
     DioPath path;
     if (!dio_path_find(entity->scene, &body, entity->position, goal, &path))
         return NULL;
-    size_t size = (size_t)path.count * sizeof *path.points;
+    size_t size = (size_t)path.count * sizeof(Waypoint);
     PathFollower *follower = dio_allocate(1, sizeof *follower + size, NULL);
     if (!follower)
         return NULL;
@@ -98,7 +131,7 @@ static PathFollower *plan_follower(DioEntity *entity, DioVec3 goal, float speed)
                                .reaches = path.reaches,
                                .next = 1,
                                .count = path.count};
-    memcpy(follower->points, path.points, size);
+    memcpy(follower->points, entity->scene->waypoints.items, size);
     dio_follower_free(entity);
     return ((Entity *)entity)->follower = follower;
 }
@@ -117,10 +150,7 @@ bool dio_entity_walking(const DioEntity *entity) {
     return entity && ((const Entity *)entity)->follower;
 }
 
-void dio_entity_stop(DioEntity *entity) {
-    if (!dio_entity_walking(entity))
-        return;
-    dio_follower_free(entity);
+static void stand_still(DioEntity *entity) {
     entity->velocity.x = entity->velocity.y = 0;
     if (dio_entity_play(entity, "idle"))
         return;
@@ -128,6 +158,13 @@ void dio_entity_stop(DioEntity *entity) {
     dio_entity_play(entity, NULL);
     dio_entity_play(entity, "walk");
     dio_entity_play(entity, NULL);
+}
+
+void dio_entity_stop(DioEntity *entity) {
+    if (!dio_entity_walking(entity))
+        return;
+    dio_follower_free(entity);
+    stand_still(entity);
 }
 
 static void arrive(DioEntity *entity, bool reached) {
@@ -140,9 +177,9 @@ void dio_entity_skip_walk(DioEntity *entity) {
     if (!dio_entity_walking(entity))
         return;
     const PathFollower *follower = ((Entity *)entity)->follower;
-    open_doors(entity, follower, INFINITY, 0);
-    DioVec3 end = follower->points[follower->count - 1];
-    DioVec2 last_leg = vec3_xy(vec3_sub(end, follower->points[max_i(follower->count - 2, 0)]));
+    open_doors(entity, follower, INFINITY, true);
+    DioVec3 end = follower->points[follower->count - 1].at;
+    DioVec2 last_leg = vec3_xy(vec3_sub(end, follower->points[max_i(follower->count - 2, 0)].at));
     if (vec2_length(last_leg) > NEAR_ENOUGH)
         entity->angle = dio_angle_of(last_leg);
     dio_entity_place(entity, end);
@@ -172,6 +209,7 @@ static void retry(DioEntity *entity) {
         follower->least_left = old.least_left;
     }
     follower->side_taken = -old.side_taken;
+    follower->standing = old.standing;
 }
 
 // Turns a heading along the side of the body that is in the way.
@@ -186,43 +224,170 @@ static DioVec2 sidestep(PathFollower *follower, DioVec2 heading) {
     return vec2_sub(vec2_scale(side, 0.98f * follower->side_taken), vec2_scale(bump, 0.19f));
 }
 
-static void step_follower(DioEntity *entity, PathFollower *follower, float seconds) {
-    DioVec2 way = {0, 0};
-    float distance = 0;
-    for (; follower->next < follower->count; follower->next++) {
-        way = vec3_xy(vec3_sub(follower->points[follower->next], entity->position));
-        distance = vec2_length(way);
-        if (distance > (follower->next == follower->count - 1 ? NEAR_ENOUGH : SLOP))
-            break;
-        follower->nearest = INFINITY;
-        follower->side_taken = 0;
-    }
-    if (follower->next >= follower->count) {
-        arrive(entity, follower->reaches);
-        return;
-    }
+static void head_for(PathFollower *follower, int point) {
+    follower->next = point;
+    follower->nearest = INFINITY;
+    follower->side_taken = follower->stalled = follower->waited = 0;
+}
+
+// Counts the time for which a walker has come no nearer to its next point. False if it just has.
+static bool stalls(PathFollower *follower, float distance, float seconds) {
     float stride = min_f(follower->speed * seconds, distance);
-    float door = open_doors(entity, follower, max_f(DOOR_NOTICE, 2 * stride), DOOR_SECONDS);
     follower->stalled += seconds;
-    if (distance < follower->nearest - min_f(NEAR_ENOUGH, stride / 2)) {
-        follower->nearest = distance;
-        follower->stalled = 0;
-    } else if (follower->next == follower->count - 1 && distance < 5 * NEAR_ENOUGH) {
-        arrive(entity, follower->reaches); // the end is at the tip of a wedge
-        return;
-    } else if (follower->stalled > STALL_SECONDS) {
+    if (!(distance < follower->nearest - min_f(NEAR_ENOUGH, stride / 2)))
+        return true;
+    follower->nearest = distance;
+    follower->stalled = 0;
+    return false;
+}
+
+// Walks toward a point `way` from here. It finds a new path if it has stalled for long.
+static void steer(DioEntity *entity, PathFollower *follower, DioVec2 way, DoorAhead door,
+                  float seconds) {
+    if (follower->stalled > STALL_SECONDS + max_f(door.seconds - QUICK_DOOR, 0)) {
         retry(entity);
         return;
     }
+    if (follower->standing)
+        dio_entity_play(entity, "walk");
+    follower->standing = false;
+    float distance = vec2_length(way), stride = min_f(follower->speed * seconds, distance);
     DioVec2 heading = sidestep(follower, vec2_scale(way, 1 / distance));
     float turn = dio_angle_between(entity->angle, dio_angle_of(heading));
     entity->angle =
         dio_angle_between(0, entity->angle + clamp_magnitude(turn, TURN_RATE * seconds));
     // Friction is about to take its share.
-    float speed = min_f(stride, door) / seconds;
+    float speed = min_f(stride, door.distance) / seconds;
     if (entity->on_ground && entity->body.friction > 0)
         speed += entity->body.friction * seconds;
     entity->velocity = vec3_at(vec2_scale(heading, speed), entity->velocity.z);
+}
+
+static DoorAhead open_next_doors(DioEntity *entity, const PathFollower *follower, float distance,
+                                 float seconds) {
+    return open_doors(entity, follower,
+                      max_f(DOOR_NOTICE, 2 * min_f(follower->speed * seconds, distance)), false);
+}
+
+// ---- Rides
+
+static bool rests_at(const MoverState *mover, const Waypoint *deck) {
+    return mover_rests(mover) && mover->goal == deck->stop;
+}
+
+// Calls a mover to a stop or keeps it there, if it obeys the walker and is not on its way
+// somewhere.
+static void call_mover(DioEntity *entity, const MoverState *mover, int stop) {
+    if (mover_rests(mover) &&
+        dio_mover_obeys(entity->scene->world, mover, entity->body.opens_doors, entity->body.keys))
+        dio_mover_call(entity->scene, mover->object, stop + 1);
+}
+
+static void wait_for(DioEntity *entity, PathFollower *follower, const MoverState *mover,
+                     float seconds) {
+    if (!follower->standing)
+        stand_still(entity);
+    follower->standing = true;
+    follower->nearest = INFINITY;
+    entity->velocity.x = entity->velocity.y = 0;
+    follower->waited = mover_rests(mover) || mover->blocked ? follower->waited + seconds : 0;
+    if (follower->waited > PATIENCE + (mover->rules.wait < INFINITY ? mover->rules.wait : 0))
+        retry(entity);
+}
+
+// From a landing to a deck. False once the walker is there.
+static bool board(DioEntity *entity, PathFollower *follower, const MoverState *mover,
+                  float seconds) {
+    const Waypoint *deck = &follower->points[follower->next];
+    const Object *object = world_object(entity->scene->world, mover->object);
+    bool aboard = dio_body_rides(entity, mover->object), here = rests_at(mover, deck);
+    // Those who are on it get a while to go where they want first.
+    if (here || (!aboard && (follower->waited > PATIENCE / 2 ||
+                             !dio_body_touching(entity->scene, mover->object, true))))
+        call_mover(entity, mover, deck->stop);
+    DioVec3 target = aboard || here ? vec3_from_pose(object->pose.position, object->forward,
+                                                     vec3_at(deck->on_mover, 0))
+                                    : deck[-1].at;
+    DioVec2 way = vec3_xy(vec3_sub(target, entity->position));
+    float distance = vec2_length(way);
+    stalls(follower, distance, seconds);
+    // Another body may have the middle of the deck, or the landing.
+    bool there = distance <= NEAR_ENOUGH || follower->stalled > STALL_SECONDS / 2;
+    if (aboard && there)
+        return false;
+    if (!aboard && !here && (there || follower->standing))
+        wait_for(entity, follower, mover, seconds);
+    else if (distance > 0)
+        steer(entity, follower, way,
+              aboard || here ? open_next_doors(entity, follower, distance, seconds)
+                             : (DoorAhead){INFINITY, 0},
+              seconds);
+    else
+        retry(entity);
+    return true;
+}
+
+// Takes a step of a ride. False if the walker is on none, or is only walking off it.
+static bool ride(DioEntity *entity, PathFollower *follower, float seconds) {
+    const Waypoint *next = &follower->points[follower->next], *last = next - 1;
+    if (!next->mover && !last->mover)
+        return false;
+    const MoverState *mover =
+        dio_mover_of(entity->scene->world, next->mover ? next->mover : last->mover);
+    bool aboard = mover && dio_body_rides(entity, mover->object);
+    if (!next->mover) {
+        if (aboard && rests_at(mover, last))
+            call_mover(entity, mover, last->stop);
+        if (!aboard || rests_at(mover, last))
+            return false;
+        head_for(follower, follower->next - 1); // it has left with the walker still on it
+    } else if (!mover || (last->mover && !aboard && entity->on_ground)) {
+        retry(entity);
+        return true;
+    } else if (!last->mover) {
+        if (board(entity, follower, mover, seconds))
+            return true;
+        head_for(follower, follower->next + 1);
+    }
+    const Waypoint *deck = &follower->points[follower->next];
+    if (aboard && rests_at(mover, deck)) {
+        head_for(follower, follower->next + 1);
+        return false;
+    }
+    call_mover(entity, mover, deck->stop);
+    wait_for(entity, follower, mover, seconds);
+    return true;
+}
+
+// ---- Each step
+
+static void step_follower(DioEntity *entity, PathFollower *follower, float seconds) {
+    DioVec2 way = {0, 0};
+    float distance = 0;
+    for (; follower->next < follower->count; head_for(follower, follower->next + 1)) {
+        if (ride(entity, follower, seconds))
+            return;
+        way = vec3_xy(vec3_sub(follower->points[follower->next].at, entity->position));
+        distance = vec2_length(way);
+        bool last = follower->next == follower->count - 1;
+        // Others may be waiting at a landing, so near it will do.
+        bool queues = !last &&
+                      (follower->points[follower->next + 1].mover ||
+                       follower->points[follower->next - 1].mover) &&
+                      follower->stalled > STALL_SECONDS / 2 && distance < 4 * entity->body.radius;
+        if (distance > (last ? NEAR_ENOUGH : SLOP) && !queues)
+            break;
+    }
+    if (follower->next >= follower->count) {
+        arrive(entity, follower->reaches);
+        return;
+    }
+    DoorAhead door = open_next_doors(entity, follower, distance, seconds);
+    if (stalls(follower, distance, seconds) && follower->next == follower->count - 1 &&
+        distance < 5 * NEAR_ENOUGH)
+        arrive(entity, follower->reaches); // the end is at the tip of a wedge
+    else
+        steer(entity, follower, way, door, seconds);
 }
 
 void dio_followers_step(DioScene *scene, float seconds) {

@@ -3,6 +3,29 @@
 
 #include <diorama/path.h>
 
+// A point of a path. One on a deck is followed by another, unless the ride ends there.
+typedef struct Waypoint {
+    DioVec3 at;
+    DioId mover;      // whose deck it is on, or 0
+    int stop;         // at which that mover then is, from 0
+    DioVec2 on_mover; // the same place, relative to the mover
+} Waypoint;
+
+typedef struct PathFollower {
+    DioVec3 goal;
+    float speed;
+    float nearest, stalled; // the least distance yet to the next point, and the seconds since
+    float least_left;       // the shortest that a new path has been
+    int retries;
+    DioVec2 bump;     // the normal of a body that it ran into in the last step, or zero
+    float side_taken; // which way it is going round such bodies: 1, -1, or 0 before it has chosen
+    float waited;     // seconds for which the mover that it needs has not moved
+    bool reaches;
+    bool standing; // it is waiting for a mover, or riding one
+    int next, count;
+    Waypoint points[];
+} PathFollower;
+
 // Sets the velocity of each entity that is walking, and calls `arrive` for those that are done.
 void dio_followers_step(DioScene *scene, float seconds);
 

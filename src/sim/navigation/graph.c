@@ -34,17 +34,18 @@ static uint64_t hash_cells(const NavGraph *graph, const NavChunk *chunk) {
     const DioWorld *world = graph->scene->world;
     DioRect area =
         dio_rect_overlap(surroundings(graph, chunk), (DioRect){0, 0, world->columns, world->rows});
-    bool doors_count = !graph->agent.opens_doors || graph->scene->locked.count;
     uint64_t hash = 0;
-    for (int row = area.y; row < area.y + area.height; row++)
-        for (int column = area.x; column < area.x + area.width; column++) {
-            Cell cell = world->cells[row * world->columns + column];
-            cell.open = doors_count && cell.tiles[DIO_LAYER_WALL] && cell.open < UINT16_MAX &&
-                        !agent_opens(graph, column, row);
-            uint64_t bits;
-            memcpy(&bits, &cell, sizeof bits);
-            hash = hash_mix(hash + 1, bits);
-        }
+    for (int storey = 0; storey < world->storeys; storey++)
+        for (int row = area.y; row < area.y + area.height; row++)
+            for (int column = area.x; column < area.x + area.width; column++) {
+                Cell cell = world->cells[cell_index(world, storey, column, row)];
+                cell.open = graph->doors_count && cell.tiles[DIO_LAYER_WALL] &&
+                            cell_tile(world, cell, DIO_LAYER_WALL)->tile.form == DIO_TILE_DOOR &&
+                            !agent_passes(graph, (DioCell){column, row, storey + 1});
+                uint64_t bits;
+                memcpy(&bits, &cell, sizeof bits);
+                hash = hash_mix(hash + 1, bits);
+            }
     return hash;
 }
 
@@ -54,13 +55,24 @@ static uint64_t hash_off_grid(NavGraph *graph, const NavChunk *chunk) {
     return mix_solids(0, &graph->scene->near);
 }
 
-static uint64_t hash_tiles(const DioWorld *world) {
-    uint64_t hash = 0;
+// Also sees whether any door may be shut to the body.
+static uint64_t hash_tiles(NavGraph *graph) {
+    const DioWorld *world = graph->scene->world;
+    uint64_t hash = dio_hash((uint64_t)world->storeys, &world->storey_height, sizeof(float));
+    graph->doors_count = !graph->agent.opens_doors || graph->scene->locked.count;
     FOR_EACH_OBJECT (object, world, DIO_KIND_TILE) {
         const DioTile *tile = &object->tile;
-        float traits[] = {tile->height,      tile->floor_z,     tile->ceiling_z,
-                          (float)tile->form, (float)tile->span, tile->solid};
-        hash = dio_hash(hash, traits, sizeof traits);
+        const DioDoor *door = &tile->door;
+        bool refuses =
+            tile->form == DIO_TILE_DOOR &&
+            (door->start == DIO_START_CALL || !keys_fit(world, graph->agent.keys, door->key));
+        uint8_t kinds[] = {
+            (uint8_t)tile->form, (uint8_t)tile->span, tile->solid, (uint8_t)door->motion,
+            (uint8_t)door->side, door->reversed,      refuses};
+        float heights[] = {tile->height, tile->floor_z, tile->ceiling_z, tile->rise.x,
+                           tile->rise.y};
+        hash = dio_hash(dio_hash(hash, kinds, sizeof kinds), heights, sizeof heights);
+        graph->doors_count |= refuses;
     }
     return hash;
 }
@@ -145,6 +157,8 @@ static void invalidate_chunk(NavGraph *graph, NavChunk *chunk) {
 static uint64_t hash_entities(NavGraph *graph) {
     DioScene *scene = graph->scene;
     uint64_t carried = hash_mix(1, scene->world->shape_revision);
+    for (int i = 0; i < scene->world->movers.count; i++)
+        carried = hash_mix(carried + 1, dio_nav_is_ground(graph, &scene->world->movers.items[i]));
     graph->obstacles.count = graph->obstacle_index.boxes.count = 0;
     for (int i = 0; i < scene->entities.count; i++) {
         const DioEntity *entity = scene->entities.items[i];
@@ -167,7 +181,7 @@ static uint64_t hash_entities(NavGraph *graph) {
 
 // Changes whenever a chunk's hash_cells may.
 static uint64_t hash_grid(const DioScene *scene) {
-    uint64_t hash = hash_mix(1, scene->world->grid_revision);
+    uint64_t hash = hash_mix((uint64_t)scene->world->keys.count << 56, scene->world->grid_revision);
     for (int i = 0; i < scene->locked.count; i++)
         hash = hash_mix(hash, (uint64_t)scene->locked.items[i] + 1);
     return hash;
@@ -187,9 +201,9 @@ static DioRect area_for(const NavGraph *graph) {
                      floor_i(clamp_magnitude(extent.high.y + margin, limit)) + 1 - top};
 }
 
-static void reset(NavGraph *graph, DioRect area, uint64_t tiles) {
+static void reset(NavGraph *graph, DioRect area, uint64_t basis) {
     graph->area = area;
-    graph->tiles = tiles;
+    graph->basis = basis;
     graph->chunks.count = graph->nodes.count = graph->edges.count = 0;
     graph->searches = graph->stale_regions = 0;
     memset(graph->models, 0, sizeof graph->models);
@@ -200,13 +214,18 @@ static void reset(NavGraph *graph, DioRect area, uint64_t tiles) {
 }
 
 static void refresh(NavGraph *graph) {
-    ChunkHashes now = {hash_grid(graph->scene), hash_entities(graph)};
-    uint64_t tiles = hash_tiles(graph->scene->world);
+    uint64_t basis = hash_tiles(graph);
+    ChunkHashes now = {hash_mix(hash_grid(graph->scene), basis), hash_entities(graph)};
+    if (now.cells != graph->seen.cells || now.off_grid != graph->seen.off_grid)
+        dio_nav_find_landings(graph);
+    if (graph->landings.count)
+        basis =
+            dio_hash(basis, graph->landings.items, (size_t)graph->landings.count * sizeof(Landing));
     DioRect area = area_for(graph);
-    if (!graph->chunk_at || tiles != graph->tiles ||
+    if (!graph->chunk_at || basis != graph->basis ||
         memcmp(&area, &graph->area, sizeof area) != 0 || graph->nodes.count > MAX_NODES ||
         graph->edges.count > MAX_EDGES || graph->searches > INT32_MAX / 2)
-        reset(graph, area, tiles);
+        reset(graph, area, basis);
     for (int i = 0; i < graph->chunks.count; i++) {
         NavChunk *chunk = &graph->chunks.items[i];
         ChunkHashes old = chunk->hashes;
@@ -223,7 +242,7 @@ static void refresh(NavGraph *graph) {
 static bool same_agent(Agent a, Agent b) {
     return a.radius == b.radius && a.height == b.height && a.step == b.step && a.level == b.level &&
            a.layers == b.layers && a.mask == b.mask && a.floats == b.floats &&
-           a.opens_doors == b.opens_doors;
+           a.opens_doors == b.opens_doors && a.steepest == b.steepest && a.keys == b.keys;
 }
 
 static void destroy(NavGraph *graph) {
@@ -233,6 +252,8 @@ static void destroy(NavGraph *graph) {
     free(graph->obstacles.items);
     free(graph->chunk_at);
     free(graph->chunks.items);
+    free(graph->landings.items);
+    free(graph->visiting_parts.items);
     free(graph->nodes.items);
     free(graph->edges.items);
     free(graph->crossings.items);
@@ -242,7 +263,7 @@ static void destroy(NavGraph *graph) {
     free(graph);
 }
 
-NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent) {
+NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent, DioId goal_mover) {
     NavGraph **graphs = scene->nav_graphs;
     int at = 0;
     while (at < MAX_NAV_GRAPHS - 1 && graphs[at] && !same_agent(graphs[at]->agent, agent))
@@ -259,6 +280,7 @@ NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent) {
     for (; at > 0; at--)
         graphs[at] = graphs[at - 1];
     graphs[0] = graph;
+    graph->goal_mover = goal_mover;
     refresh(graph);
     return scene->out_of_memory ? NULL : graph;
 }

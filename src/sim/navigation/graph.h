@@ -5,12 +5,15 @@
 
 #include "sim/collision/body.h"
 #include "sim/collision/terrain.h"
+#include "sim/doors.h"
+#include "world/face.h"
 
 // What matters of a body to its paths.
 typedef struct Agent {
     float radius, height, step;
-    float level; // the height at which one with no gravity floats
-    uint32_t layers, mask;
+    float level;    // the height at which one with no gravity floats
+    float steepest; // slope that it walks on, as a rise for each unit
+    uint32_t layers, mask, keys;
     bool floats, opens_doors;
 } Agent;
 
@@ -22,7 +25,22 @@ typedef struct NavNode {
     float cost;                 // negative once that search is done with it
     int last_step;              // into the graph's `steps`, if the one there leads to this node
     bool plain;                 // the centre of a cell in which only whole cells matter
+    bool sloped;                // it is on a slope
+    uint16_t landing;           // the one that it is, plus one, or 0
 } NavNode;
+
+// Where a body waits for a mover, and steps off it. Those of one mover are together in the list.
+typedef struct Landing {
+    DioVec3 at;
+    Waypoint deck;
+    int served; // whether the mover will come and go for this body
+} Landing;
+
+// Where a path should end.
+typedef struct PathGoal {
+    DioVec3 at;
+    float low, high; // a body whose feet are not between these is on another floor
+} PathGoal;
 
 typedef struct NavEdge {
     int to;
@@ -58,6 +76,10 @@ typedef struct NavChunk {
 typedef struct SolidCrossing {
     Interval body, middle;
     float bottom, top;
+    float under, over,
+        climb; // a slope's two heights for the body at the line's start, and their rise
+    float rim; // how far it holds the body's middle off it
+    bool unsafe;
 } SolidCrossing;
 
 // A cell in which only its own tiles matter. Any other such cell of those tiles has the same nodes.
@@ -72,7 +94,10 @@ struct NavGraph {
     DioScene *scene;
     Agent agent;
     ChunkHashes seen; // of the whole scene, when the chunks were last checked
-    uint64_t tiles;   // a hash of them
+    uint64_t basis;   // a hash of what every chunk depends on: tiles, storeys and landings
+    bool doors_count; // some door may be shut to the body
+    DioId goal_mover; // the one that the goal is on, or 0
+    ARRAY(Landing) landings;
     Solids obstacles; // the fixed bodies
     SpatialHash obstacle_index;
     DioRect area;  // in cells
@@ -85,6 +110,8 @@ struct NavGraph {
     int stale_regions; // those up to this number are from before a change
 
     // Scratch.
+    const MoverState *visiting; // while its landings are sought, it is taken to be at that stop
+    Solids visiting_parts;
     ARRAY(SolidCrossing) crossings;
     Ints starts; // the nodes that a query's start is joined to
     Ints queued; // in the order that they went on the heap: nodes, and -1 - n for step n
@@ -107,8 +134,10 @@ static inline bool in_area(const NavGraph *graph, int column, int row) {
            (unsigned)(row - graph->area.y) < (unsigned)graph->area.height;
 }
 
-static inline bool agent_opens(const NavGraph *graph, int column, int row) {
-    return graph->agent.opens_doors && !dio_door_locked(graph->scene, column, row);
+// Whether a door is wide open, or the body can open it.
+static inline bool agent_passes(const NavGraph *graph, DioCell door) {
+    return !graph->doors_count || dio_door_openness(graph->scene->world, door) == 1 ||
+           (graph->agent.opens_doors && dio_door_admits(graph->scene, door, graph->agent.keys));
 }
 
 static inline Box box_of_cells(DioRect cells) {
@@ -116,10 +145,14 @@ static inline Box box_of_cells(DioRect cells) {
                  {(float)(cells.x + cells.width), (float)(cells.y + cells.height)}};
 }
 
-// Height counts for little, so a click high on a wall leads to its foot.
-static inline float distance_to_goal(DioVec3 goal, DioVec3 at) {
-    DioVec3 apart = vec3_sub(goal, at);
-    return vec2_length(vec3_xy(apart)) + fabsf(apart.z) / 16;
+static inline bool on_goal_floor(PathGoal goal, DioVec3 at) {
+    return at.z >= goal.low && at.z <= goal.high;
+}
+
+// Height counts for little, so a click high on a wall leads to its foot. Another floor is far off.
+static inline float distance_to_goal(PathGoal goal, DioVec3 at) {
+    DioVec3 apart = vec3_sub(goal.at, at);
+    return vec2_length(vec3_xy(apart)) + fabsf(apart.z) / 16 + (on_goal_floor(goal, at) ? 0 : 4.0f);
 }
 
 // ---- trace.c
@@ -142,7 +175,7 @@ bool dio_nav_connects(NavGraph *graph, DioVec3 from, DioVec3 to);
 // ---- graph.c
 
 // The scene's graph for an agent, brought up to date. NULL when out of memory.
-NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent);
+NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent, DioId goal_mover);
 
 void dio_nav_graphs_clear(DioScene *scene);
 
@@ -158,6 +191,26 @@ void dio_nav_nodes_round(NavGraph *graph, int column, int row, NodeRange ranges[
 void dio_nav_add_nodes(NavGraph *graph, int column, int row, bool only_cells);
 void dio_nav_add_edges(NavGraph *graph, int node);
 
+// ---- rides.c
+
+// The mover that an object is part of, or NULL.
+const MoverState *dio_mover_holding(const DioWorld *world, DioId part);
+
+// The mover that a body would ride once it had come down by up to `drop`, or NULL.
+const MoverState *dio_nav_mover_under(DioScene *scene, Cylinder body, float drop);
+
+// Whether a walker may call a mover.
+bool dio_mover_obeys(const DioWorld *world, const MoverState *mover, bool opens_doors,
+                     uint32_t keys);
+
+// Whether a path may lead over a mover where it now is: it will stay there, or the goal is on it.
+bool dio_nav_is_ground(const NavGraph *graph, const MoverState *mover);
+
+void dio_nav_find_landings(NavGraph *graph);
+
+// Or -1. This may move `nodes`.
+int dio_nav_landing_node(NavGraph *graph, int landing);
+
 // ---- search.c
 
 // A straight last leg from a node toward the goal.
@@ -168,4 +221,5 @@ typedef struct PathEnd {
 } PathEnd;
 
 // Gets as near to the goal as can be. The way back to the start is left in the nodes' parents.
-PathEnd dio_nav_search(NavGraph *graph, DioVec3 start, DioVec3 goal);
+// `aboard` is the mover that the start is on, or NULL.
+PathEnd dio_nav_search(NavGraph *graph, DioVec3 start, const MoverState *aboard, PathGoal goal);

@@ -11,14 +11,16 @@
 typedef struct NodeCell {
     NavGraph *graph;
     int column, row, first;
+    float low, high; // nodes are wanted only between these heights
 } NodeCell;
 
-static void push_node(NavGraph *graph, DioVec3 at, bool plain) {
+static void push_node(NavGraph *graph, DioVec3 at, bool plain, bool sloped, int landing) {
     if (scene_allocated(graph->scene, array_reserve(&graph->nodes, graph->nodes.count + 1)))
-        graph->nodes.items[graph->nodes.count++] = (NavNode){at, .edge_count = -1, .plain = plain};
+        graph->nodes.items[graph->nodes.count++] = (NavNode){
+            at, .edge_count = -1, .plain = plain, .sloped = sloped, .landing = (uint16_t)landing};
 }
 
-static void add_node_at(NodeCell cell, DioVec3 at, bool plain) {
+static void add_node_at(NodeCell cell, DioVec3 at, bool plain, bool sloped) {
     NavGraph *graph = cell.graph;
     for (int i = cell.first; i < graph->nodes.count; i++) {
         DioVec3 apart = vec3_sub(graph->nodes.items[i].at, at);
@@ -27,7 +29,7 @@ static void add_node_at(NodeCell cell, DioVec3 at, bool plain) {
     }
     if (!dio_near_overlaps(graph->scene, (Cylinder){at, graph->agent.radius, graph->agent.height},
                            SLOP))
-        push_node(graph, at, plain);
+        push_node(graph, at, plain && !sloped, sloped, 0);
 }
 
 // Adds a node on each storey at which the body can stand over a point.
@@ -36,7 +38,7 @@ static void add_nodes(NodeCell cell, DioVec2 point, bool plain) {
     if (floor_i(point.x) != cell.column || floor_i(point.y) != cell.row)
         return;
     if (graph->agent.floats) {
-        add_node_at(cell, vec3_at(point, graph->agent.level), plain);
+        add_node_at(cell, vec3_at(point, graph->agent.level), plain, graph->scene->steepest > 0);
         return;
     }
     for (int i = 0; i < graph->scene->near.count; i++) {
@@ -44,10 +46,11 @@ static void add_nodes(NodeCell cell, DioVec2 point, bool plain) {
         DioVec2 out;
         bool other_cell = solid->column >= 0 && (fabsf(point.x - solid->centre.x) > 0.51f ||
                                                  fabsf(point.y - solid->centre.y) > 0.51f);
-        if (solid->kind != SOLID_EDGE && !other_cell &&
-            dio_solid_gap(solid, point, (DioVec2){1, 0}, &out) <= 0) {
-            float ground = dio_nav_ground(graph, vec3_at(point, solid->top + graph->agent.step));
-            add_node_at(cell, vec3_at(point, max_f(ground, solid->top)), plain);
+        if (solid->kind != SOLID_EDGE && !other_cell && !solid->unsafe && solid->top >= cell.low &&
+            solid->bottom <= cell.high && dio_solid_gap(solid, point, (DioVec2){1, 0}, &out) <= 0) {
+            float top = solid_top_at(solid, point, graph->agent.radius);
+            float ground = dio_nav_ground(graph, vec3_at(point, top + graph->agent.step));
+            add_node_at(cell, vec3_at(point, max_f(ground, top)), plain, solid_slopes(solid));
         }
     }
 }
@@ -85,12 +88,14 @@ static bool fills_cell(const Solid *solid) {
 
 static bool panel_beside(const NavGraph *graph, int column, int row) {
     const DioWorld *world = graph->scene->world;
-    for (int y = row - 1; y <= row + 1; y++)
-        for (int x = column - 1; x <= column + 1; x++) {
-            const Object *wall = cell_tile(world, world_cell(world, x, y), DIO_LAYER_WALL);
-            if (wall && wall->tile.form != DIO_TILE_BLOCK)
-                return true;
-        }
+    for (int storey = 0; storey < world->storeys; storey++)
+        for (int y = row - 1; y <= row + 1; y++)
+            for (int x = column - 1; x <= column + 1; x++) {
+                const Object *wall =
+                    cell_tile(world, storey_cell(world, storey, x, y), DIO_LAYER_WALL);
+                if (wall && wall->tile.form != DIO_TILE_BLOCK)
+                    return true;
+            }
     return false;
 }
 
@@ -98,13 +103,18 @@ static bool panel_beside(const NavGraph *graph, int column, int row) {
 static void add_plain_nodes(NodeCell cell, DioVec2 middle) {
     NavGraph *graph = cell.graph;
     const DioWorld *world = graph->scene->world;
-    Cell own = world_cell(world, cell.column, cell.row);
-    uint64_t key = 1;
-    for (int layer = 0; layer < COUNT_OF(own.tiles); layer++)
-        key = key << 16 | own.tiles[layer];
-    // A stepped ceiling's thickness depends on its neighbours.
-    bool alike = !(world->stepped && own.tiles[DIO_LAYER_CEILING]);
-    ModelCell *model = &graph->models[hash_mix(0, key) % MODEL_CELLS];
+    uint64_t key = 0;
+    bool alike = true;
+    for (int storey = 0; storey < world->storeys; storey++) {
+        Cell own = storey_cell(world, storey, cell.column, cell.row);
+        uint64_t tiles = 1;
+        for (int layer = 0; layer < COUNT_OF(own.tiles); layer++)
+            tiles = tiles << 16 | own.tiles[layer];
+        key = hash_mix(key, tiles);
+        // A stepped ceiling's thickness depends on its neighbours.
+        alike &= !(world->stepped && own.tiles[DIO_LAYER_CEILING]);
+    }
+    ModelCell *model = &graph->models[key % MODEL_CELLS];
     if (!alike || model->key != key) {
         dio_nav_gather(graph, (Box){middle, middle});
         add_nodes(cell, middle, true);
@@ -112,12 +122,14 @@ static void add_plain_nodes(NodeCell cell, DioVec2 middle) {
             *model = (ModelCell){key, {cell.first, graph->nodes.count}};
         return;
     }
-    for (int i = model->nodes.first; i < model->nodes.end; i++)
-        push_node(graph, vec3_at(middle, graph->nodes.items[i].at.z), true);
+    for (int i = model->nodes.first; i < model->nodes.end; i++) {
+        NavNode like = graph->nodes.items[i];
+        push_node(graph, vec3_at(middle, like.at.z), like.plain, like.sloped, 0);
+    }
 }
 
-void dio_nav_add_nodes(NavGraph *graph, int column, int row, bool only_cells) {
-    NodeCell cell = {graph, column, row, graph->nodes.count};
+static void add_standing_nodes(NavGraph *graph, int column, int row, bool only_cells) {
+    NodeCell cell = {graph, column, row, graph->nodes.count, -INFINITY, INFINITY};
     const Agent *agent = &graph->agent;
     const Solids *near = &graph->scene->near;
     DioVec3 middle = {(float)cell.column + 0.5f, (float)cell.row + 0.5f, 0};
@@ -138,6 +150,11 @@ void dio_nav_add_nodes(NavGraph *graph, int column, int row, bool only_cells) {
     for (int i = 0; !plain && i < near->count; i++) {
         const Solid *solid = &near->items[i];
         bool on_grid = fills_cell(solid);
+        // What is on one storey needs no outline on the others.
+        if (graph->scene->world->storeys > 1) {
+            cell.low = solid->bottom - agent->height - agent->step;
+            cell.high = solid->top + agent->step;
+        }
         if (solid->top > solid->bottom ? !(on_grid && solid->kind == SOLID_FLOOR && small)
                                        : !on_grid)
             add_outline(cell, solid, solid->radius + agent->radius + CLEARANCE);
@@ -145,6 +162,15 @@ void dio_nav_add_nodes(NavGraph *graph, int column, int row, bool only_cells) {
         float narrowest = min_f(solid->half.x, solid->half.y);
         if (!on_grid && !agent->floats && narrowest > 0)
             add_outline(cell, solid, -min_f(0.9f * narrowest, agent->radius));
+    }
+}
+
+void dio_nav_add_nodes(NavGraph *graph, int column, int row, bool only_cells) {
+    add_standing_nodes(graph, column, row, only_cells);
+    for (int i = 0; i < graph->landings.count; i++) {
+        DioVec3 at = graph->landings.items[i].at;
+        if (floor_i(at.x) == column && floor_i(at.y) == row)
+            push_node(graph, at, false, true, i + 1);
     }
 }
 
@@ -176,7 +202,11 @@ void dio_nav_add_edges(NavGraph *graph, int node) {
                 const NavNode *to = &nodes[i];
                 bool straight = x == 1 || y == 1, plain = from->plain && to->plain;
                 float rise = fabsf(to->at.z - at.z);
-                if (i == node || rise > (plain ? 1.0f : 8.0f) * graph->agent.step + SLOP)
+                float ramp =
+                    from->sloped || to->sloped
+                        ? graph->agent.steepest * vec2_length(vec3_xy(vec3_sub(to->at, at)))
+                        : 0;
+                if (i == node || rise > (plain ? 1.0f : 8.0f) * graph->agent.step + ramp + SLOP)
                     continue;
                 // Between plain nodes a diagonal needs both its corners free, and level.
                 if (plain && !straight &&

@@ -86,32 +86,127 @@ static Agent agent_of(const DioBody *body, float z) {
                    .height = size.height,
                    .step = floats ? 0 : clamp_f(body->step_height, 0, MAX_COORDINATE),
                    .level = floats ? z : 0,
+                   .steepest = body_steepest(body),
                    .layers = body->layers,
                    .mask = body->trigger ? 0 : body->mask,
+                   .keys = body->keys,
                    .floats = floats,
                    .opens_doors = body->opens_doors};
 }
 
-// Leaves the points in the scene's path.
-static void plan(NavGraph *graph, DioVec3 start, DioVec3 goal) {
-    DioScene *scene = graph->scene;
-    Trace direct = dio_nav_trace(graph, start, vec3_xy(goal));
-    PathEnd end = {.node = -1};
-    if (!direct.whole ||
-        (!graph->agent.floats && fabsf(direct.end.z - goal.z) > graph->agent.step + SLOP))
-        end = dio_nav_search(graph, start, goal);
-    if (end.node < 0 || distance_to_goal(goal, direct.end) <= end.miss) {
-        add_point(scene, start);
-        add_point(scene, direct.end);
-        return;
+// Where floors lie over each other, or the ground slopes, the goal is on the floor under it.
+// Elsewhere any height will do.
+static PathGoal goal_at(NavGraph *graph, DioVec3 at) {
+    const float sunk = 0.02f; // a picked point may be a little under its floor
+    const Agent *agent = &graph->agent;
+    const DioScene *scene = graph->scene;
+    dio_nav_gather(graph, (Box){vec3_xy(at), vec3_xy(at)});
+    float ground = -INFINITY, lowest_top = INFINITY, highest_bottom = -INFINITY;
+    for (int i = 0; i < scene->near.count; i++) {
+        const Solid *solid = &scene->near.items[i];
+        DioVec2 out;
+        if (dio_solid_gap(solid, vec3_xy(at), (DioVec2){1, 0}, &out) > 0)
+            continue;
+        float top = solid_top_at(solid, vec3_xy(at), 0);
+        if ((solid->kind == SOLID_FLOOR && solid->column >= 0 ? solid->bottom : top) <= at.z + sunk)
+            ground = max_f(ground, top);
+        lowest_top = min_f(lowest_top, top);
+        if (solid->column < 0)
+            highest_bottom = max_f(highest_bottom, solid->bottom);
     }
-    add_point(scene, end.at);
-    for (int i = end.node; i >= 0; i = graph->nodes.items[i].parent)
-        add_point(scene, graph->nodes.items[i].at);
-    add_point(scene, start);
+    bool layered = scene->world->storeys > 1 || scene->steepest > 0 || graph->landings.count ||
+                   highest_bottom >= lowest_top + agent->height;
+    if (agent->floats || !layered || ground == -INFINITY)
+        return (PathGoal){at, -INFINITY, INFINITY};
+    // Its rim may be on a slope or a stair that is higher than the ground under its middle.
+    float rim = agent->radius * agent->steepest;
+    return (PathGoal){at, ground - agent->step - SLOP, ground + agent->step + rim + SLOP};
+}
+
+static void add_waypoint(DioScene *scene, Waypoint waypoint) {
+    scene_allocated(scene, array_push(&scene->waypoints, waypoint));
+}
+
+// Straightens the walk in the scene's path, which runs backward, and moves it to the waypoints.
+static void end_walk(NavGraph *graph) {
+    DioScene *scene = graph->scene;
     reverse(scene->path.items, scene->path.count);
-    if (!scene->out_of_memory)
-        scene->path.count = shorten(graph, scene->path.items, scene->path.count);
+    for (int i = scene->out_of_memory ? 0 : shorten(graph, scene->path.items, scene->path.count);
+         i-- > 0;)
+        add_waypoint(scene, (Waypoint){.at = scene->path.items[i]});
+    scene->path.count = 0;
+}
+
+// The deck that a body steps off to come to a node from a point, or NULL if it walks there.
+static const Waypoint *deck_before(NavGraph *graph, const NavNode *node, DioVec3 from,
+                                   DioId mover) {
+    const Waypoint *deck = node->landing ? &graph->landings.items[node->landing - 1].deck : NULL;
+    return deck && deck->mover == mover && !dio_nav_connects(graph, from, node->at) ? deck : NULL;
+}
+
+// Follows a search's parents back from its end.
+static void retrace(NavGraph *graph, PathEnd end, Waypoint start) {
+    DioScene *scene = graph->scene;
+    add_point(scene, end.at);
+    for (int i = end.node; i >= 0; i = graph->nodes.items[i].parent) {
+        const NavNode *node = &graph->nodes.items[i],
+                      *parent = node->parent < 0 ? NULL : &graph->nodes.items[node->parent];
+        add_point(scene, node->at);
+        if (parent && !parent->landing)
+            continue;
+        Waypoint boarded = parent ? graph->landings.items[parent->landing - 1].deck : start;
+        const Waypoint *left =
+            deck_before(graph, node, parent ? parent->at : start.at, boarded.mover);
+        if (!left)
+            continue;
+        end_walk(graph);
+        add_waypoint(scene, *left);
+        add_waypoint(scene, boarded);
+        if (!parent)
+            return;
+    }
+    add_point(scene, start.at);
+    end_walk(graph);
+}
+
+// Leaves the scene's waypoints running from the end to the start. Gives whether the end is on the
+// goal's floor.
+static bool plan(NavGraph *graph, DioVec3 start, DioVec3 to) {
+    DioScene *scene = graph->scene;
+    const Agent *agent = &graph->agent;
+    PathGoal goal = goal_at(graph, to);
+    const MoverState *aboard =
+        agent->floats
+            ? NULL
+            : dio_nav_mover_under(scene, (Cylinder){start, agent->radius, agent->height}, SLOP);
+    Trace direct = dio_nav_trace(graph, start, vec3_xy(to));
+    PathEnd end = {.node = -1};
+    bool level = goal.low > -INFINITY
+                     ? on_goal_floor(goal, direct.end)
+                     : agent->floats || fabsf(direct.end.z - to.z) <= agent->step + SLOP;
+    if (!direct.whole || !level)
+        end = dio_nav_search(graph, start, aboard, goal);
+    if (end.node >= 0 && end.miss < distance_to_goal(goal, direct.end)) {
+        retrace(graph, end, (Waypoint){.at = start, .mover = aboard ? aboard->object : 0});
+        return on_goal_floor(goal, end.at);
+    }
+    add_waypoint(scene, (Waypoint){.at = direct.end});
+    add_waypoint(scene, (Waypoint){.at = start});
+    return on_goal_floor(goal, direct.end);
+}
+
+// Puts the waypoints in order, and their places in the scene's path.
+static void list_points(DioScene *scene) {
+    Waypoint *waypoints = scene->waypoints.items;
+    int count = scene->waypoints.count;
+    for (int i = 0, j = count - 1; i < j; i++, j--) {
+        Waypoint swap = waypoints[i];
+        waypoints[i] = waypoints[j];
+        waypoints[j] = swap;
+    }
+    scene->path.count = 0;
+    for (int i = 0; i < count; i++)
+        scene_allocated(scene, array_push(&scene->path, waypoints[i].at));
 }
 
 // Where a body at `from` will be standing once it is out of any wall and has landed.
@@ -140,15 +235,19 @@ bool dio_path_find(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 t
         return false;
     bool out_of_memory = scene->out_of_memory;
     scene->out_of_memory = false;
-    scene->path.count = 0;
+    scene->path.count = scene->waypoints.count = 0;
+    bool same_floor = true;
     if (!(body->mask & DIO_COLLIDE_WORLD)) {
-        add_point(scene, from);
-        add_point(scene, vec3_at(vec3_xy(to), from.z));
+        add_waypoint(scene, (Waypoint){.at = vec3_at(vec3_xy(to), from.z)});
+        add_waypoint(scene, (Waypoint){.at = from});
     } else {
-        NavGraph *graph = dio_nav_graph_for(scene, agent_of(body, from.z));
-        if (graph)
-            plan(graph, standing_position(graph, from), to);
+        Agent agent = agent_of(body, from.z);
+        Cylinder pin = cylinder_at(vec3_at(vec3_xy(to), to.z + agent.step), 0, 0);
+        const MoverState *under_goal = dio_nav_mover_under(scene, pin, agent.step + agent.height);
+        NavGraph *graph = dio_nav_graph_for(scene, agent, under_goal ? under_goal->object : 0);
+        same_floor = graph && plan(graph, standing_position(graph, from), to);
     }
+    list_points(scene);
     bool found = !scene->out_of_memory;
     scene->out_of_memory = out_of_memory;
     if (!found) {
@@ -159,6 +258,7 @@ bool dio_path_find(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 t
     const DioVec3 *points = scene->path.items;
     *path = (DioPath){points, scene->path.count, length_of(points, scene->path.count), false};
     DioVec3 short_by = vec3_sub(to, points[path->count - 1]);
-    path->reaches = vec2_length(vec3_xy(short_by)) <= SLOP && fabsf(short_by.z) <= body->height;
+    path->reaches =
+        same_floor && vec2_length(vec3_xy(short_by)) <= SLOP && fabsf(short_by.z) <= body->height;
     return true;
 }

@@ -16,6 +16,9 @@ enum { MAX_VISITS = 1 << 18 };
 // How many cells round a goal are looked through for a node to end at.
 enum { GOAL_REACH = 24 };
 
+// A ride counts as this much further than it is, for the wait.
+#define RIDE_COST 3.0f
+
 // A pocket is a closed part of the graph with no more nodes than this, such as a locked room.
 enum { POCKET_SIZE = 512, MAX_POCKETS = 8 };
 
@@ -23,7 +26,8 @@ static const PathEnd no_end = {-1, .miss = INFINITY};
 
 typedef struct PathQuery {
     NavGraph *graph;
-    DioVec3 start, goal;
+    DioVec3 start;
+    PathGoal goal;
     int began;  // the number of searches before it
     int search; // if not 0, only the nodes that this search reached will do to end at
     int region; // likewise
@@ -60,13 +64,14 @@ static bool may_end_at(const PathQuery *query, const NavNode *node) {
         return false;
     // The tops of walls and tables are not worth a search, unless the goal is on one.
     return node->at.z <= query->start.z + query->graph->agent.step + SLOP ||
-           fabsf(node->at.z - query->goal.z) <= query->graph->agent.step + SLOP;
+           fabsf(node->at.z - query->goal.at.z) <= query->graph->agent.step + SLOP ||
+           (query->goal.low > -INFINITY && (node->sloped || on_goal_floor(query->goal, node->at)));
 }
 
 // Aims to either side of the goal, ever more finely, for the nearest point of what is in the way.
 static PathEnd approach(const PathQuery *query, int node, bool finely) {
     DioVec3 from = query->graph->nodes.items[node].at;
-    DioVec2 aim = vec3_xy(query->goal), way = vec2_sub(aim, vec3_xy(from));
+    DioVec2 aim = vec3_xy(query->goal.at), way = vec2_sub(aim, vec3_xy(from));
     Trace trace = dio_nav_trace(query->graph, from, aim);
     PathEnd best = {node, trace.end, distance_to_goal(query->goal, trace.end)};
     DioVec2 aside = {-way.y, way.x};
@@ -121,7 +126,7 @@ static PathEnd choose_end(const PathQuery *query, DioVec3 round, int reach) {
 }
 
 static bool comes_first(DioVec3 a, DioVec3 b) {
-    return a.y != b.y ? a.y < b.y : a.x < b.x;
+    return a.y != b.y ? a.y < b.y : a.x != b.x ? a.x < b.x : a.z < b.z;
 }
 
 // The best end in the query's search or region, however far that is from the goal.
@@ -138,7 +143,7 @@ static PathEnd nearest_end(const PathQuery *query) {
             least = miss;
         }
     }
-    return least < INFINITY ? choose_end(query, least < 2 ? query->goal : nearest, 3) : no_end;
+    return least < INFINITY ? choose_end(query, least < 2 ? query->goal.at : nearest, 3) : no_end;
 }
 
 // ---- The search
@@ -225,6 +230,25 @@ static int next_node(NavGraph *graph) {
     return index;
 }
 
+// Queues the landings at the other stops of a landing's mover.
+static void relax_rides(NavGraph *graph, int from, float cost, DioVec3 toward) {
+    const Landing *start = &graph->landings.items[graph->nodes.items[from].landing - 1];
+    for (int i = 0; start->served && i < graph->landings.count; i++) {
+        const Landing *end = &graph->landings.items[i];
+        int node = end->deck.mover == start->deck.mover && end->deck.stop != start->deck.stop
+                       ? dio_nav_landing_node(graph, i)
+                       : -1;
+        if (node < 0)
+            continue;
+        float total = cost + RIDE_COST + dio_distance(start->at, start->deck.at) +
+                      dio_distance(start->deck.at, end->deck.at) +
+                      dio_distance(end->deck.at, end->at);
+        if (graph->nodes.items[node].search != graph->searches ||
+            total < graph->nodes.items[node].cost)
+            reach_node(graph, node, from, total, toward);
+    }
+}
+
 // A*, from what is queued. With a `target` of -1 it goes on until it has been everywhere.
 static SearchOutcome explore(NavGraph *graph, int target, DioVec3 toward, int visits) {
     while (graph->scene->heap.count) {
@@ -244,11 +268,13 @@ static SearchOutcome explore(NavGraph *graph, int target, DioVec3 toward, int vi
         node->cost = -1;
         for (int i = node->first_edge, end = i + node->edge_count; i < end; i++)
             relax_edge(graph, index, cost, i, toward, first_visit);
+        if (node->landing)
+            relax_rides(graph, index, cost, toward);
     }
     return EXHAUSTED;
 }
 
-static void find_starts(NavGraph *graph, DioVec3 start) {
+static void find_starts(NavGraph *graph, DioVec3 start, const MoverState *aboard) {
     int column, row;
     find_cell(graph, start, &column, &row);
     graph->starts.count = 0;
@@ -257,6 +283,15 @@ static void find_starts(NavGraph *graph, DioVec3 start) {
         for (int i = range.first; i < range.end; i++)
             if (dio_nav_connects(graph, start, graph->nodes.items[i].at))
                 scene_allocated(graph->scene, array_push(&graph->starts, i));
+    }
+    for (int i = 0; aboard && i < graph->landings.count; i++) {
+        const Landing *landing = &graph->landings.items[i];
+        int node = landing->deck.mover == aboard->object &&
+                           (landing->served || landing->deck.stop == aboard->goal)
+                       ? dio_nav_landing_node(graph, i)
+                       : -1;
+        if (node >= 0)
+            scene_allocated(graph->scene, array_push(&graph->starts, node));
     }
 }
 
@@ -293,7 +328,7 @@ static int start_region(const NavGraph *graph) {
 
 static bool search(const PathQuery *query, int target) {
     NavGraph *graph = query->graph;
-    DioVec3 toward = target < 0 ? query->goal : graph->nodes.items[target].at;
+    DioVec3 toward = target < 0 ? query->goal.at : graph->nodes.items[target].at;
     begin_search(graph);
     for (int i = 0; i < graph->starts.count; i++) {
         int node = graph->starts.items[i];
@@ -313,14 +348,14 @@ static bool search(const PathQuery *query, int target) {
     return outcome == FOUND;
 }
 
-PathEnd dio_nav_search(NavGraph *graph, DioVec3 start, DioVec3 goal) {
+PathEnd dio_nav_search(NavGraph *graph, DioVec3 start, const MoverState *aboard, PathGoal goal) {
     PathQuery query = {graph, start, goal, .began = graph->searches};
-    find_starts(graph, start);
+    find_starts(graph, start, aboard);
     if (!graph->starts.count)
         return no_end;
-    PathEnd end = choose_end(&query, goal, GOAL_REACH);
+    PathEnd end = choose_end(&query, goal.at, GOAL_REACH);
     for (int i = 0; i < MAX_POCKETS && end.node >= 0 && in_pocket(&query, end.node); i++)
-        end = choose_end(&query, goal, GOAL_REACH);
+        end = choose_end(&query, goal.at, GOAL_REACH);
     query.region = start_region(graph);
     if (query.region && (end.node < 0 || graph->nodes.items[end.node].region != query.region))
         end = nearest_end(&query);

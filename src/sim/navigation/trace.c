@@ -2,6 +2,7 @@
 #include "sim/navigation/graph.h"
 
 #define SEGMENT_LENGTH 1.5f
+#define SLOPE_STRIDE 0.25f
 
 // A path grazes less than a moving body may, so that the body can always follow it.
 #define GRAZE (0.6f * SLOP)
@@ -9,13 +10,38 @@
 // A walk that is cut short stops this far from what is in its way.
 #define STANDOFF (4 * SLOP)
 
-// To a path a door is not there, or else it is shut.
-static bool keep_door(const NavGraph *graph, Solid *door) {
-    if (agent_opens(graph, door->column, door->row))
-        return false;
-    door->centre = (DioVec2){(float)door->column + 0.5f, (float)door->row + 0.5f};
-    door->half = door->half.x > 0 ? (DioVec2){0.5f, 0} : (DioVec2){0, 0.5f};
-    return true;
+// To a path a door is wide open, or else it is shut. False if nothing is left of this leaf.
+static bool set_leaf(const NavGraph *graph, int index) {
+    Solids *near = &graph->scene->near;
+    const Solid *leaf = &near->items[index];
+    DioCell cell = solid_cell(leaf);
+    int count = near->count;
+    int second = index > 0 && leaf[-1].kind == SOLID_DOOR && leaf[-1].column == leaf->column &&
+                 leaf[-1].row == leaf->row && leaf[-1].storey == leaf->storey;
+    dio_terrain_add_door(graph->scene, cell, agent_passes(graph, cell));
+    bool left = near->count > count + second;
+    if (left)
+        near->items[index] = near->items[count + second];
+    near->count = count;
+    return left;
+}
+
+// Marks what a path must not stand on, and moves the mover that is being visited to its stop.
+static void judge_ground(NavGraph *graph) {
+    DioScene *scene = graph->scene;
+    float steepest = graph->agent.steepest;
+    for (int i = scene->steepest > steepest || scene->world->movers.count ? scene->near.count : 0;
+         i-- > 0;) {
+        Solid *solid = &scene->near.items[i];
+        const MoverState *mover =
+            solid->column < 0 ? dio_mover_holding(scene->world, solid->object) : NULL;
+        solid->unsafe = vec2_dot(solid->slope, solid->slope) > steepest * steepest ||
+                        (mover && !dio_nav_is_ground(graph, mover));
+        if (mover && mover == graph->visiting)
+            array_swap_remove(&scene->near, i);
+    }
+    for (int i = 0; graph->visiting && i < graph->visiting_parts.count; i++)
+        scene_allocated(scene, array_push(&scene->near, graph->visiting_parts.items[i]));
 }
 
 static DioBounds at_any_height(Box area) {
@@ -37,14 +63,17 @@ void dio_nav_gather(NavGraph *graph, Box area) {
     DioScene *scene = graph->scene;
     dio_terrain_gather(scene, at_any_height(area));
     for (int i = scene->near.count; i-- > 0;)
-        if (scene->near.items[i].kind == SOLID_DOOR && !keep_door(graph, &scene->near.items[i]))
+        if (scene->near.items[i].kind == SOLID_DOOR && !set_leaf(graph, i))
             array_swap_remove(&scene->near, i);
+    judge_ground(graph);
     add_obstacles(graph, area);
 }
 
 void dio_nav_gather_off_grid(NavGraph *graph, Box area) {
     graph->scene->near.count = 0;
+    graph->scene->steepest = 0;
     dio_terrain_add_shapes(graph->scene, at_any_height(area));
+    judge_ground(graph);
     add_obstacles(graph, area);
 }
 
@@ -55,9 +84,10 @@ float dio_nav_ground(const NavGraph *graph, DioVec3 at) {
     for (int i = 0; i < graph->scene->near.count; i++) {
         const Solid *solid = &graph->scene->near.items[i];
         DioVec2 out;
-        if (solid->top > ground && solid->top <= at.z + SLOP &&
+        float top = solid_top_at(solid, vec3_xy(at), graph->agent.radius);
+        if (top > ground && top <= at.z + SLOP &&
             dio_solid_gap(solid, vec3_xy(at), (DioVec2){1, 0}, &out) < graph->agent.radius - SLOP)
-            ground = solid->top;
+            ground = top;
     }
     return ground;
 }
@@ -71,46 +101,77 @@ static float next_change(Interval interval, float time, float soonest) {
     return change > time ? min_f(change, soonest) : soonest;
 }
 
-// Takes `z` to the ground at one point of the line. False if the body cannot be there.
-static bool stand(const NavGraph *graph, float time, float *z) {
+static float crossing_top(const SolidCrossing *crossing, float time) {
+    return min_f(crossing->top, crossing->over + crossing->climb * time);
+}
+
+static float crossing_bottom(const SolidCrossing *crossing, float time) {
+    return max_f(crossing->bottom, crossing->under + crossing->climb * time);
+}
+
+// Takes `z` to the ground at one point of the line, or with a later `end`, on along the slopes that
+// are there. False if the body cannot be there.
+static bool stand(const NavGraph *graph, float time, float end, float *z) {
     const Agent *agent = &graph->agent;
-    const SolidCrossing *crossings = graph->crossings.items;
+    const SolidCrossing *first = graph->crossings.items, *last = first + graph->crossings.count;
     float ground = agent->floats ? agent->level : -INFINITY, underfoot = ground;
-    float overhead = INFINITY;
-    for (int i = 0; i < graph->crossings.count; i++) {
-        if (!holds(crossings[i].body, time))
+    float overhead = INFINITY, unsafe = -INFINITY, rim = 0;
+    for (const SolidCrossing *crossing = first; crossing < last; crossing++) {
+        if (!holds(crossing->body, time))
             continue;
-        if (crossings[i].top > *z + agent->step + SLOP) {
-            overhead = min_f(overhead, crossings[i].bottom);
-        } else if (!agent->floats) {
-            ground = max_f(ground, crossings[i].top);
-            if (holds(crossings[i].middle, time))
-                underfoot = max_f(underfoot, crossings[i].top);
+        float top = crossing_top(crossing, end);
+        if (crossing_top(crossing, time) > *z + agent->step + SLOP) {
+            overhead = min_f(overhead, crossing_bottom(crossing, end));
+        } else if (crossing->unsafe || agent->floats) {
+            unsafe = max_f(unsafe, top);
+        } else {
+            ground = max_f(ground, top);
+            rim = max_f(rim, crossing->rim);
+            if (holds(crossing->middle, time))
+                underfoot = max_f(underfoot, top);
         }
     }
+    float before = end > time ? ground : *z;
     // On stairs its rim may be a few steps above its middle.
-    if (ground < *z - agent->step - SLOP || underfoot < ground - 3 * agent->step - SLOP ||
-        overhead < max_f(ground, *z) + agent->height - SLOP)
+    if (ground < before - agent->step - SLOP || underfoot < ground - 3 * agent->step - rim - SLOP ||
+        overhead < max_f(ground, before) + agent->height - SLOP || unsafe > ground + SLOP)
         return false;
     *z = ground;
     return true;
 }
 
-static bool is_cell_floor(const Solid *solid) {
-    return solid->kind == SOLID_FLOOR && solid->column >= 0;
+static bool is_level_cell(const Solid *solid, float top) {
+    return solid->kind == SOLID_FLOOR && solid->column >= 0 && solid->top == top &&
+           !solid_slopes(solid);
 }
 
-// The floor of one cell, if every cell of the gathered area has one as high; otherwise NULL.
-static const Solid *even_floor(const Solids *near, Box area) {
+// The floor of one cell, if every cell of the gathered area has one as high as `z`; otherwise NULL.
+static const Solid *even_floor(const Solids *near, Box area, float z) {
     int64_t cells = (int64_t)(floor_i(area.high.x) - floor_i(area.low.x) + 1) *
                     (floor_i(area.high.y) - floor_i(area.low.y) + 1);
     const Solid *first = NULL;
     for (int i = 0; i < near->count; i++)
-        if (is_cell_floor(&near->items[i])) {
+        if (is_level_cell(&near->items[i], z)) {
             first = first ? first : &near->items[i];
-            cells -= near->items[i].top == first->top;
+            cells -= near->items[i].storey == first->storey;
         }
     return cells == 0 ? first : NULL;
+}
+
+static SolidCrossing crossing_of(const Solid *solid, DioVec2 from, DioVec2 way, float radius) {
+    SolidCrossing crossing = {.bottom = solid->bottom,
+                              .top = solid->top,
+                              .under = -INFINITY,
+                              .over = INFINITY,
+                              .unsafe = solid->unsafe};
+    if (solid_slopes(solid)) {
+        float plane = solid_plane_at(solid, from);
+        crossing.rim = radius * vec2_length(solid->slope);
+        crossing.over = plane + crossing.rim;
+        crossing.under = solid_is_sheet(solid) ? plane - crossing.rim : -INFINITY;
+        crossing.climb = vec2_dot(solid->slope, way);
+    }
+    return crossing;
 }
 
 // Walks from distance `time` to `end` along a line, and gives the distance reached.
@@ -125,31 +186,34 @@ static float trace_segment(NavGraph *graph, DioVec2 from, DioVec2 way, float tim
     if (!scene_allocated(graph->scene, array_reserve(&graph->crossings, near->count)))
         return time;
     // Most ground is even, and then one crossing does for all its cells.
-    const Solid *ground = even_floor(near, area);
-    Interval always = {-INFINITY, INFINITY};
-    if (ground)
-        graph->crossings.items[graph->crossings.count++] =
-            (SolidCrossing){always, always, ground->bottom, ground->top};
+    const Solid *ground = even_floor(near, area, *z);
+    bool climbs = false;
     for (int i = 0; i < near->count; i++) {
         const Solid *solid = &near->items[i];
-        if (ground && is_cell_floor(solid))
-            continue;
-        SolidCrossing crossing = {
-            dio_solid_plan_interval(solid, from, way, graph->agent.radius - GRAZE),
-            {0, 0},
-            solid->bottom,
-            solid->top};
-        if (crossing.body.enter > end || crossing.body.leave <= time)
-            continue;
-        crossing.middle = dio_solid_plan_interval(solid, from, way, LEDGE_MARGIN);
-        graph->crossings.items[graph->crossings.count++] = crossing;
+        Interval within = {-INFINITY, INFINITY}, over = within;
+        if (solid != ground) {
+            if (ground && is_level_cell(solid, *z))
+                continue;
+            within = dio_solid_plan_interval(solid, from, way, graph->agent.radius - GRAZE);
+            if (within.enter > end || within.leave <= time)
+                continue;
+            over = dio_solid_plan_interval(solid, from, way, LEDGE_MARGIN);
+        }
+        SolidCrossing *crossing = &graph->crossings.items[graph->crossings.count++];
+        *crossing = crossing_of(solid, from, way, graph->agent.radius);
+        crossing->body = within;
+        crossing->middle = over;
+        climbs |= crossing->climb != 0;
     }
-    while (time < end && stand(graph, time, z)) {
-        float next = end;
+    while (time < end && stand(graph, time, time, z)) {
+        // What a slope runs into is found to within a short stride.
+        float next = climbs ? min_f(end, max_f(time + SLOPE_STRIDE, nextafterf(time, end))) : end;
         for (int i = 0; i < graph->crossings.count; i++) {
             next = next_change(graph->crossings.items[i].body, time, next);
             next = next_change(graph->crossings.items[i].middle, time, next);
         }
+        if (climbs && !stand(graph, time, next, z))
+            break;
         time = next;
     }
     return time;
