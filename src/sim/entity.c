@@ -18,8 +18,7 @@ static TypeEntry *find_type(const DioScene *scene, const char *name) {
     return NULL;
 }
 
-// Adds an entry with no rules if there is none of that name. NULL when out of memory.
-static TypeEntry *type_named(DioScene *scene, const char *name, DioError *error) {
+TypeEntry *dio_type_named(DioScene *scene, const char *name, DioError *error) {
     TypeEntry *type = find_type(scene, name);
     if (type)
         return type;
@@ -50,7 +49,7 @@ bool dio_scene_register(DioScene *scene, const DioEntityType *rules, DioError *e
     if (rules->data_size > MAX_DATA_SIZE)
         return dio_fail(error, DIO_ERROR_LIMIT, "the data of \"%s\" is past the limit of 1 GiB",
                         rules->name);
-    TypeEntry *type = type_named(scene, rules->name, error);
+    TypeEntry *type = dio_type_named(scene, rules->name, error);
     if (!type)
         return false;
     type->registered = true;
@@ -67,7 +66,7 @@ static int carrier_slot(const DioScene *scene, DioId object) {
     return handle_slot(&scene->world->ids, object);
 }
 
-static Entity *allocate_entity(const DioEntityType *rules, const char *name, DioError *error) {
+Entity *dio_entity_allocate(const DioEntityType *rules, const char *name, DioError *error) {
     size_t align = alignof(max_align_t), head = (sizeof(Entity) + align - 1) / align * align;
     size_t data_size = rules->data_size, name_size = strlen(name) + 1;
     Entity *entity = dio_allocate(1, head + data_size + name_size, error);
@@ -97,12 +96,12 @@ static DioBody obstacle_body(const DioWorld *world, const DioSpawn *spawn) {
 
 // Puts an entity in the scene's list, with its id and type and nothing else.
 static DioEntity *add_entity(DioScene *scene, const DioSpawn *spawn, DioError *error) {
-    TypeEntry *type = spawn->type ? type_named(scene, spawn->type, error) : NULL;
+    TypeEntry *type = spawn->type ? dio_type_named(scene, spawn->type, error) : NULL;
     if (spawn->type && !type)
         return NULL;
     int order = scene->entities.count, limit = handle_limit(HANDLE_ENTITY);
-    Entity *entity = allocate_entity(type && type->registered ? &type->rules : &scene->no_rules,
-                                     spawn->name ? spawn->name : "", error);
+    Entity *entity = dio_entity_allocate(type && type->registered ? &type->rules : &scene->no_rules,
+                                         spawn->name ? spawn->name : "", error);
     DioEntityId id = entity && array_reserve(&scene->entities, order + 1) &&
                              array_reserve(&scene->carriers, carrier_slot(scene, spawn->sprite) + 1)
                          ? dio_handle_create(&scene->entity_ids, order)

@@ -31,6 +31,12 @@ static inline bool older(const DioEntity *a, const DioEntity *b) {
     return ((const Entity *)a)->order < ((const Entity *)b)->order;
 }
 
+// Adds an entry with no rules if there is none of that name. NULL when out of memory.
+TypeEntry *dio_type_named(DioScene *scene, const char *name, DioError *error);
+
+// A zeroed entity with its data and name, which is in no scene yet.
+Entity *dio_entity_allocate(const DioEntityType *rules, const char *name, DioError *error);
+
 // Frees the removed entities, after telling those that they were touching.
 void dio_entities_free_removed(DioScene *scene);
 
