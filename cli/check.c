@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "lua/run.h"
 
 #include <stdio.h>
 
@@ -24,7 +25,8 @@ static void print_message(const char *message, void *any) {
 static int run(const Command *command, char **arguments) {
     bool any = false;
     Patterns exclude = {0};
-    DioCheckOptions check = {print_message, print_message, &any, .exclude = exclude.items};
+    DioCheckOptions check = {print_message, print_message, &any, .exclude = exclude.items,
+                             .script = dio_lua_check};
     const Option options[] = {
         {"--data", NULL, "PATH is a game's data folder itself", dio_parse_flag, &check.is_data},
         {"--exclude", "PATTERN", "a name that the package leaves out; may be repeated",
@@ -38,5 +40,5 @@ static int run(const Command *command, char **arguments) {
     return 0;
 }
 
-const Command check_command = {"check", "PATH", "List every problem in a level, a story or a game",
-                               run};
+const Command check_command = {"check", "PATH",
+                               "List every problem in a level, a story, a script or a game", run};

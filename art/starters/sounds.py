@@ -25,5 +25,6 @@ def garden_sounds() -> Sounds:
 def cottage_sounds() -> Sounds:
     step = envelope(band(hiss(0.08, 1), 90, 600), half_life=0.015)
     voice = envelope(tone("triangle", 330, 0.05), half_life=0.03)
+    mew = envelope(band(tone("saw", sweep(900, 560, 0.45), 0.45), 700, 2600), half_life=0.16)
     return {"get": (chime(), 0.5), "win": (fanfare(), 0.6), "step": (step, 0.2),
-            "voice": (voice, 0.15)}
+            "voice": (voice, 0.15), "mew": (mew, 0.3)}

@@ -10,17 +10,21 @@
 #include <diorama/app.h>
 #include <diorama/entity.h>
 
-#define DIO_MAX_STORY_FACTS 512        // flags, senses, items and rooms together
-#define DIO_MAX_STORY_STATES (1 << 20) // that dio_story_check will search
+#define DIO_MAX_STORY_FACTS 512 // flags, senses, items, rooms, counters and comparisons together
+#define DIO_MAX_STORY_COUNTERS 64
+#define DIO_MAX_STORY_WALKERS 32       // things that a story moves with `walk` or `send`
+#define DIO_MAX_STORY_STATES (1 << 23) // sets of states that dio_story_check holds before giving up
 #define DIO_MAX_UNDO 64
 
 // Plays a story file every way that it can be played. Gives the number of states that a player can
-// reach, or 0 with "file:line: cause" for a mistake, or for a rule that leads into a dead end.
+// reach, up to INT_MAX, or 0 with "file:line: cause" for a mistake, for a rule that leads into a
+// dead end, or if the search gives up. dio_check also looks at the story's levels and sounds.
 DIO_API int dio_story_check(const char *path, DioError *error);
 
 typedef struct DioAdventure DioAdventure;
 
-// Starts in the story's first room. The state that calls this owns the adventure.
+// Starts in the story's first room. The state that calls this owns the adventure. In development it
+// first checks the whole story as dio_check does, and shows what it finds.
 DIO_API DioAdventure *dio_adventure_create(DioApp *app, const char *story, DioError *error);
 
 DIO_API void dio_adventure_update(DioAdventure *adventure);
@@ -48,8 +52,12 @@ typedef enum DioAdventureMode {
 
 DIO_API DioAdventureMode dio_adventure_mode(const DioAdventure *adventure);
 
-// Whether a flag or sense is set, an item is carried, or a room is the present one.
+// Whether a flag or sense is set, an item is carried, a counter is above 0, or a room is the
+// present one.
 DIO_API bool dio_adventure_holds(const DioAdventure *adventure, const char *fact);
+
+// The value of one of the story's counters, or 0 if it declares no such counter.
+DIO_API int dio_adventure_count(const DioAdventure *adventure, const char *counter);
 
 // Tells the story what only the game can judge, such as where a shadow falls. Call it before each
 // update. False if the story declares no such sense.
@@ -71,7 +79,8 @@ DIO_API void dio_adventure_skip(DioAdventure *adventure);
 DIO_API void dio_adventure_save(const DioAdventure *adventure, DioStore *store);
 
 // A sequence that was playing starts again, or if the story has lost it, counts as ended.
-// Names that the story does not know are ignored, and what the store lacks is as at the start.
+// What the store lacks is as at the start. Flags, items and a room that the story does not know are
+// kept for the next dio_adventure_save, so they come back when the story has them again.
 DIO_API void dio_adventure_restore(DioAdventure *adventure, const DioStore *store);
 
 // True once when the story has moved on, a sequence has begun or ended, or the hero has come to

@@ -42,7 +42,7 @@ static void start(void) {
     write_text("game/data/cave/tile.txt", "1,#,../art/sky.png");
     write_text("game/data/cave/map.wall.txt", "#");
     write_text("game/data/tale.txt",
-               "// A tale\nroom hall map.tmx The hall // first\nthing door Door\nuse\n  end\n");
+               "// A tale\nroom hall map.tmx The hall // first\nwhen hall\n  end\n");
     write_text("game/data/credits.txt", "Thanks to all.\nroom for more\n");
     write_text("game/data/items.json", "{\"frames\": 3}");
     write_text("game/data/drafts/old.tmx", "<map");

@@ -387,12 +387,12 @@ TEST(undo_says_what_it_undid) {
                                            "Undone: “Could you spare some string?”"};
     for (int i = 0; i < COUNT_OF(captions); i++) {
         bot_move(app, "undo");
-        assert_contains(adventure->caption.text, captions[i]);
+        assert_contains(dio_caption_words(adventure), captions[i]);
         assert_true(adventure->caption.seconds > 0);
     }
     visit(app, "lab", NULL);
     bot_move(app, "undo");
-    assert_string_equal(adventure->caption.text, "Nothing to undo");
+    assert_string_equal(dio_caption_words(adventure), "Nothing to undo");
     dio_app_destroy(app);
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/extend.h"
 #include "base/error.h"
+#include "kit/check/check.h"
 
 #include <diorama/draw.h>
 
@@ -10,7 +11,11 @@
 
 static void destroy(void *thing) {
     DioAdventure *adventure = thing;
+    dio_sequence_stop(adventure);
     dio_room_leave(adventure);
+    dio_store_destroy(adventure->unknown);
+    free(adventure->turns);
+    free(adventure->log.entries.items);
     dio_story_destroy(adventure->story);
     free(adventure->controls.items);
     free(adventure);
@@ -28,10 +33,6 @@ static DioStore *take_up_carried(DioAdventure *adventure) {
     return carried;
 }
 
-static bool blame(const Story *story, int line, DioError *error) {
-    return dio_fail(error, error->code, "%s:%d: %s", story->path, line, error->message);
-}
-
 // Now, so that a missing file is not found only by the player who gets that far.
 static bool load_files(DioAdventure *adventure, DioError *error) {
     DioApp *app = adventure->app;
@@ -39,16 +40,16 @@ static bool load_files(DioAdventure *adventure, DioError *error) {
     for (int i = 0; i < story->fact_count; i++)
         if (story->facts[i].kind == FACT_ITEM &&
             !(adventure->item_icons[i] = dio_app_texture(app, story->facts[i].path, error)))
-            return blame(story, story->facts[i].line, error);
+            return story_blame(story, story->facts[i].line, error);
     for (int i = 0; i < story->steps.count; i++) {
         const Step *step = &story->steps.items[i];
         if (step->kind == STEP_PLAY && !dio_app_sound(app, step->name, error))
-            return blame(story, step->line, error);
+            return story_blame(story, step->line, error);
     }
     for (int i = 0; i < story->looks.count; i++) {
         const Look *look = &story->looks.items[i];
         if (look->kind == LOOK_SOUNDS && !dio_app_sound(app, look->name, error))
-            return blame(story, look->line, error);
+            return story_blame(story, look->line, error);
     }
     for (int i = 0; i < BUTTON_COUNT; i++)
         if (story->icons[i] &&
@@ -60,14 +61,35 @@ static bool load_files(DioAdventure *adventure, DioError *error) {
     return true;
 }
 
+typedef struct StartCheck {
+    DioApp *app;
+    bool heard;
+} StartCheck;
+
+static void show_finding(const char *message, void *user) {
+    StartCheck *start = user;
+    dio_app_warn(start->app, message, !start->heard);
+    start->heard = true;
+}
+
+// What it finds does not stop the game, whose writer may be busy with another room.
+static void check_in_development(DioApp *app, const char *path) {
+    const DioAppOptions *options = dio_app_options(app);
+    Check check = {{show_finding, show_finding, .user = &(StartCheck){.app = app}},
+                   .started_in = options->data_folder ? options->data_folder : ""};
+    if (options->develop)
+        dio_check_story_file(&check, path);
+}
+
 static bool start(DioAdventure *adventure, const char *story, DioError *error) {
     const char *path = dio_app_path(adventure->app, story, error);
     if (!path || !(adventure->story = dio_story_load(path, error)))
         return false;
     adventure->progress = dio_story_start(adventure->story);
-    adventure->font = dio_app_font(adventure->app, NULL, error);
-    if (!load_files(adventure, error) || !dio_room_enter(adventure, error))
+    adventure->turns = dio_allocate((size_t)adventure->story->steps.count + 1, sizeof(int), error);
+    if (!adventure->turns || !load_files(adventure, error) || !dio_room_enter(adventure, error))
         return false;
+    check_in_development(adventure->app, path);
     dio_cameras_frame_room(adventure);
     dio_saves_note(adventure);
     dio_controls_lay_out(adventure);
@@ -89,7 +111,7 @@ DioAdventure *dio_adventure_create(DioApp *app, const char *story, DioError *err
                                                .eye_height = 0.72f,
                                                .text_speed = 1,
                                                .hint_seconds = 75};
-        adventure->sequence.step = adventure->errand.rule = NONE;
+        adventure->sequence.step = adventure->errand.rule = adventure->refused = NONE;
         adventure->held = adventure->newest = adventure->marked = adventure->bubble.step = NONE;
         if (start(adventure, story, &cause))
             return adventure;
@@ -121,7 +143,7 @@ static void sound_footsteps(DioAdventure *adventure) {
 // must not lead to where a rule is about to start, which shows only once the game has `sensed` it.
 static void move_on(DioAdventure *adventure, bool sensed) {
     int due = dio_story_first(adventure->story, &adventure->progress.facts, RULE_WHEN);
-    if (due != NONE) {
+    if (due != NONE && due != adventure->refused) {
         dio_sequence_start(adventure, due);
     } else if (adventure->errand.rule != NONE && !dio_entity_walking(adventure->room.hero)) {
         dio_room_face(adventure);
@@ -131,20 +153,33 @@ static void move_on(DioAdventure *adventure, bool sensed) {
     }
 }
 
-void dio_adventure_update(DioAdventure *adventure) {
-    if (!adventure)
-        return;
-    DioStore *carried = take_up_carried(adventure);
-    DioAdventureMode before = dio_adventure_mode(adventure);
+static void play(DioAdventure *adventure) {
+    bool sensed = dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING;
     adventure->newest_age += DIO_STEP;
     dio_cameras_update(adventure);
     dio_controls_update(adventure);
     dio_sequence_update(adventure);
     if (dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING) {
         adventure->stuck_seconds += DIO_STEP;
-        move_on(adventure, before <= DIO_ADVENTURE_WALKING);
+        move_on(adventure, sensed);
     }
     dio_room_dress(adventure, true);
+    dio_cast_update(adventure);
+    dio_marks_update(adventure);
+}
+
+void dio_adventure_update(DioAdventure *adventure) {
+    if (!adventure)
+        return;
+    DioStore *carried = take_up_carried(adventure);
+    DioAdventureMode before = dio_adventure_mode(adventure);
+    if (adventure->log.open) {
+        dio_cameras_hold(adventure);
+        dio_controls_lay_out(adventure);
+        dio_log_update(adventure);
+    } else {
+        play(adventure);
+    }
     dio_controls_show(adventure, before);
     dio_bubble_update(adventure);
     sound_footsteps(adventure);
@@ -163,7 +198,9 @@ void dio_adventure_draw(DioAdventure *adventure) {
         camera.outlined = adventure->hover.object;
         camera.outline_color = adventure->style.accent;
     }
+    dio_cast_pose(adventure, true);
     dio_app_draw_world(adventure->app, dio_adventure_world(adventure), &camera);
+    dio_cast_pose(adventure, false);
     // Dark where a warp has folded the room away, so that one sky does not cut to the next.
     if (camera.warp.rise < 1)
         dio_draw_fade(dio_app_frame(adventure->app), adventure->style.panel | DIO_BLACK,
@@ -193,6 +230,12 @@ DioAdventureMode dio_adventure_mode(const DioAdventure *adventure) {
 bool dio_adventure_holds(const DioAdventure *adventure, const char *fact) {
     int index = adventure && fact ? dio_story_fact(adventure->story, fact) : NONE;
     return index != NONE && facts_has(&adventure->progress.facts, index);
+}
+
+int dio_adventure_count(const DioAdventure *adventure, const char *counter) {
+    int index = adventure && counter ? dio_story_fact(adventure->story, counter) : NONE;
+    const Fact *fact = index == NONE ? NULL : &adventure->story->facts[index];
+    return fact && fact->kind == FACT_COUNTER ? adventure->progress.counts[fact->subject] : 0;
 }
 
 bool dio_adventure_sense(DioAdventure *adventure, const char *sense, bool holds) {

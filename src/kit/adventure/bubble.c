@@ -46,13 +46,6 @@ bool dio_bubble_head(const DioAdventure *adventure, const DioCamera *camera, con
 
 // ---- What it should not hide
 
-static bool has_speaker(const Story *story, const char *name) {
-    for (int i = 0; i < story->speakers.count; i++)
-        if (strcmp(story->speakers.items[i].name, name) == 0)
-            return true;
-    return false;
-}
-
 // As a word of its own, with or without a capital.
 static bool mentions(const char *text, const char *word) {
     size_t length = strlen(word);
@@ -74,7 +67,7 @@ static float cost_of_thing(const DioAdventure *adventure, const Step *line, int 
         strcmp(thing->name, line->name) == 0 || mentions(line->text, thing->label) ||
         mentions(line->text, thing->name))
         return subject_cost;
-    return has_speaker(story, thing->name) ? cast_cost : thing_cost;
+    return dio_story_speaker(story, thing->name) != NONE ? cast_cost : thing_cost;
 }
 
 // When the list is full, the cheapest gives way.
@@ -97,7 +90,10 @@ static void find_obstacles(const DioAdventure *adventure, const DioCamera *camer
     for (int i = 0; i < adventure->controls.count; i++)
         add(obstacles, adventure->controls.items[i].area, control_cost);
     DioTextStyle text = dio_layout_text(adventure);
-    DioRect heading = dio_text_measure(&text, adventure->story->facts[adventure->room.fact].label);
+    Words words;
+    DioRect heading = dio_text_measure(
+        &text,
+        dio_words_now(adventure, adventure->story->facts[adventure->room.fact].label, &words));
     add(obstacles, (DioRect){0, 0, heading.width + 8, heading.height + 6}, subject_cost);
     if (shows_hero(adventure))
         add(obstacles, dio_object_area(adventure, camera, adventure->room.hero->object),
@@ -138,6 +134,14 @@ static DioRect footprint(const Bubble *bubble, int line_height) {
     return (DioRect){box.x, box.y - tag, box.width, box.height + tag};
 }
 
+// With the language, whose font may differ.
+static uint64_t hash_of_words(const DioAdventure *adventure, const Step *line) {
+    Words words;
+    const char *said = dio_words_now(adventure, line->text, &words),
+               *language = dio_app_language(adventure->app);
+    return dio_hash(dio_hash(0, language, strlen(language)), said, strlen(said));
+}
+
 // It would like to stand over the speaker's head, or without one on the bottom of the frame.
 static Bubble place(const DioAdventure *adventure, const DioCamera *camera, const Step *line,
                     const SpeechObstacles *obstacles) {
@@ -148,7 +152,10 @@ static Bubble place(const DioAdventure *adventure, const DioCamera *camera, cons
                          : (DioVec2){(float)frame.width / 2, (float)frame.height};
     DioTextStyle text = dio_layout_text(adventure);
     int scale = adventure->layout.text_scale, line_height = dio_text_line_height(&text);
-    Bubble best = {0}, bubble = {.step = adventure->sequence.step, .text_scale = scale};
+    Words words;
+    const char *said = dio_words_now(adventure, line->text, &words);
+    Bubble best = {0},
+           bubble = {adventure->sequence.step, scale, .words = hash_of_words(adventure, line)};
     float least = INFINITY;
     // The usual shape, a flatter one and a taller one.
     static const int quarters[] = {4, 6, 3};
@@ -157,7 +164,7 @@ static Bubble place(const DioAdventure *adventure, const DioCamera *camera, cons
             min_i(USUAL_WIDTH * scale * quarters[shape] / 4,
                   adventure->layout.middle.width - 2 * BUBBLE_PAD_X - GRID);
         DioRect *box = &bubble.box;
-        *box = rect_padded(dio_text_measure(&text, line->text), BUBBLE_PAD_X, BUBBLE_PAD_Y);
+        *box = rect_padded(dio_text_measure(&text, said), BUBBLE_PAD_X, BUBBLE_PAD_Y);
         int last_x = max_i(frame.width - MARGIN - box->width, MARGIN);
         int last_y = max_i(frame.height - MARGIN - box->height, MARGIN);
         for (box->y = last_y; box->y >= MARGIN; box->y -= GRID)
@@ -195,4 +202,12 @@ void dio_bubble_update(DioAdventure *adventure) {
         return;
     *bubble = place(adventure, &camera, line, &obstacles);
     bubble->intrusion = cost_of_hiding(&obstacles, bubble->box, subject_cost);
+}
+
+void dio_bubble_reword(DioAdventure *adventure) {
+    const Step *line = dio_sequence_line(adventure);
+    if (line && adventure->bubble.words != hash_of_words(adventure, line)) {
+        adventure->bubble.step = NONE;
+        dio_bubble_update(adventure);
+    }
 }

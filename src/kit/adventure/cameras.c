@@ -34,19 +34,25 @@ static void choose_zoom(DioApp *app, DioRig *rig) {
     rig->min_zoom = rig->max_zoom = rig->zoom;
 }
 
+void dio_cameras_hold(DioAdventure *adventure) {
+    Cameras *cameras = &adventure->cameras;
+    cameras->room.last = cameras->room.camera;
+    cameras->eyes.last = cameras->eyes.camera;
+    cameras->last_warp = cameras->warp;
+    cameras->last_glide = cameras->glide;
+}
+
 void dio_cameras_update(DioAdventure *adventure) {
     Cameras *cameras = &adventure->cameras;
     DioEntity *hero = adventure->room.hero;
     DioRig *rig = cameras->in_eyes ? &cameras->eyes : &cameras->room;
-    cameras->room.last = cameras->room.camera;
-    cameras->eyes.last = cameras->eyes.camera;
+    dio_cameras_hold(adventure);
     choose_zoom(adventure->app, rig);
     dio_rig_update(adventure->app, rig, hero);
     float turn = fabsf(cameras->turn) < 0.2f ? cameras->turn : cameras->turn * turn_easing;
     rig->camera.angle += turn;
     cameras->turn -= turn;
 
-    cameras->last_warp = cameras->warp;
     dio_glide_step(&cameras->glide, &cameras->last_glide, cameras->in_eyes, glide_seconds);
     facts_set(&adventure->progress.facts, FACT_EYES, cameras->glide == 1);
     dio_mixer_set_listener(dio_app_mixer(adventure->app), hero->position, rig->camera.angle);

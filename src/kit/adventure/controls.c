@@ -2,42 +2,12 @@
 #include "base/maths.h"
 #include "kit/adventure/adventure.h"
 
-#include <stdio.h>
-
 static const float caption_seconds = 3.5f;
 
-static const Step *first_step(const Story *story, const Rule *rule, StepKind kind) {
-    for (const Step *step = &story->steps.items[rule->first_step]; step->kind != STEP_STOP; step++)
-        if (step->kind == kind)
-            return step;
-    return NULL;
-}
-
-// What the player did to start a rule, or else what was said in it.
-static void describe(const Story *story, const Rule *rule, char *text, size_t size) {
-    const char *thing = rule->kind <= RULE_WITH ? story->things.items[rule->thing].label : NULL;
-    const Step *get = first_step(story, rule, STEP_GET), *say = first_step(story, rule, STEP_SAY);
-    if (rule->kind == RULE_WITH && rule->item != ANY_ITEM)
-        (void)snprintf(text, size, "Undone: use %s on %s", story->facts[rule->item].label, thing);
-    else if (thing && get)
-        (void)snprintf(text, size, "Undone: take %s", story->facts[get->target].label);
-    else if (thing)
-        (void)snprintf(text, size, "Undone: %s %s", rule->kind == RULE_LOOK ? "look at" : "use",
-                       thing);
-    else if (rule->kind == RULE_OPTION || say)
-        (void)snprintf(text, size, "Undone: “%s”",
-                       rule->kind == RULE_OPTION ? rule->text : say->text);
-}
-
 static void undo(DioAdventure *adventure) {
-    Caption *caption = &adventure->caption;
     bool undone = dio_adventure_undo(adventure);
     int rule = undone ? adventure->history[adventure->moments - 1].rule : NONE;
-    caption->seconds = caption_seconds;
-    (void)snprintf(caption->text, sizeof caption->text, undone ? "Undone" : "Nothing to undo");
-    if (rule != NONE)
-        describe(adventure->story, &adventure->story->rules.items[rule], caption->text,
-                 sizeof caption->text);
+    adventure->caption = (Caption){undone, rule, caption_seconds};
 }
 
 static void press(DioAdventure *adventure, Button button) {
@@ -55,6 +25,10 @@ static void press(DioAdventure *adventure, Button button) {
         adventure->cameras.turn += button == BUTTON_LEFT ? 45 : -45;
     else if (button == BUTTON_SKIP)
         dio_adventure_skip(adventure);
+    else if (button == BUTTON_LOG)
+        dio_log_toggle(adventure);
+    else if (button == BUTTON_THINGS)
+        dio_marks_toggle(adventure);
 }
 
 static void click_item(DioAdventure *adventure, int item) {
@@ -164,6 +138,10 @@ void dio_controls_update(DioAdventure *adventure) {
         press(adventure, BUTTON_MENU);
     else if (dio_action_pressed(app, "view"))
         press(adventure, BUTTON_EYES);
+    else if (dio_action_pressed(app, "show_log") && dio_layout_has(adventure, BUTTON_LOG))
+        press(adventure, BUTTON_LOG);
+    else if (dio_action_pressed(app, "show_things") && dio_layout_has(adventure, BUTTON_THINGS))
+        press(adventure, BUTTON_THINGS);
     else if (dio_action_pressed(app, "accept") && adventure->sequence.step != NONE)
         dio_sequence_hurry(adventure);
     else if (adventure->controls.count > adventure->layout.first_reply)

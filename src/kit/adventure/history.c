@@ -11,30 +11,54 @@ Progress dio_progress_settled(const DioAdventure *adventure) {
     return progress;
 }
 
-void dio_history_go_to(DioAdventure *adventure, Moment moment, bool placed) {
-    adventure->progress = moment.progress;
-    adventure->sequence.step = adventure->errand.rule = adventure->held = NONE;
-    adventure->page = 0;
-    bool same_view = moment.progress.room == adventure->room.fact && adventure->cameras.warp == 0 &&
-                     adventure->cameras.glide == 0;
-    DioError error;
-    if (!dio_room_enter(adventure, &error)) {
-        dio_app_fail(adventure->app, &error);
-        return;
-    }
-    if (!same_view)
-        dio_cameras_frame_room(adventure);
-    // The room may have been furnished anew since, so the hero walks there from its start.
+// The room may have been furnished anew since, so the hero walks there from its start, or from an
+// entrance that leads to a part of it which the start does not.
+static void place_hero(DioAdventure *adventure, HeroPlace place) {
+    const Story *story = adventure->story;
     DioEntity *hero = adventure->room.hero;
     DioPath path;
-    if (placed &&
-        dio_path_find(hero->scene, &hero->body, hero->position, moment.hero.position, &path)) {
-        dio_entity_place(hero, path.reaches ? moment.hero.position : path.points[path.count - 1]);
-        hero->angle = moment.hero.angle;
+    if (!dio_path_find(hero->scene, &hero->body, hero->position, place.position, &path))
+        return;
+    DioVec3 nearest = path.points[path.count - 1];
+    bool reaches = path.reaches;
+    for (int i = 0; !reaches && i < story->steps.count; i++) {
+        const Step *step = &story->steps.items[i];
+        int entrance = step->kind == STEP_WARP && step->target == adventure->room.fact
+                           ? dio_story_thing(story, step->place, step->target)
+                           : NONE;
+        reaches = entrance != NONE &&
+                  dio_path_find(hero->scene, &hero->body,
+                                dio_cast_place(adventure, entrance, true).position, place.position,
+                                &path) &&
+                  path.reaches;
     }
+    dio_entity_place(hero, reaches ? place.position : nearest);
+    hero->angle = place.angle;
+}
+
+bool dio_history_go_to(DioAdventure *adventure, Moment moment, bool placed, DioError *error) {
+    bool same_view = moment.progress.room == adventure->room.fact && adventure->cameras.warp == 0 &&
+                     adventure->cameras.glide == 0;
+    Progress before = adventure->progress;
+    int step = adventure->sequence.step;
+    adventure->progress = moment.progress;
+    adventure->sequence.step = NONE;
+    if (!dio_room_enter(adventure, error)) {
+        adventure->progress = before;
+        adventure->sequence.step = step;
+        return false;
+    }
+    dio_sequence_stop(adventure);
+    adventure->errand.rule = adventure->held = adventure->refused = NONE;
+    adventure->page = 0;
+    if (!same_view)
+        dio_cameras_frame_room(adventure);
+    if (placed)
+        place_hero(adventure, moment.hero);
     if (moment.rule != NONE)
         dio_sequence_start(adventure, moment.rule);
     dio_controls_lay_out(adventure);
+    return true;
 }
 
 void dio_history_note(DioAdventure *adventure) {
@@ -55,8 +79,12 @@ void dio_history_note(DioAdventure *adventure) {
 
 void dio_history_note_rule(DioAdventure *adventure, int rule) {
     Moment *last = adventure->moments ? &adventure->history[adventure->moments - 1] : NULL;
-    Facts after = dio_progress_settled(adventure).facts;
-    if (last && last->rule == NONE && memcmp(&after, &last->progress.facts, sizeof after) != 0)
+    if (!last || last->rule != NONE)
+        return;
+    Progress after = dio_progress_settled(adventure);
+    after.menu = last->progress.menu;
+    after.ended = last->progress.ended;
+    if (!same_progress(&after, &last->progress))
         last->rule = rule;
 }
 
@@ -69,9 +97,13 @@ bool dio_adventure_undo(DioAdventure *adventure) {
         last--;
     if (last < 0)
         return false;
-    adventure->moments = last + 1;
     Moment moment = adventure->history[last];
     moment.rule = NONE; // it is not to play again
-    dio_history_go_to(adventure, moment, true);
+    DioError error;
+    if (!dio_history_go_to(adventure, moment, true, &error)) {
+        dio_app_notify(adventure->app, error.message);
+        return false;
+    }
+    adventure->moments = last + 1;
     return true;
 }

@@ -5,11 +5,11 @@
 #include "kit/adventure/adventure.h"
 
 enum { MARGIN = 6, GAP = 3, LEAST_SLOT = 28, LEAST_ROW = 24, LINE = 12 }; // pixels
-enum { RIGHT_COLUMN = 5 }; // buttons, one over another
+enum { RIGHT_COLUMN = 5 }; // buttons that always fit one over another
 
 DioTextStyle dio_layout_text(const DioAdventure *adventure) {
-    DioTextStyle style =
-        dio_text_style(adventure->font, DIO_PIXEL_FONT_SIZE * adventure->layout.text_scale);
+    DioTextStyle style = dio_text_style(dio_app_named_font(adventure->app, "speech"),
+                                        DIO_PIXEL_FONT_SIZE * adventure->layout.text_scale);
     style.color = adventure->style.text;
     return style;
 }
@@ -20,18 +20,39 @@ static void add(DioAdventure *adventure, TargetKind kind, int index, DioRect are
         dio_app_out_of_memory(adventure->app);
 }
 
-static void lay_out_buttons(DioAdventure *adventure, DioRect frame) {
-    int slot = adventure->layout.slot, skip = 20 + 20 * adventure->layout.text_scale;
+bool dio_layout_has(const DioAdventure *adventure, Button button) {
+    for (int i = 0; i < adventure->controls.count; i++)
+        if (adventure->controls.items[i].kind == TARGET_BUTTON &&
+            adventure->controls.items[i].index == (int)button)
+            return true;
+    return false;
+}
+
+// Down the right. Returns how many columns they fill. The clicks and keys in a replay from before
+// the last two must do what they did then.
+static int lay_out_buttons(DioAdventure *adventure, DioRect frame) {
+    static const Button column[] = {BUTTON_MENU, BUTTON_HINT,   BUTTON_EYES,
+                                    BUTTON_UNDO, BUTTON_THINGS, BUTTON_LOG};
+    int count = COUNT_OF(column) - 2 * dio_app_plays_first_format(adventure->app);
+    int slot = adventure->layout.slot, pitch = slot + GAP,
+        skip = 20 + 20 * adventure->layout.text_scale;
     int right = frame.width - MARGIN - slot, bottom = frame.height - MARGIN - slot;
+    int rows = max_i((bottom - MARGIN) / pitch, RIGHT_COLUMN - 1);
     DioAdventureMode mode = dio_adventure_mode(adventure);
-    for (int i = BUTTON_MENU; i <= (mode <= DIO_ADVENTURE_WALKING ? BUTTON_UNDO : BUTTON_MENU); i++)
-        add(adventure, TARGET_BUTTON, i, (DioRect){right, MARGIN + i * (slot + GAP), slot, slot});
-    add(adventure, TARGET_BUTTON, BUTTON_LEFT, (DioRect){MARGIN, bottom, slot, slot});
-    add(adventure, TARGET_BUTTON, BUTTON_RIGHT, (DioRect){right, bottom, slot, slot});
+    bool free = mode <= DIO_ADVENTURE_WALKING && !adventure->log.open;
+    for (int i = 0; i < count; i++)
+        if (free || column[i] == BUTTON_MENU || column[i] == BUTTON_LOG)
+            add(adventure, TARGET_BUTTON, (int)column[i],
+                (DioRect){right - i / rows * pitch, MARGIN + i % rows * pitch, slot, slot});
+    if (!adventure->log.open) {
+        add(adventure, TARGET_BUTTON, BUTTON_LEFT, (DioRect){MARGIN, bottom, slot, slot});
+        add(adventure, TARGET_BUTTON, BUTTON_RIGHT, (DioRect){right, bottom, slot, slot});
+    }
     skip = max_i(skip, slot);
-    if (mode == DIO_ADVENTURE_SEQUENCE)
+    if (mode == DIO_ADVENTURE_SEQUENCE && !adventure->log.open)
         add(adventure, TARGET_BUTTON, BUTTON_SKIP,
             (DioRect){right - skip - GAP, bottom, skip, slot});
+    return (count + rows - 1) / rows;
 }
 
 // Down the left, under the room's name. Returns how many columns they fill.
@@ -49,12 +70,12 @@ static int lay_out_items(DioAdventure *adventure, DioRect frame, int top) {
 }
 
 const char *dio_row_text(const Story *story, const ClickTarget *row) {
-    return row->kind == TARGET_MORE ? "More…" : story->rules.items[row->index].text;
+    return row->kind == TARGET_MORE ? DIO_TEXT("More…") : story->rules.items[row->index].text;
 }
 
 // Adds the rows of the open page, with their sizes alone. A page fills up to half the frame, and
 // more where rows are taller, so that it holds as many.
-static void add_page(DioAdventure *adventure, DioRect frame) {
+static void add_page(DioAdventure *adventure, DioRect frame, int wanted) {
     const Story *story = adventure->story;
     const Facts *facts = &adventure->progress.facts;
     const AdventureLayout *layout = &adventure->layout;
@@ -66,7 +87,9 @@ static void add_page(DioAdventure *adventure, DioRect frame) {
     for (int i = dio_story_variant(story, facts, adventure->progress.menu), next; i != NONE;
          i = next) {
         next = dio_story_variant(story, facts, story->rules.items[i].next);
-        DioRect row = dio_text_measure(&style, story->rules.items[i].text);
+        Words words;
+        DioRect row =
+            dio_text_measure(&style, dio_words_now(adventure, story->rules.items[i].text, &words));
         row.height = max_i(row.height + LEAST_ROW - LINE, layout->row);
         bool needs_more = page > 0 || next != NONE;
         if (height > 0 && height + row.height + (needs_more ? layout->row : 0) > most) {
@@ -74,12 +97,13 @@ static void add_page(DioAdventure *adventure, DioRect frame) {
             height = 0;
         }
         height += row.height;
-        if (page == adventure->page)
+        if (page == wanted)
             add(adventure, TARGET_OPTION, i, row);
     }
-    if (page > 0)
-        add(adventure, TARGET_MORE, (adventure->page + 1) % (page + 1),
-            (DioRect){.height = layout->row});
+    if (page < wanted) // in another language, or on another screen
+        add_page(adventure, frame, page);
+    else if (page > 0)
+        add(adventure, TARGET_MORE, (wanted + 1) % (page + 1), (DioRect){.height = layout->row});
 }
 
 // At the bottom, and no wider than they need be, so that they hide little of the room.
@@ -87,7 +111,8 @@ static void lay_out_options(DioAdventure *adventure, DioRect frame) {
     AdventureLayout *layout = &adventure->layout;
     int first = layout->first_reply = adventure->controls.count;
     int width = frame.width / 3, y = frame.height - MARGIN - GAP;
-    add_page(adventure, frame);
+    if (!adventure->log.open)
+        add_page(adventure, frame, adventure->page);
     ClickTarget *rows = adventure->controls.items;
     for (int i = first; i < adventure->controls.count; i++)
         width = max_i(width, rows[i].area.width + 2 * OPTION_INDENT * layout->text_scale);
@@ -112,9 +137,8 @@ void dio_controls_lay_out(DioAdventure *adventure) {
     if (adventure->progress.ended)
         return;
     int top = 2 * MARGIN + LINE * layout->text_scale, pitch = layout->slot + GAP;
-    lay_out_buttons(adventure, frame);
+    int right = frame.width - MARGIN - pitch * lay_out_buttons(adventure, frame);
     int left = MARGIN + pitch * max_i(lay_out_items(adventure, frame, top), 1);
-    layout->middle = (DioRect){left, top, frame.width - MARGIN - pitch - left,
-                               frame.height - MARGIN - GAP - top};
+    layout->middle = (DioRect){left, top, right - left, frame.height - MARGIN - GAP - top};
     lay_out_options(adventure, frame);
 }

@@ -1,19 +1,24 @@
 // Draws the interface over the room.
 #include "base/maths.h"
+#include "base/text.h"
 #include "kit/adventure/adventure.h"
 
 #include <diorama/draw.h>
 
-#include <stdio.h>
-#include <string.h>
-
 enum { PADDING = 4, TAIL = 5, LONGEST_TAIL = 36 }; // pixels
 
 // On a button that has no icon, and over one that has.
-static const char *const captions[BUTTON_COUNT] = {"Menu", "Hint", "Eyes", "Undo",
-                                                   "←",    "→",    "Skip"};
-static const char *const button_labels[BUTTON_COUNT] = {
-    "Menu", "Hint", "See through your own eyes", "Undo", "Turn", "Turn", "Skip"};
+static const char *const button_words[BUTTON_COUNT][2] = {
+    {DIO_TEXT("Menu"), DIO_TEXT("Menu")},
+    {DIO_TEXT("Hint"), DIO_TEXT("Hint")},
+    {DIO_TEXT("Eyes"), DIO_TEXT("See through your own eyes")},
+    {DIO_TEXT("Undo"), DIO_TEXT("Undo")},
+    {"←", DIO_TEXT("Turn")},
+    {"→", DIO_TEXT("Turn")},
+    {DIO_TEXT("Skip"), DIO_TEXT("Skip")},
+    {DIO_TEXT("Log"), DIO_TEXT("What was said")},
+    {DIO_TEXT("Show"), DIO_TEXT("Show what can be clicked")},
+};
 
 typedef struct InterfacePainter {
     const DioAdventure *adventure;
@@ -64,6 +69,8 @@ static bool is_lit(const InterfacePainter *painter, const ClickTarget *control) 
                                                      adventure->newest_age < 3 && blinks(painter));
     return control->kind == TARGET_BUTTON &&
            ((control->index == BUTTON_EYES && adventure->cameras.in_eyes) ||
+            (control->index == BUTTON_LOG && adventure->log.open) ||
+            (control->index == BUTTON_THINGS && adventure->marks_seconds > 0) ||
             (control->index == BUTTON_HINT && blinks(painter) &&
              adventure->stuck_seconds > painter->style->hint_seconds));
 }
@@ -88,8 +95,9 @@ static void draw_reply(const InterfacePainter *painter, const ClickTarget *reply
                                                        : digit);
     text.color = lit ? painter->style->accent : painter->style->text;
     text.wrap_width = area.width - 2 * indent;
+    Words words;
     dio_draw_text(painter->canvas, &text, area.x + indent, y,
-                  dio_row_text(adventure->story, reply));
+                  dio_words_now(adventure, dio_row_text(adventure->story, reply), &words));
 }
 
 static void draw_slot(const InterfacePainter *painter, const ClickTarget *control) {
@@ -109,10 +117,12 @@ static void draw_slot(const InterfacePainter *painter, const ClickTarget *contro
     text.align = DIO_ALIGN_CENTER;
     text.anchor = DIO_ANCHOR_MIDDLE;
     text.color = lit ? painter->style->accent : painter->style->text;
-    while (text.size > DIO_PIXEL_FONT_SIZE &&
-           dio_text_measure(&text, captions[control->index]).width > area.width)
+    const char *caption = dio_translate(adventure->app, button_words[control->index][0]);
+    while (text.size > DIO_PIXEL_FONT_SIZE && dio_text_measure(&text, caption).width > area.width)
         text.size -= DIO_PIXEL_FONT_SIZE;
-    dio_draw_text(painter->canvas, &text, x, y, captions[control->index]);
+    if (dio_text_measure(&text, caption).width > area.width) // a long translation takes two lines
+        text.wrap_width = area.width;
+    dio_draw_text(painter->canvas, &text, x, y, caption);
 }
 
 static void draw_controls(const InterfacePainter *painter) {
@@ -164,13 +174,18 @@ static void draw_speech(const InterfacePainter *painter, const DioCamera *camera
     DioTextStyle text = painter->text;
     text.color = speaker->color;
     text.wrap_width = adventure->bubble.wrap_width;
-    text.reveal = dio_sequence_revealed(adventure);
-    dio_draw_text(painter->canvas, &text, box.x + BUBBLE_PAD_X, box.y + BUBBLE_PAD_Y, line->text);
+    // A translation appears in the time that the original takes.
+    Words words;
+    const char *said = dio_words_now(adventure, line->text, &words);
+    text.reveal = (int)((int64_t)dio_sequence_revealed(adventure) * dio_count_characters(said) /
+                        max_i(adventure->sequence.letters, 1));
+    dio_draw_text(painter->canvas, &text, box.x + BUBBLE_PAD_X, box.y + BUBBLE_PAD_Y, said);
     if (adventure->bubble.named) {
         text = painter->text;
         text.outline = painter->style->panel | DIO_BLACK;
         text.anchor = DIO_ANCHOR_BOTTOM;
-        dio_draw_text(painter->canvas, &text, box.x + 2, box.y - 1, speaker->label);
+        dio_draw_text(painter->canvas, &text, box.x + 2, box.y - 1,
+                      dio_words_now(adventure, speaker->label, &words));
     }
 }
 
@@ -192,10 +207,12 @@ static const char *hover_label(const DioAdventure *adventure, ClickTarget hover)
         return adventure->story->things.items[hover.index].label;
     if (hover.kind == TARGET_ITEM)
         return adventure->story->facts[hover.index].label;
+    if (hover.kind == TARGET_BUTTON && adventure->marks_seconds > 0) // it would hide their names
+        return NULL;
     if (hover.kind == TARGET_BUTTON && hover.index == BUTTON_EYES && adventure->cameras.in_eyes)
-        return "See the whole room";
+        return DIO_TEXT("See the whole room");
     return hover.kind == TARGET_BUTTON && adventure->button_icons[hover.index]
-               ? button_labels[hover.index]
+               ? button_words[hover.index][1]
                : NULL;
 }
 
@@ -217,16 +234,19 @@ static void draw_pointer(const InterfacePainter *painter) {
         draw_cursor(painter, pointer.x, pointer.y);
     const char *label =
         hover_label(adventure, adventure->held == NONE ? painter->hover : adventure->hover);
-    char words[256];
+    Words words[2];
+    label = label ? dio_words_now(adventure, label, &words[0]) : NULL;
     if (adventure->held != NONE && pointer.inside) {
-        const char *held = adventure->story->facts[adventure->held].label;
+        ClickTarget hover = adventure->hover;
+        const char *held =
+            dio_words_now(adventure, adventure->story->facts[adventure->held].label, &words[1]);
         if (!dio_input_is_touch(adventure->app)) // a finger carries nothing about
             icon(painter, adventure->item_icons[adventure->held], pointer.x + 18, pointer.y + 18);
-        if (adventure->hover.kind == TARGET_ITEM && adventure->hover.index == adventure->held)
-            (void)snprintf(words, sizeof words, "Use %s on…", held);
-        else
-            (void)snprintf(words, sizeof words, "Use %s on %s", held, label ? label : "…");
-        label = adventure->hover.kind == TARGET_BUTTON ? label : words;
+        bool on_itself = hover.kind == TARGET_ITEM && hover.index == adventure->held;
+        if (hover.kind != TARGET_BUTTON)
+            label = label && !on_itself
+                        ? dio_translatef(adventure->app, "Use %s on %s", held, label)
+                        : dio_translatef(adventure->app, "Use %s on…", held);
     }
     if (label)
         draw_label(painter, label, pointer.x, pointer.y - max_i(adventure->layout.finger / 2, 10),
@@ -235,6 +255,9 @@ static void draw_pointer(const InterfacePainter *painter) {
 
 void dio_controls_draw(DioAdventure *adventure, const DioCamera *camera) {
     DioApp *app = adventure->app;
+    // The language may have changed in a pause, or be another than a replay was recorded in.
+    dio_controls_lay_out(adventure);
+    dio_bubble_reword(adventure);
     InterfacePainter painter = {adventure, &adventure->style, dio_app_canvas(app),
                                 dio_layout_text(adventure), adventure->hover};
     // A finger that has lifted is over nothing, but the thing that it chose keeps its name.
@@ -243,14 +266,23 @@ void dio_controls_draw(DioAdventure *adventure, const DioCamera *camera) {
         painter.hover = (ClickTarget){0};
     DioTextStyle heading = painter.text;
     heading.outline = adventure->style.panel | DIO_BLACK;
-    dio_draw_text(painter.canvas, &heading, 7, 6,
-                  adventure->story->facts[adventure->room.fact].label);
+    Words words;
+    dio_draw_text(
+        painter.canvas, &heading, 7, 6,
+        dio_words_now(adventure, adventure->story->facts[adventure->room.fact].label, &words));
+    if (adventure->marks_seconds > 0)
+        dio_marks_draw(adventure, camera);
     draw_controls(&painter);
+    if (adventure->log.open) {
+        panel(&painter, dio_log_area(adventure), adventure->style.edge);
+        dio_log_draw(adventure);
+        return;
+    }
     const Step *line = dio_sequence_line(adventure);
     if (line && adventure->bubble.step == adventure->sequence.step)
         draw_speech(&painter, camera, line);
     if (adventure->caption.seconds > 0)
-        draw_label(&painter, adventure->caption.text, painter.canvas->width / 2, 0,
+        draw_label(&painter, dio_caption_words(adventure), painter.canvas->width / 2, 0,
                    adventure->style.accent);
     else if (!dio_app_overlay(app))
         draw_pointer(&painter);

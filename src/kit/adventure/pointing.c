@@ -69,15 +69,18 @@ static const Part *under_finger(const DioAdventure *adventure, const DioCamera *
     return best;
 }
 
+ClickTarget dio_control_at(const DioAdventure *adventure, int x, int y) {
+    for (int i = 0; i < adventure->controls.count; i++)
+        if (contains(adventure->controls.items[i].area, x, y))
+            return adventure->controls.items[i];
+    return (ClickTarget){0};
+}
+
 ClickTarget dio_target_at(const DioAdventure *adventure, int x, int y) {
-    bool free = dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING;
-    for (int i = 0; i < adventure->controls.count; i++) {
-        ClickTarget control = adventure->controls.items[i];
-        if (contains(control.area, x, y))
-            return free || control.kind != TARGET_ITEM ? control : (ClickTarget){0};
-    }
-    if (!free)
-        return (ClickTarget){0};
+    bool free = dio_adventure_mode(adventure) <= DIO_ADVENTURE_WALKING && !adventure->log.open;
+    ClickTarget control = dio_control_at(adventure, x, y);
+    if (control.kind != TARGET_NONE || !free)
+        return free || control.kind != TARGET_ITEM ? control : (ClickTarget){0};
     DioCamera camera = dio_adventure_camera(adventure);
     DioPick pick = pick_at(adventure, &camera, x, y);
     const Part *part = adventure->layout.finger ? under_finger(adventure, &camera, x, y)
@@ -105,15 +108,33 @@ static bool is_named(const Story *story, ClickTarget target, const char *name) {
     }
 }
 
-// The middle first, and then ever finer grids.
+// The pixels to try in an area: the middle first, and then ever finer grids. False after the last.
+static bool nth_pixel(DioRect area, int index, int *x, int *y) {
+    int cells = 1;
+    for (; index >= cells * cells; cells *= 2)
+        index -= cells * cells;
+    *x = area.x + area.width * (index % cells * 2 + 1) / (2 * cells);
+    *y = area.y + area.height * (index / cells * 2 + 1) / (2 * cells);
+    return cells <= 16;
+}
+
 static bool search(const DioAdventure *adventure, DioRect area, const char *name, int *x, int *y) {
-    for (int cells = 1; cells <= 16; cells *= 2)
-        for (int i = 0; i < cells * cells; i++) {
-            *x = area.x + area.width * (i % cells * 2 + 1) / (2 * cells);
-            *y = area.y + area.height * (i / cells * 2 + 1) / (2 * cells);
-            if (is_named(adventure->story, dio_target_at(adventure, *x, *y), name))
-                return true;
+    for (int i = 0; nth_pixel(area, i, x, y); i++)
+        if (is_named(adventure->story, dio_target_at(adventure, *x, *y), name))
+            return true;
+    return false;
+}
+
+bool dio_part_point(const DioAdventure *adventure, const Part *part, DioVec3 *point) {
+    DioCamera camera = dio_adventure_camera(adventure);
+    DioRect area = dio_object_area(adventure, &camera, part->id);
+    for (int i = 0, x, y; area.width > 0 && nth_pixel(area, i, &x, &y); i++) {
+        DioPick pick = pick_at(adventure, &camera, x, y);
+        if (pick.id == part->id) {
+            *point = pick.point;
+            return true;
         }
+    }
     return false;
 }
 

@@ -2,17 +2,13 @@
 #include "app/extend.h"
 #include "base/error.h"
 #include "base/maths.h"
+#include "base/path.h"
 #include "kit/adventure/adventure.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const float arm_length = 0.3f;   // units between the hero and what is used
 static const float turning_speed = 100; // degrees a second, of a thing
-
-static bool in_room(const Thing *thing, int room) {
-    return thing->item == NONE && (thing->room == room || thing->room == NONE);
-}
 
 static bool add_parts(const Story *story, Room *room, const Names *things, DioKind kind) {
     const DioWorld *world = dio_scene_world(room->scene);
@@ -33,12 +29,13 @@ static bool find_parts(const Story *story, Room *room, DioError *error) {
     bool ok = true;
     for (int i = 0; i < story->things.count && ok; i++) {
         Thing *thing = &story->things.items[i];
-        if (!in_room(thing, room->fact))
+        if (thing->only_spot || !dio_story_can_be_in(story, i, room->fact))
             continue;
         ok = dio_names_set(&things, thing->name, thing) || dio_out_of_memory(error);
-        if (thing->room != NONE && !dio_object_find(dio_scene_world(room->scene), thing->name))
-            ok = story_fail(story, thing->line, error, "%s has no object named '%s'",
-                            story->facts[room->fact].path, thing->name);
+        if (thing->room == room->fact &&
+            !dio_object_find(dio_scene_world(room->scene), thing->name))
+            ok = story_fail(story, thing->line, error, NO_OBJECT, story->facts[room->fact].path,
+                            thing->name);
     }
     for (int kind = DIO_KIND_PROP; kind >= DIO_KIND_SHAPE && ok; kind--)
         ok = add_parts(story, room, &things, (DioKind)kind) || dio_out_of_memory(error);
@@ -46,11 +43,29 @@ static bool find_parts(const Story *story, Room *room, DioError *error) {
     return ok;
 }
 
+DioSound *dio_room_sound(const DioAdventure *adventure, const char *name, DioError *error) {
+    FilePath path;
+    return dio_path_resolve(NULL, dio_app_options(adventure->app)->data_folder, name, &path, error)
+               ? dio_sound_load_streamed(path.text, error)
+               : NULL;
+}
+
+// To play music that does not load would end the game.
+static bool music_loads(const DioAdventure *adventure, const char *music, DioError *error) {
+    DioSound *sound = music ? dio_room_sound(adventure, music, error) : NULL;
+    dio_sound_release(sound);
+    return !music || sound;
+}
+
 // The app knows the scene, for its hash and its debug pages, but the adventure steps it.
 static bool load(DioAdventure *adventure, Room *room, DioError *error) {
     DioApp *app = adventure->app;
-    room->level = dio_app_private_level(app, adventure->story->facts[room->fact].path, error);
-    DioScene *scene = room->level ? dio_scene_create(dio_level_world(room->level), 0, error) : NULL;
+    const Fact *fact = &adventure->story->facts[room->fact];
+    facts_set(&adventure->loadable, room->fact, false);
+    if (!music_loads(adventure, fact->music, error) ||
+        !(room->level = dio_app_private_level(app, fact->path, error)))
+        return story_blame(adventure->story, fact->line, error);
+    DioScene *scene = dio_scene_create(dio_level_world(room->level), 0, error);
     if (!(room->scene = dio_app_own_scene(app, scene, error)))
         return false;
     dio_app_freeze(app, room->scene, true);
@@ -62,7 +77,10 @@ static bool load(DioAdventure *adventure, Room *room, DioError *error) {
     room->hero->body = dio_body(0.14f, adventure->style.eye_height);
     room->hero->body.step_height = room->hero->body.max_drop = 0.15f;
     dio_object_set_click_through(dio_scene_world(room->scene), room->hero->object, true);
-    return find_parts(adventure->story, room, error);
+    bool loaded =
+        dio_cast_load(adventure, room, error) && find_parts(adventure->story, room, error);
+    facts_set(&adventure->loadable, room->fact, loaded);
+    return loaded;
 }
 
 static void unload(DioApp *app, Room *room) {
@@ -102,6 +120,17 @@ bool dio_room_enter(DioAdventure *adventure, DioError *error) {
     return entered;
 }
 
+bool dio_room_loads(DioAdventure *adventure, int fact, DioError *error) {
+    if (facts_has(&adventure->loadable, fact))
+        return true;
+    int before = dio_app_act_for(adventure->app, adventure);
+    Room room = {.fact = fact};
+    bool loaded = load(adventure, &room, error);
+    unload(adventure->app, &room);
+    dio_app_stop_acting(adventure->app, before);
+    return loaded;
+}
+
 HeroPlace dio_hero_place(const DioAdventure *adventure) {
     return (HeroPlace){adventure->room.hero->position, adventure->room.hero->angle};
 }
@@ -110,6 +139,9 @@ HeroPlace dio_hero_place(const DioAdventure *adventure) {
 
 static void sound(DioAdventure *adventure, Part *part, const Look *look) {
     const char *wanted = look ? look->name : NULL;
+    if (wanted && adventure->story->things.items[part->thing].walker != NONE)
+        dio_voice_move(dio_app_mixer(adventure->app), part->voice,
+                       dio_object_position(dio_adventure_world(adventure), part->id));
     if (wanted == part->sound)
         return;
     dio_voice_stop(dio_app_mixer(adventure->app), part->voice, 0);
@@ -120,11 +152,16 @@ static void sound(DioAdventure *adventure, Part *part, const Look *look) {
     part->voice = wanted ? dio_app_play(adventure->app, wanted, &options) : 0;
 }
 
-static void turn(DioWorld *world, DioId id, float angle, float most) {
+static void turn(DioScene *scene, DioId id, float angle, float most) {
+    DioWorld *world = dio_scene_world(scene);
     float from = dio_object_angle(world, id), left = dio_angle_between(from, angle);
-    if (left != 0)
-        dio_object_place(world, id, dio_object_position(world, id),
-                         fabsf(left) <= most ? angle : from + clamp_f(left, -most, most));
+    if (left == 0)
+        return;
+    angle = fabsf(left) <= most ? angle : from + clamp_f(left, -most, most);
+    dio_object_place(world, id, dio_object_position(world, id), angle);
+    DioEntity *entity = dio_entity_of(scene, id);
+    if (entity && entity->object == id) // which would turn it back
+        entity->angle = angle;
 }
 
 static bool is_talking(const DioAdventure *adventure, const char *name) {
@@ -137,22 +174,28 @@ static void dress_part(DioAdventure *adventure, Part *part, bool ease) {
     const Facts *facts = &adventure->progress.facts;
     DioWorld *world = dio_adventure_world(adventure);
     const Look *plays = dio_story_look(story, facts, part->thing, LOOK_PLAYS);
-    if (!is_talking(adventure, story->things.items[part->thing].name) ||
-        !dio_sprite_play(world, part->id, plays ? plays->talking : "talk"))
+    const Thing *thing = &story->things.items[part->thing];
+    bool walks = dio_entity_walking(dio_entity_of(adventure->room.scene, part->id));
+    if (!(walks && dio_sprite_play(world, part->id, "walk")) &&
+        !(is_talking(adventure, thing->name) &&
+          dio_sprite_play(world, part->id, plays ? plays->talking : "talk")))
         dio_sprite_play(world, part->id, plays ? plays->name : "idle");
     if (!part->named)
         return;
-    bool shown = dio_story_shows(story, facts, part->thing);
+    bool shown = dio_story_shows(story, facts, part->thing) &&
+                 (thing->walker == NONE ||
+                  adventure->progress.walkers[thing->walker].room == adventure->room.fact);
     if (dio_object_hidden(world, part->id) == shown)
         dio_object_set_hidden(world, part->id, !shown);
     const Look *turned = dio_story_look(story, facts, part->thing, LOOK_TURNED);
-    if (turned)
-        turn(world, part->id, turned->angle, ease ? turning_speed * DIO_STEP : 360);
+    if (turned && !walks)
+        turn(adventure->room.scene, part->id, turned->angle, ease ? turning_speed * DIO_STEP : 360);
     sound(adventure, part, shown ? dio_story_look(story, facts, part->thing, LOOK_SOUNDS) : NULL);
 }
 
 void dio_room_dress(DioAdventure *adventure, bool ease) {
     Room *room = &adventure->room;
+    dio_cast_dress(adventure);
     for (int i = 0; i < room->parts.count; i++)
         dress_part(adventure, &room->parts.items[i], ease);
     int step = adventure->sequence.step;
@@ -191,18 +234,31 @@ void dio_room_approach(DioAdventure *adventure, const Part *part, bool walk) {
     adventure->errand.faces = vec3_xy(vec3_lerp(box.low, box.high, 0.5f));
     if (!walk)
         return;
-    if (thing->has_spot) {
+    // A thing that has moved has left its "stand" behind.
+    const Whereabouts *moved =
+        thing->walker == NONE ? NULL : &adventure->progress.walkers[thing->walker];
+    if (thing->has_spot && (!moved || (moved->room == thing->room && moved->place == NONE))) {
         adventure->errand.faces = vec2_add(goal, vec2_scale(dio_forward(thing->spot.z), 1000));
     } else {
         DioVec2 edge = vec3_xy(vec3_max(box.low, vec3_min(hero->position, box.high)));
         float gap = vec2_length(vec2_sub(from, edge));
-        if (gap <= arm_length) {
+        if (gap <= ARM_LENGTH) {
             dio_entity_stop(hero);
             return;
         }
-        goal = vec2_add(edge, vec2_scale(vec2_sub(from, edge), arm_length / gap));
+        goal = vec2_add(edge, vec2_scale(vec2_sub(from, edge), ARM_LENGTH / gap));
     }
     dio_entity_walk_to(hero, vec3_at(goal, hero->position.z), adventure->style.walk_speed);
+}
+
+bool dio_room_go_to_spot(DioAdventure *adventure, const char *name) {
+    int spot = dio_story_thing(adventure->story, name, adventure->room.fact);
+    if (spot == NONE || !adventure->story->things.items[spot].only_spot)
+        return false;
+    HeroPlace place = dio_cast_place(adventure, spot, false);
+    adventure->errand.faces = vec3_xy(dio_ahead(place.position, place.angle, 1000));
+    dio_entity_walk_to(adventure->room.hero, place.position, adventure->style.walk_speed);
+    return true;
 }
 
 void dio_room_face(DioAdventure *adventure) {

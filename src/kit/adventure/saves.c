@@ -1,16 +1,19 @@
 // Saved games. A save holds the story as it will be once the sequence that is playing has ended.
 // Under "scene." it also holds how that sequence began, so that it can play again.
+#include "app/extend.h"
 #include "base/maths.h"
 #include "kit/adventure/adventure.h"
 
 #include <inttypes.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <string.h>
 
 #define SCENE "scene."
+#define LOST_ROOM "lost_room" // where the hero was, if the story lacks it now or it does not load
 
 typedef struct SaveKey {
-    char text[sizeof SCENE "sense." + MAX_NAME];
+    char text[sizeof SCENE "walker." + 4 * MAX_NAME];
 } SaveKey;
 
 static SaveKey key(const char *part, const char *kind, const char *name) {
@@ -20,9 +23,25 @@ static SaveKey key(const char *part, const char *kind, const char *name) {
 }
 
 static SaveKey fact_key(const char *part, const Fact *fact) {
-    static const char *const kinds[] = {
-        [FACT_FLAG] = "flag.", [FACT_SENSE] = "sense.", [FACT_ITEM] = "item.", [FACT_ROOM] = ""};
+    static const char *const kinds[] = {[FACT_FLAG] = "flag.",
+                                        [FACT_SENSE] = "sense.",
+                                        [FACT_ITEM] = "item.",
+                                        [FACT_COUNTER] = "count."};
     return key(part, kinds[fact->kind], fact->name);
+}
+
+// The others follow from these.
+static bool is_saved(const Fact *fact) {
+    return fact->kind < FACT_ROOM || fact->kind == FACT_COUNTER;
+}
+
+// With its home, as things of two rooms may have one name.
+static SaveKey walker_key(const Story *story, const char *part, int walker, const char *field) {
+    const Thing *thing = &story->things.items[story->walkers[walker]];
+    SaveKey made;
+    (void)snprintf(made.text, sizeof made.text, "%swalker.%s.%.128s.%s", part,
+                   story->facts[thing->room].name, thing->name, field);
+    return made;
 }
 
 static const char *const place_keys[] = {"x", "y", "z", "angle"};
@@ -48,16 +67,81 @@ static SaveKey rule_mark(const Story *story, const Rule *rule) {
     return in_hex(hash);
 }
 
+static bool has_variants(const Step *step) {
+    return !step->variant && step[1].variant;
+}
+
+static SaveKey turn_key(const Story *story, const Rule *rule, const Step *line) {
+    SaveKey mark = rule_mark(story, rule);
+    uint64_t hash =
+        dio_hash(dio_hash(0, mark.text, strlen(mark.text)), line->text, strlen(line->text));
+    SaveKey made;
+    (void)snprintf(made.text, sizeof made.text, "turn.%016" PRIx64, hash);
+    return made;
+}
+
 // ---- Writing
 
-static void write_moment(const Story *story, DioStore *store, const char *part, Moment moment,
-                         bool placed) {
+// A store lacks what is 0, or NULL.
+static void write_number(DioStore *store, const char *name, int number) {
+    if (number)
+        dio_store_set_number(store, name, number);
+    else
+        dio_store_remove(store, name);
+}
+
+static void write_text(DioStore *store, const char *name, const char *text) {
+    if (text)
+        dio_store_set_text(store, name, text);
+    else
+        dio_store_remove(store, name);
+}
+
+// Copies the keys that hold a story's progress under its own names.
+static void copy_named(const DioStore *from, DioStore *to, const char *part) {
+    static const char *const kinds[] = {"flag.", "item.", "count.", "walker.", "turn."};
+    for (int i = 0; i < dio_store_count(from); i++) {
+        const char *name = dio_store_key(from, i), *text = dio_store_text(from, name, NULL);
+        for (int kind = 0; kind < COUNT_OF(kinds); kind++)
+            if (strncmp(name, kinds[kind], strlen(kinds[kind])) != 0)
+                continue;
+            else if (text)
+                dio_store_set_text(to, key(part, "", name).text, text);
+            else
+                dio_store_set_number(to, key(part, "", name).text, dio_store_number(from, name, 0));
+    }
+}
+
+static void write_turns(const DioAdventure *adventure, DioStore *store) {
+    const Story *story = adventure->story;
+    for (const Rule *rule = story->rules.items;
+         rule && rule < story->rules.items + story->rules.count; rule++)
+        for (int i = rule->first_step; story->steps.items[i].kind != STEP_STOP; i++)
+            if (has_variants(&story->steps.items[i]))
+                write_number(store, turn_key(story, rule, &story->steps.items[i]).text,
+                             adventure->turns[i]);
+}
+
+// What the story knows is written over what the last save held, so a part that is cut out of the
+// story for a while loses nothing.
+static void write_moment(const DioAdventure *adventure, DioStore *store, const char *part,
+                         Moment moment, bool placed) {
+    const Story *story = adventure->story;
     const Progress *progress = &moment.progress;
-    for (int i = 0; i < story->fact_count; i++)
-        if (story->facts[i].kind != FACT_ROOM && facts_has(&progress->facts, i))
-            dio_store_set_number(store, fact_key(part, &story->facts[i]).text, 1);
-        else if (story->facts[i].kind != FACT_ROOM)
-            dio_store_remove(store, fact_key(part, &story->facts[i]).text);
+    copy_named(adventure->unknown, store, part);
+    for (int i = 0; i < story->fact_count; i++) {
+        const Fact *fact = &story->facts[i];
+        if (is_saved(fact))
+            write_number(store, fact_key(part, fact).text,
+                         fact->kind == FACT_COUNTER ? progress->counts[fact->subject]
+                                                    : facts_has(&progress->facts, i));
+    }
+    for (int i = 0; i < story->walker_count; i++) {
+        Whereabouts at = progress->walkers[i];
+        write_text(store, walker_key(story, part, i, "room").text, story->facts[at.room].name);
+        write_text(store, walker_key(story, part, i, "place").text,
+                   at.place == NONE ? NULL : story->things.items[at.place].name);
+    }
     dio_store_set_text(store, key(part, "", "room").text, story->facts[progress->room].name);
     dio_store_set_text(store, key(part, "", "menu").text,
                        progress->menu == NONE ? "" : story->rules.items[progress->menu].name);
@@ -81,18 +165,23 @@ void dio_adventure_save(const DioAdventure *adventure, DioStore *store) {
         return;
     const Story *story = adventure->story;
     Moment now = present(adventure);
-    write_moment(story, store, "", now, now.progress.room == adventure->room.fact);
+    write_moment(adventure, store, "", now, now.progress.room == adventure->room.fact);
+    write_turns(adventure, store);
+    write_text(store, LOST_ROOM, dio_store_text(adventure->unknown, LOST_ROOM, NULL));
     for (int i = dio_store_count(store) - 1; i >= 0; i--)
         if (strncmp(dio_store_key(store, i), SCENE, strlen(SCENE)) == 0)
             dio_store_remove(store, dio_store_key(store, i));
     if (now.rule != NONE) {
-        write_moment(story, store, SCENE, adventure->opening, true);
+        write_moment(adventure, store, SCENE, adventure->opening, true);
         dio_store_set_text(store, SCENE "rule",
                            rule_mark(story, &story->rules.items[now.rule]).text);
     }
     // Half of one game and half of another may be a dead end. With this key any two differ in the
     // same place, so two copies of a game never merge their saves, and the player is asked.
-    uint64_t stamp = dio_hash((uint64_t)now.rule, &now.progress, sizeof now.progress);
+    uint64_t stamp =
+        dio_hash((uint64_t)now.rule, &now.progress,
+                 story->counter_count || story->walker_count ? sizeof now.progress
+                                                             : offsetof(Progress, counts));
     dio_store_set_text(store, "stamp", in_hex(dio_hash(stamp, &now.hero, sizeof now.hero)).text);
 }
 
@@ -107,18 +196,66 @@ static int find_menu(const Story *story, const Facts *facts, const char *name) {
     return NONE;
 }
 
+// NONE if the story has no such room.
+static int find_room(const Story *story, const char *name) {
+    int room = dio_story_fact(story, name);
+    return room != NONE && story->facts[room].kind == FACT_ROOM ? room : NONE;
+}
+
+static void move_to(Progress *progress, int room) {
+    facts_set(&progress->facts, progress->room, false);
+    facts_set(&progress->facts, progress->room = room, true);
+}
+
+static int read_whole(const DioStore *store, const char *name, int most) {
+    double number = dio_store_number(store, name, 0);
+    return number >= most ? most : number > 0 ? (int)number : 0;
+}
+
+static void read_turns(DioAdventure *adventure, const DioStore *store) {
+    const Story *story = adventure->story;
+    for (const Rule *rule = story->rules.items;
+         rule && rule < story->rules.items + story->rules.count; rule++)
+        for (int i = rule->first_step; story->steps.items[i].kind != STEP_STOP; i++) {
+            const Step *line = &story->steps.items[i];
+            int variants = 0;
+            while (!line->variant && line[variants + 1].variant)
+                variants++;
+            adventure->turns[i] =
+                variants ? read_whole(store, turn_key(story, rule, line).text, variants) : 0;
+        }
+}
+
+static void read_walkers(const Story *story, const DioStore *store, const char *part,
+                         Progress *progress) {
+    for (int i = 0; i < story->walker_count; i++) {
+        int room =
+            find_room(story, dio_store_text(store, walker_key(story, part, i, "room").text, ""));
+        const char *place = dio_store_text(store, walker_key(story, part, i, "place").text, NULL);
+        if (room != NONE && dio_story_can_be_in(story, story->walkers[i], room))
+            progress->walkers[i] = (Whereabouts){room, dio_story_thing(story, place, room)};
+    }
+}
+
 // False if it does not say where the hero is.
 static bool read_moment(const Story *story, const DioStore *store, const char *part,
                         Moment *moment) {
-    int room = dio_story_fact(story, dio_store_text(store, key(part, "", "room").text, ""));
-    bool placed = room != NONE && story->facts[room].kind == FACT_ROOM;
-    Progress progress = {.room = placed ? room : story->start,
-                         .ended = dio_store_number(store, key(part, "", "ended").text, 0) != 0};
-    for (int i = 0; i < story->fact_count; i++)
-        facts_set(&progress.facts, i,
-                  story->facts[i].kind == FACT_ROOM
-                      ? i == progress.room
-                      : dio_store_number(store, fact_key(part, &story->facts[i]).text, 0) != 0);
+    int room = find_room(story, dio_store_text(store, key(part, "", "room").text, ""));
+    bool placed = room != NONE;
+    Progress progress = dio_story_start(story);
+    move_to(&progress, placed ? room : story->start);
+    progress.ended = dio_store_number(store, key(part, "", "ended").text, 0) != 0;
+    for (int i = 0; i < story->fact_count; i++) {
+        const Fact *fact = &story->facts[i];
+        if (fact->kind == FACT_COUNTER)
+            progress.counts[fact->subject] =
+                read_whole(store, fact_key(part, fact).text, fact->high);
+        else if (is_saved(fact))
+            facts_set(&progress.facts, i,
+                      dio_store_number(store, fact_key(part, fact).text, 0) != 0);
+    }
+    read_walkers(story, store, part, &progress);
+    dio_story_derive(story, &progress);
     progress.menu =
         find_menu(story, &progress.facts, dio_store_text(store, key(part, "", "menu").text, ""));
     float numbers[COUNT_OF(place_keys)];
@@ -140,19 +277,54 @@ static int find_rule(const Story *story, const Facts *facts, const char *mark) {
     return NONE;
 }
 
-void dio_adventure_restore(DioAdventure *adventure, const DioStore *store) {
-    if (!adventure)
-        return;
+// False if the story lacks that room, or it does not load.
+static bool resume_in(DioAdventure *adventure, Moment moment, int room, DioError *error) {
+    if (room == NONE)
+        return false;
+    move_to(&moment.progress, room);
+    moment.progress.menu = moment.rule = NONE;
+    return dio_history_go_to(adventure, moment, false, error);
+}
+
+// Without the save's room the hero waits in another, and the saves from then on name the lost one,
+// to go back to when it is there again. Gives that name, or NULL.
+static const char *resume(DioAdventure *adventure, const DioStore *store) {
     const Story *story = adventure->story;
     Moment moment;
     bool placed = read_moment(story, store, SCENE, &moment);
     if (placed)
         moment.rule =
             find_rule(story, &moment.progress.facts, dio_store_text(store, SCENE "rule", ""));
+    const char *room = moment.rule == NONE ? dio_store_text(store, "room", NULL)
+                                           : story->facts[moment.progress.room].name;
     if (moment.rule == NONE)
         placed = read_moment(story, store, "", &moment);
-    adventure->moments = 0;
-    dio_history_go_to(adventure, moment, placed);
+    DioError error;
+    const char *lost = dio_store_text(store, LOST_ROOM, NULL);
+    if (lost && resume_in(adventure, moment, find_room(story, lost), &error))
+        return NULL;
+    if (dio_history_go_to(adventure, moment, placed, &error))
+        return lost || !room || find_room(story, room) != NONE ? lost : room;
+    // A live reload shows the error, and waits for the cure.
+    if (dio_app_reloading(adventure->app) ||
+        !resume_in(adventure, moment, adventure->room.fact, &(DioError){0}))
+        dio_app_fail(adventure->app, &error);
+    else
+        dio_app_notify(adventure->app, error.message);
+    return lost ? lost : room;
+}
+
+void dio_adventure_restore(DioAdventure *adventure, const DioStore *store) {
+    if (!adventure)
+        return;
+    dio_store_destroy(adventure->unknown);
+    if (!(adventure->unknown = dio_store_create(1, NULL)))
+        dio_app_out_of_memory(adventure->app);
+    copy_named(store, adventure->unknown, "");
+    read_turns(adventure, store);
+    adventure->moments = adventure->log.entries.count = 0;
+    adventure->log.open = false;
+    write_text(adventure->unknown, LOST_ROOM, resume(adventure, store));
     dio_saves_note(adventure);
 }
 

@@ -1,7 +1,10 @@
 // Joins a story's names to what they name, and catches the slips that would spoil a game unseen.
 #include "base/error.h"
+#include "base/spelling.h"
+#include "base/text.h"
 #include "kit/adventure/story.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +15,20 @@ typedef struct Linker {
 } Linker;
 
 #define fail(linker, line, ...) story_fail((linker)->story, line, (linker)->error, __VA_ARGS__)
+
+void dio_suggest(Suggestion *suggestion, const char *written, const char *known) {
+    if (!*suggestion->text && (dio_is_near(written, known) ||
+                               (dio_is_word(written, known) && strcmp(written, known) != 0)))
+        (void)snprintf(suggestion->text, sizeof suggestion->text, ": did you mean '%s'?", known);
+}
+
+static Suggestion nearest(const Names *names, const char *written) {
+    Suggestion meant = {""};
+    for (size_t i = 0; i < names->capacity; i++)
+        if (names->slots[i].name)
+            dio_suggest(&meant, written, names->slots[i].name);
+    return meant;
+}
 
 static bool index_names(Linker *linker) {
     Story *story = linker->story;
@@ -44,18 +61,70 @@ static bool index_names(Linker *linker) {
 static bool expect(Linker *linker, int line, int fact, FactKind kind) {
     static const char *const kinds[] = {"a flag", "a sense", "an item", "a room"};
     const Fact *it = &linker->story->facts[fact];
-    return it->kind == kind || fail(linker, line, "'%s' is not %s", it->name, kinds[kind]);
+    return it->kind == kind || fail(linker, line, "'%s' is not %s%s", it->name, kinds[kind],
+                                    nearest(&linker->story->fact_names, it->name).text);
 }
 
 static bool link_jump(Linker *linker, Step *step) {
     bool asks = step->kind == STEP_ASK;
     const Rule *rule = dio_names_get(asks ? &linker->menus : &linker->scenes, step->name);
     if (!rule)
-        return fail(linker, step->line, "there is no %s '%s'", asks ? "option for" : "scene",
-                    step->name);
+        return fail(linker, step->line, "there is no %s '%s'%s", asks ? "option for" : "scene",
+                    step->name, nearest(asks ? &linker->menus : &linker->scenes, step->name).text);
     step->target = (int)(rule - linker->story->rules.items);
     return asks || rule->line > step->line ||
            fail(linker, step->line, "the scene '%s' must come later in the file", step->name);
+}
+
+static bool expect_thing(Linker *linker, int line, const char *name) {
+    return dio_names_get(&linker->things, name) || fail(linker, line, "there is no thing '%s'%s",
+                                                        name, nearest(&linker->things, name).text);
+}
+
+static bool link_entrance(Linker *linker, const Step *step) {
+    const Story *story = linker->story;
+    return expect(linker, step->line, step->target, FACT_ROOM) &&
+           (!step->place || dio_story_thing(story, step->place, step->target) != NONE ||
+            fail(linker, step->line, "the room '%s' has no thing or spot '%s'%s",
+                 story->facts[step->target].name, step->place,
+                 nearest(&linker->things, step->place).text));
+}
+
+// Of several things with the name, it is the one of the room that the step is written under.
+static bool link_walker(Linker *linker, Step *step) {
+    Story *story = linker->story;
+    if (!expect_thing(linker, step->line, step->name))
+        return false;
+    Thing *thing = dio_names_get(&linker->things, step->name);
+    int local = dio_story_thing(story, step->name, step->room);
+    for (int i = 0; local == NONE && &story->things.items[i] != thing; i++)
+        if (story->things.items[i].item == NONE &&
+            strcmp(story->things.items[i].name, step->name) == 0)
+            return fail(linker, step->line,
+                        "several rooms have a thing '%s': rename the one that moves", step->name);
+    thing = local == NONE ? thing : &story->things.items[local];
+    if (thing->room == NONE || thing->only_spot)
+        return fail(linker, step->line,
+                    "to move, '%s' must be a thing of the room that it starts in", step->name);
+    if (thing->walker == NONE && story->walker_count == DIO_MAX_STORY_WALKERS)
+        return dio_fail(linker->error, DIO_ERROR_LIMIT, "%s:%d: more than %d things that move",
+                        story->path, step->line, DIO_MAX_STORY_WALKERS);
+    if (thing->walker == NONE) {
+        thing->walker = story->walker_count++;
+        story->walkers[thing->walker] = (int)(thing - story->things.items);
+    }
+    step->walker = thing->walker;
+    return true;
+}
+
+static bool link_send(Linker *linker, Step *step) {
+    const Story *story = linker->story;
+    if (!link_walker(linker, step) || !link_entrance(linker, step))
+        return false;
+    int twin = dio_story_thing(story, step->name, step->target);
+    return twin == NONE || twin == story->walkers[step->walker] ||
+           fail(linker, step->line, "that room has another thing '%s', on line %d", step->name,
+                story->things.items[twin].line);
 }
 
 static bool link_step(Linker *linker, Step *step) {
@@ -66,7 +135,8 @@ static bool link_step(Linker *linker, Step *step) {
     case STEP_SAY: {
         const Speaker *speaker = dio_names_get(&linker->speakers, step->name);
         step->target = speaker ? (int)(speaker - story->speakers.items) : NONE;
-        return speaker || fail(linker, step->line, "there is no speaker '%s'", step->name);
+        return speaker || fail(linker, step->line, "there is no speaker '%s'%s", step->name,
+                               nearest(&linker->speakers, step->name).text);
     }
     case STEP_SET:
     case STEP_CLEAR:
@@ -75,10 +145,13 @@ static bool link_step(Linker *linker, Step *step) {
     case STEP_LOSE:
         return expect(linker, step->line, step->target, FACT_ITEM);
     case STEP_WARP:
-        return expect(linker, step->line, step->target, FACT_ROOM);
+        return link_entrance(linker, step);
+    case STEP_SEND:
+        return link_send(linker, step);
+    case STEP_WALK_THING:
+        return link_walker(linker, step) && expect_thing(linker, step->line, step->place);
     case STEP_WALK:
-        return dio_names_get(&linker->things, step->name) ||
-               fail(linker, step->line, "there is no thing '%s'", step->name);
+        return expect_thing(linker, step->line, step->place);
     case STEP_ASK:
     case STEP_GOTO:
         return link_jump(linker, step);
@@ -87,17 +160,50 @@ static bool link_step(Linker *linker, Step *step) {
     }
 }
 
+// A name such as "cat@hall" is a flag like any other if a rule sets it.
+static bool link_flag(Linker *linker, Fact *fact) {
+    const Story *story = linker->story;
+    if (fact->kind != FACT_FLAG || fact->ever_set)
+        return true;
+    const char *at = strchr(fact->name, '@');
+    int room = at ? dio_story_fact(story, at + 1) : NONE;
+    if (room == NONE || story->facts[room].kind != FACT_ROOM)
+        return fail(linker, fact->line, "nothing sets the flag '%s'%s", fact->name,
+                    nearest(&story->fact_names, fact->name).text);
+    int length = (int)(at - fact->name);
+    for (int i = 0; i < story->walker_count; i++) {
+        const char *name = story->things.items[story->walkers[i]].name;
+        if (strncmp(name, fact->name, (size_t)length) == 0 && !name[length]) {
+            fact->kind = FACT_PRESENCE;
+            fact->subject = i;
+            fact->low = fact->high = room;
+            return true;
+        }
+    }
+    return fail(linker, fact->line, "nothing sends a thing '%.*s' anywhere", length, fact->name);
+}
+
+// Whether a counter ever ends a "when" is left to the search.
+static bool tests_counter(const Story *story, const Condition *condition) {
+    for (int i = 0; i < story->fact_count; i++)
+        if ((story->facts[i].kind == FACT_COUNTER || story->facts[i].kind == FACT_COMPARISON) &&
+            condition_has(condition, i))
+            return true;
+    return false;
+}
+
 static bool check_rule(Linker *linker, const Rule *rule) {
     const Story *story = linker->story;
-    if (rule->item >= 0 && !expect(linker, rule->line, rule->item, FACT_ITEM))
-        return false;
-    if (rule->kind != RULE_WHEN)
+    if (rule->kind != RULE_WHEN ||
+        (tests_counter(story, &rule->condition) && dio_story_changes(story, rule)))
         return true;
     Progress before = dio_story_start(story);
     before.facts = rule->condition.on;
     for (int i = 0; i < story->fact_count; i++)
         if (story->facts[i].kind == FACT_ROOM && facts_has(&before.facts, i))
             before.room = i;
+        else if (story->facts[i].kind == FACT_PRESENCE && facts_has(&before.facts, i))
+            before.walkers[story->facts[i].subject].room = story->facts[i].low;
     Progress after = dio_story_outcome(story, before, rule->first_step);
     return after.ended || !dio_story_holds(&rule->condition, &after.facts) ||
            fail(linker, rule->line, "%s", "this 'when' would repeat for ever: make it set a flag");
@@ -123,12 +229,14 @@ static bool link_all(Linker *linker) {
     for (int i = 0; i < story->steps.count && ok; i++)
         ok = link_step(linker, &story->steps.items[i]);
     for (int i = 0; i < story->rules.count && ok; i++)
+        ok = story->rules.items[i].item < 0 ||
+             expect(linker, story->rules.items[i].line, story->rules.items[i].item, FACT_ITEM);
+    for (int i = 0; i < story->fact_count && ok; i++)
+        ok = link_flag(linker, &story->facts[i]);
+    for (int i = 0; i < story->rules.count && ok; i++)
         ok = check_rule(linker, &story->rules.items[i]);
     for (int i = 0; i < story->things.count && ok; i++)
         ok = check_thing(linker, &story->things.items[i]);
-    for (const Fact *fact = story->facts; fact < story->facts + story->fact_count && ok; fact++)
-        ok = fact->kind != FACT_FLAG || fact->ever_set ||
-             fail(linker, fact->line, "nothing sets the flag '%s'", fact->name);
     return ok;
 }
 

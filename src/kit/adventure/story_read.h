@@ -5,7 +5,9 @@
 
 enum { MAX_STORY_BYTES = 1 << 22 };
 
-typedef void StoryFileFn(const char *name, int line, bool is_level, void *user);
+typedef enum StoryFileKind { STORY_LEVEL, STORY_IMAGE, STORY_SOUND, STORY_MUSIC } StoryFileKind;
+
+typedef void StoryFileFn(const char *name, int line, StoryFileKind kind, void *user);
 
 // The same as dio_story_load, but each file is also passed to `visit`, as it is written.
 Story *dio_story_read(const char *path, StoryFileFn *visit, void *user, DioError *error);

@@ -43,7 +43,7 @@ typedef struct DataWalk {
     Check *check;
     Loader loader;
     Names visited; // folders, without links, which may lead in a circle
-    int found;     // levels and stories
+    int found;     // levels, stories and scripts
 } DataWalk;
 
 static bool is_new_folder(DataWalk *walk, const char *path) {
@@ -76,7 +76,7 @@ static void walk_folder(DataWalk *walk, const char *folder) {
     free(listing.paths.items);
 }
 
-// The number of levels and stories that it holds.
+// The number of levels, stories and scripts that it holds.
 static int check_data(Check *check, const char *folder) {
     DataWalk walk = {.check = check, .loader = dio_check_loader(check)};
     // No path in a file starts with "FOLDER/./", so one that is absolute is known by lacking that.
@@ -95,7 +95,7 @@ static void check_folder(Check *check, const char *path) {
     FilePath data;
     dio_path_resolve(NULL, path, "data", &data, NULL);
     bool level = is_level_folder(path) || kind_within(path, "shapes.txt") == PATH_FILE;
-    if (check->options.is_data)
+    if (check->options.is_data || kind_within(path, "main.lua") == PATH_FILE)
         check_data(check, path);
     else if (!level && dio_path_kind(data.text) == PATH_FOLDER)
         check_data(check, data.text);
@@ -117,6 +117,8 @@ int dio_check(const char *path, const DioCheckOptions *options) {
     PathKind kind = certain ? dio_path_kind(found.text) : PATH_MISSING;
     if (kind == PATH_FOLDER)
         check_folder(&check, found.text);
+    else if (kind == PATH_FILE && dio_has_extension(found.text, ".lua"))
+        dio_check_script_file(&check, found.text);
     else if (kind == PATH_FILE && is_story(found.text))
         dio_check_story_file(&check, found.text);
     else

@@ -12,9 +12,11 @@ typedef struct Check {
     // Of a game's folder.
     const char *data; // its data folder, which every path starts with; NULL outside such a check
     char *real_data;  // the same without links, or NULL
+
+    const char *started_in; // the data folder of a game that checks its story as it starts, or NULL
 } Check;
 
-// ---- Each kind of file (files.c)
+// ---- Each kind of file (files.c and story.c)
 
 // A loader whose problems go to the check. Finishing passes on its warnings, and closes it.
 Loader dio_check_loader(Check *check);
@@ -22,11 +24,15 @@ void dio_check_finish(Check *check, Loader *loader);
 
 void dio_check_level_file(Check *check, const char *path);
 void dio_check_story_file(Check *check, const char *path);
+void dio_check_script_file(Check *check, const char *path);
+
+// The level, or NULL if it has problems.
+DioLevel *dio_check_and_load_level(Check *check, const char *path);
 
 // Whether a file, by what it holds, is a story rather than some other text.
 bool dio_looks_like_story(const char *path);
 
-// Checks a file of a game's data as what it is. True if that is a level or a story.
+// Checks a file of a game's data as what it is. True if that is a level, a story or a script.
 bool dio_check_any_file(Check *check, const char *path);
 
 // ---- What a package holds (package.c)

@@ -1,5 +1,4 @@
-// Checking one file of each kind.
-#include "kit/adventure/story_read.h"
+// Checking one file of each kind but a story.
 #include "kit/check/check.h"
 #include "level/json.h"
 #include "level/level.h"
@@ -11,8 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_FOLDERS_UP = 4 };
 
 // Without the "/./" that marks the end of the data folder's path.
 static void pass_on(const Check *check, DioProblemFn *listener, const char *message) {
@@ -58,108 +55,25 @@ static void warn_of(Loader *loader, const char *path, const DioError *error) {
     dio_warn(loader, "%s", cause + strspn(cause, ": "));
 }
 
+DioLevel *dio_check_and_load_level(Check *check, const char *path) {
+    Loader loader = dio_check_loader(check);
+    DioLevel *level = dio_load_level(&loader, path);
+    int count;
+    const char *const *warnings = dio_level_warnings(level, &count);
+    for (int i = 0; i < count; i++)
+        warn(warnings[i], check);
+    return level;
+}
+
 void dio_check_level_file(Check *check, const char *path) {
     Loader loader = dio_check_loader(check);
     dio_check_level(&loader, path, warn);
 }
 
-// ---- Stories
-
-typedef struct NamedFile {
-    const char *name;
-    int line;
-    bool is_level;
-} NamedFile;
-
-typedef struct NamedFiles {
-    Loader *loader;
-    ARRAY(NamedFile) all; // each name once
-    Names seen;
-} NamedFiles;
-
-static void add_named_file(const char *name, int line, bool is_level, void *user) {
-    NamedFiles *files = user;
-    const char *kept =
-        dio_names_get(&files->seen, name) ? NULL : dio_keep_text(files->loader, "%s", name);
-    if (kept)
-        dio_allocated(files->loader,
-                      dio_names_set(&files->seen, kept, files) &&
-                          array_push(&files->all, (NamedFile){kept, line, is_level}));
-}
-
-// A story's paths count from the data folder. For a story on its own, that is the nearest folder
-// that has any of its files. NULL if there is none.
-static const char *guess_data_folder(const NamedFiles *files, const char *story) {
-    Loader *loader = files->loader;
-    const char *folder = dio_folder_of(loader, story);
-    for (int up = 0; folder && up <= MAX_FOLDERS_UP; up++) {
-        for (int i = 0; i < files->all.count; i++)
-            if (dio_path_kind(dio_find_path(loader, folder, files->all.items[i].name)) !=
-                PATH_MISSING)
-                return folder;
-        folder = dio_keep_text(loader, "%s../", folder);
-    }
-    return NULL;
-}
-
-static void check_named_files(Check *check, const NamedFiles *files, const char *story) {
-    Loader *loader = files->loader;
-    loader->place = (FilePlace){story, 0};
-    const char *folder = check->data ? check->data : guess_data_folder(files, story);
-    for (int i = 0; folder && i < files->all.count; i++) {
-        NamedFile file = files->all.items[i];
-        loader->place.line = file.line;
-        const char *path = dio_find_path(loader, folder, file.name);
-        if (dio_path_kind(path) == PATH_MISSING)
-            dio_report(loader, "%s: no such %s", path, file.is_level ? "level" : "file");
-        else if (check->data)
-            dio_check_packaged(loader, path);
-        else if (file.is_level)
-            dio_check_level_file(check, path);
-    }
-}
-
-// A story with a dead end still plays, and its game's code may set the flag that leads out.
-void dio_check_story_file(Check *check, const char *path) {
-    Loader loader = dio_check_loader(check);
-    NamedFiles files = {.loader = &loader};
+void dio_check_script_file(Check *check, const char *path) {
     DioError error;
-    Story *story = dio_story_read(path, add_named_file, &files, &error);
-    if (!story) {
-        dio_report_error(&loader, &error);
-    } else {
-        check_named_files(check, &files, path);
-        if (!dio_story_check(path, &error))
-            warn_of(&loader, path, &error);
-    }
-    dio_story_destroy(story);
-    free(files.all.items);
-    free(files.seen.slots);
-    dio_check_finish(check, &loader);
-}
-
-static const char *next_line(const char *text) {
-    text += strcspn(text, "\r\n");
-    return text + strspn(text, " \t\r\n");
-}
-
-// Every story has a room, and starts with a keyword or is named as one.
-bool dio_looks_like_story(const char *path) {
-    Bytes file;
-    if (!dio_file_read(path, MAX_STORY_BYTES, &file, NULL))
-        return false;
-    const char *line = (char *)file.data + strspn((char *)file.data, "\xef\xbb\xbf \t\r\n");
-    while (strncmp(line, "//", 2) == 0)
-        line = next_line(line);
-    char *name = dio_lower_case(dio_file_name(path));
-    bool starts =
-        dio_starts_story_part(line, strcspn(line, " \t\r\n")) || (name && strstr(name, "story"));
-    while (*line && !(strncmp(line, "room", 4) == 0 && dio_leading_space(line + 4)))
-        line = next_line(line);
-    bool has_room = *line;
-    free(name);
-    free(file.data);
-    return starts && has_room;
+    if (check->options.script && !check->options.script(path, &error))
+        report(error.message, check);
 }
 
 // ---- The rest of a game's data
@@ -215,8 +129,10 @@ bool dio_check_any_file(Check *check, const char *path) {
         dio_check_story_file(check, path);
         return true;
     }
+    if (dio_has_extension(path, ".lua"))
+        dio_check_script_file(check, path);
     Loader loader = dio_check_loader(check);
     check_asset(&loader, path);
     dio_check_finish(check, &loader);
-    return false;
+    return dio_has_extension(path, ".lua");
 }
