@@ -23,7 +23,7 @@ static int character_width(int32_t character) {
     enum { FIRST_CYRILLIC = 0x400, LAST_CYRILLIC = 0x52f, FIRST_OF_CJK = 0x3000 };
     if (character >= FIRST_CYRILLIC && character <= LAST_CYRILLIC)
         return 58;
-    return character >= FIRST_OF_CJK ? 100 : character >= 'A' && character <= 'Z' ? 75 : 56;
+    return character >= FIRST_OF_CJK ? 110 : character >= 'A' && character <= 'Z' ? 75 : 56;
 }
 
 int dio_menu_words_width(const char *text, size_t length) {

@@ -1,6 +1,7 @@
 // Telling what a path is, and walking a game's data folder.
 #include "kit/check/check.h"
 
+#include "kit/translate/translate.h"
 #include "level/folder/folder.h"
 #include "level/tiled/map.h"
 
@@ -77,7 +78,7 @@ static void walk_folder(DataWalk *walk, const char *folder) {
 }
 
 // The number of levels, stories and scripts that it holds.
-static int check_data(Check *check, const char *folder) {
+static int check_data(Check *check, const char *game, const char *folder) {
     DataWalk walk = {.check = check, .loader = dio_check_loader(check)};
     // No path in a file starts with "FOLDER/./", so one that is absolute is known by lacking that.
     check->data =
@@ -88,6 +89,7 @@ static int check_data(Check *check, const char *folder) {
     check->data = check->real_data = NULL;
     free(walk.visited.slots);
     dio_check_finish(check, &walk.loader);
+    check->problems += dio_check_languages(game, folder, NULL, &check->options);
     return walk.found;
 }
 
@@ -96,10 +98,10 @@ static void check_folder(Check *check, const char *path) {
     dio_path_resolve(NULL, path, "data", &data, NULL);
     bool level = is_level_folder(path) || kind_within(path, "shapes.txt") == PATH_FILE;
     if (check->options.is_data || kind_within(path, "main.lua") == PATH_FILE)
-        check_data(check, path);
+        check_data(check, path, path);
     else if (!level && dio_path_kind(data.text) == PATH_FOLDER)
-        check_data(check, data.text);
-    else if (level || check_data(check, path) == 0)
+        check_data(check, path, data.text);
+    else if (level || check_data(check, path, path) == 0)
         dio_check_level_file(check, path); // which says what a level lacks
 }
 
@@ -108,6 +110,15 @@ static bool is_story(const char *path) {
         return false;
     return dio_has_extension(path, ".txt") || dio_has_extension(path, ".story") ||
            dio_looks_like_story(path);
+}
+
+// Its translations and fonts are looked for beside it.
+static void check_lone_story(Check *check, const char *path) {
+    FilePath folder;
+    (void)snprintf(folder.text, sizeof folder.text, "%.*s", (int)(dio_file_name(path) - path),
+                   path);
+    dio_check_story_file(check, path);
+    check->problems += dio_check_languages(folder.text, folder.text, path, &check->options);
 }
 
 int dio_check(const char *path, const DioCheckOptions *options) {
@@ -120,7 +131,7 @@ int dio_check(const char *path, const DioCheckOptions *options) {
     else if (kind == PATH_FILE && dio_has_extension(found.text, ".lua"))
         dio_check_script_file(&check, found.text);
     else if (kind == PATH_FILE && is_story(found.text))
-        dio_check_story_file(&check, found.text);
+        check_lone_story(&check, found.text);
     else
         dio_check_level_file(&check, path);
     return check.problems;
