@@ -13,6 +13,7 @@
 #include <diorama/draw.h>
 #include <diorama/drive.h>
 #include <diorama/entity.h>
+#include <diorama/extract.h>
 #include <diorama/font.h>
 #include <diorama/image.h>
 #include <diorama/input.h>
