@@ -18,7 +18,7 @@ typedef struct DioSpawn {
     float angle;
     float radius; // above 0 if it is a solid obstacle
     DioId sprite; // what shows for it: its picture, a marker or a prop; 0 for a bare player
-    const DioProperty *properties; // its `game.KEY` fields, without the "game."
+    const DioProperty *properties; // its `game.KEY` fields, without the "game.", and its `key`
     int property_count;
     int id; // Tiled's id for it, which is the value of a property that refers to it; otherwise 0
 } DioSpawn;
@@ -61,6 +61,7 @@ DIO_API DioView dio_level_view(const DioLevel *level);
 DIO_API DioCamera dio_level_camera(const DioLevel *level, DioView view, int width, int height);
 
 // The level's tiles by their characters, and its object pictures by number. 0 or NULL if unknown.
+// The cells of a long ramp hold copies of its tile, with the same name and properties.
 DIO_API DioId dio_level_tile(const DioLevel *level, const char *code);
 DIO_API DioSheet *dio_level_sheet(const DioLevel *level, int number);
 

@@ -1,6 +1,7 @@
 // Loading a level of any format, and what can be asked of it afterwards.
 #include "level/level.h"
 
+#include "level/baseline.h"
 #include "level/folder/folder.h"
 #include "level/formats.h"
 #include "level/text.h"
@@ -19,6 +20,7 @@
 static void fill_in_defaults(LevelBuilder *builder) {
     DioLevel *level = builder->level;
     dio_place_player(builder);
+    dio_warn_of_misspelt_keys(builder);
     if (!builder->ambient_given && dio_object_count(level->world, DIO_KIND_LIGHT) > 0) {
         DioWorldSettings settings = dio_world_settings(level->world);
         settings.ambient = DIO_RGB(48, 48, 48);
@@ -56,13 +58,15 @@ static DioLevel *build_level(Loader *loader, const char *path) {
         return NULL;
     }
     level->viewpoint = (Viewpoint)UNSAID_VIEWPOINT;
-    LevelBuilder builder = {.loader = loader, .level = level};
+    LevelBuilder builder = {.loader = loader, .level = level, .storey_height = 1};
     loader->pictures.unsurveyed = path;
     read_level(&builder, path);
     dio_loader_enter(loader, path);
     if (level->world)
         fill_in_defaults(&builder);
     free(builder.props.slots);
+    free(builder.ramp_pieces.slots);
+    free(builder.sounds.slots);
     dio_texture_release(builder.grass);
     dio_texture_release(builder.marker);
     dio_loader_close(loader);
@@ -72,7 +76,7 @@ static DioLevel *build_level(Loader *loader, const char *path) {
 
 DioLevel *dio_load_level(Loader *loader, const char *path) {
     DioLevel *level = build_level(loader, path);
-    if (loader->problems > 0) {
+    if (loader->problems > 0 || !dio_level_set_baseline(level, loader->error)) {
         dio_level_destroy(level);
         return NULL;
     }

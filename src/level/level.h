@@ -1,9 +1,11 @@
 // A loaded level, and one that is being built from its files, whatever their format.
 #pragma once
 
+#include "level/int_map.h"
 #include "level/loader.h"
 
 #include <diorama/level.h>
+#include <diorama/mover.h>
 #include <diorama/object.h>
 
 // How the level asks to be seen. NAN leaves a value to the camera.
@@ -37,6 +39,17 @@ struct DioLevel {
 
 const DioLevel *dio_level_or_empty(const DioLevel *level);
 
+// The name of a key that unlocks something, and where it is first written.
+typedef struct KeyName {
+    const char *name;
+    FilePlace place;
+} KeyName;
+
+typedef struct KeyNames {
+    KeyName items[DIO_MAX_KEYS];
+    int count;
+} KeyNames;
+
 typedef struct LevelBuilder {
     Loader *loader;
     DioLevel *level;
@@ -48,6 +61,11 @@ typedef struct LevelBuilder {
     FilePlace player_place;     // of the player, or else of that name
     Names props;                // code -> Prop (objects.c)
     DioTexture *marker, *grass; // made when first needed (builtin.c)
+    float storey_height;
+    bool has_ramps;               // among its tiles
+    IntMap ramp_pieces;           // a RampPiece's hash -> DioId (storeys.c)
+    Names sounds;                 // the files that have been found (motion.c)
+    KeyNames locks, carried_keys; // that doors and movers need, and that objects are
 } LevelBuilder;
 
 // Loads with a new loader, and closes it. NULL if there were any problems.

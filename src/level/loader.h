@@ -135,5 +135,8 @@ void dio_check_packaged(Loader *loader, const char *path);
 // If `error` is that of a missing file, adds what was probably meant (missing.c).
 void dio_explain_missing(Loader *loader, const char *path, DioError *error);
 
+// Whether two names hold the same digits. One with another number is no other spelling.
+bool dio_same_digits(const char *a, const char *b);
+
 // Notes a file and reads it. A failure is reported at the loader's place.
 bool dio_read_file(Loader *loader, const char *path, size_t limit, Bytes *file);

@@ -13,8 +13,7 @@ typedef struct NameSearch {
     char likely[256]; // of several, the first in the alphabet
 } NameSearch;
 
-// Files with another number are other pictures, not other spellings.
-static bool have_same_digits(const char *a, const char *b) {
+bool dio_same_digits(const char *a, const char *b) {
     for (;; a++, b++) {
         a += strcspn(a, "0123456789");
         b += strcspn(b, "0123456789");
@@ -28,7 +27,7 @@ static void consider(const char *name, void *user) {
     NameSearch *search = user;
     size_t stem = strcspn(search->written, ".");
     bool near = (dio_starts_with_word(name, search->written, stem) && name[stem] == '.') ||
-                (dio_is_near(search->written, name) && have_same_digits(search->written, name));
+                (dio_is_near(search->written, name) && dio_same_digits(search->written, name));
     if (stem > 0 && near && (!*search->likely || strcmp(name, search->likely) < 0))
         (void)snprintf(search->likely, sizeof search->likely, "%s", name);
 }

@@ -9,8 +9,16 @@
 
 enum { MAX_THINGS = 1000000, BYTES_PER_THING = 400 };
 
+static const char not_a_mover[] = "is for shapes and props: move a prop, and join it with prop=";
+
 static DioVec3 world_position(const Prop *prop, DioVec3 local) {
     return prop ? vec3_from_pose(prop->position, dio_forward(prop->angle), local) : local;
+}
+
+void dio_take_height(Keys *keys, DioVec3 *position) {
+    float z;
+    if (dio_take_number(keys, "z", ANY_NUMBER, &z))
+        position->z += z;
 }
 
 void dio_take_traits(LevelBuilder *builder, Keys *keys, Traits *traits) {
@@ -25,11 +33,11 @@ void dio_take_traits(LevelBuilder *builder, Keys *keys, Traits *traits) {
         dio_report(keys->loader, "unknown prop '%s': its own row must come first", prop);
 }
 
-bool dio_has_room(LevelBuilder *builder) {
-    int count = 0;
+bool dio_has_room(LevelBuilder *builder, int more) {
+    int count = more;
     for (DioKind kind = DIO_KIND_SHAPE; kind <= DIO_KIND_PROP; kind++)
         count += dio_object_count(builder->level->world, kind);
-    if (count < MAX_THINGS && dio_spend(builder->loader, BYTES_PER_THING))
+    if (count <= MAX_THINGS && dio_spend(builder->loader, (uint64_t)more * BYTES_PER_THING))
         return true;
     if (!builder->full)
         dio_past_limit(builder->loader, "past the limit of %d shapes, objects and lights",
@@ -101,13 +109,34 @@ PropertyList dio_take_properties(Keys *keys, PropertyList inherited) {
 }
 
 static void take_spawn(Keys *keys, DioSpawn *spawn) {
-    dio_take_number(keys, "z", ANY_NUMBER, &spawn->position.z);
     dio_take_number(keys, "angle", ANY_NUMBER, &spawn->angle);
     dio_take_number(keys, "radius", FROM_ZERO, &spawn->radius);
     PropertyList properties =
         dio_take_properties(keys, (PropertyList){spawn->properties, spawn->property_count});
     spawn->properties = properties.items;
     spawn->property_count = properties.count;
+}
+
+// Sets one of a spawn's properties, or with NULL removes it.
+static void set_property(Loader *loader, DioSpawn *spawn, const char *key, const char *value) {
+    DioProperty *items = dio_keep_new(loader, (size_t)(spawn->property_count + 1) * sizeof *items);
+    int count = 0;
+    if (!items)
+        return;
+    for (int i = 0; i < spawn->property_count; i++)
+        if (!dio_is_word(spawn->properties[i].key, key))
+            items[count++] = spawn->properties[i];
+    if (value)
+        items[count++] = (DioProperty){key, value};
+    spawn->properties = items;
+    spawn->property_count = count;
+}
+
+// Where keys are shared, the spawn gets this one with all the others.
+static void take_carried_key(Keys *keys, DioSpawn *spawn) {
+    const char *name = keys->shared ? NULL : dio_take(keys, "key");
+    if (name)
+        set_property(keys->loader, spawn, "key", *name ? name : NULL);
 }
 
 static void take_frame(Keys *keys, ObjectPlan *plan) {
@@ -127,7 +156,10 @@ static void take_frame(Keys *keys, ObjectPlan *plan) {
 
 void dio_take_object(LevelBuilder *builder, Keys *keys, ObjectPlan *plan) {
     DioSprite *sprite = &plan->sprite;
+    dio_take_number(keys, "z", ANY_NUMBER, &plan->spawn.position.z);
     take_spawn(keys, &plan->spawn);
+    take_carried_key(keys, &plan->spawn);
+    dio_keys_need(keys, "move", not_a_mover);
     dio_take_number(keys, "scale", ABOVE_ZERO, &sprite->scale);
     dio_take_pair(keys, "pivot", ANY_NUMBER, &sprite->pivot);
     dio_take_color(keys, "tint", &sprite->tint);
@@ -151,7 +183,7 @@ static DioSpawn add_spawn(LevelBuilder *builder, DioSpawn spawn, const Traits *t
 // 0 if the plan has no picture.
 static DioId add_sprite(LevelBuilder *builder, ObjectPlan plan) {
     DioWorld *world = builder->level->world;
-    if (!(plan.sprite.texture || plan.sprite.sheet) || !dio_has_room(builder))
+    if (!(plan.sprite.texture || plan.sprite.sheet) || !dio_has_room(builder, 1))
         return 0;
     plan.sprite.position = plan.spawn.position;
     plan.sprite.angle = plan.spawn.angle;
@@ -185,6 +217,7 @@ void dio_suspect_player(LevelBuilder *builder, const char *name) {
 void dio_place_object(LevelBuilder *builder, const ObjectPlan *plan, DioVec3 at) {
     ObjectPlan placed = *plan;
     placed.spawn.position = vec3_add(at, plan->spawn.position);
+    dio_note_carried_key(builder, &plan->spawn);
     if (strcmp(plan->spawn.type, "player") != 0) {
         dio_suspect_player(builder, plan->spawn.type);
         if (!plan->sheet)
@@ -199,12 +232,6 @@ void dio_place_object(LevelBuilder *builder, const ObjectPlan *plan, DioVec3 at)
         builder->player = dio_keep_copy(builder->loader, &placed, sizeof placed);
 }
 
-float dio_floor_height(const DioWorld *world, int column, int row) {
-    DioTile floor;
-    bool found = dio_tile_get(world, dio_cell_get(world, DIO_LAYER_FLOOR, column, row), &floor);
-    return found ? floor.floor_z : 0;
-}
-
 // The first cell without a wall, with a floor if any has one, or else the middle of the level.
 static DioVec3 free_place(const DioWorld *world) {
     for (int need_floor = 1; need_floor >= 0; need_floor--)
@@ -212,33 +239,24 @@ static DioVec3 free_place(const DioWorld *world) {
             for (int column = 0; column < dio_world_columns(world); column++)
                 if (!dio_cell_get(world, DIO_LAYER_WALL, column, row) &&
                     (!need_floor || dio_cell_get(world, DIO_LAYER_FLOOR, column, row)))
-                    return (DioVec3){(float)column + 0.5f, (float)row + 0.5f,
-                                     dio_floor_height(world, column, row)};
+                    return (DioVec3){
+                        (float)column + 0.5f, (float)row + 0.5f,
+                        dio_floor_height(world, 1,
+                                         (DioVec2){(float)column + 0.5f, (float)row + 0.5f})};
     DioBounds bounds = dio_world_bounds(world);
     return vec3_at(vec3_xy(vec3_lerp(bounds.low, bounds.high, 0.5f)), 0);
 }
 
-// Whether a point is within the blocks, or under the raised floors. One on a face is not.
-static bool is_inside_solid(const DioWorld *world, DioLayer layer, DioVec3 point) {
-    for (int corner = 0; corner < 4; corner++) {
-        int column = corner & 1 ? floor_i(point.x) : -floor_i(-point.x) - 1;
-        int row = corner & 2 ? floor_i(point.y) : -floor_i(-point.y) - 1;
-        DioTile tile;
-        if (point.z < 0 || !dio_tile_get(world, dio_cell_get(world, layer, column, row), &tile))
-            return false;
-        float block_top = tile.form == DIO_TILE_BLOCK ? tile.height : 0;
-        if (point.z >= (layer == DIO_LAYER_WALL ? block_top : tile.floor_z))
-            return false;
-    }
-    return true;
-}
-
 static void warn_if_stuck(Loader *loader, const DioWorld *world, DioVec3 start) {
     int columns = dio_world_columns(world), rows = dio_world_rows(world);
-    DioId wall = dio_cell_get(world, DIO_LAYER_WALL, floor_i(start.x), floor_i(start.y));
-    DioTile tile;
-    bool buried = dio_tile_get(world, wall, &tile) && tile.solid &&
-                  is_inside_solid(world, DIO_LAYER_WALL, start);
+    DioTile tile = {0};
+    for (int storey = dio_world_storey_at(world, start.z); storey > 0; storey--) {
+        DioId wall =
+            dio_storey_get(world, storey, DIO_LAYER_WALL, floor_i(start.x), floor_i(start.y));
+        if (dio_tile_get(world, wall, &tile))
+            break;
+    }
+    bool buried = tile.solid && dio_is_inside_tiles(world, DIO_LAYER_WALL, start);
     bool outside = start.x < 0 || start.y < 0 || start.x > (float)columns || start.y > (float)rows;
     if (buried || (columns > 0 && outside))
         dio_warn(loader, "the player starts at %g, %g, which is %s", (double)start.x,
@@ -264,21 +282,34 @@ void dio_place_player(LevelBuilder *builder) {
 
 // ---- Props
 
-const Prop *dio_place_prop(LevelBuilder *builder, Keys *keys, const char *code, DioSpawn spawn) {
+const Prop *dio_place_prop(LevelBuilder *builder, Keys *keys, const char *code, DioSpawn spawn,
+                           float base) {
     Loader *loader = keys->loader;
     Traits traits = {.name = spawn.name};
     spawn.type = "prop";
+    dio_take_height(keys, &spawn.position);
     take_spawn(keys, &spawn);
     dio_take_traits(builder, keys, &traits);
+    DioMover mover;
+    bool moves = dio_take_mover(builder, keys, &mover);
+    if (moves && spawn.radius > 0)
+        moves = dio_problem(loader, "a prop that moves takes no radius: its shapes are solid");
+    if (moves && mover.key && keys->shared) // it needs the key, and is none to pick up
+        set_property(loader, &spawn, "key", NULL);
+    if (!moves)
+        take_carried_key(keys, &spawn);
+    dio_note_carried_key(builder, &spawn);
     if (dio_names_get(&builder->props, code))
         dio_report(loader, "prop '%s' is defined twice", code);
-    if (!dio_has_room(builder))
+    if (!dio_has_room(builder, 1))
         return NULL;
     DioError error;
     spawn.sprite = dio_prop_add(builder->level->world, spawn.position, spawn.angle, &error);
     dio_apply_traits(builder, spawn.sprite, &traits, &error);
+    if (moves)
+        dio_place_mover(builder, spawn.sprite, &mover);
     spawn = add_spawn(builder, spawn, &traits);
-    Prop prop = {spawn.sprite, spawn.position, spawn.angle};
+    Prop prop = {spawn.sprite, spawn.position, spawn.angle, base};
     return dio_keep_named(loader, &builder->props, code, &prop, sizeof prop);
 }
 
@@ -300,6 +331,7 @@ void dio_take_light(LevelBuilder *builder, Keys *keys, LightPlan *plan) {
     dio_take_number(keys, "pitch", (Range){-90, 90, false}, &light->pitch);
     dio_take_number(keys, "softness", FRACTION, &light->softness);
     dio_take_traits(builder, keys, &plan->traits);
+    dio_keys_need(keys, "move", not_a_mover);
 }
 
 void dio_place_light(LevelBuilder *builder, const LightPlan *plan, DioVec3 at) {
@@ -308,15 +340,16 @@ void dio_place_light(LevelBuilder *builder, const LightPlan *plan, DioVec3 at) {
     if (!light.on_camera)
         light.position = vec3_add(at, light.position);
     DioVec3 point = world_position(plan->traits.prop, light.position);
-    const char *fault = is_inside_solid(world, DIO_LAYER_WALL, point)    ? "inside a block"
-                        : is_inside_solid(world, DIO_LAYER_FLOOR, point) ? "under a raised floor"
-                                                                         : NULL;
+    const char *fault = dio_is_inside_tiles(world, DIO_LAYER_WALL, point) ? "inside a block"
+                        : dio_is_inside_tiles(world, DIO_LAYER_FLOOR, point)
+                            ? "under a raised floor"
+                            : NULL;
     // It does no harm, so it stops neither a load nor a package.
     Loader *loader = builder->loader;
     if (fault && !light.on_camera)
         (loader->report && !loader->why_left_out ? dio_report : dio_warn)(
             loader, "the light at %g, %g is %s", (double)point.x, (double)point.y, fault);
     DioError error;
-    if (dio_has_room(builder))
+    if (dio_has_room(builder, 1))
         dio_apply_traits(builder, dio_light_add(world, &light, &error), &plan->traits, &error);
 }

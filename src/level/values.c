@@ -41,19 +41,26 @@ bool dio_parse_switch(Loader *loader, const char *what, const char *text, bool *
     return true;
 }
 
+// Where `text` is among words such as "first, room", or -1.
+static int find_word(const char *text, const char *words) {
+    for (int i = 0; *words; i++) {
+        size_t length = strcspn(words, ",");
+        if (dio_starts_with_word(text, words, length) && !text[length])
+            return i;
+        words += length + strspn(words + length, ", ");
+    }
+    return -1;
+}
+
 bool dio_parse_choice(Loader *loader, const char *what, const char *text, const char *words,
                       int *index) {
-    const char *word = words;
-    char hint[64] = "";
-    for (int i = 0; *word; i++) {
-        size_t length = strcspn(word, ",");
-        if (dio_starts_with_word(text, word, length) && !text[length]) {
-            *index = i;
-            return true;
-        }
-        word += length + strspn(word + length, ", ");
+    int found = find_word(text, words);
+    if (found >= 0) {
+        *index = found;
+        return true;
     }
-    for (word = words; *word && !*hint; word += strspn(word, ", ")) {
+    char hint[64] = "";
+    for (const char *word = words; *word && !*hint; word += strspn(word, ", ")) {
         char meant[32];
         size_t length = strcspn(word, ",");
         (void)snprintf(meant, sizeof meant, "%.*s", (int)length, word);
@@ -71,7 +78,9 @@ void dio_keys_clear(Keys *keys, Loader *loader) {
     keys->place = (FilePlace){0};
     keys->items = keys->few;
     keys->capacity = COUNT_OF(keys->few);
-    keys->count = keys->known_count = keys->prefixed_count = 0;
+    keys->count = keys->known_count = keys->prefixed_count = keys->need_count = 0;
+    keys->known_hashes = 0;
+    keys->shared = false;
 }
 
 void dio_keys_add(Keys *keys, KeyValue key) {
@@ -92,10 +101,43 @@ void dio_keys_remove(Keys *keys, const char *name) {
             array_remove(keys, i);
 }
 
+const KeyValue *dio_find_key(const Keys *keys, const char *name) {
+    for (int i = keys->count; i-- > 0;)
+        if (dio_is_word(keys->items[i].name, name))
+            return &keys->items[i];
+    return NULL;
+}
+
+void dio_keys_need(Keys *keys, const char *names, const char *need) {
+    if (keys->need_count < COUNT_OF(keys->needs))
+        keys->needs[keys->need_count++] = (KeyNeed){names, need};
+}
+
+static const char *unmet_need(const Keys *keys, const char *name) {
+    for (int i = 0; i < keys->need_count; i++)
+        if (find_word(name, keys->needs[i].names) >= 0)
+            return keys->needs[i].need;
+    return NULL;
+}
+
+void dio_keys_leave(Keys *keys, const char *names, const char *remedy) {
+    for (const KeyValue *key = keys->items; key < keys->items + keys->count; key++) {
+        if (find_word(key->name, names) < 0)
+            continue;
+        keys->loader->place = key->place;
+        dio_warn(keys->loader,
+                 "the property '%s' is left to the game: for the engine to use it, %s. Otherwise "
+                 "name it 'game.%s'",
+                 key->name, remedy, key->name);
+    }
+}
+
 static void note_known(Keys *keys, const char *name, bool given) {
-    for (int i = 0; i < keys->known_count; i++)
+    uint64_t bit = (uint64_t)1 << (uintptr_t)name % 61;
+    for (int i = 0; (keys->known_hashes & bit) && i < keys->known_count; i++)
         if (keys->known[i] == name)
             return;
+    keys->known_hashes |= bit;
     if (keys->known_count < MAX_KEYS) {
         keys->given[keys->known_count] = given;
         keys->known[keys->known_count++] = name;
@@ -121,6 +163,10 @@ void dio_keys_report_unknown(const Keys *keys) {
         if (keys->items[i].taken)
             continue;
         const char *name = keys->items[i].name, *meant = dio_keys_suggest(keys, name);
+        if (unmet_need(keys, name)) {
+            dio_report(keys->loader, "the key '%s' %s", name, unmet_need(keys, name));
+            continue;
+        }
         char list[512] = "none";
         size_t length = 0;
         for (int k = 0; k < keys->known_count && length < sizeof list; k++)
@@ -184,6 +230,11 @@ bool dio_take_number(Keys *keys, const char *name, Range range, float *value) {
 bool dio_take_switch(Keys *keys, const char *name, bool *value) {
     const char *text = dio_take(keys, name);
     return text && dio_parse_switch(keys->loader, name, text, value);
+}
+
+bool dio_take_choice(Keys *keys, const char *name, const char *words, int *index) {
+    const char *text = dio_take(keys, name);
+    return text && dio_parse_choice(keys->loader, name, text, words, index);
 }
 
 static bool scan_numbers(const char *text, Range range, float *values, int count) {

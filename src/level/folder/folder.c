@@ -9,10 +9,14 @@
 
 enum { MAX_NUMBER = 65535 };
 
-const char *dio_folder_file(Folder *folder, const char *name) {
-    dio_loader_enter(folder->loader, folder->path);
-    const char *path = dio_find_path(folder->loader, folder->path, name);
+static const char *find_file(Loader *loader, const char *folder, const char *name) {
+    dio_loader_enter(loader, folder);
+    const char *path = dio_find_path(loader, folder, name);
     return dio_path_kind(path) == PATH_MISSING ? NULL : path;
+}
+
+const char *dio_folder_file(Folder *folder, const char *name) {
+    return find_file(folder->loader, folder->path, name);
 }
 
 const void *dio_look_up(Loader *loader, const Catalog *catalog, const char *what,
@@ -30,17 +34,20 @@ static bool read_number(Table *table, int index, Digits *decimal) {
     return number >= 0;
 }
 
-static bool read_new_number(Table *table, const Names *numbers, Digits *decimal) {
-    return read_number(table, 0, decimal) &&
-           (!dio_names_get(numbers, decimal->text) ||
-            dio_problem(table->loader, "number %s is defined twice", decimal->text));
+static bool read_new_number(Table *table, Digits *decimal) {
+    if (!read_number(table, 0, decimal))
+        return false;
+    if (dio_names_get(&table->numbers, decimal->text))
+        return dio_problem(table->loader, "number %s is defined twice", decimal->text);
+    return dio_keep_named(table->loader, &table->numbers, decimal->text, "", 1);
 }
 
 Picture *dio_read_picture(Folder *folder, Table *table, int index) {
     Loader *loader = folder->loader;
-    const char *path = dio_find_path(loader, folder->path, dio_table_text(table, index));
+    const char *path = dio_find_path(loader, folder->table_folder, dio_table_text(table, index));
     const char *mask = dio_table_text(table, index + 1);
-    return dio_find_picture(loader, path, mask ? dio_find_path(loader, folder->path, mask) : NULL);
+    return dio_find_picture(loader, path,
+                            mask ? dio_find_path(loader, folder->table_folder, mask) : NULL);
 }
 
 ObjectPlan dio_read_numbered(Folder *folder, Table *table, int index) {
@@ -74,34 +81,27 @@ LightPlan dio_read_light(Table *table, int index) {
 
 // A row that is wrong still defines its code, so that each use of it is not a problem too.
 
-typedef struct LinkedTile {
-    TilePlan plan;
-    DioId id;
-    int line;
-} LinkedTile;
-
 static void read_tiles(Folder *folder, Table *table) {
     Loader *loader = folder->loader;
-    ARRAY(LinkedTile) linked = {0};
-    Names numbers = {0};
     while (dio_table_next(table)) {
         bool whole = dio_table_expect(table, table->columns);
         Digits number;
-        if (read_new_number(table, &numbers, &number))
-            dio_keep_named(loader, &numbers, number.text, "", 1);
-        const char *code = dio_table_code(table, 1, &folder->builder->level->tiles);
-        TilePlan plan =
-            dio_take_tile(&table->keys, whole ? dio_read_picture(folder, table, 2) : NULL);
-        LinkedTile tile = {plan, dio_place_tile(folder->builder, &plan, code), loader->place.line};
+        read_new_number(table, &number);
+        const char *code = dio_table_code(table, 1);
+        TilePlan plan = dio_take_tile(folder->builder, &table->keys,
+                                      whole ? dio_read_picture(folder, table, 2) : NULL);
+        LinkedTile tile = {plan, dio_place_tile(folder->builder, &plan, code), loader->place};
         if (plan.top || plan.side)
-            dio_allocated(loader, array_push(&linked, tile));
+            dio_allocated(loader, array_push(&folder->linked, tile));
     }
-    for (int i = 0; i < linked.count; i++) {
-        loader->place.line = linked.items[i].line;
-        dio_link_tile(folder->builder, linked.items[i].id, &linked.items[i].plan);
+}
+
+static void link_tiles(Folder *folder) {
+    for (int i = 0; i < folder->linked.count; i++) {
+        const LinkedTile *tile = &folder->linked.items[i];
+        folder->loader->place = tile->place;
+        dio_link_tile(folder->builder, tile->id, &tile->plan);
     }
-    free(linked.items);
-    free(numbers.slots);
 }
 
 static void read_pictures(Folder *folder, Table *table) {
@@ -109,7 +109,7 @@ static void read_pictures(Folder *folder, Table *table) {
     while (dio_table_next(table)) {
         bool whole = dio_table_expect(table, table->columns);
         Digits number;
-        bool numbered = read_new_number(table, &folder->pictures.entries, &number);
+        bool numbered = read_new_number(table, &number);
         ObjectPlan plan = dio_object_plan();
         dio_take_picture(&table->keys, whole ? dio_read_picture(folder, table, 1) : NULL, &plan);
         dio_take_object(folder->builder, &table->keys, &plan);
@@ -124,7 +124,7 @@ static void read_pictures(Folder *folder, Table *table) {
 static void read_objects(Folder *folder, Table *table) {
     while (dio_table_next(table)) {
         bool whole = dio_table_expect(table, table->columns);
-        const char *code = dio_table_code(table, 0, &folder->objects.entries);
+        const char *code = dio_table_code(table, 0);
         ObjectPlan plan = whole ? dio_read_object(folder, table, 1) : dio_object_plan();
         dio_take_object(folder->builder, &table->keys, &plan);
         if (code)
@@ -135,7 +135,7 @@ static void read_objects(Folder *folder, Table *table) {
 static void read_lights(Folder *folder, Table *table) {
     while (dio_table_next(table)) {
         bool whole = dio_table_expect(table, table->columns);
-        const char *code = dio_table_code(table, 0, &folder->lights.entries);
+        const char *code = dio_table_code(table, 0);
         LightPlan plan = whole ? dio_read_light(table, 1) : dio_light_plan(DIO_WHITE, 1);
         dio_take_light(folder->builder, &table->keys, &plan);
         if (code)
@@ -143,38 +143,61 @@ static void read_lights(Folder *folder, Table *table) {
     }
 }
 
+typedef void TableFn(Folder *folder, Table *table);
+
 // False if the file is there, but could not be read to its end.
-static bool read_table(Folder *folder, const char *name, const char *form,
-                       void (*read)(Folder *, Table *)) {
-    const char *path = dio_folder_file(folder, name);
+static bool read_table(Folder *folder, const char *from, const char *name, const char *form,
+                       TableFn *read) {
+    const char *path = find_file(folder->loader, from, name);
     Table table;
     if (!path)
         return true;
     if (!dio_table_open(folder->loader, path, form, &table))
         return false;
+    folder->table_folder = from;
     read(folder, &table);
+    dio_table_close(&table);
     return !dio_loader_stopped(folder->loader);
+}
+
+// The shared tables of a name and then the level's own, so that a later row takes a code over.
+static bool read_tables(Folder *folder, const char *name, const char *form, TableFn *read) {
+    bool whole = true;
+    for (int i = 0; i < folder->shared_count; i++)
+        whole &= read_table(folder, folder->shared[i], name, form, read);
+    return read_table(folder, folder->path, name, form, read) && whole;
+}
+
+static bool has_tiles(Folder *folder) {
+    bool found = false;
+    for (int i = 0; i < folder->shared_count && !found; i++)
+        found = find_file(folder->loader, folder->shared[i], "tile.txt");
+    return dio_folder_file(folder, "tile.txt") || found;
 }
 
 static void read_files(Folder *folder, const Map *walls) {
     Loader *loader = folder->loader;
-    folder->builder->tiles_lost = !dio_folder_file(folder, "tile.txt");
-    if (folder->builder->tiles_lost)
+    LevelBuilder *builder = folder->builder;
+    read_table(folder, folder->path, "level.txt", "setting,value", dio_read_settings);
+    if (!has_tiles(folder) && !builder->tiles_lost) {
         dio_report(loader, "a level needs a tile.txt");
+        builder->tiles_lost = true;
+    }
     if (!walls->path && !dio_folder_file(folder, "shapes.txt"))
         dio_report(loader, "a level needs a map.wall.txt or a shapes.txt");
 
-    folder->builder->tiles_lost |=
-        !read_table(folder, "tile.txt", "number,char,texture[,mask]", read_tiles);
-    read_table(folder, "level.txt", "setting,value", dio_read_settings);
-    folder->pictures.lost =
-        !read_table(folder, folder->pictures.file, "number,texture[,mask]", read_pictures);
-    folder->objects.lost =
-        !read_table(folder, folder->objects.file, "char,type[,number]", read_objects);
-    folder->lights.lost =
-        !read_table(folder, folder->lights.file, "char,r,g,b,colored,global[,radius]", read_lights);
+    builder->tiles_lost |=
+        !read_tables(folder, "tile.txt", "number,char,texture[,mask]", read_tiles);
+    link_tiles(folder);
+    dio_find_default_floor(folder);
+    folder->pictures.lost |=
+        !read_tables(folder, folder->pictures.file, "number,texture[,mask]", read_pictures);
+    folder->objects.lost |=
+        !read_tables(folder, folder->objects.file, "char,type[,number]", read_objects);
+    folder->lights.lost |= !read_tables(folder, folder->lights.file,
+                                        "char,r,g,b,colored,global[,radius]", read_lights);
     dio_read_maps(folder, walls);
-    read_table(folder, "shapes.txt", "shape", dio_read_shapes);
+    read_table(folder, folder->path, "shapes.txt", "shape", dio_read_shapes);
 }
 
 void dio_read_folder(LevelBuilder *builder, const char *path) {
@@ -182,13 +205,14 @@ void dio_read_folder(LevelBuilder *builder, const char *path) {
     Folder folder = {.loader = loader,
                      .builder = builder,
                      .path = path,
+                     .table_folder = path,
                      .pictures.file = "obj.txt",
                      .objects.file = "obj.map.txt",
                      .lights.file = "lights.txt"};
     size_t length = strlen(path);
     dio_note_wanted(loader,
                     dio_keep_text(loader, "%s%s*.txt", path, path[length - 1] == '/' ? "" : "/"));
-    dio_warn_of_misnamed_files(&folder);
+    dio_survey_folder(&folder);
     // The wall map comes first, as it sets the world's size.
     const char *wall_path = dio_folder_file(&folder, "map.wall.txt");
     Map walls = wall_path ? dio_map_open(loader, wall_path) : (Map){0};
@@ -199,4 +223,5 @@ void dio_read_folder(LevelBuilder *builder, const char *path) {
     free(folder.pictures.entries.slots);
     free(folder.objects.entries.slots);
     free(folder.lights.entries.slots);
+    free(folder.linked.items);
 }

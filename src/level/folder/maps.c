@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "level/folder/folder.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -126,14 +127,15 @@ typedef enum Content {
     LIGHTS
 } Content;
 
-static void place_things(Folder *folder, const RowDecoder *decoder, Content content, int row,
-                         int width) {
+static void place_things(Folder *folder, const RowDecoder *decoder, Content content, int storey,
+                         int row, int width) {
     for (int column = 0; column < width && !folder->builder->full; column++) {
         const void *plan = decoder->entries[column];
         if (!plan)
             continue;
-        DioVec3 at = {(float)column + 0.5f, (float)row + 0.5f,
-                      dio_floor_height(folder->builder->level->world, column, row)};
+        DioVec2 center = {(float)column + 0.5f, (float)row + 0.5f};
+        DioVec3 at =
+            vec3_at(center, dio_floor_height(folder->builder->level->world, storey, center));
         if (content == OBJECTS)
             dio_place_object(folder->builder, plan, at);
         else
@@ -150,27 +152,28 @@ DioId dio_default_floor(Folder *folder) {
     return folder->floor;
 }
 
-static void place_rows(Folder *folder, const Map *map, Content content, RowDecoder *decoder,
-                       DioId *band) {
+static void place_rows(Folder *folder, const Map *map, Content content, int storey,
+                       RowDecoder *decoder, DioId *band) {
+    bool grounded = content == FLOORS && storey == 1;
     for (int row = 0; row < map->rows.count && !dio_loader_stopped(folder->loader); row++) {
         decode_row(decoder, map->rows.items[row], map->width);
         if (content >= OBJECTS) {
-            place_things(folder, decoder, content, row, map->width);
+            place_things(folder, decoder, content, storey, row, map->width);
             continue;
         }
         DioId *cells = band + (ptrdiff_t)(row % BAND_ROWS) * map->width;
         for (int column = 0; column < map->width; column++) {
             const DioId *tile = decoder->entries[column];
-            cells[column] = tile ? *tile : content == FLOORS ? dio_default_floor(folder) : 0;
+            cells[column] = tile ? *tile : grounded ? dio_default_floor(folder) : 0;
         }
         int filled = row % BAND_ROWS + 1;
         if (filled == BAND_ROWS || row == map->rows.count - 1)
-            dio_cells_set(folder->builder->level->world, (DioLayer)content,
-                          (DioRect){0, row + 1 - filled, map->width, filled}, band);
+            dio_storey_set_cells(folder->builder->level->world, storey, (DioLayer)content,
+                                 (DioRect){0, row + 1 - filled, map->width, filled}, band);
     }
 }
 
-static void place_map(Folder *folder, const Map *map, Content content) {
+static void place_map(Folder *folder, const Map *map, Content content, int storey) {
     Loader *loader = folder->loader;
     const Catalog tiles = {"tile.txt", folder->builder->level->tiles, folder->builder->tiles_lost};
     RowDecoder *decoder = malloc(sizeof *decoder);
@@ -182,7 +185,7 @@ static void place_map(Folder *folder, const Map *map, Content content) {
                                                : &tiles;
         for (int i = 0; i < COUNT_OF(decoder->ascii); i++)
             decoder->ascii[i] = dio_names_get(&decoder->catalog->entries, (char[]){(char)i, 0});
-        place_rows(folder, map, content, decoder, band);
+        place_rows(folder, map, content, storey, decoder, band);
     } else {
         dio_allocated(loader, false);
     }
@@ -203,28 +206,50 @@ static void check_size(Loader *loader, const Map *map, const Map *walls) {
         dio_report(loader, "this map needs a map.wall.txt, which sets the size");
 }
 
-void dio_read_maps(Folder *folder, const Map *walls) {
-    static const char *const names[] = {[FLOORS] = "map.floor.txt",
-                                        [CEILINGS] = "map.ceil.txt",
-                                        [OBJECTS] = "map.obj.txt",
-                                        [LIGHTS] = "map.lights.txt"};
+// False if the folder has no such map.
+static bool read_map(Folder *folder, const Map *walls, Content content, int storey) {
+    static const char *const words[] = {[WALLS] = "wall",
+                                        [FLOORS] = "floor",
+                                        [CEILINGS] = "ceil",
+                                        [OBJECTS] = "obj",
+                                        [LIGHTS] = "lights"};
     Loader *loader = folder->loader;
-    dio_loader_enter(loader, walls->path);
+    if (storey > 1 && !(folder->storeys >> storey & 1))
+        return false;
+    char name[64];
+    (void)snprintf(name, sizeof name, "map.%s%s%s.txt", words[content], storey > 1 ? "." : "",
+                   storey > 1 ? dio_digits(storey).text : "");
+    const char *path = dio_folder_file(folder, name);
+    if (!path)
+        return false;
+    Map map = dio_map_open(loader, path);
+    if (map.width && dio_reach_storey(folder->builder, storey)) {
+        check_size(loader, &map, walls);
+        place_map(folder, &map, content, storey);
+    }
+    dio_map_close(&map);
+    return true;
+}
+
+void dio_read_maps(Folder *folder, const Map *walls) {
+    dio_loader_enter(folder->loader, walls->path);
     if (walls->width)
-        place_map(folder, walls, WALLS);
-    for (Content content = FLOORS; content <= LIGHTS; content++) {
-        const char *path = dio_folder_file(folder, names[content]);
-        if (!path && content == FLOORS && walls->width)
+        place_map(folder, walls, WALLS, 1);
+    for (int storey = 1; storey <= DIO_MAX_STOREYS; storey++) {
+        if (storey > 1)
+            read_map(folder, walls, WALLS, storey);
+        bool floored = read_map(folder, walls, FLOORS, storey);
+        if (!floored && storey == 1 && walls->width)
             dio_cells_fill(folder->builder->level->world, DIO_LAYER_FLOOR,
                            (DioRect){0, 0, walls->width, walls->rows.count},
                            dio_default_floor(folder));
-        if (!path)
-            continue;
-        Map map = dio_map_open(loader, path);
-        if (map.width) {
-            check_size(loader, &map, walls);
-            place_map(folder, &map, content);
-        }
-        dio_map_close(&map);
+        if (floored || storey == 1)
+            dio_join_ramps(folder->builder, storey);
+        read_map(folder, walls, CEILINGS, storey);
+    }
+    // These come last, as a light may reach into the storey above its own.
+    for (int storey = 1; storey <= DIO_MAX_STOREYS; storey++) {
+        read_map(folder, walls, OBJECTS, storey);
+        read_map(folder, walls, LIGHTS, storey);
     }
 }

@@ -19,6 +19,9 @@ typedef enum Setting {
     ROOM_CENTER,
     ROOM_ZOOM,
     ROOM_SQUASH,
+    BACKGROUND_REPEAT,
+    STOREY_HEIGHT,
+    TABLES,
     SETTING_COUNT
 } Setting;
 
@@ -37,7 +40,38 @@ static const char *const forms[SETTING_COUNT] = {
     [ROOM_CENTER] = "room_center,x,y,z",
     [ROOM_ZOOM] = "room_zoom,pixels",
     [ROOM_SQUASH] = "room_squash,scale",
+    [BACKGROUND_REPEAT] = "background_repeat,times",
+    [STOREY_HEIGHT] = "storey_height,height",
+    [TABLES] = "tables,folder",
 };
+
+static void read_shared_folder(Folder *folder, Table *table) {
+    Loader *loader = folder->loader;
+    const char *path = dio_find_path(loader, folder->path, table->fields[1]);
+    PathKind kind = dio_path_kind(path);
+    size_t length = strlen(path);
+    dio_note_wanted(loader, dio_keep_text(loader, "%s%s*.txt", path,
+                                          length && path[length - 1] == '/' ? "" : "/"));
+    DioError error = {0};
+    if (folder->shared_count == MAX_SHARED)
+        dio_set_error(&error, DIO_ERROR_LIMIT, "a level shares the tables of at most %d folders",
+                      MAX_SHARED);
+    else if (kind != PATH_FOLDER)
+        dio_set_error(&error, DIO_ERROR_FILE, "%s: %s", path,
+                      kind == PATH_FILE ? "name the folder that holds this table, not the file"
+                                        : "no such folder");
+    else if (!dio_has_tables(path))
+        dio_set_error(&error, DIO_ERROR_FILE,
+                      "%s has no tile.txt, obj.txt, obj.map.txt or lights.txt to share", path);
+    if (error.code == DIO_OK) {
+        folder->shared[folder->shared_count++] = path;
+        return;
+    }
+    dio_explain_missing(loader, path, &error);
+    dio_report_error(loader, &error);
+    folder->builder->tiles_lost = true;
+    folder->pictures.lost = folder->objects.lost = folder->lights.lost = true;
+}
 
 static void read_value(Folder *folder, Table *table, Setting setting, DioWorldSettings *world,
                        Viewpoint *viewpoint) {
@@ -46,6 +80,20 @@ static void read_value(Folder *folder, Table *table, Setting setting, DioWorldSe
     switch (setting) {
     case BACKGROUND:
         world->background = dio_picture_texture(loader, dio_read_picture(folder, table, 1));
+        break;
+    case BACKGROUND_REPEAT:
+        world->background_repeat = (int)dio_table_number(table, 1, WHOLE(1, 64), 1);
+        break;
+    case FLOOR:
+        folder->floor_code = table->fields[1];
+        folder->floor_place = loader->place;
+        break;
+    case STOREY_HEIGHT:
+        folder->builder->storey_height = dio_table_number(table, 1, STOREY_HEIGHTS, 1);
+        dio_reach_storey(folder->builder, 1);
+        break;
+    case TABLES:
+        read_shared_folder(folder, table);
         break;
     case BACKGROUND_COLOR:
         world->background_color = dio_table_color(table, 1);
@@ -90,7 +138,7 @@ static void read_value(Folder *folder, Table *table, Setting setting, DioWorldSe
 }
 
 const char *dio_setting_name(Loader *loader, int setting) {
-    return setting < SETTING_COUNT
+    return setting < TABLES
                ? dio_keep_text(loader, "%.*s", (int)strcspn(forms[setting], ","), forms[setting])
                : NULL;
 }
@@ -102,22 +150,24 @@ int dio_read_setting(Folder *folder, Table *table) {
     DioLevel *level = folder->builder->level;
     DioWorldSettings settings = dio_world_settings(level->world);
     Viewpoint viewpoint = level->viewpoint;
-    DioId floor = 0;
     int faults = folder->loader->faults;
-    if (setting != FLOOR)
-        read_value(folder, table, (Setting)setting, &settings, &viewpoint);
-    else if (!dio_is_word(table->fields[1], "none"))
-        floor = dio_find_tile(folder->builder, table->fields[1]);
+    read_value(folder, table, (Setting)setting, &settings, &viewpoint);
     if (folder->loader->faults != faults)
         return setting;
     dio_world_set_settings(level->world, &settings);
     level->viewpoint = viewpoint;
     folder->builder->ambient_given |= setting == AMBIENT;
-    if (setting == FLOOR) {
-        folder->floor = floor;
-        folder->floor_given = true;
-    }
     return setting;
+}
+
+void dio_find_default_floor(Folder *folder) {
+    if (!folder->floor_code)
+        return;
+    folder->loader->place = folder->floor_place;
+    bool none = dio_is_word(folder->floor_code, "none");
+    folder->floor = none ? 0 : dio_find_tile(folder->builder, folder->floor_code);
+    folder->floor_given = none || folder->floor;
+    folder->floor_code = NULL;
 }
 
 // A row "game.KEY,value" is for the game. False for any other.
@@ -137,7 +187,7 @@ void dio_read_settings(Folder *folder, Table *table) {
         int setting = read_game_row(table, &game) ? -1 : dio_read_setting(folder, table);
         if (setting < 0)
             continue;
-        if (lines[setting])
+        if (lines[setting] && setting != TABLES)
             dio_report(folder->loader, "%s is already set on line %d", table->fields[0],
                        lines[setting]);
         lines[setting] = folder->loader->place.line;

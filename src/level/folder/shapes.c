@@ -12,6 +12,7 @@ typedef enum ShapeRow {
     OBJECT,
     LIGHT,
     PROP,
+    STAIRS,
     ROW_KIND_COUNT
 } ShapeRow;
 
@@ -25,16 +26,19 @@ static const char *const forms[ROW_KIND_COUNT] = {
     [OBJECT] = "object,x,y,type[,number]",
     [LIGHT] = "light,x,y,r,g,b,colored,global[,radius]",
     [PROP] = "prop,x,y,name",
+    [STAIRS] = "stairs,x,y,width,depth,char",
 };
 
-static void read_wall(Folder *folder, Table *table, DioVec2 from, bool from_is_right) {
+static void read_wall(Folder *folder, Table *table, DioVec3 from, bool from_is_right) {
     Loader *loader = table->loader;
     int problems = loader->problems;
     DioVec2 to = dio_table_point(table, 3);
     if (from_is_right && loader->problems == problems && from.x == to.x && from.y == to.y)
         dio_report(loader, "the wall has zero length");
     DioId tile = dio_find_tile(folder->builder, table->fields[5]);
-    dio_place_shape(folder->builder, &table->keys, dio_wall(NULL, from, to), tile, false);
+    DioShape wall = dio_wall(NULL, vec3_xy(from), to);
+    wall.position = from;
+    dio_place_shape(folder->builder, &table->keys, wall, tile, SHAPE_PLAIN);
 }
 
 static void read_slab(Folder *folder, Table *table, ShapeRow kind, DioVec3 corner) {
@@ -42,9 +46,10 @@ static void read_slab(Folder *folder, Table *table, ShapeRow kind, DioVec3 corne
     size.x = dio_table_number(table, 3, ABOVE_ZERO, 1);
     size.y = dio_table_number(table, 4, ABOVE_ZERO, 1);
     DioShape shape =
-        kind == BOX ? dio_box(NULL, corner, vec3_at(size, 1)) : dio_floor(NULL, corner, size);
+        kind == FLOOR ? dio_floor(NULL, corner, size) : dio_box(NULL, corner, vec3_at(size, 1));
     dio_place_shape(folder->builder, &table->keys, shape,
-                    dio_find_tile(folder->builder, table->fields[5]), false);
+                    dio_find_tile(folder->builder, table->fields[5]),
+                    kind == STAIRS ? SHAPE_STAIRS : SHAPE_PLAIN);
 }
 
 static void read_pixel_shape(Folder *folder, Table *table, ShapeRow kind, DioVec3 corner) {
@@ -90,6 +95,15 @@ static bool is_coded(const Table *table, ShapeRow kind) {
            !(next && dio_scan_number(next, &number));
 }
 
+// The height that a row's `z` counts from.
+static float take_base(Folder *folder, Keys *keys) {
+    int storey = 1;
+    if (dio_take_storey(folder->builder, keys, &storey) && dio_find_key(keys, "prop"))
+        dio_report(folder->loader,
+                   "a part's height counts from its prop: put storey= on the prop's row");
+    return dio_storey_base(folder->builder, storey);
+}
+
 static void read_row(Folder *folder, Table *table, ShapeRow kind) {
     bool coded = is_coded(table, kind);
     const char *coded_form = kind == LIGHT ? "light,x,y,char" : "object,x,y,char";
@@ -97,9 +111,11 @@ static void read_row(Folder *folder, Table *table, ShapeRow kind) {
         return;
     int problems = folder->loader->problems;
     DioVec3 at = vec3_at(dio_table_point(table, 1), 0);
+    bool at_is_right = folder->loader->problems == problems;
+    at.z = take_base(folder, &table->keys);
     if (kind == WALL)
-        read_wall(folder, table, vec3_xy(at), folder->loader->problems == problems);
-    else if (kind == FLOOR || kind == BOX)
+        read_wall(folder, table, at, at_is_right);
+    else if (kind == FLOOR || kind == BOX || kind == STAIRS)
         read_slab(folder, table, kind, at);
     else if (kind == PIXEL_WALL || kind == PIXEL_FLOOR)
         read_pixel_shape(folder, table, kind, at);
@@ -109,7 +125,7 @@ static void read_row(Folder *folder, Table *table, ShapeRow kind) {
         read_light(folder, table, coded, at);
     else
         dio_place_prop(folder->builder, &table->keys, table->fields[3],
-                       (DioSpawn){.name = table->fields[3], .position = at});
+                       (DioSpawn){.name = table->fields[3], .position = at}, at.z);
 }
 
 void dio_read_shapes(Folder *folder, Table *table) {

@@ -1,6 +1,7 @@
 #include "level/folder/table.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char separators[] = ",;\t";
@@ -146,6 +147,11 @@ bool dio_table_open(Loader *loader, const char *path, const char *columns, Table
     return dio_text_open(loader, path, &table->text) && dio_keep(loader, table->text.bytes);
 }
 
+void dio_table_close(Table *table) {
+    free(table->codes.slots);
+    free(table->numbers.slots);
+}
+
 // A key within a field's text, as in "wall height=2", or NULL.
 static const char *find_swallowed_key(const Keys *keys, const char *text) {
     for (const char *word = text; *(word += strcspn(word, " \t,;"));) {
@@ -284,7 +290,7 @@ DioColor dio_table_color(Table *table, int first_index) {
     return color;
 }
 
-const char *dio_table_code(Table *table, int index, const Names *codes) {
+const char *dio_table_code(Table *table, int index) {
     const char *code = dio_table_text(table, index);
     if (!code)
         return NULL;
@@ -292,9 +298,9 @@ const char *dio_table_code(Table *table, int index, const Names *codes) {
         dio_report(table->loader, "a code is one character, not '%s'", code);
     else if (*code == '.' || *code == ',')
         dio_report(table->loader, "'%s' cannot be a code", code);
-    else if (dio_names_get(codes, code))
+    else if (dio_names_get(&table->codes, code))
         dio_report(table->loader, "code '%s' is defined twice", code);
-    else
+    else if (dio_allocated(table->loader, dio_names_set(&table->codes, code, table)))
         return code;
     return NULL;
 }

@@ -7,9 +7,10 @@
 typedef struct Table {
     Loader *loader;
     Text text;
-    char separator;      // 0 until a row shows it
-    const char *columns; // what a header row may say
-    bool started;        // past where a header row can be
+    char separator;       // 0 until a row shows it
+    const char *columns;  // what a header row may say
+    bool started;         // past where a header row can be
+    Names codes, numbers; // that its rows have defined
 
     // The current row. Its text lives as long as the level.
     char *fields[MAX_KEYS];
@@ -22,6 +23,7 @@ typedef struct Table {
 
 // `columns` are the names of the first fields, as "number,char,texture".
 bool dio_table_open(Loader *loader, const char *path, const char *columns, Table *table);
+void dio_table_close(Table *table);
 
 // Reports the keys of the last row that were not taken, warns of fields that look like two, and
 // moves on to the next row.
@@ -43,7 +45,7 @@ bool dio_table_switch(Table *table, int index);
 DioVec2 dio_table_point(Table *table, int first_index);
 DioColor dio_table_color(Table *table, int first_index);
 
-// A field that defines a new code among `codes`, or NULL.
-const char *dio_table_code(Table *table, int index, const Names *codes);
+// A field that defines a code which is new to this table, or NULL.
+const char *dio_table_code(Table *table, int index);
 
 bool dio_is_one_character(const char *text);

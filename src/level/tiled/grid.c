@@ -42,6 +42,18 @@ typedef struct UnlinkedTile {
     Properties keys; // that name them
 } UnlinkedTile;
 
+// A ramp is flipped and rotated with the tile that says which way it climbs.
+static DioVec2 turned_rise(DioVec2 rise, const CellParts *parts) {
+    uint32_t flips = 0;
+    for (int i = 0; i < parts->count; i++)
+        if (dio_tiled_find_property(parts->items[i].art->properties, "climbs"))
+            flips = parts->items[i].flips;
+    if (flips & FLIP_DIAGONAL)
+        rise = (DioVec2){rise.y, rise.x};
+    return (DioVec2){flips & FLIP_ACROSS ? 0 - rise.x : rise.x,
+                     flips & FLIP_DOWN ? 0 - rise.y : rise.y};
+}
+
 static UnlinkedTile make_tile(TiledMap *map, const CellParts *parts, const char *code) {
     Properties properties = {0};
     for (const CellPart *part = parts->items; part < parts->items + parts->count; part++) {
@@ -54,9 +66,11 @@ static UnlinkedTile make_tile(TiledMap *map, const CellParts *parts, const char 
     keys.place = parts->items[parts->count - 1].art->place;
     dio_tiled_define_file(map, &keys, "top");
     dio_tiled_define_file(map, &keys, "side");
-    UnlinkedTile tile = {dio_take_tile(&keys, dio_tiled_take_texture(map, &keys, picture)),
-                         .keys = properties};
+    UnlinkedTile tile = {
+        dio_take_tile(map->builder, &keys, dio_tiled_take_texture(map, &keys, picture)),
+        .keys = properties};
     dio_tiled_close_keys(&keys);
+    tile.plan.tile.rise = turned_rise(tile.plan.tile.rise, parts);
     tile.plan.properties = dio_tiled_game_properties(map, properties);
     tile.id = picture ? dio_place_tile(map->builder, &tile.plan, code) : 0;
     return tile;
@@ -145,9 +159,10 @@ void dio_tiled_define_codes(TiledMap *map) {
 
 // ---- Cells
 
-bool dio_tiled_has_layer(const TiledMap *map, DioLayer role) {
+bool dio_tiled_has_layer(const TiledMap *map, DioLayer role, int storey) {
     for (int i = 0; i < map->layers.count; i++)
-        if (map->layers.items[i].kind != OBJECT_LAYER && map->layers.items[i].role == role)
+        if (map->layers.items[i].kind != OBJECT_LAYER && map->layers.items[i].role == role &&
+            (!storey || map->layers.items[i].storey == storey))
             return true;
     return false;
 }
@@ -155,7 +170,7 @@ bool dio_tiled_has_layer(const TiledMap *map, DioLayer role) {
 // It is a layer that makes walls, whatever its tiles say. Call this once the uses are counted.
 static void warn_of_walls_on_floor(TiledMap *map) {
     Loader *loader = map->loader;
-    bool walled = dio_tiled_has_layer(map, DIO_LAYER_WALL);
+    bool walled = dio_tiled_has_layer(map, DIO_LAYER_WALL, 0);
     for (int i = 1; i < map->stacks.count; i++) {
         if (!map->stacks.items[i].uses)
             continue;
@@ -199,7 +214,7 @@ static void paint_commonest(TiledMap *map, const uint32_t *cells, int cell_count
 static bool add_flat_shape(TiledMap *map, DioShape shape, bool click_through) {
     DioError error;
     shape.solid = shape.casts_shadow = false;
-    if (!dio_has_room(map->builder))
+    if (!dio_has_room(map->builder, 1))
         return false;
     dio_apply_traits(map->builder, dio_shape_add(map->builder->level->world, &shape, &error),
                      &(Traits){.click_through = click_through}, &error);
@@ -214,7 +229,8 @@ static bool lay_as_shapes(TiledMap *map, uint32_t stack, uint32_t base, int cell
     DioTile tile;
     div_t place = div(cell, map->area.width);
     DioVec3 corner = {(float)place.rem, (float)place.quot,
-                      dio_tile_get(world, ground, &tile) ? tile.floor_z : 0};
+                      dio_storey_base(map->builder, map->storey) +
+                          (dio_tile_get(world, ground, &tile) ? tile.floor_z : 0)};
     if (!list_parts(map, stack, base, parts))
         return false;
     for (int i = 0; i < parts->count; i++) {
@@ -272,7 +288,8 @@ static void lay_uncut(TiledMap *map, CellPart part, bool below_grid) {
     DioVec2 cell = {(float)map->tile_width, (float)map->tile_height};
     part.to = (DioRect){0, 0, map->tile_width, map->tile_height};
     DioTexture *texture = dio_picture_texture(map->loader, dio_tiled_paint(map, &part, 1, 0, 0));
-    DioVec3 corner = {(float)to.x / cell.x, (float)to.y / cell.y, below_grid ? -1 / 1024.0f : 0};
+    DioVec3 corner = {(float)to.x / cell.x, (float)to.y / cell.y,
+                      dio_storey_base(map->builder, map->storey) - (below_grid ? 1 / 1024.0f : 0)};
     DioVec2 size = {(float)to.width / cell.x, (float)to.height / cell.y};
     add_flat_shape(map, dio_floor(texture, corner, size), false);
 }
@@ -310,7 +327,8 @@ static uint32_t *pile_up(TiledMap *map, DioLayer role, bool has_ground) {
     DioRect covered = {0};
     for (int i = 0; i < map->layers.count && count > 0 && !dio_loader_stopped(loader); i++) {
         const MapLayer *layer = &map->layers.items[i];
-        if (layer->kind == OBJECT_LAYER || layer->role != role || !layer->visible)
+        if (layer->kind == OBJECT_LAYER || layer->role != role || layer->storey != map->storey ||
+            !layer->visible)
             continue;
         bool lowest = !cells && !has_ground;
         cells = cells ? cells : calloc(2 * count, sizeof *cells);
@@ -330,14 +348,15 @@ static uint32_t *pile_up(TiledMap *map, DioLayer role, bool has_ground) {
     return cells;
 }
 
-void dio_tiled_fill_grid(TiledMap *map, DioLayer role, DioId empty_tile) {
+void dio_tiled_fill_grid(TiledMap *map, int storey, DioLayer role, DioId empty_tile) {
     Loader *loader = map->loader;
+    map->storey = storey;
     DioRect all = {0, 0, map->area.width, map->area.height};
     uint32_t *cells = pile_up(map, role, empty_tile);
     loader->place = map->place;
     if (!cells && empty_tile)
-        dio_cells_fill(map->builder->level->world, role, all, empty_tile);
+        dio_storey_fill(map->builder->level->world, storey, role, all, empty_tile);
     if (cells && !dio_loader_stopped(loader) && choose_tiles(map, role, cells, empty_tile))
-        dio_cells_set(map->builder->level->world, role, all, cells);
+        dio_storey_set_cells(map->builder->level->world, storey, role, all, cells);
     free(cells);
 }

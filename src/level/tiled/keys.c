@@ -104,7 +104,7 @@ void dio_tiled_define_file(TiledMap *map, Keys *keys, const char *name) {
         return;
     Keys none;
     dio_keys_clear(&none, map->loader);
-    TilePlan plan = dio_take_tile(&none, load_picture(map, path, NULL));
+    TilePlan plan = dio_take_tile(map->builder, &none, load_picture(map, path, NULL));
     dio_place_tile(map->builder, &plan, path);
 }
 
@@ -136,7 +136,10 @@ static void add_key(TiledMap *map, const Property *property, Keys *keys) {
     KeyValue key = {
         .name = property->name, .value = dio_trimmed(loader, text), .place = property->place};
     DioColor color;
-    if (!*key.value)
+    if (property->kind == PROPERTY_FILE)
+        key.origin = map->path;
+    // A `move` that refers to an object is put into words by its owner (objects.c).
+    if (!*key.value || (property->kind == PROPERTY_OBJECT && dio_is_word(key.name, "move")))
         return;
     if (names_picture(key.name, key.value))
         find_picture_path(map, property, &key);
@@ -151,6 +154,7 @@ void dio_tiled_open_keys(TiledMap *map, Properties properties, Keys *keys) {
     Loader *loader = map->loader;
     dio_keys_clear(keys, loader);
     keys->place = loader->place;
+    keys->shared = true;
     bool affordable = dio_tiled_work(map, (uint64_t)properties.count * COST);
     for (int i = 0; affordable && i < properties.count; i++)
         if (!is_for_game(properties.items[i].name) && properties.items[i].kind != PROPERTY_LIST)

@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORLD_BYTES_PER_CELL = 24 };
-
 bool dio_is_tiled_map(const char *path) {
     return dio_has_extension(path, ".tmx") || dio_has_extension(path, ".tmj") ||
            dio_has_extension(path, ".json") || dio_has_extension(path, ".xml");
@@ -120,6 +118,59 @@ static void read_role(Loader *loader, MapLayer *layer, const MapLayer *group) {
                  layer->name, role, role);
 }
 
+// Whether a group's name is as "Storey 2", "2nd floor" or "Upstairs".
+static bool names_upper_storey(const char *name) {
+    static const char *const words[] = {"storey", "story", "floor"};
+    bool numbered = strtol(name + strcspn(name, "0123456789"), NULL, 10) > 1;
+    for (; *name; name++) {
+        for (int i = 0; numbered && i < COUNT_OF(words); i++)
+            if (dio_starts_with_word(name, words[i], strlen(words[i])))
+                return true;
+        if (dio_starts_with_word(name, "upstairs", strlen("upstairs")))
+            return true;
+    }
+    return false;
+}
+
+// Only the property makes a storey, as a group of any name may be there just for tidiness.
+static void read_storey(TiledMap *map, MapLayer *layer, const MapLayer *group, Properties *own) {
+    Loader *loader = map->loader;
+    FilePlace place = loader->place;
+    layer->storey = group->storey;
+    layer->upper_group =
+        layer->kind == GROUP && names_upper_storey(layer->name) ? layer->name : group->upper_group;
+    const Property *given = dio_tiled_find_property(*own, "storey");
+    const Property *near = dio_tiled_find_property(*own, "story");
+    if (given || near) {
+        Keys keys;
+        float storey;
+        dio_tiled_open_keys(map, (Properties){given ? given : near, 1}, &keys);
+        if (dio_take_number(&keys, "storey", WHOLE(1, DIO_MAX_STOREYS), &storey)) {
+            layer->storey = (int)storey;
+            // Tiles with no properties from their layers are shared by all storeys.
+            *own = storey > 1 ? dio_tiled_without(map, *own, given) : *own;
+        }
+        dio_tiled_close_keys(&keys);
+        layer->upper_group = NULL;
+    }
+    loader->place = place;
+}
+
+static void warn_of_storey(Loader *loader, const MapLayer *layer) {
+    if (layer->kind != TILE_LAYER)
+        return;
+    if (layer->storey > 1 && !layer->visible && layer->role == DIO_LAYER_FLOOR)
+        dio_warn(loader, "the layer '%s' of storey %d is hidden, so its floors are left out",
+                 layer->name, layer->storey);
+    if (layer->storey == 1 && layer->upper_group && layer->visible &&
+        (layer->role == DIO_LAYER_WALL || dio_starts_with_word(layer->upper_group, "stor", 4) ||
+         dio_is_word(layer->upper_group, "upstairs")))
+        dio_warn(loader,
+                 "the layer '%s' is on the ground: to raise it, give the group '%s' the property "
+                 "'storey', such as 2. Set it to 1 if this is what you meant",
+                 layer->name, layer->upper_group);
+}
+
 static MapLayer read_layer(TiledMap *map, const cJSON *node, const MapLayer *group) {
     Loader *loader = map->loader;
     MapLayer layer = {
@@ -135,8 +186,9 @@ static MapLayer read_layer(TiledMap *map, const cJSON *node, const MapLayer *gro
     layer.tint =
         dio_tiled_multiply(group->tint, dio_tiled_color(loader, node, "tintcolor", DIO_WHITE));
     layer.tint = dio_tiled_multiply(layer.tint, DIO_RGBA(255, 255, 255, opacity * 255 + 0.5f));
-    layer.properties =
-        dio_tiled_merge(map, group->properties, dio_tiled_class_properties(map, node, FOR_LAYER));
+    Properties own = dio_tiled_class_properties(map, node, FOR_LAYER);
+    read_storey(map, &layer, group, &own);
+    layer.properties = dio_tiled_merge(map, group->properties, own);
     int mode = BLEND_NORMAL;
     dio_parse_choice(loader, "blend mode", dio_json_text(loader, node, "mode", "normal"),
                      "normal, add, multiply, screen, overlay, darken, lighten, color-dodge, "
@@ -144,6 +196,7 @@ static MapLayer read_layer(TiledMap *map, const cJSON *node, const MapLayer *gro
                      &mode);
     layer.mode = (BlendMode)mode;
     read_role(loader, &layer, group);
+    warn_of_storey(loader, &layer);
     if (layer.kind == TILE_LAYER) {
         layer.area = dio_tiled_layer_area(map, node);
         json_visit(loader, node);
@@ -177,8 +230,9 @@ static bool settle_area(TiledMap *map, const cJSON *root) {
         map->area =
             (DioRect){0, 0, width, dio_json_int(loader, root, "height", 1, DIO_MAX_MAP_SIZE, 1)};
     }
-    if (!dio_tiled_has_layer(map, DIO_LAYER_WALL) && !dio_tiled_has_layer(map, DIO_LAYER_FLOOR) &&
-        !dio_tiled_has_layer(map, DIO_LAYER_CEILING))
+    if (!dio_tiled_has_layer(map, DIO_LAYER_WALL, 0) &&
+        !dio_tiled_has_layer(map, DIO_LAYER_FLOOR, 0) &&
+        !dio_tiled_has_layer(map, DIO_LAYER_CEILING, 0))
         map->area = (DioRect){0};
     json_visit(loader, root);
     return check_size(loader, map->area) &&
@@ -223,7 +277,6 @@ static void read_settings(TiledMap *map, const cJSON *root, Folder *folder) {
         DIO_BLACK | dio_tiled_color(loader, root, "backgroundcolor", settings.background_color);
     dio_world_set_settings(map->builder->level->world, &settings);
 
-    map->properties = dio_tiled_class_properties(map, root, FOR_MAP);
     map->builder->level->properties = dio_tiled_game_properties(map, map->properties);
     Keys keys;
     dio_tiled_open_keys(map, map->properties, &keys);
@@ -247,9 +300,37 @@ static void read_settings(TiledMap *map, const cJSON *root, Folder *folder) {
         const char *excuse = dio_excuse(loader, background ? NULL : loader->excuse);
         if (!dio_loader_stopped(loader))
             dio_read_setting(folder, &table);
+        dio_find_default_floor(folder);
         dio_excuse(loader, excuse);
     }
     dio_tiled_close_keys(&keys);
+}
+
+// Ramp tiles need it, and are made before the settings, which may name tiles. Those report a fault.
+static void peek_at_storey_height(TiledMap *map) {
+    const Property *given = dio_tiled_find_property(map->properties, "storey_height");
+    float height;
+    if (given && dio_scan_number(dio_trimmed(map->loader, given->value), &height) &&
+        height >= STOREY_HEIGHTS.low && height <= STOREY_HEIGHTS.high)
+        map->builder->storey_height = height;
+}
+
+static void fill_storeys(TiledMap *map, Folder *folder) {
+    for (int i = 0; i < map->layers.count; i++) {
+        MapLayer *layer = &map->layers.items[i];
+        json_visit(map->loader, layer->node);
+        if (layer->visible && !dio_reach_storey(map->builder, layer->storey))
+            layer->storey = 1;
+    }
+    // Where a map has floors, a cell without one is a hole, as Tiled shows it.
+    bool floored = dio_tiled_has_layer(map, DIO_LAYER_FLOOR, 1) || map->area.width == 0;
+    for (int storey = 1; storey <= dio_world_storeys(map->builder->level->world); storey++) {
+        dio_tiled_fill_grid(map, storey, DIO_LAYER_WALL, 0);
+        dio_tiled_fill_grid(map, storey, DIO_LAYER_CEILING, 0);
+        DioId ground = storey > 1 ? 0 : floored ? folder->floor : dio_default_floor(folder);
+        dio_tiled_fill_grid(map, storey, DIO_LAYER_FLOOR, ground);
+        dio_join_ramps(map->builder, storey);
+    }
 }
 
 static void build(TiledMap *map, const cJSON *root) {
@@ -260,23 +341,22 @@ static void build(TiledMap *map, const cJSON *root) {
     FOR_EACH_ITEM (node, loader, root, "tilesets")
         dio_tiled_read_tileset(map, node, &map->ranges);
     dio_tiled_sort_tilesets(&map->ranges);
-    read_layers(
-        map, &(MapLayer){
-                 .node = root, .hinted_role = DIO_LAYER_FLOOR, .visible = true, .tint = DIO_WHITE});
+    read_layers(map, &(MapLayer){.node = root,
+                                 .storey = 1,
+                                 .hinted_role = DIO_LAYER_FLOOR,
+                                 .visible = true,
+                                 .tint = DIO_WHITE});
     if (!settle_area(map, root) || dio_loader_stopped(loader))
         return;
     map->builder->level->world = dio_world_create(map->area.width, map->area.height, NULL);
     if (!dio_allocated(loader, map->builder->level->world && array_push(&map->stacks, (Stack){0})))
         return;
+    map->properties = dio_tiled_class_properties(map, root, FOR_MAP);
+    peek_at_storey_height(map);
     dio_tiled_define_codes(map);
-    Folder folder = {.loader = loader, .builder = map->builder, .path = ""};
+    Folder folder = {.loader = loader, .builder = map->builder, .path = "", .table_folder = ""};
     read_settings(map, root, &folder);
-
-    // Where a map has floors, a cell without one is a hole, as Tiled shows it.
-    bool floored = dio_tiled_has_layer(map, DIO_LAYER_FLOOR) || map->area.width == 0;
-    dio_tiled_fill_grid(map, DIO_LAYER_WALL, 0);
-    dio_tiled_fill_grid(map, DIO_LAYER_CEILING, 0);
-    dio_tiled_fill_grid(map, DIO_LAYER_FLOOR, floored ? folder.floor : dio_default_floor(&folder));
+    fill_storeys(map, &folder);
     dio_tiled_place_objects(map);
     dio_tiled_warn_of_unused(map);
     loader->place = map->place;

@@ -5,9 +5,9 @@
 // painted into one picture (paint.c) and becomes one tile of the world (grid.c).
 #pragma once
 
+#include "level/int_map.h"
 #include "level/json.h"
 #include "level/plans.h"
-#include "level/tiled/int_map.h"
 
 typedef struct TiledMap TiledMap;
 
@@ -62,6 +62,8 @@ Properties dio_tiled_listed_properties(TiledMap *map, const cJSON *node, const c
 
 // Before Tiled 1.2, JSON had one object of values and another of their types.
 Properties dio_tiled_old_properties(TiledMap *map, const cJSON *values, const cJSON *types);
+
+Properties dio_tiled_without(TiledMap *map, Properties properties, const Property *unwanted);
 
 // In any letter case, or NULL.
 const Property *dio_tiled_find_property(Properties properties, const char *name);
@@ -196,6 +198,8 @@ typedef struct MapLayer {
     const char *name;
     DioLayer role;
     DioLayer hinted_role; // that its name, or a group's, seems to ask for
+    int storey;
+    const char *upper_group; // the name of a group round it that seems meant as an upper storey
     bool visible;
     DioVec2 offset; // pixels
     DioColor tint;  // its alpha is the opacity
@@ -235,6 +239,7 @@ struct TiledMap {
     ARRAY(MapLayer) layers;  // from the bottom up, without the groups
     TilesetRanges ranges;
     Properties properties;
+    int storey; // that is being laid
 
     ARRAY(Tileset *) tilesets;
     ARRAY(SourceTile *) tiles;
@@ -315,10 +320,10 @@ Picture *dio_tiled_paint(TiledMap *map, const CellPart *parts, int count, int wi
 
 // Makes the tiles and sheets that have a `char` or a `number`.
 void dio_tiled_define_codes(TiledMap *map);
-void dio_tiled_fill_grid(TiledMap *map, DioLayer role, DioId empty_tile);
+void dio_tiled_fill_grid(TiledMap *map, int storey, DioLayer role, DioId empty_tile);
 
-// Whether any tile or image layer has this role, even a hidden one.
-bool dio_tiled_has_layer(const TiledMap *map, DioLayer role);
+// Whether any tile or image layer has this role, even a hidden one. A storey of 0 stands for any.
+bool dio_tiled_has_layer(const TiledMap *map, DioLayer role, int storey);
 
 // ---- Objects (templates.c, outlines.c, objects.c, object_order.c)
 
@@ -361,6 +366,7 @@ typedef enum ObjectRole {
     ROLE_LIGHT,
     ROLE_PROP,
     ROLE_ENTITY,
+    ROLE_STAIRS, // games have `stairs` of their own, so these need the property `climbs` too
     ROLE_TARGET, // a shape without a class, which is placed only if a property refers to it
 } ObjectRole;
 
@@ -371,8 +377,9 @@ typedef struct LayerObject {
     ObjectRole role;
     const MapLayer *layer;
     int line;
-    const char *code;        // by which the builder knows it, if it is a prop
-    const char *parent_code; // of the prop that it is part of, or NULL
+    const char *code;              // by which the builder knows it, if it is a prop
+    const char *parent_code;       // of the prop that it is part of, or NULL
+    const struct LayerObject *way; // that its property `move` refers to, or NULL
 } LayerObject;
 
 void dio_tiled_place_object(TiledMap *map, const LayerObject *placed);

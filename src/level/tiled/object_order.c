@@ -65,6 +65,19 @@ static void warn_of_near_class(TiledMap *map, const LayerObject *placed) {
     }
 }
 
+static ObjectRole role_of_stairs(Loader *loader, const LayerObject *placed) {
+    Properties properties = placed->object.properties;
+    if (dio_tiled_find_property(properties, "climbs"))
+        return ROLE_STAIRS;
+    loader->place.line = placed->line;
+    if (dio_tiled_find_property(properties, "steps") ||
+        dio_tiled_find_property(properties, "height") ||
+        dio_tiled_find_property(properties, "char"))
+        dio_warn(loader, "these stairs are an entity: for a flight of steps, say which way it goes "
+                         "up, as with climbs = east");
+    return ROLE_ENTITY;
+}
+
 static void list_layer(ObjectList *list, const MapLayer *layer) {
     TiledMap *map = list->map;
     Loader *loader = map->loader;
@@ -91,6 +104,8 @@ static void list_layer(ObjectList *list, const MapLayer *layer) {
                 layer->name);
         }
         object->properties = dio_tiled_merge(map, layer->properties, object->properties);
+        if (object->class_name && strcmp(object->class_name, "stairs") == 0)
+            placed.role = role_of_stairs(loader, &placed);
         if (dio_spend(loader, 2 * sizeof(ListedObject)))
             dio_allocated(loader, array_push(&list->all, (ListedObject){.placed = placed}));
     }
@@ -137,6 +152,27 @@ static void drop_unused_targets(ObjectList *list) {
     list->all.count = kept;
     free(listed.slots);
     free(referred.slots);
+}
+
+// Gives each shape or prop the object that its property `move` refers to.
+static void find_ways(ObjectList *list) {
+    ListedObject *all = list->all.items;
+    IntMap by_id = {0}; // -> index, counting from 1; made when first needed
+    for (int i = 0; i < list->all.count; i++) {
+        LayerObject *placed = &all[i].placed;
+        const Property *move = dio_tiled_find_property(placed->object.properties, "move");
+        int id;
+        if (!move || move->kind != PROPERTY_OBJECT || placed->role == ROLE_ENTITY ||
+            placed->role == ROLE_LIGHT || !dio_scan_whole(move->value, 1, INT_MAX, &id))
+            continue;
+        for (int k = by_id.count ? list->all.count : 0; k < list->all.count; k++)
+            if (!int_map_get(&by_id, (uint64_t)all[k].placed.object.id))
+                dio_int_map_add(list->map->loader, &by_id, (uint64_t)all[k].placed.object.id,
+                                (uint32_t)k + 1);
+        uint32_t found = int_map_get(&by_id, (uint64_t)id);
+        placed->way = found ? &all[found - 1].placed : NULL;
+    }
+    free(by_id.slots);
 }
 
 // ---- Props
@@ -253,6 +289,7 @@ void dio_tiled_place_objects(TiledMap *map) {
     for (int i = 0; i < map->layers.count; i++)
         list_layer(&list, &map->layers.items[i]);
     drop_unused_targets(&list);
+    find_ways(&list);
     ListedObject *all = list.all.items;
     for (int i = 0; i < list.all.count; i++)
         if (all[i].placed.role == ROLE_PROP)

@@ -16,6 +16,7 @@ typedef struct Placing {
     MapObject object;
     Keys keys;
     const Prop *prop; // that it is part of, and so counts its place from
+    int storey;
 } Placing;
 
 // ---- Places
@@ -51,10 +52,16 @@ static DioVec2 size_in_cells(const Placing *placing) {
                      placing->object.size.y / (float)placing->map->tile_height};
 }
 
+// A point that `locate` gave, on the base of the object's storey.
+static DioVec3 on_base(const Placing *placing, DioVec2 point) {
+    return vec3_at(point, dio_storey_base(placing->map->builder, placing->storey) -
+                              (placing->prop ? placing->prop->base : 0));
+}
+
 static DioVec3 on_floor(const Placing *placing, DioVec2 point) {
     const DioWorld *world = placing->map->builder->level->world;
-    return vec3_at(point,
-                   placing->prop ? 0 : dio_floor_height(world, floor_i(point.x), floor_i(point.y)));
+    return placing->prop ? on_base(placing, point)
+                         : vec3_at(point, dio_floor_height(world, placing->storey, point));
 }
 
 // ---- Pictures
@@ -106,9 +113,33 @@ static void apply_tint(const Placing *placing, DioColor *tint, float *opacity) {
 
 // ---- Shapes
 
-static void place_shape(Placing *placing, DioShape shape, DioId cover) {
+static DioId place_shape(Placing *placing, DioShape shape, DioId cover, ShapeKind kind) {
     apply_tint(placing, &shape.tint, &shape.opacity);
-    dio_place_shape(placing->map->builder, &placing->keys, shape, cover, false);
+    return dio_place_shape(placing->map->builder, &placing->keys, shape, cover, kind);
+}
+
+// Walls that move as one, and the unlisted prop that carries them.
+typedef struct WallGroup {
+    DioId prop; // 0 if they do not move
+    DioVec3 center;
+} WallGroup;
+
+// Takes the keys that are the whole outline's, and leaves the others for each wall.
+static WallGroup group_moving_walls(Placing *placing) {
+    LevelBuilder *builder = placing->map->builder;
+    WallGroup group = {.center = on_base(placing, point_at(placing, 0.5f, 0.5f))};
+    DioMover mover;
+    if (!dio_take_mover(builder, &placing->keys, &mover) || !dio_has_room(builder, 1))
+        return group;
+    dio_keys_remove(&placing->keys, "move");
+    Traits traits = {0};
+    dio_take_traits(builder, &placing->keys, &traits);
+    dio_keys_remove(&placing->keys, "hidden");
+    DioError error;
+    group.prop = dio_prop_add(builder->level->world, group.center, 0, &error);
+    dio_apply_traits(builder, group.prop, &traits, &error);
+    dio_place_mover(builder, group.prop, &mover);
+    return group;
 }
 
 static void place_walls(Placing *placing) {
@@ -118,24 +149,33 @@ static void place_walls(Placing *placing) {
     int problems = map->loader->problems, count = dio_tiled_count_edges(object);
     if (!dio_tiled_work(map, (uint64_t)count * 16 * (uint64_t)(1 + placing->keys.count)))
         return;
+    WallGroup group = count > 1 ? group_moving_walls(placing) : (WallGroup){0};
     for (int i = 0; i < count && map->loader->problems == problems && !map->builder->full; i++) {
         DioShape wall = dio_wall(NULL, locate(placing, dio_tiled_outline_corner(object, i)),
                                  locate(placing, dio_tiled_outline_corner(object, i + 1)));
         if (object->art)
             wall.size.z = size_in_cells(placing).y;
-        if (wall.size.x != 0 || wall.size.y != 0)
-            place_shape(placing, wall, cover);
+        if (wall.size.x == 0 && wall.size.y == 0)
+            continue;
+        wall.position = on_base(placing, vec3_xy(wall.position));
+        if (group.prop)
+            wall.position = vec3_sub(wall.position, group.center);
+        DioId id = place_shape(placing, wall, cover, SHAPE_PLAIN);
+        if (group.prop)
+            dio_object_attach(map->builder->level->world, id, group.prop);
     }
 }
 
-static void place_slab(Placing *placing, bool box) {
+static void place_slab(Placing *placing, ObjectRole role) {
+    bool box = role != ROLE_FLOOR;
     DioVec2 size = size_in_cells(placing);
     for (int face = 0; box && face < DIO_BOX_FACE_COUNT; face++)
         dio_tiled_define_file(placing->map, &placing->keys, dio_face_keys[face]);
-    DioVec3 corner = vec3_at(point_at(placing, 0, 0), 0);
+    DioVec3 corner = on_base(placing, point_at(placing, 0, 0));
     DioShape shape = box ? dio_box(NULL, corner, vec3_at(size, 1)) : dio_floor(NULL, corner, size);
     shape.angle = angle_of(placing);
-    place_shape(placing, shape, take_cover(placing));
+    place_shape(placing, shape, take_cover(placing),
+                role == ROLE_STAIRS ? SHAPE_STAIRS : SHAPE_PLAIN);
 }
 
 static void place_pixel_shape(Placing *placing, DioShapeForm form) {
@@ -143,8 +183,8 @@ static void place_pixel_shape(Placing *placing, DioShapeForm form) {
     dio_take_number(&placing->keys, "angle", ANY_NUMBER, &angle);
     DioVec2 corner = placing->object.art ? point_at(placing, 0, form == DIO_SHAPE_WALL)
                                          : locate(placing, (DioVec2){0});
-    dio_place_pixel_shape(placing->map->builder, &placing->keys, form, vec3_at(corner, 0), angle,
-                          take_cover(placing));
+    dio_place_pixel_shape(placing->map->builder, &placing->keys, form, on_base(placing, corner),
+                          angle, take_cover(placing));
 }
 
 // ---- Sprites, lights and props
@@ -255,13 +295,14 @@ static void describe(const Placing *placing, DioSpawn *spawn) {
 static void place_prop(Placing *placing, const char *code) {
     LevelBuilder *builder = placing->map->builder;
     DioSpawn spawn = {.name = dio_keep_text(builder->loader, "%d", placing->object.id),
-                      .position = vec3_at(point_at(placing, 0.5f, 0.5f), 0),
+                      .position = on_base(placing, point_at(placing, 0.5f, 0.5f)),
                       .angle = angle_of(placing)};
     describe(placing, &spawn);
-    const Prop *prop = dio_place_prop(builder, &placing->keys, code, spawn);
+    const Prop *prop = dio_place_prop(builder, &placing->keys, code, spawn,
+                                      dio_storey_base(builder, placing->storey));
     if (!prop || !placing->object.art)
         return;
-    float ground = on_floor(placing, point_at(placing, 0.5f, 1)).z;
+    float ground = on_floor(placing, point_at(placing, 0.5f, 1)).z - spawn.position.z;
     ObjectPlan shown = take_look(placing);
     shown.traits = (Traits){.prop = prop};
     shown.spawn.angle = 0;
@@ -291,7 +332,7 @@ static void place_target(Placing *placing) {
 
 // A game may have a class of its own named `box`, so what cannot be that shape is left to it.
 static ObjectRole possible_role(Loader *loader, const MapObject *object, ObjectRole role) {
-    bool slab = role == ROLE_FLOOR || role == ROLE_BOX;
+    bool slab = role == ROLE_FLOOR || role == ROLE_BOX || role == ROLE_STAIRS;
     if (role == ROLE_WALL && object->size.x == 0 && object->size.y == 0) {
         dio_warn(
             loader,
@@ -317,11 +358,67 @@ static void replace_key(Keys *keys, const char *name, const char *value) {
         dio_keys_add(keys, (KeyValue){.name = name, .value = value, .place = keys->place});
 }
 
+// ---- Ways that are drawn
+
+typedef struct DrawnWay {
+    DioVec2 points[DIO_MAX_STOPS + 1]; // from the mover's prop, if it has one
+    int legs;
+    float climb, length;
+} DrawnWay;
+
+// An outline is followed from its first point, wherever it lies. Anything else is a place to go to.
+static DrawnWay measure_way(Placing *placing, const LayerObject *drawn) {
+    Placing route; // of which only the place is used
+    route.map = placing->map;
+    route.layer = drawn->layer;
+    route.object = drawn->object;
+    route.prop = placing->prop;
+    const MapObject *object = &drawn->object;
+    DrawnWay way = {{point_at(placing, 0.5f, 0.5f), point_at(&route, 0.5f, 0.5f)}, .legs = 1};
+    if (object->points) {
+        way.legs = object->point_count - 1;
+        for (int i = 0; i <= min_i(way.legs, DIO_MAX_STOPS); i++)
+            way.points[i] = locate(&route, object->points[i]);
+    } else {
+        way.climb = dio_storey_base(route.map->builder, drawn->layer->storey) -
+                    dio_storey_base(route.map->builder, placing->storey);
+    }
+    dio_tiled_open_keys(route.map, object->properties, &route.keys);
+    dio_take_number(&route.keys, "rise", ANY_NUMBER, &way.climb);
+    dio_tiled_close_keys(&route.keys);
+    for (int i = 0; i < min_i(way.legs, DIO_MAX_STOPS); i++)
+        way.length += vec2_length(vec2_sub(way.points[i + 1], way.points[i]));
+    return way;
+}
+
+// Gives the key `move` the words for a way that is drawn.
+static void follow_way(Placing *placing, const LayerObject *drawn) {
+    Loader *loader = placing->map->loader;
+    const char *excuse = loader->excuse, *text = "";
+    loader->place = (FilePlace){placing->map->path, drawn->line};
+    DrawnWay way = measure_way(placing, drawn);
+    if (way.legs >= DIO_MAX_STOPS)
+        dio_report(loader, "a mover's way has at most %d points, and this has %d", DIO_MAX_STOPS,
+                   way.legs + 1);
+    dio_excuse(loader, excuse);
+    for (int i = 0; text && i < way.legs && way.legs < DIO_MAX_STOPS; i++) {
+        DioVec2 leg = vec2_sub(way.points[i + 1], way.points[i]);
+        float share = way.length > 0 ? vec2_length(leg) / way.length : 1 / (float)way.legs;
+        text = dio_keep_text(loader, "%s%seast %s south %s up %s", text, i ? " then " : "",
+                             cells_text(leg.x).text, cells_text(leg.y).text,
+                             cells_text(way.climb * share).text);
+    }
+    if (text && *text && drawn->object.outline == POLYGON)
+        text = dio_keep_text(loader, "%s then home", text);
+    replace_key(&placing->keys, "move", text && *text ? text : NULL);
+}
+
 void dio_tiled_place_object(TiledMap *map, const LayerObject *placed) {
     Placing placing; // not zeroed, as its keys are many kilobytes
     placing.map = map;
     placing.layer = placed->layer;
     placing.object = placed->object;
+    placing.storey = placed->layer->storey;
     placing.prop =
         placed->parent_code ? dio_names_get(&map->builder->props, placed->parent_code) : NULL;
     map->loader->place = (FilePlace){map->path, placed->line};
@@ -334,10 +431,15 @@ void dio_tiled_place_object(TiledMap *map, const LayerObject *placed) {
     if (placed->object.name)
         replace_key(&placing.keys, "name", placed->object.name);
     replace_key(&placing.keys, "prop", placing.prop ? placed->parent_code : NULL);
+    // In a map of one storey, the property can only be the game's.
+    if (dio_world_storeys(map->builder->level->world) > 1)
+        dio_take_storey(map->builder, &placing.keys, &placing.storey);
+    if (placed->way)
+        follow_way(&placing, placed->way);
     if (role == ROLE_WALL)
         place_walls(&placing);
-    else if (role == ROLE_FLOOR || role == ROLE_BOX)
-        place_slab(&placing, role == ROLE_BOX);
+    else if (role == ROLE_FLOOR || role == ROLE_BOX || role == ROLE_STAIRS)
+        place_slab(&placing, role);
     else if (role == ROLE_PIXEL_WALL || role == ROLE_PIXEL_FLOOR)
         place_pixel_shape(&placing, role == ROLE_PIXEL_WALL ? DIO_SHAPE_WALL : DIO_SHAPE_FLOOR);
     else if (role == ROLE_LIGHT)

@@ -90,6 +90,14 @@ Properties dio_tiled_merge(TiledMap *map, Properties lower, Properties upper) {
     return keep(&gathered);
 }
 
+Properties dio_tiled_without(TiledMap *map, Properties properties, const Property *unwanted) {
+    Gathered gathered = {.map = map};
+    for (int i = 0; i < properties.count; i++)
+        if (&properties.items[i] != unwanted)
+            append(&gathered, properties.items[i]);
+    return keep(&gathered);
+}
+
 const Property *dio_tiled_find_property(Properties properties, const char *name) {
     for (int i = properties.count; i-- > 0;)
         if (dio_is_word(properties.items[i].name, name))

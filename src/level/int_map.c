@@ -1,4 +1,4 @@
-#include "level/tiled/int_map.h"
+#include "level/int_map.h"
 
 #include <stdlib.h>
 
