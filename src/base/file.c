@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/error.h"
+#include "base/fence.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -18,7 +19,7 @@ static bool is_named(const char *path, DioError *error) {
 
 bool dio_file_read(const char *path, size_t limit, Bytes *bytes, DioError *error) {
     *bytes = (Bytes){0};
-    if (!is_named(path, error))
+    if (!is_named(path, error) || !dio_fence_allows_reading(path, error))
         return false;
     struct stat status;
     if (stat(path, &status) != 0)
@@ -96,7 +97,7 @@ uint64_t dio_file_stamp(const char *path) {
 }
 
 void dio_folder_list(const char *path, NameFn *visit, void *user) {
-    DIR *folder = opendir(path);
+    DIR *folder = dio_fence_allows_reading(path, NULL) ? opendir(path) : NULL;
     if (!folder)
         return;
     for (const struct dirent *entry; (entry = readdir(folder));)

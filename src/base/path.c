@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include "base/error.h"
+#include "base/fence.h"
 #include "base/file.h"
 #include "base/text.h"
 
@@ -186,7 +187,7 @@ bool dio_path_join(const char *folder, const char *name, FilePath *path, DioErro
 
 bool dio_path_resolve(PathCache *cache, const char *folder, const char *name, FilePath *found,
                       DioError *error) {
-    if (!dio_path_join(folder, name, found, error))
+    if (!dio_path_join(folder, name, found, error) || !dio_fence_allows_name(found->text, error))
         return false;
     if (dio_path_kind(found->text) != PATH_MISSING)
         return true;
@@ -196,7 +197,7 @@ bool dio_path_resolve(PathCache *cache, const char *folder, const char *name, Fi
     PathCache own = {0};
     bool certain = respell(cache ? cache : &own, found, error);
     dio_path_cache_free(&own);
-    return certain;
+    return dio_fence_allows_name(found->text, error) && certain;
 }
 
 // ---- Relative paths

@@ -27,7 +27,8 @@ bool dio_path_join(const char *folder, const char *name, FilePath *path, DioErro
 // The same for a name that a person wrote. Backslashes are taken for slashes, and a part that does
 // not exist for one that differs only in letter case. The file may still be missing. `cache` may be
 // NULL.
-// False if the path is too long or could mean two files. `found` is still set, to the best guess.
+// False if the path is too long, could mean two files or leads out of the fence (fence.h). `found`
+// is still set, to the best guess.
 bool dio_path_resolve(PathCache *cache, const char *folder, const char *name, FilePath *found,
                       DioError *error);
 
