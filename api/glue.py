@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from describe import HANDLES, IMPLIED, PLAIN, is_given, snake
-from model import Api, Enum, Function, Struct, Value
+from model import Api, Constant, Enum, Function, Struct, Value
 
 NOTICE = "// Written by api/generate.py: do not edit.\n// clang-format off\n"
 STACK_PLACES = {"LuaTable": "TABLE", "LuaCallback": "CALLBACK", "LuaRest": "REST"}
@@ -71,6 +71,13 @@ def bound_types(api: Api, notes: dict[str, Any]) -> list[Enum | Struct]:
         for name in names:
             visit(name)
     return [found[name] for name in sorted(found)]
+
+
+def bound_constants(api: Api) -> list[Constant]:
+    """The numbers of the headers that have something for Lua."""
+    headers = {function.header for function in api.functions.values() if function.lua}
+    return [constant for constant in api.constants.values()
+            if constant.header in headers and not isinstance(constant.value, str)]
 
 
 def type_constant(name: str) -> str:
@@ -191,8 +198,8 @@ class Glue:
             tables.append(f'    [{type_constant(kind.name)}] = {{"{kind.name[3:]}", '
                           f"sizeof({kind.name}), {details}}},")
         tables += ["};", "const ApiConstant dio_api_constants[] = {"]
-        tables += [f'    {{"{name[4:]}", {name}}},' for name, constant in self.api.constants.items()
-                   if not isinstance(constant.value, str)]
+        tables += [f'    {{"{constant.name[4:]}", {constant.name}}},'
+                   for constant in bound_constants(self.api)]
         tables += ["    {0}};", *self.entity_type()]
         return NOTICE + "\n".join(['#include "lua/bind/thunk.h"', *self.lines, *tables, ""])
 

@@ -49,9 +49,9 @@ bool dio_path_is_inside(const char *folder, const char *path) {
     }
     char *root = without_links(folder);
     size_t length = root ? strlen(root) : 0;
-    bool inside = !root || (real && strncmp(real, root, length) == 0 &&
-                            (root[length - 1] == SEPARATOR || !real[length] ||
-                             real[length] == SEPARATOR));
+    bool inside =
+        !root || (real && strncmp(real, root, length) == 0 &&
+                  (root[length - 1] == SEPARATOR || !real[length] || real[length] == SEPARATOR));
     free(real);
     free(root);
     return inside;

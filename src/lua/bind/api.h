@@ -92,7 +92,8 @@ typedef struct ApiValue {
     double fallback;               // of an optional number, colour or boolean
 } ApiValue;
 
-// values[0] points to room for the result, and the rest to the parameters, in the order of the list.
+// values[0] points to room for the result, and the rest to the parameters, in the order of the
+// list.
 typedef void ApiThunk(void *const *values);
 
 enum {

@@ -136,7 +136,7 @@ static inline void begin_call(Call *call, lua_State *L, const char *subject) {
 
 int dio_bind_call(lua_State *L); // its upvalue is the function's place in dio_api_functions
 void dio_bind_anchor(Call *call);
-void *dio_bind_scratch(Call *call, size_t size); // zeroed, until the call ends
+void *dio_bind_scratch(Call *call, size_t size);         // zeroed, until the call ends
 const char *dio_bind_keep(Call *call, const char *text); // until the game ends
 DioApp *dio_bind_need_app(Call *call);
 void dio_bind_need_update(Call *call); // refuses a change in draw
@@ -168,7 +168,7 @@ static inline void enter_value(Call *call, const char *name, int item) {
 
 // ---- things.c
 
-Thing *dio_bind_thing(Binding *binding, uint32_t serial);                    // or NULL
+Thing *dio_bind_thing(Binding *binding, uint32_t serial);                      // or NULL
 Thing *dio_bind_thing_at(Binding *binding, ApiType type, const void *pointer); // or NULL
 
 // Takes over a pointer that the script made, or else holds one. NULL when out of memory.
@@ -232,7 +232,8 @@ void dio_bind_push_field(Call *call, const ApiValue *field, const char *whole);
 void dio_bind_push_list(Call *call, ApiType type, const void *items, int count);
 
 // Sets those fields of a struct's table that differ between two values of it.
-void dio_bind_write_back(Call *call, int table, ApiType type, const char *before, const char *after);
+void dio_bind_write_back(Call *call, int table, ApiType type, const char *before,
+                         const char *after);
 
 // ---- fields.c
 

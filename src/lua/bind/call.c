@@ -1,5 +1,6 @@
 // One call of the API: its arguments are read as its description says, then its thunk runs, then
-// its results are pushed. Errors are raised before or after the thunk, never from inside the engine.
+// its results are pushed. Errors are raised before or after the thunk, never from inside the
+// engine.
 #include "app/app.h"
 #include "lua/bind/binding.h"
 
@@ -85,7 +86,8 @@ static void *supply(Call *call, ApiType type, Arguments *arguments) {
     }
     DioApp *app = dio_bind_need_app(call);
     if (type == TYPE_CANVAS || type == TYPE_FRAME)
-        return (void *)(call->image = type == TYPE_FRAME ? dio_app_frame(app) : dio_app_canvas(app));
+        return (void *)(call->image =
+                            type == TYPE_FRAME ? dio_app_frame(app) : dio_app_canvas(app));
     return type == TYPE_MIXER      ? (void *)dio_app_mixer(app)
            : type == TYPE_RENDERER ? (void *)dio_app_renderer(app)
                                    : (void *)app;
@@ -136,7 +138,8 @@ static int lay_out(Call *call, Arguments *arguments) {
     dio_bind_anchor(call);
     for (int i = 0; i < count; i++) {
         size_t size = dio_api_types[values[i].type].size;
-        arguments->values[i] = dio_bind_scratch(call, size > sizeof(void *) ? size : sizeof(void *));
+        arguments->values[i] =
+            dio_bind_scratch(call, size > sizeof(void *) ? size : sizeof(void *));
         arguments->before[i] = NULL;
     }
     return wanted;

@@ -159,8 +159,8 @@ void dio_lua_draw_sheet(const DioImage *target, const DioSheet *sheet, int frame
 // ---- render.h
 
 // Draws a world on every pixel of an image, such as for a map or a mirror.
-bool dio_lua_render(DioRenderer *renderer, const DioWorld *world,
-                    const DioCamera *camera, DioImage *image, DioError *error);
+bool dio_lua_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera,
+                    DioImage *image, DioError *error);
 
 // ---- sound.h
 

@@ -305,8 +305,10 @@ static int set(lua_State *L) {
 
     // nil is none, and a table for a body is a new one, with the defaults.
     enter_value(&call, name, 0);
-    if (lua_isnil(L, 3) && (field->type < HANDLE_TYPE_END || field->type == TYPE_TEXT ||
-                            field->type == TYPE_DIO_BODY) && !field->length) {
+    if (lua_isnil(L, 3) &&
+        (field->type < HANDLE_TYPE_END || field->type == TYPE_TEXT ||
+         field->type == TYPE_DIO_BODY) &&
+        !field->length) {
         dio_bind_read_missing(&call, field, source.data + field->offset);
     } else if (dio_api_types[field->type].constructors) {
         dio_bind_read(&call, 3, field->type, source.data + field->offset);
@@ -349,7 +351,8 @@ void dio_bind_set_fields(lua_State *L, int handle, int fields) {
 static int equals(lua_State *L) {
     HandleKey a = dio_bind_key(L, 1), b = dio_bind_key(L, 2);
     bool same = a.type && pack_key(a) == pack_key(b);
-    for (int item = HANDLE_DETAIL; same && a.serial < FIRST_SERIAL && item >= HANDLE_SOURCE; item--) {
+    for (int item = HANDLE_DETAIL; same && a.serial < FIRST_SERIAL && item >= HANDLE_SOURCE;
+         item--) {
         lua_rawgeti(L, 1, item);
         lua_rawgeti(L, 2, item);
         same = lua_rawequal(L, -1, -2);

@@ -9,7 +9,8 @@
 enum { SWEEP_PERIOD = 64 };
 
 static const char *const state_callbacks[] = {"load", "update", "draw", "unload", NULL};
-static const char *const game_callbacks[] = {"load", "update", "draw", "unload", "init", "report", NULL};
+static const char *const game_callbacks[] = {"load", "update", "draw", "unload",
+                                             "init", "report", NULL};
 
 // The state whose callbacks may also be dio.load, dio.update and so on.
 static const char first_state[] = "play";

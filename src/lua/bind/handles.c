@@ -198,7 +198,8 @@ static bool push_id(Call *call, ApiType type, uint32_t id) {
 }
 
 static bool is_id(ApiType type) {
-    return type == TYPE_OBJECT || type == TYPE_TIMER || type == TYPE_VOICE || type == TYPE_ENTITY_ID;
+    return type == TYPE_OBJECT || type == TYPE_TIMER || type == TYPE_VOICE ||
+           type == TYPE_ENTITY_ID;
 }
 
 void dio_bind_push_handle(Call *call, ApiType type, const void *value, bool made) {

@@ -29,8 +29,8 @@ void dio_bind_consider(NameGuess *guess, const char *name) {
         (void)snprintf(guess->all + used, sizeof guess->all - used, "%s%s", used ? ", " : "", name);
     size_t shorter = length < written ? length : written;
     bool close = dio_is_near(guess->text, name) || dio_is_word(guess->text, name);
-    if (!guess->close &&
-        (close || (!guess->meant && shorter >= 4 && dio_starts_with_word(guess->text, name, shorter))))
+    if (!guess->close && (close || (!guess->meant && shorter >= 4 &&
+                                    dio_starts_with_word(guess->text, name, shorter))))
         guess->meant = name;
     guess->close |= close;
 }
@@ -61,10 +61,7 @@ const char *dio_bind_meant(const char *message) {
     for (const ApiFunction *function = dio_api_functions; function->name; function++) {
         NameGuess guess = {.text = name};
         dio_bind_consider(&guess, short_name(function->name));
-        int score = !guess.meant                     ? 0
-                    : strcmp(guess.meant, name) == 0 ? 6
-                    : guess.close                    ? 4
-                                                     : 2;
+        int score = !guess.meant ? 0 : strcmp(guess.meant, name) == 0 ? 6 : guess.close ? 4 : 2;
         score += score && is_method == !!strchr(function->name, ':');
         if (score > best) {
             best = score;
@@ -130,7 +127,7 @@ void dio_bind_wrong_type(Call *call, int index, const char *wanted) {
     lua_State *L = call->L;
     luaL_checkstack(L, 4, NULL);
     ApiType type = dio_bind_key(L, index).type;
-    const char *given = type                       ? dio_api_types[type].name
+    const char *given = type                        ? dio_api_types[type].name
                         : dio_bind_to_vec(L, index) ? "vector"
                                                     : luaL_typename(L, index);
     MistakeText text = {""};

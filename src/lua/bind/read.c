@@ -64,7 +64,8 @@ static double read_part(Call *call, int table, int item, const char *name, doubl
         lua_pop(L, 1);
         get_raw(L, table, name);
     }
-    double part = lua_isnil(L, -1) && !isnan(fallback) ? fallback : read_number(call, lua_gettop(L));
+    double part =
+        lua_isnil(L, -1) && !isnan(fallback) ? fallback : read_number(call, lua_gettop(L));
     lua_pop(L, 1);
     call->depth--;
     return part;
@@ -109,7 +110,8 @@ static DioColor read_color(Call *call, int index) {
 }
 
 static int read_choice(Call *call, int index, const ApiConstant *choices) {
-    NameGuess guess = {.text = lua_type(call->L, index) == LUA_TSTRING ? lua_tostring(call->L, index) : ""};
+    NameGuess guess = {
+        .text = lua_type(call->L, index) == LUA_TSTRING ? lua_tostring(call->L, index) : ""};
     for (const ApiConstant *choice = choices; choice->name; choice++)
         if (strcmp(choice->name, guess.text) == 0)
             return (int)choice->value;
@@ -226,8 +228,9 @@ static void refuse_strangers(Call *call, int table, ApiType type, int items) {
     int count = dio_script_sorted_keys(L, table);
     for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
         bool named = lua_rawgeti(L, -1, i) == LUA_TSTRING;
-        if (named ? !!find_field(type, lua_tostring(L, -1))
-                  : lua_isinteger(L, -1) && (lua_Unsigned)lua_tointeger(L, -1) - 1 < (unsigned)items)
+        if (named
+                ? !!find_field(type, lua_tostring(L, -1))
+                : lua_isinteger(L, -1) && (lua_Unsigned)lua_tointeger(L, -1) - 1 < (unsigned)items)
             continue;
         NameGuess guess = {.text = named ? lua_tostring(L, -1) : ""};
         dio_bind_consider_fields(&guess, type);
@@ -242,7 +245,8 @@ static void refuse_strangers(Call *call, int table, ApiType type, int items) {
 }
 
 // Returns how many of the table's keys it has used. `outer` is a struct whose fields come first.
-static int read_fields(Call *call, int table, ApiType type, char *whole, ApiType outer, int *items) {
+static int read_fields(Call *call, int table, ApiType type, char *whole, ApiType outer,
+                       int *items) {
     lua_State *L = call->L;
     int used = 0, number = 0;
     for (const ApiValue *field = dio_api_types[type].fields; field->name; field++) {
@@ -270,7 +274,8 @@ void dio_bind_read_over(Call *call, int index, ApiType type, void *value) {
     if (key.type == TYPE_PART && dio_bind_copy_part(call, index, type, value))
         return;
     if (key.type || !lua_istable(L, index))
-        dio_bind_wrong_type(call, index, lua_pushfstring(L, "table (%s)", dio_api_types[type].name));
+        dio_bind_wrong_type(call, index,
+                            lua_pushfstring(L, "table (%s)", dio_api_types[type].name));
     int items = 0, unused = -read_fields(call, index, type, value, 0, &items);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
         unused++;
@@ -377,10 +382,9 @@ void dio_bind_read(Call *call, int index, ApiType type, void *value) {
     case TYPE_ANY:
     case TYPE_TABLE:
     case TYPE_CALLBACK:
-        if (type == TYPE_ANY ? lua_isnil(L, index)
-            : type == TYPE_TABLE
-                ? !lua_istable(L, index)
-                : !lua_isfunction(L, index) && lua_type(L, index) != LUA_TSTRING)
+        if (type == TYPE_ANY     ? lua_isnil(L, index)
+            : type == TYPE_TABLE ? !lua_istable(L, index)
+                                 : !lua_isfunction(L, index) && lua_type(L, index) != LUA_TSTRING)
             dio_bind_wrong_type(call, index, info->name);
         *(int *)value = index;
         break;

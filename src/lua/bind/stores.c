@@ -12,7 +12,8 @@ void dio_bind_fill_store(Call *call, int table, DioStore *store) {
     for (int i = 1; i <= count; i++, lua_pop(L, 2)) {
         script_spend(L, 64);
         if (lua_rawgeti(L, -1, i) != LUA_TSTRING)
-            dio_bind_fail(call, "the table's keys should be strings, not %ss", luaL_typename(L, -1));
+            dio_bind_fail(call, "the table's keys should be strings, not %ss",
+                          luaL_typename(L, -1));
         const char *key = lua_tostring(L, -1);
         lua_pushvalue(L, -1);
         int type = lua_rawget(L, table);

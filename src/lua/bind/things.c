@@ -118,7 +118,10 @@ Thing *dio_bind_add_thing(Binding *binding, ApiType type, void *pointer, bool ma
     if (!made)
         hold(type, pointer);
     DioApp *app = binding->app;
-    Thing thing = {.serial = serial, .type = type, .pointer = pointer, .layer = layer_of(app, pointer, app->current),
+    Thing thing = {.serial = serial,
+                   .type = type,
+                   .pointer = pointer,
+                   .layer = layer_of(app, pointer, app->current),
                    .cost = made ? cost_of(type, pointer) : 0};
     if (!numbered || !array_push(&binding->things, thing)) {
         release(type, pointer, made);
@@ -225,13 +228,14 @@ void dio_bind_archive(Binding *binding, DioArchive *archive) {
         dio_bind_drop_layer(binding, 0);
     else
         dio_bind_drop_destroyed(binding);
-    binding->made = (uint32_t)archive_within(archive, binding->made, 0,
-                                             FIRST_READ_ONLY_SERIAL - FIRST_SERIAL);
+    binding->made =
+        (uint32_t)archive_within(archive, binding->made, 0, FIRST_READ_ONLY_SERIAL - FIRST_SERIAL);
     int count = dio_archive_count(archive, binding->things.count);
     int64_t serial = FIRST_SERIAL - 1;
     for (int i = 0; i < count && !dio_archive_failed(archive); i++) {
         Thing thing = reading ? (Thing){0} : binding->things.items[i];
-        serial = archive_within(archive, thing.serial, serial + 1, FIRST_SERIAL + binding->made - 1);
+        serial =
+            archive_within(archive, thing.serial, serial + 1, FIRST_SERIAL + binding->made - 1);
         thing.serial = (uint32_t)serial;
         thing.type = (ApiType)archive_within(archive, thing.type, TYPE_SCENE, TYPE_PALETTE);
         thing.layer = (int)archive_within(archive, thing.layer, 0, DIO_MAX_OVERLAYS + 1);

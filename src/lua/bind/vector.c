@@ -184,9 +184,9 @@ static void add_functions(lua_State *L, const luaL_Reg *functions) {
 
 void dio_bind_open_vectors(lua_State *L, int dio) {
     static const luaL_Reg operators[] = {
-        {"__add", vec_add},    {"__sub", vec_sub},   {"__mul", vec_mul},       {"__div", vec_div},
-        {"__unm", vec_negate}, {"__eq", vec_equals}, {"__tostring", vec_text},
-        {"__newindex", vec_assign}, {0}};
+        {"__add", vec_add},       {"__sub", vec_sub},         {"__mul", vec_mul},
+        {"__div", vec_div},       {"__unm", vec_negate},      {"__eq", vec_equals},
+        {"__tostring", vec_text}, {"__newindex", vec_assign}, {0}};
     static const luaL_Reg methods[] = {
         {"length", vec_length}, {"distance", vec_distance}, {"normalized", vec_normalized},
         {"toward", vec_toward}, {"dot", vec_dot},           {"cross", vec_cross},

@@ -3,54 +3,6 @@
 #include "lua/bind/thunk.h"
 THUNK(version, V(0, const char *) = dio_version())
 static const ApiValue values_version[] = {{"", TYPE_TEXT}, {0}};
-THUNK(voice_playing, V(0, bool) = dio_voice_playing(V(1, DioMixer *), V(2, DioVoice)))
-static const ApiValue values_voice_playing[] = {{"", TYPE_BOOL}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {0}};
-THUNK(voice_stop, dio_voice_stop(V(1, DioMixer *), V(2, DioVoice), V(3, float)))
-static const ApiValue values_voice_stop[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"fade_seconds", TYPE_FLOAT, .optional = true}, {0}};
-THUNK(voice_fade, dio_voice_fade(V(1, DioMixer *), V(2, DioVoice), V(3, float), V(4, float)))
-static const ApiValue values_voice_fade[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"volume", TYPE_FLOAT}, {"seconds", TYPE_FLOAT}, {0}};
-THUNK(voice_set_loop, dio_voice_set_loop(V(1, DioMixer *), V(2, DioVoice), V(3, bool)))
-static const ApiValue values_voice_set_loop[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"loop", TYPE_BOOL}, {0}};
-THUNK(voice_set_pitch, dio_voice_set_pitch(V(1, DioMixer *), V(2, DioVoice), V(3, float)))
-static const ApiValue values_voice_set_pitch[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"pitch", TYPE_FLOAT}, {0}};
-THUNK(voice_set_pan, dio_voice_set_pan(V(1, DioMixer *), V(2, DioVoice), V(3, float)))
-static const ApiValue values_voice_set_pan[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"pan", TYPE_FLOAT}, {0}};
-THUNK(voice_move, dio_voice_move(V(1, DioMixer *), V(2, DioVoice), V(3, DioVec3)))
-static const ApiValue values_voice_move[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"position", TYPE_VEC3}, {0}};
-THUNK(mixer_set_listener, dio_mixer_set_listener(V(1, DioMixer *), V(2, DioVec3), V(3, float)))
-static const ApiValue values_mixer_set_listener[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"position", TYPE_VEC3}, {"angle", TYPE_FLOAT}, {0}};
-THUNK(mixer_set_volume, dio_mixer_set_volume(V(1, DioMixer *), V(2, int), V(3, float)))
-static const ApiValue values_mixer_set_volume[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"group", TYPE_INT}, {"volume", TYPE_FLOAT}, {0}};
-THUNK(mixer_volume, V(0, float) = dio_mixer_volume(V(1, const DioMixer *), V(2, int)))
-static const ApiValue values_mixer_volume[] = {{"", TYPE_FLOAT}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"group", TYPE_INT}, {0}};
-THUNK(mixer_pause, dio_mixer_pause(V(1, DioMixer *), V(2, int), V(3, bool)))
-static const ApiValue values_mixer_pause[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"group", TYPE_INT}, {"paused", TYPE_BOOL}, {0}};
-THUNK(mixer_stop, dio_mixer_stop(V(1, DioMixer *), V(2, int), V(3, float)))
-static const ApiValue values_mixer_stop[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"group", TYPE_INT}, {"fade_seconds", TYPE_FLOAT, .optional = true}, {0}};
-THUNK(mixer_voice_count, V(0, int) = dio_mixer_voice_count(V(1, DioMixer *)))
-static const ApiValue values_mixer_voice_count[] = {{"", TYPE_INT}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {0}};
-THUNK(sin, V(0, float) = dio_sin(V(1, float)))
-static const ApiValue values_sin[] = {{"", TYPE_FLOAT}, {"degrees", TYPE_FLOAT}, {0}};
-THUNK(cos, V(0, float) = dio_cos(V(1, float)))
-THUNK(forward, V(0, DioVec2) = dio_forward(V(1, float)))
-static const ApiValue values_forward[] = {{"", TYPE_VEC2}, {"angle", TYPE_FLOAT}, {0}};
-THUNK(right, V(0, DioVec2) = dio_right(V(1, float)))
-THUNK(angle_of, V(0, float) = dio_angle_of(V(1, DioVec2)))
-static const ApiValue values_angle_of[] = {{"", TYPE_FLOAT}, {"direction", TYPE_VEC2}, {0}};
-THUNK(angle_between, V(0, float) = dio_angle_between(V(1, float), V(2, float)))
-static const ApiValue values_angle_between[] = {{"", TYPE_FLOAT}, {"from", TYPE_FLOAT}, {"to", TYPE_FLOAT}, {0}};
-THUNK(ahead, V(0, DioVec3) = dio_ahead(V(1, DioVec3), V(2, float), V(3, float)))
-static const ApiValue values_ahead[] = {{"", TYPE_VEC3}, {"from", TYPE_VEC3}, {"angle", TYPE_FLOAT}, {"distance", TYPE_FLOAT}, {0}};
-THUNK(distance, V(0, float) = dio_distance(V(1, DioVec3), V(2, DioVec3)))
-static const ApiValue values_distance[] = {{"", TYPE_FLOAT}, {"a", TYPE_VEC3}, {"b", TYPE_VEC3}, {0}};
-THUNK(angle_to, V(0, float) = dio_angle_to(V(1, DioVec3), V(2, DioVec3)))
-static const ApiValue values_angle_to[] = {{"", TYPE_FLOAT}, {"from", TYPE_VEC3}, {"to", TYPE_VEC3}, {0}};
-THUNK(random_bits, V(0, uint32_t) = dio_random_bits(v[1]))
-static const ApiValue values_random_bits[] = {{"", TYPE_BITS}, {"random", TYPE_DIO_RANDOM, ROLE_CHANGED}, {0}};
-THUNK(random_int, V(0, int) = dio_random_int(v[1], V(2, int), V(3, int)))
-static const ApiValue values_random_int[] = {{"", TYPE_INT}, {"random", TYPE_DIO_RANDOM, ROLE_CHANGED}, {"low", TYPE_INT}, {"high", TYPE_INT}, {0}};
-THUNK(random_float, V(0, float) = dio_random_float(v[1], V(2, float), V(3, float)))
-static const ApiValue values_random_float[] = {{"", TYPE_FLOAT}, {"random", TYPE_DIO_RANDOM, ROLE_CHANGED}, {"low", TYPE_FLOAT}, {"high", TYPE_FLOAT}, {0}};
 THUNK(image_create, V(0, DioImage *) = dio_image_create(V(1, int), V(2, int), V(3, DioError *)))
 static const ApiValue values_image_create[] = {{"", TYPE_IMAGE, ROLE_MADE}, {"width", TYPE_INT}, {"height", TYPE_INT}, {"error", TYPE_ERROR, ROLE_IMPLIED}, {0}};
 THUNK(image_apply_mask, V(0, bool) = dio_image_apply_mask(V(1, DioImage *), V(2, const DioImage *), V(3, DioError *)))
@@ -117,6 +69,56 @@ THUNK(door_get, V(0, float) = dio_door_get(V(1, const DioWorld *), V(2, int), V(
 static const ApiValue values_door_get[] = {{"", TYPE_FLOAT}, {"world", TYPE_WORLD}, {"column", TYPE_INT}, {"row", TYPE_INT}, {0}};
 THUNK(door_slide, V(0, bool) = dio_door_slide(V(1, DioWorld *), V(2, int), V(3, int), V(4, float), V(5, float)))
 static const ApiValue values_door_slide[] = {{"", TYPE_BOOL}, {"world", TYPE_WORLD}, {"column", TYPE_INT}, {"row", TYPE_INT}, {"open", TYPE_FLOAT}, {"seconds", TYPE_FLOAT}, {0}};
+THUNK(voice_playing, V(0, bool) = dio_voice_playing(V(1, DioMixer *), V(2, DioVoice)))
+static const ApiValue values_voice_playing[] = {{"", TYPE_BOOL}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {0}};
+THUNK(voice_stop, dio_voice_stop(V(1, DioMixer *), V(2, DioVoice), V(3, float)))
+static const ApiValue values_voice_stop[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"fade_seconds", TYPE_FLOAT, .optional = true}, {0}};
+THUNK(voice_fade, dio_voice_fade(V(1, DioMixer *), V(2, DioVoice), V(3, float), V(4, float)))
+static const ApiValue values_voice_fade[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"volume", TYPE_FLOAT}, {"seconds", TYPE_FLOAT}, {0}};
+THUNK(voice_set_loop, dio_voice_set_loop(V(1, DioMixer *), V(2, DioVoice), V(3, bool)))
+static const ApiValue values_voice_set_loop[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"loop", TYPE_BOOL}, {0}};
+THUNK(voice_set_pitch, dio_voice_set_pitch(V(1, DioMixer *), V(2, DioVoice), V(3, float)))
+static const ApiValue values_voice_set_pitch[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"pitch", TYPE_FLOAT}, {0}};
+THUNK(voice_set_pan, dio_voice_set_pan(V(1, DioMixer *), V(2, DioVoice), V(3, float)))
+static const ApiValue values_voice_set_pan[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"pan", TYPE_FLOAT}, {0}};
+THUNK(voice_move, dio_voice_move(V(1, DioMixer *), V(2, DioVoice), V(3, DioVec3)))
+static const ApiValue values_voice_move[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"voice", TYPE_VOICE}, {"position", TYPE_VEC3}, {0}};
+THUNK(mixer_set_listener, dio_mixer_set_listener(V(1, DioMixer *), V(2, DioVec3), V(3, float)))
+static const ApiValue values_mixer_set_listener[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"position", TYPE_VEC3}, {"angle", TYPE_FLOAT}, {0}};
+THUNK(mixer_set_listener_in, dio_mixer_set_listener_in(V(1, DioMixer *), V(2, DioWorld *), V(3, DioVec3), V(4, float)))
+static const ApiValue values_mixer_set_listener_in[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"world", TYPE_WORLD}, {"position", TYPE_VEC3}, {"angle", TYPE_FLOAT}, {0}};
+THUNK(mixer_set_volume, dio_mixer_set_volume(V(1, DioMixer *), V(2, int), V(3, float)))
+static const ApiValue values_mixer_set_volume[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"group", TYPE_INT}, {"volume", TYPE_FLOAT}, {0}};
+THUNK(mixer_volume, V(0, float) = dio_mixer_volume(V(1, const DioMixer *), V(2, int)))
+static const ApiValue values_mixer_volume[] = {{"", TYPE_FLOAT}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"group", TYPE_INT}, {0}};
+THUNK(mixer_pause, dio_mixer_pause(V(1, DioMixer *), V(2, int), V(3, bool)))
+static const ApiValue values_mixer_pause[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"group", TYPE_INT}, {"paused", TYPE_BOOL}, {0}};
+THUNK(mixer_stop, dio_mixer_stop(V(1, DioMixer *), V(2, int), V(3, float)))
+static const ApiValue values_mixer_stop[] = {{"", TYPE_VOID}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"group", TYPE_INT}, {"fade_seconds", TYPE_FLOAT, .optional = true}, {0}};
+THUNK(mixer_voice_count, V(0, int) = dio_mixer_voice_count(V(1, DioMixer *)))
+static const ApiValue values_mixer_voice_count[] = {{"", TYPE_INT}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {0}};
+THUNK(sin, V(0, float) = dio_sin(V(1, float)))
+static const ApiValue values_sin[] = {{"", TYPE_FLOAT}, {"degrees", TYPE_FLOAT}, {0}};
+THUNK(cos, V(0, float) = dio_cos(V(1, float)))
+THUNK(forward, V(0, DioVec2) = dio_forward(V(1, float)))
+static const ApiValue values_forward[] = {{"", TYPE_VEC2}, {"angle", TYPE_FLOAT}, {0}};
+THUNK(right, V(0, DioVec2) = dio_right(V(1, float)))
+THUNK(angle_of, V(0, float) = dio_angle_of(V(1, DioVec2)))
+static const ApiValue values_angle_of[] = {{"", TYPE_FLOAT}, {"direction", TYPE_VEC2}, {0}};
+THUNK(angle_between, V(0, float) = dio_angle_between(V(1, float), V(2, float)))
+static const ApiValue values_angle_between[] = {{"", TYPE_FLOAT}, {"from", TYPE_FLOAT}, {"to", TYPE_FLOAT}, {0}};
+THUNK(ahead, V(0, DioVec3) = dio_ahead(V(1, DioVec3), V(2, float), V(3, float)))
+static const ApiValue values_ahead[] = {{"", TYPE_VEC3}, {"from", TYPE_VEC3}, {"angle", TYPE_FLOAT}, {"distance", TYPE_FLOAT}, {0}};
+THUNK(distance, V(0, float) = dio_distance(V(1, DioVec3), V(2, DioVec3)))
+static const ApiValue values_distance[] = {{"", TYPE_FLOAT}, {"a", TYPE_VEC3}, {"b", TYPE_VEC3}, {0}};
+THUNK(angle_to, V(0, float) = dio_angle_to(V(1, DioVec3), V(2, DioVec3)))
+static const ApiValue values_angle_to[] = {{"", TYPE_FLOAT}, {"from", TYPE_VEC3}, {"to", TYPE_VEC3}, {0}};
+THUNK(random_bits, V(0, uint32_t) = dio_random_bits(v[1]))
+static const ApiValue values_random_bits[] = {{"", TYPE_BITS}, {"random", TYPE_DIO_RANDOM, ROLE_CHANGED}, {0}};
+THUNK(random_int, V(0, int) = dio_random_int(v[1], V(2, int), V(3, int)))
+static const ApiValue values_random_int[] = {{"", TYPE_INT}, {"random", TYPE_DIO_RANDOM, ROLE_CHANGED}, {"low", TYPE_INT}, {"high", TYPE_INT}, {0}};
+THUNK(random_float, V(0, float) = dio_random_float(v[1], V(2, float), V(3, float)))
+static const ApiValue values_random_float[] = {{"", TYPE_FLOAT}, {"random", TYPE_DIO_RANDOM, ROLE_CHANGED}, {"low", TYPE_FLOAT}, {"high", TYPE_FLOAT}, {0}};
 THUNK(wall, V(0, DioShape) = dio_wall(V(1, DioTexture *), V(2, DioVec2), V(3, DioVec2)))
 static const ApiValue values_wall[] = {{"", TYPE_DIO_SHAPE}, {"texture", TYPE_TEXTURE, .optional = true}, {"from", TYPE_VEC2}, {"to", TYPE_VEC2}, {0}};
 THUNK(floor, V(0, DioShape) = dio_floor(V(1, DioTexture *), V(2, DioVec3), V(3, DioVec2)))
@@ -216,6 +218,8 @@ THUNK(warp, V(0, DioWarp) = dio_warp(V(1, float)))
 static const ApiValue values_warp[] = {{"", TYPE_DIO_WARP}, {"progress", TYPE_FLOAT}, {0}};
 THUNK(camera_project, V(0, bool) = dio_camera_project(v[1], V(2, int), V(3, int), V(4, DioVec3), v[5]))
 static const ApiValue values_camera_project[] = {{"", TYPE_BOOL}, {"camera", TYPE_DIO_CAMERA}, {"width", TYPE_INT}, {"height", TYPE_INT}, {"point", TYPE_VEC3}, {"screen", TYPE_VEC3, ROLE_OUT}, {0}};
+THUNK(camera_ray, V(0, DioRay) = dio_camera_ray(v[1], V(2, int), V(3, int), V(4, float), V(5, float), V(6, float)))
+static const ApiValue values_camera_ray[] = {{"", TYPE_DIO_RAY}, {"camera", TYPE_DIO_CAMERA}, {"width", TYPE_INT}, {"height", TYPE_INT}, {"x", TYPE_FLOAT}, {"y", TYPE_FLOAT}, {"reach", TYPE_FLOAT}, {0}};
 THUNK(level_world, V(0, DioWorld *) = dio_level_world(V(1, const DioLevel *)))
 static const ApiValue values_level_world[] = {{"", TYPE_WORLD}, {"level", TYPE_LEVEL}, {0}};
 THUNK(level_spawns, V(0, const DioSpawn *) = dio_level_spawns(V(1, const DioLevel *), v[2]))
@@ -369,6 +373,8 @@ THUNK(adventure_mode, V(0, DioAdventureMode) = dio_adventure_mode(V(1, const Dio
 static const ApiValue values_adventure_mode[] = {{"", TYPE_DIO_ADVENTURE_MODE}, {"adventure", TYPE_ADVENTURE}, {0}};
 THUNK(adventure_holds, V(0, bool) = dio_adventure_holds(V(1, const DioAdventure *), V(2, const char *)))
 static const ApiValue values_adventure_holds[] = {{"", TYPE_BOOL}, {"adventure", TYPE_ADVENTURE}, {"fact", TYPE_TEXT}, {0}};
+THUNK(adventure_count, V(0, int) = dio_adventure_count(V(1, const DioAdventure *), V(2, const char *)))
+static const ApiValue values_adventure_count[] = {{"", TYPE_INT}, {"adventure", TYPE_ADVENTURE}, {"counter", TYPE_TEXT}, {0}};
 THUNK(adventure_sense, V(0, bool) = dio_adventure_sense(V(1, DioAdventure *), V(2, const char *), V(3, bool)))
 static const ApiValue values_adventure_sense[] = {{"", TYPE_BOOL}, {"adventure", TYPE_ADVENTURE}, {"sense", TYPE_TEXT}, {"holds", TYPE_BOOL}, {0}};
 THUNK(adventure_room, V(0, const char *) = dio_adventure_room(V(1, const DioAdventure *)))
@@ -443,6 +449,18 @@ static const ApiValue values_app_language_code[] = {{"", TYPE_TEXT}, {"app", TYP
 THUNK(app_language_name, V(0, const char *) = dio_app_language_name(V(1, DioApp *), V(2, int)))
 THUNK(app_named_font, V(0, DioFont *) = dio_app_named_font(V(1, DioApp *), V(2, const char *)))
 static const ApiValue values_app_named_font[] = {{"", TYPE_FONT}, {"app", TYPE_APP, ROLE_IMPLIED}, {"name", TYPE_TEXT, .optional = true}, {0}};
+THUNK(map_explore, dio_map_explore(V(1, DioWorld *), V(2, DioVec3), V(3, float), V(4, float)))
+static const ApiValue values_map_explore[] = {{"", TYPE_VOID}, {"world", TYPE_WORLD}, {"eye", TYPE_VEC3}, {"angle", TYPE_FLOAT}, {"fov", TYPE_FLOAT}, {0}};
+THUNK(map_seen, V(0, bool) = dio_map_seen(V(1, const DioWorld *), V(2, DioCell)))
+static const ApiValue values_map_seen[] = {{"", TYPE_BOOL}, {"world", TYPE_WORLD}, {"cell", TYPE_DIO_CELL}, {0}};
+THUNK(map_set_seen, dio_map_set_seen(V(1, DioWorld *), V(2, int), V(3, DioRect), V(4, bool)))
+static const ApiValue values_map_set_seen[] = {{"", TYPE_VOID}, {"world", TYPE_WORLD}, {"storey", TYPE_INT}, {"area", TYPE_DIO_RECT}, {"seen", TYPE_BOOL}, {0}};
+THUNK(map_view, V(0, DioMapView) = dio_map_view(V(1, DioVec3), V(2, float)))
+static const ApiValue values_map_view[] = {{"", TYPE_DIO_MAP_VIEW}, {"position", TYPE_VEC3}, {"angle", TYPE_FLOAT}, {0}};
+THUNK(draw_map, dio_draw_map(V(1, const DioImage *), V(2, const DioWorld *), v[3]))
+static const ApiValue values_draw_map[] = {{"", TYPE_VOID}, {"target", TYPE_IMAGE, ROLE_TARGET}, {"world", TYPE_WORLD}, {"view", TYPE_DIO_MAP_VIEW}, {0}};
+THUNK(map_project, V(0, DioVec2) = dio_map_project(v[1], V(2, int), V(3, int), V(4, DioVec3)))
+static const ApiValue values_map_project[] = {{"", TYPE_VEC2}, {"view", TYPE_DIO_MAP_VIEW}, {"width", TYPE_INT}, {"height", TYPE_INT}, {"point", TYPE_VEC3}, {0}};
 THUNK(menu_begin, dio_menu_begin(V(1, DioApp *), V(2, const char *)))
 static const ApiValue values_menu_begin[] = {{"", TYPE_VOID}, {"app", TYPE_APP, ROLE_IMPLIED}, {"title", TYPE_TEXT, .optional = true}, {0}};
 THUNK(menu_button, V(0, bool) = dio_menu_button(V(1, DioApp *), V(2, const char *)))
@@ -477,6 +495,9 @@ THUNK(door_open, V(0, bool) = dio_door_open(V(1, DioScene *), V(2, DioCell), V(3
 static const ApiValue values_door_open[] = {{"", TYPE_BOOL}, {"scene", TYPE_SCENE}, {"cell", TYPE_DIO_CELL}, {"by", TYPE_ENTITY, .optional = true}, {0}};
 THUNK(door_close, V(0, bool) = dio_door_close(V(1, DioScene *), V(2, DioCell)))
 static const ApiValue values_door_close[] = {{"", TYPE_BOOL}, {"scene", TYPE_SCENE}, {"cell", TYPE_DIO_CELL}, {0}};
+THUNK(door_lock, V(0, bool) = dio_door_lock(V(1, DioScene *), V(2, DioCell), V(3, bool)))
+static const ApiValue values_door_lock[] = {{"", TYPE_BOOL}, {"scene", TYPE_SCENE}, {"cell", TYPE_DIO_CELL}, {"locked", TYPE_BOOL}, {0}};
+THUNK(door_is_locked, V(0, bool) = dio_door_is_locked(V(1, const DioScene *), V(2, DioCell)))
 THUNK(entity_use, V(0, bool) = dio_entity_use(V(1, DioEntity *)))
 static const ApiValue values_entity_use[] = {{"", TYPE_BOOL}, {"entity", TYPE_ENTITY}, {0}};
 THUNK(entity_give_key, V(0, bool) = dio_entity_give_key(V(1, DioEntity *), V(2, const char *)))
@@ -487,7 +508,7 @@ THUNK(entity_has_key, V(0, bool) = dio_entity_has_key(V(1, const DioEntity *), V
 THUNK(scene_move_events, V(0, const DioMoveEvent *) = dio_scene_move_events(V(1, const DioScene *), v[2]))
 static const ApiValue values_scene_move_events[] = {{"", TYPE_DIO_MOVE_EVENT, ROLE_LIST}, {"scene", TYPE_SCENE}, {"count", TYPE_INT, ROLE_RESULT_COUNT}, {0}};
 THUNK(path_find, V(0, bool) = dio_path_find(V(1, DioScene *), v[2], V(3, DioVec3), V(4, DioVec3), v[5]))
-static const ApiValue values_path_find[] = {{"", TYPE_BOOL}, {"scene", TYPE_SCENE, .optional = true}, {"body", TYPE_DIO_BODY}, {"from", TYPE_VEC3}, {"to", TYPE_VEC3}, {"path", TYPE_DIO_PATH, ROLE_OUT}, {0}};
+static const ApiValue values_path_find[] = {{"", TYPE_BOOL}, {"scene", TYPE_SCENE}, {"body", TYPE_DIO_BODY}, {"from", TYPE_VEC3}, {"to", TYPE_VEC3}, {"path", TYPE_DIO_PATH, ROLE_OUT}, {0}};
 THUNK(entity_walk_to, V(0, bool) = dio_entity_walk_to(V(1, DioEntity *), V(2, DioVec3), V(3, float)))
 static const ApiValue values_entity_walk_to[] = {{"", TYPE_BOOL}, {"entity", TYPE_ENTITY}, {"goal", TYPE_VEC3}, {"speed", TYPE_FLOAT}, {0}};
 THUNK(entity_walking, V(0, bool) = dio_entity_walking(V(1, const DioEntity *)))
@@ -590,12 +611,12 @@ static const ApiValue values_lua_image_set_pixel[] = {{"", TYPE_VOID}, {"image",
 THUNK(lua_draw_sheet, dio_lua_draw_sheet(V(1, const DioImage *), V(2, const DioSheet *), V(3, int), V(4, int), V(5, int), V(6, float), V(7, float), V(8, DioColor)))
 static const ApiValue values_lua_draw_sheet[] = {{"", TYPE_VOID}, {"target", TYPE_CANVAS, ROLE_IMPLIED}, {"sheet", TYPE_SHEET}, {"frame", TYPE_INT}, {"x", TYPE_INT}, {"y", TYPE_INT}, {"scale", TYPE_FLOAT, .optional = true, .fallback = 1}, {"turn", TYPE_FLOAT, .optional = true}, {"tint", TYPE_COLOR, .optional = true, .fallback = DIO_WHITE}, {0}};
 static const ApiValue values_lua_draw_sheet_on[] = {{"", TYPE_VOID}, {"target", TYPE_IMAGE, ROLE_TARGET}, {"sheet", TYPE_SHEET}, {"frame", TYPE_INT}, {"x", TYPE_INT}, {"y", TYPE_INT}, {"scale", TYPE_FLOAT, .optional = true, .fallback = 1}, {"turn", TYPE_FLOAT, .optional = true}, {"tint", TYPE_COLOR, .optional = true, .fallback = DIO_WHITE}, {0}};
-THUNK(lua_render, V(0, bool) = dio_lua_render(V(1, Call *), V(2, DioRenderer *), V(3, const DioWorld *), v[4], V(5, DioImage *), V(6, DioError *)))
-static const ApiValue values_lua_render[] = {{"", TYPE_BOOL}, {"call", TYPE_CALL, ROLE_IMPLIED}, {"renderer", TYPE_RENDERER, ROLE_IMPLIED}, {"world", TYPE_WORLD}, {"camera", TYPE_DIO_CAMERA}, {"image", TYPE_IMAGE, ROLE_TARGET}, {"error", TYPE_ERROR, ROLE_IMPLIED}, {0}};
+THUNK(lua_render, V(0, bool) = dio_lua_render(V(1, DioRenderer *), V(2, const DioWorld *), v[3], V(4, DioImage *), V(5, DioError *)))
+static const ApiValue values_lua_render[] = {{"", TYPE_BOOL}, {"renderer", TYPE_RENDERER, ROLE_IMPLIED}, {"world", TYPE_WORLD}, {"camera", TYPE_DIO_CAMERA}, {"image", TYPE_IMAGE, ROLE_TARGET}, {"error", TYPE_ERROR, ROLE_IMPLIED}, {0}};
 THUNK(lua_sound_create, V(0, bool) = dio_lua_sound_create(V(1, Call *), V(2, DioMixer *), V(3, const char *), v[4], V(5, int), V(6, int), V(7, int), V(8, DioError *)))
 static const ApiValue values_lua_sound_create[] = {{"", TYPE_BOOL}, {"call", TYPE_CALL, ROLE_IMPLIED}, {"mixer", TYPE_MIXER, ROLE_IMPLIED}, {"name", TYPE_TEXT}, {"samples", TYPE_FLOAT, ROLE_LIST}, {"count", TYPE_INT, ROLE_COUNT}, {"channels", TYPE_INT, .optional = true, .fallback = 1}, {"rate", TYPE_INT, .optional = true, .fallback = 48000}, {"error", TYPE_ERROR, ROLE_IMPLIED}, {0}};
-THUNK(lua_sound_seconds, V(0, float) = dio_lua_sound_seconds(V(1, DioApp *), V(2, const char *), V(3, DioError *)))
-static const ApiValue values_lua_sound_seconds[] = {{"", TYPE_FLOAT}, {"app", TYPE_APP, ROLE_IMPLIED}, {"path", TYPE_TEXT}, {"error", TYPE_ERROR, ROLE_IMPLIED}, {0}};
+THUNK(lua_sound_seconds, V(0, float) = dio_lua_sound_seconds(V(1, Call *), V(2, DioApp *), V(3, const char *)))
+static const ApiValue values_lua_sound_seconds[] = {{"", TYPE_FLOAT}, {"call", TYPE_CALL, ROLE_IMPLIED}, {"app", TYPE_APP, ROLE_IMPLIED}, {"path", TYPE_TEXT}, {0}};
 THUNK(lua_input_edit_text, V(0, LuaText) = dio_lua_input_edit_text(V(1, Call *), V(2, const DioApp *), V(3, const char *), V(4, int)))
 static const ApiValue values_lua_input_edit_text[] = {{"", TYPE_ANY}, {"call", TYPE_CALL, ROLE_IMPLIED}, {"app", TYPE_APP, ROLE_IMPLIED}, {"text", TYPE_TEXT}, {"limit", TYPE_INT}, {0}};
 THUNK(lua_random_stream, V(0, DioRandom) = dio_lua_random_stream(V(1, int64_t)))
@@ -660,6 +681,8 @@ static const ApiValue dio_body_fields[] = {
     {"opens_doors", TYPE_BOOL, .offset = offsetof(DioBody, opens_doors)},
     {"trigger", TYPE_BOOL, .offset = offsetof(DioBody, trigger)},
     {"box", TYPE_VEC2, .offset = offsetof(DioBody, box)},
+    {"max_slope", TYPE_FLOAT, .offset = offsetof(DioBody, max_slope)},
+    {"keys", TYPE_BITS, .offset = offsetof(DioBody, keys)},
     {0}};
 static const ApiValue dio_bounds_fields[] = {
     {"low", TYPE_VEC3, .offset = offsetof(DioBounds, low)},
@@ -709,6 +732,8 @@ static const ApiValue dio_collider_fields[] = {
     {"top", TYPE_FLOAT, .offset = offsetof(DioCollider, top)},
     {"object", TYPE_OBJECT, .offset = offsetof(DioCollider, object)},
     {"entity", TYPE_ENTITY, .offset = offsetof(DioCollider, entity)},
+    {"slope", TYPE_VEC2, .offset = offsetof(DioCollider, slope)},
+    {"thin", TYPE_BOOL, .offset = offsetof(DioCollider, thin)},
     {0}};
 static const ApiConstant dio_control_choices[] = {{"none", DIO_NO_CONTROL}, {"a", DIO_KEY_A}, {"b", DIO_KEY_B}, {"c", DIO_KEY_C}, {"d", DIO_KEY_D}, {"e", DIO_KEY_E}, {"f", DIO_KEY_F}, {"g", DIO_KEY_G}, {"h", DIO_KEY_H}, {"i", DIO_KEY_I}, {"j", DIO_KEY_J}, {"k", DIO_KEY_K}, {"l", DIO_KEY_L}, {"m", DIO_KEY_M}, {"n", DIO_KEY_N}, {"o", DIO_KEY_O}, {"p", DIO_KEY_P}, {"q", DIO_KEY_Q}, {"r", DIO_KEY_R}, {"s", DIO_KEY_S}, {"t", DIO_KEY_T}, {"u", DIO_KEY_U}, {"v", DIO_KEY_V}, {"w", DIO_KEY_W}, {"x", DIO_KEY_X}, {"y", DIO_KEY_Y}, {"z", DIO_KEY_Z}, {"1", DIO_KEY_1}, {"2", DIO_KEY_2}, {"3", DIO_KEY_3}, {"4", DIO_KEY_4}, {"5", DIO_KEY_5}, {"6", DIO_KEY_6}, {"7", DIO_KEY_7}, {"8", DIO_KEY_8}, {"9", DIO_KEY_9}, {"0", DIO_KEY_0}, {"enter", DIO_KEY_ENTER}, {"escape", DIO_KEY_ESCAPE}, {"backspace", DIO_KEY_BACKSPACE}, {"tab", DIO_KEY_TAB}, {"space", DIO_KEY_SPACE}, {"minus", DIO_KEY_MINUS}, {"equals", DIO_KEY_EQUALS}, {"left_bracket", DIO_KEY_LEFT_BRACKET}, {"right_bracket", DIO_KEY_RIGHT_BRACKET}, {"backslash", DIO_KEY_BACKSLASH}, {"semicolon", DIO_KEY_SEMICOLON}, {"apostrophe", DIO_KEY_APOSTROPHE}, {"grave", DIO_KEY_GRAVE}, {"comma", DIO_KEY_COMMA}, {"period", DIO_KEY_PERIOD}, {"slash", DIO_KEY_SLASH}, {"caps_lock", DIO_KEY_CAPS_LOCK}, {"f1", DIO_KEY_F1}, {"f2", DIO_KEY_F2}, {"f3", DIO_KEY_F3}, {"f4", DIO_KEY_F4}, {"f5", DIO_KEY_F5}, {"f6", DIO_KEY_F6}, {"f7", DIO_KEY_F7}, {"f8", DIO_KEY_F8}, {"f9", DIO_KEY_F9}, {"f10", DIO_KEY_F10}, {"f11", DIO_KEY_F11}, {"f12", DIO_KEY_F12}, {"print_screen", DIO_KEY_PRINT_SCREEN}, {"scroll_lock", DIO_KEY_SCROLL_LOCK}, {"pause", DIO_KEY_PAUSE}, {"insert", DIO_KEY_INSERT}, {"home", DIO_KEY_HOME}, {"page_up", DIO_KEY_PAGE_UP}, {"delete", DIO_KEY_DELETE}, {"end", DIO_KEY_END}, {"page_down", DIO_KEY_PAGE_DOWN}, {"right", DIO_KEY_RIGHT}, {"left", DIO_KEY_LEFT}, {"down", DIO_KEY_DOWN}, {"up", DIO_KEY_UP}, {"num_lock", DIO_KEY_NUM_LOCK}, {"keypad_divide", DIO_KEY_KEYPAD_DIVIDE}, {"keypad_multiply", DIO_KEY_KEYPAD_MULTIPLY}, {"keypad_minus", DIO_KEY_KEYPAD_MINUS}, {"keypad_plus", DIO_KEY_KEYPAD_PLUS}, {"keypad_enter", DIO_KEY_KEYPAD_ENTER}, {"keypad_1", DIO_KEY_KEYPAD_1}, {"keypad_2", DIO_KEY_KEYPAD_2}, {"keypad_3", DIO_KEY_KEYPAD_3}, {"keypad_4", DIO_KEY_KEYPAD_4}, {"keypad_5", DIO_KEY_KEYPAD_5}, {"keypad_6", DIO_KEY_KEYPAD_6}, {"keypad_7", DIO_KEY_KEYPAD_7}, {"keypad_8", DIO_KEY_KEYPAD_8}, {"keypad_9", DIO_KEY_KEYPAD_9}, {"keypad_0", DIO_KEY_KEYPAD_0}, {"keypad_period", DIO_KEY_KEYPAD_PERIOD}, {"left_ctrl", DIO_KEY_LEFT_CTRL}, {"left_shift", DIO_KEY_LEFT_SHIFT}, {"left_alt", DIO_KEY_LEFT_ALT}, {"right_ctrl", DIO_KEY_RIGHT_CTRL}, {"right_shift", DIO_KEY_RIGHT_SHIFT}, {"right_alt", DIO_KEY_RIGHT_ALT}, {"mouse_left", DIO_MOUSE_LEFT}, {"mouse_middle", DIO_MOUSE_MIDDLE}, {"mouse_right", DIO_MOUSE_RIGHT}, {"mouse_back", DIO_MOUSE_BACK}, {"mouse_forward", DIO_MOUSE_FORWARD}, {"wheel_up", DIO_WHEEL_UP}, {"wheel_down", DIO_WHEEL_DOWN}, {"pad_a", DIO_PAD_A}, {"pad_b", DIO_PAD_B}, {"pad_x", DIO_PAD_X}, {"pad_y", DIO_PAD_Y}, {"pad_back", DIO_PAD_BACK}, {"pad_guide", DIO_PAD_GUIDE}, {"pad_start", DIO_PAD_START}, {"pad_left_stick", DIO_PAD_LEFT_STICK}, {"pad_right_stick", DIO_PAD_RIGHT_STICK}, {"pad_left_bumper", DIO_PAD_LEFT_BUMPER}, {"pad_right_bumper", DIO_PAD_RIGHT_BUMPER}, {"pad_up", DIO_PAD_UP}, {"pad_down", DIO_PAD_DOWN}, {"pad_left", DIO_PAD_LEFT}, {"pad_right", DIO_PAD_RIGHT}, {"pad_left_stick_left", DIO_PAD_LEFT_STICK_LEFT}, {"pad_left_stick_right", DIO_PAD_LEFT_STICK_RIGHT}, {"pad_left_stick_up", DIO_PAD_LEFT_STICK_UP}, {"pad_left_stick_down", DIO_PAD_LEFT_STICK_DOWN}, {"pad_right_stick_left", DIO_PAD_RIGHT_STICK_LEFT}, {"pad_right_stick_right", DIO_PAD_RIGHT_STICK_RIGHT}, {"pad_right_stick_up", DIO_PAD_RIGHT_STICK_UP}, {"pad_right_stick_down", DIO_PAD_RIGHT_STICK_DOWN}, {"pad_left_trigger", DIO_PAD_LEFT_TRIGGER}, {"pad_right_trigger", DIO_PAD_RIGHT_TRIGGER}, {0}};
 static const ApiValue dio_device_fields[] = {
@@ -766,6 +791,8 @@ static const ApiValue dio_hit_fields[] = {
     {"normal", TYPE_VEC3, .offset = offsetof(DioHit, normal)},
     {"speed", TYPE_FLOAT, .offset = offsetof(DioHit, speed)},
     {"distance", TYPE_FLOAT, .offset = offsetof(DioHit, distance)},
+    {"storey", TYPE_INT, .offset = offsetof(DioHit, storey)},
+    {"crushed", TYPE_BOOL, .offset = offsetof(DioHit, crushed)},
     {0}};
 static const ApiValue dio_image_fields[] = {
     {"width", TYPE_INT, ROLE_READ_ONLY, .offset = offsetof(DioImage, width)},
@@ -785,6 +812,18 @@ static const ApiValue dio_light_fields[] = {
     {"pitch", TYPE_FLOAT, .offset = offsetof(DioLight, pitch)},
     {"casts_shadow", TYPE_BOOL, .offset = offsetof(DioLight, casts_shadow)},
     {"on_camera", TYPE_BOOL, .offset = offsetof(DioLight, on_camera)},
+    {0}};
+static const ApiValue dio_map_view_fields[] = {
+    {"position", TYPE_VEC3, .offset = offsetof(DioMapView, position)},
+    {"angle", TYPE_FLOAT, .offset = offsetof(DioMapView, angle)},
+    {"zoom", TYPE_FLOAT, .offset = offsetof(DioMapView, zoom)},
+    {"turns", TYPE_BOOL, .offset = offsetof(DioMapView, turns)},
+    {"floor", TYPE_COLOR, .offset = offsetof(DioMapView, floor)},
+    {"wall", TYPE_COLOR, .offset = offsetof(DioMapView, wall)},
+    {"step", TYPE_COLOR, .offset = offsetof(DioMapView, step)},
+    {"door", TYPE_COLOR, .offset = offsetof(DioMapView, door)},
+    {"locked_door", TYPE_COLOR, .offset = offsetof(DioMapView, locked_door)},
+    {"arrow", TYPE_COLOR, .offset = offsetof(DioMapView, arrow)},
     {0}};
 static const ApiValue dio_mapping_fields[] = {
     {"scale", TYPE_VEC2, .offset = offsetof(DioMapping, scale)},
@@ -850,6 +889,7 @@ static const ApiValue dio_pick_fields[] = {
     {"depth", TYPE_FLOAT, .offset = offsetof(DioPick, depth)},
     {"column", TYPE_INT, .offset = offsetof(DioPick, column)},
     {"row", TYPE_INT, .offset = offsetof(DioPick, row)},
+    {"storey", TYPE_INT, .offset = offsetof(DioPick, storey)},
     {0}};
 static const ApiValue dio_play_options_fields[] = {
     {"volume", TYPE_FLOAT, .offset = offsetof(DioPlayOptions, volume)},
@@ -894,6 +934,11 @@ static const ApiValue dio_property_fields[] = {
     {0}};
 static const ApiValue dio_random_fields[] = {
     {"state", TYPE_LONG, .offset = offsetof(DioRandom, state)},
+    {0}};
+static const ApiValue dio_ray_fields[] = {
+    {"from", TYPE_VEC3, .offset = offsetof(DioRay, from)},
+    {"to", TYPE_VEC3, .offset = offsetof(DioRay, to)},
+    {"direction", TYPE_VEC3, .offset = offsetof(DioRay, direction)},
     {0}};
 static const ApiValue dio_rect_fields[] = {
     {"x", TYPE_INT, .offset = offsetof(DioRect, x)},
@@ -1090,31 +1135,6 @@ static const ApiValue values_tell_animation_end[] = {{0}};
 static void tell_remove(DioEntity * self) { dio_bind_tell(self, 7, (const void *[]){NULL}); }
 const ApiFunction dio_api_functions[] = {
     {"dio.version", call_version, values_version, 0},
-    {"Voice:playing", call_voice_playing, values_voice_playing, DRAW_ONLY},
-    {"Voice:stop", call_voice_stop, values_voice_stop, CHANGES_GAME},
-    {"Voice:fade", call_voice_fade, values_voice_fade, CHANGES_GAME},
-    {"Voice:set_loop", call_voice_set_loop, values_voice_set_loop, CHANGES_GAME},
-    {"Voice:set_pitch", call_voice_set_pitch, values_voice_set_pitch, CHANGES_GAME},
-    {"Voice:set_pan", call_voice_set_pan, values_voice_set_pan, CHANGES_GAME},
-    {"Voice:move", call_voice_move, values_voice_move, CHANGES_GAME},
-    {"dio.audio.set_listener", call_mixer_set_listener, values_mixer_set_listener, CHANGES_GAME},
-    {"dio.audio.set_volume", call_mixer_set_volume, values_mixer_set_volume, CHANGES_GAME},
-    {"dio.audio.volume", call_mixer_volume, values_mixer_volume, 0},
-    {"dio.audio.pause", call_mixer_pause, values_mixer_pause, CHANGES_GAME},
-    {"dio.audio.stop", call_mixer_stop, values_mixer_stop, CHANGES_GAME},
-    {"dio.audio.voice_count", call_mixer_voice_count, values_mixer_voice_count, DRAW_ONLY},
-    {"dio.math.sin", call_sin, values_sin, 0},
-    {"dio.math.cos", call_cos, values_sin, 0},
-    {"dio.math.forward", call_forward, values_forward, 0},
-    {"dio.math.right", call_right, values_forward, 0},
-    {"dio.math.angle_of", call_angle_of, values_angle_of, 0},
-    {"dio.math.angle_between", call_angle_between, values_angle_between, 0},
-    {"dio.math.ahead", call_ahead, values_ahead, 0},
-    {"dio.math.distance", call_distance, values_distance, 0},
-    {"dio.math.angle_to", call_angle_to, values_angle_to, 0},
-    {"Random:bits", call_random_bits, values_random_bits, 0},
-    {"Random:int", call_random_int, values_random_int, 0},
-    {"Random:float", call_random_float, values_random_float, 0},
     {"dio.image", call_image_create, values_image_create, 0},
     {"Image:apply_mask", call_image_apply_mask, values_image_apply_mask, 0},
     {"Image:to_texture", call_texture_create, values_texture_create, 0},
@@ -1142,13 +1162,39 @@ const ApiFunction dio_api_functions[] = {
     {"World:storeys", call_world_storeys, values_world_columns, 0},
     {"World:storey_height", call_world_storey_height, values_world_storey_height, 0},
     {"World:storey_at", call_world_storey_at, values_world_storey_at, 0},
-    {"World:get_storey", call_storey_get, values_storey_get, 0},
-    {"World:set_storey", call_storey_set, values_storey_set, CHANGES_GAME},
-    {"World:fill_storey", call_storey_fill, values_storey_fill, CHANGES_GAME},
+    {"World:get_storey_cell", call_storey_get, values_storey_get, 0},
+    {"World:set_storey_cell", call_storey_set, values_storey_set, CHANGES_GAME},
+    {"World:fill_storey_cells", call_storey_fill, values_storey_fill, CHANGES_GAME},
     {"World:door_openness", call_door_openness, values_door_openness, 0},
-    {"World:door_move", call_door_move, values_door_move, CHANGES_GAME},
+    {"World:move_door", call_door_move, values_door_move, CHANGES_GAME},
     {"World:get_door", call_door_get, values_door_get, 0},
     {"World:slide_door", call_door_slide, values_door_slide, CHANGES_GAME},
+    {"Voice:playing", call_voice_playing, values_voice_playing, DRAW_ONLY},
+    {"Voice:stop", call_voice_stop, values_voice_stop, CHANGES_GAME},
+    {"Voice:fade", call_voice_fade, values_voice_fade, CHANGES_GAME},
+    {"Voice:set_loop", call_voice_set_loop, values_voice_set_loop, CHANGES_GAME},
+    {"Voice:set_pitch", call_voice_set_pitch, values_voice_set_pitch, CHANGES_GAME},
+    {"Voice:set_pan", call_voice_set_pan, values_voice_set_pan, CHANGES_GAME},
+    {"Voice:move", call_voice_move, values_voice_move, CHANGES_GAME},
+    {"dio.audio.set_listener", call_mixer_set_listener, values_mixer_set_listener, CHANGES_GAME},
+    {"World:set_mixer_listener_in", call_mixer_set_listener_in, values_mixer_set_listener_in, CHANGES_GAME},
+    {"dio.audio.set_volume", call_mixer_set_volume, values_mixer_set_volume, CHANGES_GAME},
+    {"dio.audio.volume", call_mixer_volume, values_mixer_volume, 0},
+    {"dio.audio.pause", call_mixer_pause, values_mixer_pause, CHANGES_GAME},
+    {"dio.audio.stop", call_mixer_stop, values_mixer_stop, CHANGES_GAME},
+    {"dio.audio.voice_count", call_mixer_voice_count, values_mixer_voice_count, DRAW_ONLY},
+    {"dio.math.sin", call_sin, values_sin, 0},
+    {"dio.math.cos", call_cos, values_sin, 0},
+    {"dio.math.forward", call_forward, values_forward, 0},
+    {"dio.math.right", call_right, values_forward, 0},
+    {"dio.math.angle_of", call_angle_of, values_angle_of, 0},
+    {"dio.math.angle_between", call_angle_between, values_angle_between, 0},
+    {"dio.math.ahead", call_ahead, values_ahead, 0},
+    {"dio.math.distance", call_distance, values_distance, 0},
+    {"dio.math.angle_to", call_angle_to, values_angle_to, 0},
+    {"Random:bits", call_random_bits, values_random_bits, 0},
+    {"Random:int", call_random_int, values_random_int, 0},
+    {"Random:float", call_random_float, values_random_float, 0},
     {"dio.wall", call_wall, values_wall, TAKES_OVERRIDES},
     {"dio.floor", call_floor, values_floor, TAKES_OVERRIDES},
     {"dio.box", call_box, values_box, TAKES_OVERRIDES},
@@ -1164,7 +1210,7 @@ const ApiFunction dio_api_functions[] = {
     {"World:add_light", call_light_add, values_light_add, CHANGES_GAME},
     {"World:add_prop", call_prop_add, values_prop_add, CHANGES_GAME},
     {"Object:kind", call_object_kind, values_object_kind, 0},
-    {"World:count_object", call_object_count, values_object_count, 0},
+    {"World:count_objects", call_object_count, values_object_count, 0},
     {"Object:remove", call_object_remove, values_object_remove, CHANGES_GAME},
     {"Object:place", call_object_place, values_object_place, CHANGES_GAME},
     {"Object:attach", call_object_attach, values_object_attach, CHANGES_GAME},
@@ -1184,7 +1230,7 @@ const ApiFunction dio_api_functions[] = {
     {"dio.ease", call_ease, values_ease, 0},
     {"dio.burst", call_burst, values_burst, TAKES_OVERRIDES},
     {"Scene:emit", call_particles_emit, values_particles_emit, CHANGES_GAME},
-    {"Scene:count_particle", call_particle_count, values_particle_count, 0},
+    {"Scene:count_particles", call_particle_count, values_particle_count, 0},
     {"dio.body", call_body, values_body, TAKES_OVERRIDES},
     {"dio.trigger", call_trigger, values_body, TAKES_OVERRIDES},
     {"dio.trigger_box", call_trigger_box, values_trigger_box, TAKES_OVERRIDES},
@@ -1199,6 +1245,7 @@ const ApiFunction dio_api_functions[] = {
     {"dio.camera.glide", call_camera_glide, values_camera_glide, TAKES_OVERRIDES},
     {"dio.camera.warp", call_warp, values_warp, TAKES_OVERRIDES},
     {"dio.camera.project", call_camera_project, values_camera_project, 0},
+    {"dio.camera.ray", call_camera_ray, values_camera_ray, 0},
     {"Level:world", call_level_world, values_level_world, 0},
     {"Level:spawns", call_level_spawns, values_level_spawns, 0},
     {"Spawn:property", call_spawn_property, values_spawn_property, 0},
@@ -1281,6 +1328,7 @@ const ApiFunction dio_api_functions[] = {
     {"Adventure:draw", call_adventure_draw, values_adventure_update, DRAW_ONLY},
     {"Adventure:mode", call_adventure_mode, values_adventure_mode, 0},
     {"Adventure:holds", call_adventure_holds, values_adventure_holds, 0},
+    {"Adventure:count", call_adventure_count, values_adventure_count, 0},
     {"Adventure:sense", call_adventure_sense, values_adventure_sense, CHANGES_GAME},
     {"Adventure:room", call_adventure_room, values_adventure_room, 0},
     {"Adventure:world", call_adventure_world, values_adventure_world, 0},
@@ -1291,7 +1339,7 @@ const ApiFunction dio_api_functions[] = {
     {"Adventure:undo", call_adventure_undo, values_adventure_changed, CHANGES_GAME},
     {"Adventure:locate", call_adventure_locate, values_adventure_locate, CHANGES_GAME},
     {"World:add_decal", call_decal_add, values_decal_add, CHANGES_GAME},
-    {"World:count_decal", call_decal_count, values_world_columns, 0},
+    {"World:count_decals", call_decal_count, values_world_columns, 0},
     {"World:clear_decals", call_decals_clear, values_decals_clear, CHANGES_GAME},
     {"dio.graphics.clear", call_draw_clear, values_draw_clear, DRAW_ONLY},
     {"Image:draw_clear", call_draw_clear, values_draw_clear_on, 0},
@@ -1326,6 +1374,12 @@ const ApiFunction dio_api_functions[] = {
     {"dio.language_code", call_app_language_code, values_app_language_code, 0},
     {"dio.language_name", call_app_language_name, values_app_language_code, 0},
     {"dio.named_font", call_app_named_font, values_app_named_font, 0},
+    {"World:map_explore", call_map_explore, values_map_explore, CHANGES_GAME},
+    {"World:map_seen", call_map_seen, values_map_seen, 0},
+    {"World:set_map_seen", call_map_set_seen, values_map_set_seen, CHANGES_GAME},
+    {"dio.map_view", call_map_view, values_map_view, TAKES_OVERRIDES},
+    {"dio.map", call_draw_map, values_draw_map, 0},
+    {"dio.map_project", call_map_project, values_map_project, 0},
     {"dio.menu.begin", call_menu_begin, values_menu_begin, CHANGES_GAME},
     {"dio.menu.button", call_menu_button, values_menu_button, CHANGES_GAME},
     {"dio.menu.toggle", call_menu_toggle, values_menu_toggle, CHANGES_GAME},
@@ -1345,12 +1399,14 @@ const ApiFunction dio_api_functions[] = {
     {"Scene:call_mover", call_mover_call, values_mover_call, CHANGES_GAME},
     {"Scene:open_door", call_door_open, values_door_open, CHANGES_GAME},
     {"Scene:close_door", call_door_close, values_door_close, CHANGES_GAME},
+    {"Scene:door_lock", call_door_lock, values_door_lock, CHANGES_GAME},
+    {"Scene:door_is_locked", call_door_is_locked, values_door_close, 0},
     {"Entity:use", call_entity_use, values_entity_use, CHANGES_GAME},
     {"Entity:give_key", call_entity_give_key, values_entity_give_key, CHANGES_GAME},
     {"Entity:take_key", call_entity_take_key, values_entity_take_key, CHANGES_GAME},
     {"Entity:has_key", call_entity_has_key, values_entity_give_key, 0},
     {"Scene:move_events", call_scene_move_events, values_scene_move_events, 0},
-    {"dio.find_path", call_path_find, values_path_find, CHANGES_GAME},
+    {"Scene:find_path", call_path_find, values_path_find, CHANGES_GAME},
     {"Entity:walk_to", call_entity_walk_to, values_entity_walk_to, CHANGES_GAME},
     {"Entity:walking", call_entity_walking, values_entity_use, 0},
     {"Entity:stop", call_entity_stop, values_entity_stop, CHANGES_GAME},
@@ -1381,7 +1437,7 @@ const ApiFunction dio_api_functions[] = {
     {"dio.state", call_lua_state, values_lua_state, CHANGES_GAME | KEEPS_TEXTS},
     {"dio.scene", call_lua_app_scene, values_lua_app_scene, CHANGES_GAME},
     {"dio.free", call_lua_free, values_lua_free, CHANGES_GAME},
-    {"dio.set", call_lua_set, values_lua_set, CHANGES_GAME},
+    {"dio.set", call_lua_set, values_lua_set, 0},
     {"dio.read_file", call_lua_read_file, values_lua_read_file, 0},
     {"dio.graphics.canvas", call_lua_app_canvas, values_lua_app_canvas, DRAW_ONLY},
     {"dio.graphics.frame", call_lua_app_frame, values_lua_app_canvas, DRAW_ONLY},
@@ -1400,7 +1456,7 @@ const ApiFunction dio_api_functions[] = {
     {"World:set_cells", call_lua_cells_set, values_lua_cells_set, CHANGES_GAME},
     {"World:set_storey_cells", call_lua_storey_set_cells, values_lua_storey_set_cells, CHANGES_GAME},
     {"dio.player", call_lua_player_start, values_lua_player_start, CHANGES_GAME | TAKES_OVERRIDES},
-    {"dio.load_image", call_lua_image_load, values_lua_image_load, CHANGES_GAME},
+    {"dio.load_image", call_lua_image_load, values_lua_image_load, 0},
     {"Image:crop", call_lua_image_crop, values_lua_image_crop, 0},
     {"Image:get_pixel", call_lua_image_get_pixel, values_lua_image_get_pixel, 0},
     {"Image:set_pixel", call_lua_image_set_pixel, values_lua_image_set_pixel, 0},
@@ -1408,7 +1464,7 @@ const ApiFunction dio_api_functions[] = {
     {"Image:draw_sheet", call_lua_draw_sheet, values_lua_draw_sheet_on, 0},
     {"World:render", call_lua_render, values_lua_render, 0},
     {"dio.audio.add", call_lua_sound_create, values_lua_sound_create, CHANGES_GAME},
-    {"dio.audio.seconds", call_lua_sound_seconds, values_lua_sound_seconds, CHANGES_GAME},
+    {"dio.audio.seconds", call_lua_sound_seconds, values_lua_sound_seconds, 0},
     {"dio.input.edit_text", call_lua_input_edit_text, values_lua_input_edit_text, 0},
     {"dio.math.random_stream", call_lua_random_stream, values_lua_random_stream, TAKES_OVERRIDES},
     {"dio.store.load", call_lua_store_load, values_lua_store_load, CHANGES_GAME},
@@ -1448,6 +1504,7 @@ const ApiTypeInfo dio_api_types[TYPE_COUNT] = {
     [TYPE_DIO_KIND] = {"Kind", sizeof(DioKind), .choices = dio_kind_choices},
     [TYPE_DIO_LAYER] = {"Layer", sizeof(DioLayer), .choices = dio_layer_choices},
     [TYPE_DIO_LIGHT] = {"Light", sizeof(DioLight), .fields = dio_light_fields, .constructors = (const ApiConstructor[]){{NULL, call_light, values_light}, {0}}},
+    [TYPE_DIO_MAP_VIEW] = {"MapView", sizeof(DioMapView), .fields = dio_map_view_fields, .constructors = (const ApiConstructor[]){{NULL, call_map_view, values_map_view}, {0}}},
     [TYPE_DIO_MAPPING] = {"Mapping", sizeof(DioMapping), .fields = dio_mapping_fields},
     [TYPE_DIO_MENU_STYLE] = {"MenuStyle", sizeof(DioMenuStyle), .fields = dio_menu_style_fields},
     [TYPE_DIO_MOVE_EVENT] = {"MoveEvent", sizeof(DioMoveEvent), .fields = dio_move_event_fields},
@@ -1461,6 +1518,7 @@ const ApiTypeInfo dio_api_types[TYPE_COUNT] = {
     [TYPE_DIO_POINTER] = {"Pointer", sizeof(DioPointer), .fields = dio_pointer_fields},
     [TYPE_DIO_PROPERTY] = {"Property", sizeof(DioProperty), .fields = dio_property_fields},
     [TYPE_DIO_RANDOM] = {"Random", sizeof(DioRandom), .fields = dio_random_fields, .has_methods = true},
+    [TYPE_DIO_RAY] = {"Ray", sizeof(DioRay), .fields = dio_ray_fields},
     [TYPE_DIO_RECT] = {"Rect", sizeof(DioRect), .fields = dio_rect_fields},
     [TYPE_DIO_RIG] = {"Rig", sizeof(DioRig), .fields = dio_rig_fields, .has_methods = true},
     [TYPE_DIO_SETTINGS] = {"Settings", sizeof(DioSettings), .fields = dio_settings_fields},
@@ -1487,11 +1545,11 @@ const ApiTypeInfo dio_api_types[TYPE_COUNT] = {
 const ApiConstant dio_api_constants[] = {
     {"MAX_SOUND_RATE", DIO_MAX_SOUND_RATE},
     {"MAX_SOUND_FRAMES", DIO_MAX_SOUND_FRAMES},
-    {"MAX_VOICES", DIO_MAX_VOICES},
     {"MAX_IMAGE_SIZE", DIO_MAX_IMAGE_SIZE},
     {"MAX_MAP_SIZE", DIO_MAX_MAP_SIZE},
     {"MAX_STOREYS", DIO_MAX_STOREYS},
     {"MAX_CELLS", DIO_MAX_CELLS},
+    {"MAX_VOICES", DIO_MAX_VOICES},
     {"MAX_STEPS", DIO_MAX_STEPS},
     {"MAX_PARTICLES", DIO_MAX_PARTICLES},
     {"COLLIDE_WORLD", DIO_COLLIDE_WORLD},
@@ -1514,14 +1572,18 @@ const ApiConstant dio_api_constants[] = {
     {"MAX_OVERLAYS", DIO_MAX_OVERLAYS},
     {"MAX_BUTTONS", DIO_MAX_BUTTONS},
     {"MAX_STORY_FACTS", DIO_MAX_STORY_FACTS},
+    {"MAX_STORY_COUNTERS", DIO_MAX_STORY_COUNTERS},
+    {"MAX_STORY_WALKERS", DIO_MAX_STORY_WALKERS},
     {"MAX_STORY_STATES", DIO_MAX_STORY_STATES},
     {"MAX_UNDO", DIO_MAX_UNDO},
     {"MAX_DECALS", DIO_MAX_DECALS},
     {"MAX_PALETTE_COLORS", DIO_MAX_PALETTE_COLORS},
     {"APP_SOUND_RATE", DIO_APP_SOUND_RATE},
+    {"EXPLORE_RANGE", DIO_EXPLORE_RANGE},
     {"MAX_STOPS", DIO_MAX_STOPS},
     {"MAX_KEYS", DIO_MAX_KEYS},
     {"MAX_TEXT_BYTES", DIO_MAX_TEXT_BYTES},
+    {"MAX_SNAPSHOT_BYTES", DIO_MAX_SNAPSHOT_BYTES},
     {"GROUP_EFFECTS", DIO_GROUP_EFFECTS},
     {"GROUP_MUSIC", DIO_GROUP_MUSIC},
     {"GROUP_INTERFACE", DIO_GROUP_INTERFACE},
