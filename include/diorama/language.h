@@ -12,9 +12,11 @@
 #include <diorama/app.h>
 
 #if defined(__GNUC__) && !defined(_WIN32)
-#define DIO_TRANSLATE_FORMAT(text, first) __attribute__((format(printf, text, first)))
+#define DIO_TRANSLATE_FORMAT __attribute__((format(printf, 2, 3)))
+#define DIO_PLURAL_FORMAT __attribute__((format(printf, 3, 5)))
 #else
-#define DIO_TRANSLATE_FORMAT(text, first)
+#define DIO_TRANSLATE_FORMAT
+#define DIO_PLURAL_FORMAT
 #endif
 
 // These mark a text for `diorama translate` where no call can stand, as in a table. Translate it
@@ -46,12 +48,12 @@ DIO_API const char *dio_translate_plural_in(DioApp *app, const char *context, co
 // it.
 
 // Translates `format`, and fills it in with the arguments.
-DIO_API const char *dio_translatef(DioApp *app, const char *format, ...) DIO_TRANSLATE_FORMAT(2, 3);
+DIO_API const char *dio_translatef(DioApp *app, const char *format, ...) DIO_TRANSLATE_FORMAT;
 
 // Translates as dio_translate_plural does, and fills the form in with the arguments after `count`,
 // which are those that `many` asks for. To show the count, pass it again.
 DIO_API const char *dio_translate_pluralf(DioApp *app, const char *one, const char *many, int count,
-                                          ...) DIO_TRANSLATE_FORMAT(3, 5);
+                                          ...) DIO_PLURAL_FORMAT;
 
 // Fills in a format, which it does not translate, with `count` values that are given as text: "3"
 // does for %d, %.1f and %s alike. Any format is safe. What has no value is left as it is written.

@@ -217,9 +217,9 @@ const GlyphStrip dio_pixel_strips[] = {
       ".. .. ... .... ... .... . ... ... .... ... # ## .##"}},
     {NULL, {NULL}},
 };
-// clang-format on
 
 const char dio_pixel_twins[] = "ĐÐ"                                             // Latin
                                "АAВBЕEКKМMНHОOРPСCТTХXЅSІIЈJаaеeоoрpсcуyхxѕsіiјj" // Cyrillic
                                "ΑAΒBΓГΕEΖZΗHΙIΚKΜMΝNΟOΠПΡPΤTΥYΦФΧXκкμµνvοo"       // Greek
                                "΄´ʼ’‐-‑-";
+// clang-format on

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static void look_up_all(const Catalog *catalog) {
+static void look_up_all(const PoCatalog *catalog) {
     const FormatValues values = {{{.text = "a"}, {.whole = -3}, {.text = "1e300"}}, 3};
     for (int i = 0; i < catalog->file.entries.count; i++) {
         const PoEntry *entry = &catalog->file.entries.items[i];
@@ -37,7 +37,7 @@ static void merge(PoFile *file, const char *source) {
         if (!strpbrk(form, "\n\t\r\a\b\f\v\\\""))
             require(array_push(&words, dio_copy_text(form)), "there is memory");
     }
-    require(dio_texts_merge(&texts, file, 3, &(Catalog){0}), "there is memory");
+    require(dio_texts_merge(&texts, file, 3, &(PoCatalog){0}), "there is memory");
     char *text = written(file);
     for (int i = 0; i < words.count; i++) {
         require(strstr(text, words.items[i]), "no translation is lost");
@@ -52,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = calloc(size + 1, 1);
     memcpy(text, data, size);
     const char *source = text + strcspn(text, "\f");
-    Catalog catalog = {0};
+    PoCatalog catalog = {0};
     DioError error = {0};
     if (dio_po_parse(&catalog.file, text, (size_t)(source - text), "a.po", &error) &&
         dio_catalog_index(&catalog, "ru", "a.po", &error)) {

@@ -5,8 +5,8 @@
 
 #include <stdlib.h>
 
-static Catalog catalog_of(const char *text) {
-    Catalog catalog = {0};
+static PoCatalog catalog_of(const char *text) {
+    PoCatalog catalog = {0};
     DioError error;
     if (!dio_po_parse(&catalog.file, text, strlen(text), "ru.po", &error) ||
         !dio_catalog_index(&catalog, "ru", "ru.po", &error))
@@ -14,18 +14,18 @@ static Catalog catalog_of(const char *text) {
     return catalog;
 }
 
-static const char *find(const Catalog *catalog, const char *context, const char *text) {
+static const char *find(const PoCatalog *catalog, const char *context, const char *text) {
     const char *found = dio_catalog_find(catalog, (Message){context, .text = text});
     return found ? found : "(none)";
 }
 
-static const char *find_plural(const Catalog *catalog, const char *many, uint64_t count) {
+static const char *find_plural(const PoCatalog *catalog, const char *many, uint64_t count) {
     const char *found = dio_catalog_find(catalog, (Message){NULL, "%d gem", many, count});
     return found ? found : "(none)";
 }
 
 TEST(files_are_read_as_tools_save_them) {
-    Catalog catalog = catalog_of(
+    PoCatalog catalog = catalog_of(
         "\xef\xbb\xbf# A note\r\n#, fuzzy\r\nmsgid \"\"\r\nmsgstr \"Language: ru\\n\"\r\n\r\n"
         "#: a.c:1\r\nmsgid \"\"\r\n\"Two \"\r\n  \"parts\\n\"\r\nmsgstr \"\\\"Две\\\"\\t\" "
         "\"\\101\\x42\\\\\\n\"\r\n"
@@ -64,7 +64,7 @@ TEST(mistakes_are_named_by_line_and_cause) {
         {"\nmsgid \"\"\nmsgstr \"Plural-Forms: nplurals=2; plural=(n;\"", "ru.po:2: the header's"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        Catalog catalog = {0};
+        PoCatalog catalog = {0};
         DioError error;
         assert_false(
             dio_po_parse(&catalog.file, cases[i][0], strlen(cases[i][0]), "ru.po", &error) &&
@@ -96,7 +96,7 @@ TEST(plural_rules_choose_as_the_grammars_do) {
 }
 
 TEST(a_translation_that_asks_for_other_values_is_not_used) {
-    Catalog catalog =
+    PoCatalog catalog =
         catalog_of("msgid \"%s has %d\"\nmsgstr \"%2$d у %1$s\"\n"
                    "msgid \"%s took %d\"\nmsgstr \"%d у %s\"\n"
                    "msgid \"%d left\"\nmsgstr \"%d %n\"\n"

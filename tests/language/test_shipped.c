@@ -18,14 +18,14 @@ static GameTexts texts_in(const char *folder) {
 
 static void assert_drawable(const DioFont *font, const char *text) {
     int32_t character;
-    for (const uint8_t *at = (const uint8_t *)text; font && *at;) {
+    for (const uint8_t *at = (const uint8_t *)text; font && at && *at;) {
         at += utf8proc_iterate(at, -1, &character);
         if (!dio_font_has_character(font, character))
             fail_msg("the built-in font lacks U+%04X of \"%s\"", (unsigned)character, text);
     }
 }
 
-static void assert_whole(const GameTexts *texts, const Catalog *catalog, const char *code) {
+static void assert_whole(const GameTexts *texts, const PoCatalog *catalog, const char *code) {
     DioFont *font = strstr("ja ko zh_CN zh_TW", code) ? NULL : dio_font_create_builtin(NULL);
     for (int i = 0; i < texts->all.count; i++) {
         const PoEntry *entry = &texts->all.items[i]->entry;
@@ -48,7 +48,7 @@ TEST(each_of_the_engines_texts_is_in_each_of_its_languages) {
             fail_msg("messages.pot lacks \"%s\"", texts.all.items[i]->entry.id);
     int count = 0;
     for (const EngineCatalog *each = dio_engine_catalogs; each->code; each++, count++) {
-        Catalog catalog = {0};
+        PoCatalog catalog = {0};
         assert_true(dio_engine_catalog_load(&catalog, each->code, NULL));
         assert_whole(&texts, &catalog, each->code);
         dio_catalog_free(&catalog);

@@ -21,7 +21,8 @@ bool dio_catalog_plural_rule(const PoFile *file, const char *language, const cha
                     path, header->line);
 }
 
-bool dio_catalog_index(Catalog *catalog, const char *language, const char *path, DioError *error) {
+bool dio_catalog_index(PoCatalog *catalog, const char *language, const char *path,
+                       DioError *error) {
     if (!dio_catalog_plural_rule(&catalog->file, language, path, &catalog->plural, error))
         return false;
     for (int i = 0; i < catalog->file.entries.count; i++) {
@@ -37,10 +38,10 @@ bool dio_catalog_index(Catalog *catalog, const char *language, const char *path,
     return true;
 }
 
-void dio_catalog_free(Catalog *catalog) {
+void dio_catalog_free(PoCatalog *catalog) {
     dio_po_keys_free(&catalog->entries);
     dio_po_free(&catalog->file);
-    *catalog = (Catalog){0};
+    *catalog = (PoCatalog){0};
 }
 
 // The original is looked at as well as the flags, since a translator can change those.
@@ -50,7 +51,7 @@ bool dio_catalog_is_safe(const PoEntry *entry, const char *original, const char 
     return !is_format || dio_format_agrees(original, translation);
 }
 
-const PoEntry *dio_catalog_entry(const Catalog *catalog, const char *context, const char *id) {
+const PoEntry *dio_catalog_entry(const PoCatalog *catalog, const char *context, const char *id) {
     if (!context || !catalog->entries.count)
         return dio_names_get(&catalog->entries, id);
     char *key = dio_po_key(context, id);
@@ -59,7 +60,7 @@ const PoEntry *dio_catalog_entry(const Catalog *catalog, const char *context, co
     return entry;
 }
 
-const char *dio_catalog_find(const Catalog *catalog, Message message) {
+const char *dio_catalog_find(const PoCatalog *catalog, Message message) {
     const PoEntry *entry = dio_catalog_entry(catalog, message.context, message.text);
     if (!entry || (message.plural && !entry->plural_id))
         return NULL;

@@ -13,7 +13,7 @@ FilePath dio_translation_path(const char *folder, const char *code) {
     return path;
 }
 
-bool dio_engine_catalog_load(Catalog *catalog, const char *code, DioError *error) {
+bool dio_engine_catalog_load(PoCatalog *catalog, const char *code, DioError *error) {
     LanguageList list = {0};
     for (const EngineCatalog *each = dio_engine_catalogs; each->code; each++)
         dio_languages_add(&list, each->code);
@@ -28,7 +28,7 @@ bool dio_engine_catalog_load(Catalog *catalog, const char *code, DioError *error
 bool dio_translation_load(Translation *translation, const char *folder, const char *code,
                           DioError *error) {
     FilePath path = dio_translation_path(folder, code);
-    Catalog *game = &translation->game;
+    PoCatalog *game = &translation->game;
     return dio_engine_catalog_load(&translation->engine, code, error) &&
            (dio_path_kind(path.text) == PATH_MISSING ||
             (dio_po_load(&game->file, path.text, error) &&

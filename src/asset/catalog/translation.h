@@ -41,14 +41,14 @@ void dio_languages_list(LanguageList *list, const char *folder);
 
 // Zeroed is empty.
 typedef struct Translation {
-    Catalog game, engine;
+    PoCatalog game, engine;
 } Translation;
 
 // FOLDER/CODE.po.
 FilePath dio_translation_path(const char *folder, const char *code);
 
 // The engine's own texts in the nearest language that it has. The catalog stays empty with none.
-bool dio_engine_catalog_load(Catalog *catalog, const char *code, DioError *error);
+bool dio_engine_catalog_load(PoCatalog *catalog, const char *code, DioError *error);
 
 // The game's file may be missing. If that is broken, the engine's texts are still there.
 bool dio_translation_load(Translation *translation, const char *folder, const char *code,

@@ -118,7 +118,7 @@ static void check_names(const LanguageCheck *check, const PoEntry *entry, const 
     }
 }
 
-static void check_entry(LanguageCheck *check, const Catalog *catalog, const PoEntry *entry,
+static void check_entry(LanguageCheck *check, const PoCatalog *catalog, const PoEntry *entry,
                         const char *path) {
     const GameText *text = dio_texts_find(&check->texts, entry);
     const char *original = entry->plural_id ? entry->plural_id : entry->id;
@@ -159,7 +159,7 @@ static void check_plural_rule(const LanguageCheck *check, const PluralRule *rule
 static void check_language(LanguageCheck *check, const char *code) {
     FilePath path = dio_translation_path(check->folder.text, code);
     Translation translation = {0};
-    const Catalog *game = &translation.game;
+    const PoCatalog *game = &translation.game;
     DioError problem;
     if (dio_translation_load(&translation, check->folder.text, code, &problem)) {
         begin_language(check, code);

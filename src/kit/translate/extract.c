@@ -106,7 +106,7 @@ static bool merge_language(Extraction *job, int index, DioError *error) {
     const char *code = job->languages.codes[index].text;
     FilePath path = dio_translation_path(job->out.text, code);
     PoFile *file = &job->files[index];
-    Catalog engine = {0};
+    PoCatalog engine = {0};
     PluralRule rule;
     bool ok = (dio_path_kind(path.text) == PATH_MISSING || dio_po_load(file, path.text, error)) &&
               dio_catalog_plural_rule(file, code, path.text, &rule, error) &&
@@ -201,7 +201,7 @@ static bool extract(Extraction *job, DioError *error) {
         !(job->options.without_engine || dio_texts_from_engine(&job->texts, error)))
         return false;
     if (!complete_header(job, &job->template_file, NULL) ||
-        !dio_texts_merge(&job->texts, &job->template_file, 2, &(Catalog){0}))
+        !dio_texts_merge(&job->texts, &job->template_file, 2, &(PoCatalog){0}))
         return dio_out_of_memory(error);
     for (int i = 0; i < job->languages.count; i++)
         if (!merge_language(job, i, error))

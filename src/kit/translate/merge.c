@@ -2,6 +2,7 @@
 #include "asset/catalog/text_builder.h"
 #include "kit/translate/texts.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 // ---- Which texts are alike
@@ -44,7 +45,7 @@ typedef struct Orphan {
 
 typedef struct Merge {
     int form_count;
-    const Catalog *engine;
+    const PoCatalog *engine;
     ARRAY(Orphan) orphans;
     bool out_of_memory;
 } Merge;
@@ -223,8 +224,8 @@ static void find_orphans(Merge *merge, const GameTexts *texts, const PoFile *fil
     }
 }
 
-// Room has been made.
 static PoEntry *move(PoFile *to, PoEntry *entry) {
+    assert(to->entries.count < to->entries.capacity);
     PoEntry *moved = &to->entries.items[to->entries.count++];
     *moved = *entry;
     *entry = (PoEntry){0};
@@ -249,10 +250,12 @@ static void move_the_rest(Merge *merge, PoFile *to, PoFile *from, bool has_place
         }
 }
 
-bool dio_texts_merge(const GameTexts *texts, PoFile *file, int form_count, const Catalog *engine) {
+bool dio_texts_merge(const GameTexts *texts, PoFile *file, int form_count,
+                     const PoCatalog *engine) {
     Merge merge = {form_count, .engine = engine};
-    PoFile merged = {0};
-    if (!array_reserve(&merged.entries, file->entries.count + texts->all.count + 1))
+    int most = file->entries.count + texts->all.count + 1;
+    PoFile merged = {{dio_allocate((size_t)most, sizeof(PoEntry), NULL), 0, most}};
+    if (!merged.entries.items)
         return false;
     bool has_places = false;
     for (int i = 0; i < file->entries.count; i++)

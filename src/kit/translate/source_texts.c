@@ -7,13 +7,13 @@
 
 // The arguments are a letter each, after any app: a context (c), a text (t), a format (f), the
 // plural of the one before (p), or something else (-).
-typedef struct Keyword {
+typedef struct TextKeyword {
     const char *name, *arguments;
     TextUse use;
     bool whole; // the name; the others may follow anything that ends with _, . or :
-} Keyword;
+} TextKeyword;
 
-static const Keyword keywords[] = {
+static const TextKeyword keywords[] = {
     {"translate", "t", USE_OWN, false},
     {"translate_in", "ct", USE_OWN, false},
     {"translate_plural", "tp", USE_OWN, false},
@@ -42,9 +42,10 @@ typedef struct Source {
     bool is_lua;
 } Source;
 
-static const Keyword *keyword_of(const char *name) {
+static const TextKeyword *keyword_of(const char *name) {
     size_t length = strlen(name);
-    for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++) {
+    for (const TextKeyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords);
+         keyword++) {
         size_t own = strlen(keyword->name);
         if (length >= own && dio_is_word(name + length - own, keyword->name) &&
             (length == own || (!keyword->whole && name[length - own - 1] == '_')))
@@ -125,7 +126,7 @@ static void add_choices(const Source *source, TokenRange argument, FoundText fou
 }
 
 // Lua may leave the app out.
-static bool is_app(const Source *source, const Keyword *keyword, TokenRange argument) {
+static bool is_app(const Source *source, const TextKeyword *keyword, TokenRange argument) {
     const SourceToken *token = &source->tokens[argument.first];
     size_t length = strlen(token->text);
     if (!source->is_lua)
@@ -134,7 +135,7 @@ static bool is_app(const Source *source, const Keyword *keyword, TokenRange argu
            strcmp(token->text + length - 3, "app") == 0;
 }
 
-static void read_call(const Source *source, int name, const Keyword *keyword) {
+static void read_call(const Source *source, int name, const TextKeyword *keyword) {
     const SourceToken *next = &source->tokens[name + 1];
     TokenRange list = {name + 1, name + 2}; // Lua's f"text"
     if (token_is(next, "("))
@@ -193,7 +194,7 @@ void dio_texts_from_source(GameTexts *texts, const char *path, const char *text,
     Source source = {texts, path, tokens.list.items, is_lua};
     for (int i = 0; i < tokens.list.count && !texts->out_of_memory; i++) {
         const SourceToken *token = &source.tokens[i];
-        const Keyword *keyword = token->kind == SOURCE_NAME ? keyword_of(token->text) : NULL;
+        const TextKeyword *keyword = token->kind == SOURCE_NAME ? keyword_of(token->text) : NULL;
         const char *last_word = strrchr(token->text, '_');
         if (keyword)
             read_call(&source, i, keyword);

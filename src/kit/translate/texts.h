@@ -60,4 +60,4 @@ bool dio_texts_from_engine(GameTexts *texts, DioError *error); // last, as it as
 
 // Makes `file`, which may be empty, hold the texts in their order, and then what is obsolete.
 // `engine` has translations to start with. False when out of memory.
-bool dio_texts_merge(const GameTexts *texts, PoFile *file, int form_count, const Catalog *engine);
+bool dio_texts_merge(const GameTexts *texts, PoFile *file, int form_count, const PoCatalog *engine);
