@@ -136,3 +136,7 @@ static inline DioVec3 free_spot(const Room *room, DioRandom *random, float radiu
 static inline float level_distance(DioVec3 a, DioVec3 b) {
     return hypotf(a.x - b.x, a.y - b.y);
 }
+
+static inline float distance_between(DioVec3 a, DioVec3 b) {
+    return hypotf(level_distance(a, b), a.z - b.z);
+}

@@ -280,14 +280,13 @@ static DioEntity *shove_neighbours(DioScene *scene, Displacement moved) {
             continue;
         DioVec3 out;
         float depth = dio_solid_depth(&solid, entity_cylinder(other), (DioVec2){1, 0}, &out);
-        float share = min_f(depth, vec3_dot(vec3_sub(body.foot, moved.from), out));
-        if (depth <= SLOP || share <= 0)
+        if (depth <= SLOP || vec3_dot(vec3_sub(body.foot, moved.from), out) <= 0)
             continue;
         DioVec3 before = other->position;
         if (body_meets_world(&other->body))
-            displace(other, vec3_scale(out, share));
+            displace(other, vec3_scale(out, depth));
         // Bodies give a little, so that a crowd is pushed round a corner and does not lock.
-        if (vec3_length(vec3_sub(other->position, before)) < share / 4 &&
+        if (vec3_length(vec3_sub(other->position, before)) < depth / 4 &&
             depth > min_f(body.radius, other->body.radius) / 4)
             return other->body.fixed ? moved.entity : other;
     }

@@ -301,26 +301,34 @@ static bool board(DioEntity *entity, PathFollower *follower, const MoverState *m
     const Waypoint *deck = &follower->points[follower->next];
     const Object *object = world_object(entity->scene->world, mover->object);
     bool aboard = dio_body_rides(entity, mover->object), here = rests_at(mover, deck);
-    // Those who are on it get a while to go where they want first.
-    if (here || (!aboard && (follower->waited > PATIENCE / 2 ||
-                             !dio_body_touching(entity->scene, mover->object, true))))
+    // Those who are on it, or are keeping it while they board, get a while to go first.
+    bool idle = follower->waited > 0.1f && mover->rested > 1.5f * seconds &&
+                !dio_body_touching(entity->scene, mover->object, true);
+    if (here || (!aboard && (idle || follower->waited > PATIENCE / 2)))
         call_mover(entity, mover, deck->stop);
-    DioVec3 target = aboard || here ? vec3_from_pose(object->pose.position, object->forward,
-                                                     vec3_at(deck->on_mover, 0))
-                                    : deck[-1].at;
+    DioVec3 landing = deck[-1].at;
+    DioVec2 outward = vec3_xy(vec3_sub(landing, deck->at));
+    outward = vec2_scale(outward, 1 / vec2_length(outward));
+    bool goes_on = aboard || here;
+    // It waits anywhere that is no nearer than the landing, so that it is not in the mover's way.
+    if (!goes_on &&
+        vec2_dot(vec3_xy(vec3_sub(entity->position, landing)), outward) > -NEAR_ENOUGH) {
+        wait_for(entity, follower, mover, seconds);
+        return true;
+    }
+    DioVec3 target =
+        goes_on ? vec3_from_pose(object->pose.position, object->forward, vec3_at(deck->on_mover, 0))
+                : vec3_along(landing, vec3_at(outward, 0), entity->body.radius);
     DioVec2 way = vec3_xy(vec3_sub(target, entity->position));
     float distance = vec2_length(way);
     stalls(follower, distance, seconds);
-    // Another body may have the middle of the deck, or the landing.
-    bool there = distance <= NEAR_ENOUGH || follower->stalled > STALL_SECONDS / 2;
-    if (aboard && there)
+    // Another body may have the middle of the deck.
+    if (aboard && (distance <= NEAR_ENOUGH || follower->stalled > STALL_SECONDS / 2))
         return false;
-    if (!aboard && !here && (there || follower->standing))
-        wait_for(entity, follower, mover, seconds);
-    else if (distance > 0)
+    if (distance > 0)
         steer(entity, follower, way,
-              aboard || here ? open_next_doors(entity, follower, distance, seconds)
-                             : (DoorAhead){INFINITY, 0},
+              goes_on ? open_next_doors(entity, follower, distance, seconds)
+                      : (DoorAhead){INFINITY, 0},
               seconds);
     else
         retry(entity);

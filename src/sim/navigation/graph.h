@@ -72,9 +72,9 @@ typedef struct NavChunk {
     NodeRange ranges[CHUNK_SIDE * CHUNK_SIDE];
 } NavChunk;
 
-// When a line is within a body's radius of a solid, and when it is over the solid itself.
+// When a line is within a body's radius of a solid, well within it, and over the solid itself.
 typedef struct SolidCrossing {
-    Interval body, middle;
+    Interval body, firm, middle;
     float bottom, top;
     float under, over,
         climb; // a slope's two heights for the body at the line's start, and their rise

@@ -241,7 +241,7 @@ static void relax_rides(NavGraph *graph, int from, float cost, DioVec3 toward) {
         if (node < 0)
             continue;
         float total = cost + RIDE_COST + dio_distance(start->at, start->deck.at) +
-                      dio_distance(start->deck.at, end->deck.at) +
+                      vec3_length(vec3_sub(end->deck.at, start->deck.at)) +
                       dio_distance(end->deck.at, end->at);
         if (graph->nodes.items[node].search != graph->searches ||
             total < graph->nodes.items[node].cost)

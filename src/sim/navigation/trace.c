@@ -4,6 +4,9 @@
 #define SEGMENT_LENGTH 1.5f
 #define SLOPE_STRIDE 0.25f
 
+// How far a rim must be over a step to be sure of it.
+#define FOOTHOLD 0.02f
+
 // A path grazes less than a moving body may, so that the body can always follow it.
 #define GRAZE (0.6f * SLOP)
 
@@ -114,7 +117,7 @@ static float crossing_bottom(const SolidCrossing *crossing, float time) {
 static bool stand(const NavGraph *graph, float time, float end, float *z) {
     const Agent *agent = &graph->agent;
     const SolidCrossing *first = graph->crossings.items, *last = first + graph->crossings.count;
-    float ground = agent->floats ? agent->level : -INFINITY, underfoot = ground;
+    float ground = agent->floats ? agent->level : -INFINITY, underfoot = ground, firm = ground;
     float overhead = INFINITY, unsafe = -INFINITY, rim = 0;
     for (const SolidCrossing *crossing = first; crossing < last; crossing++) {
         if (!holds(crossing->body, time))
@@ -127,13 +130,17 @@ static bool stand(const NavGraph *graph, float time, float end, float *z) {
         } else {
             ground = max_f(ground, top);
             rim = max_f(rim, crossing->rim);
+            if (holds(crossing->firm, time))
+                firm = max_f(firm, top);
             if (holds(crossing->middle, time))
                 underfoot = max_f(underfoot, top);
         }
     }
     float before = end > time ? ground : *z;
-    // On stairs its rim may be a few steps above its middle.
-    if (ground < before - agent->step - SLOP || underfoot < ground - 3 * agent->step - rim - SLOP ||
+    // On stairs its rim may be a few steps above its middle. A step that it only grazes is no way
+    // up to the next, for a walker that strays by a hair would miss it.
+    if (ground < before - agent->step - SLOP || firm < ground - agent->step - SLOP ||
+        underfoot < ground - 3 * agent->step - rim - SLOP ||
         overhead < max_f(ground, before) + agent->height - SLOP || unsafe > ground + SLOP)
         return false;
     *z = ground;
@@ -190,18 +197,21 @@ static float trace_segment(NavGraph *graph, DioVec2 from, DioVec2 way, float tim
     bool climbs = false;
     for (int i = 0; i < near->count; i++) {
         const Solid *solid = &near->items[i];
-        Interval within = {-INFINITY, INFINITY}, over = within;
+        Interval within = {-INFINITY, INFINITY}, firm = within, over = within;
         if (solid != ground) {
             if (ground && is_level_cell(solid, *z))
                 continue;
             within = dio_solid_plan_interval(solid, from, way, graph->agent.radius - GRAZE);
             if (within.enter > end || within.leave <= time)
                 continue;
+            firm = dio_solid_plan_interval(solid, from, way,
+                                           max_f(graph->agent.radius - FOOTHOLD, LEDGE_MARGIN));
             over = dio_solid_plan_interval(solid, from, way, LEDGE_MARGIN);
         }
         SolidCrossing *crossing = &graph->crossings.items[graph->crossings.count++];
         *crossing = crossing_of(solid, from, way, graph->agent.radius);
         crossing->body = within;
+        crossing->firm = firm;
         crossing->middle = over;
         climbs |= crossing->climb != 0;
     }
@@ -210,6 +220,7 @@ static float trace_segment(NavGraph *graph, DioVec2 from, DioVec2 way, float tim
         float next = climbs ? min_f(end, max_f(time + SLOPE_STRIDE, nextafterf(time, end))) : end;
         for (int i = 0; i < graph->crossings.count; i++) {
             next = next_change(graph->crossings.items[i].body, time, next);
+            next = next_change(graph->crossings.items[i].firm, time, next);
             next = next_change(graph->crossings.items[i].middle, time, next);
         }
         if (climbs && !stand(graph, time, next, z))
