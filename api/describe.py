@@ -150,7 +150,7 @@ class Describer:
         if noted := self.noted("names", name):
             return str(noted)
         words, receiver = name.split("_")[1:], self.receiver(function)
-        module = self.notes["modules"].get(function.header, "")
+        module = "graphics" if words[0] == "draw" else self.notes["modules"].get(function.header)
         spare = [receiver.lower(), "sprite" * (receiver == "Object")] if receiver else \
             self.notes["prefixes"]
         if words[0] in spare and words[1:]:

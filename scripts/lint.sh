@@ -40,6 +40,7 @@ tidy_one() {
         flags=(--checks=-misc-unused-parameters "${flags[@]}" '-DGAME_NAME="game"' '-DGAME_DATA="data"'
             '-DGAME_SAVES="game"')
         ;;
+    */generated/*) return ;;
     src/host/none/*) flags+=(-Isrc) ;;
     src/host/web/*)
         flags+=(-Isrc --target=wasm32-unknown-emscripten -msimd128 "--sysroot=$(em-config CACHE)/sysroot")
@@ -80,6 +81,12 @@ type_names() {
     [[ -z $twins ]] || ! echo "These types are defined in more than one file: $twins" >&2
 }
 
+# The API's description, and all that is made from it, must follow the headers.
+# shellcheck disable=SC2317 # called through check
+description() {
+    api/generate.py --check
+}
+
 export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs # only Debian's own node looks there
 
 check '\.[ch]$' clang-format --dry-run --Werror
@@ -89,6 +96,8 @@ check '^include/.*\.h$' c++ -x c++ -std=c++11 -fsyntax-only -Wall -Wextra -Wpeda
 check '\.sh$|^\.ci/run$' shellcheck
 check '\.py$' flake8 --max-line-length 100
 check '\.py$' mypy --strict --ignore-missing-imports --no-error-summary --cache-dir build/mypy
+check '\.lua$' luacheck --quiet --no-color
+check '^(api|include|docs/reference|src/lua/bind)' description
 check '\.js$' eslint --format unix
 check '^src/host/web/.*\.[jt]s$' page_types
 check '\.c$' tidy

@@ -1,9 +1,8 @@
 # outside.sh, which builds games against the packages, is too slow for here: .ci/run runs it.
-set(libraries "")
 if(DIORAMA_INSTALL AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-  set(libraries $<TARGET_FILE:diorama> $<TARGET_FILE:diorama_shared>)
+  add_test(NAME package/names COMMAND ${CMAKE_CURRENT_LIST_DIR}/names.sh ${PROJECT_SOURCE_DIR}
+                                      $<TARGET_FILE:diorama> $<TARGET_FILE:diorama_shared>)
 endif()
-add_test(NAME package/names COMMAND ${CMAKE_CURRENT_LIST_DIR}/names.sh ${PROJECT_SOURCE_DIR} ${libraries})
 add_test(NAME package/new COMMAND ${CMAKE_CURRENT_LIST_DIR}/new.sh $<TARGET_FILE:diorama_cli>
                                   ${PROJECT_SOURCE_DIR}/starters)
 

@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# The cheat sheet names every public function and no other, and the libraries give out no other
-# names: names.sh ROOT [STATIC SHARED]
+# The libraries give out every public function and no other name: names.sh ROOT STATIC SHARED
 set -euo pipefail
 export LC_ALL=C
 root=$1
@@ -14,9 +13,6 @@ same() {
     echo "$1 lacks the public functions marked <, or has the other names marked >" >&2
     return 1
 }
-
-same docs/cheatsheet.md "$(grep -oE 'dio_[a-z0-9_]+' "$root/docs/cheatsheet.md" | sort -u)"
-(($# == 3)) || exit 0
 
 same "$3" "$(nm --dynamic --defined-only --format=just-symbols "$3" | sort -u)"
 # Names that start with two underscores are the compiler's, such as a sanitizer's.
