@@ -2080,10 +2080,14 @@ function dio.World:set_map_seen(storey, area, seen) end
 function dio.map_view(position, angle, fields) end
 
 ---Draws the seen cells, and the solid shapes in them. The rest of the target is left as it is.
----@param target Image
 ---@param world World|Scene
 ---@param view MapView
-function dio.map(target, world, view) end
+function dio.graphics.map(world, view) end
+
+---Draws the seen cells, and the solid shapes in them. The rest of the target is left as it is.
+---@param world World|Scene
+---@param view MapView
+function dio.Image:draw_map(world, view) end
 
 ---Where a point lies on a map of this size, such as to mark an enemy on it.
 ---@param view MapView

@@ -458,7 +458,8 @@ static const ApiValue values_map_set_seen[] = {{"", TYPE_VOID}, {"world", TYPE_W
 THUNK(map_view, V(0, DioMapView) = dio_map_view(V(1, DioVec3), V(2, float)))
 static const ApiValue values_map_view[] = {{"", TYPE_DIO_MAP_VIEW}, {"position", TYPE_VEC3}, {"angle", TYPE_FLOAT}, {0}};
 THUNK(draw_map, dio_draw_map(V(1, const DioImage *), V(2, const DioWorld *), v[3]))
-static const ApiValue values_draw_map[] = {{"", TYPE_VOID}, {"target", TYPE_IMAGE, ROLE_TARGET}, {"world", TYPE_WORLD}, {"view", TYPE_DIO_MAP_VIEW}, {0}};
+static const ApiValue values_draw_map[] = {{"", TYPE_VOID}, {"target", TYPE_CANVAS, ROLE_IMPLIED}, {"world", TYPE_WORLD}, {"view", TYPE_DIO_MAP_VIEW}, {0}};
+static const ApiValue values_draw_map_on[] = {{"", TYPE_VOID}, {"target", TYPE_IMAGE, ROLE_TARGET}, {"world", TYPE_WORLD}, {"view", TYPE_DIO_MAP_VIEW}, {0}};
 THUNK(map_project, V(0, DioVec2) = dio_map_project(v[1], V(2, int), V(3, int), V(4, DioVec3)))
 static const ApiValue values_map_project[] = {{"", TYPE_VEC2}, {"view", TYPE_DIO_MAP_VIEW}, {"width", TYPE_INT}, {"height", TYPE_INT}, {"point", TYPE_VEC3}, {0}};
 THUNK(menu_begin, dio_menu_begin(V(1, DioApp *), V(2, const char *)))
@@ -1378,7 +1379,8 @@ const ApiFunction dio_api_functions[] = {
     {"World:map_seen", call_map_seen, values_map_seen, 0},
     {"World:set_map_seen", call_map_set_seen, values_map_set_seen, CHANGES_GAME},
     {"dio.map_view", call_map_view, values_map_view, TAKES_OVERRIDES},
-    {"dio.map", call_draw_map, values_draw_map, 0},
+    {"dio.graphics.map", call_draw_map, values_draw_map, DRAW_ONLY},
+    {"Image:draw_map", call_draw_map, values_draw_map_on, 0},
     {"dio.map_project", call_map_project, values_map_project, 0},
     {"dio.menu.begin", call_menu_begin, values_menu_begin, CHANGES_GAME},
     {"dio.menu.button", call_menu_button, values_menu_button, CHANGES_GAME},
