@@ -89,6 +89,40 @@ def door() -> Canvas:
     return c
 
 
+def locked_door() -> Canvas:
+    c = door()
+    c.paint(c.rect(3, 3, 58, 59) & (abs(c.y - 14) > 2) & (abs(c.y - 50) > 2), RED,
+            0.5 + planks(c, 8, 4))
+    c.bevel(c.rect(22, 21, 20, 23), GOLD, 0.7)
+    c.paint(c.ellipse(32, 29, 3.5) | c.rect(30, 30, 4, 10), IRON, 0)
+    return c
+
+
+def shingles() -> Canvas:
+    """Shown self-lit, in the colours of dusk. The ridge is to the right, as a slope climbs."""
+    c = Canvas(128, 128)
+    course, across = c.x // 16, c.y + c.x // 16 % 2 * 8
+    pieces = (course * 8 + across // 16 % 8).astype(np.int64)
+    edge = c.x % 16 - abs(across % 16 - 7.5)**2 / 14
+    tone = 0.26 + 0.06 * scatter(pieces, 3) + 0.05 * noise(c, 3, 3, 2) - 0.006 * edge
+    c.paint(c.all, AUTUMN, np.where(edge < 0, 0, tone + 0.14 * (edge < 2.5)))
+    return c
+
+
+def balustrade() -> Canvas:
+    c = Canvas(64, 24)
+    c.bevel(abs(c.x % 16 - 7.5) < 1.9 + 0.9 * np.sin(c.y * 0.45 - 5), WOOD, 0.6)
+    c.bevel(c.rect(0, 0, 64, 4) | c.rect(0, 21, 64, 3), WOOD, 0.72)
+    return c
+
+
+def water() -> Canvas:
+    c = Canvas(64, 64)
+    ripples = noise(c, 8, 3, 4, 2)
+    c.paint(c.all, BLUE, 0.5 + 0.12 * noise(c, 3, 2, 1) + 0.25 * (abs(ripples) < 0.04))
+    return c
+
+
 def crate() -> Canvas:
     c = Canvas(32, 32)
     c.paint(c.all, WOOD, 0.55 + planks(c, 6, 2))
@@ -254,5 +288,6 @@ def surfaces() -> dict[str, Canvas]:
         "bars": bars(), "grate": grate(), "fence": fence(), "battlement": battlement(),
         "archway": archway(), "window_frame": window_frame(), "stained_glass": stained_glass(),
         "rose_window": rose_window(), "lit_window": lit_window(), "banner_red": banner(RED),
-        "banner_blue": banner(BLUE), "ivy": ivy(), "crag": crag(),
+        "banner_blue": banner(BLUE), "ivy": ivy(), "crag": crag(), "locked_door": locked_door(),
+        "shingles": shingles(), "balustrade": balustrade(), "water": water(),
     }

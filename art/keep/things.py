@@ -6,7 +6,7 @@ from art.kit.canvas import Canvas, sheet
 from art.kit.figure import Outfit, Pose, joints, person
 from art.kit.palette import Field, Ramp
 from art.kit.patterns import noise
-from art.kit.solids import Model, box, capsule, cone, ellipsoid, render, turnaround
+from art.kit.solids import Model, box, capsule, cone, ellipsoid, render, turnaround, turned
 
 from .colors import AUTUMN, BLUE, FIRE, GHOSTFIRE, GOLD, IRON, LEAF, RED, SLATE, STONE, WOOD
 
@@ -148,9 +148,32 @@ def knight() -> Image.Image:
     return turnaround([model], 36, 74, IRON, tilt=0.1, foot=2)
 
 
+def key() -> Image.Image:
+    """It turns on the spot."""
+    ring = [(5 * np.cos(a), 0, 21 + 5 * np.sin(a)) for a in np.arange(9) * np.pi / 4]
+    model = [capsule(a, b, 1.4, GOLD) for a, b in zip(ring, ring[1:])]
+    model += [capsule((0, 0, 2), (0, 0, 16), 1.4, GOLD), box((3, 0, 3), (6, 2, 2.5), GOLD),
+              box((3, 0, 8), (6, 2, 2.5), GOLD)]
+    return sheet([[render(turned(model, "z", 30 * i), 20, 32, GOLD, tilt=0, foot=1)
+                   for i in range(12)]])
+
+
+def hoard() -> Canvas:
+    """An open chest that spills its gold."""
+    rng = np.random.default_rng(2)
+    model = [box((0, 0, 9), (34, 20, 18), WOOD), box((0, -11, 27), (34, 4, 20), RED),
+             ellipsoid((0, 0, 18), (15, 9, 6), GOLD), box((0, 10, 13), (5, 2, 7), GOLD)]
+    model += [box((x, 0, 9), (3, 21.5, 18.5), IRON) for x in (-12, 12)]
+    model += [cone((x, y, 0), rng.uniform(1, 6), 2.5, 2.5, GOLD)
+              for x, y in rng.uniform((-24, 12), (24, 18), (12, 2))]
+    model += [ellipsoid((x, 4, 23), 2.2, ramp) for x, ramp in ((-6, RED), (5, BLUE))]
+    return render(model, 56, 48, WOOD, tilt=0.3, foot=8)
+
+
 def things() -> dict[str, Canvas | Image.Image]:
     return {
         "brazier": brazier(FIRE), "ghost_brazier": brazier(GHOSTFIRE), "torch": torch(),
         "chandelier": chandelier(), "oak": tree(LEAF, 1), "maple": tree(AUTUMN, 2), "bush": bush(),
         "barrel": barrel(), "spire": spire(), "throne": throne(), "knight": knight(),
+        "key": key(), "hoard": hoard(),
     }
