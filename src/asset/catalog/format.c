@@ -166,7 +166,7 @@ static void put_text(TextBuilder *builder, const Directive *directive, const cha
 // False if the text is no number.
 static bool read_number(FormatValue *value) {
     const char *end = dio_scan_double(value->text, &value->real);
-    if (!end || *end || !isfinite(value->real))
+    if (!end || *end)
         return false;
     char *whole_end;
     value->whole = strtoll(value->text, &whole_end, 10);
