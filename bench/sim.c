@@ -15,6 +15,7 @@ enum {
     LOCKED_ROOM = 8, // each goal is in one
     DIVIDED = 16,    // a wall cuts the map in two
     SWARM = 32,      // the bodies keep running at one spot
+    BY_LIFT = 64,    // a tower has lifts in place of stairs
 };
 
 typedef struct Field {
@@ -134,6 +135,65 @@ static void race_bodies(const Bench *bench, const char *row, int count, int side
     destroy_field(&field);
 }
 
+// Ridges and valleys run north to south, and the bodies keep turning as they walk over them.
+static void step_hills(void *context, int step) {
+    const Field *field = context;
+    for (DioEntity *entity = NULL; (entity = dio_entity_next(field->scene, NULL, entity));) {
+        DioVec2 way = dio_forward(entity->angle + (float)step);
+        entity->velocity = (DioVec3){3 * way.x, 3 * way.y, entity->velocity.z};
+    }
+    dio_scene_step(field->scene, 1.0f / 60);
+}
+
+static DioEntity *add_walker(const Field *field, float x, float y) {
+    DioError error;
+    DioEntity *entity = dio_entity_spawn(field->scene, NULL, (DioVec3){x, y, 0}, &error);
+    bench_require(entity, &error);
+    entity->body = dio_body(0.25f, 0.5f);
+    return entity;
+}
+
+static void race_hills(const Bench *bench, const char *row, int side) {
+    if (!bench_wants(bench, row))
+        return;
+    Field field = create_field(bench, side, 0, PILLARS, 0);
+    for (int x = 0; x < side; x++) {
+        DioTile ramp = dio_tile(NULL);
+        ramp.rise.x = x % 2 ? -0.5f : 0.5f;
+        dio_cells_fill(field.world, DIO_LAYER_FLOOR, (DioRect){x, 0, 1, side},
+                       dio_tile_add(field.world, &ramp, NULL));
+    }
+    for (int y = 1; y < side; y += 2)
+        for (int x = 1; x < side; x += 2)
+            add_walker(&field, (float)x, (float)y)->angle = dio_random_float(&field.random, 0, 360);
+    bench_race(bench, row, &(Entrant){.run = step_hills, .context = &field}, 1, 10);
+    destroy_field(&field);
+}
+
+// Ferries that climb and turn as they go, with four riders on each.
+static void race_ferries(const Bench *bench, const char *row, int each_way) {
+    if (!bench_wants(bench, row))
+        return;
+    Field field = create_field(bench, 8 * each_way, 0, PILLARS, 0);
+    DioMover ferry = dio_mover((DioVec3){2, 0, 1});
+    ferry.stops[1].turn = 45;
+    ferry.start = DIO_START_ALWAYS;
+    ferry.wait = 0;
+    for (int y = 0; y < each_way; y++)
+        for (int x = 0; x < each_way; x++) {
+            DioError error;
+            DioVec3 at = {8 * (float)x + 1, 8 * (float)y + 3, 0};
+            DioShape deck = dio_floor(NULL, at, (DioVec2){2, 2});
+            bench_require(
+                dio_mover_set(field.world, dio_shape_add(field.world, &deck, NULL), &ferry, &error),
+                &error);
+            for (int i = 0; i < 4; i++)
+                add_walker(&field, at.x + (i % 2 ? 0.5f : 1.5f), at.y + (i < 2 ? 0.5f : 1.5f));
+        }
+    bench_race(bench, row, &(Entrant){.run = step_scene, .context = &field}, 1, 60);
+    destroy_field(&field);
+}
+
 // The first step of each round puts the bodies back on one spot.
 static void step_pile(void *context, int step) {
     Field *field = context;
@@ -153,12 +213,8 @@ static void race_pile(const Bench *bench, const char *row, int count, int twists
         return;
     Field field = create_field(bench, 64, 0, PILLARS, 0);
     field.twists = twists;
-    for (int i = 0; i < count; i++) {
-        DioError error;
-        DioEntity *entity = dio_entity_spawn(field.scene, NULL, (DioVec3){0}, &error);
-        bench_require(entity, &error);
-        entity->body = dio_body(0.25f, 0.5f);
-    }
+    for (int i = 0; i < count; i++)
+        add_walker(&field, 0, 0);
     bench_race(bench, row, &(Entrant){.run = step_pile, .context = &field}, 1, 120);
     destroy_field(&field);
 }
@@ -201,6 +257,46 @@ static void race_paths(const Bench *bench, const char *row, Layout layout, int s
     destroy_field(&field);
 }
 
+// Storeys of rooms, each with a way up to the next at the far side from the last.
+static void race_tower(const Bench *bench, const char *row, int twists) {
+    enum { SIDE = 64, STOREYS = 8 };
+    if (!bench_wants(bench, row))
+        return;
+    DioError error;
+    Field field = create_field(bench, SIDE, SIDE, ROOMS, 0);
+    DioWorld *world = field.world;
+    DioId tile = dio_object_at(world, DIO_KIND_TILE, 0);
+    field.twists = twists;
+    bench_require(dio_world_set_storeys(world, STOREYS, 1, &error), &error);
+    for (int storey = 2; storey <= STOREYS; storey++) {
+        for (int i = 0; i < SIDE * SIDE; i++)
+            dio_storey_set(world, storey, DIO_LAYER_WALL, i % SIDE, i / SIDE,
+                           dio_cell_get(world, DIO_LAYER_WALL, i % SIDE, i / SIDE));
+        DioRect well = {storey % 2 ? 3 : SIDE - 5, 28, 2, 1};
+        dio_storey_fill(world, storey, DIO_LAYER_FLOOR, (DioRect){0, 0, SIDE, SIDE}, tile);
+        dio_storey_fill(world, storey, DIO_LAYER_FLOOR, well, 0);
+        DioShape box = dio_box(NULL, (DioVec3){(float)well.x, (float)well.y, (float)storey - 2},
+                               (DioVec3){2, 1, twists & BY_LIFT ? 0 : 1});
+        DioMover lift = dio_mover((DioVec3){0, 0, 1});
+        bench_require(twists & BY_LIFT
+                          ? dio_mover_set(world, dio_shape_add(world, &box, NULL), &lift, &error)
+                          : dio_stairs_add(world, &box, 0, &error) != 0,
+                      &error);
+    }
+    for (int i = 0; i < PATHS; i++) {
+        field.from[i] = free_spot(&field, (DioRect){8, 0, SIDE - 16, SIDE});
+        field.to[i] = free_spot(&field, (DioRect){8, 0, SIDE - 16, SIDE});
+        field.to[i].z = STOREYS - 1;
+    }
+    DioBody body = dio_body(0.25f, 0.5f);
+    DioPath path;
+    bench_require(dio_path_find(field.scene, &body, field.from[0], field.to[0], &path) &&
+                      path.reaches,
+                  &(DioError){DIO_ERROR_DATA, "the tower has no way up"});
+    bench_race(bench, row, &(Entrant){.run = find_path, .context = &field}, 1, PATHS);
+    destroy_field(&field);
+}
+
 static void copy_scene(void *context, int step) {
     const Field *field = context;
     DioError error;
@@ -230,6 +326,8 @@ void bench_sim(const Bench *bench) {
     race_bodies(bench, "bodies/10000-map-4096", 10000, DIO_MAX_MAP_SIZE, 0, 0);
     race_bodies(bench, "bodies/10000-shapes-5000", 10000, 0, 5000, 0);
     race_bodies(bench, "bodies/10000-shape-moves", 10000, 0, 5000, SHAPE_MOVES);
+    race_hills(bench, "bodies/10000-ramps", 200);
+    race_ferries(bench, "bodies/1024-on-256-ferries", 16);
     race_pile(bench, "bodies/300-on-one-spot", 300, 0);
     race_pile(bench, "bodies/3000-on-one-spot", 3000, 0);
     race_pile(bench, "bodies/3000-swarm", 3000, SWARM);
@@ -243,4 +341,7 @@ void bench_sim(const Bench *bench) {
     race_paths(bench, "paths/locked-room-first", ROOMS, 0, LOCKED_ROOM | FIRST);
     race_paths(bench, "paths/divided", ROOMS, 0, DIVIDED);
     race_paths(bench, "paths/divided-first", ROOMS, 0, DIVIDED | FIRST);
+    race_tower(bench, "paths/tower-stairs", 0);
+    race_tower(bench, "paths/tower-stairs-first", FIRST);
+    race_tower(bench, "paths/tower-lifts-first", BY_LIFT | FIRST);
 }

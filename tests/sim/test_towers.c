@@ -16,6 +16,7 @@ static DioId add_tile(Stage stage, DioTile tile) {
 static DioTile random_wall(DioRandom *random) {
     DioTile tile = dio_tile(NULL);
     tile.form = (DioTileForm)pick(random, 3);
+    tile.span = (DioSpan)(1 + pick(random, 2));
     tile.door.motion = (DioDoorMotion)pick(random, 3);
     tile.door.side = (DioDoorSide)pick(random, 3);
     tile.door.reversed = pick(random, 2);
@@ -209,7 +210,7 @@ TEST(paths_that_are_found_can_be_walked_and_owe_nothing_to_earlier_ones) {
         DioEntity *walker = add_random_body(stage, &random, "walker");
         walker->body.friction = 20;
         for (int trip = 0; trip < 8; trip++) {
-            run(stage, 90);
+            run(stage, 60);
             DioVec3 goal = room_for(stage, &random, walker->body);
             goal.z = dio_world_ground(stage.world, goal);
             DioPath path, fresh;
@@ -225,6 +226,7 @@ TEST(paths_that_are_found_can_be_walked_and_owe_nothing_to_earlier_ones) {
             for (int step = 0; step < 3600 && dio_entity_walking(walker); step++)
                 run(stage, 1);
             assert_false(dio_entity_walking(walker));
+            run(stage, 30); // it may have arrived in the air, off a step
             assert_true(!path.reaches ||
                         (*(bool *)walker->data && level_distance(walker->position, end) < 0.06f &&
                          fabsf(walker->position.z - end.z) < 0.3f));

@@ -290,7 +290,8 @@ static void wait_for(DioEntity *entity, PathFollower *follower, const MoverState
     follower->standing = true;
     follower->nearest = INFINITY;
     entity->velocity.x = entity->velocity.y = 0;
-    follower->waited = mover_rests(mover) || mover->blocked ? follower->waited + seconds : 0;
+    follower->waited = mover->place == follower->mover_place ? follower->waited + seconds : 0;
+    follower->mover_place = mover->place;
     if (follower->waited > PATIENCE + (mover->rules.wait < INFINITY ? mover->rules.wait : 0))
         retry(entity);
 }

@@ -17,9 +17,10 @@ typedef struct PathFollower {
     float nearest, stalled; // the least distance yet to the next point, and the seconds since
     float least_left;       // the shortest that a new path has been
     int retries;
-    DioVec2 bump;     // the normal of a body that it ran into in the last step, or zero
-    float side_taken; // which way it is going round such bodies: 1, -1, or 0 before it has chosen
-    float waited;     // seconds for which the mover that it needs has not moved
+    DioVec2 bump;      // the normal of a body that it ran into in the last step, or zero
+    float side_taken;  // which way it is going round such bodies: 1, -1, or 0 before it has chosen
+    float waited;      // seconds for which the mover that it needs has not moved
+    float mover_place; // where along its way that mover then was
     bool reaches;
     bool standing; // it is waiting for a mover, or riding one
     int next, count;

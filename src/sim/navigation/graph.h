@@ -33,7 +33,7 @@ typedef struct NavNode {
 typedef struct Landing {
     DioVec3 at;
     Waypoint deck;
-    int served; // whether the mover will come and go for this body
+    int line; // the body can ride between the landings of a mover that are on the same one
 } Landing;
 
 // Where a path should end.
@@ -207,6 +207,9 @@ bool dio_mover_obeys(const DioWorld *world, const MoverState *mover, bool opens_
 bool dio_nav_is_ground(const NavGraph *graph, const MoverState *mover);
 
 void dio_nav_find_landings(NavGraph *graph);
+
+// Whether a body that is on a mover can ride to a landing.
+bool dio_nav_can_alight(const NavGraph *graph, const MoverState *mover, const Landing *landing);
 
 // Or -1. This may move `nodes`.
 int dio_nav_landing_node(NavGraph *graph, int landing);

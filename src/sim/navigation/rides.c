@@ -48,6 +48,8 @@ typedef struct Basis {
     DioVec2 forward;
 } Basis;
 
+static const Basis no_basis = {.forward = {1, 0}};
+
 static Basis basis_within(Basis outer, Transform local) {
     float angle = outer.angle + local.angle;
     return (Basis){vec3_from_pose(outer.origin, outer.forward, local.position), angle,
@@ -64,50 +66,76 @@ static void add_parts(NavGraph *graph, const Object *object, Basis basis) {
         add_parts(graph, child, basis_within(basis, child->local));
 }
 
-// The rectangle round the parts, along the mover's own axes.
-static Box outline_of(const Solids *parts, DioVec2 origin, DioVec2 forward) {
-    DioVec2 back = {forward.x, -forward.y};
-    Box outline = NO_BOX;
-    for (int i = 0; i < parts->count; i++) {
-        Solid part = parts->items[i];
-        part.centre = vec2_turn(vec2_sub(part.centre, origin), back);
-        part.axis = vec2_turn(part.axis, back);
-        outline = box_joined(outline, box_of(dio_solid_bounds(&part)));
-    }
-    return outline;
+static Basis basis_at(const DioWorld *world, const MoverState *mover, float place) {
+    const Object *parent = world_object(world, dio_object_parent(world, mover->object));
+    return basis_within(parent ? (Basis){parent->pose.position, parent->pose.angle, parent->forward}
+                               : no_basis,
+                        dio_mover_pose(mover, place));
 }
 
-// The lowest height at which the body can stand on the parts over a point, or INFINITY.
-static float deck_height(NavGraph *graph, DioVec2 point) {
-    const Agent *agent = &graph->agent;
+// A mover's plan, and where a body stands on it, both relative to the mover.
+typedef struct Deck {
+    Box outline;
+    DioVec3 spot;
+} Deck;
+
+// The lowest height at which the body can stand on some solids over a point, or INFINITY.
+static float standing_height(const Agent *agent, const Solids *parts, DioVec2 point) {
     float lowest = INFINITY;
-    dio_nav_gather(graph, box_of(cylinder_bounds((Cylinder){vec3_at(point, 0), agent->radius, 0},
-                                                 (DioVec3){0})));
-    for (int i = 0; i < graph->visiting_parts.count; i++) {
-        const Solid *part = &graph->visiting_parts.items[i];
-        Cylinder body = {vec3_at(point, solid_top_at(part, point, agent->radius)), agent->radius,
-                         agent->height};
-        DioVec2 out;
-        if (dio_solid_gap(part, point, (DioVec2){1, 0}, &out) <= 0 &&
-            !dio_near_overlaps(graph->scene, body, SLOP))
-            lowest = min_f(lowest, body.foot.z);
+    for (int i = 0; i < parts->count; i++) {
+        Cylinder body = {vec3_at(point, solid_top_at(&parts->items[i], point, agent->radius)),
+                         agent->radius, agent->height};
+        DioVec2 way;
+        DioVec3 out;
+        bool stands = body.foot.z < lowest &&
+                      dio_solid_gap(&parts->items[i], point, (DioVec2){1, 0}, &way) <= 0;
+        for (int j = 0; stands && j < parts->count; j++)
+            stands = dio_solid_depth(&parts->items[j], body, (DioVec2){1, 0}, &out) <= SLOP;
+        lowest = stands ? body.foot.z : lowest;
     }
     return lowest;
 }
 
-// Finds a place to stand: the middle, or failing that one near it.
-static bool find_deck(NavGraph *graph, Basis basis, Box outline, Waypoint *deck) {
+// The spot is the middle, unless something such as a mast is there. False if there is none.
+static bool find_deck(NavGraph *graph, const Object *object, Deck *deck) {
     static const DioVec2 shares[] = {
         {0.5f, 0.5f}, {0.25f, 0.5f}, {0.75f, 0.5f}, {0.5f, 0.25f}, {0.5f, 0.75f}};
-    for (int i = 0; i < COUNT_OF(shares); i++) {
-        deck->on_mover = (DioVec2){lerp(outline.low.x, outline.high.x, shares[i].x),
-                                   lerp(outline.low.y, outline.high.y, shares[i].y)};
-        deck->at = vec3_from_pose(basis.origin, basis.forward, vec3_at(deck->on_mover, 0));
-        deck->at.z = deck_height(graph, vec3_xy(deck->at));
-        if (deck->at.z < INFINITY)
-            return true;
+    const Solids *parts = &graph->visiting_parts;
+    graph->visiting_parts.count = 0;
+    add_parts(graph, object, no_basis);
+    *deck = (Deck){NO_BOX, {0, 0, INFINITY}};
+    for (int i = 0; i < parts->count; i++)
+        deck->outline = box_joined(deck->outline, box_of(dio_solid_bounds(&parts->items[i])));
+    for (int i = 0; parts->count && i < COUNT_OF(shares); i++) {
+        DioVec2 point = {lerp(deck->outline.low.x, deck->outline.high.x, shares[i].x),
+                         lerp(deck->outline.low.y, deck->outline.high.y, shares[i].y)};
+        float z = standing_height(&graph->agent, parts, point);
+        if (z < deck->spot.z - graph->agent.step)
+            deck->spot = vec3_at(point, z);
     }
-    return false;
+    return deck->spot.z < INFINITY;
+}
+
+// Whether a rider would run into anything that stays still, on the leg that starts at a stop.
+static bool leg_is_clear(NavGraph *graph, const MoverState *mover, int stop, DioVec3 spot) {
+    const DioWorld *world = graph->scene->world;
+    const Solids *near = &graph->scene->near;
+    Basis from = basis_at(world, mover, (float)stop), to = basis_at(world, mover, (float)stop + 1);
+    Cylinder body = {vec3_from_pose(from.origin, from.forward, spot), graph->agent.radius,
+                     graph->agent.height};
+    float length = vec2_length(vec3_xy(vec3_sub(to.origin, from.origin)));
+    int pieces = min_i(floor_i(length / 4 + fabsf(to.angle - from.angle) / 15) + 1, 1024);
+    for (int piece = 1; piece <= pieces; piece++) {
+        to = basis_at(world, mover, (float)stop + (float)piece / (float)pieces);
+        DioVec3 move = vec3_sub(vec3_from_pose(to.origin, to.forward, spot), body.foot);
+        dio_nav_gather(graph, box_of(cylinder_bounds(body, move)));
+        for (int i = 0; i < near->count; i++)
+            if (dio_solid_sweep(&near->items[i], body, move, &(Impact){.time = 1 - SLOP}) &&
+                !dio_mover_holding(world, near->items[i].object))
+                return false;
+        body.foot = vec3_add(body.foot, move);
+    }
+    return true;
 }
 
 // Adds the first landing that there is along one side, from its middle outward.
@@ -133,35 +161,53 @@ static void add_landing(NavGraph *graph, Basis basis, Box outline, int side, Lan
     }
 }
 
-static void add_stop(NavGraph *graph, const MoverState *mover, int stop) {
-    const DioWorld *world = graph->scene->world;
-    const Object *object = world_object(world, mover->object),
-                 *parent = world_object(world, object->parent);
-    Basis basis = parent ? (Basis){parent->pose.position, parent->pose.angle, parent->forward}
-                         : (Basis){.forward = {1, 0}};
-    basis = basis_within(basis, dio_mover_pose(mover, (float)stop));
-    graph->visiting_parts.count = 0;
-    add_parts(graph, object, basis);
-    Box outline = outline_of(&graph->visiting_parts, vec3_xy(basis.origin), basis.forward);
-    const DioMover *rules = &mover->rules;
-    bool comes = rules->start == DIO_START_ALWAYS
-                     ? !rules->once && rules->wait >= LEAST_WAIT && rules->wait < INFINITY
-                     : dio_mover_obeys(world, mover, graph->agent.opens_doors, graph->agent.keys);
-    Landing landing = {.deck = {.mover = mover->object, .stop = stop}, .served = comes};
+static void add_stop(NavGraph *graph, const MoverState *mover, Deck deck, int stop, int line) {
+    Basis basis = basis_at(graph->scene->world, mover, (float)stop);
+    Waypoint aboard = {vec3_from_pose(basis.origin, basis.forward, deck.spot), mover->object, stop,
+                       vec3_xy(deck.spot)};
     graph->visiting = mover;
-    bool has_deck = graph->visiting_parts.count && find_deck(graph, basis, outline, &landing.deck);
-    for (int side = 0; has_deck && side < 4; side++)
-        add_landing(graph, basis, outline, side, landing);
+    graph->visiting_parts.count = 0;
+    add_parts(graph, world_object(graph->scene->world, mover->object), basis);
+    for (int side = 0; side < 4; side++)
+        add_landing(graph, basis, deck.outline, side, (Landing){.deck = aboard, .line = line});
     graph->visiting = NULL;
+}
+
+// A new line begins after each leg that the body cannot ride.
+static void add_mover(NavGraph *graph, const MoverState *mover) {
+    const DioWorld *world = graph->scene->world;
+    const DioMover *rules = &mover->rules;
+    Deck deck;
+    if (!find_deck(graph, world_object(world, mover->object), &deck))
+        return;
+    bool serves = rules->start == DIO_START_ALWAYS
+                      ? !rules->once && rules->wait >= LEAST_WAIT && rules->wait < INFINITY
+                      : dio_mover_obeys(world, mover, graph->agent.opens_doors, graph->agent.keys);
+    // One that loops goes only one way, so a rider may need any of its legs.
+    for (int stop = 0; rules->loops && stop < rules->stop_count; stop++)
+        serves = serves && leg_is_clear(graph, mover, stop, deck.spot);
+    for (int stop = 0, line = 0; stop < rules->stop_count; stop++) {
+        line += stop > 0 &&
+                !(serves && (rules->loops || leg_is_clear(graph, mover, stop - 1, deck.spot)));
+        if (!rules->stops[stop].passes)
+            add_stop(graph, mover, deck, stop, line);
+    }
 }
 
 void dio_nav_find_landings(NavGraph *graph) {
     const DioWorld *world = graph->scene->world;
     graph->landings.count = 0;
     for (int i = 0; !graph->agent.floats && i < world->movers.count; i++)
-        for (int stop = 0; stop < world->movers.items[i].rules.stop_count; stop++)
-            if (!world->movers.items[i].rules.stops[stop].passes)
-                add_stop(graph, &world->movers.items[i], stop);
+        add_mover(graph, &world->movers.items[i]);
+}
+
+bool dio_nav_can_alight(const NavGraph *graph, const MoverState *mover, const Landing *landing) {
+    for (int i = 0; landing->deck.mover == mover->object && i < graph->landings.count; i++) {
+        const Landing *bound_for = &graph->landings.items[i];
+        if (bound_for->deck.mover == mover->object && bound_for->deck.stop == mover->goal)
+            return bound_for->line == landing->line;
+    }
+    return landing->deck.mover == mover->object;
 }
 
 int dio_nav_landing_node(NavGraph *graph, int landing) {

@@ -233,9 +233,10 @@ static int next_node(NavGraph *graph) {
 // Queues the landings at the other stops of a landing's mover.
 static void relax_rides(NavGraph *graph, int from, float cost, DioVec3 toward) {
     const Landing *start = &graph->landings.items[graph->nodes.items[from].landing - 1];
-    for (int i = 0; start->served && i < graph->landings.count; i++) {
+    for (int i = 0; i < graph->landings.count; i++) {
         const Landing *end = &graph->landings.items[i];
-        int node = end->deck.mover == start->deck.mover && end->deck.stop != start->deck.stop
+        int node = end->deck.mover == start->deck.mover && end->line == start->line &&
+                           end->deck.stop != start->deck.stop
                        ? dio_nav_landing_node(graph, i)
                        : -1;
         if (node < 0)
@@ -285,9 +286,7 @@ static void find_starts(NavGraph *graph, DioVec3 start, const MoverState *aboard
                 scene_allocated(graph->scene, array_push(&graph->starts, i));
     }
     for (int i = 0; aboard && i < graph->landings.count; i++) {
-        const Landing *landing = &graph->landings.items[i];
-        int node = landing->deck.mover == aboard->object &&
-                           (landing->served || landing->deck.stop == aboard->goal)
+        int node = dio_nav_can_alight(graph, aboard, &graph->landings.items[i])
                        ? dio_nav_landing_node(graph, i)
                        : -1;
         if (node >= 0)
