@@ -160,7 +160,8 @@ static bool cut_ramps(LevelBuilder *builder, int storey, RampRun *down, DioId *c
 
 void dio_join_ramps(LevelBuilder *builder, int storey) {
     DioWorld *world = builder->level->world;
-    if (!builder->has_ramps || world->columns == 0 || dio_loader_stopped(builder->loader))
+    if (!builder->has_ramps || world->columns == 0 || storey > world->storeys ||
+        dio_loader_stopped(builder->loader))
         return;
     RampRun *down = calloc((size_t)world->columns, sizeof *down);
     DioId *cells = malloc((size_t)world->columns * (size_t)world->rows * sizeof *cells);

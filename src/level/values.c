@@ -101,9 +101,15 @@ void dio_keys_remove(Keys *keys, const char *name) {
             array_remove(keys, i);
 }
 
+// Each reader asks for many keys that are not there, and most differ in their first letter.
+static bool has_name(const KeyValue *key, const char *name) {
+    const int case_bit = 'a' - 'A';
+    return (*key->name | case_bit) == (*name | case_bit) && dio_is_word(key->name, name);
+}
+
 const KeyValue *dio_find_key(const Keys *keys, const char *name) {
     for (int i = keys->count; i-- > 0;)
-        if (dio_is_word(keys->items[i].name, name))
+        if (has_name(&keys->items[i], name))
             return &keys->items[i];
     return NULL;
 }
@@ -187,7 +193,7 @@ const char *dio_take(Keys *keys, const char *name) {
     keys->loader->key = NULL;
     const char *value = NULL;
     for (KeyValue *key = keys->items; key < keys->items + keys->count; key++)
-        if (dio_is_word(key->name, name)) {
+        if (has_name(key, name)) {
             visit(keys, key->place);
             keys->loader->key = key->name;
             if (value)

@@ -123,6 +123,9 @@ TEST(slips_upstairs_are_told) {
     write_text("map.floor.2.txt", "....");
     write_text("shapes.txt", "");
     expect_refusal(".", "map.floor.2.txt:1: this map is 4 x 1 cells");
+    start("1,>,a.png,climbs=east");
+    write_text("map.floor.2.txt", "");
+    expect_refusal(".", "map.floor.2.txt:1: the map is empty");
 }
 
 TEST(a_run_of_ramp_cells_climbs_as_one) {

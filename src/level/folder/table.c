@@ -211,6 +211,11 @@ bool dio_table_next(Table *table) {
 }
 
 int dio_table_choose(Table *table, const char *what, const char *const *forms, int count) {
+    size_t size = strlen(table->fields[0]);
+    for (int i = 0; i < count; i++)
+        if (dio_starts_with_word(table->fields[0], forms[i], size) && forms[i][size] == ',' &&
+            !memchr(forms[i], ',', size))
+            return i;
     char words[512] = "";
     size_t length = 0;
     for (int i = 0; i < count && length < sizeof words; i++)
