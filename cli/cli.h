@@ -18,7 +18,7 @@ typedef struct Command {
 } Command;
 
 extern const Command play_command, render_command, pick_command, check_command, bench_command,
-    new_command, run_command;
+    new_command, run_command, translate_command;
 
 // ---- Arguments (options.c)
 
