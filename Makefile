@@ -12,7 +12,7 @@ define build
 @cmake --build $(BUILD) --parallel $(JOBS) --target $(4)
 endef
 
-.PHONY: all play rooms install package web windows arm test test-ports bench lint clean
+.PHONY: all wheel test-python play rooms install package web windows arm test test-ports bench lint clean
 .NOTPARALLEL:
 
 all:
@@ -35,6 +35,15 @@ package:
 # The games for other platforms, in $(BUILD)/web and so on
 web windows arm:
 	@JOBS=$(JOBS) cross/build.sh $@ . $(BUILD)/$@ $(OPTIONS)
+
+# The Python package, in $(BUILD)/wheel
+wheel:
+	@scripts/setup.sh build python
+	@JOBS=$(JOBS) python3 -B python/backend.py $(BUILD)/python $(BUILD)/wheel
+
+# Its tests, from the installed wheel. make test-python GYMNASIUM=path/to/a/python/that/has/it
+test-python: all wheel
+	tests/python/run.sh $(BUILD) $(GYMNASIUM)
 
 test:
 	$(call build,test,ON,OFF,all)

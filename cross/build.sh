@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Builds a CMake project for another platform, having first built the libraries that it needs:
-#     cross/build.sh web|arm|windows SOURCE BUILD [CMAKE OPTION...]
+#     cross/build.sh web|arm|windows|linux SOURCE BUILD [CMAKE OPTION...]
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd -P)
 if (($# < 3)) || [[ ! -f $here/$1.cmake ]]; then
-    echo "usage: $0 web|arm|windows SOURCE BUILD [CMAKE OPTION...]" >&2
+    echo "usage: $0 web|arm|windows|linux SOURCE BUILD [CMAKE OPTION...]" >&2
     exit 2
 fi
 platform=$1 source=$2 build=$3

@@ -1,6 +1,6 @@
 # Checks that includes point one way, in the files given by their paths from the root:
 #
-#     base <- asset <- world <- {render, sim, audio} <- level <- app <- {kit, host} <- lua
+#     base <- asset <- world <- {render, sim, audio} <- level <- {env, app} <- {kit, host} <- lua
 #
 # Within app, the parts in folders of their own know nothing of the files above them. Kits and
 # hosts use the app through its public headers and app/extend.h. Public headers, and the programs
@@ -13,7 +13,7 @@ BEGIN {
     rank["world"] = 3
     rank["render"] = rank["sim"] = rank["audio"] = 4
     rank["level"] = 5
-    rank["app"] = 6
+    rank["env"] = rank["app"] = 6
     rank["kit"] = rank["host"] = 7
     rank["lua"] = 8
 
@@ -21,7 +21,8 @@ BEGIN {
     owns("base", "base maths")
     owns("asset", "image texture")
     owns("world", "world object query")
-    owns("render", "camera render")
+    owns("render", "batch camera render")
+    owns("env", "env")
     owns("audio", "audio sound")
     owns("level", "level")
     owns("app", "app drive input menu store")

@@ -1,5 +1,5 @@
 # The shared libraries are made of the static ones' objects.
-if(DIORAMA_INSTALL)
+if(DIORAMA_INSTALL OR DIORAMA_PYTHON)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     add_compile_options(-fno-semantic-interposition) # public functions may still be inlined
@@ -8,7 +8,7 @@ endif()
 
 # libdiorama-core is these layers, which need no window, sound or installed fonts. libdiorama has
 # the same objects and those of the other layers, so a program links one or the other.
-set(core_layers "^(base|asset|world|render|sim|level)/")
+set(core_layers "^(base|asset|world|render|sim|level|env)/")
 
 find_package(Threads REQUIRED)
 foreach(library diorama_core diorama)
@@ -34,6 +34,9 @@ endmacro()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 list(FILTER sources EXCLUDE REGEX "^host/.*/") # host/layer.cmake chooses one of these folders
 list(FILTER sources EXCLUDE REGEX "^lua/")     # and lua/layer.cmake makes a library of its own
+if(DIORAMA_PYTHON)
+  list(FILTER sources INCLUDE REGEX ${core_layers})
+endif()
 foreach(source ${sources})
   choose_library(${source})
   target_sources(${library} PRIVATE ${source})
@@ -55,6 +58,10 @@ endfunction()
 
 # A layer that needs more than its sources says so in its own layer.cmake, to the target `library`.
 file(GLOB layers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */layer.cmake)
+if(DIORAMA_PYTHON)
+  list(FILTER layers INCLUDE REGEX ${core_layers})
+  set_target_properties(diorama PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 foreach(layer ${layers})
   choose_library(${layer})
   include(${layer})
