@@ -1,7 +1,7 @@
 // Calls into a script: its limits, and how its errors are told.
 #include "app/extend.h"
 #include "base/error.h"
-#include "lua/script.h"
+#include "lua/bind/bind.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -64,8 +64,13 @@ static void describe(lua_State *L, const char *cause, DioError *error) {
 // A limit's error keeps the place where it was first raised.
 static int note_error(lua_State *L) {
     Vm *vm = vm_of(L);
-    if (!vm->exhausted || !vm->trace.code)
-        describe(L, cause_of(L), &vm->trace);
+    if (vm->exhausted && vm->trace.code)
+        return 1;
+    const char *cause = cause_of(L), *meant = dio_bind_meant(cause);
+    char hinted[MAX_CAUSE];
+    if (meant)
+        snprintf(hinted, sizeof hinted, "%.400s: did you mean '%.60s'?", cause, meant);
+    describe(L, meant ? hinted : cause, &vm->trace);
     return 1;
 }
 
@@ -83,8 +88,6 @@ void dio_script_halt(lua_State *L, lua_State *thread) {
         describe(thread, "stack overflow", &vm->trace);
     else
         note_error(thread);
-    if (vm->defining)
-        luaL_error(L, "%s", vm->trace.message + strlen(vm->script->folder) + 1);
     halt(vm->script, &vm->trace);
 }
 
@@ -140,14 +143,21 @@ int dio_script_check_limits(lua_State *L) {
     return gap > 0.002 ? 8 : 256;
 }
 
+void dio_script_check_depth(lua_State *L) {
+    if (vm_of(L)->depth >= MAX_DEPTH)
+        luaL_error(L, "coroutines are nested more than %d deep", MAX_DEPTH);
+}
+
 // ---- Calls
 
 // Leaves the cause in vm->trace.
 static bool call(lua_State *L, int arguments, int results) {
     Vm *vm = vm_of(L);
     int base = lua_gettop(L) - arguments;
-    if (vm->depth == 0)
+    if (vm->depth == 0) {
         vm->spent = vm->last_look = 0;
+        vm->calls++;
+    }
     if (vm->depth >= MAX_DEPTH) {
         describe(vm->running, "callbacks are nested more than 100 deep: does one cause itself?",
                  &vm->trace);
@@ -162,6 +172,8 @@ static bool call(lua_State *L, int arguments, int results) {
     int status = lua_pcall(L, arguments, results, base);
     vm->depth--;
     vm->running = caller;
+    if (vm->exhausted && caller)
+        exhaust(vm, vm->exhausted);
     if (status == LUA_OK && !vm->exhausted) {
         lua_remove(L, base);
         return true;
@@ -200,10 +212,6 @@ bool dio_script_try(lua_State *L, lua_CFunction function, void *context, DioErro
 
 int dio_script_resume(lua_State *L, lua_State *thread, int arguments, int *results) {
     Vm *vm = vm_of(L);
-    if (vm->depth >= MAX_DEPTH) {
-        lua_pop(thread, arguments);
-        luaL_error(L, "coroutines are nested more than %d deep", MAX_DEPTH);
-    }
     vm->running = thread;
     vm->depth++;
     int status = lua_resume(thread, L, arguments, results);
@@ -212,7 +220,7 @@ int dio_script_resume(lua_State *L, lua_State *thread, int arguments, int *resul
     if (vm->exhausted) {
         if (!vm->trace.code)
             describe(status == LUA_OK ? L : thread, vm->exhausted, &vm->trace);
-        lua_sethook(L, raise_from_hook, LUA_MASKCOUNT, 1);
+        exhaust(vm, vm->exhausted);
         raise_limit(L);
     }
     return status;

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Every block starts with room for a serial number. Small ones are cut from slabs, since a step
+// Every block starts with room for an ObjectHeader. Small ones are cut from slabs, since a step
 // may make and drop thousands of vectors.
-enum { HEADER = sizeof(int64_t), GRAIN = 16, SLAB = 64 << 10, MB = 1 << 20 };
+enum { HEADER = sizeof(ObjectHeader), GRAIN = 16, SLAB = 64 << 10, MB = 1 << 20 };
 
 #if defined(__has_feature)
 #define SANITIZED __has_feature(address_sanitizer)
@@ -84,7 +84,8 @@ static void *allocate(void *user, void *old, size_t old_size, size_t size) {
             memcpy(block, old, size < old_size ? size : old_size);
         give_back(heap, (char *)old - HEADER, old_size);
     } else if (block && old_size < LUA_NUMTYPES) {
-        ((int64_t *)(void *)block)[-1] = ++heap->made[old_size];
+        ((ObjectHeader *)(void *)block)[-1] =
+            (ObjectHeader){.serial = (uint64_t)++heap->made[old_size] & MAX_SERIAL};
         if (old_size == LUA_TUSERDATA)
             heap->newest_userdata = block;
     }
@@ -117,7 +118,7 @@ static bool is_light_function(lua_State *L, int index) {
     return !lua_upvalueid(L, index, 1);
 }
 
-int64_t *dio_heap_serial(lua_State *L, int index) {
+ObjectHeader *dio_heap_header(lua_State *L, int index) {
     char *block = (char *)lua_topointer(L, index);
     void *heap;
     switch (lua_type(L, index)) {
@@ -137,5 +138,5 @@ int64_t *dio_heap_serial(lua_State *L, int index) {
     default:
         return NULL;
     }
-    return (int64_t *)(void *)block - 1;
+    return (ObjectHeader *)(void *)block - 1;
 }

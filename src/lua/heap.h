@@ -25,6 +25,14 @@ typedef struct ScriptHeap {
 lua_State *dio_heap_open(ScriptHeap *heap);
 void dio_heap_close(ScriptHeap *heap, lua_State *L);
 
-// Where the number of the object at `index` is kept. NULL if it has none: it is no object, or is a
-// C function without upvalues. Userdata must have no user values.
-int64_t *dio_heap_serial(lua_State *L, int index);
+#define MAX_SERIAL 0xffffffffffu
+#define PERMANENT_LABEL 0xffffffu // the greatest, which marks what is the same in every state
+
+typedef struct ObjectHeader {
+    uint64_t serial : 40; // among the objects of its type
+    uint64_t label : 24;  // what `tostring` shows for it, or 0 until that is asked
+} ObjectHeader;
+
+// NULL if the value at `index` is no object, or is a C function without upvalues. Userdata must
+// have no user values.
+ObjectHeader *dio_heap_header(lua_State *L, int index);

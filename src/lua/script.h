@@ -24,13 +24,18 @@ typedef struct Vm {
     Binding *binding;
     void *bound[8]; // the binding's own, for this state
     bool defining;  // its files are being run for the first time, so there is no game to act on
+    bool quiet;     // and they have printed what they print before
 
     lua_State *main, *running;
     ScriptHeap heap;
-    Baseline *baseline; // what there was when its files had been run
-    ARRAY(SortKey) keys;
+    Baseline *baseline;      // what there was when its files had been run
+    Baseline *survey;        // what there is now, made only to name something in an error
     struct Rebuild *rebuild; // while a coroutine is being restored
-    bool has_traversals;     // that `next` remembers
+    ARRAY(SortKey) keys;
+    int64_t calls, traversals_call; // from the engine so far, and the one that `next` remembers
+    uint32_t labels;                // that `tostring` has given out
+    bool seeded;                    // math.randomseed has given it a stream of its own
+    DioRandom random;
 
     int depth;               // of calls from the engine, and of coroutines
     double spent, last_look; // seconds in the outermost call, and when that was last added to
@@ -41,10 +46,17 @@ typedef struct Vm {
 
 struct Script {
     char *folder;
+    char name[72], title[256];
     Binding *binding;
-    DioApp *app; // NULL until the game starts
+    DioGame game;
+    bool (*start)(DioApp *app, void *data, DioError *error); // the binding's
+    DioApp *app;                                             // NULL until the game starts
     Vm *vm;
-    DioError problem;  // no script runs while there is one
+    DioError problem;                                   // no script runs while there is one
+    enum { PHASE_START, PHASE_LOAD, PHASE_PLAY } phase; // which stays as it was at a problem
+    uint64_t folder_stamp;                              // at that problem, or 0
+    bool is_stuck;     // its data could not be carried over to the last edit
+    bool starts_again; // it has quit because only a new run can take an edit in
     double time_limit; // seconds, for one call from the engine
 
     ARRAY(SourceFile *) files;     // every version of each that has been compiled
@@ -52,7 +64,6 @@ struct Script {
 
     bool drawing;
     DioRandom draw_random;
-    bool checks_draws;
     double next_draw_check;
 };
 
@@ -70,6 +81,19 @@ static inline lua_State *dio_script_state(const Script *script) {
     return script->vm->main;
 }
 
+static inline uint32_t next_label(Vm *vm) {
+    return vm->labels++ % (PERMANENT_LABEL - 1) + 1;
+}
+
+// ---- Making one (script.c)
+
+// Runs the game's files, and fills in `game`. `name` is as for dio_lua_run.
+Script *dio_script_create(const char *folder, const char *name, DioError *error);
+void dio_script_destroy(Script *script); // after its app
+
+// Replaces its data with what dio_save_write has given. A failure changes nothing.
+bool dio_script_restore(Script *script, const void *bytes, size_t size, DioError *error);
+
 // ---- Calls (call.c)
 
 // As lua_call, but an error halts the game and gives false, with nothing left on the stack. So does
@@ -81,6 +105,9 @@ bool dio_script_try(lua_State *L, lua_CFunction function, void *context, DioErro
 
 // Halts the game with the error on top of a thread's stack.
 void dio_script_halt(lua_State *L, lua_State *thread);
+
+// Raises an error unless there is room to resume or close one more coroutine.
+void dio_script_check_depth(lua_State *L);
 
 // As lua_resume, for a thread that can be resumed.
 int dio_script_resume(lua_State *L, lua_State *thread, int arguments, int *results);
