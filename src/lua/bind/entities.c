@@ -28,6 +28,14 @@ bool dio_bind_push_method(lua_State *L, int table, const char *name) {
 
 // ---- Callbacks
 
+// A scene is stepped outside its state's callbacks, so the fence must be made whole again.
+static void call_fenced(Binding *binding, lua_State *L, int arguments) {
+    bool was_whole = binding->fence.whole;
+    binding->fence.whole = true;
+    dio_script_call(L, arguments, 0);
+    binding->fence.whole = was_whole;
+}
+
 typedef struct EntityNews {
     DioEntity *entity;
     const ApiCallback *callback;
@@ -97,13 +105,13 @@ void dio_bind_tell(DioEntity *entity, int index, const void *const *values) {
     if (listens && callback->values->type == TYPE_FLOAT && !callback->values[1].name &&
         push_known(L, binding, entity)) {
         lua_pushnumber(L, *(const float *)values[0]);
-        dio_script_call(L, 2, 0);
+        call_fenced(binding, L, 2);
     } else if (listens || is_callback(callback, "spawn") || is_callback(callback, "on_arrive")) {
         lua_settop(L, top + 3);
         lua_pushcfunction(L, tell);
         lua_pushlightuserdata(L, &(EntityNews){entity, callback, values});
         lua_pushvalue(L, top + 3);
-        dio_script_call(L, 2, 0);
+        call_fenced(binding, L, 2);
     }
     lua_settop(L, top);
 }
@@ -134,13 +142,13 @@ static int ring(lua_State *L) {
     return 0;
 }
 
-static void tell_timer(const Binding *binding, TimerNews news) {
+static void tell_timer(Binding *binding, TimerNews news) {
     lua_State *L = dio_script_state(binding->script);
     if (!lua_checkstack(L, 4))
         return;
     lua_pushcfunction(L, ring);
     lua_pushlightuserdata(L, &news);
-    dio_script_call(L, 1, 0);
+    call_fenced(binding, L, 1);
 }
 
 static void ring_for_scene(DioScene *scene, void *binding) {

@@ -118,7 +118,7 @@ static void update(DioApp *app, void *data) {
         lua_pushnumber(L, DIO_STEP);
         dio_script_call(L, pushed, 0);
     }
-    // The fence stays whole for the callbacks of the state's scenes, which are stepped next.
+    leave(app);
 }
 
 static void draw(DioApp *app, void *data) {

@@ -121,7 +121,7 @@ Thing *dio_bind_add_thing(Binding *binding, ApiType type, void *pointer, bool ma
     Thing thing = {.serial = serial,
                    .type = type,
                    .pointer = pointer,
-                   .layer = layer_of(app, pointer, app->current),
+                   .layer = layer_of(app, pointer, type == TYPE_FONT && !made ? 0 : app->current),
                    .cost = made ? cost_of(type, pointer) : 0};
     if (!numbered || !array_push(&binding->things, thing)) {
         release(type, pointer, made);
