@@ -9,7 +9,7 @@ DioBody dio_body(float radius, float height) {
                      .step_height = 0.25f,
                      .max_drop = INFINITY,
                      .opens_doors = true,
-                     .max_slope = 50};
+                     .max_slope = USUAL_MAX_SLOPE};
 }
 
 DioBody dio_trigger(float radius, float height) {

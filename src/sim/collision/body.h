@@ -29,8 +29,13 @@ static inline bool body_meets_world(const DioBody *body) {
     return !body->fixed && body->mask & DIO_COLLIDE_WORLD;
 }
 
+#define USUAL_MAX_SLOPE 50.0f
+#define USUAL_STEEPEST 1.1918536f // worked out in advance, as each step of each body asks for it
+
 // The steepest slope that a body stands on, as a rise for each unit, and a little for rounding.
 static inline float body_steepest(const DioBody *body) {
+    if (body->max_slope == USUAL_MAX_SLOPE)
+        return USUAL_STEEPEST;
     float degrees = clamp_f(body->max_slope, 0, 85);
     return dio_sin(degrees) / dio_cos(degrees) + 1e-4f;
 }

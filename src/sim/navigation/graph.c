@@ -34,18 +34,19 @@ static uint64_t hash_cells(const NavGraph *graph, const NavChunk *chunk) {
     const DioWorld *world = graph->scene->world;
     DioRect area =
         dio_rect_overlap(surroundings(graph, chunk), (DioRect){0, 0, world->columns, world->rows});
+    bool doors_count = graph->doors_count;
     uint64_t hash = 0;
     for (int storey = 0; storey < world->storeys; storey++)
-        for (int row = area.y; row < area.y + area.height; row++)
+        for (int row = area.y; row < area.y + area.height; row++) {
+            const Cell *cells = &world->cells[cell_index(world, storey, 0, row)];
             for (int column = area.x; column < area.x + area.width; column++) {
-                Cell cell = world->cells[cell_index(world, storey, column, row)];
-                cell.open = graph->doors_count && cell.tiles[DIO_LAYER_WALL] &&
-                            cell_tile(world, cell, DIO_LAYER_WALL)->tile.form == DIO_TILE_DOOR &&
-                            !agent_passes(graph, (DioCell){column, row, storey + 1});
-                uint64_t bits;
-                memcpy(&bits, &cell, sizeof bits);
-                hash = hash_mix(hash + 1, bits);
+                Cell cell = cells[column];
+                hash = hash_mix(hash + 1, cell_tiles_key(cell));
+                if (doors_count && cell.tiles[DIO_LAYER_WALL] &&
+                    cell_tile(world, cell, DIO_LAYER_WALL)->tile.form == DIO_TILE_DOOR)
+                    hash += !agent_passes(graph, (DioCell){column, row, storey + 1});
             }
+        }
     return hash;
 }
 

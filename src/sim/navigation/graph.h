@@ -17,6 +17,8 @@ typedef struct Agent {
     bool floats, opens_doors;
 } Agent;
 
+#define PITCH_UNIT 0.03125f
+
 typedef struct NavNode {
     DioVec3 at;
     int first_edge, edge_count; // the count is -1 until they are known
@@ -25,8 +27,8 @@ typedef struct NavNode {
     float cost;                 // negative once that search is done with it
     int last_step;              // into the graph's `steps`, if the one there leads to this node
     bool plain;                 // the centre of a cell in which only whole cells matter
-    bool sloped;                // it is on a slope
-    uint16_t landing;           // the one that it is, plus one, or 0
+    uint8_t pitch;    // of the slope or stairs that it is on, in PITCH_UNITs rounded up, or 0
+    uint16_t landing; // the one that it is, plus one, or 0
 } NavNode;
 
 // Where a body waits for a mover, and steps off it. Those of one mover are together in the list.
@@ -138,6 +140,10 @@ static inline bool in_area(const NavGraph *graph, int column, int row) {
 static inline bool agent_passes(const NavGraph *graph, DioCell door) {
     return !graph->doors_count || dio_door_openness(graph->scene->world, door) == 1 ||
            (graph->agent.opens_doors && dio_door_admits(graph->scene, door, graph->agent.keys));
+}
+
+static inline uint64_t cell_tiles_key(Cell cell) {
+    return (uint64_t)cell.tiles[2] << 32 | (uint64_t)cell.tiles[1] << 16 | cell.tiles[0];
 }
 
 static inline Box box_of_cells(DioRect cells) {

@@ -11,16 +11,18 @@
 typedef struct NodeCell {
     NavGraph *graph;
     int column, row, first;
-    float low, high; // nodes are wanted only between these heights
+    float low, high;         // nodes are wanted only between these heights
+    float odd_low, odd_high; // and none is plain between these
 } NodeCell;
 
-static void push_node(NavGraph *graph, DioVec3 at, bool plain, bool sloped, int landing) {
+static void push_node(NavGraph *graph, DioVec3 at, bool plain, int pitch, int landing) {
     if (scene_allocated(graph->scene, array_reserve(&graph->nodes, graph->nodes.count + 1)))
-        graph->nodes.items[graph->nodes.count++] = (NavNode){
-            at, .edge_count = -1, .plain = plain, .sloped = sloped, .landing = (uint16_t)landing};
+        graph->nodes.items[graph->nodes.count++] =
+            (NavNode){at, .edge_count = -1, .plain = plain,
+                      .pitch = (uint8_t)min_i(pitch, UINT8_MAX), .landing = (uint16_t)landing};
 }
 
-static void add_node_at(NodeCell cell, DioVec3 at, bool plain, bool sloped) {
+static void add_node_at(NodeCell cell, DioVec3 at, bool plain, float pitch) {
     NavGraph *graph = cell.graph;
     for (int i = cell.first; i < graph->nodes.count; i++) {
         DioVec3 apart = vec3_sub(graph->nodes.items[i].at, at);
@@ -29,7 +31,44 @@ static void add_node_at(NodeCell cell, DioVec3 at, bool plain, bool sloped) {
     }
     if (!dio_near_overlaps(graph->scene, (Cylinder){at, graph->agent.radius, graph->agent.height},
                            SLOP))
-        push_node(graph, at, plain && !sloped, sloped, 0);
+        push_node(graph, at, plain && pitch == 0 && (at.z < cell.odd_low || at.z > cell.odd_high),
+                  -floor_i(-pitch / PITCH_UNIT), 0);
+}
+
+// Whether a box is a step of the same pitch as the top one, as dio_stairs_add makes them.
+static bool is_tread(const Object *box, const Object *top) {
+    if (!box || box->kind != DIO_KIND_SHAPE || top->kind != DIO_KIND_SHAPE)
+        return false;
+    const DioShape *a = &box->shape, *b = &top->shape;
+    return a->form == DIO_SHAPE_BOX &&
+           transform_is(box->local, (DioVec3){a->position.x, 0, 0}, 0) && a->size.y == b->size.y &&
+           fabsf(a->size.z * (b->position.x + b->size.x) -
+                 b->size.z * (a->position.x + a->size.x)) < SLOP;
+}
+
+// The flight of stairs that a solid is a step of, or NULL.
+static const Object *flight_of(const DioWorld *world, const Solid *solid) {
+    const Object *step = solid->column < 0 ? world_object(world, solid->object) : NULL;
+    const Object *flight = step ? world_object_of(world, step->parent, DIO_KIND_PROP) : NULL;
+    const Object *top = flight ? world_object(world, flight->first_child) : NULL;
+    return top && is_tread(step, top) && is_tread(world_object(world, top->next_sibling), top) &&
+                   top->shape.position.x > 0
+               ? flight
+               : NULL;
+}
+
+static float flight_pitch(const DioWorld *world, const Solid *step) {
+    const DioShape *box = &world_object(world, step->object)->shape;
+    return box->size.z / max_f(box->position.x + box->size.x, SLOP);
+}
+
+// The box that a flight fills.
+static Solid flight_solid(const DioWorld *world, const Object *flight) {
+    Object whole = *world_object(world, flight->first_child);
+    whole.shape.size.x += whole.shape.position.x;
+    Solid solid;
+    dio_shape_solid(&solid, &whole, flight->pose.position, flight->forward);
+    return solid;
 }
 
 // Adds a node on each storey at which the body can stand over a point.
@@ -38,7 +77,7 @@ static void add_nodes(NodeCell cell, DioVec2 point, bool plain) {
     if (floor_i(point.x) != cell.column || floor_i(point.y) != cell.row)
         return;
     if (graph->agent.floats) {
-        add_node_at(cell, vec3_at(point, graph->agent.level), plain, graph->scene->steepest > 0);
+        add_node_at(cell, vec3_at(point, graph->agent.level), plain, graph->scene->steepest);
         return;
     }
     for (int i = 0; i < graph->scene->near.count; i++) {
@@ -50,7 +89,13 @@ static void add_nodes(NodeCell cell, DioVec2 point, bool plain) {
             solid->bottom <= cell.high && dio_solid_gap(solid, point, (DioVec2){1, 0}, &out) <= 0) {
             float top = solid_top_at(solid, point, graph->agent.radius);
             float ground = dio_nav_ground(graph, vec3_at(point, top + graph->agent.step));
-            add_node_at(cell, vec3_at(point, max_f(ground, top)), plain, solid_slopes(solid));
+            bool on_stairs = flight_of(graph->scene->world, solid);
+            for (int steps = 1; on_stairs && steps < 3;
+                 steps++) // a wide body's rim is on a later one
+                ground = dio_nav_ground(graph, vec3_at(point, ground + graph->agent.step));
+            add_node_at(cell, vec3_at(point, max_f(ground, top)), plain,
+                        on_stairs ? flight_pitch(graph->scene->world, solid)
+                                  : vec2_length(solid->slope));
         }
     }
 }
@@ -107,10 +152,7 @@ static void add_plain_nodes(NodeCell cell, DioVec2 middle) {
     bool alike = true;
     for (int storey = 0; storey < world->storeys; storey++) {
         Cell own = storey_cell(world, storey, cell.column, cell.row);
-        uint64_t tiles = 1;
-        for (int layer = 0; layer < COUNT_OF(own.tiles); layer++)
-            tiles = tiles << 16 | own.tiles[layer];
-        key = hash_mix(key, tiles);
+        key = hash_mix(key, cell_tiles_key(own) + 1);
         // A stepped ceiling's thickness depends on its neighbours.
         alike &= !(world->stepped && own.tiles[DIO_LAYER_CEILING]);
     }
@@ -124,17 +166,39 @@ static void add_plain_nodes(NodeCell cell, DioVec2 middle) {
     }
     for (int i = model->nodes.first; i < model->nodes.end; i++) {
         NavNode like = graph->nodes.items[i];
-        push_node(graph, vec3_at(middle, like.at.z), like.plain, like.sloped, 0);
+        push_node(graph, vec3_at(middle, like.at.z), like.plain, like.pitch, 0);
     }
 }
 
+// Among storeys, a solid matters only to a body that is level with it or on top of it.
+static NodeCell at_heights_of(NodeCell cell, const Solid *solid) {
+    const Agent *agent = &cell.graph->agent;
+    if (cell.graph->scene->world->storeys > 1) {
+        cell.low = solid->bottom - agent->height - SLOP;
+        cell.high = solid->top + agent->step;
+    }
+    return cell;
+}
+
+static void add_outlines(NodeCell cell, const Solid *solid, bool small) {
+    const Agent *agent = &cell.graph->agent;
+    bool on_grid = fills_cell(solid);
+    if (solid->top > solid->bottom ? !(on_grid && solid->kind == SOLID_FLOOR && small) : !on_grid)
+        add_outline(cell, solid, solid->radius + agent->radius + CLEARANCE);
+    // A narrow top, such as a plank, may have no cell's centre over it.
+    float narrowest = min_f(solid->half.x, solid->half.y);
+    if (!on_grid && !agent->floats && narrowest > 0)
+        add_outline(cell, solid, -min_f(0.9f * narrowest, agent->radius));
+}
+
 static void add_standing_nodes(NavGraph *graph, int column, int row, bool only_cells) {
-    NodeCell cell = {graph, column, row, graph->nodes.count, -INFINITY, INFINITY};
+    NodeCell cell = {graph,     column,   row,      graph->nodes.count,
+                     -INFINITY, INFINITY, INFINITY, -INFINITY};
     const Agent *agent = &graph->agent;
     const Solids *near = &graph->scene->near;
     DioVec3 middle = {(float)cell.column + 0.5f, (float)cell.row + 0.5f, 0};
     // Up to this size a body fits wherever a cell is free, and its centres are enough.
-    bool small = agent->radius <= 0.5f, plain = small;
+    bool small = agent->radius <= 0.5f;
     float reach = 0.5f + 1.1f * agent->radius + 2 * CLEARANCE;
     Box area = box_of(bounds_grown((DioBounds){middle, middle}, reach, 0));
     if (!only_cells)
@@ -145,23 +209,26 @@ static void add_standing_nodes(NavGraph *graph, int column, int row, bool only_c
     }
     dio_nav_gather(graph, area);
     for (int i = 0; i < near->count; i++)
-        plain = plain && fills_cell(&near->items[i]);
-    add_nodes(cell, vec3_xy(middle), plain);
-    for (int i = 0; !plain && i < near->count; i++) {
-        const Solid *solid = &near->items[i];
-        bool on_grid = fills_cell(solid);
-        // What is on one storey needs no outline on the others.
-        if (graph->scene->world->storeys > 1) {
-            cell.low = solid->bottom - agent->height - agent->step;
-            cell.high = solid->top + agent->step;
+        if (!small || !fills_cell(&near->items[i])) {
+            NodeCell beside = at_heights_of(cell, &near->items[i]);
+            cell.odd_low = min_f(cell.odd_low, beside.low);
+            cell.odd_high = max_f(cell.odd_high, beside.high);
         }
-        if (solid->top > solid->bottom ? !(on_grid && solid->kind == SOLID_FLOOR && small)
-                                       : !on_grid)
-            add_outline(cell, solid, solid->radius + agent->radius + CLEARANCE);
-        // A narrow top, such as a plank, may have no cell's centre over it.
-        float narrowest = min_f(solid->half.x, solid->half.y);
-        if (!on_grid && !agent->floats && narrowest > 0)
-            add_outline(cell, solid, -min_f(0.9f * narrowest, agent->radius));
+    add_nodes(cell, vec3_xy(middle), true);
+    const Object *last_flight = NULL;
+    for (int i = 0; cell.odd_low <= cell.odd_high && i < near->count; i++) {
+        // A flight gets one outline, as a ramp does. One for each step would be very slow to
+        // search.
+        const Object *flight = flight_of(graph->scene->world, &near->items[i]);
+        if (flight && flight == last_flight)
+            continue;
+        last_flight = flight;
+        Solid solid = flight ? flight_solid(graph->scene->world, flight) : near->items[i];
+        NodeCell beside = at_heights_of(cell, &solid);
+        beside.low = max_f(beside.low, cell.odd_low);
+        beside.high = min_f(beside.high, cell.odd_high);
+        if (beside.low <= beside.high)
+            add_outlines(beside, &solid, small);
     }
 }
 
@@ -170,7 +237,7 @@ void dio_nav_add_nodes(NavGraph *graph, int column, int row, bool only_cells) {
     for (int i = 0; i < graph->landings.count; i++) {
         DioVec3 at = graph->landings.items[i].at;
         if (floor_i(at.x) == column && floor_i(at.y) == row)
-            push_node(graph, at, false, true, i + 1);
+            push_node(graph, at, false, 0, i + 1);
     }
 }
 
@@ -195,6 +262,9 @@ void dio_nav_add_edges(NavGraph *graph, int node) {
     from->edge_count = 0;
     if (!scene_allocated(graph->scene, array_reserve(&graph->edges, graph->edges.count + most + 1)))
         return;
+    // How many steps an edge may climb. Few enough, among storeys, that it is not tried on the
+    // next.
+    float steps = graph->scene->world->storeys > 1 ? 3 : 8;
     NavEdge *first = &graph->edges.items[graph->edges.count], *edge = first;
     for (int y = 0; y < 3; y++)
         for (int x = 0; x < 3; x++)
@@ -202,11 +272,12 @@ void dio_nav_add_edges(NavGraph *graph, int node) {
                 const NavNode *to = &nodes[i];
                 bool straight = x == 1 || y == 1, plain = from->plain && to->plain;
                 float rise = fabsf(to->at.z - at.z);
-                float ramp =
-                    from->sloped || to->sloped
-                        ? graph->agent.steepest * vec2_length(vec3_xy(vec3_sub(to->at, at)))
-                        : 0;
-                if (i == node || rise > (plain ? 1.0f : 8.0f) * graph->agent.step + ramp + SLOP)
+                float climb = (plain ? 1 : steps) * graph->agent.step;
+                if (from->pitch | to->pitch)
+                    climb = max_f(climb, graph->agent.step +
+                                             PITCH_UNIT * (float)max_i(from->pitch, to->pitch) *
+                                                 dio_distance(to->at, at));
+                if (i == node || rise > climb + SLOP)
                     continue;
                 // Between plain nodes a diagonal needs both its corners free, and level.
                 if (plain && !straight &&

@@ -65,7 +65,7 @@ static bool may_end_at(const PathQuery *query, const NavNode *node) {
     // The tops of walls and tables are not worth a search, unless the goal is on one.
     return node->at.z <= query->start.z + query->graph->agent.step + SLOP ||
            fabsf(node->at.z - query->goal.at.z) <= query->graph->agent.step + SLOP ||
-           (query->goal.low > -INFINITY && (node->sloped || on_goal_floor(query->goal, node->at)));
+           (query->goal.low > -INFINITY && (node->pitch || on_goal_floor(query->goal, node->at)));
 }
 
 // Aims to either side of the goal, ever more finely, for the nearest point of what is in the way.

@@ -62,14 +62,18 @@ static void add_obstacles(NavGraph *graph, Box area) {
                         array_push(&scene->near, graph->obstacles.items[scene->found.items[i]]));
 }
 
-void dio_nav_gather(NavGraph *graph, Box area) {
+static void gather(NavGraph *graph, DioBounds area) {
     DioScene *scene = graph->scene;
-    dio_terrain_gather(scene, at_any_height(area));
+    dio_terrain_gather(scene, area);
     for (int i = scene->near.count; i-- > 0;)
         if (scene->near.items[i].kind == SOLID_DOOR && !set_leaf(graph, i))
             array_swap_remove(&scene->near, i);
     judge_ground(graph);
-    add_obstacles(graph, area);
+    add_obstacles(graph, box_of(area));
+}
+
+void dio_nav_gather(NavGraph *graph, Box area) {
+    gather(graph, at_any_height(area));
 }
 
 void dio_nav_gather_off_grid(NavGraph *graph, Box area) {
@@ -181,14 +185,24 @@ static SolidCrossing crossing_of(const Solid *solid, DioVec2 from, DioVec2 way, 
     return crossing;
 }
 
-// Walks from distance `time` to `end` along a line, and gives the distance reached.
-static float trace_segment(NavGraph *graph, DioVec2 from, DioVec2 way, float time, float end,
+// The heights that matter to a body near `z`, until it has climbed or come down by `drift`.
+static DioBounds within_reach(const Agent *agent, Box area, float z, float drift) {
+    float stride = agent->steepest * SLOPE_STRIDE + SLOP;
+    return (DioBounds){
+        vec3_at(area.low, z - drift - 4 * agent->step - agent->radius * agent->steepest - stride),
+        vec3_at(area.high, z + drift + agent->step + agent->height + stride)};
+}
+
+// Walks from distance `time` to `until` along a line, and gives the distance reached. It brings
+// `until` nearer if it has to look round again, at another height.
+static float trace_segment(NavGraph *graph, DioVec2 from, DioVec2 way, float time, float *until,
                            float *z) {
+    float end = *until, began = *z, drift = graph->scene->world->storeys > 1 ? 0.3f : INFINITY;
     const Solids *near = &graph->scene->near;
     DioVec3 start = vec3_at(vec2_add(from, vec2_scale(way, time)), 0);
     Cylinder body = {start, graph->agent.radius + LEDGE_MARGIN, 0};
     Box area = box_of(cylinder_bounds(body, vec3_at(vec2_scale(way, end - time), 0)));
-    dio_nav_gather(graph, area);
+    gather(graph, within_reach(&graph->agent, area, *z, drift));
     graph->crossings.count = 0;
     if (!scene_allocated(graph->scene, array_reserve(&graph->crossings, near->count)))
         return time;
@@ -226,6 +240,8 @@ static float trace_segment(NavGraph *graph, DioVec2 from, DioVec2 way, float tim
         if (climbs && !stand(graph, time, next, z))
             break;
         time = next;
+        if (fabsf(*z - began) > drift)
+            return *until = time;
     }
     return time;
 }
@@ -247,7 +263,7 @@ Trace dio_nav_trace(NavGraph *graph, DioVec3 from, DioVec2 to) {
             time = max_f(time, rest.time);
         }
         float end = min_f(time + SEGMENT_LENGTH, length);
-        time = trace_segment(graph, start, way, time, end, &z);
+        time = trace_segment(graph, start, way, time, &end, &z);
         if (time < end)
             return (Trace){vec3_at(vec2_add(start, vec2_scale(way, max_f(time - STANDOFF, 0))), z),
                            false};
