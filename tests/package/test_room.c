@@ -20,7 +20,9 @@ TEST(the_story_has_no_dead_end_and_clicks_finish_it) {
     if (!app)
         fail_msg("%s", error.message);
     DioAdventure *adventure = ((Play *)dio_app_state_data(app, "play"))->adventure;
-    const char *const clicks[] = {"door", "cat", "sardine", "fish", "cat", "key", "door", NULL};
+    const char *const clicks[] = {"door",        "cat",      "sardine",  "fish", "cat",
+                                  "pantry_door", "cupboard", "cupboard", "cat",  "cottage_door",
+                                  "cat",         "key",      "door",     NULL};
     for (const char *const *name = clicks; *name; name++) {
         settle(app, adventure);
         assert_null(dio_app_overlay(app));

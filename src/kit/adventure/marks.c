@@ -5,7 +5,7 @@
 #include <diorama/draw.h>
 
 static const float shown_seconds = 5;
-enum { PARTS_A_STEP = 4 }; // that are looked for again, as one out of sight takes hundreds of picks
+enum { PARTS_A_STEP = 2 }; // that are looked for again, as one out of sight takes hundreds of picks
 enum { MAX_MARKS = 128 };
 
 static void find_mark(DioAdventure *adventure, Part *part) {

@@ -93,6 +93,10 @@ static bool link_entrance(Linker *linker, const Step *step) {
 // Of several things with the name, it is the one of the room that the step is written under.
 static bool link_walker(Linker *linker, Step *step) {
     Story *story = linker->story;
+    if (!dio_names_get(&linker->things, step->name) && dio_names_get(&linker->speakers, step->name))
+        return fail(linker, step->line,
+                    "'%s' is not a thing: the hero moves by 'walk PLACE' and 'warp ROOM'",
+                    step->name);
     if (!expect_thing(linker, step->line, step->name))
         return false;
     Thing *thing = dio_names_get(&linker->things, step->name);

@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 1 << 12, STEPS_A_NODE = 4 };
+enum { FIRST_CAPACITY = 1 << 12, STEPS_A_NODE = 10 };
 
 typedef struct BddNode {
     int bit;
@@ -13,7 +13,17 @@ typedef struct BddNode {
     Bdd next;      // in its bucket
 } BddNode;
 
-typedef enum Operation { AND, OR, WITHOUT, MEET, IMAGE, PREIMAGE, OPERATIONS } Operation;
+typedef enum Operation {
+    AND,
+    OR,
+    WITHOUT,
+    MEET,
+    IMAGE,
+    PREIMAGE,
+    FORWARDS,
+    BACKWARDS,
+    OPERATIONS
+} Operation;
 
 typedef struct BddResult {
     Bdd a, b, c_and_operation, result;
@@ -39,7 +49,7 @@ static uint32_t slot(const BddTable *table, int a, int b, int c) {
 
 static bool grow(BddTable *table) {
     int capacity = max_i(4 * table->capacity, FIRST_CAPACITY);
-    while (capacity / 2 >= table->max_nodes)
+    while (capacity > FIRST_CAPACITY && capacity / 2 >= table->max_nodes)
         capacity /= 2;
     BddNode *nodes =
         capacity > table->capacity ? realloc(table->nodes, (size_t)capacity * sizeof *nodes) : NULL;
@@ -174,6 +184,64 @@ Bdd dio_bdd_preimage(BddTable *table, Bdd set, Bdd guard, Bdd change) {
 
 Bdd dio_bdd_forget(BddTable *table, Bdd set, Bdd bits) {
     return dio_bdd_preimage(table, dio_bdd_image(table, set, BDD_ALL, bits), BDD_ALL, bits);
+}
+
+typedef struct Saturation {
+    BddTable *table;
+    const BddMove *moves;
+    int count;
+    Operation way;
+} Saturation;
+
+// Applies the moves from `first` on until nothing is new. Those of the lowest bits are exhausted
+// before any above them is tried, which keeps the sets on the way nearly as small as the last.
+// It recurses up to twice for each bit.
+static Bdd saturate(const Saturation *job, Bdd set, Bdd within, int first) {
+    BddTable *table = job->table;
+    if (set == BDD_NONE || set == within || first == job->count || !dio_bdd_spend(table, 1))
+        return set;
+    int key = first * OPERATIONS + (int)job->way, top = job->moves[first].top;
+    BddResult known = table->cache[slot(table, set, within, key)];
+    if (known.a == set && known.b == within && known.c_and_operation == key)
+        return known.result;
+    int bit = min_i(table->nodes[set].bit, table->nodes[within].bit), end = first;
+    Bdd all = set;
+    if (bit < top) {
+        Bdd zero = saturate(job, branch(table, set, bit, 0), branch(table, within, bit, 0), first);
+        Bdd one = saturate(job, branch(table, set, bit, 1), branch(table, within, bit, 1), first);
+        all = node(table, bit, zero, one);
+    }
+    while (bit >= top && end < job->count && job->moves[end].top == top)
+        end++;
+    for (Bdd before = BDD_NONE; bit >= top && all != before && !table->gave_up;) {
+        before = all = saturate(job, all, within, end);
+        for (const BddMove *move = &job->moves[first]; move < &job->moves[end]; move++) {
+            Bdd more = apply(table, job->way == FORWARDS ? IMAGE : PREIMAGE, all, move->guard,
+                             move->change);
+            all = dio_bdd_or(table, all, dio_bdd_and(table, more, within));
+        }
+    }
+    if (!table->gave_up)
+        table->cache[slot(table, set, within, key)] = (BddResult){set, within, key, all};
+    return all;
+}
+
+static int by_top(const void *a, const void *b) {
+    const BddMove *one = a, *other = b;
+    return one->top != other->top       ? one->top - other->top
+           : one->label != other->label ? one->label - other->label
+           : one->guard != other->guard ? one->guard - other->guard
+                                        : one->change - other->change;
+}
+
+Bdd dio_bdd_reach(BddTable *table, Bdd set, Bdd within, BddMove *moves, int count, bool backwards) {
+    if (count == 0 || table->gave_up)
+        return set;
+    for (int i = 0; i < count; i++)
+        moves[i].top = min_i(table->nodes[moves[i].guard].bit, table->nodes[moves[i].change].bit);
+    qsort(moves, (size_t)count, sizeof *moves, by_top);
+    return saturate(&(Saturation){table, moves, count, backwards ? BACKWARDS : FORWARDS}, set,
+                    within, 0);
 }
 
 // A node's branches are older than it is, so one pass finds the share of all strings that each has.

@@ -37,6 +37,16 @@ bool dio_bdd_meet(BddTable *table, Bdd a, Bdd b); // whether they share a string
 Bdd dio_bdd_image(BddTable *table, Bdd set, Bdd guard, Bdd change);
 Bdd dio_bdd_preimage(BddTable *table, Bdd set, Bdd guard, Bdd change);
 
+typedef struct BddMove {
+    Bdd guard, change;
+    int label; // the caller's
+    int top;   // the first bit that it reads or changes, which dio_bdd_reach sets
+} BddMove;
+
+// All that the moves lead to from a set, or lead from into it, without leaving `within`. It sorts
+// them. A table takes one list of moves.
+Bdd dio_bdd_reach(BddTable *table, Bdd set, Bdd within, BddMove *moves, int count, bool backwards);
+
 // The set with any values in the bits that `bits` fixes.
 Bdd dio_bdd_forget(BddTable *table, Bdd set, Bdd bits);
 

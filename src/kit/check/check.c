@@ -15,11 +15,6 @@ static PathKind kind_within(const char *folder, const char *name) {
     return dio_path_kind(path.text);
 }
 
-static bool is_level_folder(const char *path) {
-    return kind_within(path, "tile.txt") == PATH_FILE ||
-           kind_within(path, "map.wall.txt") == PATH_FILE;
-}
-
 typedef struct FolderListing {
     Loader *loader;
     const Check *check;
@@ -58,7 +53,7 @@ static void walk_folder(DataWalk *walk, const char *folder) {
     Check *check = walk->check;
     if (!folder || !is_new_folder(walk, folder))
         return;
-    if (is_level_folder(folder)) {
+    if (dio_is_level_folder(folder)) {
         dio_check_level_file(check, folder);
         walk->found++;
     }
@@ -96,7 +91,7 @@ static int check_data(Check *check, const char *game, const char *folder) {
 static void check_folder(Check *check, const char *path) {
     FilePath data;
     dio_path_resolve(NULL, path, "data", &data, NULL);
-    bool level = is_level_folder(path) || kind_within(path, "shapes.txt") == PATH_FILE;
+    bool level = dio_is_level_folder(path) || kind_within(path, "shapes.txt") == PATH_FILE;
     if (check->options.is_data || kind_within(path, "main.lua") == PATH_FILE)
         check_data(check, path, path);
     else if (!level && dio_path_kind(data.text) == PATH_FOLDER)

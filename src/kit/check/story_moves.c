@@ -1,4 +1,7 @@
 // A story's state as a string of bits, and each way through each rule as a move on such strings.
+// Each room has bits of its own, which say whether the hero is there and with what menu open. So a
+// move touches only bits that lie close together, however large the story is.
+//
 // It takes it that the player can bring about any sense at any time.
 #include "base/maths.h"
 #include "kit/check/story_search.h"
@@ -8,6 +11,7 @@
 // The bits that hold a number from 0 to `most`.
 typedef struct BitField {
     int first, bits, most;
+    int unit; // of a counter: what 1 in its field stands for, as a score may go up in tens
     bool placed;
 } BitField;
 
@@ -15,20 +19,30 @@ typedef struct BitField {
 typedef struct RulePath {
     int step;
     Bdd guard, change;
+    int room, mode; // that it has led to
 } RulePath;
 
-enum { MODE_FREE, MODE_ENDED, FIRST_MENU };
+// A room, and what its field holds.
+typedef struct Situation {
+    int room, mode;
+} Situation;
+
+enum { MODE_AWAY, MODE_FREE, MODE_ENDED, FIRST_MENU };
 
 typedef struct Modeller {
     const Story *story;
     const Facts *absent;
     StoryModel *model;
     BddTable *table;
-    BitField mode, room, walkers[DIO_MAX_STORY_WALKERS];
-    BitField own[DIO_MAX_STORY_FACTS]; // of each flag, sense, item and counter
-    int rooms[DIO_MAX_STORY_FACTS];    // each room's number in a field
+    BitField walkers[DIO_MAX_STORY_WALKERS];
+    BitField own[DIO_MAX_STORY_FACTS]; // of each room, flag, sense, item and counter
+    int rooms[DIO_MAX_STORY_FACTS];    // each room's number in a walker's field
     int *menus;                        // each option's mode
-    Bdd senses;                        // fixes their bits
+    Facts room_facts;
+    Bdd senses;                  // fixes their bits
+    ARRAY(Situation) situations; // that some move leads to
+    Situation here;              // the one whose moves are being made
+    Bdd place;                   // its states, without those in which a "when" is due instead
     ARRAY(RulePath) paths;
 } Modeller;
 
@@ -40,8 +54,7 @@ static const Rule *rule_at(const Modeller *m, int rule) {
 
 static BitField *field_of(Modeller *m, int index) {
     const Fact *fact = &m->story->facts[index];
-    return fact->kind == FACT_ROOM         ? &m->room
-           : fact->kind == FACT_PRESENCE   ? &m->walkers[fact->subject]
+    return fact->kind == FACT_PRESENCE     ? &m->walkers[fact->subject]
            : fact->kind == FACT_COMPARISON ? &m->own[m->story->counters[fact->subject]]
                                            : &m->own[index];
 }
@@ -53,9 +66,22 @@ static BitField *changed_by(Modeller *m, const Step *step) {
                                                                 : NULL;
 }
 
+static int common_factor(int a, int b) {
+    while (b) {
+        int rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+static int in_units(const BitField *field, int value) {
+    return (value + field->unit - 1) / field->unit;
+}
+
 // Values above all that a counter is compared with are alike, unless it also goes down. Then it is
 // followed as far as all its steps could take it once each, and no further.
-static int highest_count(Modeller *m, int counter) {
+static void size_counter(Modeller *m, int counter) {
     const Story *story = m->story;
     int64_t highest = 0, moved = 0;
     for (int i = 0; i < story->fact_count; i++) {
@@ -70,20 +96,27 @@ static int highest_count(Modeller *m, int counter) {
                             i == counter || fact->high == MAX_COUNT ? fact->low : fact->high + 1);
     }
     bool falls = false;
+    int unit = 0, limit = story->facts[counter].high;
     for (int i = 0; i < story->steps.count; i++)
         if (changed_by(m, &story->steps.items[i]) == &m->own[counter]) {
             moved += abs(story->steps.items[i].amount);
+            unit = common_factor(unit, abs(story->steps.items[i].amount));
             falls |= story->steps.items[i].amount < 0;
         }
     highest += highest && falls ? moved : 0;
-    return highest < story->facts[counter].high ? (int)highest : story->facts[counter].high;
+    BitField *field = &m->own[counter];
+    field->unit = unit && highest + unit <= limit ? unit : 1;
+    field->most = in_units(field, highest < limit ? (int)highest : limit);
 }
 
 static void size_fields(Modeller *m) {
     const Story *story = m->story;
     int rooms = 0, modes = FIRST_MENU;
     for (int i = 0; i < story->fact_count; i++) {
-        m->own[i].most = story->facts[i].kind == FACT_COUNTER ? highest_count(m, i) : 1;
+        m->own[i].most = m->own[i].unit = 1;
+        if (story->facts[i].kind == FACT_COUNTER)
+            size_counter(m, i);
+        facts_set(&m->room_facts, i, story->facts[i].kind == FACT_ROOM);
         if (story->facts[i].kind == FACT_ROOM)
             m->rooms[i] = rooms++;
     }
@@ -93,55 +126,29 @@ static void size_fields(Modeller *m) {
                 m->menus[option] = modes;
             modes++;
         }
-    m->mode.most = modes - 1;
-    m->room.most = rooms - 1;
+    for (int i = 0; i < story->fact_count; i++)
+        if (story->facts[i].kind == FACT_ROOM)
+            m->own[i].most = modes - 1;
     for (int i = 0; i < story->walker_count; i++)
         m->walkers[i].most = rooms - 1;
 }
 
-static bool give_bits(Modeller *m, BitField *field) {
-    if (!field || field->placed)
-        return false;
+static void give_bits(Modeller *m, BitField *field) {
+    if (field->placed)
+        return;
     field->placed = true;
     field->first = m->model->bits;
     while (field->most >> field->bits)
         field->bits++;
     m->model->bits += field->bits;
-    return true;
-}
-
-// Sets stay small when fields that change together lie together. It recurses once for each field.
-static void place_field(Modeller *m, BitField *field) {
-    const Story *story = m->story;
-    if (!give_bits(m, field) || !dio_bdd_spend(m->table, story->steps.count / 16))
-        return;
-    for (int i = 0; i < story->rules.count; i++) {
-        const Step *first = &story->steps.items[rule_at(m, i)->first_step], *step = first;
-        while (step->kind != STEP_STOP && changed_by(m, step) != field)
-            step++;
-        for (const Step *other = first; step->kind != STEP_STOP && other->kind != STEP_STOP;
-             other++)
-            place_field(m, changed_by(m, other));
-    }
 }
 
 static void place_fields(Modeller *m) {
-    const Story *story = m->story;
-    give_bits(m, &m->room);
-    give_bits(m, &m->mode);
-    for (int i = 0; i < story->rules.count; i++) {
-        const Rule *rule = rule_at(m, i);
-        if (!dio_story_changes(story, rule))
-            continue;
-        for (int fact = 0; fact < story->fact_count; fact++)
-            if (condition_has(&rule->condition, fact))
-                place_field(m, field_of(m, fact));
-        for (const Step *step = &story->steps.items[rule->first_step]; step->kind; step++)
-            place_field(m, changed_by(m, step));
-    }
-    for (int i = 0; i < story->fact_count; i++)
-        give_bits(m, field_of(m, i));
-    for (int i = 0; i < story->walker_count; i++)
+    int order[DIO_MAX_STORY_FACTS];
+    m->table->gave_up |= !dio_story_order(m->story, order);
+    for (int i = 0; i < m->story->fact_count; i++)
+        give_bits(m, field_of(m, order[i]));
+    for (int i = 0; i < m->story->walker_count; i++)
         give_bits(m, &m->walkers[i]);
 }
 
@@ -161,50 +168,55 @@ static Bdd walker_in(Modeller *m, int walker, int room) {
 
 static void model_facts(Modeller *m) {
     const Story *story = m->story;
-    Bdd start =
-        both(m, equals(m, &m->mode, MODE_FREE), equals(m, &m->room, m->rooms[story->start]));
+    StoryModel *model = m->model;
+    model->start = m->senses = BDD_ALL;
     for (int i = 0; i < story->walker_count; i++)
-        start = both(m, start, walker_in(m, i, story->things.items[story->walkers[i]].room));
-    m->senses = BDD_ALL;
+        model->start =
+            both(m, model->start, walker_in(m, i, story->things.items[story->walkers[i]].room));
     for (int i = 0; i < story->fact_count; i++) {
         const Fact *fact = &story->facts[i];
         const BitField *field = field_of(m, i);
-        m->model->holds[i] =
-            fact->kind == FACT_ROOM       ? equals(m, field, m->rooms[i])
-            : fact->kind == FACT_PRESENCE ? walker_in(m, fact->subject, fact->low)
-            : fact->kind >= FACT_COUNTER
-                ? dio_bdd_range(m->table, field->first, field->bits, fact->low, fact->high)
-                : equals(m, field, 1);
+        bool counts = fact->kind >= FACT_COUNTER;
+        model->holds[i] = fact->kind == FACT_PRESENCE
+                              ? walker_in(m, fact->subject, fact->low)
+                              : dio_bdd_range(m->table, field->first, field->bits,
+                                              counts ? in_units(field, fact->low) : 1,
+                                              counts ? (fact->high + field->unit) / field->unit - 1
+                                                     : field->most);
+        if (fact->kind == FACT_ROOM)
+            model->ended = dio_bdd_or(m->table, model->ended, equals(m, field, MODE_ENDED));
         if (fact->kind == FACT_SENSE) {
-            m->senses = both(m, m->senses, m->model->holds[i]);
-            m->model->senses++;
+            m->senses = both(m, m->senses, model->holds[i]);
+            model->senses++;
         } else if (field == &m->own[i]) {
-            start = both(m, start, equals(m, field, 0));
+            model->start =
+                both(m, model->start, equals(m, field, i == story->start ? MODE_FREE : 0));
         }
     }
-    m->model->start = start;
-    m->model->ended = equals(m, &m->mode, MODE_ENDED);
 }
 
-static Bdd satisfying(Modeller *m, const Condition *condition) {
+// While the hero is in a room.
+static Bdd satisfying(Modeller *m, const Condition *condition, int room) {
     Bdd set = BDD_ALL;
     dio_bdd_spend(m->table, 1);
-    for (int i = 0; i < m->story->fact_count; i++) {
-        if (!((condition->on.words[i / 64] | condition->off.words[i / 64]) >> i % 64)) {
-            i |= 63; // the rest of the word is empty
-            continue;
+    for (int word = 0; word < COUNT_OF(condition->on.words); word++)
+        for (uint64_t left = condition->on.words[word] | condition->off.words[word]; left;
+             left &= left - 1) {
+            int fact = 64 * word + __builtin_ctzll(left);
+            Bdd holds = !facts_has(&m->room_facts, fact) ? m->model->holds[fact]
+                        : fact == room                   ? BDD_ALL
+                                                         : BDD_NONE;
+            if (facts_has(&condition->on, fact))
+                set = both(m, set, holds);
+            if (facts_has(&condition->off, fact))
+                set = dio_bdd_without(m->table, set, holds);
         }
-        if (facts_has(&condition->on, i))
-            set = both(m, set, m->model->holds[i]);
-        if (facts_has(&condition->off, i))
-            set = dio_bdd_without(m->table, set, m->model->holds[i]);
-    }
     return set;
 }
 
 // Adds a condition's states to those that earlier ones have taken, and gives the new ones.
-static Bdd take(Modeller *m, Bdd *taken, const Condition *condition) {
-    Bdd fits = satisfying(m, condition), first = dio_bdd_without(m->table, fits, *taken);
+static Bdd take(Modeller *m, Bdd *taken, const Condition *condition, int room) {
+    Bdd fits = satisfying(m, condition, room), first = dio_bdd_without(m->table, fits, *taken);
     *taken = dio_bdd_or(m->table, *taken, fits);
     return first;
 }
@@ -215,22 +227,20 @@ static Bdd take(Modeller *m, Bdd *taken, const Condition *condition) {
 static Bdd on_offer(Modeller *m, int index) {
     const Story *story = m->story;
     const Thing *thing = &story->things.items[index];
-    Bdd there = thing->item != NONE ? m->model->holds[thing->item] : BDD_NONE;
-    for (int room = 0; thing->item == NONE && room < story->fact_count; room++) {
-        if (story->facts[room].kind != FACT_ROOM)
-            continue;
-        bool belongs = thing->room == NONE ? !m->absent || !facts_has(&m->absent[index], room)
-                                           : thing->room == room;
-        Bdd with = thing->walker != NONE ? walker_in(m, thing->walker, room)
-                   : belongs             ? BDD_ALL
-                                         : BDD_NONE;
-        there = dio_bdd_or(m->table, there, both(m, m->model->holds[room], with));
-    }
+    int room = m->here.room;
+    bool belongs = thing->room == NONE ? !m->absent || !facts_has(&m->absent[index], room)
+                                       : thing->room == room;
+    Bdd there = thing->item != NONE     ? m->model->holds[thing->item]
+                : thing->walker != NONE ? walker_in(m, thing->walker, room)
+                : belongs               ? BDD_ALL
+                                        : BDD_NONE;
+    if (there == BDD_NONE)
+        return there;
     Bdd shown = BDD_NONE;
     bool always = true;
     for (int i = thing->first_look; i < thing->first_look + thing->look_count; i++)
         if (story->looks.items[i].kind == LOOK_SHOWN) {
-            take(m, &shown, &story->looks.items[i].condition);
+            take(m, &shown, &story->looks.items[i].condition, room);
             always = false;
         }
     return always ? there : both(m, there, shown);
@@ -243,7 +253,8 @@ static Bdd answered(Modeller *m, int index, int item, int end) {
     end = min_i(end, thing->first_rule + thing->rule_count);
     for (int i = thing->first_rule; i < end && dio_bdd_spend(m->table, 1); i++)
         if (rule_at(m, i)->item == item)
-            taken = dio_bdd_or(m->table, taken, satisfying(m, &rule_at(m, i)->condition));
+            taken =
+                dio_bdd_or(m->table, taken, satisfying(m, &rule_at(m, i)->condition, m->here.room));
     return taken;
 }
 
@@ -267,34 +278,15 @@ static Bdd has_odd_item(Modeller *m, int thing) {
 
 static Bdd click_guard(Modeller *m, int index) {
     const Rule *rule = rule_at(m, index);
-    Bdd guard = dio_bdd_without(m->table, satisfying(m, &rule->condition),
-                                answered(m, rule->thing, rule->item, index));
-    if (rule->item != NONE)
-        guard = both(m, guard,
-                     rule->item == ANY_ITEM ? has_odd_item(m, rule->thing)
-                                            : m->model->holds[rule->item]);
-    return both(m, guard, on_offer(m, rule->thing));
-}
-
-static void model_guards(Modeller *m) {
-    const Story *story = m->story;
-    Bdd *guards = m->model->guards, unhindered = equals(m, &m->mode, MODE_FREE);
-    Bdd taken[RULE_SCENE] = {BDD_NONE};
-    for (int i = 0; i < story->rules.count; i++)
-        if (rule_at(m, i)->kind == RULE_WHEN)
-            guards[i] = both(m, unhindered, take(m, &taken[RULE_WHEN], &rule_at(m, i)->condition));
-    Bdd idle = dio_bdd_without(m->table, unhindered, taken[RULE_WHEN]);
-    for (int i = 0; i < story->rules.count && !m->table->gave_up; i++) {
-        const Rule *rule = rule_at(m, i);
-        if (rule->kind <= RULE_WITH)
-            guards[i] = both(m, idle, click_guard(m, i));
-        else if (rule->kind == RULE_OPTION)
-            guards[i] = both(m, equals(m, &m->mode, m->menus[i]), satisfying(m, &rule->condition));
-        else if (rule->kind == RULE_HINT || rule->kind == RULE_OTHERWISE)
-            guards[i] = both(m, idle, take(m, &taken[rule->kind], &rule->condition));
-        if (rule->kind == RULE_OTHERWISE)
-            guards[i] = both(m, guards[i], has_odd_item(m, NONE));
-    }
+    Bdd guard = on_offer(m, rule->thing);
+    if (guard == BDD_NONE)
+        return guard;
+    guard = both(m, guard, satisfying(m, &rule->condition, m->here.room));
+    guard = dio_bdd_without(m->table, guard, answered(m, rule->thing, rule->item, index));
+    return rule->item == NONE ? guard
+                              : both(m, guard,
+                                     rule->item == ANY_ITEM ? has_odd_item(m, rule->thing)
+                                                            : m->model->holds[rule->item]);
 }
 
 // ---- What a rule does
@@ -319,10 +311,43 @@ static void go_on(Modeller *m, RulePath path, int step) {
         m->table->gave_up = true;
 }
 
-static void add_move(Modeller *m, StoryMoves *moves, int rule, RulePath path) {
-    enum { COST = 16 }; // steps, which bounds the memory that moves take
-    if (dio_bdd_spend(m->table, COST) &&
-        !array_push(moves, (StoryMove){rule, path.guard, path.change}))
+// This bounds the memory that the model's lists take.
+static bool can_list_more(Modeller *m) {
+    return dio_bdd_spend(m->table, 8);
+}
+
+static void add_chance(Modeller *m, int rule, Bdd facts) {
+    if (facts != BDD_NONE && can_list_more(m) &&
+        !array_push(&m->model->chances, (RuleChance){rule, m->place, facts}))
+        m->table->gave_up = true;
+}
+
+static void add_situation(Modeller *m, Situation situation) {
+    dio_bdd_spend(m->table, m->situations.count / 16);
+    for (int i = 0; i < m->situations.count; i++)
+        if (m->situations.items[i].room == situation.room &&
+            m->situations.items[i].mode == situation.mode)
+            return;
+    m->table->gave_up |= !array_push(&m->situations, situation);
+}
+
+// A rule that plays alike in many rooms, as one that combines two items does, makes one move.
+static void add_move(Modeller *m, int rule, RulePath path) {
+    StoryModel *model = m->model;
+    dio_bdd_spend(m->table, model->moves.count / 64);
+    if (path.room != m->here.room || path.mode != m->here.mode)
+        path = assign(m, assign(m, path, &m->own[m->here.room], MODE_AWAY), &m->own[path.room],
+                      path.mode);
+    if (path.mode != MODE_ENDED)
+        add_situation(m, (Situation){path.room, path.mode});
+    for (BddMove *move = model->moves.items; move && move < model->moves.items + model->moves.count;
+         move++)
+        if (move->label == rule && move->change == path.change) {
+            move->guard = dio_bdd_or(m->table, move->guard, path.guard);
+            return;
+        }
+    if (can_list_more(m) &&
+        !array_push(&model->moves, (BddMove){path.guard, path.change, .label = rule}))
         m->table->gave_up = true;
 }
 
@@ -330,16 +355,17 @@ static void follow_jump(Modeller *m, RulePath path, const Step *step) {
     Bdd taken = BDD_NONE;
     for (int rule = step->target; rule != NONE && !m->table->gave_up;
          rule = rule_at(m, rule)->next) {
-        Bdd first = take(m, &taken, &rule_at(m, rule)->condition);
+        Bdd first = take(m, &taken, &rule_at(m, rule)->condition, path.room);
         if (step->kind == STEP_GOTO) {
             RulePath into = narrow(m, path, first);
-            add_move(m, &m->model->scenes, rule, into);
+            add_chance(m, rule, into.guard);
             go_on(m, into, rule_at(m, rule)->first_step);
         }
     }
-    if (step->kind == STEP_ASK)
-        go_on(m, assign(m, narrow(m, path, taken), &m->mode, m->menus[step->target]), NONE);
     go_on(m, narrow(m, path, dio_bdd_without(m->table, BDD_ALL, taken)), NONE);
+    path.mode = m->menus[step->target];
+    if (step->kind == STEP_ASK)
+        go_on(m, narrow(m, path, taken), NONE);
 }
 
 static void follow_step(Modeller *m, RulePath path) {
@@ -348,52 +374,82 @@ static void follow_step(Modeller *m, RulePath path) {
     if (step->kind == STEP_GOTO || step->kind == STEP_ASK) {
         follow_jump(m, path, step);
     } else if (step->kind == STEP_END || step->kind == STEP_STOP) {
-        go_on(m, step->kind == STEP_END ? assign(m, path, &m->mode, MODE_ENDED) : path, NONE);
-    } else if (!field) {
+        path.mode = step->kind == STEP_END ? MODE_ENDED : MODE_FREE;
+        go_on(m, path, NONE);
+    } else if (!field || step->kind == STEP_WARP) {
+        path.room = field ? step->target : path.room;
         go_on(m, path, path.step + 1);
     } else if (step->kind == STEP_ADD) {
         for (int value = field->most; value >= 0 && dio_bdd_spend(m->table, 1); value--)
             go_on(m,
                   assign(m, narrow(m, path, equals(m, field, value)), field,
-                         clamp_i(value + step->amount, 0, field->most)),
+                         clamp_i(value + step->amount / field->unit, 0, field->most)),
                   path.step + 1);
     } else {
-        int value = step->kind == STEP_WARP || step->kind == STEP_SEND ? m->rooms[step->target]
-                    : step->kind == STEP_COUNT ? min_i(step->amount, field->most)
+        int value = step->kind == STEP_SEND    ? m->rooms[step->target]
+                    : step->kind == STEP_COUNT ? min_i(step->amount / field->unit, field->most)
                                                : step->kind == STEP_SET || step->kind == STEP_GET;
         go_on(m, assign(m, path, field, value), path.step + 1);
     }
 }
 
-static void model_moves(Modeller *m, int index) {
+// `facts` is where the player can start it, of the present place.
+static void model_rule(Modeller *m, int index, Bdd facts) {
     const Rule *rule = rule_at(m, index);
-    if (rule->kind != RULE_OPTION &&
-        !dio_story_changes(m->story, rule)) // an option closes its menu
-        return;
-    Bdd guard = dio_bdd_forget(m->table, m->model->guards[index], m->senses);
-    go_on(m, (RulePath){0, guard, equals(m, &m->mode, MODE_FREE)}, rule->first_step);
+    add_chance(m, index, facts);
+    if (facts == BDD_NONE || (rule->kind != RULE_OPTION && !dio_story_changes(m->story, rule)))
+        return; // an option at least closes its menu
+    Bdd guard = dio_bdd_forget(m->table, both(m, m->place, facts), m->senses);
+    go_on(m, (RulePath){0, guard, BDD_ALL, m->here.room, MODE_FREE}, rule->first_step);
     while (m->paths.count > 0 && dio_bdd_spend(m->table, 1)) {
         RulePath path = m->paths.items[--m->paths.count];
         if (path.step == NONE)
-            add_move(m, &m->model->moves, index, path);
+            add_move(m, index, path);
         else
             follow_step(m, path);
+    }
+}
+
+static void model_situation(Modeller *m) {
+    int count = m->story->rules.count, room = m->here.room;
+    bool is_free = m->here.mode == MODE_FREE;
+    Bdd taken[RULE_SCENE] = {BDD_NONE};
+    m->place = equals(m, &m->own[room], m->here.mode);
+    for (int i = 0; i < count; i++)
+        if (m->menus[i] == m->here.mode)
+            model_rule(m, i, satisfying(m, &rule_at(m, i)->condition, room));
+        else if (is_free && rule_at(m, i)->kind == RULE_WHEN)
+            model_rule(m, i, take(m, &taken[RULE_WHEN], &rule_at(m, i)->condition, room));
+    m->place = dio_bdd_without(m->table, m->place, taken[RULE_WHEN]);
+    for (int i = 0; is_free && i < count && !m->table->gave_up; i++) {
+        const Rule *rule = rule_at(m, i);
+        if (rule->kind <= RULE_WITH)
+            model_rule(m, i, click_guard(m, i));
+        else if (rule->kind == RULE_HINT)
+            model_rule(m, i, take(m, &taken[RULE_HINT], &rule->condition, room));
+        else if (rule->kind == RULE_OTHERWISE)
+            model_rule(m, i,
+                       both(m, take(m, &taken[RULE_OTHERWISE], &rule->condition, room),
+                            has_odd_item(m, NONE)));
     }
 }
 
 void dio_story_model(const Story *story, const Facts *absent, StoryModel *model) {
     Modeller *m = calloc(1, sizeof *m);
     int *menus = calloc((size_t)story->rules.count + 1, sizeof *menus);
-    model->guards = calloc((size_t)story->rules.count + 1, sizeof *model->guards);
-    model->table.gave_up = !m || !menus || !model->guards;
-    if (m && menus && model->guards) {
+    model->table.gave_up = !m || !menus;
+    if (m && menus) {
         *m = (Modeller){story, absent, model, &model->table, .menus = menus};
         size_fields(m);
         place_fields(m);
         model_facts(m);
-        model_guards(m);
-        for (int i = 0; i < story->rules.count; i++)
-            model_moves(m, i);
+        add_situation(m, (Situation){story->start, MODE_FREE});
+        for (int i = 0; i < m->situations.count && dio_bdd_spend(m->table, story->rules.count / 16);
+             i++) {
+            m->here = m->situations.items[i];
+            model_situation(m);
+        }
+        free(m->situations.items);
         free(m->paths.items);
     }
     free(menus);
@@ -403,6 +459,5 @@ void dio_story_model(const Story *story, const Facts *absent, StoryModel *model)
 void dio_story_model_free(StoryModel *model) {
     dio_bdd_free(&model->table);
     free(model->moves.items);
-    free(model->scenes.items);
-    free(model->guards);
+    free(model->chances.items);
 }

@@ -7,56 +7,30 @@
 #include <limits.h>
 #include <stdlib.h>
 
-// Each move starts from what those before it have found, as a story is mostly written in order.
-static Bdd reach(StoryModel *model) {
-    BddTable *table = &model->table;
-    Bdd reached = model->start;
-    for (Bdd before = BDD_NONE; reached != before && !table->gave_up;) {
-        before = reached;
-        for (int i = 0; i < model->moves.count; i++) {
-            StoryMove move = model->moves.items[i];
-            reached =
-                dio_bdd_or(table, reached, dio_bdd_image(table, reached, move.guard, move.change));
-        }
-    }
-    return reached;
-}
-
-// Those of the reached states that lead to an end.
-static Bdd trace_back(StoryModel *model, Bdd reached) {
-    BddTable *table = &model->table;
-    Bdd open = dio_bdd_and(table, reached, model->ended);
-    for (Bdd before = BDD_NONE; open != before && open != reached && !table->gave_up;) {
-        before = open;
-        for (int i = model->moves.count - 1; i >= 0; i--) {
-            StoryMove move = model->moves.items[i];
-            Bdd from = dio_bdd_preimage(table, open, move.guard, move.change);
-            open = dio_bdd_or(table, open, dio_bdd_and(table, from, reached));
-        }
-    }
-    return open;
-}
-
 static void judge(const Story *story, StoryModel *model, StoryVerdict *verdict) {
     BddTable *table = &model->table;
-    Bdd reached = reach(model), open = trace_back(model, reached);
+    BddMove *moves = model->moves.items;
+    Bdd reached = dio_bdd_reach(table, model->start, BDD_ALL, moves, model->moves.count, false);
+    Bdd ends = dio_bdd_and(table, reached, model->ended);
+    Bdd open = dio_bdd_reach(table, ends, reached, moves, model->moves.count, true);
     Bdd stuck = dio_bdd_without(table, reached, open);
     verdict->can_end = open != BDD_NONE;
     verdict->states = dio_bdd_count(table, reached, model->bits - model->senses);
-    for (int i = 0; i < model->moves.count; i++) {
-        StoryMove move = model->moves.items[i];
-        verdict->rules[move.rule].dead_end |=
+    for (int i = 0; stuck != BDD_NONE && i < model->moves.count; i++) {
+        BddMove move = moves[i];
+        verdict->rules[move.label].dead_end |=
             dio_bdd_meet(table, open, dio_bdd_preimage(table, stuck, move.guard, move.change));
     }
     for (int i = 0; i < story->fact_count; i++)
         facts_set(&verdict->rooms, i,
                   story->facts[i].kind == FACT_ROOM &&
                       dio_bdd_meet(table, reached, model->holds[i]));
-    for (int i = 0; i < story->rules.count; i++)
-        verdict->rules[i].plays = dio_bdd_meet(table, reached, model->guards[i]);
-    for (int i = 0; i < model->scenes.count; i++)
-        verdict->rules[model->scenes.items[i].rule].plays |=
-            dio_bdd_meet(table, reached, model->scenes.items[i].guard);
+    for (int i = 0; i < model->chances.count; i++) {
+        RuleChance chance = model->chances.items[i];
+        bool *plays = &verdict->rules[chance.rule].plays;
+        *plays =
+            *plays || dio_bdd_meet(table, dio_bdd_and(table, reached, chance.place), chance.facts);
+    }
 }
 
 StoryVerdict dio_story_search(const Story *story, const Facts *absent, int max_sets) {

@@ -4,24 +4,27 @@
 #include "kit/adventure/story.h"
 #include "kit/check/bdd.h"
 
+// ---- story_order.c
+
+// Lists all the facts so that those which depend on each other lie together. False when out of
+// memory, and then they are in the story's order.
+bool dio_story_order(const Story *story, int *order);
+
 // ---- story_moves.c: the rules as moves between sets of states
 
-typedef struct StoryMove {
-    int rule; // that the player starts
-    Bdd guard, change;
-} StoryMove;
-
-typedef ARRAY(StoryMove) StoryMoves;
+// A rule plays in the states that are in both sets.
+typedef struct RuleChance {
+    int rule;
+    Bdd place, facts;
+} RuleChance;
 
 typedef struct StoryModel {
     BddTable table;
-    int bits; // of a state
+    int bits, senses; // of a state, and how many of those have any value in every state
     Bdd start, ended;
-    StoryMoves moves;
-    StoryMoves scenes;              // each way into a scene, with the scene as its rule
-    Bdd *guards;                    // for each rule, the states in which the player can start it
     Bdd holds[DIO_MAX_STORY_FACTS]; // for each fact, the states in which it does
-    int senses;                     // bits that have any value in every state
+    ARRAY(BddMove) moves;           // labelled with the rules that the player starts
+    ARRAY(RuleChance) chances;
 } StoryModel;
 
 // `absent` has, for each thing, the rooms whose levels lack it. It may be NULL.

@@ -1,0 +1,539 @@
+// Stories of several rooms: entrances, walkers, counters, variants, voices, the log and the marks,
+// and what becomes of a game when a room or a part of the story is missing.
+#include "base/maths.h"
+#include "kit/adventure/adventure.h"
+#include "support/devices.h"
+#include "support/folder.h"
+#include "support/probe.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { SECOND = DIO_STEP_RATE };
+
+#define CAST "speaker hero #ffffff 1 Hero\nspeaker cat #ff8000 2 Cat\n"
+#define HALL CAST "room hall hall The hall\n"
+#define YARD "room yard yard The yard\n"
+#define BOX "thing box box\nlook\n"
+
+static DioApp *app;
+static DioAdventure *adventure;
+static DioStore *autosave;
+static char heard[2048];
+
+static bool load(DioApp *loading, void *data, DioError *error) {
+    (void)data;
+    return (adventure = dio_adventure_create(loading, "story.txt", error));
+}
+
+static void update(DioApp *updating, void *data) {
+    (void)updating, (void)data;
+    dio_adventure_update(adventure);
+    if (!dio_adventure_changed(adventure))
+        return;
+    dio_store_destroy(autosave);
+    autosave = dio_store_create(1, NULL);
+    dio_adventure_save(adventure, autosave);
+}
+
+static void draw(DioApp *drawing, void *data) {
+    (void)drawing, (void)data;
+    dio_adventure_draw(adventure);
+}
+
+static void hear(const char *message, void *host) {
+    (void)host;
+    (void)snprintf(heard + strlen(heard), sizeof heard - strlen(heard), "%s\n", message);
+}
+
+static void open_with(const char *story, DioAppOptions options) {
+    static const DioState states[] = {{"play", .load = load, .update = update, .draw = draw}, {0}};
+    static const DioGame game = {.name = "tale", .states = states, .renderer = {.threads = 1}};
+    dio_app_destroy(app);
+    write_text("story.txt", story);
+    heard[0] = 0;
+    options.notice = hear;
+    DioError error;
+    if (!(app = dio_app_create(&game, &options, &error)))
+        fail_msg("%s", error.message);
+    run_steps(app, 1);
+}
+
+static void open_story(const char *story) {
+    open_with(story, (DioAppOptions){0});
+}
+
+// The yard's two floors have a gap between them. The cat's sheet has another shade from each side.
+static int set_up(void **state) {
+    (void)state;
+    enter_empty_folder("story_rooms");
+    write_image("icon.png", 8, 8, DIO_WHITE);
+    DioImage *cat = dio_image_create(32, 128, NULL);
+    for (int i = 0; i < 32 * 128; i++)
+        cat->pixels[i] = DIO_BLACK | (DioColor)(i / (32 * 32) * 60 + 40) << 16;
+    dio_image_save_png(cat, "cat.png", NULL);
+    dio_image_destroy(cat);
+    write_text("hall/tile.txt", "1,#,../icon.png");
+    write_text("hall/obj.txt", "1,../cat.png,frame_size=32x32,directions=4");
+    write_text("hall/shapes.txt", "floor,0,0,4,4,#\nbox,0,0,0.5,0.5,#,name=box\n"
+                                  "box,3,0,0.8,0.1,#,name=door\nobject,2,2,player,1,name=hero\n"
+                                  "sprite,3,3,1,radius=0.15,angle=315,name=cat");
+    write_text("yard/tile.txt", "1,#,../icon.png");
+    write_text("yard/shapes.txt", "floor,0,0,4,4,#\nfloor,6,0,2,2,#\nbox,0,1,0.1,1,#,name=gate\n"
+                                  "object,2,2,player,name=hero");
+    return 0;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    dio_app_destroy(app);
+    dio_store_destroy(autosave);
+    app = NULL;
+    autosave = NULL;
+    return 0;
+}
+
+static bool can_click(const char *name) {
+    int x, y;
+    return dio_adventure_locate(adventure, name, &x, &y);
+}
+
+static void wait_while(DioAdventureMode mode) {
+    for (int i = 0; dio_adventure_mode(adventure) == mode; i++) {
+        assert_true(i < 20 * SECOND);
+        run_steps(app, 1);
+    }
+}
+
+// It returns as the rule starts.
+static void click(const char *name) {
+    int x, y;
+    assert_true(dio_adventure_locate(adventure, name, &x, &y));
+    dio_input_send_click(app, x, y);
+    run_steps(app, 3);
+    wait_while(DIO_ADVENTURE_WALKING);
+}
+
+static void play(const char *name) {
+    click(name);
+    wait_while(DIO_ADVENTURE_SEQUENCE);
+    run_steps(app, 2);
+}
+
+static void resume(const char *story) {
+    open_story(story);
+    dio_adventure_restore(adventure, autosave);
+    run_steps(app, 1);
+}
+
+static DioVec3 place_of(const char *name) {
+    const DioWorld *world = dio_adventure_world(adventure);
+    return dio_object_position(world, dio_object_find(world, name));
+}
+
+#define assert_at(position, x, y) assert_true(dio_distance(position, (DioVec3){x, y, 0}) < 0.03f)
+
+static uint64_t picture(void) {
+    DioImage *image = dio_image_create(640, 360, NULL);
+    assert_true(dio_app_draw(app, image));
+    uint64_t hash = dio_hash(0, image->pixels, sizeof *image->pixels * 640 * 360);
+    dio_image_destroy(image);
+    return hash;
+}
+
+// ---- Broken rooms and missing parts
+
+#define LEAVE HALL BOX "set left\nhero: Off we go.\nwarp yard\n"
+
+TEST(a_rule_that_leads_to_a_broken_room_is_refused_and_never_saved) {
+    static const char *const stories[][2] = {
+        {LEAVE YARD "thing gaet", "story.txt:10: yard has no object named 'gaet'"},
+        {LEAVE YARD "music gone.ogg", "story.txt:9: gone.ogg"},
+        {LEAVE "room yard yrad The yard", "story.txt:9: yrad"}};
+    for (int i = 0; i < COUNT_OF(stories); i++) {
+        open_story(stories[i][0]);
+        assert_string_equal(heard, "");
+        play("box");
+        assert_contains(heard, stories[i][1]);
+        assert_false(dio_adventure_holds(adventure, "left"));
+        assert_null(autosave);
+        open_with(stories[i][0], (DioAppOptions){.develop = true});
+        assert_contains(heard, i ? ": no such" : stories[i][1]);
+    }
+    open_story(HALL BOX "set seen\nwhen !left\nset left\nwarp yard\n" YARD "thing gaet");
+    play("box");
+    assert_true(dio_adventure_holds(adventure, "seen"));
+}
+
+TEST(a_room_that_breaks_on_the_way_there_turns_the_hero_back) {
+    open_story(LEAVE YARD);
+    click("box");
+    write_text("yard/shapes.txt", "nonsense");
+    wait_while(DIO_ADVENTURE_SEQUENCE);
+    assert_contains(heard, "shapes.txt:1");
+    assert_string_equal(dio_adventure_room(adventure), "hall");
+    assert_string_equal(dio_store_text(autosave, "room", ""), "hall");
+    assert_false(dio_adventure_holds(adventure, "left"));
+}
+
+TEST(a_save_on_the_way_to_a_room_that_has_broken_goes_on_from_before) {
+    open_story(LEAVE YARD);
+    click("box");
+    resume(LEAVE YARD "thing gaet");
+    assert_int_equal(dio_adventure_mode(adventure), DIO_ADVENTURE_FREE);
+    assert_false(dio_adventure_holds(adventure, "left"));
+}
+
+#define COUNTED "counter n\n" HALL BOX "set left\nadd n 2\nwarp yard\n" YARD
+
+TEST(saves_keep_the_room_flags_and_counts_of_a_part_that_is_broken_or_cut_out) {
+    static const char *const stories[] = {HALL BOX "set seen\nhero: Hm.\n",
+                                          HALL BOX "set seen\nhero: Hm.\n" YARD "thing gaet"};
+    for (int i = 0; i < 2 * COUNT_OF(stories); i++) {
+        open_story(COUNTED);
+        play("box");
+        resume(stories[i / 2]);
+        assert_string_equal(dio_adventure_room(adventure), "hall");
+        (i % 2 ? play : click)("box");
+        assert_true(dio_store_number(autosave, "flag.seen", 0) == 1);
+        resume(COUNTED);
+        assert_string_equal(dio_adventure_room(adventure), "yard");
+        assert_true(dio_adventure_holds(adventure, "left"));
+        assert_int_equal(dio_adventure_count(adventure, "n"), 2);
+    }
+}
+
+// ---- Entrances and walkers
+
+#define DOORS                                                                  \
+    HALL "thing door door\nuse\nwarp yard gate\n" BOX "warp yard ledge\n" YARD \
+         "spot ledge 7 1 90\nthing gate gate\nuse\nwarp hall door\n"
+
+TEST(the_hero_comes_in_by_the_entrance_and_faces_into_the_room) {
+    open_story(DOORS);
+    play("door");
+    assert_at(dio_adventure_hero(adventure)->position, 0.4f, 1.5f);
+    assert_true(dio_forward(dio_adventure_hero(adventure)->angle).x > 0.99f);
+    play("gate");
+    assert_at(dio_adventure_hero(adventure)->position, 3.4f, 0.4f);
+    assert_true(dio_forward(dio_adventure_hero(adventure)->angle).y > 0.99f);
+    play("box");
+    resume(DOORS); // to where no path leads from the level's player
+    assert_at(dio_adventure_hero(adventure)->position, 7, 1);
+    assert_true(dio_adventure_hero(adventure)->angle == 90);
+}
+
+#define STROLL                                                                             \
+    HALL "spot rug 1 3 0\nthing cat cat\nlook if cat@hall !sat\nwalk cat rug\nset sat\n"   \
+         "look if cat@hall\nwalk cat door\nsend cat yard gate\nlook\nset met\nthing door " \
+         "door\nuse\nwarp yard\n" YARD "thing gate\n"
+
+TEST(a_thing_walks_in_a_scene_and_into_another_room) {
+    open_story(STROLL);
+    click("cat");
+    run_steps(app, SECOND / 2);
+    assert_true(place_of("cat").x > 1.5f && place_of("cat").x < 2.5f);
+    assert_false(dio_adventure_holds(adventure, "sat"));
+    wait_while(DIO_ADVENTURE_SEQUENCE);
+    assert_at(place_of("cat"), 1, 3);
+    resume(STROLL);
+    assert_at(place_of("cat"), 1, 3);
+    click("cat");
+    play("skip");
+    assert_false(can_click("cat"));
+    assert_true(dio_adventure_undo(adventure));
+    assert_at(place_of("cat"), 1, 3);
+    play("cat");
+    play("door");
+    resume(STROLL);
+    assert_at(place_of("cat"), 0.4f, 1.5f); // the yard's level has no cat of its own
+    play("cat");
+    assert_true(dio_adventure_holds(adventure, "met"));
+}
+
+TEST(a_walker_stops_beside_a_hero_who_is_in_its_place) {
+    open_story(HALL "spot rug 2 2 0\nthing cat cat\nlook\nwalk cat rug\n");
+    click("cat");
+    run_steps(app, 2 * SECOND);
+    assert_int_equal(dio_adventure_mode(adventure), DIO_ADVENTURE_FREE);
+    assert_at(dio_adventure_hero(adventure)->position, 2, 2);
+    float gap = dio_distance(place_of("cat"), (DioVec3){2, 2, 0});
+    assert_true(gap > 0.29f && gap < 0.8f);
+}
+
+TEST(a_speaker_turns_to_the_hero_in_the_picture_alone_unless_it_is_turned) {
+    uint64_t pictures[2], hashes[2];
+    for (int fixed = 0; fixed < 2; fixed++) {
+        open_story(fixed ? HALL "thing cat cat\nturned 315\nlook\ncat: Hello there.\n"
+                         : HALL "thing cat cat\nlook\ncat: Hello there.\n");
+        click("cat");
+        run_steps(app, SECOND);
+        const Part *cat = dio_room_find(adventure, "cat");
+        float faces = fixed ? 315 : dio_angle_to(place_of("cat"), (DioVec3){2, 2, 0});
+        assert_true(fabsf(dio_angle_between(315 + cat->gaze.degrees, faces)) < 1);
+        pictures[fixed] = picture();
+        hashes[fixed] = dio_scene_hash(adventure->room.scene);
+        run_steps(app, 3 * SECOND);
+        assert_true(cat->gaze.degrees == 0);
+    }
+    assert_int_not_equal(pictures[0], pictures[1]);
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
+// ---- Counters and lines
+
+static const char *said(void) {
+    static Words words;
+    return dio_words_now(adventure, dio_sequence_line(adventure)->text, &words);
+}
+
+TEST(a_counter_is_compared_in_every_way_and_stays_within_its_limits) {
+    static const struct {
+        const char *condition, *holds; // for each of 0 to 3
+    } cases[] = {{"n", "0111"},      {"!n", "1000"},    {"n = 2", "0010"}, {"n==2", "0010"},
+                 {"n != 2", "1101"}, {"n< 2", "1100"},  {"n <=2", "1110"}, {"n > 2", "0001"},
+                 {"!n>=2", "1100"},  {"n n<3", "0110"}, {"n < 0", "0000"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char text[128];
+        (void)snprintf(text, sizeof text, "counter n 3\nroom a b c\nhint if %s\nadd n",
+                       cases[i].condition);
+        write_text("story.txt", text);
+        Story *story = dio_story_load("story.txt", NULL);
+        Progress progress = dio_story_start(story);
+        for (int n = 0; n < 6; n++, progress = dio_story_outcome(story, progress, 0))
+            assert_int_equal(dio_story_first(story, &progress.facts, RULE_HINT) == 0,
+                             cases[i].holds[min_i(n, 3)] == '1');
+        dio_story_destroy(story);
+    }
+    open_story("counter n\n" HALL BOX "add n -5\nadd n 7\nhero: {n} of {m}.\nset n 1\n");
+    click("box");
+    assert_string_equal(said(), "7 of {m}.");
+    play("skip");
+    assert_int_equal(dio_adventure_count(adventure, "n"), 1);
+    assert_true(dio_adventure_undo(adventure));
+    assert_int_equal(dio_adventure_count(adventure, "n"), 0);
+}
+
+TEST(new_keywords_and_signs_are_still_names) {
+    open_story("speaker or #ffffff 1 Or\nspeaker voice #ffffff 1 V\nitem counter icon.png c\nlook\n"
+               "room send hall S\n" BOX
+               "set add\nset >=\nset 3\nset box@send\nset n>1\nget counter\n"
+               "when add >= 3 box@send n>1 counter !spot\nset spot\nor: {n}\nvoice: a | b\n");
+    click("box");
+    assert_string_equal(said(), "{n}");
+}
+
+TEST(the_new_lines_have_their_mistakes_named) {
+    static const char *const cases[][2] = {
+        {HALL "hint\nadd n", "5: 'n' is not a counter"},
+        {HALL "hint if n > 1\ncounter n", "5: the counter 'n' must be declared above line 4"},
+        {"counter n\n" HALL "hint if n > many", "5: 'n>many' is not a comparison"},
+        {"counter n\n" HALL "hint if n =< 1", "5: 'n=<1' is not a comparison"},
+        {"counter n\n" HALL "hint\nset n", "6: 'set' needs a whole number"},
+        {"counter n\n" HALL "when n\nhero: Hi.", "5: this 'when' would repeat for ever"},
+        {HALL "hint\nagain hero: Hi.", "5: 'again' must follow a line"},
+        {HALL "hint\nhero: Hi.\nor Ho.", "6: 'or' needs a speaker and words"},
+        {HALL "hint\nwait 1\nvoice a.ogg", "6: 'voice' must follow a line"},
+        {HALL "thing door\nhint\nwarp hall dor", "6: the room 'hall' has no thing or spot 'dor'"},
+        {"thing cat\n" HALL "hint\nsend cat hall", "6: to move, 'cat' must be a thing of the room"},
+        {HALL "thing cat\nhint if cat@hall", "5: nothing sends a thing 'cat' anywhere"},
+        {HALL "hint\nhreo: Hi.", "5: there is no speaker 'hreo': did you mean 'hero'?"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        DioError error;
+        write_text("story.txt", cases[i][0]);
+        assert_null(dio_story_load("story.txt", &error));
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
+#define VARIED HALL BOX "hero: A\nagain hero: B\nor cat: C\nhero: Z\n"
+
+TEST(a_line_varies_on_each_turn_and_a_save_remembers_which) {
+    open_story(VARIED);
+    for (const char *turn = "ABCBC"; *turn; turn++) {
+        click("box");
+        resume(VARIED);
+        assert_int_equal(*said(), *turn);
+        while (*said() == *turn)
+            tap(app, DIO_KEY_SPACE);
+        assert_string_equal(said(), "Z");
+        play("skip");
+        assert_false(dio_adventure_undo(adventure));
+        resume(VARIED);
+    }
+}
+
+TEST(a_line_waits_for_its_voice_which_a_click_cuts_short) {
+    static float silence[2 * 8000 * 5];
+    DioWavWriter *wav = dio_wav_open("line.wav", 1, 8000, NULL);
+    assert_true(dio_wav_write(wav, silence, 8000 * 5, NULL) && dio_wav_close(wav, NULL));
+    open_story(HALL BOX "hero: Hi.\nvoice line.wav\nagain hero: Hi.\nvoice line.wav\nagain hero: "
+                        "Ho.\nvoice gone.wav");
+    click("box");
+    run_steps(app, 4 * SECOND);
+    assert_true(dio_voice_playing(dio_app_mixer(app), adventure->sequence.voice));
+    run_steps(app, 3 * SECOND / 2);
+    assert_null(dio_sequence_line(adventure));
+    click("box");
+    DioVoice voice = adventure->sequence.voice;
+    run_steps(app, SECOND / 2);
+    tap(app, DIO_KEY_SPACE);
+    run_steps(app, SECOND / 2);
+    assert_false(dio_voice_playing(dio_app_mixer(app), voice));
+    click("box");
+    assert_string_equal(said(), "Ho.");
+}
+
+TEST(a_translation_changes_the_words_at_once_but_not_the_time) {
+    write_text("languages/de.po",
+               "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=UTF-8\\n\"\n\n"
+               "msgid \"Hi, {n}.\"\nmsgstr \"{n} mal einen wunderschönen guten Tag.\"\n");
+    int64_t steps[2] = {0};
+    for (int german = 0; german < 2; german++) {
+        open_story("counter n\n" HALL BOX "add n 4\nhero: Hi, {n}.\n");
+        click("box");
+        int width = adventure->bubble.box.width;
+        assert_true(!german || dio_app_set_language(app, "de"));
+        picture();
+        assert_string_equal(said(), german ? "4 mal einen wunderschönen guten Tag." : "Hi, 4.");
+        assert_int_equal(adventure->bubble.box.width > width, german);
+        for (; dio_sequence_line(adventure); steps[german]++)
+            run_steps(app, 1);
+    }
+    assert_int_equal(steps[0], steps[1]);
+}
+
+TEST(a_click_on_a_translated_reply_replays_in_another_language) {
+    write_text("languages/de.po",
+               "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=UTF-8\\n\"\n\n"
+               "msgid \"No\"\nmsgstr \"Nein, nein und nochmals nein, das kommt hier ganz und gar "
+               "nicht in Frage, weder heute "
+               "noch morgen noch an irgendeinem anderen Tag, und dabei bleibt es auch\"\n");
+    const char *story = HALL BOX "ask talk\noption talk: Yes\nset agreed\noption talk: No\n";
+    open_with(story, (DioAppOptions){.record = "game.replay", .language = "de"});
+    click("box");
+    click("Yes"); // which the long reply has pushed up, to where English has none
+    picture();
+    assert_true(dio_adventure_holds(adventure, "agreed") && dio_app_finish(app, NULL));
+    open_with(story, (DioAppOptions){.replay = "game.replay", .language = "en"});
+    while (dio_app_step(app))
+        picture();
+    assert_true(dio_adventure_holds(adventure, "agreed") && dio_app_finish(app, NULL));
+}
+
+TEST(a_start_in_development_says_when_its_search_gives_up) {
+    open_with("counter n 1000000\n" HALL BOX "add n\nwhen n > 999998\nend",
+              (DioAppOptions){.develop = true});
+    assert_contains(heard, "story.txt:4: warning: the search for dead ends gave up");
+}
+
+// ---- The log and the marks
+
+static void touch(DioTouchPhase phase, int x, int y) {
+    dio_input_send_touch(app, 1, phase, x, y);
+    run_steps(app, 4);
+}
+
+// With a key or a pad's button, or else on the screen.
+static void work(DioDevice device, DioControl control, const char *button) {
+    int x, y;
+    assert_true(dio_adventure_locate(adventure, button, &x, &y));
+    if (control) {
+        tap(app, control);
+    } else if (device.touch) {
+        touch(DIO_TOUCH_DOWN, x, y);
+        touch(DIO_TOUCH_UP, x, y);
+    } else {
+        click(button);
+    }
+}
+
+static const struct {
+    bool touch;
+    DioControl things, log, up, close;
+} hands[] = {{.up = DIO_WHEEL_UP},
+             {false, DIO_KEY_H, DIO_KEY_L, DIO_KEY_UP, DIO_KEY_ESCAPE},
+             {false, DIO_PAD_X, DIO_PAD_BACK, DIO_PAD_LEFT_STICK_UP, DIO_PAD_B},
+             {.touch = true}};
+
+TEST(the_log_opens_scrolls_and_closes_by_every_hand_and_the_story_waits) {
+    for (int i = 0; i < COUNT_OF(hands); i++) {
+        DioDevice device = hands[i].touch ? PHONE : LAPTOP;
+        open_story(HALL BOX "ask talk\noption talk: Well?\nhero: One.\ncat: Two.\nask talk\n");
+        click("box");
+        for (int round = 0; round < 9; round++) {
+            dio_adventure_skip(adventure);
+            run_steps(app, 1);
+            click("Well?");
+        }
+        dio_input_send_device(app, device);
+        run_steps(app, SECOND);
+        work(device, hands[i].log, "show_log");
+        run_steps(app, 5 * SECOND);
+        assert_true(adventure->log.open);
+        assert_int_equal(adventure->log.entries.count, 8 * 3 + 2);
+        uint64_t newest = picture();
+        if (hands[i].up)
+            tap(app, hands[i].up);
+        for (int k = 0; !hands[i].up && k < 4; k++)
+            touch(k == 0  ? DIO_TOUCH_DOWN
+                  : k < 3 ? DIO_TOUCH_MOVE
+                          : DIO_TOUCH_UP,
+                  300, 100 + 20 * k);
+        assert_true(adventure->log.open && adventure->log.scroll >= 12);
+        assert_int_not_equal(picture(), newest);
+        work(device, hands[i].close, "show_log");
+        assert_false(adventure->log.open);
+        assert_null(dio_app_overlay(app));
+        assert_string_equal(said(), "One.");
+    }
+}
+
+TEST(what_can_be_clicked_is_marked_for_a_while_by_every_hand) {
+    for (int i = 0; i < COUNT_OF(hands); i++) {
+        DioDevice device = hands[i].touch ? PHONE : LAPTOP;
+        open_story(HALL BOX "thing door\nthing cat cat\nshown if !hall\nlook\n");
+        dio_input_send_device(app, device);
+        run_steps(app, SECOND);
+        work(device, hands[i].things, "show_things");
+        uint64_t marked = picture();
+        DioCamera camera = dio_adventure_camera(adventure);
+        for (int k = 0; k < adventure->room.parts.count; k++) {
+            const Part *part = &adventure->room.parts.items[k];
+            DioVec3 at;
+            assert_int_equal(part->has_mark, part == dio_room_find(adventure, "box"));
+            if (part->has_mark && dio_camera_project(&camera, 640, 360, part->mark, &at))
+                assert_int_equal(dio_target_at(adventure, (int)at.x, (int)at.y).object, part->id);
+        }
+        run_steps(app, 6 * SECOND);
+        assert_true(adventure->marks_seconds <= 0);
+        assert_int_not_equal(picture(), marked);
+    }
+}
+
+#define STORY_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STORY_TEST(a_rule_that_leads_to_a_broken_room_is_refused_and_never_saved),
+        STORY_TEST(a_room_that_breaks_on_the_way_there_turns_the_hero_back),
+        STORY_TEST(a_save_on_the_way_to_a_room_that_has_broken_goes_on_from_before),
+        STORY_TEST(saves_keep_the_room_flags_and_counts_of_a_part_that_is_broken_or_cut_out),
+        STORY_TEST(the_hero_comes_in_by_the_entrance_and_faces_into_the_room),
+        STORY_TEST(a_thing_walks_in_a_scene_and_into_another_room),
+        STORY_TEST(a_walker_stops_beside_a_hero_who_is_in_its_place),
+        STORY_TEST(a_speaker_turns_to_the_hero_in_the_picture_alone_unless_it_is_turned),
+        STORY_TEST(a_counter_is_compared_in_every_way_and_stays_within_its_limits),
+        STORY_TEST(new_keywords_and_signs_are_still_names),
+        STORY_TEST(the_new_lines_have_their_mistakes_named),
+        STORY_TEST(a_line_varies_on_each_turn_and_a_save_remembers_which),
+        STORY_TEST(a_line_waits_for_its_voice_which_a_click_cuts_short),
+        STORY_TEST(a_translation_changes_the_words_at_once_but_not_the_time),
+        STORY_TEST(a_click_on_a_translated_reply_replays_in_another_language),
+        STORY_TEST(a_start_in_development_says_when_its_search_gives_up),
+        STORY_TEST(the_log_opens_scrolls_and_closes_by_every_hand_and_the_story_waits),
+        STORY_TEST(what_can_be_clicked_is_marked_for_a_while_by_every_hand),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
