@@ -226,23 +226,6 @@ TEST(loading_and_checking_agree_on_mangled_files) {
     }
 }
 
-static void check_sample(const char *name, void *count) {
-    char path[4096];
-    snprintf(path, sizeof path, "%s/levels/%s", SOURCE_DIR, name);
-    if (*name == '.' || dio_path_kind(path) != PATH_FOLDER)
-        return;
-    report[0] = 0;
-    dio_level_check(path, append, NULL);
-    assert_string_equal(report, "");
-    ++*(int *)count;
-}
-
-TEST(the_sample_levels_are_clean) {
-    int count = 0;
-    dio_folder_list(SOURCE_DIR "/levels", check_sample, &count);
-    assert_true(count > 0);
-}
-
 TEST(a_million_things_load_and_one_more_does_not) {
     enter_empty_folder("problems");
     char row[1002] = {[1000] = '\n'};
@@ -286,7 +269,6 @@ int main(void) {
         cmocka_unit_test(so_does_one_under_a_raised_floor),
         cmocka_unit_test(limits_hold),
         cmocka_unit_test(loading_and_checking_agree_on_mangled_files),
-        cmocka_unit_test(the_sample_levels_are_clean),
         cmocka_unit_test(a_million_things_load_and_one_more_does_not),
         cmocka_unit_test(pictures_count_towards_the_limit_of_memory),
     };

@@ -264,7 +264,7 @@ static bool choose_tiles(TiledMap *map, DioLayer role, uint32_t *cells, DioId em
         paint_commonest(map, cells, count);
     CellParts parts = {0};
     for (; i < count; i++) {
-        const Stack *stack = &map->stacks.items[cells[i]];
+        const PartStack *stack = &map->stacks.items[cells[i]];
         DioId tile = cells[i] ? stack->tile : empty_tile;
         if (cells[i] && !tile) {
             tile = role == DIO_LAYER_FLOOR && stack->below ? spread_out(map, cells[i], i, &parts)

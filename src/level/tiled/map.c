@@ -6,6 +6,7 @@
 #include "level/folder/folder.h"
 #include "level/formats.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -141,7 +142,7 @@ static void read_storey(TiledMap *map, MapLayer *layer, const MapLayer *group, P
         layer->kind == GROUP && names_upper_storey(layer->name) ? layer->name : group->upper_group;
     const Property *given = dio_tiled_find_property(*own, "storey");
     const Property *near = dio_tiled_find_property(*own, "story");
-    if (given || near) {
+    if (given || (near && isdigit((unsigned char)*near->value))) {
         Keys keys;
         float storey;
         dio_tiled_open_keys(map, (Properties){given ? given : near, 1}, &keys);
@@ -349,7 +350,8 @@ static void build(TiledMap *map, const cJSON *root) {
     if (!settle_area(map, root) || dio_loader_stopped(loader))
         return;
     map->builder->level->world = dio_world_create(map->area.width, map->area.height, NULL);
-    if (!dio_allocated(loader, map->builder->level->world && array_push(&map->stacks, (Stack){0})))
+    if (!dio_allocated(loader,
+                       map->builder->level->world && array_push(&map->stacks, (PartStack){0})))
         return;
     map->properties = dio_tiled_class_properties(map, root, FOR_MAP);
     peek_at_storey_height(map);

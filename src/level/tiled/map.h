@@ -220,12 +220,12 @@ typedef struct CellPart {
 } CellPart;
 
 // Parts one above another. Stack 0 is the empty one.
-typedef struct Stack {
+typedef struct PartStack {
     uint32_t below, part;
     uint32_t uses; // by cells
     DioId tile;    // 0 until it is made
     bool keyed;    // some part has properties
-} Stack;
+} PartStack;
 
 struct TiledMap {
     Loader *loader;
@@ -250,7 +250,7 @@ struct TiledMap {
     int class_depth;                 // of those being read, one within another
 
     ARRAY(CellPart) parts;
-    ARRAY(Stack) stacks;
+    ARRAY(PartStack) stacks;
     IntMap part_index, stack_index;
     Names object_pictures, shape_tiles;
     Names named_pictures; // path, as a property gives it -> NamedPicture (keys.c)

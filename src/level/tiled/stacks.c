@@ -39,9 +39,9 @@ static uint32_t add_stack(TiledMap *map, uint32_t below, uint32_t part, uint64_t
     if (map->stacks.count == MAX_STACKS)
         return dio_past_limit(map->loader, "the layers overlap in more ways than the limit of %d",
                               MAX_STACKS);
-    Stack stack = {below, part,
-                   .keyed =
-                       map->stacks.items[below].keyed || has_keys(&map->parts.items[part - 1])};
+    PartStack stack = {below, part,
+                       .keyed =
+                           map->stacks.items[below].keyed || has_keys(&map->parts.items[part - 1])};
     uint32_t number = (uint32_t)map->stacks.count;
     bool added = dio_spend(map->loader, 2 * sizeof stack) &&
                  dio_allocated(map->loader, array_push(&map->stacks, stack)) &&
