@@ -629,7 +629,6 @@ dio.wait_until = nil
 ---@field native? boolean draw worlds at the window's resolution, until the player says otherwise
 ---@field actions? Action[]
 ---@field options? Option[] of the command line
----@field saves? string names the folder of its saves, which no other game should share
 ---@field language? string the code of the language that its texts are written in
 
 ---The fields of a prop.

@@ -154,7 +154,7 @@ static bool respell(PathCache *cache, FilePath *path, DioError *error) {
             spelt.text[start] = 0;
             const FolderEntry *entry = find_entry(cache, spelt.text, name.text);
             if (!entry || !append(&spelt, entry->name, strlen(entry->name)))
-                return certain;
+                return dio_fence_allows_name(spelt.text, error) && certain;
             if (entry->twin)
                 certain = dio_fail(error, DIO_ERROR_DATA, "'%s' could be '%s' or '%s'", name.text,
                                    entry->name, entry->twin);

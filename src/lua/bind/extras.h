@@ -38,7 +38,6 @@ typedef struct LuaGame {
     int action_count;
     const DioOption *options; // of the command line
     int option_count;
-    const char *saves;    // names the folder of its saves, which no other game should share
     const char *language; // the code of the language that its texts are written in
 } LuaGame;
 

@@ -304,7 +304,6 @@ bool dio_bind_game(lua_State *L, DioGame *game, DioError *error) {
                         "make a state with dio.state");
     const LuaGame *declared = &binding->game;
     game->title = declared->title ? declared->title : game->title;
-    game->saves = declared->saves ? declared->saves : game->saves;
     game->language = declared->language;
     game->version = declared->version;
     game->width = declared->width;

@@ -22,15 +22,24 @@ DIO_PRINTF(2, 3) static void add(MistakeText *message, const char *format, ...) 
 
 // ---- Guessing
 
+// Enough for a suggestion, once a name is known to be wrong: one starts with the other, as in
+// "rectangle", or they differ in one letter.
+static bool is_alike(const char *a, const char *b) {
+    size_t same = 0;
+    while (a[same] && a[same] == b[same])
+        same++;
+    if (!a[same] || !b[same])
+        return same >= 4;
+    return strlen(a) >= 4 && strcmp(a + same + 1, b + same + 1) == 0;
+}
+
 void dio_bind_consider(NameGuess *guess, const char *name) {
-    size_t used = strlen(guess->all), length = strlen(name), written = strlen(guess->text);
+    size_t used = strlen(guess->all), length = strlen(name);
     guess->too_many |= used + length + 3 > sizeof guess->all;
     if (!guess->too_many)
         (void)snprintf(guess->all + used, sizeof guess->all - used, "%s%s", used ? ", " : "", name);
-    size_t shorter = length < written ? length : written;
     bool close = dio_is_near(guess->text, name) || dio_is_word(guess->text, name);
-    if (!guess->close && (close || (!guess->meant && shorter >= 4 &&
-                                    dio_starts_with_word(guess->text, name, shorter))))
+    if (!guess->close && (close || (!guess->meant && is_alike(guess->text, name))))
         guess->meant = name;
     guess->close |= close;
 }

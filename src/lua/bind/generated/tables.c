@@ -1113,7 +1113,6 @@ static const ApiValue lua_game_fields[] = {
     {"native", TYPE_BOOL, .offset = offsetof(LuaGame, native)},
     {"actions", TYPE_DIO_ACTION, ROLE_LIST, .offset = offsetof(LuaGame, actions), .count_offset = offsetof(LuaGame, action_count)},
     {"options", TYPE_DIO_OPTION, ROLE_LIST, .offset = offsetof(LuaGame, options), .count_offset = offsetof(LuaGame, option_count)},
-    {"saves", TYPE_TEXT, .offset = offsetof(LuaGame, saves)},
     {"language", TYPE_TEXT, .offset = offsetof(LuaGame, language)},
     {0}};
 static const ApiValue lua_prop_fields[] = {

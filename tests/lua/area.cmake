@@ -1,0 +1,5 @@
+file(GLOB scripted CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/test_*.c)
+foreach(source ${scripted})
+  string(REGEX REPLACE "test_(.*)\\.c" "test_lua_\\1" target ${source})
+  target_link_libraries(${target} PRIVATE diorama_lua)
+endforeach()
