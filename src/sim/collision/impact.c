@@ -40,6 +40,13 @@ static void predict(DioScene *scene, int index, float now) {
         // Most neighbours are level with it and not coming nearer, which needs no sweep.
         if (closing.z == 0 && vec3_dot(closing, vec3_sub(target.foot, body.foot)) <= 0)
             continue;
+        // Most of the rest are too far off to be reached before what it meets first.
+        DioVec2 apart = vec3_xy(vec3_sub(target.foot, body.foot));
+        float touch = body.radius + target.radius;
+        if (0.999f * vec2_dot(apart, apart) -
+                2 * max_f(vec2_dot(vec3_xy(closing), apart), 0) * next.impact.time >
+            touch * touch)
+            continue;
         Solid solid = solid_of_cylinder(target);
         if (dio_solid_sweep(&solid, body, closing, &next.impact)) {
             next.other = link.other;

@@ -10,9 +10,17 @@ typedef struct CellRange {
     int left, top, right, bottom;
 } CellRange;
 
-static CellRange cells_of(const SpatialHash *index, Box box) {
-    return (CellRange){floor_i(box.low.x * index->scale), floor_i(box.low.y * index->scale),
-                       floor_i(box.high.x * index->scale), floor_i(box.high.y * index->scale)};
+// As floor_i, for all four sides at once.
+static inline CellRange cells_of(const SpatialHash *index, Box box) {
+    typedef float Sides __attribute__((vector_size(16)));
+    typedef int Wholes __attribute__((vector_size(16)));
+    Sides sides = (Sides){box.low.x, box.low.y, box.high.x, box.high.y} * index->scale;
+    Wholes above = sides > -1e9f, below = sides < 1e9f;
+    sides = (Sides)((Wholes)sides & above & below);
+    Wholes cells = __builtin_convertvector(sides, Wholes);
+    cells += sides < __builtin_convertvector(cells, Sides); // true is -1
+    cells += (~above & -1000000000) + (above & ~below & 1000000000);
+    return (CellRange){cells[0], cells[1], cells[2], cells[3]};
 }
 
 static int cells_across(CellRange cells) {
