@@ -117,6 +117,27 @@ TEST(the_keeps_lift_and_ferry_lead_to_its_south_wall) {
     dio_app_destroy(app);
 }
 
+TEST(paths_lead_to_the_keeps_key_its_treasury_and_its_south_wall) {
+    static const DioVec3 goals[] = {{5.5f, 5.5f, 1.5f},
+                                    {3.5f, 5.5f, 0},
+                                    {23.5f, 9, 1.5f},
+                                    {8, 27.5f, 1.5f},
+                                    {14.5f, 5.5f, 0.125f}};
+    DioApp *app = start(keep);
+    DioEntity *player = player_of(app);
+    dio_player_cut(dio_app_state_data(app, "play"), DIO_VIEW_ROOM);
+    for (int i = 0; i < COUNT_OF(goals); i++) {
+        assert_true(dio_entity_walk_to(player, goals[i], 3));
+        for (int step = 0; step < 3 * PATIENCE && dio_entity_walking(player); step++)
+            run_steps(app, 1);
+        DioVec3 at = player->position;
+        if (vec3_length(vec3_sub(at, goals[i])) > 0.1f)
+            fail_msg("stopped at %g, %g, %g on the way to goal %d", (double)at.x, (double)at.y,
+                     (double)at.z, i);
+    }
+    dio_app_destroy(app);
+}
+
 TEST(the_mill_has_a_way_round_both_storeys) {
     static const DioVec3 places[] = {{12.5f, 9.5f, 0}, {12.5f, 3.5f, 1},    {5.5f, 3.5f, 1},
                                      {5.5f, 2.5f, 1},  {2.3f, 2.5f, 0.25f}, {2.5f, 3.5f, 0},
@@ -131,6 +152,7 @@ int main(void) {
         cmocka_unit_test(they_have_no_slips),
         cmocka_unit_test(the_keeps_treasury_opens_to_the_key_from_its_dungeon),
         cmocka_unit_test(the_keeps_lift_and_ferry_lead_to_its_south_wall),
+        cmocka_unit_test(paths_lead_to_the_keeps_key_its_treasury_and_its_south_wall),
         cmocka_unit_test(the_mill_has_a_way_round_both_storeys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

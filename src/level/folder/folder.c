@@ -184,7 +184,10 @@ static void read_files(Folder *folder, const Map *walls) {
         builder->tiles_lost = true;
     }
     if (!walls->path && !dio_folder_file(folder, "shapes.txt"))
-        dio_report(loader, "a level needs a map.wall.txt or a shapes.txt");
+        dio_report(loader, "a level needs a map.wall.txt or a shapes.txt%s",
+                   dio_has_tables(folder->path) && !dio_is_level_folder(folder->path)
+                       ? ". If these are tables to share, use a level that names them"
+                       : "");
 
     builder->tiles_lost |=
         !read_tables(folder, "tile.txt", "number,char,texture[,mask]", read_tiles);
