@@ -157,7 +157,7 @@ void dio_log_draw(const DioAdventure *adventure) {
     int bottom = min_i(whole, area.height) + scroll;
     for (int i = log->entries.count - 1; i >= 0 && bottom > 0; i--)
         bottom = put_entry(adventure, &page, i, bottom);
-    if (hidden == 0)
+    if (hidden == 0 || whole == 0)
         return;
     DioRect bar = {area.x + area.width + GAP, area.y, BAR, area.height};
     dio_draw_rect(canvas, bar, adventure->style.edge);

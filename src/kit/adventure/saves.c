@@ -13,7 +13,7 @@
 #define LOST_ROOM "lost_room" // where the hero was, if the story lacks it now or it does not load
 
 typedef struct SaveKey {
-    char text[sizeof SCENE "walker." + 4 * MAX_NAME];
+    char text[sizeof SCENE "walker." + (size_t)4 * MAX_NAME];
 } SaveKey;
 
 static SaveKey key(const char *part, const char *kind, const char *name) {

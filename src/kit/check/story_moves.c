@@ -340,9 +340,9 @@ static void add_move(Modeller *m, int rule, RulePath path) {
                       path.mode);
     if (path.mode != MODE_ENDED)
         add_situation(m, (Situation){path.room, path.mode});
-    for (BddMove *move = model->moves.items; move && move < model->moves.items + model->moves.count;
-         move++)
-        if (move->label == rule && move->change == path.change) {
+    for (int i = 0; i < model->moves.count; i++)
+        if (model->moves.items[i].label == rule && model->moves.items[i].change == path.change) {
+            BddMove *move = &model->moves.items[i];
             move->guard = dio_bdd_or(m->table, move->guard, path.guard);
             return;
         }
