@@ -23,7 +23,7 @@ typedef struct DioBody {
     float step_height;    // it walks up onto anything this high: 0.25
     float max_drop;       // it stops at the edge of a drop that is deeper than this: INFINITY
     bool fixed;           // never moves, and paths go round it: a tree
-    bool opens_doors;     // when it walks a path: true
+    bool opens_doors;     // and calls lifts and ferries, when it walks a path: true
     bool trigger;         // bodies pass through it, and both get `enter` and `leave`
     DioVec2 box;          // a trigger's width and depth, centred and turned with it: 0, a cylinder
     float max_slope;      // degrees: it stands and walks on slopes up to this, and no steeper: 50

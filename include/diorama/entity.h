@@ -99,7 +99,8 @@ DIO_API DioEntity *dio_entity_next(const DioScene *scene, const char *type, cons
 // ---- Place and look
 
 // Teleports it: nothing on the way stops it, and it is not drawn in between. False unless the
-// position is within a million units of the origin.
+// position is within a million units of the origin. Solid shapes that it carries move as they do
+// for dio_object_place: if they go no more than 4 units, they carry and push bodies.
 DIO_API bool dio_entity_place(DioEntity *entity, DioVec3 position);
 
 // Where it is drawn: use these for a camera that follows it. Outside dio_scene_begin_draw and

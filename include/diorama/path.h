@@ -1,12 +1,13 @@
-// Click to walk. Paths keep a body clear of blocks, shapes, holes and fixed bodies, go up and down
-// steps and through doors, and are straight wherever they can be.
+// Click to walk. Paths keep a body clear of blocks, shapes, holes and fixed bodies. They go up and
+// down steps and slopes, through doors, and by lift and ferry, and are straight wherever they can
+// be.
 #ifndef DIORAMA_PATH_H
 #define DIORAMA_PATH_H
 
 #include <diorama/entity.h>
 
 typedef struct DioPath {
-    const DioVec3 *points; // from the start to the end
+    const DioVec3 *points; // from the start to the end; a ride is two on the deck, one at each stop
     int count;
     float length;
     bool reaches; // otherwise it ends at the nearest point to the goal that can be reached
@@ -19,8 +20,9 @@ DIO_API bool dio_path_find(DioScene *scene, const DioBody *body, DioVec3 from, D
                            DioPath *path);
 
 // Sends an entity along a path at `speed` units a second. It faces where it goes, opens doors,
-// steps round other bodies, and plays its sprite's "walk" and then "idle" if it has them. At the
-// end, or if the way stays blocked, its type's `arrive` is called. False as for dio_path_find.
+// calls and rides lifts, steps round other bodies, and plays its sprite's "walk" and then "idle" if
+// it has them. At the end, or if the way stays blocked, its type's `arrive` is called. False as for
+// dio_path_find.
 DIO_API bool dio_entity_walk_to(DioEntity *entity, DioVec3 goal, float speed);
 
 DIO_API bool dio_entity_walking(const DioEntity *entity);

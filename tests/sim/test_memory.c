@@ -9,6 +9,12 @@ static void ignore_hit(DioEntity *self, const DioHit *hit) {
 static Stage furnished_stage(void) {
     Stage stage = STAGE("...#...", "...D...", "...#...");
     add_shape(stage, dio_box(NULL, (DioVec3){5, 1, 0}, (DioVec3){0.5f, 0.5f, 1}));
+    DioMover lift = dio_mover((DioVec3){0, 0, 0.1f});
+    lift.start = DIO_START_ALWAYS;
+    dio_mover_set(stage.world,
+                  add_shape(stage, dio_floor(NULL, (DioVec3){1, 2, 0}, (DioVec2){1, 1})), &lift,
+                  NULL);
+    dio_mover_call(stage.scene, dio_object_at(stage.world, DIO_KIND_SHAPE, 1), 2);
     if (allocations == 0)
         skip(); // this linker cannot wrap
     return stage;

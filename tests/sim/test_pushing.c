@@ -154,6 +154,26 @@ TEST(a_lift_stops_under_a_ceiling_and_over_a_head_and_its_carrier_is_told) {
     }
 }
 
+TEST(a_crate_that_grows_or_jumps_puts_no_body_through_a_wall) {
+    for (int round = 0; round < 4; round++) {
+        Stage stage = round % 2 ? STAGE("...|..", "...|..") : STAGE("...#..", "...#..");
+        DioEntity *body = add_body(stage, NULL, 2.7f, 1, 0.25f);
+        DioShape crate = dio_box(NULL, (DioVec3){-9, 0, 0}, (DioVec3){10, 2, 1});
+        DioId id = add_shape(stage, crate);
+        float wall = round % 2 ? 3.5f : 3;
+        for (int step = 0; step < 60; step++) {
+            run(stage, 1);
+            assert_true(body->position.x < wall);
+            if (round < 2)
+                crate.size.x = fminf(crate.size.x + 0.1f, wall + 9);
+            else
+                crate.position.x = step % 2 ? -19 : wall - 10;
+            dio_shape_set(stage.world, id, &crate);
+        }
+        stage_destroy(stage);
+    }
+}
+
 TEST(a_deck_is_drawn_under_its_rider_between_steps) {
     Stage stage = stage_of(NULL, 0);
     DioId deck = add_box(stage, 0, 0, -1, (DioVec3){1, 1, 1});
@@ -179,6 +199,7 @@ int main(void) {
         cmocka_unit_test(a_thin_wall_never_passes_a_body_unless_it_jumps),
         cmocka_unit_test(a_row_of_bodies_is_pushed_as_one_and_a_tree_stops_it),
         cmocka_unit_test(a_lift_stops_under_a_ceiling_and_over_a_head_and_its_carrier_is_told),
+        cmocka_unit_test(a_crate_that_grows_or_jumps_puts_no_body_through_a_wall),
         cmocka_unit_test(a_deck_is_drawn_under_its_rider_between_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -80,6 +80,14 @@ static DioVec2 outline_point(const DioCollider *collider, int index, int sides) 
     return vec2_add(collider->center, vec2_turn(local, collider->axis));
 }
 
+// A point of the top, which may slope.
+static DioVec3 top_point(const DioCollider *collider, DioVec2 at, float most) {
+    float below_top = fabsf(vec2_dot(collider->slope, collider->axis)) * collider->half_size.x +
+                      fabsf(vec2_cross(collider->slope, collider->axis)) * collider->half_size.y -
+                      vec2_dot(collider->slope, vec2_sub(at, collider->center));
+    return vec3_at(at, min_f(collider->top - below_top, most));
+}
+
 static void draw_collider(const DioCollider *collider, void *user) {
     const Outlining *outlining = user;
     const DioEntity *entity = collider->entity;
@@ -97,10 +105,12 @@ static void draw_collider(const DioCollider *collider, void *user) {
     for (int i = 0; i < 4 * (sides + 1); i++) {
         DioVec2 from = outline_point(collider, i, sides),
                 to = outline_point(collider, i + 1, sides);
+        draw_edge(&pen, top_point(collider, from, top), top_point(collider, to, top));
+        if (collider->thin)
+            continue;
         draw_edge(&pen, vec3_at(from, bottom), vec3_at(to, bottom));
-        draw_edge(&pen, vec3_at(from, top), vec3_at(to, top));
         if (i % (sides + 1) == 0)
-            draw_edge(&pen, vec3_at(from, bottom), vec3_at(from, top));
+            draw_edge(&pen, vec3_at(from, bottom), top_point(collider, from, top));
     }
 }
 

@@ -75,27 +75,72 @@ static bool push_out(DioScene *scene, Cylinder *body, float step_height) {
     return !dio_terrain_overlaps(scene, *body, SLOP);
 }
 
-DioVec3 dio_terrain_free_spot(DioScene *scene, Cylinder body, float step_height) {
+static bool holds_point(const Solid *solid, DioVec3 point) {
+    DioVec3 out;
+    return dio_solid_depth(solid, (Cylinder){point, 0, 0}, (DioVec2){1, 0}, &out) >= -SLOP;
+}
+
+// What a body may go through on its way out, besides the solids that its middle is in.
+typedef enum Leeway { THROUGH_NOTHING, THROUGH_BOXES, THROUGH_ANYTHING } Leeway;
+
+static bool has_way_to(DioScene *scene, Cylinder body, DioVec3 spot, Leeway leeway) {
+    Cylinder core = {body.foot, SLOP, SLOP};
+    core.foot.z = max_f(body.foot.z, spot.z) + body.height / 2;
+    DioVec3 move = vec3_at(vec3_xy(vec3_sub(spot, body.foot)), 0);
+    SweepSegments segments = dio_terrain_segments(scene, core, move, 1);
+    for (DioBounds area; leeway != THROUGH_ANYTHING && dio_segments_next(&segments, 1, &area);) {
+        dio_terrain_gather(scene, area);
+        for (int i = 0; i < scene->near.count; i++) {
+            const Solid *solid = &scene->near.items[i];
+            bool box = solid->column < 0 && solid->half.y > 0;
+            if (!(box && leeway == THROUGH_BOXES) && !holds_point(solid, core.foot) &&
+                dio_solid_sweep(solid, core, move, &(Impact){.time = 1}))
+                return false;
+        }
+    }
+    return true;
+}
+
+// Looks further and further out for room.
+static bool find_room(DioScene *scene, Cylinder *body, float step_height, Leeway leeway) {
     enum { RINGS = 24, SPOKES = 16 };
-    body.foot = within_map(scene->world, body);
-    Cylinder moved = body;
-    if (push_out(scene, &moved, step_height))
-        return moved.foot;
-    // One that is only wedged stays, for the nearest room may be through a wall.
-    if (!dio_terrain_overlaps(scene, body, min_f(body.radius, body.height) / 2))
-        return body.foot;
-    // Solids push it into one another, as deep in a thick wall. Look further and further out.
     float distance = 0.125f;
     for (int ring = 0; ring < RINGS; ring++) {
         for (int spoke = 0; spoke < SPOKES; spoke++) {
             DioVec3 way = vec3_at(dio_forward(360.0f * (float)spoke / SPOKES), 0);
-            moved.foot = vec3_along(body.foot, way, distance);
-            if (!dio_terrain_overlaps(scene, (Cylinder){moved.foot, DIO_MIN_RADIUS, body.height},
+            Cylinder moved = {vec3_along(body->foot, way, distance), body->radius, body->height};
+            if (!dio_terrain_overlaps(scene, (Cylinder){moved.foot, DIO_MIN_RADIUS, body->height},
                                       SLOP) &&
-                push_out(scene, &moved, step_height))
-                return moved.foot;
+                push_out(scene, &moved, step_height) &&
+                has_way_to(scene, *body, moved.foot, leeway)) {
+                *body = moved;
+                return true;
+            }
         }
         distance = distance * 1.25f + 0.125f;
     }
+    return false;
+}
+
+static bool middle_in_block(DioScene *scene, Cylinder body) {
+    DioVec3 middle = vec3_at(vec3_xy(body.foot), body.foot.z + body.height / 2);
+    dio_terrain_gather(scene, (DioBounds){middle, middle});
+    for (int i = 0; i < scene->near.count; i++)
+        if (scene->near.items[i].column >= 0 && holds_point(&scene->near.items[i], middle))
+            return true;
+    return false;
+}
+
+DioVec3 dio_terrain_free_spot(DioScene *scene, Cylinder body, float step_height) {
+    body.foot = within_map(scene->world, body);
+    Leeway least = middle_in_block(scene, body) ? THROUGH_ANYTHING : THROUGH_NOTHING;
+    Cylinder moved = body;
+    if (push_out(scene, &moved, step_height) && has_way_to(scene, body, moved.foot, least))
+        return moved.foot;
+    // One that is only wedged stays. Any other is pushed from one solid into the next, as deep in
+    // a thick wall or a heap of crates.
+    if (dio_terrain_overlaps(scene, body, min_f(body.radius, body.height) / 2) &&
+        !find_room(scene, &body, step_height, least) && least == THROUGH_NOTHING)
+        find_room(scene, &body, step_height, THROUGH_BOXES);
     return body.foot;
 }

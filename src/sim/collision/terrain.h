@@ -79,5 +79,6 @@ const Solid *dio_terrain_ground(DioScene *scene, Cylinder body, float drop);
 bool dio_near_overlaps(const DioScene *scene, Cylinder body, float depth);
 bool dio_terrain_overlaps(DioScene *scene, Cylinder body, float depth);
 
-// The nearest place found where the cylinder overlaps nothing, or else where it is.
+// The nearest place found where the cylinder overlaps nothing, or else where it is. It is never
+// beyond a wall, unless the body starts inside a block.
 DioVec3 dio_terrain_free_spot(DioScene *scene, Cylinder body, float step_height);
