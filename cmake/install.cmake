@@ -8,6 +8,7 @@ install(TARGETS diorama_cli)
 install(DIRECTORY include/diorama TYPE INCLUDE)
 install(DIRECTORY levels DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama)
 install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN .* EXCLUDE)
+install(DIRECTORY api/definitions DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC OPTIONAL)
 
 foreach(library diorama diorama_core)

@@ -3,7 +3,8 @@
 #     base <- asset <- world <- {render, sim, audio} <- level <- {env, app} <- {kit, host} <- lua
 #
 # Within app, the parts in folders of their own know nothing of the files above them. Kits and
-# hosts use the app through its public headers and app/extend.h. Public headers, and the programs
+# hosts use the app through its public headers and app/extend.h. (Only the
+# binding to Lua sees inside it, to know which state owns each thing.) Public headers, and the programs
 # outside src/ and tests/, include nothing from src/. The engine's own tools, cli/ and bench/, may
 # share its option parser, ask the host where the program lies, and run scripts.
 
@@ -58,13 +59,13 @@ function check(user, used) {
         fail(from[2] " is not a layer")
     else if (into_app && from[2] == "app" && from_depth > 3 && to_depth == 2)
         fail("a part of the app must take what it needs, not the whole app")
-    else if (into_app && rank[from[2]] > rank["app"] && to[2] != "extend.h")
+    else if (into_app && rank[from[2]] > rank["app"] && from[3] != "bind" && to[2] != "extend.h")
         fail(from[2] " must use the app through its public headers and app/extend.h")
     else if (from[1] == "src" && is_private)
         check(from[2], to[1])
     else if (from[1] == "src" && to[1] == "diorama" && (to[2] in owner))
         check(from[2], owner[to[2]])
-    else if (is_private && !(from[1] ~ /^(cli|bench)$/ && quoted[2] ~ /^(base\/options|host\/host|lua\/run)\.h$/))
+    else if (is_private && !(from[1] ~ /^(cli|bench)$/ && quoted[2] ~ /^(base\/options|host\/host|lua\/(run|script))\.h$/))
         fail("only the library and its tests may include from src/")
 }
 

@@ -15,9 +15,6 @@ foreach(source ${tests})
   add_executable(${target} ${source})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${target} PRIVATE test_support)
-  if(name MATCHES "^lua/")
-    target_link_libraries(${target} PRIVATE diorama_lua)
-  endif()
   add_test(NAME ${name} COMMAND ${target})
   if(name MATCHES "/memory$" AND NOT APPLE) # see support/allocations.h
     target_link_options(${target} PRIVATE

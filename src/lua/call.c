@@ -11,10 +11,10 @@ enum { MAX_DEPTH = 100, SHOWN_FRAMES = 10, MAX_CAUSE = 500 };
 
 // ---- Errors
 
-// Finds the first frame from `*level` on that is in a script's text.
+// Finds the first frame from `*level` on that is in one of the game's files.
 static bool find_frame(lua_State *L, int *level, lua_Debug *frame) {
     for (; lua_getstack(L, *level, frame); ++*level)
-        if (lua_getinfo(L, "Sln", frame) && frame->currentline > 0)
+        if (lua_getinfo(L, "Sln", frame) && *frame->source == '@')
             return true;
     return false;
 }

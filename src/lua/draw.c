@@ -76,8 +76,10 @@ static void reach(lua_State *L, DrawCheck *check, int index) {
 
 static void remember(lua_State *L, DrawCheck *check) {
     int object = lua_gettop(L) + 1, key = object + 1;
-    for (int i = 0; dio_push_root(L, i); i++, lua_pop(L, 1))
+    for (int i = 0; i <= LAST_ROOT; i++, lua_pop(L, 1)) {
+        dio_push_root(L, i);
         reach(L, check, object);
+    }
     for (int i = 0; i < check->objects.count; i++, lua_settop(L, object - 1)) {
         SeenObject seen = {.upvalue = check->objects.items[i].upvalue, .first = check->slots.count};
         lua_rawgeti(L, OBJECTS, i + 1);

@@ -184,15 +184,23 @@ static SourceFile *read_file(lua_State *L, const char *name) {
     return file;
 }
 
+static bool has_code(const SourceFile *file) {
+    enum { LEAST_INSTRUCTIONS = 3 }; // to take its arguments, make one local, and return
+    return file->chunk.main && file->chunk.main->original.code.count > LEAST_INSTRUCTIONS;
+}
+
 const SourceFile *dio_source_find(lua_State *L, const char *name) {
     Script *script = vm_of(L)->script;
     SourceFile *file = NULL;
+    bool had_code = false;
     int present = 0;
     for (int i = 0; i < script->files.count; i++) {
         SourceFile *other = script->files.items[i];
         present += !other->outdated;
-        if (!other->outdated && strcmp(other->name + 1, name) == 0)
-            file = other;
+        if (strcmp(other->name + 1, name) == 0) {
+            file = other->outdated ? NULL : other;
+            had_code |= has_code(other);
+        }
     }
     if (!is_plain_path(name))
         return NULL;
@@ -203,10 +211,12 @@ const SourceFile *dio_source_find(lua_State *L, const char *name) {
         lua_pushstring(L, file->problem.message);
         lua_error(L);
     }
+    if (had_code && file->chunk.main && !has_code(file)) // to run that would drop its data
+        luaL_error(L, "%s:1: the file has become empty", name);
     return file->chunk.main ? file : NULL;
 }
 
-// An editor may empty a file before it writes it, and running that would lose the game's data.
+// Half of a file that is still being written might compile.
 bool dio_sources_look(Script *script) {
     bool changed = false, still = true;
     for (int i = 0; i < script->files.count; i++) {

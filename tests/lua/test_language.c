@@ -203,7 +203,7 @@ TEST(an_entity_waits_for_its_walk_and_takes_its_waits_with_it) {
         "function dio.load() "
         "  local world = dio.world(8, 8) "
         "  world:fill_cells('floor', {0, 0, 8, 8}, world:add_tile(dio.tile(dio.image(1, 1):to_texture()))) "
-        "  local scene = dio.scene_in(world) "
+        "  local scene = world:start_scene() "
         "  local a, b = scene:spawn('guard', vec(1.5, 1.5)), scene:spawn('guard', vec(1.5, 5.5)) "
         "  a.body = {radius = 0.2, height = 0.5} "
         "  a:start(function(self) self:walk_to(vec(5.5, 1.5), 4) local reached = self:wait_walk() "

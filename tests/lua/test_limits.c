@@ -36,7 +36,7 @@ TEST(an_error_has_its_file_line_and_stack) {
     assert_fails("dio.start(function() dio.wait() error('later') end)", "later");
     assert_fails("coroutine.wrap(function() error('wrapped') end)()", "wrapped");
     assert_fails("dio.wait(1)", "dio.start");
-    assert_fails("local function f() return 1 + f() end f()", "stack overflow");
+    assert_fails("local function f() return 1 + f() end f() --slow", "stack overflow");
 }
 
 TEST(a_file_that_does_not_compile_is_named) {
@@ -106,7 +106,7 @@ TEST(a_script_reaches_nothing_outside) {
     assert_fails("require '/secret'", "from the game's folder");
     assert_fails("require 'a\\\\..\\\\..\\\\secret'", "from the game's folder");
     assert_int_equal(symlink("../secret.lua", "game/link.lua"), 0);
-    assert_fails("require 'link'", "game's");
+    assert_fails("require 'link'", "folder");
 }
 
 static const char *draw_failure_of(const char *body) {

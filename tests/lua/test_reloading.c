@@ -50,7 +50,7 @@ TEST(edited_values_are_new_and_the_games_own_are_kept) {
     "function " name ":update() a = self.hp + " n " end\n"                                  \
     "local play = dio.state('play')\n"                                                      \
     "function play:load()\n"                                                                \
-    "  self.scene = dio.scene_in(dio.world(4, 4))\n"                                        \
+    "  self.scene = dio.world(4, 4):start_scene()\n"                                        \
     "  self.scene:spawn('bat', vec(1, 1)).hp = 10\n"                                        \
     "  local kept = 20\n"                                                                   \
     "  self.scene:every(0.01, function() b = kept + " n " end)\n"                           \
@@ -91,7 +91,7 @@ TEST(a_mistake_halts_the_game_until_it_is_fixed) {
     edit(&run, "game/main.lua", "function dio.update()\n\n  result = n + m\nend");
     assert_halted(&run, "game/main.lua:3: attempt to perform arithmetic on a nil value (global 'm')");
     edit(&run, "game/main.lua", "");
-    assert_halted(&run, "nothing to run");
+    assert_halted(&run, "become empty");
     edit(&run, "game/main.lua", "function dio.update() result = n + 1 end");
     assert_playing(&run, "8");
     close_game(&run);

@@ -13,7 +13,7 @@ enum { LONGEST_LABEL = 60, LONGEST_WAY = 12 };
 
 const char *dio_push_root(lua_State *L, int which) {
     static const char *const tables[][2] = {
-        {SCRIPT_BOUND, "(dio)"}, {SCRIPT_KEPT, "(waits)"}, {LUA_LOADED_TABLE, "package.loaded"}};
+        {SCRIPT_BOUND, "(dio)"}, {LUA_LOADED_TABLE, "package.loaded"}};
     if (which == 0) {
         lua_pushglobaltable(L);
         return "_G";
@@ -22,8 +22,10 @@ const char *dio_push_root(lua_State *L, int which) {
         luaL_getsubtable(L, LUA_REGISTRYINDEX, tables[which - 1][0]);
         return tables[which - 1][1];
     }
-    if (which > COUNT_OF(tables) + 1)
-        return NULL;
+    if (which == LAST_ROOT) {
+        lua_getfield(L, LUA_REGISTRYINDEX, SCRIPT_KEPT);
+        return "(waits)";
+    }
     lua_pushliteral(L, "");
     lua_getmetatable(L, -1);
     lua_remove(L, -2);
@@ -176,18 +178,20 @@ static void take(lua_State *L, Baseline **place) {
         lua_newtable(L);
     int object = lua_gettop(L) + 1;
     push_or_raise(L, &walk.baseline->nodes, (BaseNode){.label = add_label(&walk, "")});
-    const char *label;
-    for (int i = 0; (label = dio_push_root(L, i)); i++, lua_pop(L, 1))
-        reach(&walk, 0, label, object, 0);
-    for (int node = 1; node < walk.baseline->nodes.count; node++) {
-        int type = lua_rawgeti(L, walk.tables + BASE_OBJECTS, node);
-        if (walk.baseline->nodes.items[node].upvalue)
-            walk_cell(&walk, node, object);
-        else if (type == LUA_TTABLE)
-            walk_table(&walk, node, object);
-        else if (type == LUA_TFUNCTION)
-            walk_function(&walk, node, object);
-        lua_settop(L, object - 1);
+    for (int i = 0, node = 1; i <= LAST_ROOT; i++) {
+        reach(&walk, 0, dio_push_root(L, i), object, 0);
+        lua_pop(L, 1);
+        // The waits come after all else, as the game's own names for things say more.
+        for (; i >= LAST_ROOT - 1 && node < walk.baseline->nodes.count; node++) {
+            int type = lua_rawgeti(L, walk.tables + BASE_OBJECTS, node);
+            if (walk.baseline->nodes.items[node].upvalue)
+                walk_cell(&walk, node, object);
+            else if (type == LUA_TTABLE)
+                walk_table(&walk, node, object);
+            else if (type == LUA_TFUNCTION)
+                walk_function(&walk, node, object);
+            lua_settop(L, object - 1);
+        }
     }
 }
 

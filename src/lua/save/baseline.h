@@ -58,7 +58,8 @@ const char *dio_push_way_to(lua_State *L, const void *address);
 
 // ---- Walking over a game's data
 
-// Pushes one of the tables from which all of it is reached, and returns its label, or NULL.
+// Pushes one of the tables from which all of it is reached, and returns its label.
+enum { LAST_ROOT = 4 };
 const char *dio_push_root(lua_State *L, int which);
 
 // Whether the value has an identity, and is not permanent.
