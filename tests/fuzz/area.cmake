@@ -33,12 +33,15 @@ diorama_fuzz(replay 3 fuzz/seeds/replay/*)
 diorama_fuzz(store 2 fuzz/seeds/store/*)
 diorama_fuzz(story 4 ../games/rooms/data/story.txt)
 diorama_fuzz(po 3 fuzz/seeds/po/*)
+diorama_fuzz(script 5 fuzz/seeds/script/*)
+target_link_libraries(fuzz_script_object PUBLIC diorama_lua)
 
 # Only the parsers tell the fuzzer where they have been, so the other tests keep their speed.
 if(DIORAMA_FUZZ)
   set(src ${PROJECT_SOURCE_DIR}/src)
   file(GLOB_RECURSE parsers ${src}/level/*.c ${src}/kit/story*.c ${src}/audio/formats/*.c
                             ${src}/app/input/*.c ${src}/app/store/*.c ${src}/app/saves.c
+                            ${src}/lua/compile/*.c ${src}/lua/library/*.c ${src}/lua/save/*.c
                             ${src}/base/text.c ${src}/asset/catalog/*.c ${src}/kit/translate/*.c
                             ${src}/base/foreign.c ${src}/base/path.c ${src}/base/spelling.c)
   foreach(name animated apng bitmap_font bmfont exif gif glyph_image png rle_bmp)

@@ -18,7 +18,8 @@ typedef struct LuaRun {
 // Of the folder "game". If it is `watched`, a mistake halts it as it would in a window.
 static inline LuaRun open_game(bool watched) {
     LuaRun run = {0};
-    DioAppOptions options = {.seed = 7, .develop = true, .clock = watched ? dio_script_clock : NULL};
+    DioAppOptions options = {
+        .seed = 7, .develop = true, .clock = watched ? dio_script_clock : NULL};
     if ((run.script = dio_script_create("game", NULL, &run.error)))
         run.app = dio_app_create(&run.script->game, &options, &run.error);
     return run;

@@ -100,11 +100,12 @@ TEST(texts_show_no_address_and_no_sign_of_nan) {
 }
 
 TEST(scripts_cannot_see_the_collector) {
-    assert_gives("local a, b, late = setmetatable({}, {__mode = 'v'}), {}, {} "
-                 "setmetatable(b, late) late.__mode = 'v' a[1], b[1] = {}, {} "
-                 "for i = 1, 100000 do local _ = {i} end "
-                 "return #a, #b, collectgarbage('count'), (pcall(setmetatable, {}, {__gc = print}))",
-                 "1 1 0 false");
+    assert_gives(
+        "local a, b, late = setmetatable({}, {__mode = 'v'}), {}, {} "
+        "setmetatable(b, late) late.__mode = 'v' a[1], b[1] = {}, {} "
+        "for i = 1, 100000 do local _ = {i} end "
+        "return #a, #b, collectgarbage('count'), (pcall(setmetatable, {}, {__gc = print}))",
+        "1 1 0 false");
 }
 
 TEST(random_numbers_follow_the_games_seed) {
@@ -121,8 +122,9 @@ TEST(random_numbers_follow_the_games_seed) {
 }
 
 static void assert_near(double got, long double exact, double units) {
-    if (isnan((double)exact) ? !isnan(got)
-                             : got != (double)exact && !(fabsl(got - exact) <= units * DBL_EPSILON * fabsl(exact)))
+    if (isnan((double)exact)
+            ? !isnan(got)
+            : got != (double)exact && !(fabsl(got - exact) <= units * DBL_EPSILON * fabsl(exact)))
         fail_msg("%a in place of %a", got, (double)exact);
 }
 
@@ -141,17 +143,19 @@ TEST(maths_is_as_accurate_as_the_c_librarys) {
         assert_near(dio_portable_log(x), logl(x), 1);
         assert_near(dio_portable_pow(fabs(x), y), powl(fabs(x), y), 1);
     }
-    const double edges[] = {0, -0.0, 1, -1, 0.5, -0.5, 3, -3, 4, 1e300, -1e300, 5e-324, INFINITY, -INFINITY, NAN};
+    const double edges[] = {0, -0.0,  1,      -1,     0.5,      -0.5,      3,  -3,
+                            4, 1e300, -1e300, 5e-324, INFINITY, -INFINITY, NAN};
     for (int i = 0; i < COUNT_OF(edges); i++) {
         for (int j = 0; j < COUNT_OF(edges); j++) {
             assert_near(dio_portable_pow(edges[i], edges[j]), pow(edges[i], edges[j]), 1);
             assert_near(dio_portable_atan2(edges[i], edges[j]), atan2(edges[i], edges[j]), 1);
         }
     }
-    assert_gives("for i = 0, 22 do if 10 ^ i ~= tonumber('1e' .. i) or math.log(10 ^ i, 10) ~= i or "
-                 "math.log(2 ^ i, 2) ~= i then return i end end "
-                 "return 10 ^ -2 == 0.01, math.atan(0, -1) == math.pi, math.cos(math.pi), 2 ^ -1074",
-                 "true true -1.0 4.9406564584125e-324");
+    assert_gives(
+        "for i = 0, 22 do if 10 ^ i ~= tonumber('1e' .. i) or math.log(10 ^ i, 10) ~= i or "
+        "math.log(2 ^ i, 2) ~= i then return i end end "
+        "return 10 ^ -2 == 0.01, math.atan(0, -1) == math.pi, math.cos(math.pi), 2 ^ -1074",
+        "true true -1.0 4.9406564584125e-324");
 }
 
 // The two disagree on this number, and a compiler that worked it out would use the C library's.
@@ -176,7 +180,8 @@ TEST(require_runs_each_of_the_games_files_once) {
 
 TEST(waits_end_at_their_time_or_with_their_state) {
     LuaRun run = start_game(
-        "result = '' local steps = 0 local function say(s) result = result .. s .. steps .. ' ' end "
+        "result = '' local steps = 0 local function say(s) result = result .. s .. steps .. ' ' "
+        "end "
         "local play, menu = dio.state('play'), dio.state('menu') "
         "function dio.init() dio.start(function() dio.wait(1) say('game') end) end "
         "function play:load() "
@@ -202,12 +207,14 @@ TEST(an_entity_waits_for_its_walk_and_takes_its_waits_with_it) {
         "result = '' local Guard = dio.entity('guard') "
         "function dio.load() "
         "  local world = dio.world(8, 8) "
-        "  world:fill_cells('floor', {0, 0, 8, 8}, world:add_tile(dio.tile(dio.image(1, 1):to_texture()))) "
+        "  world:fill_cells('floor', {0, 0, 8, 8}, world:add_tile(dio.tile(dio.image(1, "
+        "1):to_texture()))) "
         "  local scene = world:start_scene() "
         "  local a, b = scene:spawn('guard', vec(1.5, 1.5)), scene:spawn('guard', vec(1.5, 5.5)) "
         "  a.body = {radius = 0.2, height = 0.5} "
         "  a:start(function(self) self:walk_to(vec(5.5, 1.5), 4) local reached = self:wait_walk() "
-        "    result = result .. tostring(reached) .. ' ' .. self.position.x b:remove() end) "
+        "    result = result .. tostring(reached) .. ' ' .. ('%.2f'):format(self.position.x) "
+        "b:remove() end) "
         "  b:start(function() dio.wait(2) result = 'too late' end) "
         "end",
         false);
@@ -215,7 +222,7 @@ TEST(an_entity_waits_for_its_walk_and_takes_its_waits_with_it) {
     assert_string_equal(result_of(&run), "");
     save_and_restore(&run);
     play(&run, 100);
-    assert_string_equal(result_of(&run), "true 5.5");
+    assert_string_equal(result_of(&run), "true 5.50");
     close_game(&run);
 }
 

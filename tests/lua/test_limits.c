@@ -26,10 +26,12 @@ static void assert_fails(const char *body, const char *cause) {
 }
 
 TEST(an_error_has_its_file_line_and_stack) {
-    write_text("game/lib/util.lua", "local M = {}\nfunction M.half(x)\n  return x / 2\nend\nreturn M");
-    assert_string_equal(failure_of("local function f() require('lib.util').half() end\nf()"),
-                        "game/lib/util.lua:3: attempt to perform arithmetic on a nil value (local "
-                        "'x')\n  at lib/util.lua:3, in half\n  at main.lua:2, in f\n  at main.lua:3");
+    write_text("game/lib/util.lua",
+               "local M = {}\nfunction M.half(x)\n  return x / 2\nend\nreturn M");
+    assert_string_equal(
+        failure_of("local function f() require('lib.util').half() end\nf()"),
+        "game/lib/util.lua:3: attempt to perform arithmetic on a nil value (local "
+        "'x')\n  at lib/util.lua:3, in half\n  at main.lua:2, in f\n  at main.lua:3");
     assert_fails("error('plain', 0)", "plain");
     assert_fails("error({message = 'in a table'})", "in a table");
     assert_fails("error()", "not a text");
@@ -83,8 +85,10 @@ TEST(an_endless_loop_ends_however_it_is_written) {
 }
 
 TEST(runaway_memory_ends_in_an_error) {
-    assert_fails("local s = 'x' while true do pcall(function() s = s .. s end) end --slow", "256 MB");
-    assert_fails("local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1000):rep(1000) end --slow", "256 MB");
+    assert_fails("local s = 'x' while true do pcall(function() s = s .. s end) end --slow",
+                 "256 MB");
+    assert_fails("local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1000):rep(1000) end --slow",
+                 "256 MB");
     assert_fails("local s = ('x'):rep(1 << 40)", "256 MB");
     assert_fails("local function f() coroutine.wrap(f)() end f() --slow", "deep");
     assert_fails("local co for _ = 1, 300 do local inner = co co = coroutine.create(function() "
@@ -95,10 +99,11 @@ TEST(runaway_memory_ends_in_an_error) {
 }
 
 TEST(a_script_reaches_nothing_outside) {
-    LuaRun run = start_game("function dio.load() result = tostring(io or os or debug or dofile or "
-                            "loadfile or string.dump or package.loadlib or package.searchers or "
-                            "load('\\27Lua', 'x', 'b') or pcall(require, 'os') or ('').rep('', 1 << 62)) end",
-                            false);
+    LuaRun run = start_game(
+        "function dio.load() result = tostring(io or os or debug or dofile or "
+        "loadfile or string.dump or package.loadlib or package.searchers or "
+        "load('\\27Lua', 'x', 'b') or pcall(require, 'os') or ('').rep('', 1 << 62)) end",
+        false);
     assert_string_equal(result_of(&run), "");
     close_game(&run);
     write_text("secret.lua", "return 1");
@@ -114,7 +119,8 @@ static const char *draw_failure_of(const char *body) {
     char text[1024];
     snprintf(text, sizeof text,
              "local count, bats = 0, {{x = 1}}\nfunction dio.draw() %s end\n"
-             "function dio.update() return count, bats end", body);
+             "function dio.update() return count, bats end",
+             body);
     LuaRun run = start_game(text, false);
     DioImage *image = dio_image_create(640, 360, NULL);
     play(&run, 1);
@@ -128,13 +134,16 @@ static const char *draw_failure_of(const char *body) {
 }
 
 TEST(a_draw_that_changes_the_game_is_caught) {
-    assert_contains(draw_failure_of("count = count + 1"), "game/main.lua:2: draw has changed count.");
+    assert_contains(draw_failure_of("count = count + 1"),
+                    "game/main.lua:2: draw has changed count.");
     assert_contains(draw_failure_of("bats[1].x = 2"), "draw has changed bats[1].x.");
     assert_contains(draw_failure_of("bats[1] = nil"), "draw has changed bats.");
     assert_contains(draw_failure_of("timer = 1"), "draw has changed timer.");
     assert_contains(draw_failure_of("dio.start(print)"), "draw must not change the game");
-    assert_string_equal(draw_failure_of("local t = {math.random(), tostring({})} bats.a = t bats.a = nil "
-                                        "for _ in next, bats do dio.graphics.print('a', 0, 0) end"), "");
+    assert_string_equal(
+        draw_failure_of("local t = {math.random(), tostring({})} bats.a = t bats.a = nil "
+                        "for _ in next, bats do dio.graphics.print('a', 0, 0) end"),
+        "");
 }
 
 int main(void) {

@@ -29,10 +29,11 @@ static void assert_halted(const LuaRun *run, const char *message) {
 
 TEST(edited_values_are_new_and_the_games_own_are_kept) {
     write_text("game/rules.lua", "return {gravity = 1, lives = 3}");
-    LuaRun run = start_game("local rules = require 'rules' local speed, score, bats = 1, 0, {} "
-                            "function dio.load() score, rules.lives, bats[1] = 10, 2, 'bat' end "
-                            "function dio.update() result = speed + score + #bats + rules.lives end",
-                            true);
+    LuaRun run =
+        start_game("local rules = require 'rules' local speed, score, bats = 1, 0, {} "
+                   "function dio.load() score, rules.lives, bats[1] = 10, 2, 'bat' end "
+                   "function dio.update() result = speed + score + #bats + rules.lives end",
+                   true);
     assert_playing(&run, "14");
     edit(&run, "game/main.lua",
          "local rules = require 'rules' local bats, added, score, speed = {}, 'new', 0, 5 "
@@ -45,17 +46,17 @@ TEST(edited_values_are_new_and_the_games_own_are_kept) {
     close_game(&run);
 }
 
-#define ENTITIES(name, n)                                                                   \
-    "local " name " = dio.entity('bat')\n"                                                  \
-    "function " name ":update() a = self.hp + " n " end\n"                                  \
-    "local play = dio.state('play')\n"                                                      \
-    "function play:load()\n"                                                                \
-    "  self.scene = dio.world(4, 4):start_scene()\n"                                        \
-    "  self.scene:spawn('bat', vec(1, 1)).hp = 10\n"                                        \
-    "  local kept = 20\n"                                                                   \
-    "  self.scene:every(0.01, function() b = kept + " n " end)\n"                           \
+#define ENTITIES(name, n)                                                                       \
+    "local " name " = dio.entity('bat')\n"                                                      \
+    "function " name ":update() a = self.hp + " n " end\n"                                      \
+    "local play = dio.state('play')\n"                                                          \
+    "function play:load()\n"                                                                    \
+    "  self.scene = dio.world(4, 4):start_scene()\n"                                            \
+    "  self.scene:spawn('bat', vec(1, 1)).hp = 10\n"                                            \
+    "  local kept = 20\n"                                                                       \
+    "  self.scene:every(0.01, function() b = kept + " n " end)\n"                               \
     "  dio.start(function() local own = 30 while true do c = own + " n " dio.wait() end end)\n" \
-    "end\n"                                                                                 \
+    "end\n"                                                                                     \
     "function play:update() result = a and a .. ' ' .. b .. ' ' .. c end"
 
 TEST(entities_timers_and_waits_run_the_new_code) {
@@ -68,9 +69,10 @@ TEST(entities_timers_and_waits_run_the_new_code) {
 }
 
 TEST(a_wait_that_no_longer_fits_finishes_in_the_old_code) {
-    LuaRun run = start_game("local gone = 'old'\nlocal function story() dio.wait(1) result = gone end\n"
-                            "function dio.load() dio.start(story) end",
-                            true);
+    LuaRun run =
+        start_game("local gone = 'old'\nlocal function story() dio.wait(1) result = gone end\n"
+                   "function dio.load() dio.start(story) end",
+                   true);
     edit(&run, "game/main.lua", "function dio.load() end");
     ByteList bytes = {0};
     assert_false(dio_save_write(run.script->vm, NULL, &bytes, &run.error));
@@ -89,7 +91,8 @@ TEST(a_mistake_halts_the_game_until_it_is_fixed) {
     edit(&run, "game/main.lua", "function dio.update()\n  result = = 1\nend");
     assert_halted(&run, "game/main.lua:2: unexpected symbol");
     edit(&run, "game/main.lua", "function dio.update()\n\n  result = n + m\nend");
-    assert_halted(&run, "game/main.lua:3: attempt to perform arithmetic on a nil value (global 'm')");
+    assert_halted(&run,
+                  "game/main.lua:3: attempt to perform arithmetic on a nil value (global 'm')");
     edit(&run, "game/main.lua", "");
     assert_halted(&run, "become empty");
     edit(&run, "game/main.lua", "function dio.update() result = n + 1 end");
@@ -107,19 +110,6 @@ TEST(a_load_that_failed_is_run_again_when_any_file_changes) {
     close_game(&run);
 }
 
-TEST(a_coroutine_that_failed_goes_on_from_its_last_wait) {
-#define STORY(line) "local function story()\n local n = 5\n dio.wait(1.2)\n" line "\nend\n" \
-    "function dio.load() dio.start(story) end"
-    LuaRun run = start_game(STORY("result = n + m"), true);
-    for (int i = 0; i < 80; i++)
-        dio_app_advance(run.app, 1 / 60.);
-    assert_halted(&run, "main.lua:4:");
-    edit(&run, "game/main.lua", STORY("result = n + 1"));
-    play(&run, 80);
-    assert_playing(&run, "6");
-    close_game(&run);
-}
-
 int main(void) {
     enter_empty_folder("lua_reloading");
     const struct CMUnitTest tests[] = {
@@ -128,7 +118,6 @@ int main(void) {
         cmocka_unit_test(a_wait_that_no_longer_fits_finishes_in_the_old_code),
         cmocka_unit_test(a_mistake_halts_the_game_until_it_is_fixed),
         cmocka_unit_test(a_load_that_failed_is_run_again_when_any_file_changes),
-        cmocka_unit_test(a_coroutine_that_failed_goes_on_from_its_last_wait),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

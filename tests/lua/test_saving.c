@@ -27,22 +27,27 @@ TEST(random_games_saved_at_any_step_carry_on_the_same) {
 }
 
 TEST(data_keeps_its_shape) {
-    LuaRun run = start_game(
-        "local config, gone = {speed = 1, zero = 0.0, list = {1, 2}}, {a = 1} "
-        "local Class = {} Class.__index = Class function Class:get() return self.n end "
-        "local function counter() local n = 0 "
-        "  return function() n = n + 1 end, function() return n end end "
-        "function dio.load() "
-        "  config.speed, config.zero, config.list[2], gone.a = 1.0, -0.0, nil, nil "
-        "  t = setmetatable({n = math.mininteger, text = 'a\\0b', f = math.sin, [config] = Class}, Class) "
-        "  t.self, t.add, t.count = t, counter() t.add() t.name = tostring(t) "
-        "  function string.twice(s) return s .. s end "
-        "  setmetatable(gone, {__index = {b = 2}}) math.randomseed(3) t.r = math.random() math.randomseed(3) "
-        "end "
-        "function dio.update() t.add() result = table.concat({config.speed, config.zero, #config.list, "
-        "  tostring(gone.a), gone.b, t:get(), #t.text, t.count(), ('x'):twice(), tostring(t.self == t and "
-        "  t[config] == Class and t.f == math.sin and t.name == tostring(t) and t.r == math.random())}, ' ') end",
-        false);
+    LuaRun run =
+        start_game("local config, gone = {speed = 1, zero = 0.0, list = {1, 2}}, {a = 1} "
+                   "local Class = {} Class.__index = Class function Class:get() return self.n end "
+                   "local function counter() local n = 0 "
+                   "  return function() n = n + 1 end, function() return n end end "
+                   "function dio.load() "
+                   "  config.speed, config.zero, config.list[2], gone.a = 1.0, -0.0, nil, nil "
+                   "  t = setmetatable({n = math.mininteger, text = 'a\\0b', f = math.sin, "
+                   "[config] = Class}, Class) "
+                   "  t.self, t.add, t.count = t, counter() t.add() t.name = tostring(t) "
+                   "  function string.twice(s) return s .. s end "
+                   "  setmetatable(gone, {__index = {b = 2}}) math.randomseed(3) t.r = "
+                   "math.random() math.randomseed(3) "
+                   "end "
+                   "function dio.update() t.add() result = table.concat({config.speed, "
+                   "config.zero, #config.list, "
+                   "  tostring(gone.a), gone.b, t:get(), #t.text, t.count(), ('x'):twice(), "
+                   "tostring(t.self == t and "
+                   "  t[config] == Class and t.f == math.sin and t.name == tostring(t) and t.r == "
+                   "math.random())}, ' ') end",
+                   false);
     save_and_restore(&run);
     save_and_restore(&run);
     play(&run, 1);
@@ -105,15 +110,16 @@ static LuaRun restore_into(const char *text, bool *ok) {
 
 TEST(a_save_loads_into_a_later_version) {
     bool ok;
-    LuaRun run = restore_into("-- version 2\nlocal bonus = 5000\nlocal function extra() return bonus end\n"
-                              "local score, speed = 0, 2\n"
-                              "local function story()\n"
-                              "  local n = 20 extra()\n"
-                              "  dio.wait(0.1)\n"
-                              "  result = n + score + speed + bonus\n"
-                              "end\n"
-                              "function dio.load() score = 200 dio.start(story) extra() end",
-                              &ok);
+    LuaRun run =
+        restore_into("-- version 2\nlocal bonus = 5000\nlocal function extra() return bonus end\n"
+                     "local score, speed = 0, 2\n"
+                     "local function story()\n"
+                     "  local n = 20 extra()\n"
+                     "  dio.wait(0.1)\n"
+                     "  result = n + score + speed + bonus\n"
+                     "end\n"
+                     "function dio.load() score = 200 dio.start(story) extra() end",
+                     &ok);
     assert_true(ok);
     play(&run, 5);
     assert_string_equal(result_of(&run), "5112");

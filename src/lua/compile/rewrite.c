@@ -159,7 +159,9 @@ static void emit_concatenation(Rewriter *rewriter, Instruction original) {
     emit(rewriter, original);
 }
 
-// The note is the call's number from 1, 0 in a tail call, and otherwise nil or -1.
+// The note is the call's number from 1, 0 in a tail call, and otherwise nil or -1. It may come
+// between a call that leaves any number of results and the instruction that takes them. Only a hook
+// that returned would lose their count there, and ours never does.
 static void emit_call(Rewriter *rewriter, int pc, int site) {
     const Prototype *prototype = rewriter->prototype;
     emit_integer(rewriter, prototype->parameters, site);

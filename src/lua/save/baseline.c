@@ -12,8 +12,8 @@
 enum { LONGEST_LABEL = 60, LONGEST_WAY = 12 };
 
 const char *dio_push_root(lua_State *L, int which) {
-    static const char *const tables[][2] = {
-        {SCRIPT_BOUND, "(dio)"}, {LUA_LOADED_TABLE, "package.loaded"}};
+    static const char *const tables[][2] = {{SCRIPT_BOUND, "(dio)"},
+                                            {LUA_LOADED_TABLE, "package.loaded"}};
     if (which == 0) {
         lua_pushglobaltable(L);
         return "_G";
