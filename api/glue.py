@@ -210,4 +210,7 @@ def write_tables(api: Api, notes: dict[str, Any]) -> str:
 
 def write_types(api: Api, notes: dict[str, Any]) -> str:
     rows = [f"    {type_constant(kind.name)}," for kind in bound_types(api, notes)]
-    return NOTICE + "#pragma once\n" + " \\\n".join(["#define GENERATED_TYPES", *rows]) + "\n"
+    callbacks = ", ".join(f"CALLBACK_{callback.name.upper()}"
+                          for callback in api.structs["DioEntityType"].callbacks)
+    return f"{NOTICE}#pragma once\nenum {{ {callbacks}, CALLBACK_COUNT }};\n" + \
+        " \\\n".join(["#define GENERATED_TYPES", *rows]) + "\n"

@@ -41,6 +41,10 @@ struct Binding {
     FileFence fence;
     bool read_only; // in draw and report, which some runs never call
 
+    // The entity whose update is running, and its handle's address
+    DioEntity *self;
+    const void *self_table;
+
     ARRAY(Thing) things; // in order of serial
     uint32_t made, made_read_only;
     int last_found;
@@ -66,12 +70,19 @@ static inline DioApp *bound_app(lua_State *L) {
 
 // Values that each state keeps in its registry.
 typedef enum BoundValue {
+    BOUND_VEC, // the metatable
+
+    // Short strings are interned, so Vm.bound has the address of each of these in its place.
+    BOUND_POSITION,
+    BOUND_VELOCITY,
+    BOUND_ANGLE,
+    BOUND_UPDATE,
+
     BOUND_HANDLES, // by key, so that one thing has one handle
     BOUND_TYPES,   // the tables of entity types, by name
     BOUND_STATES,
     BOUND_SPAWNING, // the fields for the entity that is being spawned, or false
     BOUND_METATABLES,
-    BOUND_VEC,
     BOUND_VALUE_COUNT
 } BoundValue;
 
@@ -173,6 +184,7 @@ Thing *dio_bind_thing_at(Binding *binding, ApiType type, const void *pointer); /
 
 // Takes over a pointer that the script made, or else holds one. NULL when out of memory.
 Thing *dio_bind_add_thing(Binding *binding, ApiType type, void *pointer, bool made);
+bool dio_bind_restore_thing(Binding *binding, Thing thing, bool owned); // as the newest
 void dio_bind_drop_thing(Binding *binding, Thing *thing);
 
 // Those of this layer and above; those from draw; and scenes that have been destroyed.

@@ -38,13 +38,9 @@ static void call_fenced(Binding *binding, lua_State *L, int arguments) {
 
 typedef struct EntityNews {
     DioEntity *entity;
-    const ApiCallback *callback;
+    int index;
     const void *const *values;
 } EntityNews;
-
-static bool is_callback(const ApiCallback *callback, const char *name) {
-    return strcmp(callback->name, name) == 0;
-}
 
 // The fields that scene:spawn was given are set on the first entity that it makes.
 static void take_spawn_fields(lua_State *L, int entity) {
@@ -59,33 +55,42 @@ static void take_spawn_fields(lua_State *L, int entity) {
 // Its arguments are the news, and the callback or nil.
 static int tell(lua_State *L) {
     const EntityNews *news = lua_touserdata(L, 1);
+    const ApiCallback *callback = &dio_api_callbacks[news->index];
     Call call;
-    begin_call(&call, L, news->callback->name);
+    begin_call(&call, L, callback->name);
     call.scene = news->entity->scene;
     dio_bind_push(&call, TYPE_ENTITY, &news->entity);
-    if (is_callback(news->callback, "spawn"))
+    if (news->index == CALLBACK_SPAWN)
         take_spawn_fields(L, 3);
-    if (is_callback(news->callback, "on_arrive")) {
+    if (news->index == CALLBACK_ARRIVE) {
         lua_pushliteral(L, "reached");
         lua_pushboolean(L, *(const bool *)news->values[0]);
         lua_rawset(L, 3);
     }
     if (lua_isnil(L, 2) || call.scene->destroyed)
         return 0;
-    for (int i = 0; news->callback->values[i].name; i++)
-        dio_bind_push(&call, news->callback->values[i].type, news->values[i]);
+    for (int i = 0; callback->values[i].name; i++)
+        dio_bind_push(&call, callback->values[i].type, news->values[i]);
     lua_call(L, lua_gettop(L) - 2, 0);
     return 0;
 }
 
-// Pushes an entity's handle, or else nil, without making anything.
-static bool push_known(lua_State *L, Binding *binding, const DioEntity *entity) {
+// The usual update, of an entity that has its handle and whose own type has the callback.
+static bool update_quickly(lua_State *L, Binding *binding, DioEntity *entity, float seconds) {
     const Thing *scene = dio_bind_thing_at(binding, TYPE_SCENE, entity->scene);
-    push_bound(L, BOUND_HANDLES);
     HandleKey key = {TYPE_ENTITY, scene ? scene->serial : 0, entity->id};
-    bool known = lua_rawgeti(L, -1, pack_key(key)) == LUA_TTABLE;
-    lua_replace(L, -2);
-    return known;
+    push_bound(L, BOUND_HANDLES);
+    if (lua_rawgeti(L, -1, pack_key(key)) != LUA_TTABLE ||
+        lua_rawgeti(L, -1, HANDLE_DETAIL) != LUA_TTABLE ||
+        (push_bound(L, BOUND_UPDATE), lua_rawget(L, -2)) != LUA_TFUNCTION)
+        return false;
+    binding->self = entity;
+    binding->self_table = lua_topointer(L, -3);
+    lua_pushvalue(L, -3);
+    lua_pushnumber(L, seconds);
+    call_fenced(binding, L, 2);
+    binding->self = NULL;
+    return true;
 }
 
 // Nothing here may raise an error, as the engine's frames are beneath. The end of a scene is not
@@ -99,17 +104,16 @@ void dio_bind_tell(DioEntity *entity, int index, const void *const *values) {
         return;
     const ApiCallback *callback = &dio_api_callbacks[index];
     int top = lua_gettop(L);
+    bool told = index == CALLBACK_UPDATE && update_quickly(L, binding, entity, *(const float *)values[0]);
+    lua_settop(L, top);
+    if (told)
+        return;
     push_bound(L, BOUND_TYPES);
     get_raw(L, top + 1, entity->type->name);
-    bool listens = dio_bind_push_method(L, top + 2, callback->name);
-    if (listens && callback->values->type == TYPE_FLOAT && !callback->values[1].name &&
-        push_known(L, binding, entity)) {
-        lua_pushnumber(L, *(const float *)values[0]);
-        call_fenced(binding, L, 2);
-    } else if (listens || is_callback(callback, "spawn") || is_callback(callback, "on_arrive")) {
+    if (dio_bind_push_method(L, top + 2, callback->name) || index == CALLBACK_SPAWN || index == CALLBACK_ARRIVE) {
         lua_settop(L, top + 3);
         lua_pushcfunction(L, tell);
-        lua_pushlightuserdata(L, &(EntityNews){entity, callback, values});
+        lua_pushlightuserdata(L, &(EntityNews){entity, index, values});
         lua_pushvalue(L, top + 3);
         call_fenced(binding, L, 2);
     }

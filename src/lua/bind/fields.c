@@ -219,36 +219,38 @@ static int get(lua_State *L) {
     return get_field(L);
 }
 
-// Thousands of entities may use these in every step, so they have a short way.
-typedef enum QuickField { SLOW_FIELD = 1, POSITION, VELOCITY, ANGLE } QuickField;
-
-// The first upvalue gives a QuickField for the name of each field. 0 for any other key.
-static QuickField quick_field(lua_State *L) {
-    lua_pushvalue(L, 2);
-    return lua_rawget(L, lua_upvalueindex(1)) == LUA_TNIL ? 0 : (QuickField)lua_tointeger(L, -1);
+// Thousands of entities may use a few fields in every step, so those have a short way.
+static bool is_key(lua_State *L, const void *key, BoundValue name) {
+    return key == vm_of(L)->bound[name];
 }
 
 static DioEntity *quick_entity(lua_State *L) {
-    lua_rawgeti(L, 1, 0);
-    HandleKey key = unpack_key(lua_tointeger(L, -1));
-    return dio_entity_get(dio_bind_scene(vm_of(L)->binding, key.serial), key.id);
+    Binding *binding = vm_of(L)->binding;
+    if (binding->self && lua_topointer(L, 1) == binding->self_table)
+        return binding->self->removed ? NULL : binding->self;
+    HandleKey key = dio_bind_key(L, 1);
+    return dio_entity_get(dio_bind_scene(binding, key.serial), key.id);
 }
 
+// Its upvalues are the names of the engine's fields, and the methods.
 static int get_of_entity(lua_State *L) {
-    if (!lua_istable(L, 1))
-        return 0;
-    QuickField field = quick_field(L);
-    const DioEntity *entity = field > SLOW_FIELD ? quick_entity(L) : NULL;
-    if (entity && field == ANGLE) {
+    const void *key = lua_topointer(L, 2);
+    bool is_position = is_key(L, key, BOUND_POSITION), is_angle = is_key(L, key, BOUND_ANGLE);
+    const DioEntity *entity =
+        is_position || is_angle || is_key(L, key, BOUND_VELOCITY) ? quick_entity(L) : NULL;
+    if (entity && is_angle) {
         lua_pushnumber(L, entity->angle);
         return 1;
     }
     if (entity) {
-        DioVec3 v = field == POSITION ? entity->position : entity->velocity;
+        DioVec3 v = is_position ? entity->position : entity->velocity;
         dio_bind_push_vec(L, v.x, v.y, v.z);
         return 1;
     }
-    if (field)
+    if (!lua_istable(L, 1))
+        return 0;
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNIL)
         return get_field(L);
     if (lua_rawgeti(L, 1, HANDLE_DETAIL) == LUA_TTABLE) {
         lua_pushvalue(L, 2);
@@ -323,16 +325,17 @@ static int set(lua_State *L) {
 }
 
 static int set_of_entity(lua_State *L) {
-    QuickField field = lua_istable(L, 1) && lua_gettop(L) == 3 ? quick_field(L) : 0;
-    DioEntity *entity = field >= VELOCITY && !vm_of(L)->binding->read_only ? quick_entity(L) : NULL;
-    const double *v = entity && field == VELOCITY ? dio_bind_to_vec(L, 3) : NULL;
-    if (v && fabs(v[0]) + fabs(v[1]) + fabs(v[2]) < 1e30)
-        entity->velocity = (DioVec3){(float)v[0], (float)v[1], (float)v[2]};
-    else if (entity && field == ANGLE && lua_type(L, 3) == LUA_TNUMBER &&
-             fabs(lua_tonumber(L, 3)) < 1e30)
-        entity->angle = (float)lua_tonumber(L, 3);
-    else
+    const void *key = lua_topointer(L, 2);
+    const double *v = is_key(L, key, BOUND_VELOCITY) ? dio_bind_to_vec(L, 3) : NULL;
+    bool is_angle = is_key(L, key, BOUND_ANGLE) && lua_type(L, 3) == LUA_TNUMBER;
+    double size = v ? fabs(v[0]) + fabs(v[1]) + fabs(v[2]) : is_angle ? lua_tonumber(L, 3) : NAN;
+    DioEntity *entity = fabs(size) < 1e30 && !vm_of(L)->binding->read_only ? quick_entity(L) : NULL;
+    if (!entity)
         return set(L);
+    if (v)
+        entity->velocity = (DioVec3){(float)v[0], (float)v[1], (float)v[2]};
+    else
+        entity->angle = (float)size;
     return 0;
 }
 
@@ -366,16 +369,12 @@ void dio_bind_open_fields(lua_State *L, ApiType type, int metatable) {
     if (type == TYPE_ENTITY) {
         lua_createtable(L, 0, 32);
         for (const ApiValue *field = dio_api_types[TYPE_DIO_ENTITY].fields; field->name; field++) {
-            lua_pushinteger(L, strcmp(field->name, "position") == 0   ? POSITION
-                               : strcmp(field->name, "velocity") == 0 ? VELOCITY
-                               : strcmp(field->name, "angle") == 0    ? ANGLE
-                                                                      : SLOW_FIELD);
+            lua_pushboolean(L, true);
             lua_setfield(L, -2, field->name);
         }
-        lua_pushinteger(L, SLOW_FIELD);
+        lua_pushboolean(L, true);
         lua_setfield(L, -2, "type");
-        lua_pushvalue(L, -1);
-        lua_pushcclosure(L, set_of_entity, 1);
+        lua_pushcfunction(L, set_of_entity);
         lua_setfield(L, metatable, "__newindex");
         lua_insert(L, -2);
         lua_pushcclosure(L, get_of_entity, 2);

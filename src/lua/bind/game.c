@@ -258,7 +258,7 @@ static void check_callbacks(lua_State *L, const char *kind, const char *owner,
 }
 
 static void check_declarations(lua_State *L, const Binding *binding) {
-    const char *entity_callbacks[32] = {0};
+    const char *entity_callbacks[CALLBACK_COUNT + 1] = {0};
     for (int i = 0; dio_api_callbacks[i].name; i++)
         entity_callbacks[i] = dio_api_callbacks[i].name;
     push_bound(L, BOUND_TYPES);

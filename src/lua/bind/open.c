@@ -26,7 +26,7 @@ void dio_bind_push_inner(lua_State *L, const char *name) {
 void dio_bind_find_tables(lua_State *L) {
     static const char *const names[] = {
         [BOUND_HANDLES] = "handles", [BOUND_TYPES] = "types", [BOUND_STATES] = "states"};
-    for (int i = 0; i < COUNT_OF(names); i++) {
+    for (int i = BOUND_HANDLES; i < COUNT_OF(names); i++) {
         luaL_getsubtable(L, LUA_REGISTRYINDEX, SCRIPT_BOUND);
         dio_bind_push_inner(L, names[i]);
         lua_rawseti(L, LUA_REGISTRYINDEX, bound_reference(L, (BoundValue)i));
@@ -34,8 +34,11 @@ void dio_bind_find_tables(lua_State *L) {
 }
 
 static void reserve_references(lua_State *L) {
+    static const char *const names[BOUND_VALUE_COUNT] = {[BOUND_POSITION] = "position", [BOUND_VELOCITY] = "velocity", [BOUND_ANGLE] = "angle", [BOUND_UPDATE] = "update"};
     for (int i = 0; i < BOUND_VALUE_COUNT; i++) {
-        if (i == BOUND_SPAWNING)
+        if (names[i])
+            vm_of(L)->bound[i] = (lua_pushstring(L, names[i]), (void *)lua_topointer(L, -1));
+        else if (i == BOUND_SPAWNING)
             lua_pushboolean(L, false);
         else
             lua_newtable(L);

@@ -2,11 +2,9 @@
 // is dropped from here, which is no later than its state's unload.
 #include "app/app.h"
 #include "lua/bind/binding.h"
-#include "render/draw/brush.h"
 #include "sim/scene.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 Thing *dio_bind_thing(Binding *binding, uint32_t serial) {
     Thing *things = binding->things.items;
@@ -136,6 +134,18 @@ Thing *dio_bind_add_thing(Binding *binding, ApiType type, void *pointer, bool ma
     return &binding->things.items[binding->things.count - 1];
 }
 
+bool dio_bind_restore_thing(Binding *binding, Thing thing, bool owned) {
+    if (!owned)
+        hold(thing.type, thing.pointer);
+    thing.layer = layer_of(binding->app, thing.pointer, thing.layer);
+    bool added = array_push(&binding->things, thing);
+    if (added)
+        binding->cost += thing.cost;
+    else
+        release(thing.type, thing.pointer, false);
+    return added;
+}
+
 void dio_bind_drop_thing(Binding *binding, Thing *thing) {
     Thing dropped = *thing;
     int index = (int)(thing - binding->things.items);
@@ -163,95 +173,5 @@ void dio_bind_drop_destroyed(Binding *binding) {
         Thing *thing = &binding->things.items[i];
         if (thing->type == TYPE_SCENE && ((DioScene *)thing->pointer)->destroyed)
             dio_bind_drop_thing(binding, thing);
-    }
-}
-
-// ---- Snapshots
-
-static int64_t archive_within(DioArchive *archive, int64_t value, int64_t low, int64_t high) {
-    dio_archive_int(archive, &value);
-    if (value >= low && value <= high)
-        return value;
-    dio_archive_fail(archive, "a script's handle is damaged");
-    return low;
-}
-
-// Every platform is little-endian.
-static void archive_memory(DioArchive *archive, void *memory, size_t size) {
-    const char *bytes = memory;
-    size_t saved = size;
-    dio_archive_bytes(archive, &bytes, &saved);
-    if (!memory || saved != size)
-        dio_archive_fail(archive, "a script's image is damaged");
-    else if (dio_archive_reading(archive))
-        memcpy(memory, bytes, size);
-}
-
-static void archive_image(DioArchive *archive, Thing *thing) {
-    const DioImage *old = thing->pointer;
-    int width = (int)archive_within(archive, old ? old->width : 0, 1, DIO_MAX_IMAGE_SIZE);
-    int height = (int)archive_within(archive, old ? old->height : 0, 1, DIO_MAX_IMAGE_SIZE);
-    DioImage *image = thing->pointer = old ? thing->pointer : dio_image_create(width, height, NULL);
-    if (!image)
-        dio_archive_fail(archive, "out of memory");
-    for (int y = 0; image && y < height; y++)
-        archive_memory(archive, image->pixels + (size_t)y * (size_t)image->stride,
-                       (size_t)width * sizeof(DioColor));
-}
-
-// What is read belongs to the list if this returns true, and otherwise has still to be held.
-static bool archive_pointer(DioArchive *archive, Thing *thing) {
-    static DioArchiveFn *const linked[HANDLE_TYPE_END] = {
-        [TYPE_SCENE] = dio_archive_scene,         [TYPE_WORLD] = dio_archive_world,
-        [TYPE_ADVENTURE] = dio_archive_adventure, [TYPE_TEXTURE] = dio_archive_texture,
-        [TYPE_SHEET] = dio_archive_sheet,         [TYPE_FONT] = dio_archive_font};
-    if (thing->type == TYPE_IMAGE) {
-        archive_image(archive, thing);
-    } else if (thing->type == TYPE_PALETTE) {
-        if (!thing->pointer)
-            thing->pointer = malloc(sizeof(DioPalette));
-        archive_memory(archive, thing->pointer, sizeof(DioPalette));
-    } else if (thing->type == TYPE_FONT && thing->cost) {
-        dio_archive_fail(archive, "a font from image:to_font cannot be saved: load it from a file");
-        return false;
-    } else {
-        if (linked[thing->type])
-            linked[thing->type](archive, &thing->pointer);
-        return false;
-    }
-    return true;
-}
-
-void dio_bind_archive(Binding *binding, DioArchive *archive) {
-    bool reading = dio_archive_reading(archive);
-    if (reading)
-        dio_bind_drop_layer(binding, 0);
-    else
-        dio_bind_drop_destroyed(binding);
-    binding->made =
-        (uint32_t)archive_within(archive, binding->made, 0, FIRST_READ_ONLY_SERIAL - FIRST_SERIAL);
-    int count = dio_archive_count(archive, binding->things.count);
-    int64_t serial = FIRST_SERIAL - 1;
-    for (int i = 0; i < count && !dio_archive_failed(archive); i++) {
-        Thing thing = reading ? (Thing){0} : binding->things.items[i];
-        serial =
-            archive_within(archive, thing.serial, serial + 1, FIRST_SERIAL + binding->made - 1);
-        thing.serial = (uint32_t)serial;
-        thing.type = (ApiType)archive_within(archive, thing.type, TYPE_SCENE, TYPE_PALETTE);
-        thing.layer = (int)archive_within(archive, thing.layer, 0, DIO_MAX_OVERLAYS + 1);
-        thing.lent = archive_within(archive, thing.lent, 0, 1);
-        thing.cost = (size_t)archive_within(archive, (int64_t)thing.cost, 0, INT32_MAX);
-        bool owned = archive_pointer(archive, &thing);
-        if (!reading || !thing.pointer)
-            continue;
-        if (!owned)
-            hold(thing.type, thing.pointer);
-        thing.layer = layer_of(binding->app, thing.pointer, thing.layer);
-        if (array_push(&binding->things, thing)) {
-            binding->cost += thing.cost;
-        } else {
-            release(thing.type, thing.pointer, false);
-            dio_archive_fail(archive, "out of memory");
-        }
     }
 }

@@ -14,12 +14,14 @@ void dio_bind_push_vec(lua_State *L, double x, double y, double z) {
 }
 
 const double *dio_bind_to_vec(lua_State *L, int index) {
-    const double *vector = lua_touserdata(L, index);
-    return vector && lua_rawlen(L, index) == sizeof(Vector) ? vector : NULL;
+    return lua_touserdata(L, index);
 }
 
+// Each function here has the metatable as its upvalue, which is quicker to reach than the registry.
 static int result(lua_State *L, double x, double y, double z) {
-    dio_bind_push_vec(L, x, y, z);
+    *(Vector *)lua_newuserdatauv(L, sizeof(Vector), 0) = (Vector){x, y, z};
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_setmetatable(L, -2);
     return 1;
 }
 
@@ -28,14 +30,16 @@ static int number(lua_State *L, double value) {
     return 1;
 }
 
-static Vector vector_at(lua_State *L, int index) {
-    const double *v = dio_bind_to_vec(L, index);
-    if (v)
-        return (Vector){v[0], v[1], v[2]};
+static Vector not_a_vector(lua_State *L, int index) {
     luaL_error(L, "a vector was expected, not %s: make one with vec(x, y, z)",
                lua_isnoneornil(L, index) ? "nil"
                                          : lua_pushfstring(L, "a %s", luaL_typename(L, index)));
     return (Vector){0};
+}
+
+static inline Vector vector_at(lua_State *L, int index) {
+    const Vector *vector = lua_touserdata(L, index);
+    return vector ? *vector : not_a_vector(L, index);
 }
 
 static double dot(Vector a, Vector b) {
@@ -60,10 +64,12 @@ static int vec_sub(lua_State *L) {
 
 // A number stands for a vector of three of it.
 static Vector factor_at(lua_State *L, int index) {
-    if (lua_type(L, index) != LUA_TNUMBER)
-        return vector_at(L, index);
-    double k = lua_tonumber(L, index);
-    return (Vector){k, k, k};
+    const Vector *vector = lua_touserdata(L, index);
+    if (vector)
+        return *vector;
+    int is_number;
+    double k = lua_tonumberx(L, index, &is_number);
+    return is_number ? (Vector){k, k, k} : not_a_vector(L, index);
 }
 
 static int vec_mul(lua_State *L) {
@@ -95,12 +101,14 @@ static int vec_text(lua_State *L) {
     return 1;
 }
 
+// Its upvalue has the methods.
 static int vec_index(lua_State *L) {
-    lua_pushvalue(L, 2);
-    if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNUMBER)
-        return 1;
+    size_t length;
+    const char *key = lua_tolstring(L, 2, &length);
+    if (length != 1 || *key < 'x' || *key > 'z')
+        return key ? (lua_rawget(L, lua_upvalueindex(1)), 1) : 0;
     const double *v = dio_bind_to_vec(L, 1);
-    return v ? number(L, v[lua_tointeger(L, -1)]) : 0;
+    return v ? number(L, v[*key - 'x']) : 0;
 }
 
 static int vec_assign(lua_State *L) {
@@ -176,7 +184,8 @@ static int vec_unpack(lua_State *L) {
 
 static void add_functions(lua_State *L, const luaL_Reg *functions) {
     for (; functions->name; functions++) {
-        lua_pushcfunction(L, functions->func);
+        push_bound(L, BOUND_VEC);
+        lua_pushcclosure(L, functions->func, 1);
         dio_bind_make_permanent(L, "vec", functions->name);
         lua_setfield(L, -2, functions->name);
     }
@@ -202,15 +211,12 @@ void dio_bind_open_vectors(lua_State *L, int dio) {
 
     lua_createtable(L, 0, 32); // roomy, so that no name is far down a chain
     add_functions(L, methods);
-    for (int axis = 0; axis < 3; axis++) {
-        lua_pushinteger(L, axis);
-        lua_setfield(L, -2, (const char *[]){"x", "y", "z"}[axis]);
-    }
     lua_pushcclosure(L, vec_index, 1);
     lua_setfield(L, -2, "__index");
     lua_pop(L, 1);
 
-    lua_pushcfunction(L, vec_new);
+    push_bound(L, BOUND_VEC);
+    lua_pushcclosure(L, vec_new, 1);
     dio_bind_make_permanent(L, NULL, "dio.vec");
     lua_pushvalue(L, -1);
     lua_setfield(L, dio, "vec");

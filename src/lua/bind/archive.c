@@ -1,0 +1,84 @@
+// The list of things, in a snapshot.
+#include "lua/bind/binding.h"
+#include "render/draw/brush.h"
+
+#include <stdlib.h>
+
+static int64_t archive_within(DioArchive *archive, int64_t value, int64_t low, int64_t high) {
+    dio_archive_int(archive, &value);
+    if (value >= low && value <= high)
+        return value;
+    dio_archive_fail(archive, "a script's handle is damaged");
+    return low;
+}
+
+// Every platform is little-endian.
+static void archive_memory(DioArchive *archive, void *memory, size_t size) {
+    const char *bytes = memory;
+    size_t saved = size;
+    dio_archive_bytes(archive, &bytes, &saved);
+    if (!memory || saved != size)
+        dio_archive_fail(archive, "a script's image is damaged");
+    else if (dio_archive_reading(archive))
+        memcpy(memory, bytes, size);
+}
+
+static void archive_image(DioArchive *archive, Thing *thing) {
+    const DioImage *old = thing->pointer;
+    int width = (int)archive_within(archive, old ? old->width : 0, 1, DIO_MAX_IMAGE_SIZE);
+    int height = (int)archive_within(archive, old ? old->height : 0, 1, DIO_MAX_IMAGE_SIZE);
+    DioImage *image = thing->pointer = old ? thing->pointer : dio_image_create(width, height, NULL);
+    if (!image)
+        dio_archive_fail(archive, "out of memory");
+    for (int y = 0; image && y < height; y++)
+        archive_memory(archive, image->pixels + (size_t)y * (size_t)image->stride,
+                       (size_t)width * sizeof(DioColor));
+}
+
+// What is read belongs to the list if this returns true, and otherwise has still to be held.
+static bool archive_pointer(DioArchive *archive, Thing *thing) {
+    static DioArchiveFn *const linked[HANDLE_TYPE_END] = {
+        [TYPE_SCENE] = dio_archive_scene,         [TYPE_WORLD] = dio_archive_world,
+        [TYPE_ADVENTURE] = dio_archive_adventure, [TYPE_TEXTURE] = dio_archive_texture,
+        [TYPE_SHEET] = dio_archive_sheet,         [TYPE_FONT] = dio_archive_font};
+    if (thing->type == TYPE_IMAGE) {
+        archive_image(archive, thing);
+    } else if (thing->type == TYPE_PALETTE) {
+        if (!thing->pointer)
+            thing->pointer = malloc(sizeof(DioPalette));
+        archive_memory(archive, thing->pointer, sizeof(DioPalette));
+    } else if (thing->type == TYPE_FONT && thing->cost) {
+        dio_archive_fail(archive, "a font from image:to_font cannot be saved: load it from a file");
+        return false;
+    } else {
+        if (linked[thing->type])
+            linked[thing->type](archive, &thing->pointer);
+        return false;
+    }
+    return true;
+}
+
+void dio_bind_archive(Binding *binding, DioArchive *archive) {
+    bool reading = dio_archive_reading(archive);
+    if (reading)
+        dio_bind_drop_layer(binding, 0);
+    else
+        dio_bind_drop_destroyed(binding);
+    binding->made =
+        (uint32_t)archive_within(archive, binding->made, 0, FIRST_READ_ONLY_SERIAL - FIRST_SERIAL);
+    int count = dio_archive_count(archive, binding->things.count);
+    int64_t serial = FIRST_SERIAL - 1;
+    for (int i = 0; i < count && !dio_archive_failed(archive); i++) {
+        Thing thing = reading ? (Thing){0} : binding->things.items[i];
+        serial =
+            archive_within(archive, thing.serial, serial + 1, FIRST_SERIAL + binding->made - 1);
+        thing.serial = (uint32_t)serial;
+        thing.type = (ApiType)archive_within(archive, thing.type, TYPE_SCENE, TYPE_PALETTE);
+        thing.layer = (int)archive_within(archive, thing.layer, 0, DIO_MAX_OVERLAYS + 1);
+        thing.lent = archive_within(archive, thing.lent, 0, 1);
+        thing.cost = (size_t)archive_within(archive, (int64_t)thing.cost, 0, INT32_MAX);
+        bool owned = archive_pointer(archive, &thing);
+        if (reading && thing.pointer && !dio_bind_restore_thing(binding, thing, owned))
+            dio_archive_fail(archive, "out of memory");
+    }
+}
