@@ -120,10 +120,11 @@ static float crossing_bottom(const SolidCrossing *crossing, float time) {
 // are there. False if the body cannot be there.
 static bool stand(const NavGraph *graph, float time, float end, float *z) {
     const Agent *agent = &graph->agent;
-    const SolidCrossing *first = graph->crossings.items, *last = first + graph->crossings.count;
+
     float ground = agent->floats ? agent->level : -INFINITY, underfoot = ground, firm = ground;
     float overhead = INFINITY, unsafe = -INFINITY, rim = 0;
-    for (const SolidCrossing *crossing = first; crossing < last; crossing++) {
+    for (int i = 0; i < graph->crossings.count; i++) {
+        const SolidCrossing *crossing = &graph->crossings.items[i];
         if (!holds(crossing->body, time))
             continue;
         float top = crossing_top(crossing, end);
