@@ -188,6 +188,25 @@ TEST(walkers_pass_each_kind_of_door_but_only_with_its_key) {
     }
 }
 
+TEST(a_walker_keeps_out_of_a_swinging_doors_way_from_wherever_it_starts) {
+    for (int round = 0; round < 3 * 4 * 5; round++) {
+        Stage stage = STAGE("..#..", "..D..", "..#..");
+        DioId id = dio_cell_get(stage.world, DIO_LAYER_WALL, 2, 1);
+        DioTile tile;
+        dio_tile_get(stage.world, id, &tile);
+        tile.door.motion = DIO_DOOR_SWING;
+        tile.door.side = (DioDoorSide)(round % 3);
+        dio_tile_set(stage.world, id, &tile);
+        static const DioVec2 starts[] = {{3.3f, 0.3f}, {3.3f, 2.7f}, {2.3f, 1.3f}, {2.7f, 1.7f}};
+        DioEntity *walker = add_walker(stage, starts[round / 3 % 4].x, starts[round / 3 % 4].y);
+        int fifth = round / 12;
+        DioVec3 goal = {1.5f, 0.5f + 0.5f * (float)fifth, 0};
+        dio_entity_walk_to(walker, goal, 1 + (float)fifth);
+        assert_true(finish_trip(stage, walker, goal));
+        stage_destroy(stage);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_go_up_ramps_and_stairs_and_under_what_they_lead_to),
@@ -196,6 +215,7 @@ int main(void) {
         cmocka_unit_test(a_ferry_takes_a_walker_over_and_one_that_changes_its_mind_back),
         cmocka_unit_test(a_small_lift_takes_a_crowd_up_and_down_in_turn),
         cmocka_unit_test(walkers_pass_each_kind_of_door_but_only_with_its_key),
+        cmocka_unit_test(a_walker_keeps_out_of_a_swinging_doors_way_from_wherever_it_starts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,35 +42,67 @@ static bool is_opening(const DioWorld *world, DioCell cell) {
 // The first door that is not yet out of a walker's way.
 typedef struct DoorAhead {
     float distance, seconds; // to it, and that it takes to open
+    DioVec2 retreat;         // the way out of its swing, if the walker is in that; or zero
 } DoorAhead;
 
-// Opens a door that a move runs into before `impact`, and replaces that. Gives its rules, or NULL.
-static const DioDoor *open_door(DioEntity *entity, Solid leaf, Cylinder body, DioVec3 move,
-                                bool at_once, Impact *impact) {
+static const DoorAhead no_door = {.distance = INFINITY};
+
+// Whether the next few legs of a walk run into a leaf.
+static bool leads_into(const PathFollower *follower, Cylinder body, const Solid *leaf) {
+    enum { LEGS = 8 };
+    for (int i = follower->next; i < min_i(follower->next + LEGS, follower->count); i++) {
+        if (dio_solid_sweep(leaf, body, vec3_sub(follower->points[i].at, body.foot),
+                            &(Impact){.time = 1}))
+            return true;
+        body.foot = follower->points[i].at;
+    }
+    return false;
+}
+
+// A swinging door needs its whole cell, so a walker that is to pass it keeps out of that meanwhile.
+static bool meets_swing(const DioEntity *entity, const Solid *leaf, Cylinder body, DioVec3 move,
+                        Impact *impact, DioVec2 *retreat) {
+    const DioWorld *world = entity->scene->world;
+    DioCell cell = solid_cell(leaf);
+    Solid swing = {.centre = {(float)cell.column + 0.5f, (float)cell.row + 0.5f},
+                   .half = {0.5f, 0.5f},
+                   .axis = {1, 0},
+                   .bottom = leaf->bottom,
+                   .top = leaf->top};
+    Cylinder now = {entity->position, body.radius, body.height};
+    DioVec3 out;
+    bool within = dio_solid_depth(&swing, now, (DioVec2){1, 0}, &out) > 4 * SLOP;
+    if (!is_opening(world, cell) && !leads_into(((const Entity *)entity)->follower, now, leaf))
+        return false;
+    if (!within)
+        return dio_solid_sweep(&swing, body, move, impact);
+    Face shut[MAX_LEAVES];
+    bool east_west = dio_cell_panel_faces_at((GridView){world, NULL, cell_storey(cell)},
+                                             cell.column, cell.row, DIO_BOX_NORTH, 0, shut);
+    float way = dio_door_tile(world, cell)->tile.door.reversed ? -1 : 1;
+    *retreat = east_west ? (DioVec2){0, way} : (DioVec2){way, 0};
+    impact->time = 0;
+    return true;
+}
+
+// Opens a door that a move runs into before `impact`, and replaces that. False if it does not.
+static bool open_door(DioEntity *entity, Solid leaf, Cylinder body, DioVec3 move, bool at_once,
+                      Impact *impact, DoorAhead *ahead) {
     DioScene *scene = entity->scene;
     DioCell cell = solid_cell(&leaf);
     const DioDoor *door = &dio_door_tile(scene->world, cell)->tile.door;
-
-    Solid room = {.centre = {(float)cell.column + 0.5f, (float)cell.row + 0.5f},
-                  .half = {0.5f, 0.5f},
-                  .axis = {1, 0},
-                  .bottom = leaf.bottom,
-                  .top = leaf.top};
     if (dio_door_openness(scene->world, cell) == 1 ||
-        !dio_door_admits(scene, cell, entity->body.keys))
-        return NULL;
-    // A swinging door needs its whole cell, so the walker stays out of that if it can.
-    DioVec3 out;
-    bool outside = door->motion == DIO_DOOR_SWING &&
-                   dio_solid_depth(&room, body, (DioVec2){1, 0}, &out) < 4 * SLOP &&
-                   (is_opening(scene->world, cell) || dio_solid_meets(&leaf, body, move, INFINITY));
-    if (!dio_solid_sweep(outside ? &room : &leaf, body, move, impact))
-        return NULL;
+        !dio_door_admits(scene, cell, entity->body.keys) ||
+        !(door->motion == DIO_DOOR_SWING && !at_once
+              ? meets_swing(entity, &leaf, body, move, impact, &ahead->retreat)
+              : dio_solid_sweep(&leaf, body, move, impact)))
+        return false;
+    ahead->seconds = door->seconds;
     if (at_once)
         dio_door_move(scene->world, cell, 1, 0);
     if (!is_opening(scene->world, cell))
         dio_door_open(scene, cell, entity);
-    return door;
+    return true;
 }
 
 // Opens the doors within `distance` along the rest of a walk, as far as a ride unless `at_once`.
@@ -79,7 +111,7 @@ static DoorAhead open_doors(DioEntity *entity, const PathFollower *follower, flo
     DioScene *scene = entity->scene;
     DioBody rules = walking_body(entity);
     Cylinder body = cylinder_at(entity->position, rules.radius, rules.height);
-    DoorAhead first = {INFINITY, 0};
+    DoorAhead first = no_door;
     float gone = 0;
     for (int i = follower->next; rules.opens_doors && i < follower->count && gone < distance; i++) {
         if (!at_once && follower->points[i].mover && follower->points[i - 1].mover)
@@ -94,12 +126,13 @@ static DoorAhead open_doors(DioEntity *entity, const PathFollower *follower, flo
             dio_terrain_gather(scene, area);
             for (int j = 0; j < scene->near.count; j++) {
                 Impact impact = {.time = part};
-                const DioDoor *door =
-                    scene->near.items[j].kind == SOLID_DOOR
-                        ? open_door(entity, scene->near.items[j], body, move, at_once, &impact)
-                        : NULL;
-                if (door && gone + impact.time * length < first.distance)
-                    first = (DoorAhead){gone + impact.time * length, door->seconds};
+                DoorAhead door = no_door;
+                if (scene->near.items[j].kind != SOLID_DOOR ||
+                    !open_door(entity, scene->near.items[j], body, move, at_once, &impact, &door))
+                    continue;
+                door.distance = gone + impact.time * length;
+                if (door.distance < first.distance)
+                    first = door;
             }
         }
         gone += length;
@@ -115,10 +148,10 @@ void dio_follower_free(DioEntity *entity) {
     ((Entity *)entity)->follower = NULL;
 }
 
-static PathFollower *plan_follower(DioEntity *entity, DioVec3 goal, float speed) {
+static PathFollower *plan_follower(DioEntity *entity, DioVec3 goal, float speed, bool held_up) {
     DioBody body = walking_body(entity);
     DioPath path;
-    if (!dio_path_find(entity->scene, &body, entity->position, goal, &path))
+    if (!dio_path_plan(entity->scene, &body, entity->position, goal, held_up, &path))
         return NULL;
     size_t size = (size_t)path.count * sizeof(Waypoint);
     PathFollower *follower = dio_allocate(1, sizeof *follower + size, NULL);
@@ -140,7 +173,7 @@ bool dio_entity_walk_to(DioEntity *entity, DioVec3 goal, float speed) {
     if (!entity || entity->removed || !(speed > 0))
         return false;
     ((Entity *)entity)->walker = true;
-    if (!plan_follower(entity, goal, min_f(speed, DIO_MAX_SPEED)))
+    if (!plan_follower(entity, goal, min_f(speed, DIO_MAX_SPEED), false))
         return false;
     dio_entity_play(entity, "walk");
     return true;
@@ -199,7 +232,7 @@ void dio_follower_note_bump(DioEntity *entity, DioVec3 normal) {
 static void retry(DioEntity *entity) {
     PathFollower old = *((Entity *)entity)->follower;
     PathFollower *follower =
-        old.retries < MAX_RETRIES ? plan_follower(entity, old.goal, old.speed) : NULL;
+        old.retries < MAX_RETRIES ? plan_follower(entity, old.goal, old.speed, true) : NULL;
     if (!follower) {
         arrive(entity, false);
         return;
@@ -256,8 +289,12 @@ static void steer(DioEntity *entity, PathFollower *follower, DioVec2 way, DoorAh
     float turn = dio_angle_between(entity->angle, dio_angle_of(heading));
     entity->angle =
         dio_angle_between(0, entity->angle + clamp_magnitude(turn, TURN_RATE * seconds));
-    // Friction is about to take its share.
     float speed = min_f(stride, door.distance) / seconds;
+    if (door.retreat.x != 0 || door.retreat.y != 0) {
+        heading = door.retreat;
+        speed = follower->speed;
+    }
+    // Friction is about to take its share.
     if (entity->on_ground && entity->body.friction > 0)
         speed += entity->body.friction * seconds;
     entity->velocity = vec3_at(vec2_scale(heading, speed), entity->velocity.z);
@@ -328,9 +365,7 @@ static bool board(DioEntity *entity, PathFollower *follower, const MoverState *m
         return false;
     if (distance > 0)
         steer(entity, follower, way,
-              goes_on ? open_next_doors(entity, follower, distance, seconds)
-                      : (DoorAhead){INFINITY, 0},
-              seconds);
+              goes_on ? open_next_doors(entity, follower, distance, seconds) : no_door, seconds);
     else
         retry(entity);
     return true;

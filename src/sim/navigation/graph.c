@@ -159,7 +159,7 @@ static uint64_t hash_entities(NavGraph *graph) {
     DioScene *scene = graph->scene;
     uint64_t carried = hash_mix(1, scene->world->shape_revision);
     for (int i = 0; i < scene->world->movers.count; i++)
-        carried = hash_mix(carried + 1, dio_nav_is_ground(graph, &scene->world->movers.items[i]));
+        carried = hash_mix(carried + 1, dio_nav_mover_role(graph, &scene->world->movers.items[i]));
     graph->obstacles.count = graph->obstacle_index.boxes.count = 0;
     for (int i = 0; i < scene->entities.count; i++) {
         const DioEntity *entity = scene->entities.items[i];
@@ -264,7 +264,7 @@ static void destroy(NavGraph *graph) {
     free(graph);
 }
 
-NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent, DioId goal_mover) {
+NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent, Traffic traffic) {
     NavGraph **graphs = scene->nav_graphs;
     int at = 0;
     while (at < MAX_NAV_GRAPHS - 1 && graphs[at] && !same_agent(graphs[at]->agent, agent))
@@ -281,7 +281,7 @@ NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent, DioId goal_mover) {
     for (; at > 0; at--)
         graphs[at] = graphs[at - 1];
     graphs[0] = graph;
-    graph->goal_mover = goal_mover;
+    graph->traffic = traffic;
     refresh(graph);
     return scene->out_of_memory ? NULL : graph;
 }

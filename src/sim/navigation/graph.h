@@ -44,6 +44,15 @@ typedef struct PathGoal {
     float low, high; // a body whose feet are not between these is on another floor
 } PathGoal;
 
+// How one search treats movers.
+typedef struct Traffic {
+    DioId under_goal; // the mover that the goal is on, or 0
+    bool heeded;      // those that are on the move are in the way, where they now are
+} Traffic;
+
+// What a mover is to a path.
+typedef enum MoverRole { MOVER_ABSENT, MOVER_OBSTACLE, MOVER_GROUND } MoverRole;
+
 typedef struct NavEdge {
     int to;
     float length; // INFINITY if it is blocked, and negative until it has been tried
@@ -98,7 +107,7 @@ struct NavGraph {
     ChunkHashes seen; // of the whole scene, when the chunks were last checked
     uint64_t basis;   // a hash of what every chunk depends on: tiles, storeys and landings
     bool doors_count; // some door may be shut to the body
-    DioId goal_mover; // the one that the goal is on, or 0
+    Traffic traffic;
     ARRAY(Landing) landings;
     Solids obstacles; // the fixed bodies
     SpatialHash obstacle_index;
@@ -181,7 +190,7 @@ bool dio_nav_connects(NavGraph *graph, DioVec3 from, DioVec3 to);
 // ---- graph.c
 
 // The scene's graph for an agent, brought up to date. NULL when out of memory.
-NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent, DioId goal_mover);
+NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent, Traffic traffic);
 
 void dio_nav_graphs_clear(DioScene *scene);
 
@@ -209,8 +218,10 @@ const MoverState *dio_nav_mover_under(DioScene *scene, Cylinder body, float drop
 bool dio_mover_obeys(const DioWorld *world, const MoverState *mover, bool opens_doors,
                      uint32_t keys);
 
-// Whether a path may lead over a mover where it now is: it will stay there, or the goal is on it.
-bool dio_nav_is_ground(const NavGraph *graph, const MoverState *mover);
+// It is ground if it will stay where it is, or the goal is on it. One that is on the move is mostly
+// absent: it will soon be elsewhere, and the graph round it would have to be made anew for each
+// path.
+MoverRole dio_nav_mover_role(const NavGraph *graph, const MoverState *mover);
 
 void dio_nav_find_landings(NavGraph *graph);
 
@@ -219,6 +230,12 @@ bool dio_nav_can_alight(const NavGraph *graph, const MoverState *mover, const La
 
 // Or -1. This may move `nodes`.
 int dio_nav_landing_node(NavGraph *graph, int landing);
+
+// ---- path.c
+
+// dio_path_find, which also leaves the path in scene->waypoints. For `heed_traffic`, see Traffic.
+bool dio_path_plan(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 to,
+                   bool heed_traffic, DioPath *path);
 
 // ---- search.c
 

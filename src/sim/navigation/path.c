@@ -169,16 +169,39 @@ static void retrace(NavGraph *graph, PathEnd end, Waypoint start) {
     end_walk(graph);
 }
 
+// Where a body at `from` will be standing once it is out of any wall and has landed.
+static DioVec3 standing_position(NavGraph *graph, DioVec3 from) {
+    Cylinder body = {from, graph->agent.radius, graph->agent.height};
+    dio_nav_gather(graph, box_of(cylinder_bounds(body, (DioVec3){0})));
+    if (off_the_map(graph->scene->world, from) || dio_near_overlaps(graph->scene, body, SLOP / 2)) {
+        body.foot = dio_terrain_free_spot(graph->scene, body, graph->agent.step);
+        dio_nav_gather(graph, box_of(cylinder_bounds(body, (DioVec3){0})));
+        // That leaves fixed bodies and doors that are ajar.
+        for (int i = 0; i < graph->scene->near.count; i++) {
+            DioVec3 out;
+            float depth =
+                dio_solid_depth(&graph->scene->near.items[i], body, (DioVec2){1, 0}, &out);
+            if (depth > SLOP / 2 && out.z == 0)
+                body.foot = vec3_along(body.foot, out, depth);
+        }
+    }
+    float ground = dio_nav_ground(graph, body.foot);
+    return vec3_at(vec3_xy(body.foot), ground > -INFINITY ? ground : body.foot.z);
+}
+
 // Leaves the scene's waypoints running from the end to the start. Gives whether the end is on the
 // goal's floor.
-static bool plan(NavGraph *graph, DioVec3 start, DioVec3 to) {
+static bool plan(NavGraph *graph, DioVec3 from, DioVec3 to) {
     DioScene *scene = graph->scene;
     const Agent *agent = &graph->agent;
     PathGoal goal = goal_at(graph, to);
     const MoverState *aboard =
-        agent->floats
-            ? NULL
-            : dio_nav_mover_under(scene, (Cylinder){start, agent->radius, agent->height}, SLOP);
+        agent->floats ? NULL
+                      : dio_nav_mover_under(scene, (Cylinder){from, agent->radius, agent->height},
+                                            agent->height);
+    DioVec3 start = aboard && dio_nav_mover_role(graph, aboard) == MOVER_ABSENT
+                        ? from
+                        : standing_position(graph, from);
     Trace direct = dio_nav_trace(graph, start, vec3_xy(to));
     PathEnd end = {.node = -1};
     bool level = goal.low > -INFINITY
@@ -209,27 +232,8 @@ static void list_points(DioScene *scene) {
         scene_allocated(scene, array_push(&scene->path, waypoints[i].at));
 }
 
-// Where a body at `from` will be standing once it is out of any wall and has landed.
-static DioVec3 standing_position(NavGraph *graph, DioVec3 from) {
-    Cylinder body = {from, graph->agent.radius, graph->agent.height};
-    dio_nav_gather(graph, box_of(cylinder_bounds(body, (DioVec3){0})));
-    if (off_the_map(graph->scene->world, from) || dio_near_overlaps(graph->scene, body, SLOP / 2)) {
-        body.foot = dio_terrain_free_spot(graph->scene, body, graph->agent.step);
-        dio_nav_gather(graph, box_of(cylinder_bounds(body, (DioVec3){0})));
-        // That leaves fixed bodies and doors that are ajar.
-        for (int i = 0; i < graph->scene->near.count; i++) {
-            DioVec3 out;
-            float depth =
-                dio_solid_depth(&graph->scene->near.items[i], body, (DioVec2){1, 0}, &out);
-            if (depth > SLOP / 2 && out.z == 0)
-                body.foot = vec3_along(body.foot, out, depth);
-        }
-    }
-    float ground = dio_nav_ground(graph, body.foot);
-    return vec3_at(vec3_xy(body.foot), ground > -INFINITY ? ground : body.foot.z);
-}
-
-bool dio_path_find(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 to, DioPath *path) {
+bool dio_path_plan(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 to,
+                   bool heed_traffic, DioPath *path) {
     *path = (DioPath){0};
     if (!scene || !in_world(from) || !in_world(to))
         return false;
@@ -244,8 +248,9 @@ bool dio_path_find(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 t
         Agent agent = agent_of(body, from.z);
         Cylinder pin = cylinder_at(vec3_at(vec3_xy(to), to.z + agent.step), 0, 0);
         const MoverState *under_goal = dio_nav_mover_under(scene, pin, agent.step + agent.height);
-        NavGraph *graph = dio_nav_graph_for(scene, agent, under_goal ? under_goal->object : 0);
-        same_floor = graph && plan(graph, standing_position(graph, from), to);
+        NavGraph *graph = dio_nav_graph_for(
+            scene, agent, (Traffic){under_goal ? under_goal->object : 0, heed_traffic});
+        same_floor = graph && plan(graph, from, to);
     }
     list_points(scene);
     bool found = !scene->out_of_memory;
@@ -261,4 +266,8 @@ bool dio_path_find(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 t
     path->reaches =
         same_floor && vec2_length(vec3_xy(short_by)) <= SLOP && fabsf(short_by.z) <= body->height;
     return true;
+}
+
+bool dio_path_find(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 to, DioPath *path) {
+    return dio_path_plan(scene, body, from, to, false, path);
 }

@@ -22,12 +22,16 @@ bool dio_mover_obeys(const DioWorld *world, const MoverState *mover, bool opens_
            !rules->once && keys_fit(world, keys, rules->key);
 }
 
-bool dio_nav_is_ground(const NavGraph *graph, const MoverState *mover) {
+MoverRole dio_nav_mover_role(const NavGraph *graph, const MoverState *mover) {
     const DioMover *rules = &mover->rules;
     bool spent = rules->once && mover->goal == rules->stop_count - 1;
     bool leaves = rules->start == DIO_START_ALWAYS || rules->start == DIO_START_TOUCH ||
                   (mover->goal > 0 && rules->returns && !rules->once && rules->wait < INFINITY);
-    return mover_rests(mover) && (spent || !leaves || mover->object == graph->goal_mover);
+    if (mover_rests(mover) && (spent || !leaves || mover->object == graph->traffic.under_goal))
+        return MOVER_GROUND;
+    return graph->traffic.heeded || (mover_rests(mover) && rules->start != DIO_START_ALWAYS)
+               ? MOVER_OBSTACLE
+               : MOVER_ABSENT;
 }
 
 const MoverState *dio_nav_mover_under(DioScene *scene, Cylinder body, float drop) {

@@ -38,10 +38,13 @@ static void judge_ground(NavGraph *graph) {
         Solid *solid = &scene->near.items[i];
         const MoverState *mover =
             solid->column < 0 ? dio_mover_holding(scene->world, solid->object) : NULL;
-        solid->unsafe = vec2_dot(solid->slope, solid->slope) > steepest * steepest ||
-                        (mover && !dio_nav_is_ground(graph, mover));
-        if (mover && mover == graph->visiting)
-            array_swap_remove(&scene->near, i);
+        MoverRole role = !mover                     ? MOVER_GROUND
+                         : mover == graph->visiting ? MOVER_ABSENT
+                                                    : dio_nav_mover_role(graph, mover);
+        solid->unsafe =
+            role != MOVER_GROUND || vec2_dot(solid->slope, solid->slope) > steepest * steepest;
+        if (role == MOVER_ABSENT)
+            array_remove(&scene->near, i);
     }
     for (int i = 0; graph->visiting && i < graph->visiting_parts.count; i++)
         scene_allocated(scene, array_push(&scene->near, graph->visiting_parts.items[i]));
