@@ -20,6 +20,18 @@ mergeInto(LibraryManager.library, {
     dio_page_open_storage: function (folder, game) {
         return openStorage(UTF8ToString(folder), UTF8ToString(game));
     },
+    /** @type {(codes: Pointer, size: number) => void} */
+    dio_page_languages: function (codes, size) {
+        stringToUTF8(navigator.languages.join(), codes, size);
+    },
+    /** @type {(code: Pointer) => void} */
+    dio_page_set_language: function (code) {
+        document.documentElement.lang = UTF8ToString(code).replace(/_/g, '-');
+    },
+    /** @type {(original: Pointer, translation: Pointer) => void} */
+    dio_page_translate: function (original, translation) {
+        page.translate(UTF8ToString(original), UTF8ToString(translation));
+    },
     /** @type {(state: Pointer) => void} */
     dio_page_name_state: function (state) {
         if (document.body.dataset.state !== UTF8ToString(state))

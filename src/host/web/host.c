@@ -7,6 +7,8 @@
 #include "host/viewport.h"
 #include "host/web/page.h"
 
+#include <diorama/language.h>
+
 #include <emscripten.h>
 #include <stdlib.h>
 
@@ -19,7 +21,8 @@ struct Host {
     DioRect place;               // of the picture on the page
     int most_scale, slow_frames; // see pace
     bool storage_denied, mixes;
-    char label[16];
+    char label[16], languages[256];
+    const char *language; // that the page's texts are in
     float samples[2 * SOUND_FRAMES];
 };
 
@@ -54,6 +57,8 @@ Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, Di
     options->key_label = key_label;
     options->clock = now;
     options->host = host;
+    dio_page_languages(host->languages, sizeof host->languages);
+    options->system_languages = host->languages;
     if (!seeded)
         options->seed = (uint64_t)(emscripten_random() * 0x1p53);
     host->mixes = options->host_mixes;
@@ -137,6 +142,19 @@ static bool draw(Host *host, bool changed, DioError *error) {
     return host->image;
 }
 
+// Those that the page can show once a game has started.
+static void translate_page(Host *host) {
+    static const char *const texts[] = {
+        DIO_TEXT("Click to look around"), DIO_TEXT("Thanks for playing."), DIO_TEXT("Play again"),
+        DIO_TEXT("Sorry, something went wrong and the game had to stop."), DIO_TEXT("Start again")};
+    if (host->language == dio_app_language(host->app))
+        return;
+    host->language = dio_app_language(host->app);
+    dio_page_set_language(host->language);
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        dio_page_translate(texts[i], dio_translate(host->app, texts[i]));
+}
+
 int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
     host->app = host->pads.app = app;
     host->finish = finish;
@@ -157,6 +175,7 @@ int dio_host_play(Host *host, DioApp *app, FinishFn *finish, void *context) {
 FOR_PAGE void dio_web_frame(Host *host, double seconds) {
     DioApp *app = host->app;
     send_device(host);
+    translate_page(host);
     if (!dio_app_advance(app, seconds)) {
         host->finish(host->context);
         return;

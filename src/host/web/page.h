@@ -15,6 +15,13 @@ void dio_page_end(Ending ending, const char *problem);
 // Makes a folder whose files last, if the browser allows it.
 bool dio_page_open_storage(const char *folder, const char *game);
 
+// The browser's languages, best first, with commas between.
+void dio_page_languages(char *codes, int size);
+
+// The language that the game is in, and each of the page's own texts in that.
+void dio_page_set_language(const char *code);
+void dio_page_translate(const char *original, const char *translation);
+
 void dio_page_name_state(const char *state);
 void dio_page_obey(bool capture_mouse, bool fullscreen, bool silence);
 

@@ -12,6 +12,16 @@ const page = {
     host: 0,
     playing: false,
 
+    /** @type {Map<string, string>} */
+    translations: new Map(),
+
+    /** @type {(original: string, translation: string) => void} */
+    translate(original, translation) {
+        page.translations.set(original, translation);
+        if (original === 'Click to look around')
+            element('hint').textContent = translation;
+    },
+
     /**
      * Adds a listener that is heard only while the game runs.
      * @template {keyof PageEvents} Type
@@ -51,8 +61,8 @@ const page = {
     /** @type {(text: string, button: string, keepOptions: boolean) => void} */
     tell(text, button, keepOptions) {
         element('heading').textContent = document.title;
-        element('message').textContent = text;
-        element('again').textContent = button;
+        element('message').textContent = page.translations.get(text) || text;
+        element('again').textContent = page.translations.get(button) || button;
         element('again').onclick = () => keepOptions || !location.hash ? location.reload() :
             location.replace(location.href.split('#')[0]);
         element('loading').hidden = true;
