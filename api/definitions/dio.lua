@@ -144,7 +144,7 @@ dio.wait_until = nil
 ---@field step_height? number it walks up onto anything this high (default 0.25)
 ---@field max_drop? number it stops at the edge of a drop that is deeper than this (default math.huge)
 ---@field fixed? boolean never moves, and paths go round it: a tree
----@field opens_doors? boolean when it walks a path (default true)
+---@field opens_doors? boolean and calls lifts and ferries, when it walks a path (default true)
 ---@field trigger? boolean bodies pass through it, and both get `enter` and `leave`
 ---@field box? vec a trigger's width and depth, centred and turned with it (default 0, a cylinder)
 ---@field max_slope? number degrees: it stands and walks on slopes up to this, and no steeper (default 50)
@@ -375,7 +375,7 @@ dio.wait_until = nil
 ---@field high integer unless both are 0, the value must be a whole number in this range
 
 ---@class Path
----@field points vec[] from the start to the end
+---@field points vec[] from the start to the end; a ride is two on the deck, one at each stop
 ---@field length number
 ---@field reaches boolean otherwise it ends at the nearest point to the goal that can be reached
 
@@ -540,6 +540,7 @@ dio.wait_until = nil
 ---@field restarts? boolean the ready-made pause menu offers to start it again
 ---@field buttons? string actions that a touch screen shows as buttons
 ---@field help? string an overlay that the ready-made pause menu offers as "How to play"
+---@field saves? boolean the player may save here: with F5, in the pause menu, or by reloading
 
 ---@class Stop
 ---@field offset vec from where the object stood when it became a mover
@@ -1497,7 +1498,8 @@ function dio.Entity:is(type) end
 function dio.Scene:count(type) end
 
 ---Teleports it: nothing on the way stops it, and it is not drawn in between. False unless the
----position is within a million units of the origin.
+---position is within a million units of the origin. Solid shapes that it carries move as they do
+---for Object:place: if they go no more than 4 units, they carry and push bodies.
 ---@param position Vector
 ---@return boolean
 function dio.Entity:place(position) end
@@ -1749,6 +1751,25 @@ function dio.audio.play_music(path) end
 ---True during that unload, load and first update.
 ---@return boolean
 function dio.reloading() end
+
+---Both wait for the end of the step, and tell the player if they fail.
+---@param slot string
+function dio.save(slot) end
+
+---Both wait for the end of the step, and tell the player if they fail.
+---@param slot string
+function dio.load(slot) end
+
+---Whether that slot holds a game, or with nil, whether any of the ready-made ones does. It looks
+---at the disk, so ask in a state's load.
+---@param slot string
+---@return boolean
+function dio.has_save(slot) end
+
+---True while a snapshot is being restored. That calls each state's load as it was first called, and
+---then replaces the state's scenes and saved fields.
+---@return boolean
+function dio.restoring() end
 
 ---An empty scene in a world of your own.
 ---@return Scene
@@ -2254,8 +2275,9 @@ function dio.Scene:move_events() end
 function dio.Scene:find_path(body, from, to) end
 
 ---Sends an entity along a path at `speed` units a second. It faces where it goes, opens doors,
----steps round other bodies, and plays its sprite's "walk" and then "idle" if it has them. At the
----end, or if the way stays blocked, its type's `arrive` is called. False as for Scene:find_path.
+---calls and rides lifts, steps round other bodies, and plays its sprite's "walk" and then "idle" if
+---it has them. At the end, or if the way stays blocked, its type's `arrive` is called. False as for
+---Scene:find_path.
 ---@param goal Vector
 ---@param speed number
 ---@return boolean

@@ -32,6 +32,9 @@ typedef struct DioState {
     bool restarts;       // the ready-made pause menu offers to start it again
     const char *buttons[DIO_MAX_BUTTONS]; // actions that a touch screen shows as buttons
     const char *help; // an overlay that the ready-made pause menu offers as "How to play"
+
+    const DioField *fields; // what its data holds, for snapshots
+    bool saves;             // the player may save here: with F5, in the pause menu, or by reloading
 } DioState;
 
 // A command-line option of the game's own. A replay holds its value.
@@ -52,7 +55,8 @@ typedef struct DioGame {
     bool native;       // draw worlds at the window's resolution, until the player says otherwise
     const char *source_folder; // where its data lies during development
 
-    const DioState *states; // starts in the first. "pause", "settings" and "controls" come ready
+    const DioState *states; // starts in the first. "pause", "settings", "controls", "save" and
+                            // "load" come ready
     const DioAction *actions;
     const DioOption *options;
 
@@ -65,6 +69,11 @@ typedef struct DioGame {
     DioRendererOptions renderer;
     const char *saves;    // names the folder of its saves, which no other game should share: `name`
     const char *language; // the code of the language that its texts are written in: "en"
+
+    const DioField *fields; // what its data holds, for snapshots
+    // Is given each scene before a snapshot is restored into it, to register the types and name the
+    // timers that it lacks. Without this, a scene that no load has made gets those of one that has.
+    bool (*equip)(DioApp *app, DioScene *scene, DioError *error);
 } DioGame;
 
 // Runs a game in a window or headless, as its command line says, and returns the exit status.
@@ -141,6 +150,21 @@ DIO_API DioStore *dio_app_carry(DioApp *app, const char *name, bool *reloaded);
 
 // True during that unload, load and first update.
 DIO_API bool dio_app_reloading(const DioApp *app);
+
+// ---- Saving anywhere. A slot holds a snapshot of the whole game, in the player's own folder. Its
+// name is of letters, digits, - and _. The ready-made ones are "quick", and "1" to "5".
+
+// Both wait for the end of the step, and tell the player if they fail.
+DIO_API void dio_app_save(DioApp *app, const char *slot);
+DIO_API void dio_app_load(DioApp *app, const char *slot);
+
+// Whether that slot holds a game, or with NULL, whether any of the ready-made ones does. It looks
+// at the disk, so ask in a state's load.
+DIO_API bool dio_app_has_save(DioApp *app, const char *slot);
+
+// True while a snapshot is being restored. That calls each state's load as it was first called, and
+// then replaces the state's scenes and saved fields.
+DIO_API bool dio_app_restoring(const DioApp *app);
 
 // ---- Scenes that a state owns. Each is stepped after the state's update, is shown between steps
 // in its draw, and counts in the hash. The scene's user is the state's data. Ask for them in a

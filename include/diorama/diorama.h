@@ -14,6 +14,7 @@
 #include <diorama/drive.h>
 #include <diorama/entity.h>
 #include <diorama/extract.h>
+#include <diorama/fields.h>
 #include <diorama/font.h>
 #include <diorama/image.h>
 #include <diorama/input.h>
@@ -28,6 +29,7 @@
 #include <diorama/query.h>
 #include <diorama/render.h>
 #include <diorama/scene.h>
+#include <diorama/snapshot.h>
 #include <diorama/sound.h>
 #include <diorama/stage.h>
 #include <diorama/store.h>

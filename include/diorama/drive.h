@@ -10,6 +10,7 @@
 #define DIORAMA_DRIVE_H
 
 #include <diorama/app.h>
+#include <diorama/snapshot.h>
 
 #define DIO_APP_SOUND_RATE 48000
 
@@ -35,6 +36,12 @@ typedef struct DioAppOptions {
 
     const char *language;         // to start in, whatever the settings say; or to watch a replay in
     const char *system_languages; // the player's, best first, as "pt-BR,en"
+
+    const char *load_state; // a snapshot to start from, with its seed and values
+    const char *save_state; // one to write at the end
+    // For a host that may be shut without warning, as a page is. A state that `saves` is kept in
+    // this file whenever focus is lost, and the next start carries on from it, paused.
+    const char *resume;
 } DioAppOptions;
 
 // Starts the game and loads its first state. `options` may be NULL.
@@ -57,6 +64,14 @@ DIO_API bool dio_app_finish(DioApp *app, DioError *error);
 
 // Of the states, the random stream, the scenes and the game's figures.
 DIO_API uint64_t dio_app_hash(DioApp *app);
+
+// The whole game, between two steps: its open states with their scenes and data, the random stream,
+// the clock, and the controls that are held. It fails with the name of what cannot be saved.
+DIO_API DioSnapshot *dio_app_snapshot(DioApp *app, DioError *error);
+
+// Goes back, or on, to such a snapshot. States that have stayed open since are restored in place,
+// and the others are loaded first. It is refused while a replay is recorded or played.
+DIO_API bool dio_app_restore(DioApp *app, const DioSnapshot *snapshot, DioError *error);
 
 // What the game reports now. It lasts until the next call of this, or of dio_app_hash.
 DIO_API const DioStore *dio_app_figures(DioApp *app);

@@ -18,6 +18,7 @@
 #define DIORAMA_ENTITY_H
 
 #include <diorama/collision.h>
+#include <diorama/fields.h>
 #include <diorama/level.h>
 
 typedef uint32_t DioEntityId; // 0 is none, and a scene never uses an id again
@@ -36,6 +37,8 @@ typedef struct DioEntityType {
     void (*arrive)(DioEntity *self, bool reached);    // its walk is over: see path.h
     void (*animation_end)(DioEntity *self);           // of the sprite that it carries
     void (*remove)(DioEntity *self);                  // also when the scene is destroyed
+
+    const DioField *fields; // what its `data` holds, for snapshots. The list is not copied
 } DioEntityType;
 
 struct DioEntity {

@@ -31,6 +31,7 @@ typedef enum DioFieldType {
     DIO_FIELD_DOUBLE,
     DIO_FIELD_CHOICE, // a pointer into `choices`, or NULL
     DIO_FIELD_TEXT,   // an array of char
+    DIO_FIELD_STRING, // a pointer to text, in the engine's own structs
     DIO_FIELD_STRUCT, // with `fields` of its own
     DIO_FIELD_VALUE,  // one of the engine's structs, or a pointer to art
     DIO_FIELD_LINK,   // a pointer to something else in the snapshot, such as an entity
@@ -59,8 +60,17 @@ typedef struct DioField {
 #define DIO_FIELD_IN(Type, member, low, high) \
     DIO_PLAIN_(Type, member, DIO_MEMBER_(Type, member), low, high)
 
-// An array of such members. One of char is a text.
-#define DIO_ARRAY(Type, member) DIO_PLAIN_(Type, member, DIO_MEMBER_(Type, member)[0], 0, 0)
+// An array of such members, or a text in an array of char.
+#define DIO_ARRAY(Type, member) DIO_ARRAY_IN(Type, member, 0, 0)
+#define DIO_ARRAY_IN(Type, member, low, high) \
+    DIO_PLAIN_(Type, member, DIO_MEMBER_(Type, member)[0], low, high)
+
+// For data that is one such value and nothing more, such as a DioPlayer.
+#define DIO_WHOLE(Type)                                                                            \
+    {                                                                                              \
+#Type, DIO_TYPE_OF_(*(Type *)0), 0, sizeof(Type), 1, DIO_ARCHIVE_OF_(*(Type *)0), NULL, 0, \
+            0, NULL, 0                                                                             \
+    }
 
 // A struct of your own, or an array of them, with its list of fields.
 #define DIO_STRUCT(Type, member, fields) \
@@ -170,7 +180,7 @@ DIO_API void dio_archive_player(DioArchive *archive, void *value);
     X(struct DioWalker, DIO_FIELD_LINK, dio_archive_walker)                         \
     X(struct DioPlayer, DIO_FIELD_LINK, dio_archive_player)                         \
     X(struct DioStore *, DIO_FIELD_CUSTOM, dio_archive_store)                       \
-    X(struct DioAdventure *, DIO_FIELD_CUSTOM, dio_archive_adventure)               \
+    X(struct DioAdventure *, DIO_FIELD_LINK, dio_archive_adventure)                 \
     DIO_POINTER_(X, DioApp, DIO_FIELD_VALUE, dio_archive_app)                       \
     DIO_POINTER_(X, DioTexture, DIO_FIELD_VALUE, dio_archive_texture)               \
     DIO_POINTER_(X, DioSheet, DIO_FIELD_VALUE, dio_archive_sheet)                   \

@@ -4,6 +4,7 @@
 #include "app/store/store.h"
 #include "asset/image.h"
 #include "audio/mixer.h"
+#include "base/file.h"
 #include "base/maths.h"
 #include "base/replace.h"
 #include "base/text.h"
@@ -43,15 +44,6 @@ static int option_count(const DioGame *game) {
     return count;
 }
 
-// A replay's or a bot's have not come through the command line.
-static bool check_option(const DioOption *option, const char *text, DioError *error) {
-    int value;
-    return !text || (!option->low && !option->high) ||
-           dio_scan_whole(text, option->low, option->high, &value) ||
-           dio_fail(error, DIO_ERROR_DATA, "--%s takes a whole number from %d to %d, not '%s'",
-                    option->name, option->low, option->high, text);
-}
-
 static bool check_game(DioGame *game, DioError *error) {
     if (!game->name || !dio_is_plain_name(game->name))
         return dio_fail(error, DIO_ERROR_DATA, "a game needs a name of letters, digits, - and _");
@@ -69,22 +61,43 @@ static bool check_game(DioGame *game, DioError *error) {
     return dio_image_check_size(game->width, game->height, error);
 }
 
-static bool open_replays(DioApp *app, DioError *error) {
-    DioAppOptions *options = &app->options;
-    ReplayStart start = {app->game.name, app->game.version, options->seed, options->values,
+static ReplayStart replay_start(const DioApp *app) {
+    return (ReplayStart){app->game.name, app->game.version, app->options.seed, app->options.values,
                          option_count(&app->game)};
+}
+
+static bool open_playback(DioApp *app, DioError *error) {
+    DioAppOptions *options = &app->options;
+    ReplayStart start = replay_start(app);
     if (options->replay &&
         !dio_replay_load(&app->playback, options->replay, &start, options->values, error))
         return false;
+    options->seed = start.seed;
     for (int i = 0; i < start.argument_count; i++)
-        if (!check_option(&app->game.options[i], options->values[i], error))
+        if (!dio_option_check(&app->game.options[i], options->values[i], error))
             return false;
-    app->random = (DioRandom){start.seed};
-    if (!options->record)
+    return true;
+}
+
+// A path that cannot be written should be found out before the run, not after it.
+static bool can_write(const char *path, DioError *error) {
+    bool is_new = path && dio_path_kind(path) == PATH_MISSING;
+    return !path || (dio_file_can_write(path, error) && (!is_new || remove(path) == 0));
+}
+
+// The game's start finds the seed, the options and the files that the snapshot's game has.
+static bool open_snapshot(DioApp *app, DioSnapshot **snapshot, DioError *error) {
+    const DioAppOptions *options = &app->options;
+    uint64_t seed = options->seed;
+    if (!options->load_state)
         return true;
-    // A path that cannot be written should be found out before the run, not after it.
-    dio_replay_begin(&app->recording, &start);
-    return dio_file_can_write(options->record, error);
+    if (!(*snapshot = dio_snapshot_load(options->load_state, error)))
+        return false;
+    if (!dio_game_read_head(app, *snapshot, error))
+        return dio_blame_file(options->load_state, error);
+    return !options->replay || options->seed == seed ||
+           dio_fail(error, DIO_ERROR_DATA, "%s: it is not from the run that %s recorded",
+                    options->load_state, options->replay);
 }
 
 static void save_recording(DioApp *app, int64_t steps, uint64_t hash) {
@@ -101,9 +114,18 @@ static void record_file(StoredFile file, void *user) {
         save_recording(app, app->recording.last_step, 0);
 }
 
+static bool open_recording(DioApp *app, DioError *error) {
+    if (!app->options.record)
+        return true;
+    ReplayStart start = replay_start(app);
+    dio_replay_begin(&app->recording, &start);
+    app->storage.saw = record_file;
+    app->storage.user = app;
+    return dio_file_can_write(app->options.record, error);
+}
+
 // A replay never touches the player's files. It holds those that its recording read.
 static bool open_storage(DioApp *app, DioError *error) {
-    app->storage = (Storage){.saw = app->options.record ? record_file : NULL, .user = app};
     return dio_storage_open(&app->storage, app->options.replay ? NULL : app->options.storage_folder,
                             error);
 }
@@ -120,7 +142,19 @@ static bool create_parts(DioApp *app, DioError *error) {
            dio_actions_create(&app->actions, app->game.actions, error);
 }
 
-static bool start(DioApp *app, DioError *error) {
+// The snapshot has all that the replay did before it.
+static bool catch_up_replay(DioApp *app, DioError *error) {
+    if (!app->options.replay)
+        return true;
+    if (app->steps > app->playback.last_step)
+        return dio_fail(error, DIO_ERROR_DATA, "it is from after the end of %s",
+                        app->options.replay);
+    dio_replay_skip(&app->playback, app->steps);
+    return true;
+}
+
+static bool start(DioApp *app, const DioSnapshot *snapshot, DioError *error) {
+    app->random = (DioRandom){app->options.seed};
     StateLayer *game = &app->layers[0];
     game->menu.style = dio_menu_default_style(app->font, dio_app_area(app));
     game->data = dio_allocate(1, app->game.size + 1, error);
@@ -132,11 +166,17 @@ static bool start(DioApp *app, DioError *error) {
         return false;
     }
     DioError cause = {DIO_ERROR_DATA, "the game could not start"};
+    app->callbacks++;
     if (app->game.start && !app->game.start(app, dio_app_data(app), &cause))
         dio_app_fail(app, &cause);
+    app->callbacks--;
+    if (snapshot && !app->failure.code)
+        return (dio_game_read(app, snapshot, error) && catch_up_replay(app, error)) ||
+               dio_blame_file(app->options.load_state, error);
     if (!app->change.state)
         app->change.state = app->game.states;
     dio_states_change(app);
+    dio_saving_resume(app);
     return check_failure(app, error);
 }
 
@@ -156,8 +196,13 @@ DioApp *dio_app_create(const DioGame *game, const DioAppOptions *options, DioErr
     app->touch.input = &app->input;
     app->noting = &app->interest;
     app->debug.clock = app->options.develop ? app->options.clock : NULL;
-    if (check_game(&app->game, error) && open_replays(app, error) && create_parts(app, error) &&
-        start(app, error))
+    DioSnapshot *snapshot = NULL;
+    bool started = check_game(&app->game, error) && open_playback(app, error) &&
+                   can_write(app->options.save_state, error) && create_parts(app, error) &&
+                   open_snapshot(app, &snapshot, error) && open_recording(app, error) &&
+                   start(app, snapshot, error);
+    dio_snapshot_destroy(snapshot);
+    if (started)
         return app;
     dio_app_destroy(app);
     return NULL;
@@ -171,6 +216,13 @@ void dio_app_destroy(DioApp *app) {
         app->game.stop(app, dio_app_data(app));
     dio_resources_free(app, &app->layers[0]);
     free(app->layers[0].data);
+    free(app->layers[0].menu.rows.items);
+    free(app->layers[0].question.menu.rows.items);
+    dio_art_list_free(&app->copied_art);
+    while (app->option_texts.count)
+        free(app->option_texts.items[--app->option_texts.count]);
+    free(app->option_texts.items);
+    dio_rewind_destroy(&app->rewind);
     dio_reload_destroy(&app->reload);
     dio_frame_destroy(app->debug.frame);
     dio_wav_close(app->wav, NULL);
@@ -197,7 +249,8 @@ static bool replay_has_ended(const DioApp *app) {
 
 static bool is_running(const DioApp *app) {
     return app && !app->ended && !app->failure.code && !replay_has_ended(app) &&
-           !(app->options.seconds > 0 && dio_app_seconds(app) >= app->options.seconds);
+           !(app->options.seconds > 0 &&
+             (double)app->steps / DIO_STEP_RATE >= app->options.seconds);
 }
 
 static void mix_step(DioApp *app) {
@@ -220,7 +273,12 @@ bool dio_app_step(DioApp *app) {
     dio_settings_step(app);
     if (app->options.develop && dio_control_pressed(app, DIO_KEY_F3))
         dio_debug_turn_page(&app->debug);
-    dio_states_update(app);
+    if (!dio_rewind_holds(app)) {
+        dio_states_update(app);
+        app->clock++;
+        dio_saving_step(app);
+        dio_rewind_record(app);
+    }
     app->quit_itself = app->ended;
     mix_step(app);
     if (app->notice_steps > 0 && --app->notice_steps == 0)
@@ -308,6 +366,14 @@ static bool save_shot(DioApp *app, DioError *error) {
     return ok;
 }
 
+static bool save_state(DioApp *app, DioError *error) {
+    DioSnapshot *snapshot = dio_app_snapshot(app, error);
+    bool ok = snapshot ? dio_snapshot_save(snapshot, app->options.save_state, error)
+                       : dio_blame_file(app->options.save_state, error);
+    dio_snapshot_destroy(snapshot);
+    return ok;
+}
+
 // A run that its host or its time has cut short has no end to compare.
 static void compare_with_recording(DioApp *app, uint64_t hash) {
     const Replay *replay = &app->playback;
@@ -341,6 +407,9 @@ bool dio_app_finish(DioApp *app, DioError *error) {
     app->wav = NULL;
     if (!app->failure.code && app->options.shot && !save_shot(app, &cause))
         dio_app_fail(app, &cause);
+    if (!app->failure.code && app->options.save_state && !save_state(app, &cause))
+        dio_app_fail(app, &cause);
+    dio_saving_finish(app);
     if (!app->failure.code)
         compare_with_recording(app, hash);
     app->ended = true;

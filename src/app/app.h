@@ -11,8 +11,10 @@
 #include "app/input/touch.h"
 #include "app/language/languages.h"
 #include "app/menu/menu.h"
+#include "app/store/slot.h"
 #include "app/store/storage.h"
 #include "base/error.h"
+#include "world/snapshot/record.h"
 
 #include <diorama/drive.h>
 #include <diorama/language.h>
@@ -22,23 +24,42 @@ typedef struct Resource {
     char *name; // or NULL
     void *thing;
     void (*destroy)(void *thing);
-    bool frozen;  // a scene that the app does not step
-    bool stepped; // in this step
+    bool frozen;    // a scene that the app does not step
+    bool stepped;   // in this step
+    bool from_load; // its state's load made it, and so will again
+    int wanted;     // by the snapshot that is being restored
 } Resource;
+
+// Music or a loop, which ends with its state.
+typedef struct StateVoice {
+    DioVoice voice;
+    char *path;
+} StateVoice;
+
+#define MOST_STEPS 1e15 // that a snapshot may claim
+
+// What a state's load found, so that a restore can call it in the same way.
+typedef struct StateEntry {
+    DioRandom random;
+    int64_t clock;
+    void *game_data; // a copy, if the game has listed its fields
+} StateEntry;
 
 // The game itself is layer 0, its state is layer 1, and the overlays follow.
 typedef struct StateLayer {
     const DioState *state; // NULL in layer 0
     void *data;
     ARRAY(Resource) resources;
-    DioScene *freed_scene;  // the last, which is held
-    ARRAY(DioVoice) voices; // that end with it
+    DioScene *freed_scene; // the last, which is held
+    ARRAY(StateVoice) voices;
+    StateEntry entry;
     Menu menu;
     MenuQuestion question;
     ReservedAreas reserved; // in its last update
     int64_t updates;
     bool captures_mouse;
-    bool saved; // leaving it would lose nothing
+    bool saved;       // leaving it would lose nothing
+    int64_t saved_at; // its `updates` when it was last saved to a slot or loaded from one
 } StateLayer;
 
 // What the next change of states will do, in this order.
@@ -79,6 +100,27 @@ typedef struct Reload {
     DioImage *last_picture;
 } Reload;
 
+typedef struct Saving {
+    char save[72], load[72]; // the slots that the step has asked for, or ""
+    bool restoring;
+    bool kept;   // for resuming, since focus was lost
+    bool warned; // of a member that may not be listed
+} Saving;
+
+typedef struct KeptMoment {
+    DioSnapshot *snapshot;
+    int64_t played;
+} KeptMoment;
+
+typedef ARRAY(KeptMoment) Moments;
+
+// In development, snapshots of the last half minute.
+typedef struct Rewind {
+    Moments moments;      // oldest first
+    int64_t played, next; // steps: so far, and when another is due
+    int shown;            // the moment that the game stands still at, from 1; or 0
+} Rewind;
+
 struct DioApp {
     DioGame game; // with its defaults filled in
     DioAppOptions options;
@@ -88,8 +130,10 @@ struct DioApp {
     int current; // the layer whose callback is running, or else the top
     StateChange change;
 
-    int64_t steps;
-    double owed; // real time that no step has covered yet, in steps
+    int callbacks; // that are running
+    int64_t steps; // of the run, which replays count
+    int64_t clock; // of the game, in steps. Loading a saved game sets it back
+    double owed;   // real time that no step has covered yet, in steps
     float blend;
     DioRandom random;
     bool ended;
@@ -123,21 +167,28 @@ struct DioApp {
     DioMixer *mixer;
     DioWavWriter *wav;
 
+    Saving saving;
+    ArtList copied_art;         // that restores have made, and that the game's data may point to
+    ARRAY(char *) option_texts; // that snapshots have given
+    Rewind rewind;
     Reload reload;
     Debug debug;
 };
 
+// A replay must meet the files and the game that its recording met.
+static inline bool can_reload(const DioApp *app) {
+    return app->options.develop && !app->options.record && !app->options.replay;
+}
+
 // Ends the game with an error, as an expression that is false.
 #define app_fail(app, ...) ((app)->failure.code ? false : dio_fail(&(app)->failure, __VA_ARGS__))
-
-// ---- translate.c
-
-// For what is translated in a step, but only looked at. It may be NULL.
-const Translation *dio_app_shown_texts(DioApp *app);
 
 // ---- status.c
 
 bool dio_app_exists(const DioApp *app, DioError *error);
+
+// A replay's, a snapshot's or a bot's value has not come through the command line.
+bool dio_option_check(const DioOption *option, const char *text, DioError *error);
 
 // ---- resources.c
 
@@ -145,6 +196,16 @@ bool dio_app_exists(const DioApp *app, DioError *error);
 void *dio_resource_add(DioApp *app, ResourceKind kind, const char *name, void *thing,
                        void (*destroy)(void *), DioError *error);
 void dio_resources_free(DioApp *app, StateLayer *layer);
+
+// Loads it even if a layer has it already.
+DioLevel *dio_app_add_level(DioApp *app, const char *path, bool is_private, DioError *error);
+
+// For music or a loop. `path` is the sound's name in the mixer.
+void dio_app_end_with_state(DioApp *app, DioVoice voice, const char *path);
+
+// As dio_app_play, with an error as dio_app_sound has.
+DioVoice dio_app_try_playing(DioApp *app, const char *path, const DioPlayOptions *options,
+                             DioError *error);
 
 // What the game's start loaded under this name stays, but is no longer given to those who ask.
 void dio_resource_retire(DioApp *app, const char *name);
@@ -157,6 +218,10 @@ uint64_t dio_scenes_hash(const StateLayer *layer, uint64_t hash);
 DioScene *dio_scene_of(const DioApp *app, const DioWorld *world); // or NULL
 
 // ---- saves.c
+
+// Tells the player. `what` is a format with one %s, for the cause. `error` may be NULL.
+void dio_saves_complain(DioApp *app, const char *what, const DioError *cause, DioError *error);
+
 void dio_settings_load(DioApp *app);
 void dio_settings_changed(DioApp *app);
 void dio_settings_step(DioApp *app);
@@ -196,6 +261,9 @@ TouchLayout dio_app_touch_layout(DioApp *app);
 
 // ---- states.c
 const DioState *dio_states_find(const DioState *states, const char *name); // or NULL
+bool dio_state_entry_take(const DioApp *app, StateEntry *entry, DioError *error);
+void dio_states_push(DioApp *app, const DioState *state);
+void dio_states_pop(DioApp *app);
 void dio_states_update(DioApp *app);
 void dio_states_change(DioApp *app);
 void dio_states_unload(DioApp *app);
@@ -203,7 +271,36 @@ void dio_states_unload(DioApp *app);
 // Switches at once, between steps, and leaves the state ready to draw.
 void dio_states_restart(DioApp *app, const DioState *state);
 
-// ---- menus.c has only public functions, and then ready_states.c
+// ---- menus.c and slots.c have only public functions
+
+// ---- slots_screen.c
+
+// Whether leaving the state would lose what the player has done.
+static inline bool has_unsaved_progress(const DioApp *app) {
+    const StateLayer *layer = &app->layers[1];
+    return !layer->saved && layer->saved_at != layer->updates;
+}
+
+typedef struct SlotCard {
+    bool used;
+    DioImage *picture; // or NULL
+    double date, seconds;
+} SlotCard;
+
+typedef struct SlotsScreen {
+    SlotCard cards[READY_SLOTS];
+    int selected; // a card, or READY_SLOTS for the way back
+    bool asking;  // whether to overwrite that save, or to give up the game that is being played
+} SlotsScreen;
+
+extern const DioField dio_slots_fields[];
+
+bool dio_slots_load(DioApp *app, void *data, DioError *error);
+void dio_slots_update(DioApp *app, void *data);
+void dio_slots_draw(DioApp *app, void *data);
+void dio_slots_unload(DioApp *app, void *data);
+
+// ---- ready_states.c
 
 #define SAVE_CONFLICT_STATE "save_conflict"
 
@@ -213,6 +310,30 @@ extern const DioState dio_ready_states[]; // ends with {0}
 
 // Draws only the state, with no overlay or message.
 void dio_app_draw_state(DioApp *app, const DioImage *target);
+
+// ---- snapshot.c, after those of snapshot.h
+
+// Of the layers up to `top`. A player's save is without the run.
+DioSnapshot *dio_game_write(DioApp *app, int top, bool with_run, DioError *error);
+bool dio_game_read(DioApp *app, const DioSnapshot *snapshot, DioError *error);
+
+// Only the seed, the options and the files, which the game's start needs.
+bool dio_game_read_head(DioApp *app, const DioSnapshot *snapshot, DioError *error);
+
+// ---- saving.c
+
+void dio_saving_step(DioApp *app); // at its end
+
+// Carries on from the host's `resume` file, if there is one that loads.
+void dio_saving_resume(DioApp *app);
+void dio_saving_finish(DioApp *app);
+
+// ---- rewind.c
+
+// True while the game stands still at an earlier moment.
+bool dio_rewind_holds(DioApp *app);
+void dio_rewind_record(DioApp *app);
+void dio_rewind_destroy(Rewind *rewind);
 
 // ---- reload.c
 void dio_reload_advance(DioApp *app, double seconds);

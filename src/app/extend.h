@@ -51,3 +51,18 @@ DioLevel *dio_app_private_level(DioApp *app, const char *path, DioError *error);
 // Has the state own a scene, which may be NULL, as dio_app_own does. It is then stepped unless it
 // is frozen, counts in the hash, and shows on the debug pages.
 DioScene *dio_app_own_scene(DioApp *app, DioScene *scene, DioError *error);
+
+// Goes back to the last moment that was kept for stepping back. False if there is none.
+bool dio_app_step_back(DioApp *app);
+
+// ---- For a kit's DioArchiveFn
+
+// The app, or NULL with a failure if the archive is not of a whole game or `value` is NULL.
+DioApp *dio_archive_game(DioArchive *archive, const void *value);
+
+// Writes which of the things that the app owns with this `destroy` it is. Reading gives that
+// thing, or NULL if the app has no such one now.
+void *dio_archive_owned(DioArchive *archive, void *thing, void (*destroy)(void *thing));
+
+// Writes the path that dio_app_path made `full` from, or reads it. NULL after a failure.
+const char *dio_archive_path(DioArchive *archive, const char *full);

@@ -1,1 +1,1 @@
-diorama_needs(libcjson libutf8proc)
+diorama_needs(libcjson libutf8proc zlib)

@@ -10,12 +10,16 @@ static void update_pause(DioApp *app, void *data) {
     const DioState *paused = app->layers[1].state;
     const DioState *title = dio_states_find(app->game.states, "title");
     bool player = dio_app_has_player(app), asking = app->layers[app->current].question.open;
-    const char *loss = player && !app->layers[1].saved
+    const char *loss = player && has_unsaved_progress(app)
                            ? DIO_TEXT("Progress that is not saved will be lost.")
                            : NULL;
     dio_menu_style(app)->width = 19 * dio_menu_style(app)->size;
     dio_menu_begin(app, "Paused");
     bool resume = dio_menu_button(app, "Resume");
+    if (player && paused->saves && dio_menu_button(app, "Save game"))
+        dio_app_open(app, "save");
+    if (player && paused->saves && dio_menu_button(app, "Load game"))
+        dio_app_open(app, "load");
     if (paused->restarts && dio_menu_confirm(app, "Start again", loss))
         dio_app_switch(app, paused->name);
     if (player && paused->help && dio_menu_button(app, "How to play"))
@@ -115,6 +119,10 @@ const DioState dio_ready_states[] = {
     {.name = "pause", .update = update_pause, .still = true},
     {.name = "settings", .update = update_settings, .still = true},
     {.name = "controls", .update = update_controls, .still = true},
+    {"save", sizeof(SlotsScreen), dio_slots_load, dio_slots_update, dio_slots_draw,
+     dio_slots_unload, .still = true, .fields = dio_slots_fields},
+    {"load", sizeof(SlotsScreen), dio_slots_load, dio_slots_update, dio_slots_draw,
+     dio_slots_unload, .still = true, .fields = dio_slots_fields},
     {.name = SAVE_CONFLICT_STATE, .update = update_save_conflict, .still = true},
     {0},
 };

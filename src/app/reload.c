@@ -12,11 +12,6 @@ static const double look_seconds = 0.03;
 // The cure for a problem may be a file that is not watched, as it did not exist.
 enum { LOOKS_BETWEEN_RETRIES = 4 };
 
-// A replay must meet the files that its recording met.
-static bool can_reload(const DioApp *app) {
-    return app->options.develop && !app->options.record && !app->options.replay;
-}
-
 bool dio_app_reloading(const DioApp *app) {
     return app && app->reload.restarting;
 }

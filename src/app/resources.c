@@ -14,7 +14,10 @@ void *dio_resource_add(DioApp *app, ResourceKind kind, const char *name, void *t
                        void (*destroy)(void *), DioError *error) {
     if (!thing)
         return NULL;
-    Resource resource = {kind, name ? dio_copy_text(name) : NULL, thing, destroy, false, false};
+    Resource resource = {.kind = kind,
+                         .name = name ? dio_copy_text(name) : NULL,
+                         .thing = thing,
+                         .destroy = destroy};
     if ((resource.name || !name) && array_push(&app->layers[app->current].resources, resource))
         return thing;
     free(resource.name);
@@ -82,8 +85,10 @@ void dio_resources_free(DioApp *app, StateLayer *layer) {
     while (layer->resources.count)
         free_at(app, layer, layer->resources.count - 1);
     keep_readable(layer, NULL);
-    for (int i = 0; i < layer->voices.count; i++)
-        dio_voice_stop(app->mixer, layer->voices.items[i], fade_seconds);
+    for (int i = 0; i < layer->voices.count; i++) {
+        dio_voice_stop(app->mixer, layer->voices.items[i].voice, fade_seconds);
+        free(layer->voices.items[i].path);
+    }
     free(layer->resources.items);
     free(layer->voices.items);
 }
@@ -199,8 +204,13 @@ DioLevel *dio_app_level(DioApp *app, const char *path, DioError *error) {
     return fetch(app, level_type, path, error);
 }
 
+DioLevel *dio_app_add_level(DioApp *app, const char *path, bool is_private, DioError *error) {
+    return dio_resource_add(app, is_private ? RESOURCE_PRIVATE_LEVEL : RESOURCE_LEVEL, path,
+                            load(app, level_type, path, error), level_type.destroy, error);
+}
+
 DioLevel *dio_app_private_level(DioApp *app, const char *path, DioError *error) {
-    return dio_app_own(app, load(app, level_type, path, error), level_type.destroy, error);
+    return dio_app_add_level(app, path, true, error);
 }
 
 DioFont *dio_app_font(DioApp *app, const char *path, DioError *error) {
@@ -223,25 +233,35 @@ bool dio_app_sound(DioApp *app, const char *path, DioError *error) {
     return add_to_mixer(app, sound_type, path, error);
 }
 
-static void end_with_state(DioApp *app, DioVoice voice) {
+void dio_app_end_with_state(DioApp *app, DioVoice voice, const char *path) {
     StateLayer *layer = &app->layers[app->current];
     for (int i = layer->voices.count - 1; i >= 0; i--)
-        if (!dio_voice_playing(app->mixer, layer->voices.items[i]))
-            array_swap_remove(&layer->voices, i);
-    if (!array_push(&layer->voices, voice))
-        dio_voice_stop(app->mixer, voice, 0);
+        if (!dio_voice_playing(app->mixer, layer->voices.items[i].voice)) {
+            free(layer->voices.items[i].path);
+            array_remove(&layer->voices, i);
+        }
+    StateVoice kept = {voice, dio_copy_text(path)};
+    if (kept.path && array_push(&layer->voices, kept))
+        return;
+    free(kept.path);
+    dio_voice_stop(app->mixer, voice, 0);
 }
 
-DioVoice dio_app_play(DioApp *app, const char *path, const DioPlayOptions *options) {
+DioVoice dio_app_try_playing(DioApp *app, const char *path, const DioPlayOptions *options,
+                             DioError *error) {
     bool is_music = options && options->group == DIO_GROUP_MUSIC;
-    if (!path || !add_to_mixer(app, is_music ? music_type : sound_type, path, NULL))
+    if (!path || !add_to_mixer(app, is_music ? music_type : sound_type, path, error))
         return 0;
     DioVoice voice = dio_mixer_play(app->mixer, path, options, NULL);
     if (is_music || (options && options->loop)) {
-        end_with_state(app, voice);
+        dio_app_end_with_state(app, voice, path);
         dio_watch_loop(&app->reload.watched, path);
     }
     return voice;
+}
+
+DioVoice dio_app_play(DioApp *app, const char *path, const DioPlayOptions *options) {
+    return dio_app_try_playing(app, path, options, NULL);
 }
 
 DioVoice dio_app_play_at(DioApp *app, const char *path, DioVec3 position) {

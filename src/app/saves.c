@@ -19,8 +19,7 @@ static const char *reason(const DioError *cause) {
     return text;
 }
 
-// `what` is a format with one %s.
-static void complain(DioApp *app, const char *what, const DioError *cause, DioError *error) {
+void dio_saves_complain(DioApp *app, const char *what, const DioError *cause, DioError *error) {
     const char *why = reason(cause);
     dio_app_notify(app, dio_format(app, dio_translate(app, what), &why, 1));
     if (error)
@@ -44,8 +43,8 @@ DioStore *dio_store_load(DioApp *app, const char *name, int version, DioError *e
     DioError cause;
     DioStore *store = dio_storage_load(current_storage(app), name, version, false, &cause);
     if (!store)
-        complain(app, DIO_TEXT("A save cannot be loaded, and is left as it is: %s."), &cause,
-                 error);
+        dio_saves_complain(app, DIO_TEXT("A save cannot be loaded, and is left as it is: %s."),
+                           &cause, error);
     return store;
 }
 
@@ -56,7 +55,7 @@ bool dio_store_save(DioApp *app, const char *name, const DioStore *store, DioErr
     if (dio_storage_save(current_storage(app), name, store, false, &cause))
         return true;
     if (cause.code != DIO_ERROR_CONFLICT || !dio_storage_conflict(&app->storage))
-        complain(app, DIO_TEXT("Not saved: %s."), &cause, error);
+        dio_saves_complain(app, DIO_TEXT("Not saved: %s."), &cause, error);
     else if (error) // the player is about to be asked
         *error = cause;
     return false;
@@ -66,7 +65,7 @@ void dio_saves_settle(DioApp *app, bool replace) {
     KnownStore *known = dio_storage_conflict(&app->storage);
     DioError cause;
     if (known && !dio_storage_settle(&app->storage, known, replace, &cause))
-        complain(app, DIO_TEXT("Not saved: %s."), &cause, NULL);
+        dio_saves_complain(app, DIO_TEXT("Not saved: %s."), &cause, NULL);
 }
 
 // ---- Settings
@@ -120,7 +119,7 @@ void dio_settings_save(DioApp *app) {
                        &app->actions);
     DioError cause;
     if (!dio_storage_save(&app->storage, settings_name, app->settings_store, true, &cause))
-        complain(app, DIO_TEXT("The settings are not saved: %s."), &cause, NULL);
+        dio_saves_complain(app, DIO_TEXT("The settings are not saved: %s."), &cause, NULL);
 }
 
 void dio_settings_step(DioApp *app) {

@@ -36,29 +36,50 @@ void dio_app_close(DioApp *app) {
         app->change.closes++;
 }
 
-static void push(DioApp *app, const DioState *state) {
+bool dio_state_entry_take(const DioApp *app, StateEntry *entry, DioError *error) {
+    *entry = (StateEntry){app->random, app->clock, NULL};
+    if (!app->game.fields || !app->game.size)
+        return true;
+    if ((entry->game_data = dio_allocate(1, app->game.size, error)))
+        memcpy(entry->game_data, app->layers[0].data, app->game.size);
+    return entry->game_data;
+}
+
+void dio_states_push(DioApp *app, const DioState *state) {
     if (app->top + 1 == COUNT_OF(app->layers))
         app_fail(app, DIO_ERROR_LIMIT, "more than %d overlays", DIO_MAX_OVERLAYS);
     void *data = app->failure.code ? NULL : dio_allocate(1, state->size + 1, &app->failure);
-    if (!data)
+    StateEntry entry;
+    if (!data || !dio_state_entry_take(app, &entry, &app->failure)) {
+        free(data);
         return;
+    }
     app->current = ++app->top;
     app->layers[app->top] = (StateLayer){.state = state,
                                          .data = data,
+                                         .entry = entry,
+                                         .saved_at = -1,
                                          .menu.style = app->layers[0].menu.style,
                                          .captures_mouse = state->captures_mouse,
                                          .saved = app->layers[0].saved};
     DioError error = {DIO_ERROR_DATA, "it could not be loaded"};
+    app->callbacks++;
     if (state->load && !state->load(app, data, &error))
         dio_app_fail(app, &error);
+    app->callbacks--;
+    StateLayer *layer = &app->layers[app->top];
+    for (int i = 0; i < layer->resources.count; i++)
+        layer->resources.items[i].from_load = true;
 }
 
-static void pop(DioApp *app) {
+void dio_states_pop(DioApp *app) {
     assert(app->top > 0 && app->current == app->top);
     StateLayer *layer = &app->layers[app->top];
+    app->callbacks++;
     if (layer->state->unload)
         layer->state->unload(app, layer->data);
     dio_resources_free(app, layer);
+    app->callbacks--;
     if (!app->reload.restarting) {
         dio_unwatch(&app->reload.watched, app->top, false);
         if (app->top == 1)
@@ -66,13 +87,14 @@ static void pop(DioApp *app) {
     }
     free(layer->menu.rows.items);
     free(layer->question.menu.rows.items);
+    free(layer->entry.game_data);
     free(layer->data);
     app->current = --app->top;
 }
 
 void dio_states_unload(DioApp *app) {
     while (app->top > 0)
-        pop(app);
+        dio_states_pop(app);
 }
 
 static bool change_is_due(const DioApp *app) {
@@ -83,13 +105,13 @@ void dio_states_change(DioApp *app) {
     StateChange change = app->change;
     app->change = (StateChange){0};
     for (; change.closes > 0 && app->top > 1; change.closes--)
-        pop(app);
+        dio_states_pop(app);
     if (change.state) {
         dio_states_unload(app);
-        push(app, change.state);
+        dio_states_push(app, change.state);
     }
     if (change.overlay)
-        push(app, change.overlay);
+        dio_states_push(app, change.overlay);
     app->stale = true;
 }
 
@@ -110,9 +132,11 @@ static void update(DioApp *app, int index) {
     layer->menu.was_shown = layer->menu.shown;
     layer->menu.shown = false;
     app->interest = (Interest){0};
+    app->callbacks++;
     if (layer->state->update)
         layer->state->update(app, layer->data);
     dio_scenes_step(app, layer);
+    app->callbacks--;
     layer->updates++;
     app->current = app->top;
     layer->question.open &= layer->menu.shown;

@@ -44,6 +44,14 @@ void dio_app_notify(DioApp *app, const char *message) {
         app->options.notice(message, app->options.host);
 }
 
+bool dio_option_check(const DioOption *option, const char *text, DioError *error) {
+    int value;
+    return !text || (!option->low && !option->high) ||
+           dio_scan_whole(text, option->low, option->high, &value) ||
+           dio_fail(error, DIO_ERROR_DATA, "--%s takes a whole number from %d to %d, not '%s'",
+                    option->name, option->low, option->high, text);
+}
+
 const char *dio_app_option(const DioApp *app, const char *name) {
     const DioOption *options = app && name ? app->game.options : NULL;
     for (int i = 0; options && options[i].name; i++)
@@ -63,7 +71,7 @@ void *dio_app_data(const DioApp *app) {
 }
 
 double dio_app_seconds(const DioApp *app) {
-    return app ? (double)app->steps / DIO_STEP_RATE : 0;
+    return app ? (double)app->clock / DIO_STEP_RATE : 0;
 }
 
 DioRandom *dio_app_random(DioApp *app) {

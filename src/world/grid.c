@@ -155,6 +155,14 @@ DioId dio_storey_get(const DioWorld *world, int storey, DioLayer layer, int colu
     return tile ? tile->id : 0;
 }
 
+void dio_cells_changed(DioWorld *world, int storey, DioRect area) {
+    dio_tree_update(world, storey, area);
+    world->grid_revision++;
+    // A cell decides which sides its neighbours show, and which way their doors run.
+    dio_note_cells_changed(world,
+                           (DioRect){area.x - 1, area.y - 1, area.width + 2, area.height + 2});
+}
+
 // With a `step` of 0 every cell takes the one tile.
 static void set_cells(DioWorld *world, int storey, DioLayer layer, DioRect area, const DioId *tiles,
                       ptrdiff_t step) {
@@ -177,11 +185,7 @@ static void set_cells(DioWorld *world, int storey, DioLayer layer, DioRect area,
                 cell->open = 0;
             cell->tiles[layer] = tile;
         }
-    dio_tree_update(world, storey - 1, inside);
-    world->grid_revision++;
-    // A cell decides which sides its neighbours show, and which way their doors run.
-    dio_note_cells_changed(
-        world, (DioRect){inside.x - 1, inside.y - 1, inside.width + 2, inside.height + 2});
+    dio_cells_changed(world, storey - 1, inside);
 }
 
 void dio_storey_set(DioWorld *world, int storey, DioLayer layer, int column, int row, DioId tile) {

@@ -7,28 +7,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Attachments are followed by recursion, so their depth has a limit.
-enum { MAX_ATTACHMENT_DEPTH = 64 };
+ObjectAssets dio_object_assets(const Object *object) {
+    ObjectAssets assets = {0};
+    if (object->kind == DIO_KIND_TILE) {
+        const DioTile *tile = &object->tile;
+        assets = (ObjectAssets){{tile->texture, tile->top, tile->side}, tile->sheet};
+    } else if (object->kind == DIO_KIND_SHAPE) {
+        assets = (ObjectAssets){{object->shape.texture}, object->shape.sheet};
+        memcpy(assets.textures + 1, object->shape.faces, sizeof object->shape.faces);
+    } else if (object->kind == DIO_KIND_SPRITE) {
+        assets = (ObjectAssets){{object->sprite.texture}, object->sprite.sheet};
+    }
+    return assets;
+}
 
 void dio_object_hold_assets(const Object *object, bool hold) {
-    DioTexture *textures[1 + DIO_BOX_FACE_COUNT] = {0};
-    DioSheet *sheet = NULL;
-    if (object->kind == DIO_KIND_TILE) {
-        textures[0] = object->tile.texture;
-        textures[1] = object->tile.top;
-        textures[2] = object->tile.side;
-        sheet = object->tile.sheet;
-    } else if (object->kind == DIO_KIND_SHAPE) {
-        textures[0] = object->shape.texture;
-        memcpy(textures + 1, object->shape.faces, sizeof object->shape.faces);
-        sheet = object->shape.sheet;
-    } else if (object->kind == DIO_KIND_SPRITE) {
-        textures[0] = object->sprite.texture;
-        sheet = object->sprite.sheet;
-    }
-    for (int i = 0; i < COUNT_OF(textures); i++)
-        hold ? (void)dio_texture_retain(textures[i]) : dio_texture_release(textures[i]);
-    hold ? (void)dio_sheet_retain(sheet) : dio_sheet_release(sheet);
+    ObjectAssets assets = dio_object_assets(object);
+    for (int i = 0; i < OBJECT_TEXTURES; i++)
+        if (assets.textures[i])
+            hold ? (void)dio_texture_retain(assets.textures[i])
+                 : dio_texture_release(assets.textures[i]);
+    hold ? (void)dio_sheet_retain(assets.sheet) : dio_sheet_release(assets.sheet);
 }
 
 void dio_object_free(Object *object) {

@@ -154,6 +154,14 @@ void dio_refresh_picture(DioWorld *world, Object *object) {
     object->picture = picture;
 }
 
+void dio_refresh_pictures(DioWorld *world) {
+    FOR_EACH_OBJECT (tile, world, DIO_KIND_TILE)
+        dio_refresh_picture(world, tile);
+    FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE)
+        if (shape->shape.sheet || shape->mapped)
+            dio_refresh_picture(world, shape);
+}
+
 static void animate(DioWorld *world, Object *object, float seconds) {
     assert(object->sprite.sheet && object->animation < object->sprite.sheet->animations.count);
     const Animation *animation = &object->sprite.sheet->animations.items[object->animation];
@@ -176,11 +184,7 @@ void dio_world_advance(DioWorld *world, float seconds) {
     FOR_EACH_OBJECT (sprite, world, DIO_KIND_SPRITE)
         if (sprite->animation >= 0)
             animate(world, sprite, seconds);
-    FOR_EACH_OBJECT (tile, world, DIO_KIND_TILE)
-        dio_refresh_picture(world, tile);
-    FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE)
-        if (shape->shape.sheet || shape->mapped)
-            dio_refresh_picture(world, shape);
+    dio_refresh_pictures(world);
     dio_doors_advance(world, seconds);
 }
 

@@ -18,6 +18,9 @@
 enum { KIND_COUNT = DIO_KIND_PROP + 1, MAX_TILES = UINT16_MAX, MAX_TREE_LEVELS = 13 };
 enum { SHAPE_LEVELS = 31, CHANGES_KEPT = 1024 };
 
+// Attachments are followed by recursion, so their depth has a limit.
+enum { MAX_ATTACHMENT_DEPTH = 64 };
+
 // The leading fields of DioShape, DioSprite and DioLight.
 typedef struct Transform {
     DioVec3 position;
@@ -341,7 +344,16 @@ bool dio_object_describe(DioWorld *world, DioId id, DioKind kind, const void *de
 void dio_object_refresh(DioWorld *world, Object *object);
 void dio_object_free(Object *object);
 
-// Retains or releases every texture and sheet that an object points to.
+// Every texture and sheet that an object points to.
+enum { OBJECT_TEXTURES = 1 + DIO_BOX_FACE_COUNT };
+typedef struct ObjectAssets {
+    DioTexture *textures[OBJECT_TEXTURES];
+    DioSheet *sheet;
+} ObjectAssets;
+
+ObjectAssets dio_object_assets(const Object *object);
+
+// Retains or releases them.
 void dio_object_hold_assets(const Object *object, bool hold);
 
 // What is wrong with an object's description, or NULL.
@@ -351,5 +363,7 @@ DioBounds dio_object_own_bounds(const DioWorld *world, const Object *object);
 void dio_refresh_picture(DioWorld *world, Object *object); // of a tile or shape
 bool dio_door_keep_texts(DioWorld *world, DioDoor *door);
 bool dio_mover_keep_texts(DioWorld *world, DioMover *mover);
+void dio_refresh_pictures(DioWorld *world);                        // all that the clock changes
+void dio_cells_changed(DioWorld *world, int storey, DioRect area); // after they were written to
 void dio_tree_update(DioWorld *world, int storey, DioRect changed);
 void dio_doors_advance(DioWorld *world, float seconds);

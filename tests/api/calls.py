@@ -25,7 +25,7 @@ GOOD = [
     (r"_(tile|cell)\w*: DioId \w", "f->tile_id"),
     (r"_shape\w*: DioId \w", "f->shape_id"),
     (r"_light\w*: DioId \w|: DioId parent", "f->light_id"),
-    (r"(save_png|wav_open): char \*path", '"output"'),
+    (r"(save_png|wav_open|snapshot_save): char \*path", '"output"'),
     (r": char \*story|story\w*: char \*path", 'DATA "/story.txt"'),
     (r": char \*level|level\w*: char \*path", 'DATA "/cottage.tmx"'),
     (r"(sound|mixer|play)\w*: char \*path", 'DATA "/sounds/get.ogg"'),

@@ -1,5 +1,7 @@
 #include "api/fixture.h"
 
+#include "sim/snapshot/snapshot.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -53,6 +55,12 @@ static void create_assets(Fixture *f) {
     require((f->frame = dio_frame_create(16, 16, DIO_FRAME_DEPTH | DIO_FRAME_IDS, &error)));
     require((f->renderer = dio_renderer_create(&f->game.renderer, &error)));
     require((f->store = dio_store_create(1, &error)) && dio_store_set_text(f->store, NAME, NAME));
+    static DioArchive archive;
+    static ArtContext art;
+    static SceneContext scenes;
+    dio_archive_begin_writing(f->archive = &archive, SNAPSHOT_SCENE);
+    archive.art = &art;
+    archive.scenes = &scenes;
     f->area = (DioRect){0, 0, 2, 2};
     f->blit = dio_blit(dio_texture_image(f->texture), f->area);
     f->text_style = dio_text_style(f->font, DIO_PIXEL_FONT_SIZE);
@@ -98,6 +106,7 @@ static void create_world(Fixture *f) {
 static void create_scene(Fixture *f) {
     static const DioProperty property = {NAME, "1"};
     require((f->scene = dio_scene_create(f->world, 1, &error)));
+    require((f->snapshot = dio_scene_snapshot(f->scene, &error)));
     require(dio_scene_register(f->scene, &(DioEntityType){.name = NAME}, &error));
     f->type = (DioEntityType){.name = "other"};
     f->spawn = (DioSpawn){NAME, NAME, f->point, 0, 0, f->sprite_id, &property, 1, 0};

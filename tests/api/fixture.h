@@ -27,6 +27,8 @@ typedef struct Fixture {
     DioMixer *mixer;
     DioWavWriter *wav;
     DioStore *store;
+    DioSnapshot *snapshot;
+    DioArchive *archive;
 
     DioId sprite_id, stale_sprite_id, tile_id, shape_id, light_id;
     DioEntityId entity_id, stale_entity_id;

@@ -131,8 +131,9 @@ static void describe(const Debug *debug, char *text, size_t size) {
         whole += (double)debug->frame_ms[i] / count;
         worst = fmax(worst, debug->work_ms[i]);
     }
-    int used = snprintf(text, size, "%.2f ms, worst %.2f  %.0f fps  F3: %s", work, worst,
-                        whole > 0 ? 1000 / whole : 0, next[debug->page]);
+    int used = snprintf(text, size, "%.2f ms, worst %.2f  %.0f fps  F3: %s%s%s", work, worst,
+                        whole > 0 ? 1000 / whole : 0, next[debug->page], *debug->rewind ? "\n" : "",
+                        debug->rewind);
     const DioCamera *camera = &debug->camera;
     if (debug->has_world && used > 0 && (size_t)used < size)
         (void)snprintf(text + used, size - (size_t)used,
@@ -157,7 +158,7 @@ void dio_debug_draw_insets(const Debug *debug, const DioImage *target) {
 }
 
 void dio_debug_draw_panel(Debug *debug, const DioImage *canvas, DioFont *font) {
-    char text[512];
+    char text[768];
     describe(debug, text, sizeof text);
     debug->has_world = false;
 

@@ -19,6 +19,8 @@ typedef struct Debug {
     int lights, sprites, shapes, entities;
     char aim[160]; // what is under the pointer, or at the frame's centre
 
+    char rewind[200]; // how to step back, or why that cannot be done
+
     double draw_seconds, step_seconds; // of work in this frame
     float work_ms[DEBUG_FRAMES], frame_ms[DEBUG_FRAMES];
     int frames;

@@ -11,6 +11,7 @@ typedef enum ResourceKind {
     RESOURCE_TEXTURE,
     RESOURCE_SHEET,
     RESOURCE_LEVEL,
+    RESOURCE_PRIVATE_LEVEL, // shared with nobody. It is loaded and watched as any other level
     RESOURCE_FONT,
     RESOURCE_SOUND,
     RESOURCE_SCENE,

@@ -233,3 +233,13 @@ bool dio_replay_next(Replay *replay, int64_t step, ReplayEntry *entry) {
                                : (ReplayEntry){.event = get_event(replay, (DioEventType)type)};
     return true;
 }
+
+void dio_replay_skip(Replay *replay, int64_t step) {
+    for (ReplayEntry entry; replay->at != replay->bytes.count;) {
+        Replay ahead = *replay;
+        uint64_t gap = get_number(&ahead) >> TYPE_BITS;
+        if (gap >= (uint64_t)(step - replay->step))
+            return;
+        dio_replay_next(replay, replay->step + (int64_t)gap, &entry);
+    }
+}

@@ -54,5 +54,8 @@ typedef struct ReplayEntry {
     StoredFile file;
 } ReplayEntry;
 
+// Passes over all that came before a step.
+void dio_replay_skip(Replay *replay, int64_t step);
+
 // The next entry of this step. False when it has no more.
 bool dio_replay_next(Replay *replay, int64_t step, ReplayEntry *entry);

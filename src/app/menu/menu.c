@@ -27,6 +27,10 @@ static bool repeats(const MenuInput *given, const Controls controls) {
     return false;
 }
 
+bool dio_menu_goes(const MenuInput *given, MenuWay way) {
+    return repeats(given, (const DioControl *[]){up, down, left, right}[way]);
+}
+
 static int row_of(const Menu *menu, int item) {
     int row = 0;
     while (row < menu->rows.count && menu->rows.items[row].item != item)

@@ -114,6 +114,9 @@ bool dio_menu_slider_at(const Menu *menu, const MenuLayout *layout, int x, int y
 
 // ---- menu.c: with menu_rows.c, the calls of <diorama/menu.h>
 
+typedef enum MenuWay { MENU_UP, MENU_DOWN, MENU_LEFT, MENU_RIGHT } MenuWay;
+
+bool dio_menu_goes(const MenuInput *given, MenuWay way); // whether the player asks to, in this step
 void dio_menu_read(Menu *menu, MenuWords title, const MenuInput *given);
 bool dio_menu_finish(Menu *menu);
 

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-static void destroy(void *thing) {
+void dio_adventure_free(void *thing) {
     DioAdventure *adventure = thing;
     dio_sequence_stop(adventure);
     dio_room_leave(adventure);
@@ -101,7 +101,7 @@ DioAdventure *dio_adventure_create(DioApp *app, const char *story, DioError *err
     DioAdventure *adventure = dio_allocate(1, sizeof *adventure, &cause);
     if (adventure)
         adventure->app = app;
-    adventure = dio_app_own(app, adventure, destroy, &cause);
+    adventure = dio_app_own(app, adventure, dio_adventure_free, &cause);
     if (adventure) {
         adventure->style = (DioAdventureStyle){.text = 0xffece0c0,
                                                .accent = 0xfff8cc48,

@@ -119,6 +119,8 @@ typedef struct LogEntry {
     int counts[DIO_MAX_STORY_COUNTERS];
 } LogEntry;
 
+enum { MAX_LOG_ENTRIES = 256 };
+
 typedef struct SpeechLog {
     ARRAY(LogEntry) entries; // the newest last
     bool open;
@@ -199,6 +201,7 @@ struct DioAdventure {
 
 // ---- adventure.c
 
+void dio_adventure_free(void *thing); // for the app that owns it
 void dio_adventure_cue(const DioAdventure *adventure, Cue cue, float pitch);
 
 // ---- room.c

@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 
-enum { MAX_ENTRIES = 256 };
 enum { PAD = 8, GAP = 4, BAR = 3, WIDEST = 420, CLICK_SLACK = 4 }; // pixels
 
 static const float scroll_speed = 20; // lines a second, for a key that is held
@@ -16,7 +15,7 @@ void dio_log_add(DioAdventure *adventure, int step, int option) {
     SpeechLog *log = &adventure->log;
     LogEntry entry = {.step = step, .option = option};
     memcpy(entry.counts, adventure->progress.counts, sizeof entry.counts);
-    if (log->entries.count == MAX_ENTRIES)
+    if (log->entries.count == MAX_LOG_ENTRIES)
         array_remove(&log->entries, 0);
     if (!array_push(&log->entries, entry))
         dio_app_out_of_memory(adventure->app);

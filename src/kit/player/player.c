@@ -7,6 +7,7 @@
 #include "kit/player/pose.h"
 #include "kit/player/rig.h"
 
+#include <diorama/snapshot.h>
 #include <diorama/stage.h>
 
 // A level that would be smaller than this when shown whole is shown round the player instead.
@@ -19,7 +20,9 @@ static bool show_figure(DioEntity *entity, DioError *error) {
     DioSprite sprite = dio_sheet_sprite(sheet, entity->position);
     sprite.scale = dio_world_settings(dio_scene_world(entity->scene)).texels / FIGURE_TEXELS;
     sprite.shadow = 0.2f;
-    DioId id = dio_entity_show(entity, &sprite, error);
+    DioId id = dio_world_name_sheet(dio_scene_world(entity->scene), "dio.figure", sheet, error)
+                   ? dio_entity_show(entity, &sprite, error)
+                   : 0;
     dio_sheet_release(sheet);
     return id;
 }

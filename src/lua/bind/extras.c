@@ -215,8 +215,8 @@ DioVoice dio_lua_app_play(Call *call, DioApp *app, const char *path,
     if (!was_added(call->binding, path))
         return dio_app_play(app, path, options);
     DioVoice voice = dio_mixer_play(app->mixer, path, options, NULL);
-    if (options->loop && !array_push(&app->layers[app->current].voices, voice))
-        dio_voice_stop(app->mixer, voice, 0);
+    if (options->loop)
+        dio_app_end_with_state(app, voice, path);
     return voice;
 }
 

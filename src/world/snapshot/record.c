@@ -6,33 +6,44 @@
 
 #include <stdlib.h>
 
-static WorldRecord *record_of(DioWorld *world, DioError *error) {
+WorldRecord *dio_world_record(DioWorld *world, DioError *error) {
     if (world_given(world, error) && !world->record)
         world->record = dio_allocate(1, sizeof *world->record, error);
     return world ? world->record : NULL;
 }
 
+void dio_art_list_free(ArtList *list) {
+    for (int i = 0; i < list->count; i++)
+        art_release(list->items[i]);
+    free(list->items);
+}
+
+static void release_baseline(Baseline *baseline) {
+    if (!baseline || --baseline->references > 0)
+        return;
+    dio_world_destroy(baseline->world);
+    free(baseline->uses.items);
+    free(baseline);
+}
+
 static void drop_baseline(WorldRecord *record) {
-    if (record->baseline && --record->baseline->references == 0) {
-        dio_world_destroy(record->baseline->world);
-        free(record->baseline);
-    }
+    release_baseline(record->baseline);
     for (int storey = 0; storey < DIO_MAX_STOREYS; storey++)
         free(record->patch_at[storey]);
     free(record->patches.items);
-    *record = (WorldRecord){.art = record->art};
+    *record = (WorldRecord){.names = record->names, .copies = record->copies};
 }
 
 void dio_record_destroy(WorldRecord *record) {
     if (!record)
         return;
     drop_baseline(record);
-    for (int i = 0; i < record->art.count; i++) {
-        free(record->art.items[i].name);
-        dio_texture_release(record->art.items[i].texture);
-        dio_sheet_release(record->art.items[i].sheet);
+    for (int i = 0; i < record->names.count; i++) {
+        free(record->names.items[i].name);
+        art_release(record->names.items[i].art);
     }
-    free(record->art.items);
+    dio_art_list_free(&record->copies);
+    free(record->names.items);
     free(record);
 }
 
@@ -107,19 +118,64 @@ static Fingerprint take_fingerprint(const DioWorld *world) {
     return print;
 }
 
+Art dio_object_art(const DioWorld *world, const Object *object, int slot) {
+    ObjectAssets assets =
+        object ? dio_object_assets(object) : (ObjectAssets){{world->settings.background}, NULL};
+    return slot ? (Art){.texture = assets.textures[slot - 1]} : (Art){.sheet = assets.sheet};
+}
+
+static int compare_uses(const void *left, const void *right) {
+    const ArtUse *a = left, *b = right;
+    if (a->address != b->address)
+        return a->address < b->address ? -1 : 1;
+    return a->object != b->object ? (a->object < b->object ? -1 : 1) : a->slot - b->slot;
+}
+
+static bool note_uses(Baseline *baseline, const Object *object) {
+    enum { RECENT = 16 }; // most objects look like one just before, and need not be sorted
+    for (int slot = 0; slot < ART_SLOTS; slot++) {
+        ArtUse use = {art_address(dio_object_art(baseline->world, object, slot)),
+                      object ? object->id : 0, slot};
+        for (int i = max_i(baseline->uses.count - RECENT, 0);
+             use.address && i < baseline->uses.count; i++)
+            if (baseline->uses.items[i].address == use.address)
+                use.address = 0;
+        if (use.address && !array_push(&baseline->uses, use))
+            return false;
+    }
+    return true;
+}
+
+static bool list_uses(Baseline *baseline) {
+    bool ok = note_uses(baseline, NULL);
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        FOR_EACH_OBJECT (object, baseline->world, kind)
+            ok = ok && note_uses(baseline, object);
+    ArtUse *uses = baseline->uses.items;
+    if (!uses)
+        return ok;
+    qsort(uses, (size_t)baseline->uses.count, sizeof *uses, compare_uses);
+    int kept = 0;
+    for (int i = 0; i < baseline->uses.count; i++)
+        if (!kept || uses[i].address != uses[kept - 1].address)
+            uses[kept++] = uses[i];
+    baseline->uses.count = kept;
+    return ok;
+}
+
 bool dio_world_set_baseline(DioWorld *world, DioError *error) {
-    WorldRecord *record = record_of(world, error);
+    WorldRecord *record = dio_world_record(world, error);
     Baseline *baseline = record ? dio_allocate(1, sizeof *baseline, error) : NULL;
     if (!baseline)
         return false;
     DioWorld gridless = *world;
     gridless.columns = gridless.rows = gridless.tree_height = 0;
     gridless.record = NULL;
-    if (!(baseline->world = dio_world_copy(&gridless, error))) {
-        free(baseline);
-        return false;
-    }
     baseline->references = 1;
+    if (!(baseline->world = dio_world_copy(&gridless, error)) || !list_uses(baseline)) {
+        release_baseline(baseline);
+        return dio_out_of_memory(error);
+    }
     baseline->fingerprint = take_fingerprint(world);
     drop_baseline(record);
     record->baseline = baseline;
@@ -128,42 +184,41 @@ bool dio_world_set_baseline(DioWorld *world, DioError *error) {
 
 // ---- Names
 
-static bool name_art(DioWorld *world, const char *name, NamedArt art, DioError *error) {
-    WorldRecord *record = record_of(world, error);
+static bool name_art(DioWorld *world, const char *name, Art art, DioError *error) {
+    WorldRecord *record = dio_world_record(world, error);
     if (!record)
         return false;
-    if (!name || (!art.texture && !art.sheet))
+    if (!name || !art_address(art))
         return dio_fail(error, DIO_ERROR_DATA, "naming art takes a name, and a texture or sheet");
     int at;
-    if (!array_locate(&record->art, name, &at)) {
+    if (!array_locate(&record->names, name, &at)) {
         NamedArt none = {0};
-        if (!array_reserve(&record->art, record->art.count + 1) ||
+        if (!array_reserve(&record->names, record->names.count + 1) ||
             !(none.name = dio_copy_text(name)))
             return dio_out_of_memory(error);
-        array_insert(&record->art, at, none);
+        array_insert(&record->names, at, none);
     }
-    NamedArt old = record->art.items[at];
-    record->art.items[at] =
-        (NamedArt){old.name, dio_texture_retain(art.texture), dio_sheet_retain(art.sheet)};
-    dio_texture_release(old.texture);
-    dio_sheet_release(old.sheet);
+    Art old = record->names.items[at].art;
+    record->names.items[at].art = art_retain(art);
+    art_release(old);
     return true;
 }
 
 bool dio_world_name_texture(DioWorld *world, const char *name, DioTexture *texture,
                             DioError *error) {
-    return name_art(world, name, (NamedArt){.texture = texture}, error);
+    return name_art(world, name, (Art){.texture = texture}, error);
 }
 
 bool dio_world_name_sheet(DioWorld *world, const char *name, DioSheet *sheet, DioError *error) {
-    return name_art(world, name, (NamedArt){.sheet = sheet}, error);
+    return name_art(world, name, (Art){.sheet = sheet}, error);
 }
 
 // ---- Copies
 
 bool dio_record_copy_names(DioWorld *world, const DioWorld *source) {
-    for (int i = 0; source->record && i < source->record->art.count; i++)
-        if (!name_art(world, source->record->art.items[i].name, source->record->art.items[i], NULL))
+    for (int i = 0; source->record && i < source->record->names.count; i++)
+        if (!name_art(world, source->record->names.items[i].name,
+                      source->record->names.items[i].art, NULL))
             return false;
     return true;
 }
@@ -171,7 +226,7 @@ bool dio_record_copy_names(DioWorld *world, const DioWorld *source) {
 bool dio_record_copy(DioWorld *copy, const DioWorld *source) {
     const WorldRecord *record = source->record;
     copy->record = NULL;
-    if (!record || !record_of(copy, NULL))
+    if (!record || !dio_world_record(copy, NULL))
         return !record;
     if ((copy->record->baseline = record->baseline))
         record->baseline->references++;

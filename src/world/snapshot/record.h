@@ -14,11 +14,27 @@ typedef struct Fingerprint {
     uint8_t regions[REGIONS]; // a hash of the cells in each part of the map
 } Fingerprint;
 
+// A texture or a sheet, or neither.
+typedef struct Art {
+    DioTexture *texture;
+    DioSheet *sheet;
+} Art;
+
+typedef ARRAY(Art) ArtList; // which holds each
+
+// A place where the baseline has some art. That stays true when the art is painted anew.
+typedef struct ArtUse {
+    uintptr_t address;
+    DioId object; // or 0 for the background
+    int slot;     // see dio_object_art
+} ArtUse;
+
 // It never changes, and the copies of a world share it.
 typedef struct Baseline {
     atomic_int references;
     DioWorld *world; // with no grid
     Fingerprint fingerprint;
+    ARRAY(ArtUse) uses; // the first of each, in order of address
 } Baseline;
 
 // A square of cells. Patches are numbered in reading order, storey after storey.
@@ -29,8 +45,7 @@ typedef struct CellPatch {
 
 typedef struct NamedArt {
     char *name;
-    DioTexture *texture; // one of these two is NULL
-    DioSheet *sheet;
+    Art art;
 } NamedArt;
 
 struct WorldRecord {
@@ -38,8 +53,31 @@ struct WorldRecord {
     ARRAY(CellPatch) patches;       // as the baseline had them
     int *patch_at[DIO_MAX_STOREYS]; // by place in the storey: an index plus one, or 0
     bool out_of_memory;             // so a patch is missing
-    ARRAY(NamedArt) art;            // in order of name
+    ARRAY(NamedArt) names;          // in their order
+    ArtList copies;                 // that a restore has made, and that entities' data may point to
 };
+
+static inline uintptr_t art_address(Art art) {
+    return art.sheet ? (uintptr_t)art.sheet : (uintptr_t)art.texture;
+}
+
+static inline Art art_retain(Art art) {
+    return (Art){dio_texture_retain(art.texture), dio_sheet_retain(art.sheet)};
+}
+
+static inline void art_release(Art art) {
+    dio_texture_release(art.texture);
+    dio_sheet_release(art.sheet);
+}
+
+void dio_art_list_free(ArtList *list);
+
+// What an object has in a slot, from 0. With a NULL object, slot 1 is the world's background.
+enum { ART_SLOTS = 1 + OBJECT_TEXTURES };
+Art dio_object_art(const DioWorld *world, const Object *object, int slot);
+
+// Makes it if the world has none yet.
+WorldRecord *dio_world_record(DioWorld *world, DioError *error);
 
 static inline const Baseline *world_baseline(const DioWorld *world) {
     return world->record ? world->record->baseline : NULL;

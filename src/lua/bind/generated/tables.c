@@ -349,6 +349,12 @@ static const ApiValue values_app_play_at[] = {{"", TYPE_VOICE}, {"app", TYPE_APP
 THUNK(app_play_music, V(0, DioVoice) = dio_app_play_music(V(1, DioApp *), V(2, const char *)))
 static const ApiValue values_app_play_music[] = {{"", TYPE_VOICE}, {"app", TYPE_APP, ROLE_IMPLIED}, {"path", TYPE_TEXT}, {0}};
 THUNK(app_reloading, V(0, bool) = dio_app_reloading(V(1, const DioApp *)))
+THUNK(app_save, dio_app_save(V(1, DioApp *), V(2, const char *)))
+static const ApiValue values_app_save[] = {{"", TYPE_VOID}, {"app", TYPE_APP, ROLE_IMPLIED}, {"slot", TYPE_TEXT}, {0}};
+THUNK(app_load, dio_app_load(V(1, DioApp *), V(2, const char *)))
+THUNK(app_has_save, V(0, bool) = dio_app_has_save(V(1, DioApp *), V(2, const char *)))
+static const ApiValue values_app_has_save[] = {{"", TYPE_BOOL}, {"app", TYPE_APP, ROLE_IMPLIED}, {"slot", TYPE_TEXT}, {0}};
+THUNK(app_restoring, V(0, bool) = dio_app_restoring(V(1, const DioApp *)))
 THUNK(app_scene_in, V(0, DioScene *) = dio_app_scene_in(V(1, DioApp *), V(2, DioWorld *), V(3, DioError *)))
 static const ApiValue values_app_scene_in[] = {{"", TYPE_SCENE}, {"app", TYPE_APP, ROLE_IMPLIED}, {"world", TYPE_WORLD}, {"error", TYPE_ERROR, ROLE_IMPLIED}, {0}};
 THUNK(app_freeze, dio_app_freeze(V(1, DioApp *), V(2, const DioScene *), V(3, bool)))
@@ -1031,6 +1037,7 @@ static const ApiValue dio_state_fields[] = {
     {"restarts", TYPE_BOOL, .offset = offsetof(DioState, restarts)},
     {"buttons", TYPE_TEXT, .offset = offsetof(DioState, buttons), .length = DIO_MAX_BUTTONS},
     {"help", TYPE_TEXT, .offset = offsetof(DioState, help)},
+    {"saves", TYPE_BOOL, .offset = offsetof(DioState, saves)},
     {0}};
 static const ApiValue dio_stop_fields[] = {
     {"offset", TYPE_VEC3, .offset = offsetof(DioStop, offset)},
@@ -1315,6 +1322,10 @@ const ApiFunction dio_api_functions[] = {
     {"dio.audio.play_at", call_app_play_at, values_app_play_at, CHANGES_GAME},
     {"dio.audio.play_music", call_app_play_music, values_app_play_music, CHANGES_GAME},
     {"dio.reloading", call_app_reloading, values_input_is_touch, 0},
+    {"dio.save", call_app_save, values_app_save, CHANGES_GAME},
+    {"dio.load", call_app_load, values_app_save, CHANGES_GAME},
+    {"dio.has_save", call_app_has_save, values_app_has_save, CHANGES_GAME},
+    {"dio.restoring", call_app_restoring, values_input_is_touch, 0},
     {"World:start_scene", call_app_scene_in, values_app_scene_in, CHANGES_GAME},
     {"Scene:freeze", call_app_freeze, values_app_freeze, CHANGES_GAME},
     {"dio.graphics.area", call_app_area, values_app_area, 0},
