@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { HINT_SECONDS = 8, MAP_CELLS_HIGH = 36, MOST_WORDS = 16 };
+enum { HINT_SECONDS = 8, MAP_CELLS_HIGH = 36, MOST_WORDS = 24 };
 
 typedef struct Request {
     const char *level;
@@ -17,6 +17,10 @@ typedef struct Play {
     float hint_seconds; // left
     bool shows_map;
 } Play;
+
+static const DioField play_fields[] = {
+    DIO_FIELDS(Play, player, start, hinted_view, hint_seconds, shows_map), {0}};
+static const DioField request_fields[] = {DIO_UNSAVED(Request, level, view), {0}};
 
 // Puts the player, or the room camera, where the options say.
 static void apply_options(DioPlayer *player, const ViewOptions *options, const DioLevel *level) {
@@ -188,12 +192,16 @@ static int run(const Command *command, char **arguments) {
     int scale = 0;
     bool headless = false, json = false;
     const char *record = NULL, *replay = NULL, *seconds = NULL, *shot = NULL;
-    const char *seed = NULL, *sound = NULL;
+    const char *seed = NULL, *sound = NULL, *save_state = NULL, *load_state = NULL;
     const Option options[] = {
         {"--scale", "N", "crisp pixels, each N of the window's", parse_count, &scale},
         {"--seed", "N", "start the random numbers from N", dio_parse_text, &seed},
         {"--record", "FILE", "write a replay of the walk", dio_parse_text, &record},
         {"--replay", "FILE", "play one, given the same level and options", dio_parse_text, &replay},
+        {"--save-state", "FILE", "write the walk's whole state at its end", dio_parse_text,
+         &save_state},
+        {"--load-state", "FILE", "start from one, given the same level", dio_parse_text,
+         &load_state},
         {"--headless", NULL, "as fast as possible, with no window", dio_parse_flag, &headless},
         {"--seconds", "S", "stop after this long", dio_parse_text, &seconds},
         {"--shot", "F.png", "save the last frame", dio_parse_text, &shot},
@@ -211,7 +219,8 @@ static int run(const Command *command, char **arguments) {
     view->width /= pixel;
     view->height /= pixel;
     view->zoom /= (float)pixel;
-    const DioState states[] = {{"play", sizeof(Play), load, update, draw, .pause = "pause"}, {0}};
+    const DioState states[] = {
+        {"play", sizeof(Play), load, update, draw, .pause = "pause", .fields = play_fields}, {0}};
     const DioGame game = {.name = "diorama-play",
                           .title = "Diorama",
                           .width = view->width,
@@ -221,7 +230,8 @@ static int run(const Command *command, char **arguments) {
                           .states = states,
                           .user = &request,
                           .report = report,
-                          .renderer = view->renderer};
+                          .renderer = view->renderer,
+                          .fields = request_fields};
     return run_game(&game, options);
 }
 

@@ -10,6 +10,8 @@ typedef struct Ball {
     float age;
 } Ball;
 
+static const DioField ball_fields[] = {DIO_FIELDS(Ball, age), {0}};
+
 static void spawn(DioEntity *self, const DioSpawn *spawn) {
     (void)spawn;
     self->body = dio_body(radius, 2 * radius);
@@ -69,5 +71,9 @@ DioEntity *ball_throw(DioEntity *thrower, float pitch) {
     return ball;
 }
 
-const DioEntityType ball_type = {
-    .name = "ball", .data_size = sizeof(Ball), .spawn = spawn, .update = update, .hit = hit};
+const DioEntityType ball_type = {.name = "ball",
+                                 .data_size = sizeof(Ball),
+                                 .spawn = spawn,
+                                 .update = update,
+                                 .hit = hit,
+                                 .fields = ball_fields};

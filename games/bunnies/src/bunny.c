@@ -229,5 +229,11 @@ void bunny_catch(DioEntity *self) {
         records_enter(field->app, dio_app_data(field->app));
 }
 
-const DioEntityType bunny_type = {
-    .name = "bunny", .data_size = sizeof(Bunny), .spawn = spawn, .update = update};
+static const DioField bunny_fields[] = {
+    DIO_FIELDS(Bunny, age, next_litter, litters, newborn, noticed, rest, takeoff), {0}};
+
+const DioEntityType bunny_type = {.name = "bunny",
+                                  .data_size = sizeof(Bunny),
+                                  .spawn = spawn,
+                                  .update = update,
+                                  .fields = bunny_fields};

@@ -65,6 +65,8 @@ typedef struct Bubble {
     DioId film;
 } Bubble;
 
+static const DioField bubble_fields[] = {DIO_FIELDS(Bubble, age, film), {0}};
+
 void effect_bubble(Field *field, const DioSprite *bunny, DioVec3 position, float angle) {
     DioEntity *self = field_spawn(field, "bubble", position, bunny);
     if (!self)
@@ -104,5 +106,7 @@ static void bubble_update(DioEntity *self, float seconds) {
     }
 }
 
-const DioEntityType bubble_type = {
-    .name = "bubble", .data_size = sizeof(Bubble), .update = bubble_update};
+const DioEntityType bubble_type = {.name = "bubble",
+                                   .data_size = sizeof(Bubble),
+                                   .update = bubble_update,
+                                   .fields = bubble_fields};

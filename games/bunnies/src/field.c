@@ -1,5 +1,11 @@
 #include "field.h"
 
+const DioField field_fields[] = {
+    DIO_FIELDS(Field, map, scene, world, ground, gardener, lure, streak, last_hit, last_birth),
+    DIO_CHOICE(Field, level, levels),
+    DIO_UNSAVED(Field, app, round),
+    {0}};
+
 bool field_load(DioApp *app, Field *field, const Level *level, DioError *error) {
     DioLevel *map = dio_app_level(app, level->folder, error);
     DioScene *scene = map ? dio_app_scene_in(app, dio_level_world(map), error) : NULL;

@@ -31,6 +31,8 @@ typedef struct Field {
     float last_hit, last_birth; // by field_seconds
 } Field;
 
+extern const DioField field_fields[];
+
 bool field_load(DioApp *app, Field *field, const Level *level, DioError *error);
 
 static inline Field *field_of(const DioEntity *entity) {

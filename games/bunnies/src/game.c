@@ -57,13 +57,35 @@ static void report(DioApp *app, void *data, DioStore *figures) {
     dio_store_set_number(figures, "births", game->round.births);
 }
 
+// ---- What a saved game holds. Best times have a file of their own, and loading never undoes one.
+
+static const DioField round_fields[] = {
+    DIO_FIELDS(Round, steps, bunnies, throws, hits, births, record), {0}};
+
+static const DioField game_fields[] = {DIO_FIELD_IN(Game, level, 0, LEVEL_COUNT - 1),
+                                       DIO_STRUCT(Game, round, round_fields),
+                                       DIO_FIELDS(Game, briefed),
+                                       DIO_UNSAVED(Game, best),
+                                       {0}};
+
+static const DioField play_fields[] = {
+    DIO_STRUCT(Play, field, field_fields),
+    DIO_FIELDS(Play, player, since_throw, since_clear, stride, warned, by_stick),
+    DIO_CUSTOM(Play, music, dio_archive_voice),
+    {0}};
+
+static const DioField screen_fields[] = {DIO_STRUCT(Screen, field, field_fields),
+                                         DIO_CUSTOM(Screen, music, dio_archive_voice),
+                                         DIO_FIELDS(Screen, menu, has_save),
+                                         {0}};
+
 static const DioState states[] = {
-    {"title", sizeof(Screen), title_load, title_update, title_draw, .pause = NULL},
+    {"title", sizeof(Screen), title_load, title_update, title_draw, .fields = screen_fields},
     {"play", sizeof(Play), play_load, play_update, play_draw, .pause = "pause", .restarts = true,
-     .buttons = {"throw", "view"}, .help = "help"},
-    {"win", sizeof(Screen), win_load, win_update, win_draw, .pause = NULL},
-    {"lose", sizeof(Screen), lose_load, lose_update, lose_draw, .pause = NULL},
-    {"ending", sizeof(Screen), ending_load, ending_update, ending_draw, .pause = NULL},
+     .buttons = {"throw", "view"}, .help = "help", .fields = play_fields, .saves = true},
+    {"win", sizeof(Screen), win_load, win_update, win_draw, .fields = screen_fields},
+    {"lose", sizeof(Screen), lose_load, lose_update, lose_draw, .fields = screen_fields},
+    {"ending", sizeof(Screen), ending_load, ending_update, ending_draw, .fields = screen_fields},
     {"help", .update = help_update, .still = true},
     {0},
 };
@@ -101,4 +123,5 @@ const DioGame bunnies_game = {
     .size = sizeof(Game),
     .start = start,
     .report = report,
+    .fields = game_fields,
 };

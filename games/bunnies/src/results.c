@@ -85,7 +85,7 @@ bool win_load(DioApp *app, void *data, DioError *error) {
     if (!show_level(app, screen, 0, error))
         return false;
     dio_timer_every(screen->field.scene, 0.45f, celebrate, &screen->field);
-    return true;
+    return dio_timer_name(screen->field.scene, "celebrate", celebrate, &screen->field, error);
 }
 
 void win_update(DioApp *app, void *data) {
@@ -169,7 +169,8 @@ bool ending_load(DioApp *app, void *data, DioError *error) {
     bunny_add(field, dio_ahead(field->lure, field->level->view_angle - 90, 0.6f));
     dio_timer_every(field->scene, 0.7f, court, field);
     dio_timer_every(field->scene, 0.5f, throw_confetti, field);
-    return true;
+    return dio_timer_name(field->scene, "court", court, field, error) &&
+           dio_timer_name(field->scene, "confetti", throw_confetti, field, error);
 }
 
 void ending_update(DioApp *app, void *data) {

@@ -16,6 +16,8 @@ typedef struct Drifter {
     float angle;
 } Drifter;
 
+static const DioField drifter_fields[] = {DIO_FIELDS(Drifter, center, orbit, speed, angle), {0}};
+
 static DioVec3 drifter_place(const Drifter *drifter) {
     DioVec3 place = dio_ahead(drifter->center, drifter->angle, drifter->orbit);
     place.z += 0.15f * dio_sin(5 * drifter->angle);
@@ -39,7 +41,8 @@ static void drifter_update(DioEntity *self, float seconds) {
 const DioEntityType drifter_type = {.name = "drifter",
                                     .data_size = sizeof(Drifter),
                                     .spawn = drifter_spawn,
-                                    .update = drifter_update};
+                                    .update = drifter_update,
+                                    .fields = drifter_fields};
 
 // ---- A lantern swings along its angle, on a chain from the ceiling, with the light that it names.
 
@@ -50,6 +53,9 @@ typedef struct Lantern {
     float length, phase;
     DioId links[LINKS];
 } Lantern;
+
+static const DioField lantern_fields[] = {
+    DIO_FIELDS(Lantern, hook, length, phase), DIO_ARRAY(Lantern, links), {0}};
 
 static void lantern_spawn(DioEntity *self, const DioSpawn *spawn) {
     const Field *field = field_of(self);
@@ -91,7 +97,8 @@ static void lantern_update(DioEntity *self, float seconds) {
 const DioEntityType lantern_type = {.name = "lantern",
                                     .data_size = sizeof(Lantern),
                                     .spawn = lantern_spawn,
-                                    .update = lantern_update};
+                                    .update = lantern_update,
+                                    .fields = lantern_fields};
 
 // ---- A door object opens the door in its cell while the player is near.
 

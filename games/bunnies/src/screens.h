@@ -7,7 +7,8 @@
 typedef struct Screen {
     Field field;
     DioVoice music;
-    DioRect menu; // where it lies, once it shows
+    DioRect menu;  // where it lies, once it shows
+    bool has_save; // so the title offers to load it
 } Screen;
 
 // ---- backdrop.c

@@ -5,6 +5,7 @@
 enum { TITLE_BUNNIES = 11, LOGO_HEIGHT = 112 };
 
 bool title_load(DioApp *app, void *data, DioError *error) {
+    ((Screen *)data)->has_save = dio_app_has_save(app, NULL);
     dio_app_play_music(app, "music/title.ogg");
     return show_level(app, data, TITLE_BUNNIES, error);
 }
@@ -23,6 +24,8 @@ void title_update(DioApp *app, void *data) {
     if (dio_menu_choice(app, NULL, &game->level, names, LEVEL_COUNT) &&
         !show_level(app, screen, TITLE_BUNNIES, &error))
         dio_app_fail(app, &error);
+    if (has_player(app) && screen->has_save && dio_menu_button(app, "Load game"))
+        dio_app_open(app, "load");
     if (has_player(app) && dio_menu_button(app, "How to play"))
         dio_app_open(app, "help");
     if (dio_menu_button(app, "Settings"))

@@ -7,24 +7,13 @@ static const char *const levels[] = {"levels/lab",   "levels/street", "levels/ar
 bool backdrop_update(DioApp *app, Backdrop *backdrop, int years) {
     bool arrives = !backdrop->level || ++backdrop->steps % BACKDROP_VISIT == 0;
     if (arrives) {
-        DioError error;
         const char *name = levels[backdrop->steps / BACKDROP_VISIT % years];
-        const char *path = dio_app_path(app, name, &error);
-        DioLevel *level = path ? dio_level_load(path, &error) : NULL;
-        if (!level) {
-            dio_app_fail(app, &error);
+        dio_app_free(app, backdrop->level);
+        if (!(backdrop->level = dio_app_level(app, name, NULL)))
             return false;
-        }
-        dio_level_destroy(backdrop->level);
-        backdrop->level = level;
     }
     dio_world_advance(dio_level_world(backdrop->level), DIO_STEP);
     return arrives;
-}
-
-void backdrop_unload(DioApp *app, void *data) {
-    (void)app;
-    dio_level_destroy(((Backdrop *)data)->level);
 }
 
 void backdrop_draw(DioApp *app, const Backdrop *backdrop) {

@@ -69,13 +69,21 @@ static void report(DioApp *app, void *data, DioStore *figures) {
         dio_adventure_save(play->adventure, figures);
 }
 
+// What a snapshot holds. The player's own save is the story's, which is by names.
+static const DioField rooms_fields[] = {DIO_FIELDS(Rooms, save, patient), {0}};
+static const DioField backdrop_fields[] = {
+    DIO_FIELDS(Backdrop, level), DIO_FIELD_IN(Backdrop, steps, 0, 1 << 30), {0}};
+static const DioField title_fields[] = {
+    DIO_STRUCT(Title, backdrop, backdrop_fields), DIO_FIELDS(Title, logo, menu_top), {0}};
+static const DioField play_fields[] = {DIO_FIELDS(Play, adventure), {0}};
+
 static const DioState states[] = {
     {"title", sizeof(Title), .load = title_load, .update = title_update, .draw = title_draw,
-     .unload = backdrop_unload},
+     .fields = title_fields},
     {"play", sizeof(Play), .load = play_load, .update = play_update, .draw = play_draw,
-     .pause = "pause"},
+     .pause = "pause", .fields = play_fields},
     {"ending", sizeof(Backdrop), .load = ending_load, .update = ending_update, .draw = ending_draw,
-     .unload = backdrop_unload},
+     .fields = backdrop_fields},
     {"erase", .update = erase_update, .still = true},
     {"settings", .update = settings_update, .still = true},
     {0},
@@ -103,4 +111,5 @@ const DioGame rooms_game = {.name = "rooms",
                             .size = sizeof(Rooms),
                             .start = start,
                             .stop = stop,
-                            .report = report};
+                            .report = report,
+                            .fields = rooms_fields};

@@ -38,7 +38,6 @@ typedef struct Backdrop {
 
 // Visits the first `years` of the rooms in turn. True on arriving in one.
 bool backdrop_update(DioApp *app, Backdrop *backdrop, int years);
-void backdrop_unload(DioApp *app, void *data); // of a state whose data starts with one
 void backdrop_draw(DioApp *app, const Backdrop *backdrop);
 
 // Centred and outlined, at the least size that this screen can show well.

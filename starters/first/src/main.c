@@ -9,6 +9,9 @@ typedef struct Round {
     int gems;
 } Round;
 
+// What a saved game holds of it. Add to this list when you add a member.
+static const DioField round_fields[] = {DIO_FIELDS(Round, app, scene, player, gems), {0}};
+
 // ---- Entities: each object of the map whose class is one of these names
 
 static void gem_spawn(DioEntity *gem, const DioSpawn *spawn) {
@@ -88,7 +91,8 @@ static void win_update(DioApp *app, void *data) {
 // ---- The game starts in its first state. "pause" comes with the engine.
 
 static const DioState states[] = {
-    {"play", sizeof(Round), play_load, play_update, play_draw, .pause = "pause"},
+    {"play", sizeof(Round), play_load, play_update, play_draw, .pause = "pause",
+     .fields = round_fields, .saves = true},
     {"win", .update = win_update},
     {0},
 };

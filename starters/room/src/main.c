@@ -8,6 +8,9 @@ typedef struct Play {
     DioAdventure *adventure;
 } Play;
 
+// What a saved game holds of it. Add to this list when you add a member.
+static const DioField play_fields[] = {DIO_FIELDS(Play, adventure), {0}};
+
 static bool play_load(DioApp *app, void *data, DioError *error) {
     Play *play = data;
     play->adventure = dio_adventure_create(app, "story.txt", error);
@@ -41,7 +44,8 @@ static void end_update(DioApp *app, void *data) {
 // ---- The game starts in its first state. "pause" comes with the engine.
 
 static const DioState states[] = {
-    {"play", sizeof(Play), play_load, play_update, play_draw, .pause = "pause"},
+    {"play", sizeof(Play), play_load, play_update, play_draw, .pause = "pause",
+     .fields = play_fields, .saves = true},
     {"end", .update = end_update},
     {0},
 };
