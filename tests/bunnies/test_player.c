@@ -180,8 +180,8 @@ TEST(the_briefing_comes_once_before_the_clock_runs_and_can_be_read_again) {
     assert_null(dio_app_overlay(app));
 
     choose(app, DIO_KEY_ESCAPE);
-    tap(app, DIO_KEY_DOWN);
-    tap(app, DIO_KEY_DOWN);
+    for (int row = 0; row < 4; row++) // past saving, loading and starting again
+        tap(app, DIO_KEY_DOWN);
     choose(app, DIO_KEY_ENTER);
     assert_string_equal(dio_app_overlay(app), "help");
     dio_app_switch(app, "title");

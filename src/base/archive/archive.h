@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/handle.h"
 
 #include <diorama/snapshot.h>
 
@@ -171,8 +172,6 @@ void dio_archive_list(DioArchive *archive, const DioField *fields, void *items_f
     DIO_ROW_(Type, member, DIO_FIELD_STRING, 1, NULL, NULL, 0, 0, NULL, 0)
 
 // ---- handles.c
-
-typedef struct HandleTable HandleTable;
 
 // The handles of a table that are not live. Reading needs an empty table of the right kind, with
 // room for `live` more, and each of those must then be put in with dio_handle_restore.

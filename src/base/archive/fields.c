@@ -287,14 +287,14 @@ typedef struct SavedField {
 } SavedField;
 
 // A schema, matched with a list of fields.
-typedef struct Binding {
-    struct Binding *next; // of the same schema
+typedef struct BoundSchema {
+    struct BoundSchema *next; // of the same schema
     const DioField *fields;
     ARRAY(SavedField) saved;
-} Binding;
+} BoundSchema;
 
 static void free_bindings(void *first) {
-    for (Binding *binding = first, *next; binding; binding = next) {
+    for (BoundSchema *binding = first, *next; binding; binding = next) {
         next = binding->next;
         free(binding->saved.items);
         free(binding);
@@ -309,7 +309,7 @@ static const DioField *find_field(const DioField *first, const char *name) {
 }
 
 static void read_schema(DioArchive *archive, void *value) {
-    Binding *binding = value;
+    BoundSchema *binding = value;
     const DioField *likely = binding->fields; // they are mostly still in the same order
     while (archive_ok(archive) && archive->at != archive->end) {
         const char *name = dio_archive_text(archive, NULL);
@@ -327,17 +327,17 @@ static void read_schema(DioArchive *archive, void *value) {
     }
 }
 
-static const Binding *bind(DioArchive *archive, const DioField *fields) {
+static const BoundSchema *bind(DioArchive *archive, const DioField *fields) {
     SharedEntry *entry = dio_archive_entry(archive);
     if (!entry || !dio_archive_expect(archive, !entry->made || entry->release == free_bindings))
         return NULL;
-    for (const Binding *binding = entry->made; binding; binding = binding->next)
+    for (const BoundSchema *binding = entry->made; binding; binding = binding->next)
         if (binding->fields == fields)
             return binding;
-    Binding *binding = dio_allocate(1, sizeof *binding, &archive->error);
+    BoundSchema *binding = dio_allocate(1, sizeof *binding, &archive->error);
     if (!binding)
         return NULL;
-    *binding = (Binding){.next = entry->made, .fields = fields};
+    *binding = (BoundSchema){.next = entry->made, .fields = fields};
     entry->made = binding;
     entry->release = free_bindings;
     dio_archive_read_entry(archive, entry, read_schema, binding);
@@ -366,7 +366,7 @@ static void read_field(DioArchive *archive, const SavedField *saved, char *value
 }
 
 static void read_record(DioArchive *archive, const DioField *fields, char *value, bool by_like) {
-    const Binding *binding = bind(archive, fields);
+    const BoundSchema *binding = bind(archive, fields);
     for (int first = 0; binding && first < binding->saved.count; first += 8) {
         const uint8_t *byte = dio_archive_take(archive, 1);
         for (unsigned mask = byte ? *byte : 0; mask; mask &= mask - 1) {

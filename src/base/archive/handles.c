@@ -1,7 +1,6 @@
 // A table of handles is saved as its free ones, in the order in which they will be used again, and
 // a count of those that are retired. The live ones are saved with what they name.
 #include "base/archive/archive.h"
-#include "base/handle.h"
 
 static int next_free(const HandleTable *table, int slot) {
     return -1 - table->slots.items[slot - 1].value;

@@ -161,7 +161,7 @@ static bool write_from_world(DioArchive *archive, int number, Art art) {
             dio_archive_text(archive, record->names.items[i].name);
             return true;
         }
-    const Baseline *baseline = record ? record->baseline : NULL;
+    const WorldBaseline *baseline = record ? record->baseline : NULL;
     const ArtUse *use = baseline && baseline->uses.count
                             ? bsearch(&address, baseline->uses.items, (size_t)baseline->uses.count,
                                       sizeof *use, compare_addresses)

@@ -18,7 +18,7 @@ void dio_art_list_free(ArtList *list) {
     free(list->items);
 }
 
-static void release_baseline(Baseline *baseline) {
+static void release_baseline(WorldBaseline *baseline) {
     if (!baseline || --baseline->references > 0)
         return;
     dio_world_destroy(baseline->world);
@@ -131,7 +131,7 @@ static int compare_uses(const void *left, const void *right) {
     return a->object != b->object ? (a->object < b->object ? -1 : 1) : a->slot - b->slot;
 }
 
-static bool note_uses(Baseline *baseline, const Object *object) {
+static bool note_uses(WorldBaseline *baseline, const Object *object) {
     enum { RECENT = 16 }; // most objects look like one just before, and need not be sorted
     for (int slot = 0; slot < ART_SLOTS; slot++) {
         ArtUse use = {art_address(dio_object_art(baseline->world, object, slot)),
@@ -146,7 +146,7 @@ static bool note_uses(Baseline *baseline, const Object *object) {
     return true;
 }
 
-static bool list_uses(Baseline *baseline) {
+static bool list_uses(WorldBaseline *baseline) {
     bool ok = note_uses(baseline, NULL);
     for (int kind = 0; kind < KIND_COUNT; kind++)
         FOR_EACH_OBJECT (object, baseline->world, kind)
@@ -165,7 +165,7 @@ static bool list_uses(Baseline *baseline) {
 
 bool dio_world_set_baseline(DioWorld *world, DioError *error) {
     WorldRecord *record = dio_world_record(world, error);
-    Baseline *baseline = record ? dio_allocate(1, sizeof *baseline, error) : NULL;
+    WorldBaseline *baseline = record ? dio_allocate(1, sizeof *baseline, error) : NULL;
     if (!baseline)
         return false;
     DioWorld gridless = *world;

@@ -30,12 +30,12 @@ typedef struct ArtUse {
 } ArtUse;
 
 // It never changes, and the copies of a world share it.
-typedef struct Baseline {
+typedef struct WorldBaseline {
     atomic_int references;
     DioWorld *world; // with no grid
     Fingerprint fingerprint;
     ARRAY(ArtUse) uses; // the first of each, in order of address
-} Baseline;
+} WorldBaseline;
 
 // A square of cells. Patches are numbered in reading order, storey after storey.
 typedef struct CellPatch {
@@ -49,7 +49,7 @@ typedef struct NamedArt {
 } NamedArt;
 
 struct WorldRecord {
-    Baseline *baseline;             // or NULL
+    WorldBaseline *baseline;        // or NULL
     ARRAY(CellPatch) patches;       // as the baseline had them
     int *patch_at[DIO_MAX_STOREYS]; // by place in the storey: an index plus one, or 0
     bool out_of_memory;             // so a patch is missing
@@ -79,7 +79,7 @@ Art dio_object_art(const DioWorld *world, const Object *object, int slot);
 // Makes it if the world has none yet.
 WorldRecord *dio_world_record(DioWorld *world, DioError *error);
 
-static inline const Baseline *world_baseline(const DioWorld *world) {
+static inline const WorldBaseline *world_baseline(const DioWorld *world) {
     return world->record ? world->record->baseline : NULL;
 }
 

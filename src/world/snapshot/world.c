@@ -79,7 +79,7 @@ static const DioField head_fields[] = {
     {0}};
 
 static WorldHead head_of(const DioWorld *world) {
-    const Baseline *baseline = world_baseline(world);
+    const WorldBaseline *baseline = world_baseline(world);
     return (WorldHead){world->columns, world->rows,
                        world->storeys, world->storey_height,
                        baseline,       baseline ? baseline->fingerprint : (Fingerprint){0}};
@@ -129,7 +129,7 @@ static void archive_movers(DioArchive *archive, DioWorld *world, const DioWorld 
 }
 
 // `world` is the stage's `next` when reading.
-static void archive_lists(DioArchive *archive, DioWorld *world, const Baseline *baseline) {
+static void archive_lists(DioArchive *archive, DioWorld *world, const WorldBaseline *baseline) {
     const DioWorld *level = baseline ? baseline->world : NULL;
     if (archive->reading && level) {
         world->settings = level->settings;
