@@ -102,16 +102,20 @@ static void add_nodes(NodeCell cell, DioVec2 point, bool plain) {
 
 // Adds the nodes that are `offset` out from a solid's sides and round its corners.
 static void add_outline(NodeCell cell, const Solid *solid, float offset) {
-    // Corners are gone round by a polygon whose sides touch the circle.
-    static const DioVec2 bends[] = {
+    // Corners are gone round by a polygon whose sides touch the circle. Storeys put many more
+    // corners over each cell, so there it has half as many sides.
+    static const DioVec2 fine[] = {
         {1, 0.198912f}, {0.847759f, 0.566454f}, {0.566454f, 0.847759f}, {0.198912f, 1}};
+    static const DioVec2 coarse[] = {{1, 0.414214f}, {0.414214f, 1}};
+    const DioVec2 *bends = cell.graph->scene->world->storeys > 1 ? coarse : fine;
+    int bend_count = bends == fine ? COUNT_OF(fine) : COUNT_OF(coarse);
     DioVec2 middle = {(float)cell.column + 0.5f, (float)cell.row + 0.5f};
     DioVec2 out = solid->axis, half = solid->half;
     for (int side = 0; side < 4; side++) {
         DioVec2 along = {-out.y, out.x};
         DioVec2 centre = vec2_add(solid->centre, vec2_scale(out, half.x));
         DioVec2 corner = vec2_add(centre, vec2_scale(along, half.y));
-        for (int i = 0; offset > 0 && i < COUNT_OF(bends); i++)
+        for (int i = 0; offset > 0 && i < bend_count; i++)
             add_nodes(cell, vec2_add(corner, vec2_scale(vec2_turn(bends[i], out), offset)), false);
 
         centre = vec2_add(centre, vec2_scale(out, offset));
