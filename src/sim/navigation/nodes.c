@@ -266,9 +266,11 @@ void dio_nav_add_edges(NavGraph *graph, int node) {
     from->edge_count = 0;
     if (!scene_allocated(graph->scene, array_reserve(&graph->edges, graph->edges.count + most + 1)))
         return;
-    // How many steps an edge may climb. Few enough, among storeys, that it is not tried on the
-    // next.
-    float steps = graph->scene->world->storeys > 1 ? 3 : 8;
+    // How many steps an edge may climb, and how far it may go. Storeys put many nodes over a cell,
+    // and most long edges between them would be tried only to fail.
+    bool storeys = graph->scene->world->storeys > 1;
+    float steps = storeys ? 3 : 8,
+          longest = storeys ? max_f(1.125f, graph->agent.radius) : INFINITY;
     NavEdge *first = &graph->edges.items[graph->edges.count], *edge = first;
     for (int y = 0; y < 3; y++)
         for (int x = 0; x < 3; x++)
@@ -282,6 +284,9 @@ void dio_nav_add_edges(NavGraph *graph, int node) {
                                              PITCH_UNIT * (float)max_i(from->pitch, to->pitch) *
                                                  dio_distance(to->at, at));
                 if (i == node || rise > climb + SLOP)
+                    continue;
+                DioVec2 apart = vec3_xy(vec3_sub(to->at, at));
+                if (!plain && vec2_dot(apart, apart) > longest * longest)
                     continue;
                 // Between plain nodes a diagonal needs both its corners free, and level.
                 if (plain && !straight &&
