@@ -91,12 +91,15 @@ TEST(texts_are_found_in_lua) {
                "dio.menu.button(mode == 'easy' and 'Easy' or 'Hard' .. ' one')\n"
                "dio.menu_choice('Speed', speed, {'Slow', 'Fast'}); store:text('key')\n"
                "dio.translate_pluralf('%d gem', '%d gems', n, n); dio.translate('Score ' .. n)\n"
-               "game.actions = {{name = 'hop', label = 'Hop'}}\n");
+               "game.actions = {{name = 'hop', label = 'Hop'}}\n"
+               "print(string.format(_('Hop')),\n _('Hop'):format())\n");
     Heard warnings = extract(NULL, false);
     assert_string_equal(
         listed().text,
         "It's éA!\nverb:Open\nLong\nEasy\nHard one\nSpeed\nSlow\nFast\n%d gem/%d gems\nHop\n");
     assert_contains(warnings.text, "main.lua:8: warning: a text that is joined");
+    assert_contains(warnings.text, "main.lua:10: warning: string.format cannot");
+    assert_contains(warnings.text, "main.lua:11: warning: string.format cannot");
 }
 
 TEST(a_story_gives_its_speakers_and_the_engine_its_menus) {

@@ -135,6 +135,16 @@ static bool is_app(const Source *source, const TextKeyword *keyword, TokenRange 
            strcmp(token->text + length - 3, "app") == 0;
 }
 
+// Lua's own format stops the game at the "%2$s" of a translation that reorders its values.
+static void warn_of_lua_format(const Source *source, int name, int close) {
+    const SourceToken *tokens = source->tokens, *after = &tokens[close];
+    bool method =
+        after->kind != SOURCE_END && token_is(&after[1], ":") && token_is(&after[2], "format");
+    if (method || (name >= 2 && token_is(&tokens[name - 2], "string_format")))
+        dio_texts_warn(source->texts, source->path, tokens[name].line,
+                       "string.format cannot reorder a translation's values: use dio.translatef");
+}
+
 static void read_call(const Source *source, int name, const TextKeyword *keyword) {
     const SourceToken *next = &source->tokens[name + 1];
     TokenRange list = {name + 1, name + 2}; // Lua's f"text"
@@ -142,6 +152,8 @@ static void read_call(const Source *source, int name, const TextKeyword *keyword
         list = inside(source, name + 1);
     else if (!source->is_lua || next->kind != SOURCE_STRING)
         return;
+    if (source->is_lua)
+        warn_of_lua_format(source, name, next->partner ? next->partner : name + 1);
     if (is_app(source, keyword, list))
         take_item(source, &list);
     FoundText found = {.hint = source->tokens[name].hint, .use = keyword->use};
