@@ -1199,8 +1199,8 @@ function dio.World:count_objects(kind) end
 ---Removes an object and all that is attached to it. Tiles stay as long as their world.
 function dio.Object:remove() end
 
----Position and angle are relative to the parent, if there is one, with x ahead of it and y to its
----right.
+---In a scene, solid shapes that are placed up to 4 units and 45 degrees from where they were carry
+---and push bodies in the next step, and stop for one that has nowhere to go.
 ---@param position Vector
 ---@param angle number
 ---@return boolean

@@ -145,6 +145,9 @@ DIO_API void dio_object_remove(DioWorld *world, DioId id);
 // right.
 DIO_API DioVec3 dio_object_position(const DioWorld *world, DioId id);
 DIO_API float dio_object_angle(const DioWorld *world, DioId id);
+
+// In a scene, solid shapes that are placed up to 4 units and 45 degrees from where they were carry
+// and push bodies in the next step, and stop for one that has nowhere to go.
 DIO_API bool dio_object_place(DioWorld *world, DioId id, DioVec3 position, float angle);
 
 // Makes `id` move, turn, hide and be removed with `parent`; a parent of 0 detaches it. Its position

@@ -17,6 +17,8 @@ DioId dio_stairs_add(DioWorld *world, const DioShape *box, int steps, DioError *
                         DIO_MAX_STEPS, steps);
 
     DioId flight = dio_prop_add(world, box->position, box->angle, error);
+    if (flight)
+        world_object(world, flight)->stairs = true;
     for (int i = 0; flight && i < steps; i++) {
         float near = box->size.x * (float)i / (float)steps, share = (float)(i + 1) / (float)steps;
         DioShape step = *box;

@@ -40,6 +40,7 @@ typedef struct Object {
     char *name;
     float hot_zone;
     bool hidden, click_through;
+    bool stairs; // it is a prop that dio_stairs_add made
     int animation; // a sprite's, as an index into its sheet, or -1
     float animation_seconds;
 

@@ -49,7 +49,7 @@ static const DioField object_fields[] = {
     DIO_FIELDS(Object, age_rank, parent, first_child, next_sibling, previous_sibling),
     STRING_FIELD(Object, name),
     DIO_FIELD_IN(Object, hot_zone, 0, MAX_COORDINATE),
-    DIO_FIELDS(Object, hidden, click_through),
+    DIO_FIELDS(Object, hidden, click_through, stairs),
     DIO_FIELD_IN(Object, animation_seconds, 0, FLT_MAX),
     {0}};
 
