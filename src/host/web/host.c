@@ -57,6 +57,7 @@ Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, Di
     options->key_label = key_label;
     options->clock = now;
     options->host = host;
+    options->resume = "/session/resume";
     dio_page_languages(host->languages, sizeof host->languages);
     options->system_languages = host->languages;
     if (!seeded)
