@@ -32,6 +32,7 @@ typedef struct Bench {
     X(levels)     \
     X(media)      \
     X(sim)        \
+    X(scripts)    \
     X(programs)   \
     X(web)        \
     /* one a line */

@@ -10,10 +10,10 @@ static const char command[] =
     "PYTHONPATH=tests/ports /usr/bin/python3 -B bench/web/measure.py";
 
 void bench_web(const Bench *bench) {
-    static const char *const rows[] = {"web/frame keep 1080p",   "web/frame lab 1080p",
-                                       "web/size bunnies",       "web/start bunnies",
-                                       "web/play bunnies 1080p", "web/size rooms",
-                                       "web/start rooms",        "web/play rooms 1080p"};
+    static const char *const rows[] = {
+        "web/frame keep 1080p",   "web/frame lab 1080p", "web/size bunnies", "web/start bunnies",
+        "web/play bunnies 1080p", "web/size rooms",      "web/start rooms",  "web/play rooms 1080p",
+        "web/steer directly",     "web/steer smoothly"};
     bool wanted = false;
     for (int i = 0; i < LENGTH(rows); i++)
         wanted |= bench_wants(bench, rows[i]);

@@ -40,6 +40,12 @@ def time_levels(browser: Browser) -> None:
                min(times[level] for times in native), 0.5)
 
 
+def time_flocks(browser: Browser) -> None:
+    browser.load((WEB / "flocks.html").as_uri())
+    for setting, (lua, c) in browser.report().items():
+        report(f"steer {setting}", "ms", lua, "C", c, 0.25)
+
+
 def time_game(browser: Browser, game: str) -> None:
     page = WEB / f"{game}.html"
     report(f"size {game}", "MB", page.stat().st_size / 1e6, "the limit", 4, 1)
@@ -61,6 +67,7 @@ def main() -> None:
     try:
         browser.resize(1920, 1080)
         time_levels(browser)
+        time_flocks(browser)
         for game in "bunnies", "rooms":
             time_game(browser, game)
     finally:

@@ -23,7 +23,7 @@ static void archive_memory(DioArchive *archive, void *memory, size_t size) {
         memcpy(memory, bytes, size);
 }
 
-static void archive_image(DioArchive *archive, Thing *thing) {
+static void archive_image(DioArchive *archive, HeldThing *thing) {
     const DioImage *old = thing->pointer;
     int width = (int)archive_within(archive, old ? old->width : 0, 1, DIO_MAX_IMAGE_SIZE);
     int height = (int)archive_within(archive, old ? old->height : 0, 1, DIO_MAX_IMAGE_SIZE);
@@ -36,7 +36,7 @@ static void archive_image(DioArchive *archive, Thing *thing) {
 }
 
 // What is read belongs to the list if this returns true, and otherwise has still to be held.
-static bool archive_pointer(DioArchive *archive, Thing *thing) {
+static bool archive_pointer(DioArchive *archive, HeldThing *thing) {
     static DioArchiveFn *const linked[HANDLE_TYPE_END] = {
         [TYPE_SCENE] = dio_archive_scene,         [TYPE_WORLD] = dio_archive_world,
         [TYPE_ADVENTURE] = dio_archive_adventure, [TYPE_TEXTURE] = dio_archive_texture,
@@ -69,7 +69,7 @@ void dio_bind_archive(Binding *binding, DioArchive *archive) {
     int count = dio_archive_count(archive, binding->things.count);
     int64_t serial = FIRST_SERIAL - 1;
     for (int i = 0; i < count && !dio_archive_failed(archive); i++) {
-        Thing thing = reading ? (Thing){0} : binding->things.items[i];
+        HeldThing thing = reading ? (HeldThing){0} : binding->things.items[i];
         serial =
             archive_within(archive, thing.serial, serial + 1, FIRST_SERIAL + binding->made - 1);
         thing.serial = (uint32_t)serial;

@@ -15,7 +15,7 @@
 
 // ---- Things: the engine's objects that handles name by a serial number
 
-typedef struct Thing {
+typedef struct HeldThing {
     uint32_t serial;
     ApiType type;
     void *pointer;  // which is held or owned, but for an adventure or a font that was not made
@@ -25,7 +25,7 @@ typedef struct Thing {
     bool drawn_on;  // an image that has been changed in draw
     int types;      // how many of the entity types a scene has been given
     uint32_t world; // for a scene: the thing that its objects' handles last named
-} Thing;
+} HeldThing;
 
 // From dio.audio.add
 typedef struct AddedSound {
@@ -45,7 +45,7 @@ struct Binding {
     DioEntity *self;
     const void *self_table;
 
-    ARRAY(Thing) things; // in order of serial
+    ARRAY(HeldThing) things; // in order of serial
     uint32_t made, made_read_only;
     int last_found;
     ARRAY(AddedSound) sounds; // in order of name
@@ -179,13 +179,13 @@ static inline void enter_value(Call *call, const char *name, int item) {
 
 // ---- things.c
 
-Thing *dio_bind_thing(Binding *binding, uint32_t serial);                      // or NULL
-Thing *dio_bind_thing_at(Binding *binding, ApiType type, const void *pointer); // or NULL
+HeldThing *dio_bind_thing(Binding *binding, uint32_t serial);                      // or NULL
+HeldThing *dio_bind_thing_at(Binding *binding, ApiType type, const void *pointer); // or NULL
 
 // Takes over a pointer that the script made, or else holds one. NULL when out of memory.
-Thing *dio_bind_add_thing(Binding *binding, ApiType type, void *pointer, bool made);
-bool dio_bind_restore_thing(Binding *binding, Thing thing, bool owned); // as the newest
-void dio_bind_drop_thing(Binding *binding, Thing *thing);
+HeldThing *dio_bind_add_thing(Binding *binding, ApiType type, void *pointer, bool made);
+bool dio_bind_restore_thing(Binding *binding, HeldThing thing, bool owned); // as the newest
+void dio_bind_drop_thing(Binding *binding, HeldThing *thing);
 
 // Those of this layer and above; those from draw; and scenes that have been destroyed.
 void dio_bind_drop_layer(Binding *binding, int layer);

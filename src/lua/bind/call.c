@@ -67,16 +67,16 @@ void dio_bind_need_update(Call *call) {
 
 // ---- Arguments
 
-typedef struct Arguments {
+typedef struct CallValues {
     void *values[MAX_API_VALUES];
     int places[MAX_API_VALUES];   // on the stack
     char *before[MAX_API_VALUES]; // copies of the structs that the call may change
     int filled;                   // which of them is a list to fill, or 0
     bool has_results, can_fail;   // among them
     DioError error;
-} Arguments;
+} CallValues;
 
-static void *supply(Call *call, ApiType type, Arguments *arguments) {
+static void *supply(Call *call, ApiType type, CallValues *arguments) {
     if (type == TYPE_CALL)
         return call;
     if (type == TYPE_ERROR) {
@@ -93,7 +93,7 @@ static void *supply(Call *call, ApiType type, Arguments *arguments) {
                                    : (void *)app;
 }
 
-static void read_given(Call *call, const ApiValue *parameter, Arguments *arguments, int i) {
+static void read_given(Call *call, const ApiValue *parameter, CallValues *arguments, int i) {
     int place = arguments->places[i];
     void *value = arguments->values[i];
     size_t size = dio_api_types[parameter->type].size;
@@ -119,7 +119,7 @@ static void read_given(Call *call, const ApiValue *parameter, Arguments *argumen
 }
 
 // Gives each value its room and its place. Returns the place for a table of overrides.
-static int lay_out(Call *call, Arguments *arguments) {
+static int lay_out(Call *call, CallValues *arguments) {
     lua_State *L = call->L;
     const ApiValue *values = call->function->values;
     int given = lua_gettop(L), wanted = 0, count = 1;
@@ -145,14 +145,14 @@ static int lay_out(Call *call, Arguments *arguments) {
     return wanted;
 }
 
-static void make_room(Call *call, Arguments *arguments, int capacity) {
+static void make_room(Call *call, CallValues *arguments, int capacity) {
     int i = arguments->filled;
     size_t size = dio_api_types[call->function->values[i].type].size;
     arguments->values[i] = dio_bind_scratch(call, (size_t)capacity * size);
     *(int *)arguments->values[i + 1] = capacity;
 }
 
-static void read_arguments(Call *call, Arguments *arguments) {
+static void read_arguments(Call *call, CallValues *arguments) {
     const ApiValue *values = call->function->values;
     arguments->filled = 0;
     arguments->has_results = arguments->can_fail = false;
@@ -179,7 +179,7 @@ static bool is_zero(const ApiValue *result, const void *value) {
     return size > sizeof zeros || memcmp(value, zeros, size) == 0;
 }
 
-static void push_result(Call *call, Arguments *arguments) {
+static void push_result(Call *call, CallValues *arguments) {
     const ApiValue *values = call->function->values;
     void *result = arguments->values[0];
     int count = 1;
@@ -197,7 +197,7 @@ static void push_result(Call *call, Arguments *arguments) {
         dio_bind_push(call, values->type, result);
 }
 
-static int push_results(Call *call, Arguments *arguments) {
+static int push_results(Call *call, CallValues *arguments) {
     lua_State *L = call->L;
     const ApiValue *values = call->function->values;
     if (values->type >= TYPE_ANY && values->type <= TYPE_REST)
@@ -249,7 +249,7 @@ int dio_bind_call(lua_State *L) {
     if (result->role == ROLE_MADE)
         dio_bind_need_app(&call);
 
-    Arguments arguments;
+    CallValues arguments;
     int overrides = lay_out(&call, &arguments);
     read_arguments(&call, &arguments);
     bool had_failed = !app || app->failure.code;

@@ -77,7 +77,7 @@ static int tell(lua_State *L) {
 
 // The usual update, of an entity that has its handle and whose own type has the callback.
 static bool update_quickly(lua_State *L, Binding *binding, DioEntity *entity, float seconds) {
-    const Thing *scene = dio_bind_thing_at(binding, TYPE_SCENE, entity->scene);
+    const HeldThing *scene = dio_bind_thing_at(binding, TYPE_SCENE, entity->scene);
     HandleKey key = {TYPE_ENTITY, scene ? scene->serial : 0, entity->id};
     push_bound(L, BOUND_HANDLES);
     if (lua_rawgeti(L, -1, pack_key(key)) != LUA_TTABLE ||
@@ -104,13 +104,15 @@ void dio_bind_tell(DioEntity *entity, int index, const void *const *values) {
         return;
     const ApiCallback *callback = &dio_api_callbacks[index];
     int top = lua_gettop(L);
-    bool told = index == CALLBACK_UPDATE && update_quickly(L, binding, entity, *(const float *)values[0]);
+    bool told =
+        index == CALLBACK_UPDATE && update_quickly(L, binding, entity, *(const float *)values[0]);
     lua_settop(L, top);
     if (told)
         return;
     push_bound(L, BOUND_TYPES);
     get_raw(L, top + 1, entity->type->name);
-    if (dio_bind_push_method(L, top + 2, callback->name) || index == CALLBACK_SPAWN || index == CALLBACK_ARRIVE) {
+    if (dio_bind_push_method(L, top + 2, callback->name) || index == CALLBACK_SPAWN ||
+        index == CALLBACK_ARRIVE) {
         lua_settop(L, top + 3);
         lua_pushcfunction(L, tell);
         lua_pushlightuserdata(L, &(EntityNews){entity, index, values});
@@ -185,7 +187,7 @@ bool dio_bind_equip(Binding *binding, DioScene *scene, DioError *error) {
 // A scene may be an adventure's, or older than one of the types.
 static void equip_for(Call *call, DioScene *scene) {
     Binding *binding = call->binding;
-    Thing *thing = dio_bind_thing_at(binding, TYPE_SCENE, scene);
+    HeldThing *thing = dio_bind_thing_at(binding, TYPE_SCENE, scene);
     if (thing && thing->types != binding->types.count + 1 && dio_bind_equip(binding, scene, NULL))
         thing->types = binding->types.count + 1;
 }

@@ -21,7 +21,7 @@ void dio_lua_free(Call *call, LuaAny thing) {
         enter_value(call, "thing", 0);
         dio_bind_wrong_type(call, thing, "Scene, World, Image, Texture, Sheet or Palette");
     }
-    Thing *found = dio_bind_thing(binding, key.serial);
+    HeldThing *found = dio_bind_thing(binding, key.serial);
     if (!found && key.serial >= FIRST_SERIAL)
         return;
     if (!found || found->type != key.type || found->lent || key.type == TYPE_FONT ||

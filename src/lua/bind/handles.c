@@ -89,9 +89,9 @@ bool dio_bind_push_shared(Call *call, HandleKey key) {
     return is_new;
 }
 
-static Thing *thing_for(Call *call, ApiType type, void *pointer, bool made) {
+static HeldThing *thing_for(Call *call, ApiType type, void *pointer, bool made) {
     Binding *binding = call->binding;
-    Thing *thing = made ? NULL : dio_bind_thing_at(binding, type, pointer);
+    HeldThing *thing = made ? NULL : dio_bind_thing_at(binding, type, pointer);
     if (thing)
         return thing;
     if (!(thing = dio_bind_add_thing(binding, type, pointer, made)))
@@ -108,16 +108,16 @@ static Thing *thing_for(Call *call, ApiType type, void *pointer, bool made) {
 }
 
 // The thing that names a world: its own if it has one, or else the scene that runs in it.
-static const Thing *thing_for_world(Call *call, DioScene *scene, DioWorld *world) {
+static const HeldThing *thing_for_world(Call *call, DioScene *scene, DioWorld *world) {
     Binding *binding = call->binding;
     if (!scene) {
-        const Thing *own = dio_bind_thing_at(binding, TYPE_WORLD, world);
+        const HeldThing *own = dio_bind_thing_at(binding, TYPE_WORLD, world);
         scene = own ? NULL : dio_scene_of(binding->app, world);
         if (!scene || scene->destroyed)
             return thing_for(call, TYPE_WORLD, world, false);
     }
     uint32_t serial = thing_for(call, TYPE_SCENE, scene, false)->serial;
-    const Thing *owner = dio_bind_thing(binding, dio_bind_thing(binding, serial)->world);
+    const HeldThing *owner = dio_bind_thing(binding, dio_bind_thing(binding, serial)->world);
     if (!owner && !(owner = dio_bind_thing_at(binding, TYPE_WORLD, scene->world)))
         owner = dio_bind_thing(binding, serial);
     dio_bind_thing(binding, serial)->world = owner->serial;
@@ -171,8 +171,8 @@ static bool push_pointer(Call *call, ApiType type, void *pointer, bool made) {
     // Nothing could keep such a one from being freed.
     if (!made && (type == TYPE_LEVEL || type == TYPE_IMAGE || type == TYPE_PALETTE))
         return false;
-    const Thing *thing = type == TYPE_WORLD && !made ? thing_for_world(call, NULL, pointer)
-                                                     : thing_for(call, type, pointer, made);
+    const HeldThing *thing = type == TYPE_WORLD && !made ? thing_for_world(call, NULL, pointer)
+                                                         : thing_for(call, type, pointer, made);
     dio_bind_push_shared(call, (HandleKey){thing->type, thing->serial, 0});
     if (type == TYPE_SCENE)
         call->scene = pointer; // for the ids that follow it in a struct
@@ -247,7 +247,7 @@ static void *read_pointer(Call *call, int index, ApiType type, HandleKey key) {
                : type == TYPE_WORLD ? (void *)world
                                     : (void *)dio_entity_get(scene, key.id);
     }
-    const Thing *thing = dio_bind_thing(binding, key.serial);
+    const HeldThing *thing = dio_bind_thing(binding, key.serial);
     return thing && thing->type == type ? thing->pointer : NULL;
 }
 
@@ -324,7 +324,7 @@ static DioImage image_at(Call *call, int index, bool to_change, int crops) {
         lua_pop(L, 2);
         return whole.pixels ? dio_image_crop(&whole, area) : whole;
     } else if ((image = read_pointer(call, index, TYPE_IMAGE, key))) {
-        Thing *thing = dio_bind_thing(call->binding, key.serial);
+        HeldThing *thing = dio_bind_thing(call->binding, key.serial);
         if (call->binding->read_only)
             thing->drawn_on |= to_change;
         else if (thing->drawn_on && !to_change && call->function)

@@ -4,6 +4,8 @@
 #include <assert.h>
 #include <math.h>
 
+enum { SPARE_REFERENCES = 32 };
+
 void dio_bind_make_permanent(lua_State *L, const char *owner, const char *name) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, SCRIPT_PERMANENT);
     lua_pushfstring(L, "%s%s%s", owner ? owner : "", owner ? "." : "", name);
@@ -34,7 +36,10 @@ void dio_bind_find_tables(lua_State *L) {
 }
 
 static void reserve_references(lua_State *L) {
-    static const char *const names[BOUND_VALUE_COUNT] = {[BOUND_POSITION] = "position", [BOUND_VELOCITY] = "velocity", [BOUND_ANGLE] = "angle", [BOUND_UPDATE] = "update"};
+    static const char *const names[BOUND_VALUE_COUNT] = {[BOUND_POSITION] = "position",
+                                                         [BOUND_VELOCITY] = "velocity",
+                                                         [BOUND_ANGLE] = "angle",
+                                                         [BOUND_UPDATE] = "update"};
     for (int i = 0; i < BOUND_VALUE_COUNT; i++) {
         if (names[i])
             vm_of(L)->bound[i] = (lua_pushstring(L, names[i]), (void *)lua_topointer(L, -1));
@@ -46,6 +51,11 @@ static void reserve_references(lua_State *L) {
         if (i == 0) // NOLINTNEXTLINE(performance-no-int-to-ptr): it is only ever a number
             vm_of(L)->bound[0] = (void *)(intptr_t)reference;
         assert(reference == bound_reference(L, (BoundValue)i));
+    }
+    // Lua moves numbered items to a table's quick part only when the table has to grow.
+    for (int i = 0; i < SPARE_REFERENCES; i++) {
+        lua_pushboolean(L, false);
+        luaL_ref(L, LUA_REGISTRYINDEX);
     }
 }
 

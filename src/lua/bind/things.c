@@ -6,8 +6,8 @@
 
 #include <assert.h>
 
-Thing *dio_bind_thing(Binding *binding, uint32_t serial) {
-    Thing *things = binding->things.items;
+HeldThing *dio_bind_thing(Binding *binding, uint32_t serial) {
+    HeldThing *things = binding->things.items;
     if (binding->last_found < binding->things.count && things[binding->last_found].serial == serial)
         return &things[binding->last_found];
     for (int low = 0, high = binding->things.count; low < high;) {
@@ -22,8 +22,8 @@ Thing *dio_bind_thing(Binding *binding, uint32_t serial) {
     return NULL;
 }
 
-Thing *dio_bind_thing_at(Binding *binding, ApiType type, const void *pointer) {
-    Thing *things = binding->things.items;
+HeldThing *dio_bind_thing_at(Binding *binding, ApiType type, const void *pointer) {
+    HeldThing *things = binding->things.items;
     if (binding->last_found < binding->things.count &&
         things[binding->last_found].pointer == pointer)
         return &things[binding->last_found];
@@ -34,13 +34,13 @@ Thing *dio_bind_thing_at(Binding *binding, ApiType type, const void *pointer) {
 }
 
 DioScene *dio_bind_scene(Binding *binding, uint32_t serial) {
-    const Thing *thing = dio_bind_thing(binding, serial);
+    const HeldThing *thing = dio_bind_thing(binding, serial);
     DioScene *scene = thing && thing->type == TYPE_SCENE ? thing->pointer : NULL;
     return scene && !scene->destroyed ? scene : NULL;
 }
 
 DioWorld *dio_bind_world(Binding *binding, uint32_t serial) {
-    const Thing *thing = dio_bind_thing(binding, serial);
+    const HeldThing *thing = dio_bind_thing(binding, serial);
     return thing && thing->type == TYPE_WORLD ? thing->pointer
                                               : dio_scene_world(dio_bind_scene(binding, serial));
 }
@@ -109,18 +109,19 @@ static int layer_of(const DioApp *app, const void *pointer, int otherwise) {
 }
 
 // What draw comes by is numbered apart, so that a run with no window has the same numbers.
-Thing *dio_bind_add_thing(Binding *binding, ApiType type, void *pointer, bool made) {
+HeldThing *dio_bind_add_thing(Binding *binding, ApiType type, void *pointer, bool made) {
     uint32_t serial = binding->read_only ? FIRST_READ_ONLY_SERIAL + binding->made_read_only
                                          : FIRST_SERIAL + binding->made;
     bool numbered = serial < (binding->read_only ? 1u << SERIAL_BITS : FIRST_READ_ONLY_SERIAL);
     if (!made)
         hold(type, pointer);
     DioApp *app = binding->app;
-    Thing thing = {.serial = serial,
-                   .type = type,
-                   .pointer = pointer,
-                   .layer = layer_of(app, pointer, type == TYPE_FONT && !made ? 0 : app->current),
-                   .cost = made ? cost_of(type, pointer) : 0};
+    HeldThing thing = {.serial = serial,
+                       .type = type,
+                       .pointer = pointer,
+                       .layer =
+                           layer_of(app, pointer, type == TYPE_FONT && !made ? 0 : app->current),
+                       .cost = made ? cost_of(type, pointer) : 0};
     if (!numbered || !array_push(&binding->things, thing)) {
         release(type, pointer, made);
         return NULL;
@@ -134,7 +135,7 @@ Thing *dio_bind_add_thing(Binding *binding, ApiType type, void *pointer, bool ma
     return &binding->things.items[binding->things.count - 1];
 }
 
-bool dio_bind_restore_thing(Binding *binding, Thing thing, bool owned) {
+bool dio_bind_restore_thing(Binding *binding, HeldThing thing, bool owned) {
     if (!owned)
         hold(thing.type, thing.pointer);
     thing.layer = layer_of(binding->app, thing.pointer, thing.layer);
@@ -146,8 +147,8 @@ bool dio_bind_restore_thing(Binding *binding, Thing thing, bool owned) {
     return added;
 }
 
-void dio_bind_drop_thing(Binding *binding, Thing *thing) {
-    Thing dropped = *thing;
+void dio_bind_drop_thing(Binding *binding, HeldThing *thing) {
+    HeldThing dropped = *thing;
     int index = (int)(thing - binding->things.items);
     assert(index >= 0 && index < binding->things.count && binding->cost >= dropped.cost);
     array_remove(&binding->things, index);
@@ -170,7 +171,7 @@ void dio_bind_drop_read_only(Binding *binding) {
 
 void dio_bind_drop_destroyed(Binding *binding) {
     for (int i = binding->things.count; i-- > 0;) {
-        Thing *thing = &binding->things.items[i];
+        HeldThing *thing = &binding->things.items[i];
         if (thing->type == TYPE_SCENE && ((DioScene *)thing->pointer)->destroyed)
             dio_bind_drop_thing(binding, thing);
     }

@@ -128,18 +128,24 @@ static int vec_distance(lua_State *L) {
     return number(L, sqrt(dot(d, d)));
 }
 
+static double length_at(lua_State *L, int index) {
+    int is_number;
+    double length = lua_tonumberx(L, index, &is_number);
+    return is_number ? length : luaL_optnumber(L, index, 1);
+}
+
 static int with_length(lua_State *L, Vector a, double wanted) {
     double length = sqrt(dot(a, a)), k = length > 0 ? wanted / length : 0;
     return result(L, a.x * k, a.y * k, a.z * k);
 }
 
 static int vec_normalized(lua_State *L) {
-    return with_length(L, vector_at(L, 1), luaL_optnumber(L, 2, 1));
+    return with_length(L, vector_at(L, 1), length_at(L, 2));
 }
 
 static int vec_toward(lua_State *L) {
     Vector a = vector_at(L, 1), b = vector_at(L, 2);
-    return with_length(L, (Vector){b.x - a.x, b.y - a.y, b.z - a.z}, luaL_optnumber(L, 3, 1));
+    return with_length(L, (Vector){b.x - a.x, b.y - a.y, b.z - a.z}, length_at(L, 3));
 }
 
 static int vec_dot(lua_State *L) {

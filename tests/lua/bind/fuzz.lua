@@ -49,7 +49,7 @@ local makers = {
   vector = function() return vec(number(), number(), random(2) == 1 and 0 or number()) end,
   table = function() return any{{}, {x = 1}, {velocity = vec(1, 1)}, {body = dio.trigger(1, 1)}} end,
   value = function() return make(any{"Scene", "Image", "World", "Object", "Level"}) end,
-  ["function"] = function() return any{callback, "remove", "on_hit"} end,
+  ["function"] = function() return any{callback, "stop", "on_hit"} end,
 }
 makers["..."] = makers.int
 
