@@ -212,6 +212,8 @@ class Describer:
         taken = {f"{name}:{field.name}".replace("Scene:", "World:"): struct
                  for name, structs in self.notes["fields"].items() for struct in structs
                  for field in self.api.structs[struct].fields if field.role != "hidden"}
+        taken |= {f"dio.{name}": "a reserved name" for name in self.notes["reserved"]}
+        taken |= {f.lua.rpartition(".")[0]: "a module" for f in self.api.functions.values()}
         for function in self.api.functions.values():
             name = function.lua.replace("Scene:", "World:")
             if name and taken.setdefault(name, function.name) != function.name:
@@ -220,7 +222,7 @@ class Describer:
     def check_notes(self) -> None:
         patterns = [pattern for group in self.notes["left_out"].values() for pattern in group]
         for key, group in self.notes.items():
-            if key not in ("left_out", "modules", "prefixes", "records", "fields"):
+            if key not in ("left_out", "modules", "prefixes", "records", "fields", "reserved"):
                 patterns += group
         self.problems += [f"the note on '{pattern}' matches nothing"
                           for pattern in patterns if pattern not in self.used]

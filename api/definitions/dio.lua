@@ -630,6 +630,7 @@ dio.wait_until = nil
 ---@field native? boolean draw worlds at the window's resolution, until the player says otherwise
 ---@field actions? Action[]
 ---@field options? Option[] of the command line
+---@field saves? string letters, digits, - and _: it names the folder of its saves, which no other game should share; otherwise the name of the game's folder
 ---@field language? string the code of the language that its texts are written in
 
 ---The fields of a prop.
@@ -716,6 +717,8 @@ dio.input = {}
 dio.math = {}
 
 dio.menu = {}
+
+dio.snapshot = {}
 
 dio.store = {}
 
@@ -1754,22 +1757,17 @@ function dio.reloading() end
 
 ---Both wait for the end of the step, and tell the player if they fail.
 ---@param slot string
-function dio.save(slot) end
+function dio.snapshot.save(slot) end
 
 ---Both wait for the end of the step, and tell the player if they fail.
 ---@param slot string
-function dio.load(slot) end
+function dio.snapshot.load(slot) end
 
 ---Whether that slot holds a game, or with nil, whether any of the ready-made ones does. It looks
 ---at the disk, so ask in a state's load.
 ---@param slot string
 ---@return boolean
-function dio.has_save(slot) end
-
----True while a snapshot is being restored. That calls each state's load as it was first called, and
----then replaces the state's scenes and saved fields.
----@return boolean
-function dio.restoring() end
+function dio.snapshot.exists(slot) end
 
 ---An empty scene in a world of your own.
 ---@return Scene

@@ -38,6 +38,8 @@ typedef struct LuaGame {
     int action_count;
     const DioOption *options; // of the command line
     int option_count;
+    const char *saves; // letters, digits, - and _: it names the folder of its saves, which no other
+                       // game should share; otherwise the name of the game's folder
     const char *language; // the code of the language that its texts are written in
 } LuaGame;
 

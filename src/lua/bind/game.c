@@ -159,6 +159,10 @@ static void stop(DioApp *app, void *data) {
     take_fence_down(data);
 }
 
+static bool equip(DioApp *app, DioScene *scene, DioError *error) {
+    return dio_bind_equip(dio_app_data(app), scene, error);
+}
+
 // Its arguments are the store and dio.report.
 static int fill_figures(lua_State *L) {
     Call call;
@@ -304,6 +308,7 @@ bool dio_bind_game(lua_State *L, DioGame *game, DioError *error) {
                         "make a state with dio.state");
     const LuaGame *declared = &binding->game;
     game->title = declared->title ? declared->title : game->title;
+    game->saves = declared->saves ? declared->saves : game->saves;
     game->language = declared->language;
     game->version = declared->version;
     game->width = declared->width;
@@ -317,5 +322,6 @@ bool dio_bind_game(lua_State *L, DioGame *game, DioError *error) {
     game->start = start;
     game->stop = stop;
     game->report = report;
+    game->equip = equip;
     return true;
 }

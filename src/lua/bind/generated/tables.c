@@ -354,7 +354,6 @@ static const ApiValue values_app_save[] = {{"", TYPE_VOID}, {"app", TYPE_APP, RO
 THUNK(app_load, dio_app_load(V(1, DioApp *), V(2, const char *)))
 THUNK(app_has_save, V(0, bool) = dio_app_has_save(V(1, DioApp *), V(2, const char *)))
 static const ApiValue values_app_has_save[] = {{"", TYPE_BOOL}, {"app", TYPE_APP, ROLE_IMPLIED}, {"slot", TYPE_TEXT}, {0}};
-THUNK(app_restoring, V(0, bool) = dio_app_restoring(V(1, const DioApp *)))
 THUNK(app_scene_in, V(0, DioScene *) = dio_app_scene_in(V(1, DioApp *), V(2, DioWorld *), V(3, DioError *)))
 static const ApiValue values_app_scene_in[] = {{"", TYPE_SCENE}, {"app", TYPE_APP, ROLE_IMPLIED}, {"world", TYPE_WORLD}, {"error", TYPE_ERROR, ROLE_IMPLIED}, {0}};
 THUNK(app_freeze, dio_app_freeze(V(1, DioApp *), V(2, const DioScene *), V(3, bool)))
@@ -1120,6 +1119,7 @@ static const ApiValue lua_game_fields[] = {
     {"native", TYPE_BOOL, .offset = offsetof(LuaGame, native)},
     {"actions", TYPE_DIO_ACTION, ROLE_LIST, .offset = offsetof(LuaGame, actions), .count_offset = offsetof(LuaGame, action_count)},
     {"options", TYPE_DIO_OPTION, ROLE_LIST, .offset = offsetof(LuaGame, options), .count_offset = offsetof(LuaGame, option_count)},
+    {"saves", TYPE_TEXT, .offset = offsetof(LuaGame, saves)},
     {"language", TYPE_TEXT, .offset = offsetof(LuaGame, language)},
     {0}};
 static const ApiValue lua_prop_fields[] = {
@@ -1322,10 +1322,9 @@ const ApiFunction dio_api_functions[] = {
     {"dio.audio.play_at", call_app_play_at, values_app_play_at, CHANGES_GAME},
     {"dio.audio.play_music", call_app_play_music, values_app_play_music, CHANGES_GAME},
     {"dio.reloading", call_app_reloading, values_input_is_touch, 0},
-    {"dio.save", call_app_save, values_app_save, CHANGES_GAME},
-    {"dio.load", call_app_load, values_app_save, CHANGES_GAME},
-    {"dio.has_save", call_app_has_save, values_app_has_save, CHANGES_GAME},
-    {"dio.restoring", call_app_restoring, values_input_is_touch, 0},
+    {"dio.snapshot.save", call_app_save, values_app_save, CHANGES_GAME},
+    {"dio.snapshot.load", call_app_load, values_app_save, CHANGES_GAME},
+    {"dio.snapshot.exists", call_app_has_save, values_app_has_save, CHANGES_GAME},
     {"World:start_scene", call_app_scene_in, values_app_scene_in, CHANGES_GAME},
     {"Scene:freeze", call_app_freeze, values_app_freeze, CHANGES_GAME},
     {"dio.graphics.area", call_app_area, values_app_area, 0},
