@@ -95,6 +95,7 @@ struct DioScene {
 
     // Scratch.
     Solids near;
+    bool near_stairs;
     float steepest; // see dio_terrain_gather
     Ints found;
     Heap heap;

@@ -58,6 +58,22 @@ TEST(bodies_walk_up_and_down_at_their_own_speed_and_never_leave_the_ground) {
     }
 }
 
+TEST(a_body_keeps_to_a_flight_of_stairs_both_ways) {
+    Stage stage = STAGE("........");
+    DioShape flight = dio_box(NULL, (DioVec3){2, 0, 0}, (DioVec3){2, 1, 2});
+    dio_stairs_add(stage.world, &flight, 0, NULL);
+    add_shape(stage, dio_box(NULL, (DioVec3){4, 0, 0}, (DioVec3){4, 1, 2}));
+    DioEntity *body = add_body(stage, NULL, 1, 0.5f, 0.25f);
+    for (int step = 0; step < 120; step++) {
+        walk(stage, body, step < 60 ? 4 : -4, 0, 1);
+        assert_true(body->on_ground);
+        assert_near(body->position.z, fminf(fmaxf(body->position.x + 0.25f - 2 + 0.0625f, 0), 2),
+                    0.064f);
+    }
+    assert_near(body->position.x, 1, 1e-3f);
+    stage_destroy(stage);
+}
+
 TEST(a_body_that_is_put_or_dropped_on_a_slope_stays_there) {
     for (int round = 0; round < 6; round++) {
         Stage stage = ramp_stage(round % 3, 2);
@@ -231,6 +247,7 @@ TEST(every_door_stops_a_ray_just_where_it_stops_sight) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_walk_up_and_down_at_their_own_speed_and_never_leave_the_ground),
+        cmocka_unit_test(a_body_keeps_to_a_flight_of_stairs_both_ways),
         cmocka_unit_test(a_body_that_is_put_or_dropped_on_a_slope_stays_there),
         cmocka_unit_test(too_steep_is_a_wall_to_walkers_and_to_jumpers),
         cmocka_unit_test(balls_particles_and_rays_meet_a_slope_at_its_true_angle),

@@ -83,6 +83,7 @@ static void check_terrain(DioScene *scene, MovingBody *moving, float reach, floa
     dio_terrain_gather(scene, slow ? bounds_grown(area, reach, fabsf(moving->velocity.z) * seconds)
                                    : area);
     moving->near_world = !slow || scene->near.count;
+    moving->near_stairs = scene->near_stairs;
     if (scene->steepest > 0)
         moving->steepness =
             min_f(max_f(scene->steepest, moving->steepness), body_steepest(&moving->entity->body));
@@ -165,13 +166,14 @@ static void record_overlaps(DioScene *scene) {
     }
 }
 
-// Where the ground bends down, a body that went straight on is brought back to it.
+// Where the ground bends or stairs go down, a body that went straight on is brought back to it.
 static void keep_to_ground(DioScene *scene, MovingBody *moving) {
     DioEntity *entity = moving->entity;
     DioVec2 at = vec3_xy(moving->body.foot);
     float gone = vec2_length(vec2_sub(at, vec3_xy(entity->position)));
+    float stair = moving->near_stairs ? clamp_f(entity->body.step_height, 0, MAX_COORDINATE) : 0;
     const Solid *ground =
-        dio_terrain_ground(scene, moving->body, 2 * (gone * moving->steepness + SLOP));
+        dio_terrain_ground(scene, moving->body, 2 * (gone * moving->steepness + SLOP) + stair);
     float top = ground ? solid_top_at(ground, at, moving->body.radius) : 0;
     DioVec2 slope = ground && top < ground->top ? ground->slope : (DioVec2){0, 0};
     moving->slope = (DioVec2){0, 0};
@@ -185,7 +187,7 @@ static void keep_to_ground(DioScene *scene, MovingBody *moving) {
 
 static void finish(DioScene *scene, MovingBody *moving, float seconds) {
     DioEntity *entity = moving->entity;
-    if (moving->steepness > 0 && is_walking(moving))
+    if ((moving->steepness > 0 || moving->near_stairs) && is_walking(moving))
         keep_to_ground(scene, moving);
     ((Entity *)entity)->ground_slope = entity->on_ground ? moving->slope : (DioVec2){0, 0};
     entity->position = vec3_clamp_magnitude(moving->body.foot, MAX_COORDINATE);

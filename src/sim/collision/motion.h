@@ -27,6 +27,7 @@ typedef struct MovingBody {
     bool stood;       // it was on the ground when the step began
     DioVec2 slope;    // of the ground that it is following
     float steepness;  // of the steepest slope near it that it could stand on, or 0
+    bool near_stairs;
     BodyGroup group;
 } MovingBody;
 

@@ -11,7 +11,7 @@ static inline bool off_the_map(const DioWorld *world, DioVec3 a) {
 // ---- terrain.c
 
 // Puts the solids that reach into `area` in scene->near. What only touches its top or bottom is
-// left out. scene->steepest gets the steepest slope that so much as touches the area.
+// left out, but still counts for scene->steepest, the steepest slope, and for scene->near_stairs.
 void dio_terrain_gather(DioScene *scene, DioBounds area);
 
 // Adds just the shapes to scene->near.
@@ -26,6 +26,9 @@ void dio_shape_solid(Solid *solid, const Object *object, DioVec3 corner, DioVec2
 static inline DioCell solid_cell(const Solid *solid) {
     return (DioCell){solid->column, solid->row, solid->storey};
 }
+
+// The flight of stairs that a solid is a step of, or NULL.
+const Object *dio_flight_of(const DioWorld *world, const Solid *solid);
 
 // Round the grid and the solid shapes, or NO_BOX.
 Box dio_terrain_extent(DioScene *scene);

@@ -35,28 +35,6 @@ static void add_node_at(NodeCell cell, DioVec3 at, bool plain, float pitch) {
                   -floor_i(-pitch / PITCH_UNIT), 0);
 }
 
-// Whether a box is a step of the same pitch as the top one, as dio_stairs_add makes them.
-static bool is_tread(const Object *box, const Object *top) {
-    if (!box || box->kind != DIO_KIND_SHAPE || top->kind != DIO_KIND_SHAPE)
-        return false;
-    const DioShape *a = &box->shape, *b = &top->shape;
-    return a->form == DIO_SHAPE_BOX &&
-           transform_is(box->local, (DioVec3){a->position.x, 0, 0}, 0) && a->size.y == b->size.y &&
-           fabsf(a->size.z * (b->position.x + b->size.x) -
-                 b->size.z * (a->position.x + a->size.x)) < SLOP;
-}
-
-// The flight of stairs that a solid is a step of, or NULL.
-static const Object *flight_of(const DioWorld *world, const Solid *solid) {
-    const Object *step = solid->column < 0 ? world_object(world, solid->object) : NULL;
-    const Object *flight = step ? world_object_of(world, step->parent, DIO_KIND_PROP) : NULL;
-    const Object *top = flight ? world_object(world, flight->first_child) : NULL;
-    return top && is_tread(step, top) && is_tread(world_object(world, top->next_sibling), top) &&
-                   top->shape.position.x > 0
-               ? flight
-               : NULL;
-}
-
 static float flight_pitch(const DioWorld *world, const Solid *step) {
     const DioShape *box = &world_object(world, step->object)->shape;
     return box->size.z / max_f(box->position.x + box->size.x, SLOP);
@@ -89,7 +67,7 @@ static void add_nodes(NodeCell cell, DioVec2 point, bool plain) {
             solid->bottom <= cell.high && dio_solid_gap(solid, point, (DioVec2){1, 0}, &out) <= 0) {
             float top = solid_top_at(solid, point, graph->agent.radius);
             float ground = dio_nav_ground(graph, vec3_at(point, top + graph->agent.step));
-            bool on_stairs = flight_of(graph->scene->world, solid);
+            bool on_stairs = dio_flight_of(graph->scene->world, solid);
             for (int steps = 1; on_stairs && steps < 3;
                  steps++) // a wide body's rim is on a later one
                 ground = dio_nav_ground(graph, vec3_at(point, ground + graph->agent.step));
@@ -223,7 +201,7 @@ static void add_standing_nodes(NavGraph *graph, int column, int row, bool only_c
     for (int i = 0; cell.odd_low <= cell.odd_high && i < near->count; i++) {
         // A flight gets one outline, as a ramp does. One for each step would be very slow to
         // search.
-        const Object *flight = flight_of(graph->scene->world, &near->items[i]);
+        const Object *flight = dio_flight_of(graph->scene->world, &near->items[i]);
         if (flight && flight == last_flight)
             continue;
         last_flight = flight;
