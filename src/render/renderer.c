@@ -66,21 +66,29 @@ DioRenderer *dio_renderer_create(const DioRendererOptions *options, DioError *er
     return renderer;
 }
 
+static void free_scratch(const Scratch *scratch) {
+    for (const StripLists *lists = scratch->lists; lists < scratch->lists + GROUP; lists++) {
+        void *arrays[] = {lists->backdrop.memory,       lists->overlays.memory,
+                          lists->cuts.memory,           lists->bands.memory,
+                          lists->patches.memory,        lists->see_through.items,
+                          lists->see_through_bits.items};
+        for (int i = 0; i < COUNT_OF(arrays); i++)
+            free(arrays[i]);
+    }
+    void *arrays[] = {
+        scratch->painters.memory, scratch->lights.memory,       scratch->shadows.memory,
+        scratch->decals.memory,   scratch->translucents.memory, scratch->blend_order.items,
+        scratch->sky_row.memory,  scratch->sky_runs.items,      scratch->picked.items};
+    for (int i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+}
+
 void dio_renderer_destroy(DioRenderer *renderer) {
     if (!renderer)
         return;
     dio_pool_destroy(renderer->pool);
-    for (int i = 0; i < renderer->options.threads; i++) {
-        const Scratch *scratch = &renderer->threads[i].scratch;
-        void *arrays[] = {
-            scratch->backdrop.memory,   scratch->overlays.memory, scratch->cuts.memory,
-            scratch->bands.memory,      scratch->draft.memory,    scratch->patches.memory,
-            scratch->lights.memory,     scratch->shadows.memory,  scratch->translucents.memory,
-            scratch->blend_order.items, scratch->sky_row.memory,  scratch->sky_runs.items,
-            scratch->picked.items,      scratch->decals.memory};
-        for (int k = 0; k < COUNT_OF(arrays); k++)
-            free(arrays[k]);
-    }
+    for (int i = 0; i < renderer->options.threads; i++)
+        free_scratch(&renderer->threads[i].scratch);
     dio_plan_free(&renderer->plan);
     free(renderer->last_strip.items);
     free(renderer->written.items);
@@ -98,33 +106,48 @@ typedef struct FrameJob {
     bool streamed, mostly_sky;
 } FrameJob;
 
+static StripJob strip_job(const FrameJob *frame, int strip) {
+    DioRenderer *renderer = frame->renderer;
+    const View *view = &renderer->plan.view;
+    int column = strip * STRIP;
+    bool whole = column + STRIP <= view->width;
+    StripJob job = {.plan = &renderer->plan,
+                    .strip = strip,
+                    .end_row = view->height,
+                    .written = renderer->written.items + (ptrdiff_t)strip * band_count(view),
+                    .streamed = frame->streamed && whole};
+    for (int i = 0; i < BUFFER_COUNT; i++) {
+        RenderTarget buffer = frame->targets[i];
+        if (buffer.top && whole)
+            job.targets[i] = (RenderTarget){(uint32_t *)buffer.top + column, buffer.stride};
+        else if (buffer.top)
+            job.targets[i] = (RenderTarget){
+                renderer->last_strip.items + (ptrdiff_t)i * view->height * STRIP, STRIP};
+    }
+    return job;
+}
+
+// Copies in what is on the frame of a strip that overhangs it.
+static void copy_last_strip(const FrameJob *frame, const StripJob *job) {
+    const View *view = &job->plan->view;
+    int column = job->strip * STRIP, width = view->width - column;
+    for (int i = 0; i < BUFFER_COUNT && width < STRIP; i++)
+        for (ptrdiff_t y = 0; y < view->height && job->targets[i].top; y++)
+            memcpy((uint32_t *)frame->targets[i].top + y * frame->targets[i].stride + column,
+                   (uint32_t *)job->targets[i].top + y * STRIP, (size_t)width * sizeof(uint32_t));
+}
+
 static void draw_strips(int first, int end, int thread, void *context) {
     const FrameJob *frame = context;
     DioRenderer *renderer = frame->renderer;
-    const View *view = &renderer->plan.view;
-    const RenderTarget *buffers = frame->targets;
-    for (int strip = first; strip < end; strip++) {
-        int column = strip * STRIP, width = min_i(view->width - column, STRIP);
-        RenderTarget targets[BUFFER_COUNT] = {0};
-        for (int i = 0; i < BUFFER_COUNT; i++)
-            if (buffers[i].top && width == STRIP)
-                targets[i] = (RenderTarget){(uint32_t *)buffers[i].top + column, buffers[i].stride};
-            else if (buffers[i].top)
-                targets[i] = (RenderTarget){
-                    renderer->last_strip.items + (ptrdiff_t)i * view->height * STRIP, STRIP};
-
-        StripJob job = {.plan = &renderer->plan,
-                        .strip = strip,
-                        .end_row = view->height,
-                        .targets = {targets[0], targets[1], targets[2]},
-                        .written = renderer->written.items + (ptrdiff_t)strip * band_count(view),
-                        .streamed = frame->streamed && width == STRIP};
-        renderer->kernel->draw_strip(&job, &renderer->threads[thread].scratch);
-
-        for (int i = 0; i < BUFFER_COUNT && width < STRIP; i++)
-            for (ptrdiff_t y = 0; y < view->height && targets[i].top; y++)
-                memcpy((uint32_t *)buffers[i].top + y * buffers[i].stride + column,
-                       (uint32_t *)targets[i].top + y * STRIP, (size_t)width * sizeof(uint32_t));
+    for (int strip = first; strip < end;) {
+        StripJob jobs[GROUP];
+        int count = 0;
+        do
+            jobs[count++] = strip_job(frame, strip++);
+        while (strip < end && strip % GROUP);
+        renderer->kernel->draw_strips(jobs, count, &renderer->threads[thread].scratch);
+        copy_last_strip(frame, &jobs[count - 1]);
     }
 }
 

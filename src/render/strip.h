@@ -1,4 +1,4 @@
-// Drawing one strip of STRIP columns. The code is in kernel/, and is built once for each vector
+// Drawing strips of STRIP columns. The code is in kernel/, and is built once for each vector
 // level.
 #pragma once
 
@@ -11,6 +11,10 @@ typedef struct RenderTarget {
 } RenderTarget;
 
 typedef enum Buffer { BUFFER_COLOR, BUFFER_DEPTH, BUFFER_IDS, BUFFER_COUNT } Buffer;
+
+// Neighbouring strips that are painted together, a band at a time. Memory takes the lines of a row
+// much faster when they come close together.
+enum { GROUP = 4 };
 
 // Rows of a strip that are all sky are left unwritten. They are filled afterwards, along the
 // frame's rows, which memory takes twice as fast.
@@ -36,28 +40,39 @@ typedef struct SkyJob {
 
 typedef ALIGNED_ARRAY(struct Piece) PieceList;
 
-// One thread's working memory, kept from frame to frame. The kernel knows the types.
-typedef struct Scratch {
+// What one strip shows. The kernel knows the types, here and below.
+typedef struct StripLists {
     PieceList backdrop, overlays, cuts; // of the grid, of the grid again, and of items
     ALIGNED_ARRAY(struct Band) bands;
-    ALIGNED_ARRAY(struct DraftRow) draft;
     ALIGNED_ARRAY(struct Patch) patches;
+    ARRAY(struct SeeThrough) see_through; // near to far
+    ARRAY(uint64_t) see_through_bits;     // by band, a bit for each of those that may be in it
+} StripLists;
+
+// One thread's working memory, kept from frame to frame.
+typedef struct Scratch {
+    StripLists lists[GROUP];
+    // Of the pieces that have been painted in some band.
+    ALIGNED_ARRAY(struct Painter) painters;
     ALIGNED_ARRAY(struct PieceLight) lights;
     ALIGNED_ARRAY(struct PieceShadow) shadows;
     ALIGNED_ARRAY(struct PieceDecal) decals;
+    // Of the band in hand.
     ALIGNED_ARRAY(struct Translucent) translucents;
     ARRAY(int) blend_order;
+
     ALIGNED_ARRAY(union PixelRow) sky_row;
     ARRAY(struct SkyRun) sky_runs;
     ARRAY(Drawable) picked; // when picking, a pixel's id is an index into these plus one
     bool out_of_memory;
 } Scratch;
 
-typedef void DrawStripFn(const StripJob *job, Scratch *scratch);
+// There are up to GROUP jobs, all of the same rows.
+typedef void DrawStripsFn(const StripJob *jobs, int count, Scratch *scratch);
 typedef void DrawSkyFn(const SkyJob *job, Scratch *scratch);
 
 typedef struct Kernel {
-    DrawStripFn *draw_strip;
+    DrawStripsFn *draw_strips;
     DrawSkyFn *draw_sky;
 } Kernel;
 

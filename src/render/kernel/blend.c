@@ -9,7 +9,7 @@ static void blend_pixels(const Strip *strip, const Block *restrict block, const 
     uint32_t opacity = color_alpha(block->piece->drawable.tint), rows = mask_rows(pixels);
     WideFade fade = wide_fade(opacity);
     int first = __builtin_ctz(rows), end = BAND - __builtin_clz(rows);
-    DraftRow *restrict draft = &strip->draft[(ptrdiff_t)block->band * BAND];
+    DraftRow *restrict draft = strip->draft->rows;
     Mask mask = *pixels;
     for (int i = first; i < end; i++)
         FOR_EACH_PART (p) {
@@ -39,15 +39,15 @@ static bool goes_before(const Translucent *a, const Translucent *b) {
 static int list_blocks(const Strip *strip, int band, int *order) {
     Translucent *all = strip->scratch->translucents.items;
     int count = 0;
-    for (int next = strip->bands[band].newest_translucent; next; next = all[next - 1].older) {
-        Translucent *one = &all[next - 1];
+    for (int index = strip->scratch->translucents.count; index-- > 0;) {
+        Translucent *one = &all[index];
         if (one->tested_patch != strip->bands[band].newest_patch &&
             !dio_hide_pixels(strip, one->block.piece, band, &one->block.pixels))
             continue;
         int place = count++;
         for (; place > 0 && goes_before(one, &all[order[place - 1]]); place--)
             order[place] = order[place - 1];
-        order[place] = next - 1;
+        order[place] = index;
     }
     return count;
 }

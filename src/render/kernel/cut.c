@@ -43,6 +43,7 @@ bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
     if (!piece->columns)
         return false;
     piece->drawable = item->drawable;
+    piece->painter = 0;
     piece->near = item->near;
     piece->far = item->far;
     piece_set_uv_range(piece);

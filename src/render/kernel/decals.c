@@ -19,17 +19,17 @@ static bool lies_on(const PlannedDecal *decal, const Face *face, DioVec3 normal,
             (own->object->kind == DIO_KIND_TILE && face->object->kind == DIO_KIND_TILE));
 }
 
-void dio_find_decals(const Strip *strip, const Piece *piece) {
+IndexRange dio_find_decals(const Strip *strip, const Piece *piece) {
     const Plan *plan = strip->plan;
     const Face *face = &piece->drawable.face;
     const int *starts = &plan->decal_bins.starts.items[strip->column / STRIP];
     Scratch *scratch = strip->scratch;
-    scratch->decals.count = 0;
+    int before = scratch->decals.count;
     if (starts[0] == starts[1] || face->surface == DIO_SURFACE_SPRITE)
-        return;
-    if (!aligned_reserve(&scratch->decals, starts[1] - starts[0])) {
+        return (IndexRange){0, 0};
+    if (!aligned_reserve(&scratch->decals, before + starts[1] - starts[0])) {
         scratch->out_of_memory = true;
-        return;
+        return (IndexRange){0, 0};
     }
     DioVec3 normal = vec3_scale(face_normal(face), piece->drawable.reversed ? -1 : 1);
     float slack = 2e-4f + 8 * rounding_at(face->origin);
@@ -45,6 +45,7 @@ void dio_find_decals(const Strip *strip, const Piece *piece) {
             scratch->decals.count++;
         }
     }
+    return (IndexRange){before, scratch->decals.count};
 }
 
 static void lay_over(Block *restrict block, const Block *restrict mark) {
@@ -57,14 +58,14 @@ static void lay_over(Block *restrict block, const Block *restrict mark) {
                            wide_keep(mask_has(&pixels, p, row_bit), mark->colors[i].part[p]));
 }
 
-void dio_paint_decals(const Strip *strip, const Track *track, Block *block) {
+void dio_paint_decals(const Strip *strip, IndexRange decals, const Track *track, Block *block) {
     Block mark;
     memcpy(mark.s, block->s, sizeof mark.s);
     mark.direct = NULL;
     mark.band = block->band;
     mark.level = block->level;
     mark.sloped = block->sloped;
-    for (int i = 0; i < strip->scratch->decals.count; i++) {
+    for (int i = decals.first; i < decals.end; i++) {
         PieceDecal *decal = &strip->scratch->decals.items[i];
         if (block->band < decal->bands.first || block->band >= decal->bands.end)
             continue;

@@ -3,6 +3,9 @@
 //  1. Rays walk the grid from near to far, and cut each column into pieces (walk.c). Shapes and
 //     sprites are cut into pieces too (cut.c).
 //  2. Opaque pieces settle which pixels are whose, as masks, with nothing drawn yet (patches.c).
+//
+// Then it goes down the bands, in step with its neighbours:
+//
 //  3. Pieces with holes are painted, and take their opaque pixels from those behind (paint.c).
 //  4. Opaque pieces paint the pixels that they have kept, and the sky takes what is left (sky.c).
 //  5. Translucent texels are blended on, from far to near (blend.c).
@@ -95,6 +98,7 @@ typedef struct Piece {
     Lanes depth;       // of an upright face
     float near, far;   // an item's depths; -infinity and infinity for the grid's overlays
     unsigned columns;  // a bit for each that has rows
+    int painter;       // where in the scratch's its painter was put, if it has had one
     Drawable drawable; // with no texture for the sky
     DioVec2 uv_low, uv_high;
 } Piece;
@@ -104,6 +108,11 @@ static inline void piece_set_uv_range(Piece *piece) {
     piece->uv_low = (DioVec2){min_f(from.x, to.x), from.y};
     piece->uv_high = (DioVec2){max_f(from.x, to.x), to.y};
 }
+
+// Some of a scratch array: from `first` up to `end`.
+typedef struct IndexRange {
+    int first, end;
+} IndexRange;
 
 // Some pixels of a band: in each column, bit n stands for the band's row n.
 typedef struct Mask {
@@ -152,20 +161,16 @@ WIDE_INLINE WideMask mask_has(const Mask *mask, int p, WideU row_bit) {
 // The pixels of one band in which a piece is the nearest opaque thing so far.
 typedef struct Patch {
     Mask pixels;
-    const Piece *piece;
-    int band;
+    Piece *piece;
     int older; // the band's patch before this, as an index plus one, or 0
 } Patch;
 
 // BAND rows of a strip. No two of its patches share a pixel.
 typedef struct Band {
-    Mask covered;                         // all of its patches together
-    Mask by_items;                        // those of shapes and sprites
-    Mask undone;                          // the pixels that have yet to get an opaque colour
-    float items_far;                      // no pixel of `by_items` is deeper
-    int newest_patch, newest_translucent; // each an index plus one, or 0
-    // A bit for each row that has translucent texels, is in the draft, and is in the frame.
-    uint32_t translucent_rows, drafted, sent;
+    Mask covered;     // all of its patches together
+    Mask by_items;    // those of shapes and sprites
+    float items_far;  // no pixel of `by_items` is deeper
+    int newest_patch; // an index plus one, or 0
 } Band;
 
 // The values of one row of a strip.
@@ -192,15 +197,25 @@ typedef struct DraftRow {
     PixelRow buffers[BUFFER_COUNT];
 } DraftRow;
 
+// The band that is being painted. Rows that several blocks share are put together here.
+typedef struct Draft {
+    DraftRow rows[BAND];
+    Mask undone; // the pixels that have yet to get an opaque colour
+    // A bit for each row that has translucent texels, is in `rows`, and is in the frame.
+    uint32_t translucent_rows, drafted, sent;
+    RenderTarget targets[BUFFER_COUNT]; // from the band's top
+} Draft;
+
 typedef struct Strip {
     const Plan *plan;
     Scratch *scratch;
+    StripLists *lists;
     View view;
     int column, first_row, end_row;
     RenderTarget targets[BUFFER_COUNT];
     bool streamed, color_only;
     Band *bands;
-    DraftRow *draft; // by row
+    Draft *draft;
     // Column n's ray is over origin + depth x direction, measured from the camera's position.
     Lanes origin_x, origin_y, direction_x, direction_y;
 } Strip;
@@ -302,11 +317,10 @@ WIDE_INLINE bool block_fit_rows(Block *block) {
 typedef struct Translucent {
     Block block;
     float near, far;  // the depths between which it lies
-    int older;        // the band's one before this, as an index plus one, or 0
     int tested_patch; // the band's newest patch when this was added
 } Translucent;
 
-// Fills the scratch's backdrop and overlays. Returns the depth beyond which nothing can show.
+// Fills the strip's backdrop and overlays. Returns the depth beyond which nothing can show.
 float dio_walk_grid(Strip *strip);
 
 WIDE_INLINE WideMask item_columns(const Strip *strip, const Item *item, int p) {
@@ -318,11 +332,11 @@ WIDE_INLINE WideMask item_columns(const Strip *strip, const Item *item, int p) {
 // False if the item has no rows in this strip.
 bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece);
 
-// Draws what the first `count` patches have kept.
-void dio_draw_opaque(Strip *strip, int count);
+// Draws what a band's patches have kept, from one of them to the oldest. It is an index plus one.
+void dio_draw_opaque(const Strip *strip, int band, int newest);
 
-// Draws a piece whose texels may be holes or translucent. False if none of it shows.
-bool dio_draw_see_through(Strip *strip, const Piece *piece);
+// Draws one band of a piece whose texels may be holes or translucent.
+void dio_draw_see_through(const Strip *strip, Piece *piece, int band);
 
 // Fills the pixels of a band that no patch covers, but not in rows that are all sky.
 void dio_patch_sky(const Strip *strip, int band);

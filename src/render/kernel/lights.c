@@ -328,32 +328,33 @@ static unsigned lamps_in_range(const Strip *strip, const Receiver *receiver,
     return found;
 }
 
-void dio_find_lights(Strip *strip, const Piece *piece, const Track *track) {
+IndexRange dio_find_lights(const Strip *strip, const Piece *piece, const Track *track) {
     const Plan *plan = strip->plan;
     Scratch *scratch = strip->scratch;
-    scratch->lights.count = 0;
+    int first = scratch->lights.count;
     if (plan->lamps.count == 0 || !piece->drawable.lit)
-        return;
+        return (IndexRange){0, 0};
     Receiver receiver;
     describe_receiver(strip, piece, track, &receiver);
     float longest_step = max_f(receiver.square.lane[__builtin_ctz(piece->columns)],
                                receiver.square.lane[31 - __builtin_clz(piece->columns)]);
-    for (int i = 0, shadows = 0; i < plan->lamp_batches.count; i++)
+    for (int i = 0; i < plan->lamp_batches.count; i++)
         for (unsigned near = lamps_in_range(strip, &receiver, &plan->lamp_batches.items[i]); near;
              near &= near - 1) {
             if (!aligned_reserve(&scratch->lights, scratch->lights.count + 1)) {
                 scratch->out_of_memory = true;
-                return;
+                return (IndexRange){0, 0};
             }
             PieceLight *light = &scratch->lights.items[scratch->lights.count];
-            light->first_shadow = light->end_shadow = shadows;
+            light->first_shadow = light->end_shadow = scratch->shadows.count;
             if (!find_light(strip, &receiver, &plan->lamps.items[i * STRIP + __builtin_ctz(near)],
                             light))
                 continue;
             scratch->lights.count++;
-            shadows = light->end_shadow;
+            scratch->shadows.count = light->end_shadow;
             const Lamp *lamp = light->lamp;
             light->bend = vec3_scale(lamp->color, lanes_most(&light->peak) * longest_step /
                                                       (lamp->radius * lamp->radius));
         }
+    return (IndexRange){first, scratch->lights.count};
 }

@@ -34,8 +34,8 @@ typedef struct PieceLight {
     Mask reached; // unless it is everywhere and has no cone
 } PieceLight;
 
-// Fills the scratch's lights with those that reach a piece.
-void dio_find_lights(Strip *strip, const Piece *piece, const Track *track);
+// Adds to the scratch's lights those that reach a piece.
+IndexRange dio_find_lights(const Strip *strip, const Piece *piece, const Track *track);
 
 // Sets a sampler up from a volume's three rows along a track.
 void dio_aim_stencil(const Stencil *stencil, const Lanes start[3], const Lanes step[3],
@@ -44,5 +44,5 @@ void dio_aim_stencil(const Stencil *stencil, const Lanes start[3], const Lanes s
 // Takes out of `lit` those pixels of `behind` whose rays to the light meet a solid texel.
 void dio_cast_stencil(const Sampler *sampler, const Block *block, const Mask *behind, Mask *lit);
 
-// Multiplies a block's texels by its tint and the scratch's lights, and fogs them.
-void dio_shade_block(const Strip *strip, Block *block);
+// Multiplies a block's texels by its tint and some of the scratch's lights, and fogs them.
+void dio_shade_block(const Strip *strip, IndexRange lights, Block *block);

@@ -47,27 +47,72 @@ static void lay_track(const Strip *strip, const Piece *piece, Track *track) {
     }
 }
 
-// What is worked out for a piece once some of it is known to show.
+// What is worked out for a piece once some of it is known to show, and kept from band to band.
 typedef struct Painter {
-    Track track;
-    TextureMapping map;
-    const Piece *piece; // NULL until then
+    const Piece *piece;
     DioId id;
     DioVec3 tint;
+    IndexRange lights, decals;
+    bool has_lights; // a piece with holes waits until a texel shows
+    bool shaded;     // its texels do not go to the frame as they are
+    Track track;
+    TextureMapping map;
 } Painter;
 
-static void start_piece(Strip *strip, const Piece *piece, Painter *painter) {
+// Painters, lights, shadows and decals that are kept. Past this, all are worked out again.
+enum { MOST_KEPT = 2048 };
+
+static Painter *start_piece(const Strip *strip, Piece *piece) {
     Scratch *scratch = strip->scratch;
+    if (scratch->painters.count + scratch->lights.count + scratch->shadows.count +
+            scratch->decals.count >
+        MOST_KEPT)
+        scratch->painters.count = scratch->lights.count = scratch->shadows.count =
+            scratch->decals.count = 0;
+    if (!aligned_reserve(&scratch->painters, scratch->painters.count + 1)) {
+        scratch->out_of_memory = true;
+        return NULL;
+    }
+    piece->painter = scratch->painters.count++;
+    Painter *painter = &scratch->painters.items[piece->painter];
     painter->piece = piece;
     painter->tint = color_to_vec3(piece->drawable.tint);
     painter->id = piece->drawable.id;
     if (strip->plan->picking)
         painter->id =
             array_push(&scratch->picked, piece->drawable) ? (DioId)scratch->picked.count : 0;
+    painter->has_lights = false;
     lay_track(strip, piece, &painter->track);
     dio_map_texture(strip, piece, &painter->track, &painter->map);
-    if (strip->plan->decals.count)
-        dio_find_decals(strip, piece);
+    return painter;
+}
+
+// NULL when out of memory. It lasts until the next call.
+WIDE_INLINE Painter *painter_of(const Strip *strip, Piece *piece) {
+    const Scratch *scratch = strip->scratch;
+    return piece->painter < scratch->painters.count &&
+                   scratch->painters.items[piece->painter].piece == piece
+               ? &scratch->painters.items[piece->painter]
+               : start_piece(strip, piece);
+}
+
+static void find_shading(const Strip *strip, Painter *painter) {
+    const Plan *plan = strip->plan;
+    const Drawable *drawable = &painter->piece->drawable;
+    painter->has_lights = true;
+    IndexRange lights = painter->lights = dio_find_lights(strip, painter->piece, &painter->track);
+    IndexRange decals = painter->decals =
+        plan->decals.count ? dio_find_decals(strip, painter->piece) : (IndexRange){0, 0};
+    DioColor ambient = drawable->lit ? plan->world->settings.ambient : DIO_WHITE;
+    painter->shaded = lights.first < lights.end || decals.first < decals.end || plan->fog > 0 ||
+                      (drawable->tint & (ambient | DIO_BLACK)) != DIO_WHITE;
+}
+
+WIDE_INLINE void shade(const Strip *strip, const Painter *painter, Block *block) {
+    if (painter->decals.first < painter->decals.end)
+        dio_paint_decals(strip, painter->decals, &painter->track, block);
+    if (painter->shaded)
+        dio_shade_block(strip, painter->lights, block);
 }
 
 // The block has its pixels and rows.
@@ -86,44 +131,29 @@ static void start_block(const Strip *strip, Painter *painter, int band, Block *b
     block->depth = painter->piece->depth;
 }
 
-// The scratch has its lights and decals.
-static bool needs_shading(const Strip *strip, const Drawable *drawable) {
-    DioColor ambient = drawable->lit ? strip->plan->world->settings.ambient : DIO_WHITE;
-    return strip->scratch->lights.count || strip->scratch->decals.count || strip->plan->fog > 0 ||
-           (drawable->tint & (ambient | DIO_BLACK)) != DIO_WHITE;
-}
-
-void dio_draw_opaque(Strip *strip, int count) {
-    Painter painter;
-    painter.piece = NULL;
+void dio_draw_opaque(const Strip *strip, int band, int newest) {
+    const Patch *patches = strip->lists->patches.items;
+    Draft *draft = strip->draft;
     Block block;
     DirectRows direct;
-    bool shaded = false;
-    // A piece's patches follow one another.
-    for (int i = 0; i < count; i++) {
-        const Patch *patch = &strip->scratch->patches.items[i];
-        block.pixels = patch->pixels;
-        if (!block_fit_rows(&block))
+    for (int next = newest; next; next = patches[next - 1].older) {
+        block.pixels = patches[next - 1].pixels;
+        Painter *painter =
+            block_fit_rows(&block) ? painter_of(strip, patches[next - 1].piece) : NULL;
+        if (!painter)
             continue;
-        if (!painter.piece || patch->piece != painter.piece) {
-            start_piece(strip, patch->piece, &painter);
-            dio_find_lights(strip, patch->piece, &painter.track);
-            shaded = needs_shading(strip, &patch->piece->drawable);
-        }
-        start_block(strip, &painter, patch->band, &block);
-        Band *band = &strip->bands[patch->band];
-        uint32_t finished = finish_pixels(band, &block);
-        bool alone = stands_alone(band, &block, finished);
+        if (!painter->has_lights)
+            find_shading(strip, painter);
+        start_block(strip, painter, band, &block);
+        uint32_t finished = finish_pixels(draft, &block);
+        bool alone = stands_alone(draft, &block, finished);
         if (alone) {
-            start_direct_rows(strip, &block, shaded, &direct);
+            start_direct_rows(strip, &block, painter->shaded, &direct);
             block.direct = &direct;
-            band->sent |= finished;
+            draft->sent |= finished;
         }
-        dio_texture_block(strip, &painter.map, &block);
-        if (strip->scratch->decals.count)
-            dio_paint_decals(strip, &painter.track, &block);
-        if (shaded)
-            dio_shade_block(strip, &block);
+        dio_texture_block(strip, &painter->map, &block);
+        shade(strip, painter, &block);
         if (!alone)
             dio_store_block(strip, &block, finished);
         else if (!direct.with_colors)
@@ -163,52 +193,39 @@ static void keep_translucent(const Strip *strip, const Track *track) {
     }
     kept->near = lanes_least(&near);
     kept->far = lanes_most(&far);
-    Band *band = &strip->bands[block->band];
-    band->translucent_rows |= block->rows;
-    kept->tested_patch = band->newest_patch;
-    kept->older = band->newest_translucent;
-    band->newest_translucent = scratch->translucents.count;
+    strip->draft->translucent_rows |= block->rows;
+    kept->tested_patch = strip->bands[block->band].newest_patch;
 }
 
-bool dio_draw_see_through(Strip *strip, const Piece *piece) {
+void dio_draw_see_through(const Strip *strip, Piece *piece, int band) {
     Scratch *scratch = strip->scratch;
-    Painter painter;
-    painter.piece = NULL;
-    bool shows = false;
-    BandRange bands = piece_bands(strip, piece);
-    for (int band = bands.first; band < bands.end; band++) {
-        Mask pixels = piece_pixels(strip, piece, band);
-        if (!dio_hide_pixels(strip, piece, band, &pixels))
-            continue;
-        if (!aligned_reserve(&scratch->translucents, scratch->translucents.count + 1)) {
-            scratch->out_of_memory = true;
-            break;
-        }
-        Block *block = &scratch->translucents.items[scratch->translucents.count].block;
-        block->pixels = pixels;
-        block_fit_rows(block);
-        if (!painter.piece)
-            start_piece(strip, piece, &painter);
-        start_block(strip, &painter, band, block);
-        dio_texture_block(strip, &painter.map, block);
-        Mask opaque = sort_by_alpha(block);
-        if (!block_fit_rows(block))
-            continue;
-        if (!shows)
-            dio_find_lights(strip, piece, &painter.track);
-        shows = true;
-        if (scratch->decals.count)
-            dio_paint_decals(strip, &painter.track, block);
-        dio_shade_block(strip, block);
-
-        if (mask_any(&opaque)) {
-            dio_add_patch(strip, piece, band, &opaque);
-            dio_draft_pixels(strip, block, &opaque);
-            mask_remove(&strip->bands[band].undone, &opaque);
-            mask_remove(&block->pixels, &opaque);
-        }
-        if (block_fit_rows(block))
-            keep_translucent(strip, &painter.track);
+    Mask pixels = piece_pixels(strip, piece, band);
+    Painter *painter =
+        dio_hide_pixels(strip, piece, band, &pixels) ? painter_of(strip, piece) : NULL;
+    if (!painter)
+        return;
+    if (!aligned_reserve(&scratch->translucents, scratch->translucents.count + 1)) {
+        scratch->out_of_memory = true;
+        return;
     }
-    return shows;
+    Block *block = &scratch->translucents.items[scratch->translucents.count].block;
+    block->pixels = pixels;
+    block_fit_rows(block);
+    start_block(strip, painter, band, block);
+    dio_texture_block(strip, &painter->map, block);
+    Mask opaque = sort_by_alpha(block);
+    if (!block_fit_rows(block))
+        return;
+    if (!painter->has_lights)
+        find_shading(strip, painter);
+    shade(strip, painter, block);
+
+    if (mask_any(&opaque)) {
+        dio_add_patch(strip, piece, band, &opaque);
+        dio_draft_pixels(strip, block, &opaque);
+        mask_remove(&strip->draft->undone, &opaque);
+        mask_remove(&block->pixels, &opaque);
+    }
+    if (block_fit_rows(block))
+        keep_translucent(strip, &painter->track);
 }

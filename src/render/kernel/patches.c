@@ -42,7 +42,7 @@ Mask dio_compare_with_slope(const Strip *strip, const Piece *piece, const Piece 
 }
 
 bool dio_hide_pixels(const Strip *strip, const Piece *piece, int band, Mask *pixels) {
-    const Patch *patches = strip->scratch->patches.items;
+    const Patch *patches = strip->lists->patches.items;
     Mask left = *pixels;
     if (is_behind_items(strip, band, piece->near))
         mask_remove(&left, &strip->bands[band].by_items);
@@ -64,21 +64,20 @@ bool dio_hide_pixels(const Strip *strip, const Piece *piece, int band, Mask *pix
     return mask_any(&left);
 }
 
-WIDE_INLINE void push_patch(const Strip *strip, const Piece *piece, int band, const Mask *pixels) {
-    Scratch *scratch = strip->scratch;
+WIDE_INLINE void push_patch(const Strip *strip, Piece *piece, int band, const Mask *pixels) {
     Band *own = &strip->bands[band];
     assert(band * BAND < strip->end_row && (band + 1) * BAND > strip->first_row);
-    if (!aligned_push(&scratch->patches, ((Patch){*pixels, piece, band, own->newest_patch}))) {
-        scratch->out_of_memory = true;
+    if (!aligned_push(&strip->lists->patches, ((Patch){*pixels, piece, own->newest_patch}))) {
+        strip->scratch->out_of_memory = true;
         return;
     }
-    own->newest_patch = scratch->patches.count;
+    own->newest_patch = strip->lists->patches.count;
     FOR_EACH_PART (p)
         own->covered.part[p] |= pixels->part[p];
 }
 
-void dio_add_patch(const Strip *strip, const Piece *piece, int band, const Mask *pixels) {
-    Patch *patches = strip->scratch->patches.items;
+void dio_add_patch(const Strip *strip, Piece *piece, int band, const Mask *pixels) {
+    Patch *patches = strip->lists->patches.items;
     if (masks_overlap(pixels, &strip->bands[band].covered))
         for (int next = strip->bands[band].newest_patch; next; next = patches[next - 1].older)
             mask_remove(&patches[next - 1].pixels, pixels);
@@ -92,7 +91,7 @@ void dio_add_patch(const Strip *strip, const Piece *piece, int band, const Mask 
 }
 
 void dio_add_backdrop(const Strip *strip) {
-    const PieceList *backdrop = &strip->scratch->backdrop;
+    const PieceList *backdrop = &strip->lists->backdrop;
     for (int i = 0; i < backdrop->count; i++) {
         BandRange bands = piece_bands(strip, &backdrop->items[i]);
         for (int band = bands.first; band < bands.end; band++) {
@@ -103,7 +102,7 @@ void dio_add_backdrop(const Strip *strip) {
     }
 }
 
-bool dio_add_opaque(Strip *strip, const Piece *piece) {
+bool dio_add_opaque(const Strip *strip, Piece *piece) {
     BandRange bands = piece_bands(strip, piece);
     bool shows = false;
     for (int band = bands.first; band < bands.end; band++) {

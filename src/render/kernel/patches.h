@@ -77,31 +77,32 @@ WIDE_INLINE bool is_behind_items(const Strip *strip, int band, float near) {
     return strip->bands[band].items_far < near - 2 * TIE_SLACK(strip->plan->tie, fabsf(near));
 }
 
-// A quick test of the box round an item, before it is cut.
-WIDE_INLINE bool item_is_hidden(const Strip *strip, const Item *item) {
+WIDE_INLINE BandRange item_bands(const Strip *strip, const Item *item) {
     int first = max_i(item->first_row, strip->first_row),
         end = min_i(item->end_row, strip->end_row);
-    for (int top = first & -BAND; top < end && first < end; top += BAND) {
-        if (!is_behind_items(strip, top / BAND, item->near))
-            return false;
-        WideU open = {0};
-        FOR_EACH_PART (p)
-            open |=
-                wide_keep(item_columns(strip, item, p), ~strip->bands[top / BAND].by_items.part[p]);
-        if (wide_overlap(open, wide_u(row_bits(max_i(first - top, 0), min_i(end - top, BAND)))))
-            return false;
-    }
-    return true;
+    return (BandRange){first / BAND, first < end ? (end + BAND - 1) / BAND : 0};
+}
+
+// A quick test of the box round an item, in one of its bands, before it is cut.
+WIDE_INLINE bool item_is_hidden(const Strip *strip, const Item *item, int band) {
+    if (!is_behind_items(strip, band, item->near))
+        return false;
+    int top = band * BAND;
+    WideU open = {0};
+    FOR_EACH_PART (p)
+        open |= wide_keep(item_columns(strip, item, p), ~strip->bands[band].by_items.part[p]);
+    return !wide_overlap(
+        open, wide_u(row_bits(max_i(item->first_row - top, 0), min_i(item->end_row - top, BAND))));
 }
 
 // Takes out of a piece's pixels those that a patch hides. False if none are left.
 bool dio_hide_pixels(const Strip *strip, const Piece *piece, int band, Mask *pixels);
 
 // Gives a piece some pixels in which nothing hides it.
-void dio_add_patch(const Strip *strip, const Piece *piece, int band, const Mask *pixels);
+void dio_add_patch(const Strip *strip, Piece *piece, int band, const Mask *pixels);
 
 // The backdrop goes first, and its pieces do not overlap.
 void dio_add_backdrop(const Strip *strip);
 
 // False if it is all hidden.
-bool dio_add_opaque(Strip *strip, const Piece *piece);
+bool dio_add_opaque(const Strip *strip, Piece *piece);

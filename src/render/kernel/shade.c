@@ -486,7 +486,7 @@ static bool find_reached(const Strip *strip, const Block *block, float low, floa
     return mask_any(&reached);
 }
 
-void dio_shade_block(const Strip *strip, Block *block) {
+void dio_shade_block(const Strip *strip, IndexRange lights, Block *block) {
     const Drawable *drawable = &block->piece->drawable;
     const Plan *plan = strip->plan;
     Shading shading;
@@ -507,7 +507,7 @@ void dio_shade_block(const Strip *strip, Block *block) {
         high = max_f(lanes_most(top), lanes_most(foot));
     }
     DioVec3 bend = {0};
-    for (int i = strip->scratch->lights.count; i-- > 0;) {
+    for (int i = lights.end; i-- > lights.first;) {
         PieceLight *light = &strip->scratch->lights.items[i];
         if (meets(&light->lit, low, high) && find_reached(strip, block, low, high, light)) {
             const PieceLight **list =

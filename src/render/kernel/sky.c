@@ -21,7 +21,7 @@ WIDE_INLINE WideU sky_colors(const Sky *sky, const DioColor *texels, int column)
 
 void dio_patch_sky(const Strip *strip, int band) {
     const Sky *sky = &strip->plan->sky;
-    Band *own = &strip->bands[band];
+    Draft *own = strip->draft;
     uint32_t rows = (own->drafted | own->translucent_rows) & ~own->sent;
     Block block;
     FOR_EACH_PART (p)

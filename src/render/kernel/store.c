@@ -12,15 +12,14 @@ typedef struct Outlet {
     Buffer first, end;
 } Outlet;
 
-WIDE_INLINE Outlet outlet_of(const Strip *strip, int band, bool streamed, Buffer first,
-                             Buffer end) {
-    Outlet outlet = {.draft = &strip->draft[(ptrdiff_t)band * BAND],
+WIDE_INLINE Outlet outlet_of(const Strip *strip, bool streamed, Buffer first, Buffer end) {
+    Outlet outlet = {.draft = strip->draft->rows,
                      .strip = strip,
                      .streamed = streamed,
                      .first = first,
                      .end = end};
     for (Buffer buffer = first; buffer < end; buffer++)
-        outlet.targets[buffer] = band_target(strip, band, buffer);
+        outlet.targets[buffer] = strip->draft->targets[buffer];
     return outlet;
 }
 
@@ -98,33 +97,30 @@ WIDE_INLINE void merge_block(Outlet outlet, const Block *block, Mask pixels, uin
 
 void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels) {
     uint32_t rows = mask_rows(pixels);
-    strip->bands[block->band].drafted |= rows;
+    strip->draft->drafted |= rows;
     if (strip->color_only)
-        merge_block(outlet_of(strip, block->band, false, BUFFER_COLOR, BUFFER_DEPTH), block,
-                    *pixels, 0, rows);
+        merge_block(outlet_of(strip, false, BUFFER_COLOR, BUFFER_DEPTH), block, *pixels, 0, rows);
     else
-        merge_block(outlet_of(strip, block->band, false, BUFFER_COLOR, BUFFER_COUNT), block,
-                    *pixels, 0, rows);
+        merge_block(outlet_of(strip, false, BUFFER_COLOR, BUFFER_COUNT), block, *pixels, 0, rows);
 }
 
 void dio_draft_depth(const Strip *strip, const Block *block, const Mask *pixels) {
-    merge_block(outlet_of(strip, block->band, false, BUFFER_DEPTH, BUFFER_COUNT), block, *pixels, 0,
+    merge_block(outlet_of(strip, false, BUFFER_DEPTH, BUFFER_COUNT), block, *pixels, 0,
                 mask_rows(pixels));
 }
 
 void dio_store_block(const Strip *strip, const Block *block, uint32_t finished) {
-    int band = block->band;
     uint32_t unfinished = block->rows & ~finished;
-    strip->bands[band].drafted |= unfinished;
-    strip->bands[band].sent |= finished;
+    strip->draft->drafted |= unfinished;
+    strip->draft->sent |= finished;
     if (strip->streamed)
-        merge_block(outlet_of(strip, band, true, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,
+        merge_block(outlet_of(strip, true, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,
                     finished, unfinished);
     else if (strip->color_only)
-        merge_block(outlet_of(strip, band, false, BUFFER_COLOR, BUFFER_DEPTH), block, block->pixels,
+        merge_block(outlet_of(strip, false, BUFFER_COLOR, BUFFER_DEPTH), block, block->pixels,
                     finished, unfinished);
     else
-        merge_block(outlet_of(strip, band, false, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,
+        merge_block(outlet_of(strip, false, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,
                     finished, unfinished);
 }
 
@@ -135,10 +131,10 @@ WIDE_INLINE void send_draft(Outlet outlet, uint32_t rows) {
                  &outlet.draft[__builtin_ctz(rows)].buffers[buffer]);
 }
 
-void dio_send_draft(const Strip *strip, int band, uint32_t rows) {
-    strip->bands[band].sent |= rows;
+void dio_send_draft(const Strip *strip, uint32_t rows) {
+    strip->draft->sent |= rows;
     if (strip->streamed)
-        send_draft(outlet_of(strip, band, true, BUFFER_COLOR, BUFFER_COUNT), rows);
+        send_draft(outlet_of(strip, true, BUFFER_COLOR, BUFFER_COUNT), rows);
     else
-        send_draft(outlet_of(strip, band, false, BUFFER_COLOR, BUFFER_COUNT), rows);
+        send_draft(outlet_of(strip, false, BUFFER_COLOR, BUFFER_COUNT), rows);
 }

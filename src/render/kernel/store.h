@@ -12,28 +12,22 @@ WIDE_INLINE void put_row(uint32_t *place, const PixelRow *values, bool streamed)
             wide_store(place + (ptrdiff_t)p * LANES, values->part[p]);
 }
 
-// A buffer from a band's top.
-WIDE_INLINE RenderTarget band_target(const Strip *strip, int band, Buffer buffer) {
-    RenderTarget target = strip->targets[buffer];
-    return (RenderTarget){target.top ? target_row(target, band * BAND) : NULL, target.stride};
-}
-
 // Puts some of a block's pixels in the draft, where others may yet go over them. The second leaves
 // their colour as it is.
 void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels);
 void dio_draft_depth(const Strip *strip, const Block *block, const Mask *pixels);
 
 // Marks a block's pixels as done. Returns the rows that nothing more will be drawn in.
-WIDE_INLINE uint32_t finish_pixels(Band *band, const Block *block) {
-    assert(!(block->rows & band->sent));
-    mask_remove(&band->undone, &block->pixels);
-    return block->rows & ~mask_rows(&band->undone) & ~band->translucent_rows;
+WIDE_INLINE uint32_t finish_pixels(Draft *draft, const Block *block) {
+    assert(!(block->rows & draft->sent));
+    mask_remove(&draft->undone, &block->pixels);
+    return block->rows & ~mask_rows(&draft->undone) & ~draft->translucent_rows;
 }
 
 // Whether a block's rows are all `finished`, and are its alone. A slope's depths are too much work
 // to send on the way.
-WIDE_INLINE bool stands_alone(const Band *band, const Block *block, uint32_t finished) {
-    return (finished & ~band->drafted) == row_bits(block->first, block->end) && !block->sloped;
+WIDE_INLINE bool stands_alone(const Draft *draft, const Block *block, uint32_t finished) {
+    return (finished & ~draft->drafted) == row_bits(block->first, block->end) && !block->sloped;
 }
 
 // The processor does not foresee a walk down the frame, so this asks for the next strip's line.
@@ -60,7 +54,7 @@ WIDE_INLINE void start_direct_rows(const Strip *strip, const Block *block, bool 
     }
     direct->depths = block->s;
     for (Buffer buffer = BUFFER_COLOR; buffer < BUFFER_COUNT; buffer++)
-        direct->targets[buffer] = band_target(strip, block->band, buffer);
+        direct->targets[buffer] = strip->draft->targets[buffer];
     direct->streamed = strip->streamed;
     direct->color_only = strip->color_only;
     direct->level = block->level;
@@ -111,5 +105,5 @@ WIDE_INLINE void send_buffer(const DirectRows *direct, const Block *block, Buffe
 // Sends the `finished` rows of any block to the frame, and drafts the others.
 void dio_store_block(const Strip *strip, const Block *block, uint32_t finished);
 
-// Sends some rows of a band as they are in the draft.
-void dio_send_draft(const Strip *strip, int band, uint32_t rows);
+// Sends some rows as they are in the draft.
+void dio_send_draft(const Strip *strip, uint32_t rows);

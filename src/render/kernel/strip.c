@@ -13,94 +13,162 @@ static void aim_rays(Strip *strip) {
     }
 }
 
-// Lays either the opaque or the other items and overlays over the backdrop. Nothing is seen beyond
-// `farthest`.
-static void add_overlays(Strip *strip, float farthest, bool opaque) {
-    bool (*add)(Strip *, const Piece *) = opaque ? dio_add_opaque : dio_draw_see_through;
+// A piece that is not opaque. An item waits to be cut until it is known that some of it may show.
+typedef struct SeeThrough {
+    const Item *item; // NULL once it has been
+    Piece *piece;     // NULL until then, and if it has no rows
+} SeeThrough;
+
+// Patches point to their pieces, which therefore must not move. The list has room for all items.
+static Piece *cut_item(const Strip *strip, const Item *item) {
+    PieceList *cuts = &strip->lists->cuts;
+    return dio_cut_item(strip, item, &cuts->items[cuts->count]) ? &cuts->items[cuts->count++]
+                                                                : NULL;
+}
+
+static void add_opaque_item(const Strip *strip, const Item *item) {
+    BandRange bands = item_bands(strip, item);
+    while (bands.first < bands.end && item_is_hidden(strip, item, bands.first))
+        bands.first++;
+    Piece *piece = bands.first < bands.end ? cut_item(strip, item) : NULL;
+    if (piece && !dio_add_opaque(strip, piece))
+        strip->lists->cuts.count--;
+}
+
+// Of `see_through_bits`, in each band.
+static int bit_words(const StripLists *lists) {
+    return (lists->see_through.count + 63) / 64;
+}
+
+static bool sort_into_bands(const Strip *strip, int end_band) {
+    StripLists *lists = strip->lists;
+    int words = bit_words(lists);
+    if (!array_reserve(&lists->see_through_bits, words * end_band))
+        return false;
+    uint64_t *bits = lists->see_through_bits.items;
+    if (words)
+        memset(bits, 0, (size_t)(words * end_band) * sizeof *bits);
+    for (int i = 0; i < lists->see_through.count; i++) {
+        const SeeThrough *one = &lists->see_through.items[i];
+        BandRange bands = one->item ? item_bands(strip, one->item) : piece_bands(strip, one->piece);
+        for (int band = bands.first; band < bands.end; band++)
+            bits[band * words + i / 64] |= (uint64_t)1 << i % 64;
+    }
+    return true;
+}
+
+// Finds all that a strip shows, and settles its opaque pieces. False if that is only sky.
+static bool settle_strip(Strip *strip, BandRange bands) {
     const Plan *plan = strip->plan;
     const int *starts = &plan->item_bins.starts.items[strip->column / STRIP];
-    Scratch *scratch = strip->scratch;
+    StripLists *lists = strip->lists;
+    aim_rays(strip);
+    float farthest = dio_walk_grid(strip);
+    farthest += 2 * TIE_SLACK(plan->tie, fabsf(farthest));
+    int items = starts[1] - starts[0];
+    if (!items && !lists->backdrop.count && !lists->overlays.count)
+        return false;
+    if (!aligned_reserve(&lists->bands, bands.end) || !aligned_reserve(&lists->cuts, items) ||
+        !array_reserve(&lists->see_through, items + lists->overlays.count)) {
+        strip->scratch->out_of_memory = true;
+        return false;
+    }
+    lists->cuts.count = lists->patches.count = lists->see_through.count = 0;
+    strip->bands = lists->bands.items;
+    for (int band = bands.first; band < bands.end; band++)
+        strip->bands[band] = (Band){.items_far = -INFINITY};
+
+    dio_add_backdrop(strip);
     for (int entry = starts[0]; entry < starts[1]; entry++) {
         const Item *item = &plan->items.items[plan->item_bins.entries.items[entry]];
-        Piece *piece = &scratch->cuts.items[scratch->cuts.count];
-        if (item->near <= farthest && is_opaque(&item->drawable) == opaque &&
-            !item_is_hidden(strip, item) && dio_cut_item(strip, item, piece) && add(strip, piece))
-            scratch->cuts.count++;
+        if (item->near > farthest)
+            continue;
+        if (is_opaque(&item->drawable))
+            add_opaque_item(strip, item);
+        else
+            lists->see_through.items[lists->see_through.count++] = (SeeThrough){item, NULL};
     }
-    for (int i = 0; i < scratch->overlays.count; i++)
-        if (is_opaque(&scratch->overlays.items[i].drawable) == opaque)
-            add(strip, &scratch->overlays.items[i]);
+    for (int i = 0; i < lists->overlays.count; i++) {
+        Piece *piece = &lists->overlays.items[i];
+        if (is_opaque(&piece->drawable))
+            dio_add_opaque(strip, piece);
+        else
+            lists->see_through.items[lists->see_through.count++] = (SeeThrough){NULL, piece};
+    }
+    bool sorted = sort_into_bands(strip, bands.end);
+    strip->scratch->out_of_memory |= !sorted;
+    return sorted;
 }
 
-static void clear_band(Band *band) {
-    FOR_EACH_PART (p) {
-        band->covered.part[p] = band->by_items.part[p] = wide_u(0);
-        band->undone.part[p] = wide_u(UINT32_MAX);
-    }
-    band->items_far = -INFINITY;
-    band->translucent_rows = band->drafted = band->sent = 0;
-    band->newest_patch = band->newest_translucent = 0;
+static void draw_all_see_through(const Strip *strip, int band) {
+    const StripLists *lists = strip->lists;
+    for (int word = 0, words = bit_words(lists); word < words; word++)
+        for (uint64_t bits = lists->see_through_bits.items[band * words + word]; bits;
+             bits &= bits - 1) {
+            SeeThrough *one = &lists->see_through.items[word * 64 + __builtin_ctzll(bits)];
+            if (one->item && !item_is_hidden(strip, one->item, band))
+                *one = (SeeThrough){NULL, cut_item(strip, one->item)};
+            if (one->piece)
+                dio_draw_see_through(strip, one->piece, band);
+        }
 }
 
-// Completes the rows that are still in the draft. Returns those that are in the frame.
-static uint32_t finish_band(const Strip *strip, int index) {
-    const Band *band = &strip->bands[index];
-    if ((band->drafted | band->translucent_rows) & ~band->sent) {
-        dio_patch_sky(strip, index);
-        if (band->newest_translucent)
-            dio_blend_band(strip, index);
-        dio_send_draft(strip, index, band->drafted & ~band->sent);
+// Returns the rows that are in the frame.
+static uint32_t paint_band(const Strip *strip, int band) {
+    Draft *draft = strip->draft;
+    FOR_EACH_PART (p)
+        draft->undone.part[p] = wide_u(UINT32_MAX);
+    draft->translucent_rows = draft->drafted = draft->sent = 0;
+    for (Buffer buffer = BUFFER_COLOR; buffer < BUFFER_COUNT; buffer++) {
+        RenderTarget target = strip->targets[buffer];
+        draft->targets[buffer] =
+            (RenderTarget){target.top ? target_row(target, band * BAND) : NULL, target.stride};
     }
-    return band->sent;
+    strip->scratch->translucents.count = 0;
+
+    int newest_opaque = strip->bands[band].newest_patch;
+    draw_all_see_through(strip, band);
+    dio_draw_opaque(strip, band, newest_opaque);
+    if ((draft->drafted | draft->translucent_rows) & ~draft->sent) {
+        dio_patch_sky(strip, band);
+        if (strip->scratch->translucents.count)
+            dio_blend_band(strip, band);
+        dio_send_draft(strip, draft->drafted & ~draft->sent);
+    }
+    return draft->sent;
 }
 
-static void draw_strip(const StripJob *job, Scratch *scratch) {
-    const Plan *plan = job->plan;
-    int first_band = job->first_row / BAND, end_band = (job->end_row + BAND - 1) / BAND;
-    // Patches point to their pieces, which therefore must not move.
-    const int *starts = &plan->item_bins.starts.items[job->strip];
-    if (!aligned_reserve(&scratch->bands, end_band) ||
-        !aligned_reserve(&scratch->draft, job->end_row) ||
-        !aligned_reserve(&scratch->cuts, starts[1] - starts[0])) {
-        scratch->out_of_memory = true;
-        for (int band = first_band; band < end_band; band++)
-            job->written[band] = UINT32_MAX;
-        return;
+static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
+    BandRange bands = {jobs->first_row / BAND, (jobs->end_row + BAND - 1) / BAND};
+    Draft draft;
+    Strip strips[GROUP];
+    bool shows[GROUP];
+    scratch->painters.count = scratch->lights.count = scratch->shadows.count = 0;
+    scratch->decals.count = scratch->picked.count = 0;
+    for (int i = 0; i < count; i++) {
+        const RenderTarget *targets = jobs[i].targets;
+        strips[i] =
+            (Strip){.plan = jobs->plan,
+                    .scratch = scratch,
+                    .lists = &scratch->lists[i],
+                    .view = jobs->plan->view,
+                    .column = jobs[i].strip * STRIP,
+                    .first_row = jobs->first_row,
+                    .end_row = jobs->end_row,
+                    .targets = {targets[BUFFER_COLOR], targets[BUFFER_DEPTH], targets[BUFFER_IDS]},
+                    .streamed = jobs[i].streamed,
+                    .color_only = !targets[BUFFER_DEPTH].top && !targets[BUFFER_IDS].top,
+                    .draft = &draft};
+        shows[i] = settle_strip(&strips[i], bands);
     }
-    const RenderTarget *targets = job->targets;
-    Strip strip = {.plan = plan,
-                   .scratch = scratch,
-                   .view = plan->view,
-                   .column = job->strip * STRIP,
-                   .first_row = job->first_row,
-                   .end_row = job->end_row,
-                   .targets = {targets[BUFFER_COLOR], targets[BUFFER_DEPTH], targets[BUFFER_IDS]},
-                   .streamed = job->streamed,
-                   .color_only = !targets[BUFFER_DEPTH].top && !targets[BUFFER_IDS].top,
-                   .bands = scratch->bands.items,
-                   .draft = scratch->draft.items};
-    scratch->cuts.count = scratch->patches.count = scratch->translucents.count = 0;
-    scratch->picked.count = scratch->decals.count = 0;
-
-    aim_rays(&strip);
-    float farthest = dio_walk_grid(&strip);
-    farthest += 2 * TIE_SLACK(plan->tie, fabsf(farthest));
-    bool empty = starts[0] == starts[1] && !scratch->backdrop.count && !scratch->overlays.count;
-    for (int band = first_band; band < end_band && !empty; band++)
-        clear_band(&strip.bands[band]);
-    dio_add_backdrop(&strip);
-    add_overlays(&strip, farthest, true);
-    int opaque_patches = scratch->patches.count;
-    add_overlays(&strip, farthest, false);
-    dio_draw_opaque(&strip, opaque_patches);
-
-    for (int band = first_band; band < end_band; band++)
-        job->written[band] = empty ? 0 : finish_band(&strip, band);
-    // The last band's rows below the frame need no sky.
-    if (job->end_row % BAND)
-        job->written[end_band - 1] |= row_bits(job->end_row % BAND, BAND);
-    if (job->streamed)
+    for (int band = bands.first; band < bands.end; band++) {
+        // Rows below the frame need no sky.
+        uint32_t beyond = ~row_bits(0, min_i(jobs->end_row - band * BAND, BAND));
+        for (int i = 0; i < count; i++)
+            jobs[i].written[band] = (shows[i] ? paint_band(&strips[i], band) : 0) | beyond;
+    }
+    if (jobs->streamed)
         wide_end_streams();
 }
 
-const Kernel dio_kernel = {draw_strip, dio_draw_sky};
+const Kernel dio_kernel = {draw_strips, dio_draw_sky};

@@ -94,7 +94,7 @@ static bool join(Piece *old, const Piece *new) {
 static void keep(GridWalk *walk, const Piece *piece, bool overlay) {
     enum { LOOK_BACK = 6 };
     Scratch *scratch = walk->strip->scratch;
-    PieceList *pieces = overlay ? &scratch->overlays : &scratch->backdrop;
+    PieceList *pieces = overlay ? &walk->strip->lists->overlays : &walk->strip->lists->backdrop;
     if (!piece->drawable.face.texture) {
         walk->saw_sky = true;
         return;
@@ -114,6 +114,7 @@ static void place(GridWalk *walk, Piece *piece, const Lanes *far, bool in_order)
     Rows floating;
     unsigned floating_columns = 0;
     piece->columns = walk->open = 0;
+    piece->painter = 0;
     FOR_EACH_PART (p) {
         WideF top = walk->top.part[p], bottom = walk->bottom.part[p];
         WideF first = wide_max(piece->rows.first.part[p], top),
@@ -472,7 +473,7 @@ float dio_walk_grid(Strip *strip) {
         walk.farthest.part[p] = wide_f(view->near);
         walk.open |= wide_bits(on_frame) << p * LANES;
     }
-    strip->scratch->backdrop.count = strip->scratch->overlays.count = 0;
+    strip->lists->backdrop.count = strip->lists->overlays.count = 0;
 
     DioRect map = {0, 0, world->columns, world->rows};
     DepthRange crossing;
