@@ -56,6 +56,12 @@ WIDE_INLINE WideI wide_i(int32_t x) {
 WIDE_INLINE WideU wide_u(uint32_t x) {
     return x + (WideU){0};
 }
+WIDE_INLINE WideF wide_repeat_four(const float x[4]) {
+    WideF all;
+    for (int lane = 0; lane < LANES; lane++)
+        all[lane] = x[lane % 4];
+    return all;
+}
 WIDE_INLINE WideF wide_to_float(WideI x) {
     return __builtin_convertvector(x, WideF);
 }
@@ -391,7 +397,7 @@ WIDE_INLINE WideI wide_index(WideU pair, int stride) {
 // The factor that leaves a channel as it is.
 enum { WIDE_FULL = 32767 };
 
-// channel x factor / 32768, rounded. A channel is from -255 to 255.
+// channel x factor / 32768, rounded. A channel is from -8192 to 8191.
 WIDE_INLINE WideHalves wide_scale_halves(WideHalves channel, WideHalves factor) {
 #if LANES > 4
     return (WideHalves)X86(mulhrs_epi16)((X86_INTEGERS)channel, (X86_INTEGERS)factor);

@@ -68,17 +68,15 @@ DioRenderer *dio_renderer_create(const DioRendererOptions *options, DioError *er
 
 static void free_scratch(const Scratch *scratch) {
     for (const StripLists *lists = scratch->lists; lists < scratch->lists + GROUP; lists++) {
-        void *arrays[] = {lists->backdrop.memory,       lists->overlays.memory,
-                          lists->cuts.memory,           lists->bands.memory,
-                          lists->patches.memory,        lists->see_through.items,
-                          lists->see_through_bits.items};
+        void *arrays[] = {lists->backdrop.memory, lists->overlays.memory,  lists->cuts.memory,
+                          lists->layers.items,    lists->layer_bits.items, lists->painters.memory,
+                          lists->lights.memory,   lists->shadows.memory,   lists->decals.memory};
         for (int i = 0; i < COUNT_OF(arrays); i++)
             free(arrays[i]);
     }
-    void *arrays[] = {
-        scratch->painters.memory, scratch->lights.memory,       scratch->shadows.memory,
-        scratch->decals.memory,   scratch->translucents.memory, scratch->blend_order.items,
-        scratch->sky_row.memory,  scratch->sky_runs.items,      scratch->picked.items};
+    void *arrays[] = {scratch->patches.memory,    scratch->translucents.memory,
+                      scratch->blend_order.items, scratch->sky_row.memory,
+                      scratch->sky_runs.items,    scratch->picked.items};
     for (int i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
 }

@@ -43,21 +43,20 @@ typedef ALIGNED_ARRAY(struct Piece) PieceList;
 // What one strip shows. The kernel knows the types, here and below.
 typedef struct StripLists {
     PieceList backdrop, overlays, cuts; // of the grid, of the grid again, and of items
-    ALIGNED_ARRAY(struct Band) bands;
-    ALIGNED_ARRAY(struct Patch) patches;
-    ARRAY(struct SeeThrough) see_through; // near to far
-    ARRAY(uint64_t) see_through_bits;     // by band, a bit for each of those that may be in it
-} StripLists;
-
-// One thread's working memory, kept from frame to frame.
-typedef struct Scratch {
-    StripLists lists[GROUP];
+    ARRAY(struct StripLayer) layers;    // all of those, in the order in which they are laid down
+    ARRAY(uint64_t) layer_bits;         // by band, a bit for each layer that may be in it
     // Of the pieces that have been painted in some band.
     ALIGNED_ARRAY(struct Painter) painters;
     ALIGNED_ARRAY(struct PieceLight) lights;
     ALIGNED_ARRAY(struct PieceShadow) shadows;
     ALIGNED_ARRAY(struct PieceDecal) decals;
+} StripLists;
+
+// One thread's working memory, kept from frame to frame.
+typedef struct Scratch {
+    StripLists lists[GROUP];
     // Of the band in hand.
+    ALIGNED_ARRAY(struct Patch) patches;
     ALIGNED_ARRAY(struct Translucent) translucents;
     ARRAY(int) blend_order;
 

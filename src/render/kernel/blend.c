@@ -9,7 +9,7 @@ static void blend_pixels(const Strip *strip, const Block *restrict block, const 
     uint32_t opacity = color_alpha(block->piece->drawable.tint), rows = mask_rows(pixels);
     WideFade fade = wide_fade(opacity);
     int first = __builtin_ctz(rows), end = BAND - __builtin_clz(rows);
-    DraftRow *restrict draft = strip->draft->rows;
+    DraftRow *restrict draft = strip->band->draft;
     Mask mask = *pixels;
     for (int i = first; i < end; i++)
         FOR_EACH_PART (p) {
@@ -36,13 +36,13 @@ static bool goes_before(const Translucent *a, const Translucent *b) {
 }
 
 // Lists the band's blocks that still show, from far to near. They come nearly in that order.
-static int list_blocks(const Strip *strip, int band, int *order) {
+static int list_blocks(const Strip *strip, int *order) {
     Translucent *all = strip->scratch->translucents.items;
     int count = 0;
     for (int index = strip->scratch->translucents.count; index-- > 0;) {
         Translucent *one = &all[index];
-        if (one->tested_patch != strip->bands[band].newest_patch &&
-            !dio_hide_pixels(strip, one->block.piece, band, &one->block.pixels))
+        if (one->patches != strip->scratch->patches.count &&
+            !dio_hide_pixels(strip, one->block.piece, &one->block.pixels))
             continue;
         int place = count++;
         for (; place > 0 && goes_before(one, &all[order[place - 1]]); place--)
@@ -63,14 +63,14 @@ static void wait_for(const Strip *strip, int own, const int *order, int count, M
             continue;
         // The later of two wins a tie between equals.
         bool later = own > order[i];
-        Mask front = pixels_in_front(strip, (later ? block : other)->piece,
-                                     (later ? other : block)->piece, block->band);
+        Mask front =
+            pixels_in_front(strip, (later ? block : other)->piece, (later ? other : block)->piece);
         FOR_EACH_PART (p)
             ready->part[p] &= ~(other->pixels.part[p] & (later ? front.part[p] : ~front.part[p]));
     }
 }
 
-void dio_blend_band(const Strip *strip, int band) {
+void dio_blend_band(const Strip *strip) {
     Scratch *scratch = strip->scratch;
     if (!array_reserve(&scratch->blend_order, scratch->translucents.count)) {
         scratch->out_of_memory = true;
@@ -79,7 +79,7 @@ void dio_blend_band(const Strip *strip, int band) {
     int *order = scratch->blend_order.items;
     // Ties can go round in a circle. Then a round blends nothing, and the next does not wait.
     bool patient = true;
-    for (int count = list_blocks(strip, band, order), left = 0; count > 0; count = left, left = 0) {
+    for (int count = list_blocks(strip, order), left = 0; count > 0; count = left, left = 0) {
         bool blended = false;
         for (int i = 0; i < count; i++) {
             int own = order[i];

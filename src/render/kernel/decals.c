@@ -24,10 +24,10 @@ IndexRange dio_find_decals(const Strip *strip, const Piece *piece) {
     const Face *face = &piece->drawable.face;
     const int *starts = &plan->decal_bins.starts.items[strip->column / STRIP];
     Scratch *scratch = strip->scratch;
-    int before = scratch->decals.count;
+    int before = strip->lists->decals.count;
     if (starts[0] == starts[1] || face->surface == DIO_SURFACE_SPRITE)
         return (IndexRange){0, 0};
-    if (!aligned_reserve(&scratch->decals, before + starts[1] - starts[0])) {
+    if (!aligned_reserve(&strip->lists->decals, before + starts[1] - starts[0])) {
         scratch->out_of_memory = true;
         return (IndexRange){0, 0};
     }
@@ -36,16 +36,16 @@ IndexRange dio_find_decals(const Strip *strip, const Piece *piece) {
     int first = (int)lanes_least(&piece->rows.first), end = (int)lanes_most(&piece->rows.end);
     for (int entry = starts[0]; entry < starts[1]; entry++) {
         const PlannedDecal *planned = &plan->decals.items[plan->decal_bins.entries.items[entry]];
-        PieceDecal *decal = &scratch->decals.items[scratch->decals.count];
+        PieceDecal *decal = &strip->lists->decals.items[strip->lists->decals.count];
         if (planned->item.first_row < end && first < planned->item.end_row &&
             lies_on(planned, face, normal, slack) &&
             dio_cut_item(strip, &planned->item, &decal->piece)) {
             decal->bands = piece_bands(strip, &decal->piece);
             decal->mapped = false;
-            scratch->decals.count++;
+            strip->lists->decals.count++;
         }
     }
-    return (IndexRange){before, scratch->decals.count};
+    return (IndexRange){before, strip->lists->decals.count};
 }
 
 static void lay_over(Block *restrict block, const Block *restrict mark) {
@@ -59,18 +59,17 @@ static void lay_over(Block *restrict block, const Block *restrict mark) {
 }
 
 void dio_paint_decals(const Strip *strip, IndexRange decals, const Track *track, Block *block) {
+    int band = strip->band->top / BAND;
     Block mark;
     memcpy(mark.s, block->s, sizeof mark.s);
-    mark.direct = NULL;
-    mark.band = block->band;
     mark.level = block->level;
     mark.sloped = block->sloped;
     for (int i = decals.first; i < decals.end; i++) {
-        PieceDecal *decal = &strip->scratch->decals.items[i];
-        if (block->band < decal->bands.first || block->band >= decal->bands.end)
+        PieceDecal *decal = &strip->lists->decals.items[i];
+        if (band < decal->bands.first || band >= decal->bands.end)
             continue;
         mark.piece = &decal->piece;
-        mark.pixels = piece_pixels(strip, &decal->piece, block->band);
+        mark.pixels = piece_pixels(strip, &decal->piece);
         FOR_EACH_PART (p)
             mark.pixels.part[p] &= block->pixels.part[p];
         if (!block_fit_rows(&mark))

@@ -4,8 +4,8 @@
 
 #include "render/kernel/kernel.h"
 
-// Adds to the scratch's decals those that lie on a piece. The plan must have some.
+// Adds to the strip's decals those that lie on a piece. The plan must have some.
 IndexRange dio_find_decals(const Strip *strip, const Piece *piece);
 
-// Lays some of the scratch's decals over a block's colours, and leaves their alpha as it is.
+// Lays some of the strip's decals over a block's colours, and leaves their alpha as it is.
 void dio_paint_decals(const Strip *strip, IndexRange decals, const Track *track, Block *block);

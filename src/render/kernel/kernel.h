@@ -2,10 +2,10 @@
 //
 //  1. Rays walk the grid from near to far, and cut each column into pieces (walk.c). Shapes and
 //     sprites are cut into pieces too (cut.c).
-//  2. Opaque pieces settle which pixels are whose, as masks, with nothing drawn yet (patches.c).
 //
 // Then it goes down the bands, in step with its neighbours:
 //
+//  2. Opaque pieces settle which pixels are whose, as masks, with nothing drawn yet (patches.c).
 //  3. Pieces with holes are painted, and take their opaque pixels from those behind (paint.c).
 //  4. Opaque pieces paint the pixels that they have kept, and the sky takes what is left (sky.c).
 //  5. Translucent texels are blended on, from far to near (blend.c).
@@ -26,8 +26,7 @@
 #define dio_compare_with_slope WIDE_NAME(dio_compare_with_slope)
 #define dio_hide_pixels WIDE_NAME(dio_hide_pixels)
 #define dio_add_patch WIDE_NAME(dio_add_patch)
-#define dio_add_backdrop WIDE_NAME(dio_add_backdrop)
-#define dio_add_opaque WIDE_NAME(dio_add_opaque)
+#define dio_draw_whole_band WIDE_NAME(dio_draw_whole_band)
 #define dio_draw_opaque WIDE_NAME(dio_draw_opaque)
 #define dio_draw_see_through WIDE_NAME(dio_draw_see_through)
 #define dio_map_texture WIDE_NAME(dio_map_texture)
@@ -43,6 +42,8 @@
 #define dio_store_block WIDE_NAME(dio_store_block)
 #define dio_draft_depth WIDE_NAME(dio_draft_depth)
 #define dio_draft_pixels WIDE_NAME(dio_draft_pixels)
+#define dio_send_rows WIDE_NAME(dio_send_rows)
+#define dio_sample_stepped WIDE_NAME(dio_sample_stepped)
 #define dio_send_draft WIDE_NAME(dio_send_draft)
 #define dio_blend_band WIDE_NAME(dio_blend_band)
 #define dio_patch_sky WIDE_NAME(dio_patch_sky)
@@ -98,7 +99,7 @@ typedef struct Piece {
     Lanes depth;       // of an upright face
     float near, far;   // an item's depths; -infinity and infinity for the grid's overlays
     unsigned columns;  // a bit for each that has rows
-    int painter;       // where in the scratch's its painter was put, if it has had one
+    int painter;       // where in the strip's its painter was put, if it has had one
     Drawable drawable; // with no texture for the sky
     DioVec2 uv_low, uv_high;
 } Piece;
@@ -158,20 +159,11 @@ WIDE_INLINE WideMask mask_has(const Mask *mask, int p, WideU row_bit) {
     return wide_equal(mask->part[p] & row_bit, row_bit);
 }
 
-// The pixels of one band in which a piece is the nearest opaque thing so far.
+// The pixels of a band in which a piece is the nearest opaque thing so far.
 typedef struct Patch {
     Mask pixels;
     Piece *piece;
-    int older; // the band's patch before this, as an index plus one, or 0
 } Patch;
-
-// BAND rows of a strip. No two of its patches share a pixel.
-typedef struct Band {
-    Mask covered;     // all of its patches together
-    Mask by_items;    // those of shapes and sprites
-    float items_far;  // no pixel of `by_items` is deeper
-    int newest_patch; // an index plus one, or 0
-} Band;
 
 // The values of one row of a strip.
 typedef union PixelRow {
@@ -197,14 +189,21 @@ typedef struct DraftRow {
     PixelRow buffers[BUFFER_COUNT];
 } DraftRow;
 
-// The band that is being painted. Rows that several blocks share are put together here.
-typedef struct Draft {
-    DraftRow rows[BAND];
-    Mask undone; // the pixels that have yet to get an opaque colour
-    // A bit for each row that has translucent texels, is in `rows`, and is in the frame.
+// The BAND rows of a strip that are being drawn. No two of the scratch's patches share a pixel.
+typedef struct Band {
+    Mask covered;    // all of the patches together
+    Mask by_items;   // those of shapes and sprites
+    Mask undone;     // the pixels that have yet to get an opaque colour
+    float items_far; // no pixel of `by_items` is deeper
+    int top;         // row
+    uint32_t wanted; // a bit for each row that is to be drawn
+    // A bit for each row that has translucent texels, is in the draft, and is in the frame.
     uint32_t translucent_rows, drafted, sent;
-    RenderTarget targets[BUFFER_COUNT]; // from the band's top
-} Draft;
+    VECTOR_ALIGNED float pitches[BAND];
+    VECTOR_ALIGNED float depths[BAND]; // of a level face at `depths_dz`
+    float depths_dz;
+    DraftRow draft[BAND]; // where rows that several blocks share are put together
+} Band;
 
 typedef struct Strip {
     const Plan *plan;
@@ -214,8 +213,7 @@ typedef struct Strip {
     int column, first_row, end_row;
     RenderTarget targets[BUFFER_COUNT];
     bool streamed, color_only;
-    Band *bands;
-    Draft *draft;
+    Band *band;
     // Column n's ray is over origin + depth x direction, measured from the camera's position.
     Lanes origin_x, origin_y, direction_x, direction_y;
 } Strip;
@@ -267,11 +265,13 @@ WIDE_INLINE WideF row_pitch(const View *view, WideF row) {
 }
 
 // A row on the horizon itself may divide by 0, hence the clamp.
+WIDE_INLINE WideF level_depth(const View *view, float dz, WideF pitch) {
+    return wide_clamp((dz - pitch * view->w0) / (pitch * view->k - view->squash), view->near,
+                      FARTHEST);
+}
+
 WIDE_INLINE WideF track_s(const View *view, bool level, float dz, WideF row) {
-    WideF pitch = row_pitch(view, row);
-    return level ? wide_clamp((dz - pitch * view->w0) / (pitch * view->k - view->squash),
-                              view->near, FARTHEST)
-                 : pitch;
+    return level ? level_depth(view, dz, row_pitch(view, row)) : row_pitch(view, row);
 }
 
 // The reverse: the first row at or below a place on a track. It may be off the track's ends.
@@ -293,14 +293,14 @@ typedef struct Block {
     VECTOR_ALIGNED float s[BAND]; // by row: the track's, or on a slope the pitch
     Lanes depth;                  // of an upright face
     Mask pixels;
-    const Piece *piece;              // NULL for the sky
-    const struct DirectRows *direct; // NULL unless it stands alone
+    const Piece *piece; // NULL for the sky
     DioId id;
     DioVec3 tint;
     uint32_t rows; // a bit for each that has some of its pixels
-    int band, first, end;
+    int first, end;
     bool level, sloped;
-    float dz; // of a level face
+    bool unsent; // it has its rows to itself, and its colours have yet to go to the frame
+    float dz;    // of a level face
 } Block;
 
 // Sets `first` and `end` round the block's pixels. False if it has none.
@@ -316,8 +316,8 @@ WIDE_INLINE bool block_fit_rows(Block *block) {
 // A block of translucent texels, which waits until all that lies behind it has been drawn.
 typedef struct Translucent {
     Block block;
-    float near, far;  // the depths between which it lies
-    int tested_patch; // the band's newest patch when this was added
+    float near, far; // the depths between which it lies
+    int patches;     // how many patches there were when this was added
 } Translucent;
 
 // Fills the strip's backdrop and overlays. Returns the depth beyond which nothing can show.
@@ -332,17 +332,24 @@ WIDE_INLINE WideMask item_columns(const Strip *strip, const Item *item, int p) {
 // False if the item has no rows in this strip.
 bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece);
 
-// Draws what a band's patches have kept, from one of them to the oldest. It is an index plus one.
-void dio_draw_opaque(const Strip *strip, int band, int newest);
+static inline void forget_painters(StripLists *lists) {
+    lists->painters.count = lists->lights.count = lists->shadows.count = lists->decals.count = 0;
+}
 
-// Draws one band of a piece whose texels may be holes or translucent.
-void dio_draw_see_through(const Strip *strip, Piece *piece, int band);
+// Draws an opaque piece, not a slope, that has all of the band. It needs no patch.
+void dio_draw_whole_band(const Strip *strip, Piece *piece);
 
-// Fills the pixels of a band that no patch covers, but not in rows that are all sky.
-void dio_patch_sky(const Strip *strip, int band);
+// Draws what the first `count` patches have kept.
+void dio_draw_opaque(const Strip *strip, int count);
+
+// Draws some pixels, which nothing hides yet, of a piece whose texels may be holes or translucent.
+void dio_draw_see_through(const Strip *strip, Piece *piece, const Mask *pixels);
+
+// Fills the pixels that no patch covers, but not in rows that are all sky.
+void dio_patch_sky(const Strip *strip);
 DrawSkyFn dio_draw_sky;
 
-void dio_blend_band(const Strip *strip, int band);
+void dio_blend_band(const Strip *strip);
 
 WIDE_INLINE uint32_t *target_row(RenderTarget target, int row) {
     return (uint32_t *)target.top + row * target.stride;

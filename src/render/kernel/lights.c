@@ -181,16 +181,16 @@ static bool cast(const Receiver *receiver, const VolumeBatch *batch, int lane,
 }
 
 // Casts the volumes that `touching` has a bit for. False if no light is left.
-static bool cast_batch(Scratch *scratch, const Receiver *receiver, const Shadows *shadows,
+static bool cast_batch(const Strip *strip, const Receiver *receiver, const Shadows *shadows,
                        int index, unsigned touching, LitRange *range, PieceLight *light) {
     const VolumeBatch *batch = &shadows->batches.items[index];
     for (; touching; touching &= touching - 1) {
         int lane = __builtin_ctz(touching);
-        if (!aligned_reserve(&scratch->shadows, light->end_shadow + 1)) {
-            scratch->out_of_memory = true;
+        if (!aligned_reserve(&strip->lists->shadows, light->end_shadow + 1)) {
+            strip->scratch->out_of_memory = true;
             return false;
         }
-        PieceShadow *shadow = &scratch->shadows.items[light->end_shadow];
+        PieceShadow *shadow = &strip->lists->shadows.items[light->end_shadow];
         if (cast(receiver, batch, lane, &shadows->stencils.items[index * STRIP + lane], range,
                  light, shadow)) {
             shadow->dark.some_from = lanes_least(&shadow->dark.from);
@@ -281,7 +281,7 @@ static bool find_light(const Strip *strip, const Receiver *receiver, const Plann
         if (i > 0)
             overlap = overlap_line(&shadows->batches.items[i], &extent);
         if (overlap.containing ||
-            !cast_batch(strip->scratch, receiver, shadows, i, overlap.touching, &range, light))
+            !cast_batch(strip, receiver, shadows, i, overlap.touching, &range, light))
             return false;
     }
 
@@ -331,7 +331,7 @@ static unsigned lamps_in_range(const Strip *strip, const Receiver *receiver,
 IndexRange dio_find_lights(const Strip *strip, const Piece *piece, const Track *track) {
     const Plan *plan = strip->plan;
     Scratch *scratch = strip->scratch;
-    int first = scratch->lights.count;
+    int first = strip->lists->lights.count;
     if (plan->lamps.count == 0 || !piece->drawable.lit)
         return (IndexRange){0, 0};
     Receiver receiver;
@@ -341,20 +341,20 @@ IndexRange dio_find_lights(const Strip *strip, const Piece *piece, const Track *
     for (int i = 0; i < plan->lamp_batches.count; i++)
         for (unsigned near = lamps_in_range(strip, &receiver, &plan->lamp_batches.items[i]); near;
              near &= near - 1) {
-            if (!aligned_reserve(&scratch->lights, scratch->lights.count + 1)) {
+            if (!aligned_reserve(&strip->lists->lights, strip->lists->lights.count + 1)) {
                 scratch->out_of_memory = true;
                 return (IndexRange){0, 0};
             }
-            PieceLight *light = &scratch->lights.items[scratch->lights.count];
-            light->first_shadow = light->end_shadow = scratch->shadows.count;
+            PieceLight *light = &strip->lists->lights.items[strip->lists->lights.count];
+            light->first_shadow = light->end_shadow = strip->lists->shadows.count;
             if (!find_light(strip, &receiver, &plan->lamps.items[i * STRIP + __builtin_ctz(near)],
                             light))
                 continue;
-            scratch->lights.count++;
-            scratch->shadows.count = light->end_shadow;
+            strip->lists->lights.count++;
+            strip->lists->shadows.count = light->end_shadow;
             const Lamp *lamp = light->lamp;
             light->bend = vec3_scale(lamp->color, lanes_most(&light->peak) * longest_step /
                                                       (lamp->radius * lamp->radius));
         }
-    return (IndexRange){first, scratch->lights.count};
+    return (IndexRange){first, strip->lists->lights.count};
 }

@@ -34,7 +34,7 @@ typedef struct PieceLight {
     Mask reached; // unless it is everywhere and has no cone
 } PieceLight;
 
-// Adds to the scratch's lights those that reach a piece.
+// Adds to the strip's lights those that reach a piece.
 IndexRange dio_find_lights(const Strip *strip, const Piece *piece, const Track *track);
 
 // Sets a sampler up from a volume's three rows along a track.
@@ -44,5 +44,18 @@ void dio_aim_stencil(const Stencil *stencil, const Lanes start[3], const Lanes s
 // Takes out of `lit` those pixels of `behind` whose rays to the light meet a solid texel.
 void dio_cast_stencil(const Sampler *sampler, const Block *block, const Mask *behind, Mask *lit);
 
-// Multiplies a block's texels by its tint and some of the scratch's lights, and fogs them.
-void dio_shade_block(const Strip *strip, IndexRange lights, Block *block);
+typedef struct LightSum {
+    VECTOR_ALIGNED WideF red, green, blue;
+} LightSum;
+
+// What shading keeps of a piece from one band to the next.
+typedef struct Lighting {
+    IndexRange lights; // of the strip's
+    // Rows of the frame over which the light is known to change evenly, and its factors there.
+    int span_first, span_end;
+    LightSum start[PARTS], step[PARTS];
+} Lighting;
+
+// Multiplies a block's texels by its tint and lights, and fogs them. If the block is `unsent`, this
+// may send it.
+void dio_shade_block(const Strip *strip, Lighting *lighting, Block *block);

@@ -61,6 +61,12 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
     map_axis(strip, face, track, down_edge, face->uv.y, face->uv_size.y, piece->uv_low.y,
              piece->uv_high.y, &map->v);
     map->level = -1;
+    // Steps would round otherwise in a pick, which matters where there are holes. And pixel art
+    // that lies square to the room view has texels' edges exactly on pixels' centres.
+    bool square = view->k == 0 && vec2_dot(vec3_xy(map->u.gradient), view->right_step) *
+                                          vec2_dot(vec3_xy(map->v.gradient), view->right_step) ==
+                                      0;
+    map->stepped = track->level && face->texture->opaque && !square;
 
     float width = (float)face->texture->levels[0].width,
           height = (float)face->texture->levels[0].height;
@@ -122,6 +128,8 @@ static void use_level(const Block *block, int level, TextureMapping *map) {
         axis->repeats = axes[i]->repeats;
     }
     sampler_finish(&map->sampler);
+    if (map->stepped)
+        sampler_find_ends(&map->sampler);
 }
 
 // Whether some lane may be too many texels from the first repeat, between two places on a track.
@@ -161,9 +169,11 @@ static void texture_level_face(const Strip *strip, TextureMapping *map, Block *b
                 end = middle;
         }
         use_level(block, level, map);
+        if (map->stepped && dio_sample_stepped(&map->sampler, block->s, first, end, block->colors))
+            continue;
         bool far = reaches_far(map, block->s[first], block->s[end - 1]);
-        dio_sample(&map->sampler, far ? SWEEP_FAR : SWEEP_BOTH, block->s, first, end, block->colors,
-                   block->direct);
+        dio_sample(&map->sampler, far ? SWEEP_FAR : SWEEP_BOTH, block->s, first, end,
+                   block->colors);
     }
 }
 
@@ -182,7 +192,7 @@ static int level_of_slope(const Strip *strip, const TextureMapping *map, const B
         WideF u = map->ahead[0].part[p], v = map->ahead[1].part[p],
               down = (u * u + v * v) * (map->down * map->down);
         Linear divisor = {map->sampler.divisor_start.part[p], map->sampler.divisor_step.part[p]};
-        WideU pixels = pixels_between(rows->first.part[p], rows->end.part[p], block->band * BAND);
+        WideU pixels = pixels_between(rows->first.part[p], rows->end.part[p], strip->band->top);
         for (int i = row & -SLOPE_ROWS; i <= (row | (SLOPE_ROWS - 1)); i++) {
             WideF w = map->eye / linear_at(divisor, wide_f(block->s[i])), lean = w * map->lean;
             WideF x = map->sideways.x + lean * u, y = map->sideways.y + lean * v;
@@ -205,27 +215,23 @@ static void texture_slope(const Strip *strip, TextureMapping *map, Block *block)
                 level = level_of_slope(strip, map, block, end);
         }
         dio_sample(&map->sampler, map->sampler.large ? SWEEP_FAR_DIVIDED : SWEEP_DIVIDED, block->s,
-                   first, end, block->colors, NULL);
+                   first, end, block->colors);
     }
 }
 
 // Where texels are several rows high, only every `hold`th row is fetched. Each column of the rows
 // between shows the texel of the fetched row above, until it crosses into that of the one below.
-static void hold_texels(const View *view, const Sampler *sampler, int hold, Block *restrict block) {
+static void hold_texels(const Strip *strip, const Sampler *sampler, int hold,
+                        Block *restrict block) {
     VECTOR_ALIGNED float s[BAND];
     PixelRow fetched[BAND];
     int last = block->end - 1, count = (last - block->first + hold - 1) / hold + 1;
-    float top = (float)(block->band * BAND);
+    float top = (float)(strip->band->top);
     for (int i = 0; i < count; i += LANES) {
         WideF row = wide_to_float(wide_count() + i) * (float)hold + (float)block->first;
-        wide_store(&s[i], (WideU)track_s(view, false, 0, top + wide_min(row, wide_f((float)last))));
+        wide_store(&s[i], (WideU)row_pitch(&strip->view, top + wide_min(row, wide_f((float)last))));
     }
-    // These rows are too little work to hide streams behind, and one at a time is quickest.
-    bool streamed = block->direct && block->direct->streamed;
-    const DirectRows *direct = streamed ? NULL : block->direct;
-    if (streamed)
-        send_buffer(block->direct, block, BUFFER_IDS);
-    dio_sample(sampler, SWEEP_DOWN, s, 0, count, fetched, NULL);
+    dio_sample(sampler, SWEEP_DOWN, s, 0, count, fetched);
 
     const Lanes start = sampler->axes[1].start, step = sampler->axes[1].step;
     for (int row = block->first, i = 0; row < last; i++) {
@@ -236,20 +242,15 @@ static void hold_texels(const View *view, const Sampler *sampler, int hold, Bloc
             block->colors[row].part[p] = above[p] = fetched[i].part[p];
             below[p] = fetched[i + 1].part[p];
         }
-        send_row(direct, false, row, &block->colors[row]);
         for (int end = min_i(row + hold, last); ++row < end;) {
             FOR_EACH_PART (p) {
                 WideI place = wide_round(start.part[p] + block->s[row] * step.part[p]);
                 block->colors[row].part[p] =
                     wide_select_u(wide_less_i(edge[p], place), below[p], above[p]);
             }
-            send_row(direct, false, row, &block->colors[row]);
         }
     }
     block->colors[last] = fetched[count - 1];
-    send_row(direct, false, last, &block->colors[last]);
-    if (streamed)
-        send_buffer(block->direct, block, BUFFER_DEPTH);
 }
 
 void dio_texture_block(const Strip *strip, TextureMapping *map, Block *block) {
@@ -266,11 +267,10 @@ void dio_texture_block(const Strip *strip, TextureMapping *map, Block *block) {
     bool far = reaches_far(map, block->s[first], block->s[block->end - 1]);
     int hold = (int)min_f(0.99f / (map->most_down * (float)map->sampler.image->height), BAND);
     if (block->piece->drawable.face.surface == DIO_SURFACE_SPRITE && !far)
-        dio_sample(&map->sampler, SWEEP_FLAT, block->s, first, block->end, block->colors,
-                   block->direct);
+        dio_sample(&map->sampler, SWEEP_FLAT, block->s, first, block->end, block->colors);
     else if (hold >= LEAST_HOLD && count > hold / 2 && !far)
-        hold_texels(&strip->view, &map->sampler, hold, block);
+        hold_texels(strip, &map->sampler, hold, block);
     else
         dio_sample(&map->sampler, far ? SWEEP_FAR : SWEEP_DOWN, block->s, first, block->end,
-                   block->colors, block->direct);
+                   block->colors);
 }

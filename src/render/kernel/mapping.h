@@ -17,6 +17,7 @@ typedef struct TextureMapping {
     int only_level;     // the mip level of all its rows, or -1 if they differ
     float most_down;    // repeats that a row steps over in any column of an upright face
     int level;          // that the sampler is set up for, or -1
+    bool stepped;       // dio_sample_stepped may be tried
     Sampler sampler;
 
     // On a slope, a pixel spans w x sideways + w^2 x lean x ahead texels across, and

@@ -52,29 +52,29 @@ typedef struct Painter {
     const Piece *piece;
     DioId id;
     DioVec3 tint;
-    IndexRange lights, decals;
+    IndexRange decals;
     bool has_lights; // a piece with holes waits until a texel shows
     bool shaded;     // its texels do not go to the frame as they are
-    Track track;
+    Lighting lighting;
     TextureMapping map;
+    Track track;
 } Painter;
 
-// Painters, lights, shadows and decals that are kept. Past this, all are worked out again.
-enum { MOST_KEPT = 2048 };
+// Painters, lights, shadows and decals that a strip keeps. Past this, all are worked out again.
+enum { MOST_KEPT = 1024 };
 
 static Painter *start_piece(const Strip *strip, Piece *piece) {
     Scratch *scratch = strip->scratch;
-    if (scratch->painters.count + scratch->lights.count + scratch->shadows.count +
-            scratch->decals.count >
+    StripLists *lists = strip->lists;
+    if (lists->painters.count + lists->lights.count + lists->shadows.count + lists->decals.count >
         MOST_KEPT)
-        scratch->painters.count = scratch->lights.count = scratch->shadows.count =
-            scratch->decals.count = 0;
-    if (!aligned_reserve(&scratch->painters, scratch->painters.count + 1)) {
+        forget_painters(lists);
+    if (!aligned_reserve(&lists->painters, lists->painters.count + 1)) {
         scratch->out_of_memory = true;
         return NULL;
     }
-    piece->painter = scratch->painters.count++;
-    Painter *painter = &scratch->painters.items[piece->painter];
+    piece->painter = lists->painters.count++;
+    Painter *painter = &lists->painters.items[piece->painter];
     painter->piece = piece;
     painter->tint = color_to_vec3(piece->drawable.tint);
     painter->id = piece->drawable.id;
@@ -89,10 +89,9 @@ static Painter *start_piece(const Strip *strip, Piece *piece) {
 
 // NULL when out of memory. It lasts until the next call.
 WIDE_INLINE Painter *painter_of(const Strip *strip, Piece *piece) {
-    const Scratch *scratch = strip->scratch;
-    return piece->painter < scratch->painters.count &&
-                   scratch->painters.items[piece->painter].piece == piece
-               ? &scratch->painters.items[piece->painter]
+    Painter *painters = strip->lists->painters.items;
+    return piece->painter < strip->lists->painters.count && painters[piece->painter].piece == piece
+               ? &painters[piece->painter]
                : start_piece(strip, piece);
 }
 
@@ -100,7 +99,9 @@ static void find_shading(const Strip *strip, Painter *painter) {
     const Plan *plan = strip->plan;
     const Drawable *drawable = &painter->piece->drawable;
     painter->has_lights = true;
-    IndexRange lights = painter->lights = dio_find_lights(strip, painter->piece, &painter->track);
+    IndexRange lights = painter->lighting.lights =
+        dio_find_lights(strip, painter->piece, &painter->track);
+    painter->lighting.span_end = 0;
     IndexRange decals = painter->decals =
         plan->decals.count ? dio_find_decals(strip, painter->piece) : (IndexRange){0, 0};
     DioColor ambient = drawable->lit ? plan->world->settings.ambient : DIO_WHITE;
@@ -108,56 +109,90 @@ static void find_shading(const Strip *strip, Painter *painter) {
                       (drawable->tint & (ambient | DIO_BLACK)) != DIO_WHITE;
 }
 
-WIDE_INLINE void shade(const Strip *strip, const Painter *painter, Block *block) {
+WIDE_INLINE void shade(const Strip *strip, Painter *painter, Block *block) {
     if (painter->decals.first < painter->decals.end)
         dio_paint_decals(strip, painter->decals, &painter->track, block);
     if (painter->shaded)
-        dio_shade_block(strip, painter->lights, block);
+        dio_shade_block(strip, &painter->lighting, block);
 }
 
 // The block has its pixels and rows.
-static void start_block(const Strip *strip, Painter *painter, int band, Block *block) {
+WIDE_INLINE void start_block(const Strip *strip, Painter *painter, Block *block) {
     block->piece = painter->piece;
     block->id = painter->id;
     block->tint = painter->tint;
-    block->band = band;
-    block->direct = NULL;
+    block->unsent = false;
     block->level = painter->track.level;
     block->sloped = painter->track.sloped;
     block->dz = painter->track.dz;
+    // Neighbouring strips mostly show the same floor.
+    Band *band = strip->band;
+    if (block->level && block->dz != band->depths_dz) {
+        band->depths_dz = block->dz;
+        for (int i = 0; i < BAND; i += LANES)
+            wide_store(&band->depths[i], (WideU)level_depth(&strip->view, block->dz,
+                                                            (WideF)wide_load(&band->pitches[i])));
+    }
+    const float *s = block->level ? band->depths : band->pitches;
     for (int i = 0; i < BAND; i += LANES)
-        wide_store(&block->s[i], (WideU)track_s(&strip->view, block->level, block->dz,
-                                                wide_to_float(wide_count() + band * BAND + i)));
+        wide_store(&block->s[i], wide_load(&s[i]));
     block->depth = painter->piece->depth;
 }
 
-void dio_draw_opaque(const Strip *strip, int band, int newest) {
-    const Patch *patches = strip->lists->patches.items;
-    Draft *draft = strip->draft;
+// NULL when out of memory.
+WIDE_INLINE Painter *start_opaque_block(const Strip *strip, Piece *piece, Block *block) {
+    Painter *painter = painter_of(strip, piece);
+    if (painter && !painter->has_lights)
+        find_shading(strip, painter);
+    if (painter)
+        start_block(strip, painter, block);
+    return painter;
+}
+
+// For a block that has its rows to itself.
+WIDE_INLINE void paint_to_frame(const Strip *strip, Painter *painter, Block *block) {
+    if (!strip->color_only)
+        dio_send_rows(strip, block, BUFFER_IDS);
+    dio_texture_block(strip, &painter->map, block);
+    if (!strip->color_only)
+        dio_send_rows(strip, block, BUFFER_DEPTH);
+    block->unsent = true;
+    shade(strip, painter, block);
+    if (block->unsent)
+        dio_send_rows(strip, block, BUFFER_COLOR);
+}
+
+void dio_draw_whole_band(const Strip *strip, Piece *piece) {
     Block block;
-    DirectRows direct;
-    for (int next = newest; next; next = patches[next - 1].older) {
-        block.pixels = patches[next - 1].pixels;
+    uint32_t rows = block.rows = strip->band->wanted;
+    block.first = __builtin_ctz(rows);
+    block.end = BAND - __builtin_clz(rows);
+    FOR_EACH_PART (p)
+        block.pixels.part[p] = wide_u(rows);
+    Painter *painter = start_opaque_block(strip, piece, &block);
+    if (painter)
+        paint_to_frame(strip, painter, &block);
+}
+
+void dio_draw_opaque(const Strip *strip, int count) {
+    const Patch *patches = strip->scratch->patches.items;
+    Band *band = strip->band;
+    Block block;
+    for (int i = 0; i < count; i++) {
+        block.pixels = patches[i].pixels;
         Painter *painter =
-            block_fit_rows(&block) ? painter_of(strip, patches[next - 1].piece) : NULL;
+            block_fit_rows(&block) ? start_opaque_block(strip, patches[i].piece, &block) : NULL;
         if (!painter)
             continue;
-        if (!painter->has_lights)
-            find_shading(strip, painter);
-        start_block(strip, painter, band, &block);
-        uint32_t finished = finish_pixels(draft, &block);
-        bool alone = stands_alone(draft, &block, finished);
-        if (alone) {
-            start_direct_rows(strip, &block, painter->shaded, &direct);
-            block.direct = &direct;
-            draft->sent |= finished;
-        }
-        dio_texture_block(strip, &painter->map, &block);
-        shade(strip, painter, &block);
-        if (!alone)
+        uint32_t finished = finish_pixels(band, &block);
+        if (stands_alone(band, &block, finished)) {
+            band->sent |= finished;
+            paint_to_frame(strip, painter, &block);
+        } else {
+            dio_texture_block(strip, &painter->map, &block);
+            shade(strip, painter, &block);
             dio_store_block(strip, &block, finished);
-        else if (!direct.with_colors)
-            send_buffer(&direct, &block, BUFFER_COLOR);
+        }
     }
 }
 
@@ -193,15 +228,13 @@ static void keep_translucent(const Strip *strip, const Track *track) {
     }
     kept->near = lanes_least(&near);
     kept->far = lanes_most(&far);
-    strip->draft->translucent_rows |= block->rows;
-    kept->tested_patch = strip->bands[block->band].newest_patch;
+    strip->band->translucent_rows |= block->rows;
+    kept->patches = scratch->patches.count;
 }
 
-void dio_draw_see_through(const Strip *strip, Piece *piece, int band) {
+void dio_draw_see_through(const Strip *strip, Piece *piece, const Mask *pixels) {
     Scratch *scratch = strip->scratch;
-    Mask pixels = piece_pixels(strip, piece, band);
-    Painter *painter =
-        dio_hide_pixels(strip, piece, band, &pixels) ? painter_of(strip, piece) : NULL;
+    Painter *painter = painter_of(strip, piece);
     if (!painter)
         return;
     if (!aligned_reserve(&scratch->translucents, scratch->translucents.count + 1)) {
@@ -209,9 +242,9 @@ void dio_draw_see_through(const Strip *strip, Piece *piece, int band) {
         return;
     }
     Block *block = &scratch->translucents.items[scratch->translucents.count].block;
-    block->pixels = pixels;
+    block->pixels = *pixels;
     block_fit_rows(block);
-    start_block(strip, painter, band, block);
+    start_block(strip, painter, block);
     dio_texture_block(strip, &painter->map, block);
     Mask opaque = sort_by_alpha(block);
     if (!block_fit_rows(block))
@@ -221,9 +254,9 @@ void dio_draw_see_through(const Strip *strip, Piece *piece, int band) {
     shade(strip, painter, block);
 
     if (mask_any(&opaque)) {
-        dio_add_patch(strip, piece, band, &opaque);
+        dio_add_patch(strip, piece, &opaque);
         dio_draft_pixels(strip, block, &opaque);
-        mask_remove(&strip->draft->undone, &opaque);
+        mask_remove(&strip->band->undone, &opaque);
         mask_remove(&block->pixels, &opaque);
     }
     if (block_fit_rows(block))

@@ -9,14 +9,13 @@
 #define LEVEL_TIE 3e-6f
 
 // As pixels_in_front, for any two pieces of which one at least is a slope.
-Mask dio_compare_with_slope(const Strip *strip, const Piece *piece, const Piece *other, int band);
+Mask dio_compare_with_slope(const Strip *strip, const Piece *piece, const Piece *other);
 
 // The pixels of a band in which `piece` is in front of `other`, if it has them both. Depths that
 // differ by no more than rounding are a tie, which `piece` wins with the higher or an equal rank.
-WIDE_INLINE Mask pixels_in_front(const Strip *strip, const Piece *piece, const Piece *other,
-                                 int band) {
+WIDE_INLINE Mask pixels_in_front(const Strip *strip, const Piece *piece, const Piece *other) {
     if (piece->drawable.sloped | other->drawable.sloped)
-        return dio_compare_with_slope(strip, piece, other, band);
+        return dio_compare_with_slope(strip, piece, other);
     const Face *face = &piece->drawable.face, *other_face = &other->drawable.face;
     const View *view = &strip->view;
     bool level = face_is_level(face), wins_tie = piece->drawable.rank >= other->drawable.rank;
@@ -45,7 +44,7 @@ WIDE_INLINE Mask pixels_in_front(const Strip *strip, const Piece *piece, const P
             WideF depth = wall->depth.part[p];
             depth -= bias * TIE_SLACK(strip->plan->tie, wide_abs(depth));
             front.part[p] =
-                wide_bits_from(track_row(view, true, dz, depth) - (float)(band * BAND)) ^ flip;
+                wide_bits_from(track_row(view, true, dz, depth) - (float)strip->band->top) ^ flip;
         }
     }
     return front;
@@ -62,9 +61,9 @@ WIDE_INLINE BandRange piece_bands(const Strip *strip, const Piece *piece) {
     return (BandRange){first / BAND, first < end ? (end + BAND - 1) / BAND : 0};
 }
 
-WIDE_INLINE Mask piece_pixels(const Strip *strip, const Piece *piece, int band) {
-    int top = band * BAND;
-    uint32_t wanted = row_bits(max_i(strip->first_row - top, 0), min_i(strip->end_row - top, BAND));
+WIDE_INLINE Mask piece_pixels(const Strip *strip, const Piece *piece) {
+    int top = strip->band->top;
+    uint32_t wanted = strip->band->wanted;
     Mask pixels;
     FOR_EACH_PART (p)
         pixels.part[p] =
@@ -73,8 +72,8 @@ WIDE_INLINE Mask piece_pixels(const Strip *strip, const Piece *piece, int band) 
 }
 
 // Items come from near to far, so those that have come before mostly hide all that they cover.
-WIDE_INLINE bool is_behind_items(const Strip *strip, int band, float near) {
-    return strip->bands[band].items_far < near - 2 * TIE_SLACK(strip->plan->tie, fabsf(near));
+WIDE_INLINE bool is_behind_items(const Strip *strip, float near) {
+    return strip->band->items_far < near - 2 * TIE_SLACK(strip->plan->tie, fabsf(near));
 }
 
 WIDE_INLINE BandRange item_bands(const Strip *strip, const Item *item) {
@@ -83,26 +82,35 @@ WIDE_INLINE BandRange item_bands(const Strip *strip, const Item *item) {
     return (BandRange){first / BAND, first < end ? (end + BAND - 1) / BAND : 0};
 }
 
-// A quick test of the box round an item, in one of its bands, before it is cut.
-WIDE_INLINE bool item_is_hidden(const Strip *strip, const Item *item, int band) {
-    if (!is_behind_items(strip, band, item->near))
+// A quick test of the box round an item, before it is cut.
+WIDE_INLINE bool item_is_hidden(const Strip *strip, const Item *item) {
+    if (!is_behind_items(strip, item->near))
         return false;
-    int top = band * BAND;
+    int top = strip->band->top;
     WideU open = {0};
     FOR_EACH_PART (p)
-        open |= wide_keep(item_columns(strip, item, p), ~strip->bands[band].by_items.part[p]);
+        open |= wide_keep(item_columns(strip, item, p), ~strip->band->by_items.part[p]);
     return !wide_overlap(
         open, wide_u(row_bits(max_i(item->first_row - top, 0), min_i(item->end_row - top, BAND))));
 }
 
 // Takes out of a piece's pixels those that a patch hides. False if none are left.
-bool dio_hide_pixels(const Strip *strip, const Piece *piece, int band, Mask *pixels);
+bool dio_hide_pixels(const Strip *strip, const Piece *piece, Mask *pixels);
 
 // Gives a piece some pixels in which nothing hides it.
-void dio_add_patch(const Strip *strip, Piece *piece, int band, const Mask *pixels);
+void dio_add_patch(const Strip *strip, Piece *piece, const Mask *pixels);
 
-// The backdrop goes first, and its pieces do not overlap.
-void dio_add_backdrop(const Strip *strip);
-
-// False if it is all hidden.
-bool dio_add_opaque(const Strip *strip, Piece *piece);
+// The same for pixels that no patch has.
+WIDE_INLINE void push_patch(const Strip *strip, Piece *piece, const Mask *pixels) {
+    Scratch *scratch = strip->scratch;
+    if (!aligned_reserve(&scratch->patches, scratch->patches.count + 1)) {
+        scratch->out_of_memory = true;
+        return;
+    }
+    Patch *patch = &scratch->patches.items[scratch->patches.count++];
+    patch->piece = piece;
+    FOR_EACH_PART (p) {
+        patch->pixels.part[p] = pixels->part[p];
+        strip->band->covered.part[p] |= pixels->part[p];
+    }
+}

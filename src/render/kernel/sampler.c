@@ -37,31 +37,6 @@ WIDE_INLINE WideU texels_at(const SamplerLines *lines, Sweep sweep, WideF s, Wid
     return wide_min_pairs(wide_max_pairs(pairs, low), high);
 }
 
-// Past two million texels, floats cannot tell which repeat one is in.
-WIDE_INLINE WideU wrap_whole(WideF texel, int size) {
-    WideF repeats = wide_to_float(wide_floor((texel + 0.5f) * (1 / (float)size)));
-    return (WideU)wide_truncate(wide_clamp(texel - repeats * (float)size, 0, (float)size - 1));
-}
-
-// What turns a pair into an index. A copy can stay in registers while a loop stores texels.
-typedef struct Wrap {
-    uint32_t mask;
-    bool odd;
-    int width, height, stride;
-} Wrap;
-
-WIDE_INLINE Wrap wrap_of(const Sampler *sampler) {
-    const DioImage *image = sampler->image;
-    return (Wrap){sampler->wrap, sampler->odd, image->width, image->height, image->stride};
-}
-
-WIDE_INLINE WideI index_of(Wrap wrap, WideU pairs) {
-    if (!wrap.odd)
-        return wide_index(pairs & wrap.mask, wrap.stride);
-    WideF x = wide_to_float((WideI)(pairs << 16) >> 16), y = wide_to_float((WideI)pairs >> 16);
-    return wide_index(wrap_whole(x, wrap.width) | wrap_whole(y, wrap.height) << 16, wrap.stride);
-}
-
 static void sample_far(const Sampler *sampler, Sweep sweep, const float *s, int first, int end,
                        PixelRow *rows) {
     const DioImage *image = sampler->image;
@@ -84,7 +59,7 @@ static void sample_far(const Sampler *sampler, Sweep sweep, const float *s, int 
 }
 
 WIDE_INLINE void sample_singly(const Sampler *sampler, Sweep sweep, const float *s, int first,
-                               int end, PixelRow *rows, const DirectRows *restrict direct) {
+                               int end, PixelRow *rows) {
     const DioImage *image = sampler->image;
     WideU low = wide_u(sampler->low), high = wide_u(sampler->high);
     PixelRow indices[BAND];
@@ -99,7 +74,6 @@ WIDE_INLINE void sample_singly(const Sampler *sampler, Sweep sweep, const float 
     for (int i = first; i < end; i++) {
         FOR_EACH_PART (p)
             rows[i].part[p] = wide_fetch(texels, &indices[i].lane[(ptrdiff_t)p * LANES]);
-        send_row(direct, sweep == SWEEP_BOTH, i, &rows[i]);
     }
 }
 
@@ -127,9 +101,7 @@ WIDE_INLINE WideU place_windows(const Sampler *sampler, Sweep sweep, const float
             wide_store(&windows->corner[p][i], corner);
             wide_store(&windows->index[p][i], (WideU)index_of(wrap, corner));
         }
-        WideI row = wide_count() + i;
-        spread |= wide_keep(wide_less_i(row, wide_i(end)) & wide_less_i(wide_i(first - 1), row),
-                            differences);
+        spread |= wide_keep(rows_among(i, first, end), differences);
     }
     return spread;
 }
@@ -137,7 +109,7 @@ WIDE_INLINE WideU place_windows(const Sampler *sampler, Sweep sweep, const float
 // False if a column between the ends strayed out of a window.
 WIDE_INLINE bool sample_windows(const Sampler *sampler, Sweep sweep, const float *s, int first,
                                 int end, const Windows *windows, int width, int height,
-                                PixelRow *rows, const DirectRows *restrict direct) {
+                                PixelRow *rows) {
     SamplerLines lines[PARTS];
     FOR_EACH_PART (p)
         lines[p] = lines_of(sampler, sweep, p, -1);
@@ -153,7 +125,6 @@ WIDE_INLINE bool sample_windows(const Sampler *sampler, Sweep sweep, const float
             rows[i].part[p] =
                 wide_window(texels + windows->index[p][i], stride, width, height, offset);
         }
-        send_row(direct, sweep == SWEEP_BOTH, i, &rows[i]);
     }
     return wide_within(offsets, width, height);
 }
@@ -202,41 +173,34 @@ static void sample_flat(const Sampler *sampler, const float *s, int first, int e
                     : wide_fetch(texels + starts[i], &columns.lane[(ptrdiff_t)p * LANES]);
 }
 
-// `sweep` is a constant here, and so is a NULL `direct`, so each case has loops of its own.
+// `sweep` is a constant here, so each case has loops of its own.
 WIDE_INLINE void sample_near(const Sampler *sampler, Sweep sweep, const float *s, int first,
-                             int end, PixelRow *rows, const DirectRows *restrict direct) {
+                             int end, PixelRow *rows) {
 #if LANES > 4
     Windows windows;
     WideU spread = place_windows(sampler, sweep, s, first, end, &windows);
-#define TRY_WINDOW(width, height)                                                                 \
-    if (wide_within(spread, width, height)) {                                                     \
-        if (sample_windows(sampler, sweep, s, first, end, &windows, width, height, rows, direct)) \
-            return;                                                                               \
-        spread = wide_u(UINT32_MAX);                                                              \
+#define TRY_WINDOW(width, height)                                                         \
+    if (wide_within(spread, width, height)) {                                             \
+        if (sample_windows(sampler, sweep, s, first, end, &windows, width, height, rows)) \
+            return;                                                                       \
+        spread = wide_u(UINT32_MAX);                                                      \
     }
     WIDE_WINDOWS(TRY_WINDOW)
 #endif
-    sample_singly(sampler, sweep, s, first, end, rows, direct);
+    sample_singly(sampler, sweep, s, first, end, rows);
 }
 
 void dio_sample(const Sampler *sampler, Sweep sweep, const float s[BAND], int first, int end,
-                PixelRow rows[BAND], const DirectRows *restrict direct) {
+                PixelRow rows[BAND]) {
     assert(0 <= first && first < end && end <= BAND);
     if (sweep == SWEEP_FLAT)
         sample_flat(sampler, s, first, end, rows);
-    else if (sweep == SWEEP_DOWN && !direct)
-        sample_near(sampler, SWEEP_DOWN, s, first, end, rows, NULL);
-    else if (sweep == SWEEP_BOTH && !direct)
-        sample_near(sampler, SWEEP_BOTH, s, first, end, rows, NULL);
     else if (sweep == SWEEP_DOWN)
-        sample_near(sampler, SWEEP_DOWN, s, first, end, rows, direct);
+        sample_near(sampler, SWEEP_DOWN, s, first, end, rows);
     else if (sweep == SWEEP_BOTH)
-        sample_near(sampler, SWEEP_BOTH, s, first, end, rows, direct);
+        sample_near(sampler, SWEEP_BOTH, s, first, end, rows);
     else if (sweep == SWEEP_DIVIDED)
-        sample_near(sampler, SWEEP_DIVIDED, s, first, end, rows, NULL);
+        sample_near(sampler, SWEEP_DIVIDED, s, first, end, rows);
     else
         sample_far(sampler, sweep, s, first, end, rows);
-    if (direct && (sweep == SWEEP_FLAT || sweep == SWEEP_FAR))
-        for (int i = first; i < end; i++)
-            send_row(direct, direct->level, i, &rows[i]);
 }

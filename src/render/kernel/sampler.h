@@ -3,7 +3,7 @@
 // together.
 #pragma once
 
-#include "render/kernel/store.h"
+#include "render/kernel/kernel.h"
 
 enum {
     TEXEL = 1 << 16,     // in the units of a sampler's axes
@@ -27,6 +27,10 @@ typedef struct Sampler {
     uint32_t low, high, wrap; // pairs: the first and last texel, and the bits that a wrap keeps
     bool odd;                 // it repeats, and that size is not a power of two
     bool large;               // the face reaches past MOST_TEXELS
+
+    // Set by sampler_find_ends. Every four lanes hold x and y in the first column, then in the
+    // last.
+    VECTOR_ALIGNED WideF ends_start, ends_step, ends_low, ends_high;
 } Sampler;
 
 // How the place in the texture changes down a column.
@@ -56,8 +60,61 @@ static inline void sampler_finish(Sampler *sampler) {
     }
 }
 
+// For dio_sample_stepped.
+static inline void sampler_find_ends(Sampler *sampler) {
+    const float margin = TEXEL / 32.0f; // more than a stepped place can be out by
+    float values[4][4];
+    for (int i = 0; i < 4; i++) {
+        const SamplerAxis *axis = &sampler->axes[i % 2];
+        values[0][i] = axis->start.lane[i / 2 * (STRIP - 1)];
+        values[1][i] = axis->step.lane[i / 2 * (STRIP - 1)];
+        values[2][i] = (float)(int16_t)(sampler->low >> i % 2 * 16) * TEXEL + margin;
+        values[3][i] = (float)((int16_t)(sampler->high >> i % 2 * 16) + 1) * TEXEL - margin;
+    }
+    sampler->ends_start = wide_repeat_four(values[0]);
+    sampler->ends_step = wide_repeat_four(values[1]);
+    sampler->ends_low = wide_repeat_four(values[2]);
+    sampler->ends_high = wide_repeat_four(values[3]);
+}
+
+// Past two million texels, floats cannot tell which repeat one is in.
+WIDE_INLINE WideU wrap_whole(WideF texel, int size) {
+    WideF repeats = wide_to_float(wide_floor((texel + 0.5f) * (1 / (float)size)));
+    return (WideU)wide_truncate(wide_clamp(texel - repeats * (float)size, 0, (float)size - 1));
+}
+
+// What turns a pair into an index. A copy can stay in registers while a loop stores texels.
+typedef struct Wrap {
+    uint32_t mask;
+    bool odd;
+    int width, height, stride;
+} Wrap;
+
+WIDE_INLINE Wrap wrap_of(const Sampler *sampler) {
+    const DioImage *image = sampler->image;
+    return (Wrap){sampler->wrap, sampler->odd, image->width, image->height, image->stride};
+}
+
+WIDE_INLINE WideI index_of(Wrap wrap, WideU pairs) {
+    if (!wrap.odd)
+        return wide_index(pairs & wrap.mask, wrap.stride);
+    WideF x = wide_to_float((WideI)(pairs << 16) >> 16), y = wide_to_float((WideI)pairs >> 16);
+    return wide_index(wrap_whole(x, wrap.width) | wrap_whole(y, wrap.height) << 16, wrap.stride);
+}
+
+// Of the rows from `top` on, one to a lane: those from `first` up to `end`.
+WIDE_INLINE WideMask rows_among(int top, int first, int end) {
+    WideI row = wide_count() + top;
+    return wide_less_i(row, wide_i(end)) & wide_less_i(wide_i(first - 1), row);
+}
+
 // Fetches the rows from `first` up to `end`, at their places `s` on the track. The other places in
-// the same vectors are read too, and may be any number. Unless `direct` is NULL, each row goes
-// through send_row.
+// the same vectors are read too, and may be any number.
 void dio_sample(const Sampler *sampler, Sweep sweep, const float s[BAND], int first, int end,
-                PixelRow rows[BAND], const DirectRows *direct);
+                PixelRow rows[BAND]);
+
+// The same as SWEEP_BOTH to within a hundredth of a pixel, and quicker. False, with nothing done,
+// unless all the rows' pixels are on the face and a pixel is neither very small nor very large
+// there.
+bool dio_sample_stepped(const Sampler *sampler, const float s[BAND], int first, int end,
+                        PixelRow rows[BAND]);

@@ -1,27 +1,28 @@
 // Shading a block. Tint, light and fog come to one multiply and one add for each pixel.
 //
 // Shadows' edges part the block into regions, as masks. Within a region the light is smooth, so it
-// is summed at the block's two ends and stepped from row to row in whole numbers. Only where that
-// will not do is it summed for each pixel.
+// is summed at the block's two ends, or several bands apart, and stepped from row to row in whole
+// numbers. Only where that will not do is it summed for each pixel.
 #include "base/color.h"
 #include "render/kernel/lights.h"
 #include "render/kernel/slope.h"
+#include "render/kernel/store.h"
 
 enum {
     MOST_EDGES = 3, // lights whose shadows may part a block into regions
     LEAST_RAMP = 6, // rows; over fewer, a sum for each is quicker
+    LONGEST_SPAN = 8 * BAND,
 };
 
 // A straight line h long strays from a light's falloff by at most bend x h^2, and usually by a
 // third as much. This is the most that is allowed, where 1 is full light.
 #define MOST_BEND (1 / 128.0f)
 
+// The most by which w may change over a span of a floor, as a share of itself.
+#define MOST_RECEDING 0.25f
+
 // How far whole-number steps may be from the light in the middle of a ramp.
 #define MOST_STRAY (0.6f * WIDE_FULL / 255)
-
-typedef struct LightSum {
-    VECTOR_ALIGNED WideF red, green, blue;
-} LightSum;
 
 // The light in a region, at two places on its track. It is linear in s between them.
 typedef struct Gradient {
@@ -34,6 +35,7 @@ typedef struct Ramp {
 } Ramp;
 
 typedef struct Shading {
+    const Strip *strip;
     Block *block;
     const Lanes *depths; // of a slope, by row; otherwise NULL
     DioVec3 ambient, tint;
@@ -140,6 +142,18 @@ WIDE_INLINE void add_to_gradient(const Shading *shading, const PieceLight *light
     add_light(&sum->last[p], (WideF)wide_keep(wide_not(except), last), light->color);
 }
 
+// Starts one part of a gradient, from the ambient light and a list of others.
+WIDE_INLINE void sum_lights(const Shading *shading, const PieceLight *light, int p, WideF first_s,
+                            WideF last_s, Gradient *sum) {
+    LightSum at_first = scaled(shading->ambient, wide_f(1)), at_last = at_first;
+    for (; light; light = light->next) {
+        add_light(&at_first, falloff(light, p, first_s), light->color);
+        add_light(&at_last, falloff(light, p, last_s), light->color);
+    }
+    sum->first[p] = at_first;
+    sum->last[p] = at_last;
+}
+
 WIDE_INLINE LightSum between(LightSum a, LightSum b, WideF t) {
     return (LightSum){a.red + (b.red - a.red) * t, a.green + (b.green - a.green) * t,
                       a.blue + (b.blue - a.blue) * t};
@@ -171,60 +185,104 @@ WIDE_INLINE WideU alpha_green_of(LightSum factors) {
 
 // ---- Ramps
 
+WIDE_INLINE WideU ramp_next(Ramp *ramp, WideU color) {
+    color = wide_modulate(color, (WideU)ramp->red_blue, (WideU)ramp->alpha_green);
+    ramp->red_blue += ramp->red_blue_step;
+    ramp->alpha_green += ramp->green_step;
+    return color;
+}
+
 // With a `region`, other pixels are left as they are.
 WIDE_INLINE void apply_ramps(PixelRow *restrict colors, Ramp *restrict ramps, int first, int end,
                              const Mask *restrict region) {
     WideU row_bit = wide_u(1u << first);
     for (int i = first; i < end; i++, row_bit += row_bit)
         FOR_EACH_PART (p) {
-            Ramp *ramp = &ramps[p];
-            WideU color =
-                wide_modulate(colors[i].part[p], (WideU)ramp->red_blue, (WideU)ramp->alpha_green);
+            WideU color = ramp_next(&ramps[p], colors[i].part[p]);
             colors[i].part[p] =
                 region ? wide_select_u(mask_has(region, p, row_bit), color, colors[i].part[p])
                        : color;
-            ramp->red_blue += ramp->red_blue_step;
-            ramp->alpha_green += ramp->green_step;
         }
+}
+
+WIDE_INLINE void send_ramped(const PixelRow *restrict colors, Ramp *restrict ramps, int first,
+                             int end, RenderTarget target, bool streamed) {
+    uint32_t *place = target_row(target, first);
+#pragma GCC unroll 2
+    for (ptrdiff_t i = first; i < end; i++, place += target.stride) {
+        PixelRow row;
+        FOR_EACH_PART (p)
+            row.part[p] = ramp_next(&ramps[p], colors[i].part[p]);
+        if (!streamed)
+            prefetch_next_strip(place);
+        put_row(place, &row, streamed);
+    }
+}
+
+// For rows in which no other region has pixels. If that is the block's last step, its colours go to
+// the frame as they are made, which hides the wait for memory.
+WIDE_INLINE void ramp_alone(const Strip *strip, Block *block, Ramp *ramps, int first, int end) {
+    if (!block->unsent || strip->plan->fog > 0 || first != block->first || end != block->end) {
+        apply_ramps(block->colors, ramps, first, end, NULL);
+        return;
+    }
+    block->unsent = false;
+    if (strip->streamed)
+        send_ramped(block->colors, ramps, first, end, band_target(strip, BUFFER_COLOR), true);
+    else
+        send_ramped(block->colors, ramps, first, end, band_target(strip, BUFFER_COLOR), false);
+}
+
+WIDE_INLINE Ramp ramp_of(LightSum start, LightSum step) {
+    return (Ramp){(WideHalves)red_blue_of(start), (WideHalves)alpha_green_of(start),
+                  (WideHalves)red_blue_of(step),
+                  (WideHalves)((WideU)wide_truncate(step.green) & 0xffff)};
+}
+
+// Finds even steps for one part of a gradient, whose ends are `rows` apart. `s` has the places of
+// those ends, and between them that of the row halfway. Returns the columns where such steps will
+// not do: the limit on light sets in there, or perspective is strong.
+WIDE_INLINE WideMask find_steps(const Shading *shading, const Gradient *sum, int p,
+                                const WideF s[3], int rows, LightSum *start, LightSum *step) {
+    LightSum a = limited(sum->first[p], clearness_at(shading, p, s[0])),
+             twice_b = limited(between(sum->first[p], sum->last[p], share_of(s[1], s[0], s[2])),
+                               2 * clearness_at(shading, p, s[1])),
+             c = limited(sum->last[p], clearness_at(shading, p, s[2]));
+    WideF stray = wide_max(wide_max(wide_abs(a.red + c.red - twice_b.red),
+                                    wide_abs(a.green + c.green - twice_b.green)),
+                           wide_abs(a.blue + c.blue - twice_b.blue));
+    *start = tinted(a, shading->tint);
+    *step = tinted((LightSum){c.red - a.red, c.green - a.green, c.blue - a.blue},
+                   vec3_scale(shading->tint, 1 / (float)max_i(rows, 1)));
+    return wide_less(wide_f(2 * MOST_STRAY), stray);
 }
 
 static void ramp_some_rows(const Shading *shading, const Gradient *sum, const Mask *region,
                            bool alone, int from, int to, int first, int end);
 
 // Shades a region in the rows from `first` up to `end`, which are the gradient's two ends. If it is
-// `alone` there, the pixels outside it are of no account. Even steps will not do where the limit on
-// light sets in, or where perspective is strong, and then each half has a ramp of its own.
+// `alone` there, the pixels outside it are of no account. Where even steps will not do, each half
+// has a ramp of its own.
 WIDE_INLINE void ramp_rows(const Shading *shading, const Gradient *sum, const Mask *region,
                            bool alone, int first, int end) {
     int last = end - 1, middle = (first + end) / 2;
-    DioVec3 tint = shading->tint, per_row = vec3_scale(tint, 1 / (float)max_i(last - first, 1));
     Ramp ramps[PARTS];
     WideU uneven = {0};
     FOR_EACH_PART (p) {
-        WideF first_s = place_of(shading, p, first), last_s = place_of(shading, p, last),
-              middle_s =
-                  (place_of(shading, p, middle) + place_of(shading, p, (first + last) / 2)) * 0.5f;
-        LightSum a = limited(sum->first[p], clearness_at(shading, p, first_s)),
-                 twice_b = limited(
-                     between(sum->first[p], sum->last[p], share_of(middle_s, first_s, last_s)),
-                     2 * clearness_at(shading, p, middle_s)),
-                 c = limited(sum->last[p], clearness_at(shading, p, last_s));
-        WideF stray = wide_max(wide_max(wide_abs(a.red + c.red - twice_b.red),
-                                        wide_abs(a.green + c.green - twice_b.green)),
-                               wide_abs(a.blue + c.blue - twice_b.blue));
-        uneven |= wide_keep(wide_less(wide_f(2 * MOST_STRAY), stray), region->part[p]);
-        LightSum step =
-            tinted((LightSum){c.red - a.red, c.green - a.green, c.blue - a.blue}, per_row);
-        a = tinted(a, tint);
-        ramps[p] = (Ramp){(WideHalves)red_blue_of(a), (WideHalves)alpha_green_of(a),
-                          (WideHalves)red_blue_of(step),
-                          (WideHalves)((WideU)wide_truncate(step.green) & 0xffff)};
+        WideF s[] = {place_of(shading, p, first),
+                     (place_of(shading, p, middle) + place_of(shading, p, (first + last) / 2)) *
+                         0.5f,
+                     place_of(shading, p, last)};
+        LightSum start, step;
+        uneven |=
+            wide_keep(find_steps(shading, sum, p, s, last - first, &start, &step), region->part[p]);
+        ramps[p] = ramp_of(start, step);
     }
     if (end - first > 2 && wide_overlap(uneven, wide_u(row_bits(first, end)))) {
         ramp_some_rows(shading, sum, region, alone, first, last, first, middle);
         ramp_some_rows(shading, sum, region, alone, first, last, middle, end);
     } else if (alone) {
-        apply_ramps(shading->block->colors, ramps, first, end, NULL);
+        ramp_alone(shading->strip, shading->block, ramps, first, end);
     } else {
         apply_ramps(shading->block->colors, ramps, first, end, region);
     }
@@ -359,15 +417,8 @@ static void shade_rows(Shading *shading, float bend, int first, int end) {
     Gradient sum;
     Mask region;
     FOR_EACH_PART (p) {
-        LightSum at_first = scaled(shading->ambient, wide_f(1)), at_last = at_first;
-        WideF first_s = place_of(shading, p, first), last_s = place_of(shading, p, end - 1);
-        for (const PieceLight *light = coarse ? NULL : shading->smooth; light;
-             light = light->next) {
-            add_light(&at_first, falloff(light, p, first_s), light->color);
-            add_light(&at_last, falloff(light, p, last_s), light->color);
-        }
-        sum.first[p] = at_first;
-        sum.last[p] = at_last;
+        sum_lights(shading, coarse ? NULL : shading->smooth, p, place_of(shading, p, first),
+                   place_of(shading, p, end - 1), &sum);
         region.part[p] = block->pixels.part[p] & row_bits(first, end);
     }
     if (!mask_any(&region))
@@ -418,7 +469,7 @@ static void shade_evenly(const Shading *shading) {
             ramps[p] = (Ramp){.red_blue = (WideHalves)red_blue_of(factors),
                               .alpha_green = (WideHalves)alpha_green_of(factors)};
         }
-        apply_ramps(block->colors, ramps, first, end, NULL);
+        ramp_alone(shading->strip, block, ramps, first, end);
     }
 }
 
@@ -446,9 +497,8 @@ WIDE_INLINE Mask pixels_within(const Strip *strip, const Block *block, const Str
             a = track_row(&strip->view, block->level, block->dz, from);
             b = track_row(&strip->view, block->level, block->dz, to);
         }
-        pixels.part[p] &=
-            wide_keep(wide_less(from, to),
-                      pixels_between(wide_min(a, b), wide_max(a, b), block->band * BAND));
+        pixels.part[p] &= wide_keep(
+            wide_less(from, to), pixels_between(wide_min(a, b), wide_max(a, b), strip->band->top));
     }
     return pixels;
 }
@@ -464,7 +514,7 @@ static bool find_reached(const Strip *strip, const Block *block, float low, floa
     // Plain shadows go first, as they may save a look through holes.
     for (int holed = 0; holed < 2; holed++)
         for (int i = light->first_shadow; i < light->end_shadow; i++) {
-            const PieceShadow *shadow = &strip->scratch->shadows.items[i];
+            const PieceShadow *shadow = &strip->lists->shadows.items[i];
             if (shadow->holed != holed || !meets(&shadow->dark, low, high))
                 continue;
             bool all = holds(&shadow->dark, low, high);
@@ -486,41 +536,142 @@ static bool find_reached(const Strip *strip, const Block *block, float low, floa
     return mask_any(&reached);
 }
 
-void dio_shade_block(const Strip *strip, IndexRange lights, Block *block) {
-    const Drawable *drawable = &block->piece->drawable;
-    const Plan *plan = strip->plan;
-    Shading shading;
-    shading.block = block;
-    shading.ambient = drawable->lit ? plan->ambient : (DioVec3){1, 1, 1};
-    shading.tint = block->tint;
-    shading.fog = plan->fog;
-    shading.smooth = shading.uneven = NULL;
+// ---- Spans of several bands
+
+// Narrows `steady` to where a stretch stays as it is from `low` to `high`: all in, or all out.
+// False if it is neither.
+static bool keep_steady(const Stretch *stretch, float low, float high, float steady[2]) {
+    if (!meets(stretch, low, high)) {
+        if (stretch->some_from > high)
+            steady[1] = min_f(steady[1], stretch->some_from);
+        else
+            steady[0] = max_f(steady[0], stretch->some_to);
+        return true;
+    }
+    steady[0] = max_f(steady[0], stretch->all_from);
+    steady[1] = min_f(steady[1], stretch->all_to);
+    return holds(stretch, low, high);
+}
+
+// The row before which the same lights as reach a block go on reaching all of its piece, and do not
+// bend too far from a straight line.
+static int steady_end(const Shading *shading, IndexRange lights, float bend, float low,
+                      float high) {
+    const Strip *strip = shading->strip;
+    const Block *block = shading->block;
+    float run = sqrtf(MOST_BEND / bend), start = block->s[block->first];
+    if (run < 2 * (high - low))
+        return 0;
+    // Perspective soon bends a floor's light too.
+    if (block->level)
+        run = min_f(run, MOST_RECEDING * view_w(&strip->view, start) / strip->view.k);
+    float steady[2] = {start - run, start + run};
+    for (int i = lights.first; i < lights.end; i++) {
+        const PieceLight *light = &strip->lists->lights.items[i];
+        if (!keep_steady(&light->lit, low, high, steady))
+            return 0;
+        for (int k = light->first_shadow; k < light->end_shadow && meets(&light->lit, low, high);
+             k++) {
+            const PieceShadow *shadow = &strip->lists->shadows.items[k];
+            if (!keep_steady(&shadow->dark, low, high, steady) ||
+                (shadow->holed && meets(&shadow->dark, low, high)))
+                return 0;
+        }
+    }
+    bool rising = !block->level || is_seen_from_above(&block->piece->drawable);
+    return (int)track_row(&strip->view, block->level, block->dz, wide_f(steady[!rising]))[0];
+}
+
+// Tries to make one ramp serve this block and the next few. The block has only smooth lights.
+static bool start_span(const Shading *shading, float bend, float low, float high,
+                       Lighting *lighting) {
+    const Block *block = shading->block;
+    const Rows *rows = &block->piece->rows;
+    int top = shading->strip->band->top, first = top + block->first;
+    int last_end = (int)lanes_most(&rows->end);
+    if (last_end <= top + BAND || block->sloped)
+        return false;
+    int end = min_i(steady_end(shading, lighting->lights, bend, low, high), top + LONGEST_SPAN);
+    end = end >= last_end ? last_end : end & -BAND;
+    if (end <= top + BAND)
+        return false;
+    const float places[] = {(float)first, (float)(first + end - 1) / 2, (float)end - 1, 0};
+    WideF along = track_s(&shading->strip->view, block->level, block->dz, wide_repeat_four(places));
+    const WideF s[] = {wide_f(along[0]), wide_f(along[1]), wide_f(along[2])};
+    WideMask uneven = {0};
+    FOR_EACH_PART (p) {
+        Gradient sum;
+        sum_lights(shading, shading->smooth, p, s[0], s[2], &sum);
+        uneven |= find_steps(shading, &sum, p, s, end - 1 - first, &lighting->start[p],
+                             &lighting->step[p]) &
+                  wide_less(rows->first.part[p], rows->end.part[p]);
+    }
+    if (wide_any(uneven))
+        return false;
+    lighting->span_first = first;
+    lighting->span_end = end;
+    return true;
+}
+
+WIDE_INLINE void follow_span(const Strip *strip, const Lighting *lighting, Block *block) {
+    float rows = (float)(strip->band->top + block->first - lighting->span_first);
+    Ramp ramps[PARTS];
+    FOR_EACH_PART (p) {
+        LightSum start = lighting->start[p], step = lighting->step[p];
+        ramps[p] = ramp_of((LightSum){start.red + rows * step.red, start.green + rows * step.green,
+                                      start.blue + rows * step.blue},
+                           step);
+    }
+    ramp_alone(strip, block, ramps, block->first, block->end);
+}
+
+// Shades a block that is in no span, unless it starts one.
+static void shade_afresh(Shading *shading, Lighting *lighting) {
+    const Strip *strip = shading->strip;
+    Block *block = shading->block;
+    shading->ambient = block->piece->drawable.lit ? strip->plan->ambient : (DioVec3){1, 1, 1};
+    shading->tint = block->tint;
+    shading->smooth = shading->uneven = NULL;
 
     float low = min_f(block->s[block->first], block->s[block->end - 1]),
           high = max_f(block->s[block->first], block->s[block->end - 1]);
-    Lanes depths[BAND];
-    shading.depths = block->sloped ? depths : NULL;
     if (block->sloped) {
-        slope_depths(strip, block, depths);
-        const Lanes *top = &depths[block->first], *foot = &depths[block->end - 1];
+        const Lanes *top = &shading->depths[block->first], *foot = &shading->depths[block->end - 1];
         low = min_f(lanes_least(top), lanes_least(foot));
         high = max_f(lanes_most(top), lanes_most(foot));
     }
-    DioVec3 bend = {0};
-    for (int i = lights.end; i-- > lights.first;) {
-        PieceLight *light = &strip->scratch->lights.items[i];
+    DioVec3 bends = {0};
+    for (int i = lighting->lights.end; i-- > lighting->lights.first;) {
+        PieceLight *light = &strip->lists->lights.items[i];
         if (meets(&light->lit, low, high) && find_reached(strip, block, low, high, light)) {
             const PieceLight **list =
-                light->everywhere && !light->spot ? &shading.smooth : &shading.uneven;
+                light->everywhere && !light->spot ? &shading->smooth : &shading->uneven;
             light->next = *list;
             *list = light;
-            bend = vec3_add(bend, light->bend);
+            bends = vec3_add(bends, light->bend);
         }
     }
-    if (shading.smooth || shading.uneven)
-        shade_rows(&shading, max_f(max_f(bend.x, bend.y), bend.z), block->first, block->end);
-    else
-        shade_evenly(&shading);
+    float bend = max_f(max_f(bends.x, bends.y), bends.z);
+    if (!shading->smooth && !shading->uneven)
+        shade_evenly(shading);
+    else if (shading->uneven || !start_span(shading, bend, low, high, lighting))
+        shade_rows(shading, bend, block->first, block->end);
+}
+
+void dio_shade_block(const Strip *strip, Lighting *lighting, Block *block) {
+    const Plan *plan = strip->plan;
+    Lanes depths[BAND];
+    Shading shading;
+    shading.strip = strip;
+    shading.block = block;
+    shading.fog = plan->fog;
+    shading.depths = block->sloped ? depths : NULL;
+    if (block->sloped)
+        slope_depths(strip, block, depths);
+    if (strip->band->top >= lighting->span_end)
+        shade_afresh(&shading, lighting);
+    if (strip->band->top < lighting->span_end)
+        follow_span(strip, lighting, block);
     if (plan->fog > 0)
         add_haze(&shading, plan->world->settings.fog_color & 0xffffff);
 }

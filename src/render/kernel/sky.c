@@ -19,9 +19,9 @@ WIDE_INLINE WideU sky_colors(const Sky *sky, const DioColor *texels, int column)
                : wide_u(sky->color);
 }
 
-void dio_patch_sky(const Strip *strip, int band) {
+void dio_patch_sky(const Strip *strip) {
     const Sky *sky = &strip->plan->sky;
-    Draft *own = strip->draft;
+    Band *own = strip->band;
     uint32_t rows = (own->drafted | own->translucent_rows) & ~own->sent;
     Block block;
     FOR_EACH_PART (p)
@@ -30,13 +30,12 @@ void dio_patch_sky(const Strip *strip, int band) {
         return;
     block.piece = NULL;
     block.id = 0;
-    block.band = band;
     block.level = block.sloped = false;
     FOR_EACH_PART (p)
         block.depth.part[p] = wide_f(INFINITY);
     const DioColor *above = NULL;
     for (int i = block.first; i < block.end; i++) {
-        const DioColor *texels = panorama_row(sky, band * BAND + i);
+        const DioColor *texels = panorama_row(sky, own->top + i);
         FOR_EACH_PART (p)
             block.colors[i].part[p] = i > block.first && texels == above
                                           ? block.colors[i - 1].part[p]

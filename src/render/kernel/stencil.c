@@ -95,7 +95,7 @@ void dio_cast_stencil(const Sampler *sampler, const Block *block, const Mask *be
     if (cover != COVER_SOME)
         return;
     dio_sample(sampler, sampler->large ? SWEEP_FAR_DIVIDED : SWEEP_DIVIDED, block->s, first, end,
-               texels, NULL);
+               texels);
     FOR_EACH_PART (p)
         lit->part[p] &= ~(behind->part[p] & pixels_with_alpha(texels, p, SOLID_ALPHA));
 }

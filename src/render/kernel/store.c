@@ -13,13 +13,13 @@ typedef struct Outlet {
 } Outlet;
 
 WIDE_INLINE Outlet outlet_of(const Strip *strip, bool streamed, Buffer first, Buffer end) {
-    Outlet outlet = {.draft = strip->draft->rows,
+    Outlet outlet = {.draft = strip->band->draft,
                      .strip = strip,
                      .streamed = streamed,
                      .first = first,
                      .end = end};
     for (Buffer buffer = first; buffer < end; buffer++)
-        outlet.targets[buffer] = strip->draft->targets[buffer];
+        outlet.targets[buffer] = band_target(strip, buffer);
     return outlet;
 }
 
@@ -97,7 +97,7 @@ WIDE_INLINE void merge_block(Outlet outlet, const Block *block, Mask pixels, uin
 
 void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels) {
     uint32_t rows = mask_rows(pixels);
-    strip->draft->drafted |= rows;
+    strip->band->drafted |= rows;
     if (strip->color_only)
         merge_block(outlet_of(strip, false, BUFFER_COLOR, BUFFER_DEPTH), block, *pixels, 0, rows);
     else
@@ -111,8 +111,8 @@ void dio_draft_depth(const Strip *strip, const Block *block, const Mask *pixels)
 
 void dio_store_block(const Strip *strip, const Block *block, uint32_t finished) {
     uint32_t unfinished = block->rows & ~finished;
-    strip->draft->drafted |= unfinished;
-    strip->draft->sent |= finished;
+    strip->band->drafted |= unfinished;
+    strip->band->sent |= finished;
     if (strip->streamed)
         merge_block(outlet_of(strip, true, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,
                     finished, unfinished);
@@ -124,6 +124,39 @@ void dio_store_block(const Strip *strip, const Block *block, uint32_t finished) 
                     finished, unfinished);
 }
 
+WIDE_INLINE void send_rows(RenderTarget target, BlockValues values, Buffer buffer, int first,
+                           int end, bool streamed) {
+    uint32_t *place = target_row(target, first);
+#pragma GCC unroll 4
+    for (int i = first; i < end; i++, place += target.stride) {
+        PixelRow row = row_of(&values, buffer, i);
+        if (!streamed)
+            prefetch_next_strip(place);
+        put_row(place, &row, streamed);
+    }
+}
+
+WIDE_INLINE void send_buffer(RenderTarget target, const Block *block, Buffer buffer, int first,
+                             int end, bool streamed) {
+    if (buffer == BUFFER_COLOR)
+        send_rows(target, values_of(block, false, NULL), BUFFER_COLOR, first, end, streamed);
+    else if (buffer == BUFFER_IDS)
+        send_rows(target, values_of(block, false, NULL), BUFFER_IDS, first, end, streamed);
+    else if (block->level)
+        send_rows(target, values_of(block, true, NULL), BUFFER_DEPTH, first, end, streamed);
+    else
+        send_rows(target, values_of(block, false, NULL), BUFFER_DEPTH, first, end, streamed);
+}
+
+void dio_send_rows(const Strip *strip, const Block *block, Buffer buffer) {
+    int first = block->first, end = block->end;
+    RenderTarget target = band_target(strip, buffer);
+    if (strip->streamed)
+        send_buffer(target, block, buffer, first, end, true);
+    else if (target.top)
+        send_buffer(target, block, buffer, first, end, false);
+}
+
 WIDE_INLINE void send_draft(Outlet outlet, uint32_t rows) {
     for (; rows; rows &= rows - 1)
         for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++)
@@ -132,7 +165,7 @@ WIDE_INLINE void send_draft(Outlet outlet, uint32_t rows) {
 }
 
 void dio_send_draft(const Strip *strip, uint32_t rows) {
-    strip->draft->sent |= rows;
+    strip->band->sent |= rows;
     if (strip->streamed)
         send_draft(outlet_of(strip, true, BUFFER_COLOR, BUFFER_COUNT), rows);
     else

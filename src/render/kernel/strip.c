@@ -13,138 +13,173 @@ static void aim_rays(Strip *strip) {
     }
 }
 
-// A piece that is not opaque. An item waits to be cut until it is known that some of it may show.
-typedef struct SeeThrough {
+// A piece, or an item that waits to be cut until it is known that some of it may show.
+typedef struct StripLayer {
     const Item *item; // NULL once it has been
     Piece *piece;     // NULL until then, and if it has no rows
-} SeeThrough;
+} StripLayer;
 
-// Patches point to their pieces, which therefore must not move. The list has room for all items.
-static Piece *cut_item(const Strip *strip, const Item *item) {
-    PieceList *cuts = &strip->lists->cuts;
-    return dio_cut_item(strip, item, &cuts->items[cuts->count]) ? &cuts->items[cuts->count++]
-                                                                : NULL;
-}
+// A strip's layers are the backdrop, then the rest that are opaque, and then those that are not.
+typedef struct LayerCounts {
+    int backdrop, opaque; // where each of those ends
+    int words;            // of `layer_bits`, for each band; 0 if there is only sky
+} LayerCounts;
 
-static void add_opaque_item(const Strip *strip, const Item *item) {
-    BandRange bands = item_bands(strip, item);
-    while (bands.first < bands.end && item_is_hidden(strip, item, bands.first))
-        bands.first++;
-    Piece *piece = bands.first < bands.end ? cut_item(strip, item) : NULL;
-    if (piece && !dio_add_opaque(strip, piece))
-        strip->lists->cuts.count--;
-}
-
-// Of `see_through_bits`, in each band.
-static int bit_words(const StripLists *lists) {
-    return (lists->see_through.count + 63) / 64;
-}
-
-static bool sort_into_bands(const Strip *strip, int end_band) {
+// Lists either the opaque or the other items and overlays. Nothing is seen beyond `farthest`.
+static void list_overlays(const Strip *strip, float farthest, bool opaque) {
+    const Plan *plan = strip->plan;
+    const int *starts = &plan->item_bins.starts.items[strip->column / STRIP];
     StripLists *lists = strip->lists;
-    int words = bit_words(lists);
-    if (!array_reserve(&lists->see_through_bits, words * end_band))
-        return false;
-    uint64_t *bits = lists->see_through_bits.items;
-    if (words)
-        memset(bits, 0, (size_t)(words * end_band) * sizeof *bits);
-    for (int i = 0; i < lists->see_through.count; i++) {
-        const SeeThrough *one = &lists->see_through.items[i];
-        BandRange bands = one->item ? item_bands(strip, one->item) : piece_bands(strip, one->piece);
+    for (int entry = starts[0]; entry < starts[1]; entry++) {
+        const Item *item = &plan->items.items[plan->item_bins.entries.items[entry]];
+        if (item->near <= farthest && is_opaque(&item->drawable) == opaque)
+            lists->layers.items[lists->layers.count++] = (StripLayer){item, NULL};
+    }
+    for (int i = 0; i < lists->overlays.count; i++)
+        if (is_opaque(&lists->overlays.items[i].drawable) == opaque)
+            lists->layers.items[lists->layers.count++] =
+                (StripLayer){NULL, &lists->overlays.items[i]};
+}
+
+static void sort_into_bands(const Strip *strip, int words, int end_band) {
+    StripLists *lists = strip->lists;
+    uint64_t *bits =
+        memset(lists->layer_bits.items, 0, (size_t)words * (size_t)end_band * sizeof *bits);
+    for (int i = 0; i < lists->layers.count; i++) {
+        const StripLayer *layer = &lists->layers.items[i];
+        BandRange bands =
+            layer->item ? item_bands(strip, layer->item) : piece_bands(strip, layer->piece);
         for (int band = bands.first; band < bands.end; band++)
             bits[band * words + i / 64] |= (uint64_t)1 << i % 64;
     }
-    return true;
 }
 
-// Finds all that a strip shows, and settles its opaque pieces. False if that is only sky.
-static bool settle_strip(Strip *strip, BandRange bands) {
+// Finds all that a strip may show.
+static LayerCounts list_layers(Strip *strip, int end_band) {
     const Plan *plan = strip->plan;
     const int *starts = &plan->item_bins.starts.items[strip->column / STRIP];
     StripLists *lists = strip->lists;
     aim_rays(strip);
     float farthest = dio_walk_grid(strip);
     farthest += 2 * TIE_SLACK(plan->tie, fabsf(farthest));
-    int items = starts[1] - starts[0];
-    if (!items && !lists->backdrop.count && !lists->overlays.count)
-        return false;
-    if (!aligned_reserve(&lists->bands, bands.end) || !aligned_reserve(&lists->cuts, items) ||
-        !array_reserve(&lists->see_through, items + lists->overlays.count)) {
+    // Layers point to the items' pieces, which therefore must not move.
+    int items = starts[1] - starts[0], most = items + lists->backdrop.count + lists->overlays.count;
+    if (!aligned_reserve(&lists->cuts, items) || !array_reserve(&lists->layers, most) ||
+        !array_reserve(&lists->layer_bits, (most + 63) / 64 * end_band)) {
         strip->scratch->out_of_memory = true;
-        return false;
+        return (LayerCounts){0};
     }
-    lists->cuts.count = lists->patches.count = lists->see_through.count = 0;
-    strip->bands = lists->bands.items;
-    for (int band = bands.first; band < bands.end; band++)
-        strip->bands[band] = (Band){.items_far = -INFINITY};
-
-    dio_add_backdrop(strip);
-    for (int entry = starts[0]; entry < starts[1]; entry++) {
-        const Item *item = &plan->items.items[plan->item_bins.entries.items[entry]];
-        if (item->near > farthest)
-            continue;
-        if (is_opaque(&item->drawable))
-            add_opaque_item(strip, item);
-        else
-            lists->see_through.items[lists->see_through.count++] = (SeeThrough){item, NULL};
-    }
-    for (int i = 0; i < lists->overlays.count; i++) {
-        Piece *piece = &lists->overlays.items[i];
-        if (is_opaque(&piece->drawable))
-            dio_add_opaque(strip, piece);
-        else
-            lists->see_through.items[lists->see_through.count++] = (SeeThrough){NULL, piece};
-    }
-    bool sorted = sort_into_bands(strip, bands.end);
-    strip->scratch->out_of_memory |= !sorted;
-    return sorted;
+    lists->cuts.count = lists->layers.count = 0;
+    forget_painters(lists);
+    for (int i = 0; i < lists->backdrop.count; i++)
+        lists->layers.items[lists->layers.count++] = (StripLayer){NULL, &lists->backdrop.items[i]};
+    LayerCounts counts = {.backdrop = lists->layers.count};
+    list_overlays(strip, farthest, true);
+    counts.opaque = lists->layers.count;
+    list_overlays(strip, farthest, false);
+    counts.words = (lists->layers.count + 63) / 64;
+    if (counts.words)
+        sort_into_bands(strip, counts.words, end_band);
+    return counts;
 }
 
-static void draw_all_see_through(const Strip *strip, int band) {
-    const StripLists *lists = strip->lists;
-    for (int word = 0, words = bit_words(lists); word < words; word++)
-        for (uint64_t bits = lists->see_through_bits.items[band * words + word]; bits;
-             bits &= bits - 1) {
-            SeeThrough *one = &lists->see_through.items[word * 64 + __builtin_ctzll(bits)];
-            if (one->item && !item_is_hidden(strip, one->item, band))
-                *one = (SeeThrough){NULL, cut_item(strip, one->item)};
-            if (one->piece)
-                dio_draw_see_through(strip, one->piece, band);
-        }
+// NULL if it is plain that the band shows none of it.
+WIDE_INLINE Piece *piece_of(const Strip *strip, StripLayer *layer) {
+    if (layer->item && !item_is_hidden(strip, layer->item)) {
+        PieceList *cuts = &strip->lists->cuts;
+        Piece *piece = &cuts->items[cuts->count];
+        *layer = (StripLayer){NULL, dio_cut_item(strip, layer->item, piece) ? piece : NULL};
+        cuts->count++;
+    }
+    return layer->piece;
 }
 
-// Returns the rows that are in the frame.
-static uint32_t paint_band(const Strip *strip, int band) {
-    Draft *draft = strip->draft;
+static void start_band(const Strip *strip, int index) {
+    Band *band = strip->band;
+    int top = band->top = index * BAND;
+    band->wanted = row_bits(max_i(strip->first_row - top, 0), min_i(strip->end_row - top, BAND));
+    for (int i = 0; i < BAND; i += LANES)
+        wide_store(&band->pitches[i],
+                   (WideU)row_pitch(&strip->view, wide_to_float(wide_count() + top + i)));
+    band->depths_dz = NAN;
+}
+
+// Makes the band in hand another strip's.
+WIDE_INLINE void clear_band(const Strip *strip) {
+    Band *band = strip->band;
+    FOR_EACH_PART (p) {
+        band->covered.part[p] = band->by_items.part[p] = wide_u(0);
+        band->undone.part[p] = wide_u(UINT32_MAX);
+    }
+    band->items_far = -INFINITY;
+    band->translucent_rows = band->drafted = band->sent = 0;
+    strip->scratch->patches.count = strip->scratch->translucents.count = 0;
+}
+
+WIDE_INLINE bool fills_band(const Strip *strip, const Piece *piece) {
+    int top = strip->band->top;
+    WideMask short_of = {0};
     FOR_EACH_PART (p)
-        draft->undone.part[p] = wide_u(UINT32_MAX);
-    draft->translucent_rows = draft->drafted = draft->sent = 0;
-    for (Buffer buffer = BUFFER_COLOR; buffer < BUFFER_COUNT; buffer++) {
-        RenderTarget target = strip->targets[buffer];
-        draft->targets[buffer] =
-            (RenderTarget){target.top ? target_row(target, band * BAND) : NULL, target.stride};
-    }
-    strip->scratch->translucents.count = 0;
+        short_of |=
+            wide_less(wide_f((float)top), piece->rows.first.part[p]) |
+            wide_less(piece->rows.end.part[p], wide_f((float)min_i(top + BAND, strip->end_row)));
+    return !wide_any(short_of);
+}
 
-    int newest_opaque = strip->bands[band].newest_patch;
-    draw_all_see_through(strip, band);
-    dio_draw_opaque(strip, band, newest_opaque);
-    if ((draft->drafted | draft->translucent_rows) & ~draft->sent) {
-        dio_patch_sky(strip, band);
-        if (strip->scratch->translucents.count)
-            dio_blend_band(strip, band);
-        dio_send_draft(strip, draft->drafted & ~draft->sent);
+// `bits` are the band's. Returns the rows that are in the frame.
+static uint32_t draw_band(const Strip *strip, const LayerCounts *counts, const uint64_t *bits) {
+    const Band *band = strip->band;
+    const Scratch *scratch = strip->scratch;
+    // Most bands have just one piece, with nothing to settle.
+    if (counts->words == 1 && !(*bits & (*bits - 1))) {
+        if (!*bits)
+            return 0;
+        int index = __builtin_ctzll(*bits);
+        Piece *piece = strip->lists->layers.items[index].piece;
+        if (index < counts->opaque && piece && !piece->drawable.sloped &&
+            fills_band(strip, piece)) {
+            dio_draw_whole_band(strip, piece);
+            return band->wanted;
+        }
     }
-    return draft->sent;
+    clear_band(strip);
+    int opaque_patches = 0;
+    for (int word = 0; word < counts->words; word++)
+        for (uint64_t left = bits[word]; left; left &= left - 1) {
+            int index = word * 64 + __builtin_ctzll(left);
+            Piece *piece = piece_of(strip, &strip->lists->layers.items[index]);
+            if (!piece)
+                continue;
+            Mask pixels = piece_pixels(strip, piece);
+            if (index >= counts->opaque) {
+                if (dio_hide_pixels(strip, piece, &pixels))
+                    dio_draw_see_through(strip, piece, &pixels);
+                continue;
+            }
+            if (index < counts->backdrop) {
+                assert(!masks_overlap(&pixels, &band->covered));
+                push_patch(strip, piece, &pixels);
+            } else if (dio_hide_pixels(strip, piece, &pixels)) {
+                dio_add_patch(strip, piece, &pixels);
+            }
+            opaque_patches = scratch->patches.count;
+        }
+    dio_draw_opaque(strip, opaque_patches);
+    if ((band->drafted | band->translucent_rows) & ~band->sent) {
+        dio_patch_sky(strip);
+        if (scratch->translucents.count)
+            dio_blend_band(strip);
+        dio_send_draft(strip, band->drafted & ~band->sent);
+    }
+    return band->sent;
 }
 
 static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
-    BandRange bands = {jobs->first_row / BAND, (jobs->end_row + BAND - 1) / BAND};
-    Draft draft;
+    int first_band = jobs->first_row / BAND, end_band = (jobs->end_row + BAND - 1) / BAND;
+    Band band;
     Strip strips[GROUP];
-    bool shows[GROUP];
-    scratch->painters.count = scratch->lights.count = scratch->shadows.count = 0;
-    scratch->decals.count = scratch->picked.count = 0;
+    LayerCounts counts[GROUP];
+    scratch->picked.count = 0;
     for (int i = 0; i < count; i++) {
         const RenderTarget *targets = jobs[i].targets;
         strips[i] =
@@ -158,14 +193,19 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
                     .targets = {targets[BUFFER_COLOR], targets[BUFFER_DEPTH], targets[BUFFER_IDS]},
                     .streamed = jobs[i].streamed,
                     .color_only = !targets[BUFFER_DEPTH].top && !targets[BUFFER_IDS].top,
-                    .draft = &draft};
-        shows[i] = settle_strip(&strips[i], bands);
+                    .band = &band};
+        counts[i] = list_layers(&strips[i], end_band);
     }
-    for (int band = bands.first; band < bands.end; band++) {
-        // Rows below the frame need no sky.
-        uint32_t beyond = ~row_bits(0, min_i(jobs->end_row - band * BAND, BAND));
-        for (int i = 0; i < count; i++)
-            jobs[i].written[band] = (shows[i] ? paint_band(&strips[i], band) : 0) | beyond;
+    for (int index = first_band; index < end_band; index++) {
+        start_band(strips, index);
+        for (int i = 0; i < count; i++) {
+            uint32_t sent = 0;
+            if (counts[i].words)
+                sent = draw_band(
+                    &strips[i], &counts[i],
+                    &scratch->lists[i].layer_bits.items[(ptrdiff_t)index * counts[i].words]);
+            jobs[i].written[index] = sent | ~band.wanted; // rows below the frame need no sky
+        }
     }
     if (jobs->streamed)
         wide_end_streams();
