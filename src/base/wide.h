@@ -57,10 +57,13 @@ WIDE_INLINE WideU wide_u(uint32_t x) {
     return x + (WideU){0};
 }
 WIDE_INLINE WideF wide_repeat_four(const float x[4]) {
-    WideF all;
-    for (int lane = 0; lane < LANES; lane++)
-        all[lane] = x[lane % 4];
-    return all;
+#if LANES == 16
+    return _mm512_broadcast_f32x4(_mm_setr_ps(x[0], x[1], x[2], x[3]));
+#elif LANES == 8
+    return (WideF){x[0], x[1], x[2], x[3], x[0], x[1], x[2], x[3]};
+#else
+    return (WideF){x[0], x[1], x[2], x[3]};
+#endif
 }
 WIDE_INLINE WideF wide_to_float(WideI x) {
     return __builtin_convertvector(x, WideF);
