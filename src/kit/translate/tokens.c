@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-typedef struct Scanner {
+typedef struct SourceScanner {
     SourceTokens *tokens;
     const char *at;
     int line;
@@ -15,21 +15,21 @@ typedef struct Scanner {
     int hint_line;    // where it ends
     bool hint_unused; // no string has come since
     ARRAY(int) open;  // brackets
-} Scanner;
+} SourceScanner;
 
-static bool accept(Scanner *scanner, const char *text) {
+static bool accept(SourceScanner *scanner, const char *text) {
     bool found = strncmp(scanner->at, text, strlen(text)) == 0;
     scanner->at += found ? strlen(text) : 0;
     return found;
 }
 
-static void move_to(Scanner *scanner, const char *end) {
+static void move_to(SourceScanner *scanner, const char *end) {
     for (; scanner->at < end; scanner->at++)
         scanner->line += *scanner->at == '\n';
 }
 
 // Takes all up to `closer`, and that. Gives the length before it.
-static size_t take_until(Scanner *scanner, const char *closer) {
+static size_t take_until(SourceScanner *scanner, const char *closer) {
     const char *start = scanner->at;
     while (*scanner->at && strncmp(scanner->at, closer, strlen(closer)) != 0)
         move_to(scanner, scanner->at + 1);
@@ -40,7 +40,7 @@ static size_t take_until(Scanner *scanner, const char *closer) {
 }
 
 // Takes the opening of Lua's [==[ ]==] or of C++'s R"x( )x", and gives what closes it.
-static bool accept_long_opener(Scanner *scanner, char closer[static 20]) {
+static bool accept_long_opener(SourceScanner *scanner, char closer[static 20]) {
     const char *at = scanner->at;
     if (scanner->is_lua ? *at++ != '[' : *at++ != 'R' || *at++ != '"')
         return false;
@@ -55,7 +55,8 @@ static bool accept_long_opener(Scanner *scanner, char closer[static 20]) {
 }
 
 // A comment straight after a hint carries it on.
-static void note_comment(Scanner *scanner, const char *text, const char *end, int first_line) {
+static void note_comment(SourceScanner *scanner, const char *text, const char *end,
+                         int first_line) {
     static const char mark[] = "TRANSLATORS:", padding[] = " \t\r*/-";
     text += strspn(text, " \t\r\n*/-");
     if (first_line > scanner->hint_line + 1)
@@ -76,7 +77,7 @@ static void note_comment(Scanner *scanner, const char *text, const char *end, in
     }
 }
 
-static bool skip_comment(Scanner *scanner) {
+static bool skip_comment(SourceScanner *scanner) {
     char closer[20] = "\n";
     if (scanner->is_lua && accept(scanner, "--"))
         accept_long_opener(scanner, closer);
@@ -90,7 +91,7 @@ static bool skip_comment(Scanner *scanner) {
     return true;
 }
 
-static uint32_t read_code(Scanner *scanner, size_t base, int most) {
+static uint32_t read_code(SourceScanner *scanner, size_t base, int most) {
     static const char digits[] = "0123456789abcdef";
     uint32_t value = 0;
     for (const char *digit;
@@ -101,7 +102,7 @@ static uint32_t read_code(Scanner *scanner, size_t base, int most) {
 }
 
 // After a backslash.
-static void read_escape(Scanner *scanner, TextBuilder *text) {
+static void read_escape(SourceScanner *scanner, TextBuilder *text) {
     static const char letters[] = "ntrabfv", meanings[] = "\n\t\r\a\b\f\v";
     const char *letter = memchr(letters, *scanner->at, sizeof letters - 1);
     uint8_t bytes[4] = {0};
@@ -129,7 +130,7 @@ static void read_escape(Scanner *scanner, TextBuilder *text) {
     dio_build_bytes(text, (const char *)bytes, size);
 }
 
-static void read_quoted(Scanner *scanner, TextBuilder *text) {
+static void read_quoted(SourceScanner *scanner, TextBuilder *text) {
     const char quote[] = {*scanner->at++, 0};
     while (*scanner->at && *scanner->at != '\n' && !accept(scanner, quote)) {
         if (accept(scanner, "\\"))
@@ -139,7 +140,7 @@ static void read_quoted(Scanner *scanner, TextBuilder *text) {
     }
 }
 
-static bool read_string(Scanner *scanner, TextBuilder *text) {
+static bool read_string(SourceScanner *scanner, TextBuilder *text) {
     char closer[20];
     if (!scanner->is_lua && strncmp(scanner->at, "u8\"", 3) == 0)
         accept(scanner, "u8");
@@ -156,14 +157,14 @@ static bool read_string(Scanner *scanner, TextBuilder *text) {
     return true;
 }
 
-static void skip_space(Scanner *scanner) {
+static void skip_space(SourceScanner *scanner) {
     do
         move_to(scanner, scanner->at + strspn(scanner->at, " \t\r\n\f\v\\"));
     while (skip_comment(scanner));
 }
 
 // C joins strings that follow each other, and Lua those with ".." between.
-static bool read_strings(Scanner *scanner, TextBuilder *text) {
+static bool read_strings(SourceScanner *scanner, TextBuilder *text) {
     if (!read_string(scanner, text))
         return false;
     for (;;) {
@@ -185,7 +186,7 @@ static bool is_in_name(char byte) {
     return isalnum((uint8_t)byte) || byte == '_' || (uint8_t)byte > 127;
 }
 
-static SourceTokenKind read_token(Scanner *scanner, TextBuilder *text) {
+static SourceTokenKind read_token(SourceScanner *scanner, TextBuilder *text) {
     if (!*scanner->at)
         return SOURCE_END;
     if (read_strings(scanner, text))
@@ -210,7 +211,7 @@ static SourceTokenKind read_token(Scanner *scanner, TextBuilder *text) {
     }
 }
 
-static void match_bracket(Scanner *scanner, int index) {
+static void match_bracket(SourceScanner *scanner, int index) {
     SourceToken *list = scanner->tokens->list.items;
     if (list[index].kind == SOURCE_END)
         while (scanner->open.count)
@@ -222,7 +223,7 @@ static void match_bracket(Scanner *scanner, int index) {
         list[scanner->open.items[--scanner->open.count]].partner = index;
 }
 
-static char *hint_here(Scanner *scanner) {
+static char *hint_here(SourceScanner *scanner) {
     SourceTokens *tokens = scanner->tokens;
     if (scanner->hint.bytes.count) {
         char *hint = dio_build_finish(&scanner->hint);
@@ -238,7 +239,7 @@ static char *hint_here(Scanner *scanner) {
 }
 
 bool dio_tokens_read(SourceTokens *tokens, const char *source, bool is_lua) {
-    Scanner scanner = {tokens, source, 1, .is_lua = is_lua};
+    SourceScanner scanner = {tokens, source, 1, .is_lua = is_lua};
     accept(&scanner, "\xef\xbb\xbf");
     for (SourceToken token = {.kind = SOURCE_NAME};
          token.kind != SOURCE_END && !scanner.out_of_memory;) {
