@@ -118,6 +118,18 @@ TEST(a_walker_calls_a_lift_waits_rides_and_steps_off) {
     }
 }
 
+TEST(a_walker_that_starts_on_the_edge_of_a_lift_steps_in_first) {
+    Stage stage = house(2);
+    add_mover(stage, dio_floor(NULL, (DioVec3){3, 1, 0}, (DioVec2){1, 1}),
+              dio_mover((DioVec3){0, 0, 1}));
+    DioEntity *walker = add_walker(stage, 3.9f, 1.5f);
+    dio_entity_walk_to(walker, (DioVec3){6.5f, 1.5f, 1}, 3);
+    run(stage, 30);
+    assert_true(fabsf(walker->position.x - 3.5f) < 0.02f && walker->position.z > 0.2f);
+    assert_true(finish_trip(stage, walker, (DioVec3){6.5f, 1.5f, 1}));
+    stage_destroy(stage);
+}
+
 TEST(a_ferry_takes_a_walker_over_and_one_that_changes_its_mind_back) {
     for (int always = 0; always < 2; always++) {
         Stage stage = STAGE("..      ..", "..      ..", "..      ..");
@@ -212,6 +224,7 @@ int main(void) {
         cmocka_unit_test(paths_go_up_ramps_and_stairs_and_under_what_they_lead_to),
         cmocka_unit_test(a_goal_by_an_upstairs_wall_does_not_end_downstairs),
         cmocka_unit_test(a_walker_calls_a_lift_waits_rides_and_steps_off),
+        cmocka_unit_test(a_walker_that_starts_on_the_edge_of_a_lift_steps_in_first),
         cmocka_unit_test(a_ferry_takes_a_walker_over_and_one_that_changes_its_mind_back),
         cmocka_unit_test(a_small_lift_takes_a_crowd_up_and_down_in_turn),
         cmocka_unit_test(walkers_pass_each_kind_of_door_but_only_with_its_key),

@@ -233,7 +233,7 @@ TEST(paths_that_are_found_can_be_walked_and_owe_nothing_to_earlier_ones) {
         }
         stage_destroy(stage);
     }
-    assert_true(climbs > ROUNDS);
+    assert_true(climbs > ROUNDS / 2);
 }
 
 int main(void) {

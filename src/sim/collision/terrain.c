@@ -41,25 +41,10 @@ void dio_shape_solid(Solid *solid, const Object *object, DioVec3 corner, DioVec2
     }
 }
 
-// Whether a box is a step of the same pitch as the top one, as dio_stairs_add makes them.
-static bool is_tread(const Object *box, const Object *top) {
-    if (!box || box->kind != DIO_KIND_SHAPE || top->kind != DIO_KIND_SHAPE)
-        return false;
-    const DioShape *a = &box->shape, *b = &top->shape;
-    return a->form == DIO_SHAPE_BOX &&
-           transform_is(box->local, (DioVec3){a->position.x, 0, 0}, 0) && a->size.y == b->size.y &&
-           fabsf(a->size.z * (b->position.x + b->size.x) -
-                 b->size.z * (a->position.x + a->size.x)) < SLOP;
-}
-
 const Object *dio_flight_of(const DioWorld *world, const Solid *solid) {
     const Object *step = solid->column < 0 ? world_object(world, solid->object) : NULL;
-    const Object *flight = step ? world_object_of(world, step->parent, DIO_KIND_PROP) : NULL;
-    const Object *top = flight ? world_object(world, flight->first_child) : NULL;
-    return top && is_tread(step, top) && is_tread(world_object(world, top->next_sibling), top) &&
-                   top->shape.position.x > 0
-               ? flight
-               : NULL;
+    const Object *flight = step ? world_object(world, step->parent) : NULL;
+    return flight && flight->stairs ? flight : NULL;
 }
 
 static bool reaches_into(DioBounds area, float bottom, float top) {

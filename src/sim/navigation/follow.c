@@ -326,7 +326,14 @@ static void wait_for(DioEntity *entity, PathFollower *follower, const MoverState
         stand_still(entity);
     follower->standing = true;
     follower->nearest = INFINITY;
-    entity->velocity.x = entity->velocity.y = 0;
+    // A mover that is held up may be waiting for this rider to come in from its edge.
+    const Waypoint *deck = &follower->points[follower->next];
+    DioVec2 way = vec2_sub(dio_deck_place(entity->scene->world, deck), vec3_xy(entity->position));
+    bool overhangs = deck[-1].mover && !mover_rests(mover) && follower->waited > 0.1f &&
+                     vec2_length(way) > NEAR_ENOUGH;
+    entity->velocity = vec3_at(
+        vec2_scale(way, overhangs ? min_f(follower->speed / vec2_length(way), 1 / seconds) : 0),
+        entity->velocity.z);
     follower->waited = mover->place == follower->mover_place ? follower->waited + seconds : 0;
     follower->mover_place = mover->place;
     if (follower->waited > PATIENCE + (mover->rules.wait < INFINITY ? mover->rules.wait : 0))
@@ -337,7 +344,7 @@ static void wait_for(DioEntity *entity, PathFollower *follower, const MoverState
 static bool board(DioEntity *entity, PathFollower *follower, const MoverState *mover,
                   float seconds) {
     const Waypoint *deck = &follower->points[follower->next];
-    const Object *object = world_object(entity->scene->world, mover->object);
+
     bool aboard = dio_body_rides(entity, mover->object), here = rests_at(mover, deck);
     // Those who are on it, or are keeping it while they board, get a while to go first.
     bool idle = follower->waited > 0.1f && mover->rested > 1.5f * seconds &&
@@ -345,8 +352,7 @@ static bool board(DioEntity *entity, PathFollower *follower, const MoverState *m
     if (here || (!aboard && (idle || follower->waited > PATIENCE / 2)))
         call_mover(entity, mover, deck->stop);
     DioVec3 landing = deck[-1].at;
-    DioVec2 outward = vec3_xy(vec3_sub(landing, deck->at));
-    outward = vec2_scale(outward, 1 / vec2_length(outward));
+    DioVec2 outward = dio_forward(dio_angle_to(deck->at, landing));
     bool goes_on = aboard || here;
     // It waits anywhere that is no nearer than the landing, so that it is not in the mover's way.
     if (!goes_on &&
@@ -354,10 +360,9 @@ static bool board(DioEntity *entity, PathFollower *follower, const MoverState *m
         wait_for(entity, follower, mover, seconds);
         return true;
     }
-    DioVec3 target =
-        goes_on ? vec3_from_pose(object->pose.position, object->forward, vec3_at(deck->on_mover, 0))
-                : vec3_along(landing, vec3_at(outward, 0), entity->body.radius);
-    DioVec2 way = vec3_xy(vec3_sub(target, entity->position));
+    DioVec2 target = goes_on ? dio_deck_place(entity->scene->world, deck)
+                             : vec2_add(vec3_xy(landing), vec2_scale(outward, entity->body.radius));
+    DioVec2 way = vec2_sub(target, vec3_xy(entity->position));
     float distance = vec2_length(way);
     stalls(follower, distance, seconds);
     // Another body may have the middle of the deck.

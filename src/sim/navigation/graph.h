@@ -214,6 +214,9 @@ const MoverState *dio_mover_holding(const DioWorld *world, DioId part);
 // The mover that a body would ride once it had come down by up to `drop`, or NULL.
 const MoverState *dio_nav_mover_under(DioScene *scene, Cylinder body, float drop);
 
+// Where the place of a waypoint on a deck now is.
+DioVec2 dio_deck_place(const DioWorld *world, const Waypoint *deck);
+
 // Whether a walker may call a mover.
 bool dio_mover_obeys(const DioWorld *world, const MoverState *mover, bool opens_doors,
                      uint32_t keys);

@@ -35,6 +35,7 @@ static void add_node_at(NodeCell cell, DioVec3 at, bool plain, float pitch) {
                   -floor_i(-pitch / PITCH_UNIT), 0);
 }
 
+// How much a flight climbs for each unit, going by one of its steps.
 static float flight_pitch(const DioWorld *world, const Solid *step) {
     const DioShape *box = &world_object(world, step->object)->shape;
     return box->size.z / max_f(box->position.x + box->size.x, SLOP);
@@ -42,8 +43,12 @@ static float flight_pitch(const DioWorld *world, const Solid *step) {
 
 // The box that a flight fills.
 static Solid flight_solid(const DioWorld *world, const Object *flight) {
-    Object whole = *world_object(world, flight->first_child);
-    whole.shape.size.x += whole.shape.position.x;
+    Object whole = {.shape.form = DIO_SHAPE_BOX};
+    FOR_EACH_CHILD (step, world, flight)
+        if (step->kind == DIO_KIND_SHAPE)
+            whole.shape.size =
+                vec3_max(whole.shape.size, vec3_add(step->shape.position, step->shape.size));
+
     Solid solid;
     dio_shape_solid(&solid, &whole, flight->pose.position, flight->forward);
     return solid;

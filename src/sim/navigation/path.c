@@ -137,35 +137,34 @@ static void end_walk(NavGraph *graph) {
     scene->path.count = 0;
 }
 
-// The deck that a body steps off to come to a node from a point, or NULL if it walks there.
-static const Waypoint *deck_before(NavGraph *graph, const NavNode *node, DioVec3 from,
-                                   DioId mover) {
-    const Waypoint *deck = node->landing ? &graph->landings.items[node->landing - 1].deck : NULL;
-    return deck && deck->mover == mover && !dio_nav_connects(graph, from, node->at) ? deck : NULL;
+// Or NULL if the node is no landing.
+static const Waypoint *deck_beside(const NavGraph *graph, const NavNode *node) {
+    return node->landing ? &graph->landings.items[node->landing - 1].deck : NULL;
 }
 
 // Follows a search's parents back from its end.
-static void retrace(NavGraph *graph, PathEnd end, Waypoint start) {
+static void retrace(NavGraph *graph, PathEnd end, DioVec3 start, const MoverState *aboard) {
     DioScene *scene = graph->scene;
     add_point(scene, end.at);
     for (int i = end.node; i >= 0; i = graph->nodes.items[i].parent) {
         const NavNode *node = &graph->nodes.items[i],
                       *parent = node->parent < 0 ? NULL : &graph->nodes.items[node->parent];
+        const Waypoint *boarded = parent ? deck_beside(graph, parent) : NULL,
+                       *left = deck_beside(graph, node);
+        DioId mover = boarded ? boarded->mover : !parent && aboard ? aboard->object : 0;
         add_point(scene, node->at);
-        if (parent && !parent->landing)
-            continue;
-        Waypoint boarded = parent ? graph->landings.items[parent->landing - 1].deck : start;
-        const Waypoint *left =
-            deck_before(graph, node, parent ? parent->at : start.at, boarded.mover);
-        if (!left)
+        if (!left || left->mover != mover ||
+            dio_nav_connects(graph, parent ? parent->at : start, node->at))
             continue;
         end_walk(graph);
         add_waypoint(scene, *left);
-        add_waypoint(scene, boarded);
-        if (!parent)
-            return;
+        // A body that is on the deck already first goes to the place where it has room to ride.
+        add_waypoint(scene, boarded
+                                ? *boarded
+                                : (Waypoint){vec3_at(dio_deck_place(scene->world, left), start.z),
+                                             mover, aboard->goal, left->on_mover});
     }
-    add_point(scene, start.at);
+    add_point(scene, start);
     end_walk(graph);
 }
 
@@ -210,7 +209,7 @@ static bool plan(NavGraph *graph, DioVec3 from, DioVec3 to) {
     if (!direct.whole || !level)
         end = dio_nav_search(graph, start, aboard, goal);
     if (end.node >= 0 && end.miss < distance_to_goal(goal, direct.end)) {
-        retrace(graph, end, (Waypoint){.at = start, .mover = aboard ? aboard->object : 0});
+        retrace(graph, end, start, aboard);
         return on_goal_floor(goal, end.at);
     }
     add_waypoint(scene, (Waypoint){.at = direct.end});

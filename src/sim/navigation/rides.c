@@ -15,6 +15,11 @@ const MoverState *dio_mover_holding(const DioWorld *world, DioId part) {
     return object ? dio_mover_of(world, object->id) : NULL;
 }
 
+DioVec2 dio_deck_place(const DioWorld *world, const Waypoint *deck) {
+    const Object *object = world_object(world, deck->mover);
+    return vec2_add(vec3_xy(object->pose.position), vec2_turn(deck->on_mover, object->forward));
+}
+
 bool dio_mover_obeys(const DioWorld *world, const MoverState *mover, bool opens_doors,
                      uint32_t keys) {
     const DioMover *rules = &mover->rules;
@@ -132,7 +137,7 @@ static bool leg_is_clear(NavGraph *graph, const MoverState *mover, int stop, Dio
     for (int piece = 1; piece <= pieces; piece++) {
         to = basis_at(world, mover, (float)stop + (float)piece / (float)pieces);
         DioVec3 move = vec3_sub(vec3_from_pose(to.origin, to.forward, spot), body.foot);
-        dio_nav_gather(graph, box_of(cylinder_bounds(body, move)));
+        dio_terrain_gather(graph->scene, cylinder_bounds(body, move)); // riders open no doors
         for (int i = 0; i < near->count; i++)
             if (dio_solid_sweep(&near->items[i], body, move, &(Impact){.time = 1 - SLOP}) &&
                 !dio_mover_holding(world, near->items[i].object))
