@@ -55,7 +55,7 @@ void dio_game_context_open(DioArchive *archive, GameContext *context, DioApp *ap
     *context = (GameContext){.app = app,
                              .top = app->top,
                              .art = {NULL, &app->copied_art, path_of, load_art, level_world},
-                             .scenes.own_holds = 1};
+                             .scenes.own_holds = 2}; // the app's, and a script's
     archive->game = context;
     archive->art = &context->art;
     archive->scenes = &context->scenes;

@@ -155,6 +155,50 @@ TEST(no_path_leaves_the_folder) {
     dio_font_destroy(font);
 }
 
+// The game's hash, folded together with its picture.
+static uint64_t outcome(BoundGame *bound) {
+    DioImage *screen = bound->screen;
+    dio_app_draw(bound->app, screen);
+    return dio_hash(dio_app_hash(bound->app), screen->pixels,
+                    (size_t)screen->stride * (size_t)screen->height * sizeof(DioColor));
+}
+
+TEST(every_handle_comes_back_from_a_snapshot) {
+    enum { SAVES = 4, APART = 30 };
+    prepare("bind_saved");
+    write_text("game/main.lua", "require 'saved'");
+    BoundGame bound;
+    DioError error;
+    DioSnapshot *snapshots[SAVES];
+    uint64_t outcomes[SAVES];
+    start(&bound, NULL);
+    play(&bound, 5, 1);
+    for (int i = 0; i < SAVES; i++) {
+        if (!(snapshots[i] = dio_app_snapshot(bound.app, &error)))
+            fail_msg("%s", error.message);
+        play(&bound, APART, 7);
+        outcomes[i] = outcome(&bound);
+    }
+    assert_string_equal(dio_app_overlay(bound.app), "story");
+    assert_true(figure(&bound, "hops") > 8);
+    for (int i = 2 * SAVES; i-- > 0;) { // in the same game, and then each in a new one
+        if (i < SAVES) {
+            finish(&bound);
+            start(&bound, NULL);
+        }
+        if (!dio_app_restore(bound.app, snapshots[i % SAVES], &error))
+            fail_msg("%s", error.message);
+        play(&bound, APART, APART);
+        if (outcome(&bound) != outcomes[i % SAVES]) {
+            finish(&bound);
+            fail_msg("restore %d ends otherwise", i);
+        }
+    }
+    finish(&bound);
+    for (int i = 0; i < SAVES; i++)
+        dio_snapshot_destroy(snapshots[i]);
+}
+
 // ---- The manual's games
 
 // Writes the one that is `index` from the top of the page, and returns its number of lines.
@@ -290,7 +334,13 @@ TEST(no_call_crashes) {
             print_message("seed %ld\n", seed);
         BoundGame bound;
         start(&bound, &(DioAppOptions){.seed = (uint64_t)seed});
-        play(&bound, 40, 4);
+        play(&bound, 20, 4);
+        DioSnapshot *snapshot = dio_app_snapshot(bound.app, NULL); // it may hold what is not saved
+        play(&bound, 10, 4);
+        if (snapshot)
+            dio_app_restore(bound.app, snapshot, NULL);
+        dio_snapshot_destroy(snapshot);
+        play(&bound, 20, 4);
         double share = figure(&bound, "succeeded") / figure(&bound, "functions");
         finish(&bound);
         assert_true(share > 0.8); // so its arguments are good enough to get through
@@ -304,6 +354,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(mistakes_name_their_fix),
         cmocka_unit_test(misspelt_names_are_caught),
         cmocka_unit_test(no_path_leaves_the_folder),
+        cmocka_unit_test(every_handle_comes_back_from_a_snapshot),
         cmocka_unit_test(the_manuals_level_can_be_walked_in),
         cmocka_unit_test(the_manuals_game_can_be_lost_and_won),
         cmocka_unit_test(the_manuals_adventure_runs),

@@ -58,7 +58,24 @@ static bool archive_pointer(DioArchive *archive, HeldThing *thing) {
     return true;
 }
 
+// Only music and loops come back with a voice.
+static void archive_voices(Binding *binding, DioArchive *archive) {
+    bool reading = dio_archive_reading(archive);
+    binding->voices_started = (uint32_t)archive_within(archive, binding->voices_started, 0, UINT32_MAX);
+    int count = dio_archive_count(archive, binding->voices.count);
+    if (reading)
+        binding->voices.count = 0;
+    for (int i = 0; i < count && !dio_archive_failed(archive); i++) {
+        NumberedVoice numbered = reading ? (NumberedVoice){0} : binding->voices.items[i];
+        numbered.number = (uint32_t)archive_within(archive, numbered.number, 0, UINT32_MAX);
+        dio_archive_voice(archive, &numbered.voice);
+        if (reading && numbered.voice && !array_push(&binding->voices, numbered))
+            dio_archive_fail(archive, "out of memory");
+    }
+}
+
 void dio_bind_archive(Binding *binding, DioArchive *archive) {
+    archive_voices(binding, archive);
     bool reading = dio_archive_reading(archive);
     if (reading)
         dio_bind_drop_layer(binding, 0);

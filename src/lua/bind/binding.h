@@ -27,6 +27,12 @@ typedef struct HeldThing {
     uint32_t world; // for a scene: the thing that its objects' handles last named
 } HeldThing;
 
+// The mixer's ids follow the device's clock, so a script's data has a number in place of one.
+typedef struct NumberedVoice {
+    uint32_t number;
+    DioVoice voice;
+} NumberedVoice;
+
 // From dio.audio.add
 typedef struct AddedSound {
     const char *name;
@@ -50,6 +56,8 @@ struct Binding {
     int last_found;
     ARRAY(AddedSound) sounds; // in order of name
     size_t cost;              // of both
+    ARRAY(NumberedVoice) voices; // those that may still be playing
+    uint32_t voices_started;
 
     // As declared. Each list ends with {0}.
     LuaGame game;

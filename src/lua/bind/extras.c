@@ -32,8 +32,6 @@ void dio_lua_free(Call *call, LuaAny thing) {
         dio_scene_destroy(pointer);
         return;
     }
-    if (key.type == TYPE_WORLD)
-        dio_app_free(binding->app, pointer);
     dio_bind_drop_thing(binding, found);
 }
 

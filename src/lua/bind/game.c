@@ -38,6 +38,7 @@ void dio_bind_destroy(Binding *binding) {
     free(binding->types.items);
     free(binding->things.items);
     free(binding->sounds.items);
+    free(binding->voices.items);
     free(binding->colliders.items);
     dio_store_destroy(binding->store);
     free(binding);
@@ -97,11 +98,20 @@ static void call_state(lua_State *L, const char *state, const char *name) {
         dio_script_call(L, pushed - 1, 0);
 }
 
+// A restore calls it only for what no snapshot holds, such as the animations that it adds to a sheet.
+// It then runs on data that is about to be replaced, and may well fail on that.
 static bool load(DioApp *app, void *data, DioError *error) {
     (void)data, (void)error;
     lua_State *L = enter(app);
+    Vm *vm = vm_of(L);
+    bool is_rehearsal = vm->quiet = dio_app_restoring(app) && !vm->script->problem.code;
     dio_script_enter(L, running_state(app));
     call_state(L, running_state(app), "load");
+    vm->quiet = false;
+    if (is_rehearsal && vm->script->problem.code) {
+        vm->script->problem.code = app->failure.code = DIO_OK;
+        dio_app_halt(app, NULL);
+    }
     leave(app);
     return true;
 }
@@ -134,7 +144,8 @@ static void draw(DioApp *app, void *data) {
 static void unload(DioApp *app, void *data) {
     (void)data;
     lua_State *L = enter(app);
-    call_state(L, running_state(app), "unload");
+    if (!dio_app_restoring(app))
+        call_state(L, running_state(app), "unload");
     dio_script_unload(L, running_state(app));
     dio_bind_drop_layer(dio_app_data(app), app->current);
     leave(app);
@@ -293,7 +304,7 @@ static void add_first_state(lua_State *L, Binding *binding) {
         memmove(binding->states + 1, binding->states, MAX_STATES * sizeof *state);
         state = binding->states;
     }
-    *state = with_callbacks((DioState){.pause = "pause"}, first_state);
+    *state = with_callbacks((DioState){.pause = "pause", .saves = true}, first_state);
 }
 
 bool dio_bind_game(lua_State *L, DioGame *game, DioError *error) {

@@ -2,6 +2,7 @@
 //
 //     Entity, Timer   its scene's serial, and its id. DETAIL is its type's table, or its callback
 //     Object          the serial of its world or scene, and its id. DETAIL is its kind
+//     Voice           its number: see NumberedVoice
 //     a file          SERIAL_PATH. DETAIL is the path, which is asked of the app at each use
 //     Image           may be SERIAL_CANVAS or SERIAL_FRAME; or SERIAL_CROP, of SOURCE to DETAIL
 //     Part            DETAIL is the name of a field of SOURCE
@@ -179,16 +180,26 @@ static bool push_pointer(Call *call, ApiType type, void *pointer, bool made) {
     return true;
 }
 
+// A sound that was too quiet to start has a handle too, so that rules cannot tell.
+static bool push_voice(Call *call, DioVoice voice) {
+    Binding *binding = call->binding;
+    if (binding->voices.count == binding->voices.capacity)
+        for (int i = binding->voices.count; i-- > 0;)
+            if (!dio_voice_playing(binding->app->mixer, binding->voices.items[i].voice))
+                array_swap_remove(&binding->voices, i);
+    if (!array_push(&binding->voices, (NumberedVoice){++binding->voices_started, voice}))
+        dio_bind_fail(call, "out of memory");
+    dio_bind_new_handle(call->L, (HandleKey){TYPE_VOICE, 0, binding->voices_started});
+    return true;
+}
+
 static bool push_id(Call *call, ApiType type, uint32_t id) {
     if (type == TYPE_OBJECT)
         return push_object(call, id);
     if (type == TYPE_ENTITY_ID)
         return push_entity(call, dio_entity_get(call->scene, id));
-    // A sound that was too quiet to start has a voice too, so that rules cannot tell.
-    if (type == TYPE_VOICE) {
-        dio_bind_new_handle(call->L, (HandleKey){TYPE_VOICE, 0, id});
-        return true;
-    }
+    if (type == TYPE_VOICE)
+        return push_voice(call, id);
     uint32_t serial = id ? thing_for(call, TYPE_SCENE, call->scene, false)->serial : 0;
     if (id)
         dio_bind_push_shared(call, (HandleKey){TYPE_TIMER, serial, id});
@@ -253,8 +264,11 @@ static void *read_pointer(Call *call, int index, ApiType type, HandleKey key) {
 
 // An id would name some other thing in another world. A copy of a world has the same tiles, though.
 static uint32_t read_id(Call *call, ApiType type, HandleKey key) {
+    for (int i = 0; type == TYPE_VOICE && i < call->binding->voices.count; i++)
+        if (call->binding->voices.items[i].number == key.id)
+            return call->binding->voices.items[i].voice;
     if (type == TYPE_VOICE)
-        return key.id;
+        return 0;
     DioScene *scene = dio_bind_scene(call->binding, key.serial);
     DioWorld *world = dio_bind_world(call->binding, key.serial);
     if (!world || dio_bind_is_gone(call->binding, key)) {

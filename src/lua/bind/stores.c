@@ -78,7 +78,7 @@ LuaOutcome dio_lua_store_save(Call *call, DioApp *app, const char *name, LuaTabl
     DioStore *store = new_store(call, version);
     dio_bind_fill_store(call, values, store);
     DioError error;
-    bool saved = dio_store_save(app, name, store, &error);
+    bool saved = dio_app_restoring(app) || dio_store_save(app, name, store, &error);
     lua_pushboolean(call->L, saved);
     lua_pushstring(call->L, saved ? NULL : error.message);
     return 2;

@@ -73,10 +73,6 @@ static void release(ApiType type, void *pointer, bool made) {
         dio_font_destroy(pointer);
 }
 
-static void destroy_world(void *world) {
-    dio_world_destroy(world);
-}
-
 static size_t pixel_bytes(const DioImage *image) {
     return image ? (size_t)image->width * (size_t)image->height * sizeof(DioColor) : 0;
 }
@@ -126,10 +122,6 @@ HeldThing *dio_bind_add_thing(Binding *binding, ApiType type, void *pointer, boo
         release(type, pointer, made);
         return NULL;
     }
-    if (made && type == TYPE_WORLD && !binding->read_only) { // snapshots look among the state's
-        hold(type, pointer);
-        dio_app_own(binding->app, pointer, destroy_world, NULL);
-    }
     ++*(binding->read_only ? &binding->made_read_only : &binding->made);
     binding->cost += thing.cost;
     return &binding->things.items[binding->things.count - 1];
@@ -138,7 +130,10 @@ HeldThing *dio_bind_add_thing(Binding *binding, ApiType type, void *pointer, boo
 bool dio_bind_restore_thing(Binding *binding, HeldThing thing, bool owned) {
     if (!owned)
         hold(thing.type, thing.pointer);
-    thing.layer = layer_of(binding->app, thing.pointer, thing.layer);
+    if (thing.type == TYPE_WORLD) // the state was given any that had to be made
+        dio_app_free(binding->app, thing.pointer);
+    else
+        thing.layer = layer_of(binding->app, thing.pointer, thing.layer);
     bool added = array_push(&binding->things, thing);
     if (added)
         binding->cost += thing.cost;

@@ -101,6 +101,7 @@ local function call(entry)
   for i, value in ipairs(entry) do
     if not value.optional or random(2) == 1 then arguments[i] = make_value(value) end
   end
+  if entry.name == "dio.state" then arguments[1] = "unused" end -- bad options would end the game
   local home, name = entry.name:gsub("^dio%.", ""):match("^([%w_]-)[.:]?([%w_]+)$")
   local result = (dio[home] or dio)[name](table.unpack(arguments, 1, #entry))
   if not drawing then succeeded[entry.name] = true end
@@ -125,7 +126,8 @@ end
 -- These would end the run, or fill it with the same few things.
 local rare = {["dio.quit"] = math.maxinteger, ["dio.switch"] = 8, ["dio.open"] = 4, ["dio.free"] = 3,
               ["dio.scene"] = 6, ["dio.adventure"] = 6, ["dio.player"] = 3, ["dio.palette"] = 4,
-              ["dio.state"] = 4, ["Image:to_palette"] = 4}
+              ["dio.snapshot.save"] = 4, ["dio.snapshot.load"] = 8, ["dio.state"] = 4,
+              ["Image:to_palette"] = 4}
 
 function act()
   depth = depth + 1
