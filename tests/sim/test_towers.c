@@ -1,8 +1,6 @@
 // Properties that hold on random levels with storeys, slopes, stairs, doors and movers.
 #include "sim/stage.h"
 
-#include <stdlib.h>
-
 enum { SIDE = 10, STOREYS = 3, ROUNDS = 24 };
 
 static int pick(DioRandom *random, int count) {

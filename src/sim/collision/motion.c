@@ -123,7 +123,7 @@ static void push_aside(DioScene *scene, MovingBody *moving, DioVec3 move) {
 }
 
 // Parts two bodies that were put in one another.
-static void separate(DioScene *scene, Pair pair) {
+static void separate(DioScene *scene, BoxPair pair) {
     MovingBody *a = &scene->motion->bodies.items[pair.a], *b = &scene->motion->bodies.items[pair.b];
     Solid solid = solid_of_cylinder(b->body);
     DioVec3 out;

@@ -86,10 +86,10 @@ static bool link_pairs(Motion *motion) {
     int count = motion->pairs.count;
     motion->pairs.count = 0;
     for (int i = 0; i < count; i++) {
-        Pair pair = motion->pairs.items[i];
+        BoxPair pair = motion->pairs.items[i];
         assert(pair.a != pair.b);
         if (bodies[pair.b].entity->body.trigger)
-            pair = (Pair){pair.b, pair.a};
+            pair = (BoxPair){pair.b, pair.a};
         const DioBody *a = &bodies[pair.a].entity->body, *b = &bodies[pair.b].entity->body;
         if (b->trigger || !(a->mask & b->layers) ||
             (!a->trigger && (!(b->mask & a->layers) || (a->fixed && b->fixed))))
@@ -131,7 +131,7 @@ static bool pair_with_later_groups(Motion *motion, BodyGroup group, Ints *found)
         if (!dio_spatial_hash_find(&motion->group_index, motion->index.boxes.items[i], found))
             return false;
         for (int j = 0; j < found->count; j++)
-            if (!array_push(&motion->pairs, (Pair){motion->members.items[found->items[j]], i}))
+            if (!array_push(&motion->pairs, (BoxPair){motion->members.items[found->items[j]], i}))
                 return false;
     }
     return true;
@@ -143,8 +143,8 @@ static bool pair_by_groups(Motion *motion, Ints *scratch) {
         !dio_spatial_hash_pairs(&motion->group_index, INT32_MAX, scratch, &motion->pairs))
         return false;
     for (int i = 0; i < motion->pairs.count; i++) {
-        Pair *pair = &motion->pairs.items[i];
-        *pair = (Pair){motion->members.items[pair->a], motion->members.items[pair->b]};
+        BoxPair *pair = &motion->pairs.items[i];
+        *pair = (BoxPair){motion->members.items[pair->a], motion->members.items[pair->b]};
     }
     return pair_with_later_groups(motion, GROUP_FREE, scratch) &&
            index_group(motion, GROUP_FIXED) &&

@@ -141,7 +141,7 @@ static bool pair_bucket(const SpatialHash *index, int bucket, int most, Pairs *f
                 continue;
             CellRange first = first_shared(index, entries[i].box, entries[j].box);
             if (bucket_at(index, first.left, first.top) == bucket &&
-                !array_push(found, (Pair){entries[i].item, entries[j].item}))
+                !array_push(found, (BoxPair){entries[i].item, entries[j].item}))
                 return false;
         }
     return true;
@@ -159,7 +159,7 @@ bool dio_spatial_hash_pairs(const SpatialHash *index, int most, Ints *scratch, P
         for (int j = 0; j < scratch->count; j++) {
             int other = scratch->items[j];
             bool entered = cells_across(cells_of(index, index->boxes.items[other])) <= LEAST_SIDE;
-            if ((entered || other > large) && !array_push(found, (Pair){large, other}))
+            if ((entered || other > large) && !array_push(found, (BoxPair){large, other}))
                 return false;
         }
     }

@@ -19,12 +19,12 @@ typedef struct SpatialHashEntry {
     int item;
 } SpatialHashEntry;
 
-typedef struct Pair {
+typedef struct BoxPair {
     int a, b;
-} Pair;
+} BoxPair;
 
 typedef ARRAY(int) Ints;
-typedef ARRAY(Pair) Pairs;
+typedef ARRAY(BoxPair) Pairs;
 
 // Fill in `boxes`, then build. An item is a place in `boxes`. Zeroed is empty.
 typedef struct SpatialHash {
