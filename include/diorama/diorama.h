@@ -6,6 +6,7 @@
 #include <diorama/app.h>
 #include <diorama/audio.h>
 #include <diorama/base.h>
+#include <diorama/batch.h>
 #include <diorama/camera.h>
 #include <diorama/check.h>
 #include <diorama/collision.h>
@@ -13,6 +14,7 @@
 #include <diorama/draw.h>
 #include <diorama/drive.h>
 #include <diorama/entity.h>
+#include <diorama/env.h>
 #include <diorama/extract.h>
 #include <diorama/fields.h>
 #include <diorama/font.h>

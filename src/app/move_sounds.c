@@ -1,24 +1,21 @@
-// The sounds of doors and movers. One with no file ending is a name that the game gave the mixer.
+// Finding and naming the sounds of doors and movers.
 #include "app/move_sounds.h"
 
 #include "base/path.h"
 #include "world/world.h"
 
-typedef bool SoundFn(const char **path, void *context);
-
-static bool is_file(const char *sound) {
+bool dio_sound_is_file(const char *sound) {
     return sound && strchr(dio_file_name(sound), '.');
 }
 
 static bool each_of(const char **sounds[3], SoundFn *visit, void *context) {
     for (int i = 0; i < 3; i++)
-        if (is_file(*sounds[i]) && !visit(sounds[i], context))
+        if (dio_sound_is_file(*sounds[i]) && !visit(sounds[i], context))
             return false;
     return true;
 }
 
-// Stops, and is false, at the first that `visit` is false for.
-static bool each_file(const DioWorld *world, SoundFn *visit, void *context) {
+bool dio_move_sounds_visit(const DioWorld *world, SoundFn *visit, void *context) {
     FOR_EACH_OBJECT (tile, world, DIO_KIND_TILE) {
         DioDoor *door = &tile->tile.door;
         if (!each_of((const char **[]){&door->open_sound, &door->close_sound, &door->locked_sound},
@@ -54,29 +51,5 @@ static bool rebase(const char **path, void *context) {
 
 bool dio_move_sounds_name(DioWorld *world, const char *data_folder) {
     return !data_folder || !*data_folder ||
-           each_file(world, rebase, &(Rebasing){world, data_folder});
-}
-
-typedef struct SoundLoading {
-    DioApp *app;
-    DioError *error;
-} SoundLoading;
-
-static bool load(const char **path, void *context) {
-    const SoundLoading *loading = context;
-    return dio_app_sound(loading->app, *path, loading->error);
-}
-
-bool dio_move_sounds_load(DioApp *app, const DioWorld *world, DioError *error) {
-    return each_file(world, load, &(SoundLoading){app, error});
-}
-
-void dio_move_sounds_play(DioApp *app, const DioScene *scene) {
-    int count;
-    const DioMoveEvent *events = dio_scene_move_events(scene, &count);
-    for (int i = 0; i < count; i++)
-        if (is_file(events[i].sound))
-            dio_app_play_at(app, events[i].sound, events[i].position);
-        else if (events[i].sound)
-            dio_mixer_play_at(dio_app_mixer(app), events[i].sound, events[i].position, NULL);
+           dio_move_sounds_visit(world, rebase, &(Rebasing){world, data_folder});
 }

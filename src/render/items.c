@@ -25,8 +25,10 @@ bool dio_make_drawable(const Plan *plan, const Face *face, Drawable *drawable) {
     if (!(facing > 0 || (face->two_sided && facing < 0)) || (plan->picking && !object->pickable))
         return false;
 
-    *drawable =
-        (Drawable){.face = *face, .id = object->owner, .tint = DIO_WHITE, .reversed = facing < 0};
+    *drawable = (Drawable){.face = *face,
+                           .id = plan->labels ? dio_label(plan->labels, face) : object->owner,
+                           .tint = DIO_WHITE,
+                           .reversed = facing < 0};
     if (face_is_sloped(face)) {
         drawable->sloped = true;
         drawable->gradient = face_gradient(face);

@@ -159,7 +159,13 @@ typedef struct Tie {
 // `size` is |depth|, as a number or a vector.
 #define TIE_SLACK(tie, size) ((tie).base + (tie).growth * (size))
 
+typedef struct DioShot DioShot;
+
+// What a batch wants in the id buffer for a face: see batch.c.
+uint32_t dio_label(const DioShot *shot, const Face *face);
+
 typedef struct Plan {
+    const DioShot *labels; // if set, faces get labels in place of ids. It outlasts the frame
     const DioWorld *world;
     View view;
     const Cutaway *cutaway; // NULL, or `own_cutaway`

@@ -58,6 +58,10 @@ static void create_assets(Fixture *f) {
     static DioArchive archive;
     static ArtContext art;
     static SceneContext scenes;
+    require((f->batch = dio_batch_create(&f->game.renderer, &error)));
+    f->env_options = dio_env_options(DIO_TASK_MAZE);
+    require((f->envs = dio_envs_create(&f->env_options, &error)));
+    f->pictures = (DioPictures){4, 4, .grey = (uint8_t *)f->scratch};
     dio_archive_begin_writing(f->archive = &archive, SNAPSHOT_SCENE);
     archive.art = &art;
     archive.scenes = &scenes;
@@ -106,6 +110,7 @@ static void create_world(Fixture *f) {
 static void create_scene(Fixture *f) {
     static const DioProperty property = {NAME, "1"};
     require((f->scene = dio_scene_create(f->world, 1, &error)));
+    f->shot = (DioShot){.world = f->world, .camera = dio_camera_first((DioVec3){1, 1, 0.5f}, 0)};
     require((f->snapshot = dio_scene_snapshot(f->scene, &error)));
     require(dio_scene_register(f->scene, &(DioEntityType){.name = NAME}, &error));
     f->type = (DioEntityType){.name = "other"};

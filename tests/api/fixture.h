@@ -29,6 +29,8 @@ typedef struct Fixture {
     DioStore *store;
     DioSnapshot *snapshot;
     DioArchive *archive;
+    DioBatch *batch;
+    DioEnvs *envs;
 
     DioId sprite_id, stale_sprite_id, tile_id, shape_id, light_id;
     DioEntityId entity_id, stale_entity_id;
@@ -37,6 +39,9 @@ typedef struct Fixture {
 
     DioGame game;
     DioSettings settings;
+    DioEnvOptions env_options;
+    DioPictures pictures;
+    DioShot shot;
     DioWorldSettings world_settings;
     DioTile tile;
     DioShape shape;

@@ -3,9 +3,9 @@
 #include "base/maths.h"
 #include "kit/glide.h"
 #include "kit/player/figure.h"
-#include "kit/player/keys.h"
 #include "kit/player/pose.h"
 #include "kit/player/rig.h"
+#include "level/keys.h"
 
 #include <diorama/snapshot.h>
 #include <diorama/stage.h>

@@ -1,4 +1,4 @@
-#include "kit/player/keys.h"
+#include "level/keys.h"
 
 #include "base/text.h"
 #include "sim/scene.h"

@@ -1,0 +1,19 @@
+"""Frames with colour, depth and labels, drawn on the CPU. The manual is docs/python.md."""
+import importlib.util
+
+from ._engine import Error, version
+from .world import Thing, World, load
+
+__all__ = ["Error", "Thing", "World", "load"]
+__version__ = version()
+
+if importlib.util.find_spec("gymnasium"):
+    import gymnasium
+
+    for _task in ("Maze", "Collect", "Level"):
+        gymnasium.register(
+            f"diorama/{_task}-v0",
+            entry_point="diorama.envs:Env",
+            vector_entry_point="diorama.envs:VectorEnv",
+            kwargs={"task": _task.lower()},
+        )

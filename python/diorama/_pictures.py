@@ -1,0 +1,68 @@
+"""The arrays that a batch of pictures is drawn into."""
+import ctypes
+from typing import Any, Optional, Sequence, Union
+
+import numpy as np
+import numpy.typing as npt
+
+from . import _values as values
+from ._engine import constant, ctype
+
+Arrays = dict[str, npt.NDArray[Any]]
+Kinds = Union[str, Sequence[str]]
+
+# The field of DioPictures, and the type of its items.
+KINDS: dict[str, tuple[str, Any]] = {
+    "rgb": ("rgb", np.uint8),
+    "grey": ("grey", np.uint8),
+    "depth": ("depth", np.float32),
+    "class": ("classes", np.uint8),
+    "instance": ("instances", np.int32),
+}
+MOST_BYTES = 1 << 34  # of one call's arrays
+
+
+def address(array: npt.NDArray[Any]) -> int:
+    """Several times as quick as `array.ctypes.data`. The array must be writable and not empty."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(array))  # type: ignore[arg-type]
+
+
+class Pictures:
+    """One size and choice of arrays, and the DioPictures that points to the latest of them."""
+
+    def __init__(
+        self, size: object, obs: Kinds, channels_first: bool, max_depth: Optional[float]
+    ) -> None:
+        width, height = (
+            values.whole("size", side, 1, constant("DIO_MAX_IMAGE_SIZE"))
+            for side in values.items("size", size, 2)
+        )
+        if not isinstance(obs, (str, list, tuple)) or not obs:
+            raise TypeError(
+                f"obs must be one of {', '.join(KINDS)}, or a tuple of them, not {obs!r}"
+            )
+        first = values.flag("channels_first", channels_first)
+        if max_depth is not None and not values.number("max_depth", max_depth) > 0:
+            raise ValueError(f"max_depth must be above 0, not {max_depth}")
+        self.shapes: dict[str, tuple[int, ...]] = {}
+        for kind in [obs] if isinstance(obs, str) else obs:
+            channels = {"rgb": (3,), "grey": (1,)}.get(values.choice("obs", kind, KINDS), ())
+            self.shapes[kind] = (*channels, height, width) if first else (height, width, *channels)
+        self._struct = ctype("DioPictures")(width, height, first, max_depth=max_depth or 0)
+        self._as_parameter_ = ctypes.byref(self._struct)
+        self._bytes = sum(
+            int(np.prod(shape)) * np.dtype(KINDS[kind][1]).itemsize
+            for kind, shape in self.shapes.items()
+        )
+
+    def allocate(self, count: int) -> Arrays:
+        if count * self._bytes > MOST_BYTES:
+            raise ValueError(
+                f"{count} pictures of this size are past the limit of {MOST_BYTES >> 30} GB a call"
+            )
+        arrays = {}
+        for kind, shape in self.shapes.items():
+            field, item = KINDS[kind]
+            arrays[kind] = array = np.empty((count, *shape), item)
+            setattr(self._struct, field, address(array) if count else None)
+        return arrays

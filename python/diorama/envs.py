@@ -1,0 +1,366 @@
+"""The Gymnasium environments. One alone is a vector of one."""
+import ctypes
+import os
+from typing import Any, Optional, Sequence, Union
+
+import gymnasium
+import numpy as np
+import numpy.typing as npt
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+
+from . import _values as values
+from ._engine import Guard, Handle, constant, ctype, dio
+from ._pictures import KINDS, Arrays, Kinds, Pictures, address
+from .world import SURFACES, load
+
+Observation = Union[npt.NDArray[Any], Arrays]
+Info = dict[str, Any]
+RESULT = np.dtype(ctype("DioEnvResult"))
+POSE = slice(ctype("DioEnvResult").position.offset // 4, ctype("DioEnvResult").distance.offset // 4)
+TICK_RATE = 10
+
+
+class _Copies:
+    """The copies of a task in the engine, and how they are observed."""
+
+    def __init__(
+        self,
+        count: int,
+        task: str,
+        *,
+        size: Sequence[int] = (64, 64),
+        obs: Kinds = "rgb",
+        channels_first: bool = False,
+        max_depth: float = 100,
+        frame_skip: int = 1,
+        max_steps: int = 1000,
+        fov: float = 90,
+        maze_size: Optional[int] = None,
+        level: Union[str, "os.PathLike[str]", None] = None,
+        goal: Optional[str] = None,
+        threads: int = 1,
+        render_mode: Optional[str] = None,
+    ) -> None:
+        self.guard = Guard()
+        self.count = values.whole("num_envs", count, 1)
+        self.threads = values.whole("threads", threads, 0)
+        self.pictures = Pictures(size, obs, channels_first, values.number("max_depth", max_depth))
+        self.single = obs if isinstance(obs, str) else None
+        self.shown = Pictures(size, "rgb", False, None)
+        self.render_mode = render_mode and values.choice("render_mode", render_mode, ["rgb_array"])
+        for name, value, owner in [
+            ("maze_size", maze_size, "maze"),
+            ("level", level, "level"),
+            ("goal", goal, "level"),
+        ]:
+            if value is not None and task != owner:
+                raise TypeError(f"{name} is an option of diorama/{owner.title()}-v0 only")
+        options = values.fill(
+            dio.env_options(0),
+            {
+                "task": task,
+                "count": count,
+                "frame_skip": frame_skip,
+                "max_steps": max_steps,
+                "fov": fov,
+                "goal": goal,
+            },
+            [],
+        )
+        if maze_size is not None:
+            options.maze_size = values.whole("maze_size", maze_size)
+        self.classes = [*SURFACES, "goal", "gem", "mine"]
+        if task == "level":
+            if level is None:
+                raise TypeError(
+                    "diorama/Level-v0 needs level=, the path of a level folder or a Tiled map"
+                )
+            world = load(level)
+            self.classes = world.classes
+            options.level = world._level and world._level.address
+            options.classes, options.class_count = address(world._table), len(world._table)
+        self.handle = Handle(dio.envs_create(ctypes.byref(options)), dio.envs_destroy)
+        self.guard.batch(self.threads)
+        self.actions = constant("DIO_ENV_USE") + (task == "level")
+        self.seeded = self.ready = False
+
+        most = {"depth": max_depth, "class": len(self.classes) - 1, "instance": 2**24 - 1}
+        boxes = {
+            kind: gymnasium.spaces.Box(
+                0, KINDS[kind][1](most.get(kind, 255)), shape, KINDS[kind][1]
+            )
+            for kind, shape in self.pictures.shapes.items()
+        }
+        self.space = (
+            boxes[self.single] if self.single else gymnasium.spaces.Dict(list(boxes.items()))
+        )
+
+    def run(self, function: Any, *arguments: object) -> tuple[Arrays, npt.NDArray[Any]]:
+        results = np.zeros(self.count, RESULT)
+        with self.guard.lock:
+            arrays = self.pictures.allocate(self.count)
+            function(
+                self.handle,
+                self.guard.batch(self.threads),
+                *arguments,
+                address(results),
+                self.pictures,
+            )
+        return arrays, results
+
+    def reset(
+        self, seeds: Sequence[Optional[int]], chosen: Optional[npt.NDArray[np.bool_]] = None
+    ) -> tuple[Arrays, npt.NDArray[Any]]:
+        checked = [
+            seed if seed is None else values.whole("seed", seed, 0, 2**64 - 1) for seed in seeds
+        ]
+        with self.guard.lock:
+            for index, seed in enumerate(checked):
+                if seed is None and not self.seeded:
+                    seed = int.from_bytes(os.urandom(8), "little")
+                if seed is not None and (chosen is None or chosen[index]):
+                    dio.envs_seed(self.handle, index, seed)
+            self.seeded = self.ready = True
+            if chosen is None:
+                return self.run(dio.envs_reset, None)
+            dio.envs_reset(
+                self.handle, self.guard.batch(self.threads), chosen.ctypes.data, None, None
+            )
+            return self.run(dio.envs_observe)
+
+    def step(
+        self, actions: npt.ArrayLike, shape: tuple[int, ...]
+    ) -> tuple[Arrays, npt.NDArray[Any]]:
+        if not self.ready:
+            raise gymnasium.error.ResetNeeded("call reset before step")
+        given = np.asarray(actions)
+        if given.dtype.kind not in "iu":
+            raise TypeError(f"actions must be whole numbers, not {given.dtype}")
+        if given.shape != shape:
+            raise ValueError(f"actions must have the shape {shape}, not {given.shape}")
+        taken = np.array(given, np.int64, ndmin=1)
+        if taken.view(np.uint64).max() >= self.actions:
+            wrong = given[(given < 0) | (given >= self.actions)].flat[0]
+            raise ValueError(f"an action must be from 0 to {self.actions - 1}, not {wrong}")
+        return self.run(dio.envs_step, address(taken))
+
+    def render(self) -> npt.NDArray[np.uint8]:
+        with self.guard.lock:
+            frames = self.shown.allocate(self.count)["rgb"]
+            dio.envs_observe(self.handle, self.guard.batch(self.threads), None, self.shown)
+        return frames
+
+    def get_state(self, index: int) -> bytes:
+        with self.guard.lock:
+            snapshot = Handle(dio.envs_snapshot(self.handle, index), dio.snapshot_destroy)
+        size = ctypes.c_size_t()
+        return ctypes.string_at(dio.snapshot_bytes(snapshot, ctypes.byref(size)), size.value)
+
+    def set_states(self, states: Sequence[bytes]) -> tuple[Arrays, npt.NDArray[Any]]:
+        for state in states:
+            if not isinstance(state, bytes):
+                raise TypeError(
+                    f"a state must be the bytes from get_state, not {type(state).__name__}"
+                )
+        with self.guard.lock:
+            before: list[Handle] = []
+            try:
+                for index, state in enumerate(states):
+                    snapshot = Handle(dio.snapshot_create(state, len(state)), dio.snapshot_destroy)
+                    before.append(
+                        Handle(dio.envs_snapshot(self.handle, index), dio.snapshot_destroy)
+                    )
+                    dio.envs_restore(self.handle, index, snapshot)
+            except Exception:
+                for index, snapshot in enumerate(before):
+                    dio.envs_restore(self.handle, index, snapshot)
+                raise
+            self.seeded = self.ready = True
+            return self.run(dio.envs_observe)
+
+
+def _poses(results: npt.NDArray[Any]) -> npt.NDArray[np.float32]:
+    return results.view(np.float32).reshape(len(results), -1)[:, POSE].copy()
+
+
+class _Saved:
+    """Pickles and copies an environment as its options and its state."""
+
+    _copies: _Copies
+    _options: dict[str, Any]
+
+    def __getstate__(self) -> Info:
+        copies = self._copies
+        states = (
+            [copies.get_state(index) for index in range(copies.count)] if copies.ready else None
+        )
+        return {**self.__dict__, "_copies": (copies.count, states)}
+
+    def __setstate__(self, saved: Info) -> None:
+        self.__dict__.update(saved)
+        count, states = saved["_copies"]
+        self._copies = _Copies(count, **self._options)
+        if states:
+            self._copies.set_states(states)
+
+    @property
+    def classes(self) -> list[str]:
+        """The names of the values in the `class` array."""
+        return list(self._copies.classes)
+
+
+class Env(_Saved, gymnasium.Env[Observation, np.int64]):  # type: ignore[misc]
+    """One environment. Make it with `gymnasium.make`."""
+
+    metadata = {"render_modes": ["rgb_array"], "render_fps": TICK_RATE}
+
+    def __init__(self, **options: Any) -> None:
+        self._copies, self._options = _Copies(1, **options), options
+        self._ended = False
+        self.observation_space = self._copies.space
+        self.action_space = gymnasium.spaces.Discrete(self._copies.actions)
+        self.render_mode = self._copies.render_mode
+
+    def _observed(self, arrays: Arrays, results: npt.NDArray[Any]) -> tuple[Observation, Info]:
+        _, position, angle, distance, terminated, truncated = results.item(0)
+        self._ended = terminated or truncated
+        single = self._copies.single
+        return (
+            arrays[single][0] if single else {kind: array[0] for kind, array in arrays.items()},
+            {"pose": np.array((*position, angle), np.float32), "distance": distance},
+        )
+
+    def reset(
+        self, *, seed: Optional[int] = None, options: Optional[Info] = None
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=seed if seed is None else values.whole("seed", seed, 0, 2**64 - 1))
+        return self._observed(*self._copies.reset([seed]))
+
+    def step(self, action: npt.ArrayLike) -> tuple[Observation, float, bool, bool, Info]:
+        if self._ended:
+            raise gymnasium.error.ResetNeeded("the episode has ended: call reset before step")
+        arrays, results = self._copies.step(action, ())
+        observation, info = self._observed(arrays, results)
+        reward, *_, terminated, truncated = results.item(0)
+        return observation, reward, terminated, truncated, info
+
+    def render(self) -> Optional[npt.NDArray[np.uint8]]:
+        return self._copies.render()[0] if self.render_mode else None
+
+    def get_state(self) -> bytes:
+        """All that decides what happens next, random numbers included."""
+        return self._copies.get_state(0)
+
+    def set_state(self, state: bytes) -> tuple[Observation, Info]:
+        """Goes back to a state of the same task, and gives what `reset` would."""
+        return self._observed(*self._copies.set_states([state]))
+
+
+class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
+    """Many environments, which step in one call. Make it with `gymnasium.make_vec`."""
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        autoreset_mode: Union[str, AutoresetMode] = AutoresetMode.NEXT_STEP,
+        max_episode_steps: Optional[int] = None,
+        **options: Any,
+    ) -> None:
+        if max_episode_steps is not None:
+            options["max_steps"] = max_episode_steps
+        self._copies, self._options = _Copies(num_envs, **options), options
+        self._mode = AutoresetMode(autoreset_mode)
+        self._ended = np.zeros(num_envs, bool)
+        self.num_envs = self._copies.count
+        self.metadata = {**Env.metadata, "autoreset_mode": self._mode}
+        self.render_mode = self._copies.render_mode
+        self.single_observation_space = self._copies.space
+        self.single_action_space = gymnasium.spaces.Discrete(self._copies.actions)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+
+    def _observed(self, arrays: Arrays, results: npt.NDArray[Any]) -> tuple[Observation, Info]:
+        self._ended = results["terminated"] | results["truncated"]
+        everywhere = np.ones(self.num_envs, bool)
+        single = self._copies.single
+        return arrays[single] if single else arrays, {
+            "pose": _poses(results),
+            "_pose": everywhere,
+            "distance": results["distance"].copy(),
+            "_distance": everywhere,
+        }
+
+    def _each(self, name: str, given: Any) -> list[Any]:
+        listed = isinstance(given, (list, tuple, np.ndarray))
+        if not listed or np.array(given, object).shape != (self.num_envs,):
+            raise ValueError(f"{name} must be a list of {self.num_envs}, one for each environment")
+        return list(given)
+
+    def reset(
+        self,
+        *,
+        seed: Union[int, Sequence[Optional[int]], None] = None,
+        options: Optional[Info] = None,
+    ) -> tuple[Observation, Info]:
+        seeds: list[Optional[int]] = [None] * self.num_envs
+        if isinstance(seed, (list, tuple, np.ndarray)):
+            seeds = self._each("seed", seed)
+        elif seed is not None:
+            first = values.whole("seed", seed, 0, 2**64 - self.num_envs)
+            super().reset(seed=first)
+            seeds = list(range(first, first + self.num_envs))
+        mask = (options or {}).get("reset_mask")
+        chosen = (
+            None
+            if mask is None
+            else np.array([values.flag("reset_mask", x) for x in self._each("reset_mask", mask)])
+        )
+        return self._observed(*self._copies.reset(seeds, chosen))
+
+    def step(
+        self, actions: npt.ArrayLike
+    ) -> tuple[
+        Observation, npt.NDArray[np.float64], npt.NDArray[np.bool_], npt.NDArray[np.bool_], Info
+    ]:
+        if self._mode is AutoresetMode.DISABLED and self._ended.any():
+            raise gymnasium.error.ResetNeeded(
+                "an episode has ended: reset it, with options={'reset_mask': ...}"
+            )
+        arrays, results = self._copies.step(actions, (self.num_envs,))
+        observation, info = self._observed(arrays, results)
+        if self._mode is AutoresetMode.SAME_STEP and self._ended.any():
+            ended, single = self._ended, self._copies.single
+            last = np.full(self.num_envs, None, object)
+            for index in np.flatnonzero(ended):
+                last[index] = (
+                    arrays[single][index]
+                    if single
+                    else {kind: array[index] for kind, array in arrays.items()}
+                )
+            final = {
+                "final_obs": last,
+                "_final_obs": ended,
+                "final_info": {**info, "_pose": ended, "_distance": ended},
+                "_final_info": ended,
+            }
+            observation, info = self._observed(*self._copies.reset([None] * self.num_envs, ended))
+            info.update(final)
+        return (
+            observation,
+            results["reward"].astype(np.float64),
+            results["terminated"].copy(),
+            results["truncated"].copy(),
+            info,
+        )
+
+    def render(self) -> Optional[tuple[npt.NDArray[np.uint8], ...]]:
+        return tuple(self._copies.render()) if self.render_mode else None
+
+    def get_state(self) -> list[bytes]:
+        """Each environment's state, as `Env.get_state` gives it."""
+        return [self._copies.get_state(index) for index in range(self.num_envs)]
+
+    def set_state(self, states: Sequence[bytes]) -> tuple[Observation, Info]:
+        """Gives each environment a state, and gives what `reset` would."""
+        return self._observed(*self._copies.set_states(self._each("states", states)))

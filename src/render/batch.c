@@ -1,0 +1,163 @@
+#include "render/batch.h"
+
+#include "asset/image.h"
+#include "render/kernel/unpack.h"
+#include "render/renderer.h"
+
+#include <stdlib.h>
+
+typedef struct BatchWorker {
+    DioRenderer *renderer;
+    ALIGNED_ARRAY(uint32_t) colors, labels;
+    int failed_item; // or -1
+    DioError error;
+} BatchWorker;
+
+struct DioBatch {
+    ThreadPool *pool;
+    UnpackFn *unpack;
+    int thread_count;
+    BatchWorker workers[];
+};
+
+int dio_object_number(const DioWorld *world, DioId id) {
+    const Object *object = world_object(world, id);
+    return object ? (int)(object->age_rank & INT32_MAX) : 0;
+}
+
+uint32_t dio_label(const DioShot *shot, const Face *face) {
+    const Object *object = face->object;
+    uint32_t instance =
+        (object->owner == object->id ? object : world_object(shot->world, object->owner))->age_rank;
+    uint32_t given =
+        shot->classes && (int64_t)instance < shot->class_count ? shot->classes[instance] : 0;
+    return instance << CLASS_BITS | (given ? given : (uint32_t)face->surface);
+}
+
+static UnpackFn *unpack_for(DioSimd simd) {
+#ifdef DIO_X86_KERNELS
+    if (simd != DIO_SIMD_BASE)
+        return simd == DIO_SIMD_AVX2 ? dio_unpack_avx2 : dio_unpack_avx512;
+#endif
+    (void)simd;
+    return dio_unpack_base;
+}
+
+DioBatch *dio_batch_create(const DioRendererOptions *options, DioError *error) {
+    DioRendererOptions each = options ? *options : (DioRendererOptions){0};
+    int threads = each.threads ? each.threads : min_i(dio_core_count(), DIO_MAX_THREADS);
+    if (threads < 1 || threads > DIO_MAX_THREADS) {
+        dio_set_error(error, DIO_ERROR_LIMIT, "a batch has 1 to %d threads, not %d",
+                      DIO_MAX_THREADS, threads);
+        return NULL;
+    }
+    DioBatch *batch = dio_allocate(1, sizeof *batch + (size_t)threads * sizeof(BatchWorker), error);
+    if (!batch)
+        return NULL;
+    batch->thread_count = threads;
+    each.threads = 1;
+    bool ok = true;
+    for (int i = 0; ok && i < threads; i++)
+        ok = (batch->workers[i].renderer = dio_renderer_create(&each, error)) != NULL;
+    if (!ok || !(batch->pool = dio_pool_create(threads, error))) {
+        dio_batch_destroy(batch);
+        return NULL;
+    }
+    batch->unpack = unpack_for(batch->workers->renderer->options.simd);
+    return batch;
+}
+
+void dio_batch_destroy(DioBatch *batch) {
+    if (!batch)
+        return;
+    dio_pool_destroy(batch->pool);
+    for (BatchWorker *worker = batch->workers; worker < batch->workers + batch->thread_count;
+         worker++) {
+        dio_renderer_destroy(worker->renderer);
+        free(worker->colors.memory);
+        free(worker->labels.memory);
+    }
+    free(batch);
+}
+
+typedef struct BatchJob {
+    DioBatch *batch;
+    ShotFn *make;
+    void *context;
+    const DioPictures *pictures;
+} BatchJob;
+
+static bool draw_shot(const BatchJob *job, BatchWorker *worker, DioShot *shot, int index,
+                      DioError *error) {
+    const DioPictures *pictures = job->pictures;
+    int area = pictures->width * pictures->height;
+    bool labelled = pictures->classes || pictures->instances;
+    if (!aligned_reserve(&worker->colors, area) ||
+        (labelled && !aligned_reserve(&worker->labels, area)))
+        return dio_out_of_memory(error);
+    if (pictures->instances && shot->world->objects_added >> (32 - CLASS_BITS))
+        return dio_fail(error, DIO_ERROR_LIMIT,
+                        "instances are numbered only up to %d, and the world has had more objects",
+                        (1 << (32 - CLASS_BITS)) - 1);
+    DioFrame frame = {{worker->colors.items, pictures->width, pictures->height, pictures->width},
+                      pictures->depth ? pictures->depth + (ptrdiff_t)index * area : NULL,
+                      labelled ? worker->labels.items : NULL};
+    shot->camera.outlined = 0;
+    worker->renderer->plan.labels = shot;
+    bool drawn = dio_render(worker->renderer, shot->world, &shot->camera, &frame, error);
+    worker->renderer->plan.labels = NULL;
+    if (drawn)
+        job->batch->unpack(&frame, pictures, index);
+    return drawn;
+}
+
+static void do_items(int first, int end, int thread, void *context) {
+    const BatchJob *job = context;
+    BatchWorker *worker = &job->batch->workers[thread];
+    for (int index = first; index < end; index++) {
+        DioError *error = worker->failed_item < 0 ? &worker->error : NULL;
+        DioShot shot = {0};
+        bool ok = job->make(index, &shot, job->context, error) &&
+                  (!shot.world || !job->pictures || draw_shot(job, worker, &shot, index, error));
+        if (!ok && error)
+            worker->failed_item = index;
+    }
+}
+
+bool dio_batch_run(DioBatch *batch, int count, ShotFn *make, void *context,
+                   const DioPictures *pictures, DioError *error) {
+    if (!batch)
+        return dio_fail(error, DIO_ERROR_DATA,
+                        "the batch is NULL: check what dio_batch_create gave");
+    if (pictures && !dio_image_check_size(pictures->width, pictures->height, error))
+        return false;
+    for (int i = 0; i < batch->thread_count; i++)
+        batch->workers[i].failed_item = -1;
+    BatchJob job = {batch, make, context, pictures};
+    if (count > 1)
+        dio_pool_run(batch->pool, count, do_items, &job);
+    else
+        do_items(0, count, 0, &job);
+
+    const BatchWorker *first = NULL;
+    for (const BatchWorker *worker = batch->workers; worker < batch->workers + batch->thread_count;
+         worker++)
+        if (worker->failed_item >= 0 && (!first || worker->failed_item < first->failed_item))
+            first = worker;
+    return !first || (count == 1 ? dio_fail(error, first->error.code, "%s", first->error.message)
+                                 : dio_fail(error, first->error.code, "at index %d: %s",
+                                            first->failed_item, first->error.message));
+}
+
+static bool copy_shot(int index, DioShot *shot, void *context, DioError *error) {
+    *shot = (*(const DioShot **)context)[index];
+    return world_given(shot->world, error);
+}
+
+bool dio_batch_draw(DioBatch *batch, const DioShot *shots, int count, const DioPictures *pictures,
+                    DioError *error) {
+    if (!pictures || (count > 0 && !shots))
+        return dio_fail(error, DIO_ERROR_DATA,
+                        "dio_batch_draw needs shots and pictures, and was given NULL");
+    return dio_batch_run(batch, count, copy_shot, &shots, pictures, error);
+}

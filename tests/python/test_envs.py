@@ -1,0 +1,121 @@
+import copy
+import importlib.util
+import os
+import pickle
+import unittest
+from pathlib import Path
+
+import diorama
+import numpy as np
+
+if not importlib.util.find_spec("gymnasium"):
+    raise unittest.SkipTest("Gymnasium is not installed")
+import gymnasium  # noqa: E402
+from gymnasium.utils.env_checker import check_env, data_equivalence  # noqa: E402
+
+TASKS = {
+    "diorama/Maze-v0": {"maze_size": 5},
+    "diorama/Collect-v0": {},
+    "diorama/Level-v0": {"level": Path(os.environ["CHECKOUT"], "levels/keep")},
+}
+SMALL = {"size": (24, 16), "obs": ("rgb", "depth", "class", "instance"), "max_steps": 25}
+
+
+def play(envs, steps):
+    return [
+        envs.step(actions)
+        for actions in np.random.default_rng(1).integers(0, 3, (steps, envs.num_envs))
+    ]
+
+
+class Environments(unittest.TestCase):
+    def assert_same(self, first, second):
+        self.assertTrue(data_equivalence(first, second, exact=True))
+
+    def test_they_pass_the_checker(self):
+        for name, options in TASKS.items():
+            for more in ({}, SMALL, {"obs": "grey", "channels_first": True}):
+                with self.subTest(name, **more):
+                    check_env(gymnasium.make(name, **options, **more).unwrapped)
+
+    def test_the_names_that_scripts_rely_on(self):
+        envs = gymnasium.make_vec(
+            "diorama/Maze-v0", num_envs=3, size=(40, 30), obs=("rgb", "depth", "class"), threads=2
+        )
+        self.assertIsInstance(envs, diorama.envs.VectorEnv)
+        seen, info = envs.reset(seed=0)
+        self.assertIn(seen, envs.observation_space)
+        self.assertEqual((seen["rgb"].shape, seen["rgb"].dtype), ((3, 30, 40, 3), np.uint8))
+        self.assertEqual((info["pose"].shape, info["distance"].shape), ((3, 4), (3,)))
+
+    def test_the_native_vector_is_gymnasiums_own_over_single_ones(self):
+        for name, options in TASKS.items():
+            for mode in ("NextStep", "SameStep"):
+                with self.subTest(name, mode=mode):
+                    native = gymnasium.make_vec(
+                        name, 4, threads=2, autoreset_mode=mode, **options, **SMALL
+                    )
+                    plain = gymnasium.make_vec(
+                        name, 4, "sync", {"autoreset_mode": mode}, **options, **SMALL
+                    )
+                    self.assert_same(native.reset(seed=7)[0], plain.reset(seed=7)[0])
+                    for ours, theirs in zip(play(native, 60), play(plain, 60)):
+                        self.assert_same(ours[:4], theirs[:4])
+                        for key in ("pose", "distance"):
+                            np.testing.assert_array_equal(ours[4][key], theirs[4][key])
+                        self.assert_same(ours[4].get("final_obs"), theirs[4].get("final_obs"))
+
+    def test_a_seed_or_a_state_repeats_whatever_came_before(self):
+        for name, options in TASKS.items():
+            with self.subTest(name):
+                envs, other = (gymnasium.make_vec(name, 3, **options, **SMALL) for _ in range(2))
+                envs.reset(seed=5)
+                first = play(envs, 40)
+                states, twin = envs.get_state(), pickle.loads(pickle.dumps(envs))
+                later = play(envs, 40)
+                self.assert_same(other.set_state(states)[0], first[-1][0])
+                self.assert_same(play(other, 40), later)
+                self.assert_same(play(twin, 40), later)
+                envs.reset(seed=5)
+                self.assert_same(play(envs, 40), first)
+
+    def test_frame_skip_holds_each_action(self):
+        slow, fast = (gymnasium.make("diorama/Collect-v0", frame_skip=skip) for skip in (1, 3))
+        slow.reset(seed=2)
+        fast.reset(seed=2)
+        for action in [0, 1, 0, 0, 2, 4] * 10:
+            steps, step = [slow.step(action) for _ in range(3)], fast.step(action)
+            self.assert_same((steps[-1][0], sum(each[1] for each in steps)), step[:2])
+
+    def test_mistakes_are_named_and_change_nothing(self):
+        env = gymnasium.make("diorama/Maze-v0").unwrapped
+        env.reset(seed=1)
+        state, twin = env.get_state(), copy.deepcopy(env)
+        for call, words in [
+            (lambda: env.step(6), "0 to 5"),
+            (lambda: env.step(0.5), "whole"),
+            (lambda: env.step([0, 1]), "shape"),
+            (lambda: env.set_state(state[:-1]), "damaged"),
+            (
+                lambda: env.set_state(gymnasium.make("diorama/Collect-v0").unwrapped.get_state()),
+                ".",
+            ),
+            (lambda: gymnasium.make("diorama/Maze-v0", maze_size=8), "odd"),
+            (lambda: gymnasium.make("diorama/Level-v0"), "level="),
+            (
+                lambda: gymnasium.make(
+                    "diorama/Level-v0", goal="grail", **TASKS["diorama/Level-v0"]
+                ),
+                "grail",
+            ),
+        ]:
+            with self.subTest(words), self.assertRaisesRegex((TypeError, ValueError), words):
+                call()
+        self.assert_same(env.step(0), twin.step(0))
+
+    def test_forked_workers(self):
+        envs = gymnasium.make_vec("diorama/Maze-v0", 2, "async", {"context": "fork"})
+        self.assert_same(
+            envs.reset(seed=3)[0], gymnasium.make_vec("diorama/Maze-v0", 2).reset(seed=3)[0]
+        )
+        envs.close()

@@ -1,0 +1,216 @@
+import copy
+import json
+import os
+import pickle
+import random
+import re
+import subprocess
+import tempfile
+import threading
+import unittest
+from pathlib import Path
+
+import diorama
+import numpy as np
+from PIL import Image
+
+KEEP = Path(os.environ["CHECKOUT"], "levels/keep")
+ALL = ("rgb", "grey", "depth", "class", "instance")
+EAST = (1.5, 1.5, 0.5, 0)
+
+
+def corridor():
+    world = diorama.World(6, 3)
+    wall, floor = world.add_tile((200, 100, 50)), world.add_tile("#0000ff", label="carpet")
+    world.set_cells(
+        "wall",
+        """
+        ######
+        #....#
+        ######""",
+        {"#": wall},
+    )
+    world.set_cells("floor", np.ones((3, 6), int), {1: floor})
+    return world, wall, floor
+
+
+class Drawing(unittest.TestCase):
+    def test_each_array_holds_what_the_geometry_says(self):
+        world, wall, floor = corridor()
+        crate = world.add_box((3, 1.6, 0), (0.5, 0.4, 0.7), (1, 2, 3), label="crate")
+        seen = world.draw(EAST, (66, 50), ALL, fov=90)
+        self.assertEqual(
+            world.classes, ["nothing", "wall", "floor", "ceiling", "sprite", "carpet", "crate"]
+        )
+        # With a fov of 90 the focal length is 33 pixels.
+        for (y, x), expected in {
+            (24, 32): ([200, 100, 50], [124], 3.5, 1, wall.instance),
+            (49, 32): ([0, 0, 255], [29], 0.5 * 33 / 24.5, 5, floor.instance),
+            (28, 39): ([1, 2, 3], [2], 1.5, 6, crate.instance),
+            (0, 32): ([0, 0, 0], [0], np.inf, 0, 0),
+        }.items():
+            for kind, value in zip(ALL, expected):
+                np.testing.assert_allclose(seen[kind][y, x], value, rtol=1e-3, err_msg=kind)
+        self.assertEqual([thing.instance for thing in world.things()], [1, 2, 3])
+        self.assertEqual(world.draw(EAST, obs="depth", max_depth=2)["depth"].max(), 2)
+
+    def test_layouts_batches_and_threads_agree(self):
+        world = diorama.load(KEEP)
+        poses = np.array([world.start] * 5) + np.arange(5)[:, None] * [0, 0, 0, 72]
+        last = world.draw(poses, (37, 23), ALL)
+        first = world.draw(poses, (37, 23), ALL, channels_first=True, threads=3)
+        for kind in ALL:
+            moved = np.moveaxis(first[kind], 1, -1) if first[kind].ndim == 4 else first[kind]
+            np.testing.assert_array_equal(moved, last[kind])
+            np.testing.assert_array_equal(world.draw(poses[3], (37, 23), kind)[kind], last[kind][3])
+        self.assertEqual(world.draw(np.zeros((0, 4)))["rgb"].shape, (0, 120, 160, 3))
+
+    def test_a_level_is_as_the_command_line_draws_it(self):
+        world = diorama.load(KEEP)
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(
+                [
+                    os.environ["CLI"],
+                    "render",
+                    KEEP,
+                    "--size",
+                    "96x64",
+                    "--out",
+                    f"{folder}/frame.png",
+                ],
+                check=True,
+            )
+            expected = np.array(Image.open(f"{folder}/frame.png").convert("RGB"))
+        np.testing.assert_array_equal(world.draw(world.start, (96, 64))["rgb"], expected)
+
+    def test_instances_stay_small_and_stable(self):
+        world, _, _ = corridor()
+        for number in range(3, 9):
+            ghost = world.add_sprite((3, 1.5, 0), np.full((64, 64), 9, np.uint8))
+            self.assertEqual(world.draw(EAST, obs="instance")["instance"][60, 80], number)
+            twin = copy.deepcopy(world)
+            ghost.remove()
+        self.assertEqual(twin.draw(EAST, obs="class")["class"][60, 80], 4)
+        with self.assertRaisesRegex(diorama.Error, "removed"):
+            ghost.position = (0, 0, 0)
+
+    def test_things_move_and_change(self):
+        world, wall, _ = corridor()
+        crate = world.add_box((3, 1, 0), (1, 1, 1))
+        crate.position = (2.25, 1, 0)
+        crate.set(tint="#ff0000")
+        seen = world.draw(EAST, obs=ALL)
+        self.assertEqual((seen["depth"][60, 80], list(seen["rgb"][60, 80])), (0.75, [255, 0, 0]))
+        crate.hidden = True
+        wall.set(texture=np.array([[[0, 200, 0]]], np.uint8))
+        world.set(ambient=(0, 51, 0))
+        np.testing.assert_allclose(world.draw(EAST)["rgb"][60, 80], [0, 40, 0], atol=1)
+
+
+class Mistakes(unittest.TestCase):
+    def test_each_is_named(self):
+        world, wall, _ = corridor()
+        for call, kind, words in [
+            (lambda: diorama.load("no/such"), OSError, "no/such"),
+            (lambda: diorama.World(5000, 1), ValueError, "4096"),
+            (lambda: diorama.World(2**32 + 4, 4), ValueError, "columns"),
+            (lambda: world.draw([1, 2, 3]), ValueError, "N x 4"),
+            (lambda: world.draw([EAST, (0, np.nan, 0, 0)]), ValueError, "pose 1"),
+            (lambda: world.draw(EAST, obs=("rgb", "gray")), ValueError, "'grey'"),
+            (lambda: world.draw(EAST, size=(0, 4)), ValueError, "size"),
+            (lambda: world.draw(EAST, fov=0), ValueError, "field of view"),
+            (lambda: world.add_tile(np.zeros((4, 4, 3))), TypeError, "float64"),
+            (lambda: world.add_tile(heigth=2), ValueError, "'height'"),
+            (lambda: world.add_tile(door={"motion": "swings"}), ValueError, "'swing'"),
+            (lambda: wall.set(height=-1), ValueError, "heights"),
+            (lambda: world.set_cells("wall", "#?", {"#": wall}), ValueError, "'?'"),
+            (lambda: world.set_cells("wall", "#", {"#": corridor()[1]}), TypeError, "this world"),
+            (lambda: pickle.dumps(world), TypeError, "pickled"),
+        ]:
+            with self.subTest(words), self.assertRaisesRegex(kind, re.escape(words)):
+                call()
+
+    def test_no_arguments_crash(self):
+        world, wall, _ = corridor()
+        crate = world.add_box((3, 1, 0), (1, 1, 1))
+        api = json.loads(Path(diorama.__file__).with_name("diorama.json").read_text())
+        names = [
+            field["name"]
+            for struct in api["structs"]
+            for field in struct.get("fields", [])
+            if struct["name"]
+            in ("DioTile", "DioShape", "DioSprite", "DioLight", "DioCamera", "DioWorldSettings")
+        ]
+        odd = [
+            None,
+            True,
+            0,
+            -1,
+            3,
+            2**31,
+            1e-30,
+            1e30,
+            -1e30,
+            np.nan,
+            "",
+            "room",
+            "door",
+            "a\0b",
+            b"x",
+            (1, 2),
+            (1e30, -1e30, 0),
+            (1e-30, 0, 1),
+            EAST,
+            {"scale": (0.01, 9)},
+            np.zeros((2, 2), np.uint8),
+            wall,
+        ]
+        calls = [
+            world.add_tile,
+            wall.set,
+            crate.set,
+            world.set,
+            lambda **fields: world.add_sprite((2, 1, 0), None, **fields),
+            lambda **fields: world.add_light((2, 1, 0), **fields),
+            lambda **fields: world.draw(EAST, (8, 8), ALL, **fields),
+        ]
+        rng, accepted = random.Random(1), 0
+        for _ in range(20000):
+            try:
+                rng.choice(calls)(**{rng.choice(names): rng.choice(odd)})
+                accepted += 1
+            except (TypeError, ValueError, OSError):
+                pass
+        self.assertGreater(accepted, 300)
+        world.draw(EAST, obs=ALL)
+
+
+class Sharing(unittest.TestCase):
+    def test_a_forked_child_draws_while_another_thread_was_drawing(self):
+        world, _, _ = corridor()
+        expected, stop = world.draw([EAST] * 8, threads=2)["rgb"], threading.Event()
+
+        def churn():
+            while not stop.is_set():
+                world.add_light((50, 50, 0)).remove()
+                world.draw([EAST] * 8, threads=2)
+
+        other = threading.Thread(target=churn)
+        other.start()
+        try:
+            for _ in range(10):
+                child = os.fork()
+                if not child:
+                    os._exit(not np.array_equal(world.draw([EAST] * 8, threads=2)["rgb"], expected))
+                self.assertEqual(os.waitpid(child, 0)[1], 0)
+        finally:
+            stop.set()
+            other.join()
+
+    def test_the_library_needs_only_the_c_library(self):
+        library = Path(diorama.__file__).with_name("engine.bin")
+        needed = re.findall(
+            r"NEEDED\s+(lib[a-z0-9]+)",
+            subprocess.check_output(["objdump", "-p", library], text=True),
+        )
+        self.assertEqual(set(needed) - {"libm", "libpthread"}, {"libc"})
