@@ -29,12 +29,14 @@ rooms: all
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)
 
-package:
+# A tarball and a .deb in $(BUILD), and a zip in $(BUILD)/windows, each with all three runtimes
+package: web windows
 	$(call build,package,OFF,OFF,package)
+	cpack --config $(BUILD)/windows/CPackConfig.cmake -B $(BUILD)/windows
 
-# The games for other platforms, in $(BUILD)/web and so on
+# The games for other platforms, in $(BUILD)/web and so on, and the runtimes for `diorama export`
 web windows arm:
-	@JOBS=$(JOBS) cross/build.sh $@ . $(BUILD)/$@ $(OPTIONS)
+	@JOBS=$(JOBS) cross/build.sh $@ . $(BUILD)/$@ "-DDIORAMA_RUNTIMES=$(abspath $(BUILD))/runtimes" $(OPTIONS)
 
 # The Python package, in $(BUILD)/wheel
 wheel:

@@ -3,20 +3,6 @@
 
 #include <stdio.h>
 
-enum { MAX_PATTERNS = 256 };
-
-typedef struct Patterns {
-    const char *items[MAX_PATTERNS + 1];
-    int count;
-} Patterns;
-
-static const char *parse_pattern(const char *text, void *target) {
-    Patterns *patterns = target;
-    if (patterns->count == MAX_PATTERNS)
-        return "given at most 256 times";
-    return dio_parse_text(text, &patterns->items[patterns->count++]);
-}
-
 static void print_message(const char *message, void *any) {
     *(bool *)any = true;
     fprintf(stderr, "%s\n", message);

@@ -18,12 +18,21 @@ typedef struct Command {
 } Command;
 
 extern const Command play_command, render_command, pick_command, check_command, bench_command,
-    new_command, run_command, translate_command;
+    new_command, run_command, export_command, translate_command;
 
 // ---- Arguments (options.c)
 
 const char *parse_count(const char *text, void *target);  // int, from 1 to a million
 const char *parse_number(const char *text, void *target); // float
+
+enum { MAX_PATTERNS = 256 };
+
+typedef struct Patterns {
+    const char *items[MAX_PATTERNS + 1];
+    int count;
+} Patterns;
+
+const char *parse_pattern(const char *text, void *target); // adds one to Patterns
 
 // Whether `text` is just `count` finite numbers, with one of `separators` between each two.
 bool scan_numbers(const char *text, const char *separators, float *numbers, int count);

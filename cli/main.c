@@ -5,14 +5,14 @@
 #include <string.h>
 
 static const Command *const commands[] = {
-    &run_command,   &play_command, &render_command,    &pick_command, &check_command,
-    &bench_command, &new_command,  &translate_command, NULL,
+    &new_command,  &run_command,   &export_command, &play_command,      &render_command,
+    &pick_command, &check_command, &bench_command,  &translate_command, NULL,
 };
 
 static void print_help(FILE *stream) {
     fputs("Usage: diorama COMMAND ARGUMENTS\n\n", stream);
     for (const Command *const *command = commands; *command; command++)
-        fprintf(stream, "  %-9s %-22s %s\n", (*command)->name, (*command)->usage,
+        fprintf(stream, "  %-9s %-24s %s\n", (*command)->name, (*command)->usage,
                 (*command)->summary);
     fputs(
         "\n`diorama COMMAND --help` lists a command's options, and `diorama --version` gives the\n"

@@ -1,10 +1,13 @@
 // `diorama new` writes a starter, with these marks filled in in its sources:
-//     @NAME@    the folder's name, cut down to what a game's name allows
-//     @SAVES@   that name, and digits that no other game has
-//     @TITLE@   the folder's name, within a C string
-//     @ENGINE@  where this program's CMake package is, within a CMake string
+//     @NAME@         the folder's name, cut down to what a game's name allows
+//     @SAVES@        that name, and digits that no other game has
+//     @TITLE@        the folder's name, within a string of the game's language
+//     @ENGINE@       where this program's CMake package is, within a CMake string
+//     @DEFINITIONS@  where the definitions for a Lua editor are, as a JSON string
+// A game in Lua is a starter's lua/ and data/ in one folder. A game in C is all but its lua/.
 #include "cli.h"
 #include "host/host.h"
+#include "lua/export.h"
 #include "starters.h"
 
 #include <errno.h>
@@ -28,6 +31,7 @@ enum { PATH_SIZE = 4096, NAME_SIZE = 48 };
 
 typedef struct Project {
     const char *folder, *starter;
+    bool in_lua;
     const char *title;
     char name[NAME_SIZE], saves[NAME_SIZE + 16];
     char *engine;
@@ -103,6 +107,21 @@ static void put_c_text(const char *text, FILE *file) {
             fputc(*text, file);
 }
 
+static void put_lua_text(const char *text, FILE *file) {
+    for (; *text; text++)
+        fprintf(file, strchr("\"\\", *text) || (unsigned char)*text < ' ' ? "\\%03d" : "%c", *text);
+}
+
+static void put_definitions(FILE *file) {
+    char *folder = dio_find_installed("definitions");
+    cJSON *json = folder ? cJSON_CreateString(folder) : NULL;
+    char *text = cJSON_PrintUnformatted(json);
+    fputs(text ? text : "", file);
+    cJSON_free(text);
+    cJSON_Delete(json);
+    free(folder);
+}
+
 static void put_cmake_text(const char *text, FILE *file) {
     for (; text && *text; text++)
         fprintf(file, strchr("\"\\$;", *text) ? "\\%c" : "%c", *text);
@@ -123,7 +142,9 @@ static void put_contents(const Project *project, const StarterFile *source, FILE
         else if (has_marks && skip_mark(source, &at, "@SAVES@"))
             fputs(project->saves, file);
         else if (has_marks && skip_mark(source, &at, "@TITLE@"))
-            put_c_text(project->title, file);
+            (project->in_lua ? put_lua_text : put_c_text)(project->title, file);
+        else if (has_marks && skip_mark(source, &at, "@DEFINITIONS@"))
+            put_definitions(file);
         else if (has_marks && skip_mark(source, &at, "@ENGINE@"))
             put_cmake_text(project->engine, file);
         else
@@ -153,13 +174,23 @@ static bool create(const Project *project, const StarterFile *source, char *path
     return (fclose(file) == 0 && written) || system_error(path, error);
 }
 
+// Where a file goes in the new folder, or NULL if this game does not have it.
+static const char *place_of(const Project *project, const StarterFile *source) {
+    bool is_lua = strncmp(source->path, "lua/", 4) == 0;
+    if (strcmp(source->starter, project->starter) != 0 && strcmp(source->starter, "common") != 0)
+        return NULL;
+    if (!project->in_lua)
+        return is_lua ? NULL : source->path;
+    return is_lua || strncmp(source->path, "data/", 5) == 0 ? strchr(source->path, '/') + 1 : NULL;
+}
+
 static bool for_each_file(const Project *project, FileFn *visit, DioError *error) {
     for (const StarterFile *source = starter_files; source->path; source++) {
-        if (strcmp(source->starter, project->starter) != 0 &&
-            strcmp(source->starter, "common") != 0)
+        const char *place = place_of(project, source);
+        if (!place)
             continue;
         char path[PATH_SIZE];
-        if (snprintf(path, sizeof path, "%s/%s", project->folder, source->path) >= PATH_SIZE)
+        if (snprintf(path, sizeof path, "%s/%s", project->folder, place) >= PATH_SIZE)
             return fail(error, "the folder's path is too long");
         if (!visit(project, source, path, error))
             return false;
@@ -199,7 +230,7 @@ static bool write_project(Project *project, DioError *error) {
     choose_names(project, choose_id(whole));
     project->engine = find_engine();
     bool ok = for_each_file(project, create, error);
-    if (ok)
+    if (ok && !project->in_lua)
         warn_of_path(whole);
     free(project->engine);
     free(whole);
@@ -211,9 +242,17 @@ static const char *parse_starter(const char *text, void *target) {
     return strcmp(text, "first") == 0 || strcmp(text, "room") == 0 ? NULL : "first or room";
 }
 
+static const char *parse_language(const char *text, void *in_lua) {
+    *(bool *)in_lua = strcmp(text, "lua") == 0;
+    return *(bool *)in_lua || strcmp(text, "c") == 0 ? NULL : "lua or c";
+}
+
 static int run(const Command *command, char **arguments) {
     Project project = {.starter = "first"};
-    const Option options[] = {{"--view", "first|room", "a first-person or a point-and-click game",
+    const Option options[] = {{"--lang", "lua|c",
+                               "the language of its code: C unless this is given", parse_language,
+                               &project.in_lua},
+                              {"--view", "first|room", "a first-person or a point-and-click game",
                                parse_starter, &project.starter},
                               {0}};
     project.folder = parse_arguments(command, arguments, options, NULL);
@@ -223,10 +262,13 @@ static int run(const Command *command, char **arguments) {
     bool ok = write_project(&project, &error);
     if (ok)
         printf("Wrote a game in %s. In that folder:\n\n"
-               "  cmake -B build && cmake --build build && build/game\n\n"
+               "  %s\n\n"
                "Its README.md says what to try next.\n",
-               project.folder);
+               project.folder,
+               project.in_lua ? "diorama run ."
+                              : "cmake -B build && cmake --build build && build/game");
     return finish(ok, &error);
 }
 
-const Command new_command = {"new", "DIR", "Write a small working game to start from", run};
+const Command new_command = {"new", "DIR [--lang lua]", "Write a small working game to start from",
+                             run};

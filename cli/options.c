@@ -37,6 +37,13 @@ const char *parse_number(const char *text, void *target) {
     return scan_numbers(text, "", target, 1) ? NULL : "a number";
 }
 
+const char *parse_pattern(const char *text, void *target) {
+    Patterns *patterns = target;
+    if (patterns->count == MAX_PATTERNS)
+        return "given at most 256 times";
+    return dio_parse_text(text, &patterns->items[patterns->count++]);
+}
+
 void exit_with_usage(const Command *command, const char *format, ...) {
     fprintf(stderr, "diorama %s: ", command->name);
     va_list arguments;

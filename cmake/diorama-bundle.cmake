@@ -1,4 +1,5 @@
-# Run while a game is installed or packaged on Linux: copies the libraries of `program` into lib/.
+# Run for a Linux game or runtime that is to be shipped: copies the libraries of `program` into lib/.
+cmake_policy(VERSION 3.21)
 
 # These must be the player's own, to match their kernel, drivers, and display and sound servers.
 # Every desktop has them.
@@ -18,7 +19,7 @@ function(add_common_licences notice)
     if(EXISTS "${path}")
       get_filename_component(name "${path}" NAME)
       file(REAL_PATH "${path}" file)
-      file(INSTALL "${file}" DESTINATION "${CMAKE_INSTALL_PREFIX}/licenses" RENAME "${name}.txt")
+      file(INSTALL "${file}" DESTINATION "${CMAKE_INSTALL_PREFIX}/licenses" RENAME "${name}.txt" MESSAGE_NEVER)
     endif()
   endforeach()
 endfunction()
@@ -27,7 +28,7 @@ set(sources "")
 foreach(library IN LISTS libraries)
   get_filename_component(name "${library}" NAME)
   file(REAL_PATH "${library}" file)
-  file(INSTALL "${file}" DESTINATION "${CMAKE_INSTALL_PREFIX}/lib" RENAME "${name}")
+  file(INSTALL "${file}" DESTINATION "${CMAKE_INSTALL_PREFIX}/lib" RENAME "${name}" MESSAGE_NEVER)
 
   # Their licences ask for a notice to go with them, and Debian keeps one for each package.
   if(dpkg_query)
@@ -36,7 +37,7 @@ foreach(library IN LISTS libraries)
     string(REGEX MATCH "^[^:]+" owner "${owner}")
     if(owner AND EXISTS "/usr/share/doc/${owner}/copyright")
       file(REAL_PATH "/usr/share/doc/${owner}/copyright" notice)
-      file(INSTALL "${notice}" DESTINATION "${CMAKE_INSTALL_PREFIX}/licenses" RENAME "${owner}.txt")
+      file(INSTALL "${notice}" DESTINATION "${CMAKE_INSTALL_PREFIX}/licenses" RENAME "${owner}.txt" MESSAGE_NEVER)
       add_common_licences("${notice}")
       execute_process(COMMAND ${dpkg_query} --show "--showformat=\${source:Package} \${source:Version}\n"
                               ${owner} OUTPUT_VARIABLE source ERROR_QUIET)

@@ -1,15 +1,10 @@
-# What `cmake --install` and CPack give. The games add themselves through diorama_game.
+# What `cmake --install` gives to those who build games in C.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS diorama diorama_shared diorama_core diorama_core_shared EXPORT diorama
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(TARGETS diorama_cli)
 install(DIRECTORY include/diorama TYPE INCLUDE)
-install(DIRECTORY levels DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama)
-install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN .* EXCLUDE)
-install(DIRECTORY api/definitions DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama)
-install(FILES README.md CHANGELOG.md LICENSE TYPE DOC OPTIONAL)
 
 foreach(library diorama diorama_core)
   get_target_property(needs ${library} DIORAMA_NEEDS)
@@ -53,28 +48,4 @@ install_pkg_config(diorama "${diorama_needs}" "${PROJECT_DESCRIPTION}")
 install_pkg_config(diorama-core "${diorama_core_needs}"
                    "Diorama's images, worlds, levels, drawing and simulation, with no window or sound")
 
-# ---- CPack
-
-set(CPACK_GENERATOR TGZ)
-find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
-if(DPKG_SHLIBDEPS)
-  list(APPEND CPACK_GENERATOR DEB)
-endif()
-set(CPACK_PACKAGE_FILE_NAME diorama-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
-string(TOLOWER ${CPACK_PACKAGE_FILE_NAME} CPACK_PACKAGE_FILE_NAME)
-set(CPACK_PACKAGE_CONTACT "The Diorama project")
-set(CPACK_PACKAGE_DESCRIPTION "The libraries, their headers, the diorama program and the sample games.")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-
-# A game links what the engine does, so the .deb depends on the packages that build the engine.
-file(STRINGS scripts/packages.txt rows REGEX "^build ")
-list(TRANSFORM rows REPLACE "^build +[^ ]+ +([^ ]+).*" "\\1")
-list(REMOVE_ITEM rows - libstb-dev ninja-build)
-list(JOIN rows ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "make, tiled")
-
-set(CPACK_VERBATIM_VARIABLES ON)
-include(CPack)
+include(cmake/package.cmake)

@@ -5,8 +5,8 @@
 # Within app, the parts in folders of their own know nothing of the files above them. Kits and
 # hosts use the app through its public headers and app/extend.h. (Only the
 # binding to Lua sees inside it, to know which state owns each thing.) Public headers, and the programs
-# outside src/ and tests/, include nothing from src/. The engine's own tools, cli/ and bench/, may
-# share its option parser, ask the host where the program lies, and run scripts.
+# outside src/ and tests/, include nothing from src/. The engine's own tools, cli/, runtime/ and
+# bench/, may share its option parser, ask the host where the program lies, and run or export scripts.
 
 BEGIN {
     rank["base"] = 1
@@ -65,7 +65,7 @@ function check(user, used) {
         check(from[2], to[1])
     else if (from[1] == "src" && to[1] == "diorama" && (to[2] in owner))
         check(from[2], owner[to[2]])
-    else if (is_private && !(from[1] ~ /^(cli|bench)$/ && quoted[2] ~ /^(base\/options|host\/host|lua\/(run|script))\.h$/))
+    else if (is_private && !(from[1] ~ /^(cli|bench|runtime)$/ && quoted[2] ~ /^(base\/options|host\/host|lua\/(export|run|script))\.h$/))
         fail("only the library and its tests may include from src/")
 }
 

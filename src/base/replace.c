@@ -85,7 +85,7 @@ void dio_folder_remove_drafts(const char *folder) {
     dio_folder_unlock(lock);
 }
 
-static bool rename_over(const char *from, const char *to, DioError *error) {
+bool dio_rename_over(const char *from, const char *to, DioError *error) {
 #ifdef _WIN32
     // There, rename refuses to replace a file.
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ||
@@ -111,7 +111,7 @@ bool dio_file_replace(const char *path, const void *data, size_t size, DioError 
         return false;
     // Two copies of a game must not write into the same draft.
     (void)snprintf(draft, length, "%s.%ld.new", path, (long)getpid());
-    bool ok = write_to_disk(draft, data, size) ? rename_over(draft, path, error)
+    bool ok = write_to_disk(draft, data, size) ? dio_rename_over(draft, path, error)
                                                : dio_file_failed(path, error);
     if (!ok)
         (void)remove(draft);

@@ -21,3 +21,6 @@ bool dio_file_replace(const char *path, const void *data, size_t size, DioError 
 
 // Creates the file if it is missing, and leaves it as it is if not.
 bool dio_file_can_write(const char *path, DioError *error);
+
+// Renames a file, in place of any that has the new name.
+bool dio_rename_over(const char *from, const char *to, DioError *error);

@@ -1,4 +1,7 @@
-"""Packs a game that emscripten has linked, and its data, into one web page."""
+"""Packs a game that emscripten has linked, and its data, into one web page.
+
+With no game it writes the runtime's page, whose name and archive `diorama export` fills in.
+"""
 
 import argparse
 import base64
@@ -39,24 +42,33 @@ def licences(folder: str) -> str:
     return "\n\n".join(path.read_text(encoding="utf-8", errors="replace") for path in paths)
 
 
+def fill(script: Path, licence_folder: str, page: Path, **parts: str) -> None:
+    """Writes the page. A mark for which there is no part stays as it is."""
+    text = "\n".join(path.read_text(encoding="utf-8") for path in [*SCRIPTS, script])
+    parts.update(SCRIPT=in_script(text), LICENCES=in_script(licences(licence_folder)))
+    template = (HERE / "page.html").read_text(encoding="utf-8")
+    page.write_text(re.sub("@([A-Z]+)@", lambda match: parts.get(match[1], match[0]), template),
+                    encoding="utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name")
-    for path in "script", "data", "page":
+    for path in "script", "page":
         parser.add_argument(path, type=Path)
+    parser.add_argument("--game", nargs=2, metavar=("NAME", "DATA"))
     parser.add_argument("--licences", default="")
     parser.add_argument("--exclude", nargs="*", default=[])
     args = parser.parse_args()
 
+    if not args.game:
+        fill(args.script, args.licences, args.page)
+        return
+    name, data = args.game[0], Path(args.game[1])
     files = {"program": args.script.with_suffix(".wasm").read_bytes()}
-    for file in walk(args.data, args.exclude):
-        files[f"/data/{args.name}/{file.relative_to(args.data).as_posix()}"] = file.read_bytes()
-    script = "\n".join(path.read_text(encoding="utf-8") for path in [*SCRIPTS, args.script])
-    parts = {"NAME": html.escape(str(args.name)), "ARCHIVE": archive(files),
-             "SCRIPT": in_script(script), "LICENCES": in_script(licences(args.licences))}
-    template = (HERE / "page.html").read_text(encoding="utf-8")
-    args.page.write_text(re.sub("@([A-Z]+)@", lambda match: parts[match[1]], template),
-                         encoding="utf-8")
+    for file in walk(data, args.exclude):
+        files[f"/data/{name}/{file.relative_to(data).as_posix()}"] = file.read_bytes()
+    fill(args.script, args.licences, args.page, NAME=html.escape(name),
+         ARCHIVE=archive(files))
 
 
 if __name__ == "__main__":

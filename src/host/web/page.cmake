@@ -33,7 +33,7 @@ function(_diorama_page target name data)
   _diorama_choose_codecs(${target} ${data} ${ARGN})
   add_custom_target(${target}_page ALL VERBATIM
                     COMMAND Python3::Interpreter ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/pack.py
-                            ${name} $<TARGET_FILE:${target}> ${data} ${CMAKE_BINARY_DIR}/${name}.html
+                            $<TARGET_FILE:${target}> ${CMAKE_BINARY_DIR}/${name}.html --game ${name} ${data}
                             "--licences=${DIORAMA_LICENCES}" --exclude ${ARGN}
                     COMMENT "Packing ${CMAKE_BINARY_DIR}/${name}.html")
 endfunction()

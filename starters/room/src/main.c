@@ -20,6 +20,8 @@ static bool play_load(DioApp *app, void *data, DioError *error) {
 // Runs 60 times a second. Rules that a story cannot state go here.
 static void play_update(DioApp *app, void *data) {
     Play *play = data;
+    DioVec3 hero = dio_adventure_hero(play->adventure)->position, hearth = {1.75f, 0.3f, 0};
+    dio_adventure_sense(play->adventure, "warm", dio_distance(hero, hearth) < 1.2f);
     dio_adventure_update(play->adventure);
     if (dio_adventure_mode(play->adventure) == DIO_ADVENTURE_ENDED)
         dio_app_open(app, "end");
