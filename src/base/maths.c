@@ -1,12 +1,17 @@
 #include "base/maths.h"
 
+// From -180 to 180. Most angles are there already, and remainder() is slow.
+static double wrap(double degrees) {
+    return fabs(degrees) <= 180 ? degrees : remainder(degrees, 360);
+}
+
 #define PI 3.14159265358979323846
 
 // Only +, -, x, / and sqrt are rounded alike everywhere, so the series are summed here, in double.
 static float sine(double degrees) {
     if (!isfinite(degrees))
         return NAN;
-    degrees = remainder(degrees, 360);
+    degrees = wrap(degrees);
     if (fabs(degrees) > 90)
         degrees = copysign(180, degrees) - degrees;
     double x = degrees * (PI / 180), square = x * x, sum = 1;
@@ -52,7 +57,7 @@ float dio_angle_of(DioVec2 direction) {
 }
 
 float dio_angle_between(float from, float to) {
-    return (float)remainder((double)to - from, 360);
+    return (float)wrap((double)to - from);
 }
 
 DioVec3 dio_ahead(DioVec3 from, float angle, float distance) {

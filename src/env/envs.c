@@ -165,8 +165,8 @@ static bool serve_copy(int index, DioShot *shot, void *context, DioError *error)
 }
 
 static bool serve(EnvCall call, DioBatch *batch, const DioPictures *pictures, DioError *error) {
-    return has_copy(call.envs, 0, error) &&
-           dio_batch_run(batch, call.envs->setup.options.count, serve_copy, &call, pictures, error);
+    return has_copy(call.envs, 0, error) && dio_batch_run(batch, call.envs->setup.options.count,
+                                                          true, serve_copy, &call, pictures, error);
 }
 
 bool dio_envs_reset(DioEnvs *envs, DioBatch *batch, const bool *chosen, DioEnvResult *results,

@@ -13,7 +13,25 @@ typedef struct BatchWorker {
     DioError error;
 } BatchWorker;
 
+// A renderer keeps the shadows of one world. Where each item has its own, it takes these in turn.
+typedef struct KeptShadows {
+    Shadows *items;
+    int count, capacity;
+    DioTexture *world_token;
+} KeptShadows;
+
+static void swap_shadows(Plan *plan, KeptShadows *kept) {
+    KeptShadows own = {plan->shadows.items, plan->shadows.count, plan->shadows.capacity,
+                       plan->world_token};
+    plan->shadows.items = kept->items;
+    plan->shadows.count = kept->count;
+    plan->shadows.capacity = kept->capacity;
+    plan->world_token = kept->world_token;
+    *kept = own;
+}
+
 struct DioBatch {
+    ARRAY(KeptShadows) shadows; // by item
     ThreadPool *pool;
     UnpackFn *unpack;
     int thread_count;
@@ -77,6 +95,12 @@ void dio_batch_destroy(DioBatch *batch) {
         free(worker->colors.memory);
         free(worker->labels.memory);
     }
+    for (int i = 0; i < batch->shadows.count; i++) {
+        Plan plan = {0};
+        swap_shadows(&plan, &batch->shadows.items[i]);
+        dio_plan_free(&plan);
+    }
+    free(batch->shadows.items);
     free(batch);
 }
 
@@ -85,6 +109,7 @@ typedef struct BatchJob {
     ShotFn *make;
     void *context;
     const DioPictures *pictures;
+    bool many_worlds;
 } BatchJob;
 
 static bool draw_shot(const BatchJob *job, BatchWorker *worker, DioShot *shot, int index,
@@ -103,9 +128,15 @@ static bool draw_shot(const BatchJob *job, BatchWorker *worker, DioShot *shot, i
                       pictures->depth ? pictures->depth + (ptrdiff_t)index * area : NULL,
                       labelled ? worker->labels.items : NULL};
     shot->camera.outlined = 0;
-    worker->renderer->plan.labels = shot;
+    Plan *plan = &worker->renderer->plan;
+    bool swaps = job->many_worlds && shot->world->objects[DIO_KIND_LIGHT].count;
+    if (swaps)
+        swap_shadows(plan, &job->batch->shadows.items[index]);
+    plan->labels = shot;
     bool drawn = dio_render(worker->renderer, shot->world, &shot->camera, &frame, error);
-    worker->renderer->plan.labels = NULL;
+    plan->labels = NULL;
+    if (swaps)
+        swap_shadows(plan, &job->batch->shadows.items[index]);
     if (drawn)
         job->batch->unpack(&frame, pictures, index);
     return drawn;
@@ -124,7 +155,7 @@ static void do_items(int first, int end, int thread, void *context) {
     }
 }
 
-bool dio_batch_run(DioBatch *batch, int count, ShotFn *make, void *context,
+bool dio_batch_run(DioBatch *batch, int count, bool many_worlds, ShotFn *make, void *context,
                    const DioPictures *pictures, DioError *error) {
     if (!batch)
         return dio_fail(error, DIO_ERROR_DATA,
@@ -133,7 +164,10 @@ bool dio_batch_run(DioBatch *batch, int count, ShotFn *make, void *context,
         return false;
     for (int i = 0; i < batch->thread_count; i++)
         batch->workers[i].failed_item = -1;
-    BatchJob job = {batch, make, context, pictures};
+    while (many_worlds && batch->shadows.count < count)
+        if (!array_push(&batch->shadows, (KeptShadows){0}))
+            return dio_out_of_memory(error);
+    BatchJob job = {batch, make, context, pictures, many_worlds};
     if (count > 1)
         dio_pool_run(batch->pool, count, do_items, &job);
     else
@@ -159,5 +193,6 @@ bool dio_batch_draw(DioBatch *batch, const DioShot *shots, int count, const DioP
     if (!pictures || (count > 0 && !shots))
         return dio_fail(error, DIO_ERROR_DATA,
                         "dio_batch_draw needs shots and pictures, and was given NULL");
-    return dio_batch_run(batch, count, copy_shot, &shots, pictures, error);
+    bool many_worlds = count > 1 && shots[0].world != shots[1].world;
+    return dio_batch_run(batch, count, many_worlds, copy_shot, &shots, pictures, error);
 }
