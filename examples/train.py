@@ -59,7 +59,7 @@ def main() -> None:
         device="cpu",
     )
     curve = Curve()
-    model.learn(int(sys.argv[1]) if len(sys.argv) > 1 else 300_000, callback=curve)
+    model.learn(int(sys.argv[1]) if len(sys.argv) > 1 else 200_000, callback=curve)
     baseline = random_return()
     print(f"random policy: {baseline:.2f}")
 

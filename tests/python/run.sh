@@ -12,8 +12,9 @@ cp "$tests"/*.py "$work"
 cd "$work"
 
 for python in /usr/bin/python3 "$@"; do
-    "$python" -m venv --clear --system-site-packages venv
-    venv/bin/python -m pip install --quiet --no-index "$build"/wheel/*.whl
-    [[ $python == /usr/bin/python3 ]] || venv/bin/python -c 'import gymnasium'
-    CHECKOUT=$tests/../.. CLI=$build/diorama venv/bin/python -B -W error::UserWarning -m unittest
+    rm -rf packages
+    "$python" -m pip install --quiet --no-index --no-deps --target packages "$build"/wheel/*.whl
+    [[ $python == /usr/bin/python3 ]] || "$python" -c 'import gymnasium'
+    PYTHONPATH=packages CHECKOUT=$tests/../.. CLI=$build/diorama \
+        "$python" -B -W error::UserWarning -m unittest
 done
