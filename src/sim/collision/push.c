@@ -259,7 +259,7 @@ static void undo_displacements(Pushing *pushing) {
 }
 
 static bool get_clear(DioScene *scene, const Bystander *bystander, int slides) {
-    DioVec3 out;
+    DioVec3 out = {0};
     while (deepest_overlap(scene, bystander->entity, &out) > bystander->depth) {
         if (slides-- == 0)
             return false;

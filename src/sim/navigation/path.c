@@ -153,7 +153,7 @@ static void retrace(NavGraph *graph, PathEnd end, DioVec3 start, const MoverStat
                        *left = deck_beside(graph, node);
         DioId mover = boarded ? boarded->mover : !parent && aboard ? aboard->object : 0;
         add_point(scene, node->at);
-        if (!left || left->mover != mover ||
+        if (!mover || !left || left->mover != mover ||
             dio_nav_connects(graph, parent ? parent->at : start, node->at))
             continue;
         end_walk(graph);
