@@ -135,6 +135,7 @@ int dio_script_check_limits(lua_State *L) {
     vm->last_look = now;
     vm->spent += fmin(gap, 1);
     vm->work = 0;
+    dio_heap_pace(&vm->heap, L);
     if (vm->spent > vm->script->time_limit)
         exhaust(vm, "this has run for too long: is it an endless loop? To take time over "
                     "something, call dio.wait() in a function begun with dio.start");

@@ -112,6 +112,16 @@ void dio_heap_close(ScriptHeap *heap, lua_State *L) {
     }
 }
 
+// At Lua's own speed of 100 a whole cycle falls within one step. At 1 it is spread over many, and
+// memory grows to about four times what is alive. Nearer the limit, it is memory that is spared.
+void dio_heap_pace(ScriptHeap *heap, lua_State *L) {
+    enum { BYTES_A_TURN_LOG2 = 10 };
+    int speed = heap->used < (size_t)HEAP_LIMIT_MB / 2 * MB ? 1 : 16;
+    if (speed != heap->speed)
+        lua_gc(L, LUA_GCINC, speed == 1 ? 200 : 120, speed, BYTES_A_TURN_LOG2);
+    heap->speed = speed;
+}
+
 static bool is_light_function(lua_State *L, int index) {
     if (!lua_iscfunction(L, index))
         return false;

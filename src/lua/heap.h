@@ -14,6 +14,7 @@ typedef struct ScriptHeap {
     int64_t made[LUA_NUMTYPES];   // objects so far, of each type
     void (*overflow)(void *user); // called at each growth past the limit
     void *user;
+    int speed; // of the collector
 
     void *unused[HEAP_SIZE_CLASSES], *slabs; // linked through their first words
     char *fresh, *fresh_end;                 // what is left of the newest slab
@@ -24,6 +25,9 @@ typedef struct ScriptHeap {
 // NULL when out of memory.
 lua_State *dio_heap_open(ScriptHeap *heap);
 void dio_heap_close(ScriptHeap *heap, lua_State *L);
+
+// Sets the collector's pace to suit how much is in use. Call it now and then.
+void dio_heap_pace(ScriptHeap *heap, lua_State *L);
 
 #define MAX_SERIAL 0xffffffffffu
 #define PERMANENT_LABEL 0xffffffu // the greatest, which marks what is the same in every state

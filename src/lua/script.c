@@ -16,9 +16,6 @@
 
 enum { TIME_LIMIT_SECONDS = 5 };
 
-// The collector starts a cycle when memory has doubled, and then does a little for each 2^9 bytes.
-enum { COLLECTOR_PAUSE = 200, COLLECTOR_SPEED = 100, COLLECTOR_STEP = 9 };
-
 // ---- States
 
 static void destroy_vm(Vm *vm) {
@@ -32,7 +29,7 @@ static void destroy_vm(Vm *vm) {
 }
 
 static int define(lua_State *L) {
-    lua_gc(L, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, COLLECTOR_STEP);
+    dio_heap_pace(&vm_of(L)->heap, L);
     dio_library_open(L);
     dio_frames_open(L);
     dio_bind_open(L);
