@@ -5,11 +5,10 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 
-// The collector does the same in each run, so a step's least time leaves the machine's noise out.
-enum { RUNS = 3 };
+// The least of several runs' longest steps leaves some of the machine's noise out.
+enum { RUNS = 5 };
 
 static void write_game(const char *folder, int kept, int garbage) {
     char path[1024];
@@ -33,38 +32,34 @@ static void write_game(const char *folder, int kept, int garbage) {
     fclose(file);
 }
 
-static void time_steps(const char *folder, double *least, int steps) {
+static double longest_pause(const char *folder, int steps) {
     DioError error;
     Script *script = dio_script_create(folder, NULL, &error);
     DioApp *app = script ? dio_app_create(&script->game, NULL, &error) : NULL;
     bench_require(app, &error);
+    double quickest = INFINITY, slowest = 0;
     for (int i = 0; i < steps; i++) {
         double before = bench_now(false);
         dio_app_step(app);
-        least[i] = fmin(least[i], bench_now(false) - before);
+        double time = bench_now(false) - before;
+        quickest = fmin(quickest, time);
+        slowest = fmax(slowest, time);
     }
     bench_require(dio_app_finish(app, &error), &error);
     dio_app_destroy(app);
     dio_script_destroy(script);
+    return slowest - quickest;
 }
 
 static void time_pause(const Bench *bench, const char *row, int kept, int garbage) {
     if (!bench_wants(bench, row))
         return;
     const char *folder = SCRATCH_DIR "/collector";
-    int steps = 20 * kept / garbage + 300; // for several cycles
-    double *least = bench_allocate((size_t)steps, sizeof *least), quickest = INFINITY, slowest = 0;
-    for (int i = 0; i < steps; i++)
-        least[i] = INFINITY;
     write_game(folder, kept, garbage);
-    for (int run = 0; run < RUNS; run++)
-        time_steps(folder, least, steps);
-    for (int i = 0; i < steps; i++) {
-        quickest = fmin(quickest, least[i]);
-        slowest = fmax(slowest, least[i]);
-    }
-    bench_report(bench, (Result){row, "ms", slowest - quickest, "the limit", 1, 1});
-    free(least);
+    double least = INFINITY;
+    for (int run = 0; run < RUNS; run++) // each of several cycles
+        least = fmin(least, longest_pause(folder, 20 * kept / garbage + 300));
+    bench_report(bench, (Result){row, "ms", least, "the limit", 1, 1});
 }
 
 // With little garbage a step holds one pause at most. With much, it is the sum of many.

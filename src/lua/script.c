@@ -120,6 +120,22 @@ static void start_again(Script *script) {
     dio_app_quit(script->app);
 }
 
+// What such a file has made is the game's data like any other, so only its functions follow an edit.
+static void warn_of_late_files(const Script *script) {
+    for (int i = 0; i < script->files.count; i++) {
+        SourceFile *file = script->files.items[i];
+        if (!file->is_late || !file->outdated)
+            continue;
+        char warning[512];
+        snprintf(warning, sizeof warning,
+                 "%s:1: warning: only this file's existing functions are reloaded, as it is "
+                 "required inside a function. Require it at the top of a file, and start again",
+                 file->name + 1);
+        dio_app_warn(script->app, warning, true);
+        file->is_late = false;
+    }
+}
+
 static void reload(Script *script) {
     DioError error;
     Vm *vm = create_vm(script, false, &error);
@@ -132,6 +148,7 @@ static void reload(Script *script) {
     } else if (carry_on_in(vm, &error)) {
         script->is_stuck = false;
         set_problem(script, NULL);
+        warn_of_late_files(script);
         if (script->phase == PHASE_LOAD)
             dio_app_restart(script->app);
     } else if (script->is_stuck) {

@@ -189,7 +189,7 @@ static bool has_code(const SourceFile *file) {
     return file->chunk.main && file->chunk.main->original.code.count > LEAST_INSTRUCTIONS;
 }
 
-const SourceFile *dio_source_find(lua_State *L, const char *name) {
+SourceFile *dio_source_find(lua_State *L, const char *name) {
     Script *script = vm_of(L)->script;
     SourceFile *file = NULL;
     bool had_code = false;
@@ -287,13 +287,13 @@ void dio_source_run_main(lua_State *L) {
     lua_call(L, 0, 0);
 }
 
-static const SourceFile *find_module(lua_State *L, const char *module) {
+static SourceFile *find_module(lua_State *L, const char *module) {
     const char *stem = luaL_gsub(L, module, ".", "/");
     const char *name = lua_pushfstring(L, "%s.lua", stem);
     if (!is_plain_path(name))
         luaL_error(L, "a module is named as \"enemies.bat\", from the game's folder; not \"%s\"",
                    module);
-    const SourceFile *file = dio_source_find(L, name);
+    SourceFile *file = dio_source_find(L, name);
     if (!file && !(file = dio_source_find(L, lua_pushfstring(L, "%s/init.lua", stem))))
         luaL_error(L, "module '%s' not found: the game's folder has no %s%s", module, name,
                    dio_has_extension(module, ".lua") ? ". Leave out the \".lua\"" : "");
@@ -338,7 +338,8 @@ static int require(lua_State *L) {
     if (vm_of(L)->script->drawing)
         return luaL_error(L, "draw must not change the game: require '%s' at the top of the file",
                           module);
-    const SourceFile *file = find_module(L, module);
+    SourceFile *file = find_module(L, module);
+    file->is_late = !vm_of(L)->defining;
     begin_loading(L, MODULE);
     push_main(L, &file->chunk, file->name);
     lua_pushvalue(L, MODULE);

@@ -12,6 +12,7 @@ struct SourceFile {
     char *path;
     uint64_t stamp, last_seen; // of the file when it was read, and at the last look
     bool outdated;
+    bool is_late; // it was first required once the game was running
     Chunk chunk;
     DioError problem; // "name:line: cause"
 };
@@ -21,7 +22,7 @@ bool dio_source_compile(Chunk *chunk, const char *path, const char *name, DioErr
 
 // The present version of a file. It raises an error if that does not compile, and gives NULL if
 // there is none in the game's folder.
-const SourceFile *dio_source_find(lua_State *L, const char *name);
+SourceFile *dio_source_find(lua_State *L, const char *name);
 
 // Pushes a closure. The upvalues of its own are unshared, and hold anything until they are set.
 void dio_source_push_closure(lua_State *L, const Prototype *prototype);
