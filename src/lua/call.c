@@ -78,6 +78,7 @@ static void halt(Script *script, const DioError *problem) {
     if (script->problem.code)
         return;
     script->problem = *problem;
+    script->is_cut_short |= !script->drawing;
     if (script->app)
         dio_app_halt(script->app, problem);
 }

@@ -25,17 +25,13 @@ static bool is_small(size_t size) {
 
 // Passing the limit ends in an ordinary error, with its line, at the script's next instruction.
 // Only large blocks are ever refused, so C code can push a few values with no protection.
-static bool may_take(ScriptHeap *heap, size_t size) {
-    const size_t limit = (size_t)HEAP_LIMIT_MB * MB;
-    if (size <= limit && heap->used <= limit - size)
-        return true;
-    heap->overflow(heap->user);
-    return size <= MB || (size <= 2 * limit && heap->used <= 4 * limit - size);
-}
-
 static char *take(ScriptHeap *heap, size_t size) {
-    char *block = may_take(heap, size) ? malloc(size + HEADER) : NULL;
-    heap->used += block ? size : 0;
+    const size_t limit = (size_t)HEAP_LIMIT_MB * MB;
+    bool is_far_past = size > 2 * limit || heap->taken > 4 * limit - size;
+    if (is_far_past || heap->used + size > limit)
+        heap->overflow(heap->user);
+    char *block = is_far_past && size > MB ? NULL : malloc(size + HEADER);
+    heap->taken += block ? size : 0;
     return block;
 }
 
@@ -60,11 +56,12 @@ static char *take_small(ScriptHeap *heap, size_t class) {
 }
 
 static void give_back(ScriptHeap *heap, char *block, size_t size) {
+    heap->used -= size;
     if (is_small(size)) {
         memcpy(block, &heap->unused[size_class(size)], sizeof(void *));
         heap->unused[size_class(size)] = block;
     } else {
-        heap->used -= size;
+        heap->taken -= size;
         free(block);
     }
 }
@@ -78,6 +75,7 @@ static void *allocate(void *user, void *old, size_t old_size, size_t size) {
         if (!block)
             return NULL;
         block += HEADER;
+        heap->used += size;
     }
     if (old) {
         if (block)

@@ -89,11 +89,35 @@ bool dio_script_restore(Script *script, const void *bytes, size_t size, DioError
     return vm && adopt(vm, &(Slice){bytes, size}, false, error);
 }
 
+static void archive_script(DioArchive *archive, void *binding) {
+    Script *script = dio_bind_script(binding);
+    bool reading = dio_archive_reading(archive);
+    DioError error;
+    ByteList written = {0};
+    bool ok = reading || dio_save_write(script->vm, NULL, &written, &error);
+    const char *bytes = written.items;
+    size_t size = (size_t)written.count;
+    if (ok) {
+        dio_bind_archive(binding, archive);
+        dio_archive_bytes(archive, &bytes, &size);
+    }
+    if (reading && !dio_archive_failed(archive))
+        ok = dio_script_restore(script, bytes, size, &error);
+    if (!ok)
+        dio_archive_fail(archive, error.message);
+    free(written.items);
+}
+
+static const DioField fields[] = {
+    {.name = "scripts", .type = DIO_FIELD_CUSTOM, .count = 1, .archive = archive_script}, {0}};
+
 // ---- Edits
 
 static bool carry_on_in(Vm *vm, DioError *error) {
     Vm *old = vm->script->vm;
     ByteList bytes = {0};
+    if (old->heap.used > (size_t)HEAP_LIMIT_MB << 19) // which may be a runaway's garbage
+        lua_gc(old->main, LUA_GCCOLLECT);
     int *match = dio_baseline_match(old->baseline, vm->baseline);
     bool ok = match ? dio_save_write(old, match, &bytes, error) : dio_out_of_memory(error);
     if (ok)
@@ -136,6 +160,16 @@ static void warn_of_late_files(const Script *script) {
     }
 }
 
+// An error has left a step half done, and may have ended a coroutine, so that step is taken again.
+static void resume(Script *script) {
+    bool was_cut_short = script->is_cut_short;
+    script->is_cut_short = false;
+    if (was_cut_short && dio_app_step_back(script->app))
+        script->phase = PHASE_PLAY;
+    else if (script->phase == PHASE_LOAD)
+        dio_app_restart(script->app);
+}
+
 static void reload(Script *script) {
     DioError error;
     Vm *vm = create_vm(script, false, &error);
@@ -149,8 +183,7 @@ static void reload(Script *script) {
         script->is_stuck = false;
         set_problem(script, NULL);
         warn_of_late_files(script);
-        if (script->phase == PHASE_LOAD)
-            dio_app_restart(script->app);
+        resume(script);
     } else if (script->is_stuck) {
         start_again(script);
     } else {
@@ -229,6 +262,7 @@ Script *dio_script_create(const char *folder, const char *name, DioError *error)
     }
     script->start = script->game.start;
     script->game.start = start;
+    script->game.fields = fields;
     return script;
 }
 

@@ -389,7 +389,9 @@ static void call_for_state(lua_State *L, lua_CFunction function, const char *sta
 
 void dio_script_enter(lua_State *L, const char *state) {
     Script *script = vm_of(L)->script;
-    if (!script->problem.code || script->phase == PHASE_PLAY)
+    if (dio_app_restoring(script->app))
+        script->phase = PHASE_PLAY;
+    else if (!script->problem.code || script->phase == PHASE_PLAY)
         script->phase = PHASE_LOAD;
     call_for_state(L, enter, state);
 }
