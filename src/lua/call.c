@@ -192,7 +192,7 @@ static bool call(lua_State *L, int arguments, int results) {
 
 bool dio_script_call(lua_State *L, int arguments, int results) {
     Vm *vm = vm_of(L);
-    if (vm->script->problem.code) {
+    if (vm->script->problem.code && !vm->script->drawing) {
         lua_pop(L, arguments + 1);
         return false;
     }

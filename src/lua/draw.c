@@ -169,9 +169,18 @@ static bool call_checked(lua_State *L, int arguments) {
     return ok;
 }
 
+// A halted game is still drawn behind its error, for as long as that works.
+static bool can_draw(const Script *script) {
+    return !script->problem.code || (script->phase == PHASE_PLAY && !script->draw_has_failed);
+}
+
 // Its random numbers follow from the step, so the same step always gives the same picture.
 bool dio_script_draw(lua_State *L, int arguments) {
     Script *script = vm_of(L)->script;
+    if (!can_draw(script)) {
+        lua_pop(L, arguments + 1);
+        return false;
+    }
     uint64_t step = (uint64_t)(dio_app_seconds(script->app) * DIO_STEP_RATE + 0.5);
     script->draw_random.state = hash_mix(dio_app_random(script->app)->state, step + 1);
     bool checks =
@@ -179,5 +188,6 @@ bool dio_script_draw(lua_State *L, int arguments) {
     script->drawing = true;
     bool ok = checks ? call_checked(L, arguments) : dio_script_call(L, arguments, 0);
     script->drawing = false;
+    script->draw_has_failed = !ok;
     return ok;
 }

@@ -63,7 +63,7 @@ struct Script {
     ARRAY(SourceFile *) files;     // every version of each that has been compiled
     ARRAY(Prototype *) prototypes; // of all those, by their numbers
 
-    bool drawing;
+    bool drawing, draw_has_failed;
     DioRandom draw_random;
     double next_draw_check;
 };

@@ -110,6 +110,19 @@ TEST(a_load_that_failed_is_run_again_when_any_file_changes) {
     close_game(&run);
 }
 
+TEST(a_coroutine_that_failed_goes_on_from_its_last_wait) {
+#define STORY(line) "local function story()\n local n = 5\n dio.wait(1.2)\n" line "\nend\n" \
+    "function dio.load() dio.start(story) end"
+    LuaRun run = start_game(STORY("result = n + m"), true);
+    for (int i = 0; i < 80; i++)
+        dio_app_advance(run.app, 1 / 60.);
+    assert_halted(&run, "main.lua:4:");
+    edit(&run, "game/main.lua", STORY("result = n + 1"));
+    play(&run, 80);
+    assert_playing(&run, "6");
+    close_game(&run);
+}
+
 int main(void) {
     enter_empty_folder("lua_reloading");
     const struct CMUnitTest tests[] = {
@@ -118,6 +131,7 @@ int main(void) {
         cmocka_unit_test(a_wait_that_no_longer_fits_finishes_in_the_old_code),
         cmocka_unit_test(a_mistake_halts_the_game_until_it_is_fixed),
         cmocka_unit_test(a_load_that_failed_is_run_again_when_any_file_changes),
+        cmocka_unit_test(a_coroutine_that_failed_goes_on_from_its_last_wait),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

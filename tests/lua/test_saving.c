@@ -1,7 +1,7 @@
 // A script's data, closures and waits are saved and come back.
 #include "lua/game.h"
 
-// Each restore makes a Lua state with other addresses, and the last is in a game of its own.
+// Each restore makes a Lua state with other addresses.
 TEST(random_games_saved_at_any_step_carry_on_the_same) {
     enum { STEPS = 60 };
     for (int seed = 100; seed < 125; seed++) {
@@ -24,6 +24,44 @@ TEST(random_games_saved_at_any_step_carry_on_the_same) {
         close_game(&run);
         free(text);
     }
+}
+
+// Gives its JSON and then its last frame, to free().
+static Bytes run_program(const char *options) {
+    char command[2048];
+    snprintf(command, sizeof command,
+             "'" BINARY_DIR "/diorama' run game --headless --json --shot end.png %s >end.txt && "
+             "cat end.png >>end.txt",
+             options);
+    assert_int_equal(system(command), 0); // NOLINT(cert-env33-c): the text is our own
+    Bytes bytes;
+    assert_true(dio_file_read("end.txt", 1 << 24, &bytes, NULL));
+    return bytes;
+}
+
+TEST(a_whole_game_loaded_in_another_process_has_the_same_hash_and_frame) {
+    char *crowd = read_script("crowd.lua"), options[256];
+    write_image("game/dot.png", 4, 4, DIO_RGB(255, 0, 0));
+    assert_int_equal(system("cp -R '" SOURCE_DIR "/levels/lab' game"), 0); // NOLINT(cert-env33-c)
+    for (int seed = 200; seed < 204; seed++) {
+        char *rest = random_game(seed, false), *text = malloc(strlen(rest) + strlen(crowd) + 1);
+        assert_non_null(text);
+        sprintf(text, "%s%s", rest, crowd);
+        write_text("game/main.lua", text);
+        snprintf(options, sizeof options, "--seed %d --seconds 2", seed);
+        Bytes unbroken = run_program(options);
+        snprintf(options, sizeof options, "--seed %d --seconds %d.%d --save-state saved", seed,
+                 seed % 2, seed * 37 % 90 + 10);
+        free(run_program(options).data);
+        Bytes resumed = run_program("--load-state saved --seconds 2");
+        assert_int_equal(resumed.size, unbroken.size);
+        assert_memory_equal(resumed.data, unbroken.data, unbroken.size);
+        free(unbroken.data);
+        free(resumed.data);
+        free(text);
+        free(rest);
+    }
+    free(crowd);
 }
 
 TEST(data_keeps_its_shape) {
@@ -191,6 +229,7 @@ int main(void) {
     enter_empty_folder("lua_saving");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_games_saved_at_any_step_carry_on_the_same),
+        cmocka_unit_test(a_whole_game_loaded_in_another_process_has_the_same_hash_and_frame),
         cmocka_unit_test(data_keeps_its_shape),
         cmocka_unit_test(only_what_has_changed_is_saved),
         cmocka_unit_test(what_cannot_be_saved_is_named),

@@ -8,17 +8,19 @@
 
 // ---- Length
 
+// It leaves the item on the stack, as popping each would take as long again.
 static bool has_item(lua_State *L, int table, lua_Integer index) {
-    bool has = lua_rawgeti(L, table, index) != LUA_TNIL;
-    lua_pop(L, 1);
-    return has;
+    return lua_rawgeti(L, table, index) != LUA_TNIL;
 }
 
 // Finds a border by doubling and halving. It looks past a gap of one or two, so that a list of
 // arguments with a nil in it has the length that Lua usually gives it.
 lua_Integer dio_script_length(lua_State *L, int table) {
-    table = lua_absindex(L, table);
-    for (lua_Integer low = 0;; low++) {
+    enum { MOST_PROBES = 2 * 64 };
+    int top = lua_gettop(L);
+    table = table < 0 ? top + table + 1 : table;
+    luaL_checkstack(L, MOST_PROBES, NULL);
+    for (lua_Integer low = 0;;) {
         lua_Integer step = 1;
         while (step < LUA_MAXINTEGER / 4 - low && has_item(L, table, low + step)) {
             low += step;
@@ -27,12 +29,11 @@ lua_Integer dio_script_length(lua_State *L, int table) {
         while ((step /= 2) > 0)
             if (has_item(L, table, low + step))
                 low += step;
-        if (has_item(L, table, low + 2))
-            low += 1;
-        else if (has_item(L, table, low + 3))
-            low += 2;
-        else
+        int leap = has_item(L, table, low + 2) ? 2 : has_item(L, table, low + 3) ? 3 : 0;
+        lua_settop(L, top);
+        if (!leap)
             return low;
+        low += leap;
         script_spend(L, 16);
     }
 }
