@@ -33,6 +33,7 @@ typedef struct Bench {
     X(media)      \
     X(sim)        \
     X(scripts)    \
+    X(collector)  \
     X(programs)   \
     X(web)        \
     /* one a line */

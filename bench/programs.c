@@ -213,11 +213,19 @@ static void time_handing(const Bench *bench, const char *row, bool native) {
     bench_report(bench, (Result){row, "ms", .ours = bench_median(handing.between, FRAMES)});
 }
 
+// The keep, to walk in. A script can load only what is in its own folder.
+static char *lua_game(void) {
+    run((char *[]){"cp", "-R", SOURCE_DIR "/bench/walk", ".", NULL});
+    run((char *[]){"cp", "-R", SOURCE_DIR "/levels/keep", "walk", NULL});
+    return "walk";
+}
+
 static void time_windows(const Bench *bench) {
     char *keep = SOURCE_DIR "/levels/keep";
     time_start(bench, "window/start bunnies", (char *[]){BUNNIES_PROGRAM, NULL});
     time_start(bench, "window/start rooms", (char *[]){ROOMS_PROGRAM, NULL});
     time_start(bench, "window/start play keep", (char *[]){DIORAMA_PROGRAM, "play", keep, NULL});
+    time_start(bench, "window/start run keep", (char *[]){DIORAMA_PROGRAM, "run", lua_game(), NULL});
     watch_game(bench);
     time_play(bench, "window/play bunnies", (char *[]){BUNNIES_PROGRAM, NULL}, "^Bunnies$");
     time_play(bench, "window/play rooms", (char *[]){ROOMS_PROGRAM, NULL}, "^Rooms$");

@@ -21,11 +21,12 @@ function Bat:update() near[self] = math.sin(self.position.x) ^ 3 end
 function dio.load()
   load_rest()
   player = dio.player("lab")
-  scene = player.scene
+  scene = player:entity().scene
   local made = 0
   scene:every(0.1, function()
     made = made + 1
-    scene:spawn("bat", dio.math.ahead(player.entity.position, player.entity.angle + made % 5 * 6, 1.5))
+    local me = player:entity()
+    scene:spawn("bat", dio.math.ahead(me.position, me.angle + made % 5 * 6, 1.5))
   end)
 end
 
