@@ -16,19 +16,20 @@ static void write_game(const char *folder, int kept, int garbage) {
     mkdir(folder, 0777);
     FILE *file = fopen(path, "w");
     bench_require(file, &(DioError){DIO_ERROR_FILE, "the game could not be written"});
-    fprintf(file,
-            "local things, turn = {}, 0\n"
-            "function dio.load()\n"
-            "  for i = 1, %d do things[i] = {name = 'thing ' .. i, at = vec(i, 0), list = {i}} end\n"
-            "end\n"
-            "function dio.update()\n"
-            "  for i = 1, %d do\n"
-            "    turn = turn %% #things + 1\n"
-            "    local thing = things[turn]\n"
-            "    thing.at, thing.list = thing.at + vec(0, 1), {i}\n"
-            "  end\n"
-            "end\n",
-            kept, garbage);
+    fprintf(
+        file,
+        "local things, turn = {}, 0\n"
+        "function dio.load()\n"
+        "  for i = 1, %d do things[i] = {name = 'thing ' .. i, at = vec(i, 0), list = {i}} end\n"
+        "end\n"
+        "function dio.update()\n"
+        "  for i = 1, %d do\n"
+        "    turn = turn %% #things + 1\n"
+        "    local thing = things[turn]\n"
+        "    thing.at, thing.list = thing.at + vec(0, 1), {i}\n"
+        "  end\n"
+        "end\n",
+        kept, garbage);
     fclose(file);
 }
 

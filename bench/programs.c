@@ -225,7 +225,8 @@ static void time_windows(const Bench *bench) {
     time_start(bench, "window/start bunnies", (char *[]){BUNNIES_PROGRAM, NULL});
     time_start(bench, "window/start rooms", (char *[]){ROOMS_PROGRAM, NULL});
     time_start(bench, "window/start play keep", (char *[]){DIORAMA_PROGRAM, "play", keep, NULL});
-    time_start(bench, "window/start run keep", (char *[]){DIORAMA_PROGRAM, "run", lua_game(), NULL});
+    time_start(bench, "window/start run keep",
+               (char *[]){DIORAMA_PROGRAM, "run", lua_game(), NULL});
     watch_game(bench);
     time_play(bench, "window/play bunnies", (char *[]){BUNNIES_PROGRAM, NULL}, "^Bunnies$");
     time_play(bench, "window/play rooms", (char *[]){ROOMS_PROGRAM, NULL}, "^Rooms$");

@@ -10,7 +10,7 @@ enum { HEAP_LIMIT_MB = 256, HEAP_SIZE_CLASSES = 17 };
 
 // Zeroed is empty.
 typedef struct ScriptHeap {
-    size_t used, taken; // bytes that Lua has, and that have come from the system
+    size_t used, taken;           // bytes that Lua has, and that have come from the system
     int64_t made[LUA_NUMTYPES];   // objects so far, of each type
     void (*overflow)(void *user); // called at each growth past the limit
     void *user;

@@ -6,49 +6,49 @@
 #include <math.h>
 
 // A number as the sum of two doubles, of which the second is the first's rounding error.
-typedef struct Pair {
+typedef struct Twofold {
     double high, low;
-} Pair;
+} Twofold;
 
-static const Pair half_pi = {0x1.921fb54442d18p+0, 0x1.1a62633145c07p-54};
+static const Twofold half_pi = {0x1.921fb54442d18p+0, 0x1.1a62633145c07p-54};
 static const double half_pi_rest = -0x1.f1976b7ed8fbcp-110;
-static const Pair ln_2 = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+static const Twofold ln_2 = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
 
-static Pair single(double x) {
-    return (Pair){x, 0};
+static Twofold single(double x) {
+    return (Twofold){x, 0};
 }
 
-static Pair exact_sum(double a, double b) {
+static Twofold exact_sum(double a, double b) {
     double sum = a + b, from_b = sum - a;
-    return (Pair){sum, (a - (sum - from_b)) + (b - from_b)};
+    return (Twofold){sum, (a - (sum - from_b)) + (b - from_b)};
 }
 
 // Dekker's product, from halves of 26 bits.
-static Pair exact_product(double a, double b) {
+static Twofold exact_product(double a, double b) {
     double a_split = a * 134217729, a_high = a_split - (a_split - a), a_low = a - a_high;
     double b_split = b * 134217729, b_high = b_split - (b_split - b), b_low = b - b_high;
     double product = a * b;
-    return (Pair){product,
-                  a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low};
+    return (Twofold){product,
+                     a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low};
 }
 
-static Pair add(Pair a, Pair b) {
-    Pair sum = exact_sum(a.high, b.high);
+static Twofold add(Twofold a, Twofold b) {
+    Twofold sum = exact_sum(a.high, b.high);
     return exact_sum(sum.high, sum.low + a.low + b.low);
 }
 
-static Pair negate(Pair a) {
-    return (Pair){-a.high, -a.low};
+static Twofold negate(Twofold a) {
+    return (Twofold){-a.high, -a.low};
 }
 
-static Pair multiply(Pair a, Pair b) {
-    Pair product = exact_product(a.high, b.high);
+static Twofold multiply(Twofold a, Twofold b) {
+    Twofold product = exact_product(a.high, b.high);
     return exact_sum(product.high, product.low + (a.high * b.low + a.low * b.high));
 }
 
-static Pair divide(Pair a, Pair b) {
+static Twofold divide(Twofold a, Twofold b) {
     double first = a.high / b.high;
-    Pair back = exact_product(first, b.high);
+    Twofold back = exact_product(first, b.high);
     return exact_sum(first, (a.high - back.high - back.low + a.low - first * b.low) / b.high);
 }
 
@@ -62,7 +62,7 @@ static double series(const double *terms, int count, double x) {
 // ---- Trigonometry
 
 // Takes whole quarter turns from `x`, and returns how many.
-static int reduce(double x, Pair *rest) {
+static int reduce(double x, Twofold *rest) {
     if (fabs(x) > 1e15) // where doubles are an eighth apart, and the angle means little
         x = fmod(x, 4 * half_pi.high);
     double turns = rint(x / half_pi.high);
@@ -75,7 +75,7 @@ static int reduce(double x, Pair *rest) {
     return (int)((long long)turns & 3);
 }
 
-static Pair sine(Pair x, int quarter_turns) {
+static Twofold sine(Twofold x, int quarter_turns) {
     static const double odd[] = {-1 / 6.,           1 / 120.,          -1 / 5040.,
                                  1 / 362880.,       -1 / 39916800.,    1 / 6227020800.,
                                  -1 / 1307674368e3, 1 / 355687428096e3};
@@ -83,7 +83,7 @@ static Pair sine(Pair x, int quarter_turns) {
                                   -1 / 3628800.,     1 / 479001600.,      -1 / 87178291200.,
                                   1 / 20922789888e3, -1 / 6402373705728e3};
     double z = x.high * x.high;
-    Pair value;
+    Twofold value;
     if (quarter_turns & 1) {
         value = exact_sum(1, -z / 2);
         value = exact_sum(value.high,
@@ -97,7 +97,7 @@ static Pair sine(Pair x, int quarter_turns) {
 double dio_portable_sin(double x) {
     if (x == 0 || !isfinite(x))
         return x == 0 ? x : NAN;
-    Pair rest;
+    Twofold rest;
     int turns = reduce(x, &rest);
     return sine(rest, turns).high;
 }
@@ -105,7 +105,7 @@ double dio_portable_sin(double x) {
 double dio_portable_cos(double x) {
     if (!isfinite(x))
         return NAN;
-    Pair rest;
+    Twofold rest;
     int turns = reduce(x, &rest);
     return sine(rest, turns + 1).high;
 }
@@ -113,18 +113,18 @@ double dio_portable_cos(double x) {
 double dio_portable_tan(double x) {
     if (x == 0 || !isfinite(x))
         return x == 0 ? x : NAN;
-    Pair rest;
+    Twofold rest;
     int turns = reduce(x, &rest);
     return divide(sine(rest, turns), sine(rest, turns + 1)).high;
 }
 
 // Of y / x, where 0 <= y <= x, from that of the nearest quarter.
-static Pair arctangent(double y, double x) {
-    static const Pair of_quarters[] = {{0, 0},
-                                       {0x1.f5b75f92c80ddp-3, 0x1.8ab6e3cf7afbdp-57},
-                                       {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56},
-                                       {0x1.4978fa3269ee1p-1, 0x1.2419a87f2a458p-56},
-                                       {0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55}};
+static Twofold arctangent(double y, double x) {
+    static const Twofold of_quarters[] = {{0, 0},
+                                          {0x1.f5b75f92c80ddp-3, 0x1.8ab6e3cf7afbdp-57},
+                                          {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56},
+                                          {0x1.4978fa3269ee1p-1, 0x1.2419a87f2a458p-56},
+                                          {0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55}};
     static const double terms[] = {-1 / 3., 1 / 5.,   -1 / 7., 1 / 9.,  -1 / 11.,
                                    1 / 13., -1 / 15., 1 / 17., -1 / 19.};
     if (isinf(x) || x == 0)
@@ -136,7 +136,7 @@ static Pair arctangent(double y, double x) {
     y *= scale;
     int quarters = (int)(y / x * 4 + 0.5);
     double near = quarters / 4.0;
-    Pair u =
+    Twofold u =
         divide(add(single(y), exact_product(-near, x)), add(single(x), exact_product(near, y)));
     double z = u.high * u.high;
     u.low += u.high * z * series(terms, COUNT_OF(terms), z);
@@ -146,10 +146,10 @@ static Pair arctangent(double y, double x) {
 double dio_portable_atan2(double y, double x) {
     if (isnan(x) || isnan(y))
         return NAN;
-    Pair angle = fabs(y) <= fabs(x) ? arctangent(fabs(y), fabs(x))
-                                    : add(half_pi, negate(arctangent(fabs(x), fabs(y))));
+    Twofold angle = fabs(y) <= fabs(x) ? arctangent(fabs(y), fabs(x))
+                                       : add(half_pi, negate(arctangent(fabs(x), fabs(y))));
     if (signbit(x))
-        angle = add((Pair){2 * half_pi.high, 2 * half_pi.low}, negate(angle));
+        angle = add((Twofold){2 * half_pi.high, 2 * half_pi.low}, negate(angle));
     return copysign(angle.high, y);
 }
 
@@ -168,9 +168,9 @@ double dio_portable_acos(double x) {
 // ---- Powers. The extra precision makes a result exact wherever a double can hold it.
 
 // For a finite x above 0.
-static Pair logarithm(double x) {
-    static const Pair third = {0x1.5555555555555p-2, 0x1.5555555555555p-56};
-    static const Pair fifth = {0x1.999999999999ap-3, -0x1.999999999999ap-57};
+static Twofold logarithm(double x) {
+    static const Twofold third = {0x1.5555555555555p-2, 0x1.5555555555555p-56};
+    static const Twofold fifth = {0x1.999999999999ap-3, -0x1.999999999999ap-57};
     static const double terms[] = {1 / 7.,  1 / 9.,  1 / 11., 1 / 13., 1 / 15., 1 / 17.,
                                    1 / 19., 1 / 21., 1 / 23., 1 / 25., 1 / 27.};
     int exponent;
@@ -179,13 +179,13 @@ static Pair logarithm(double x) {
         m *= 2;
         exponent--;
     }
-    Pair s = divide(single(m - 1), exact_sum(m, 1)), z = multiply(s, s);
-    Pair sum = add(fifth, single(z.high * series(terms, COUNT_OF(terms), z.high)));
+    Twofold s = divide(single(m - 1), exact_sum(m, 1)), z = multiply(s, s);
+    Twofold sum = add(fifth, single(z.high * series(terms, COUNT_OF(terms), z.high)));
     sum = add(single(1), multiply(z, add(third, multiply(z, sum))));
-    return add(multiply(ln_2, single(exponent)), multiply((Pair){2 * s.high, 2 * s.low}, sum));
+    return add(multiply(ln_2, single(exponent)), multiply((Twofold){2 * s.high, 2 * s.low}, sum));
 }
 
-static double exponential(Pair x) {
+static double exponential(Twofold x) {
     static const double terms[] = {1 / 6.,         1 / 24.,         1 / 120.,
                                    1 / 720.,       1 / 5040.,       1 / 40320.,
                                    1 / 362880.,    1 / 3628800.,    1 / 39916800.,
@@ -193,8 +193,9 @@ static double exponential(Pair x) {
     if (fabs(x.high) > 750)
         return x.high > 0 ? INFINITY : 0;
     double doublings = rint(x.high / ln_2.high);
-    Pair r = add(x, multiply(ln_2, single(-doublings))), z = multiply(r, r);
-    Pair sum = {z.high / 2, z.low / 2 + z.high * r.high * series(terms, COUNT_OF(terms), r.high)};
+    Twofold r = add(x, multiply(ln_2, single(-doublings))), z = multiply(r, r);
+    Twofold sum = {z.high / 2,
+                   z.low / 2 + z.high * r.high * series(terms, COUNT_OF(terms), r.high)};
     // In two steps, of which the first is exact, as C libraries round tiny results differently.
     int half = (int)doublings / 2;
     return ldexp(add(single(1), add(r, sum)).high, half) * ldexp(1, (int)doublings - half);

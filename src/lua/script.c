@@ -144,7 +144,8 @@ static void start_again(Script *script) {
     dio_app_quit(script->app);
 }
 
-// What such a file has made is the game's data like any other, so only its functions follow an edit.
+// What such a file has made is the game's data like any other, so only its functions follow an
+// edit.
 static void warn_of_late_files(const Script *script) {
     for (int i = 0; i < script->files.count; i++) {
         SourceFile *file = script->files.items[i];

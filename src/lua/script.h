@@ -55,7 +55,7 @@ struct Script {
     DioError problem;                                   // no script runs while there is one
     enum { PHASE_START, PHASE_LOAD, PHASE_PLAY } phase; // which stays as it was at a problem
     uint64_t folder_stamp;                              // at that problem, or 0
-    bool is_cut_short; // by an error, in the middle of a step
+    bool is_cut_short;                                  // by an error, in the middle of a step
     bool is_stuck;     // its data could not be carried over to the last edit
     bool starts_again; // it has quit because only a new run can take an edit in
     double time_limit; // seconds, for one call from the engine

@@ -111,7 +111,8 @@ TEST(a_load_that_failed_is_run_again_when_any_file_changes) {
 }
 
 TEST(a_coroutine_that_failed_goes_on_from_its_last_wait) {
-#define STORY(line) "local function story()\n local n = 5\n dio.wait(1.2)\n" line "\nend\n" \
+#define STORY(line)                                                         \
+    "local function story()\n local n = 5\n dio.wait(1.2)\n" line "\nend\n" \
     "function dio.load() dio.start(story) end"
     LuaRun run = start_game(STORY("result = n + m"), true);
     for (int i = 0; i < 80; i++)

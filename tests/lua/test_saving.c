@@ -184,10 +184,10 @@ TEST(a_forged_register_is_refused) {
                             false);
     ByteList bytes = save_script(&run);
     const char step[] = {VALUE_INTEGER, 2 * 3};
-    char *found = NULL;
+    char *found = bytes.items;
     for (char *at = bytes.items; at + sizeof step <= bytes.items + bytes.count; at++)
         found = memcmp(at, step, sizeof step) == 0 ? at : found;
-    assert_non_null(found);
+    assert_ptr_not_equal(found, bytes.items);
     char *table = found + sizeof step + 4; // after the loop's variable
     for (int i = 0; i < 2; i++) {
         char *forged = i ? table : found, was = *forged;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "lua/bytes.h"
+#include "lua/script.h"
 
 // ---- Instructions. These are the ones that are looked for or added.
 
@@ -82,10 +83,8 @@ enum {
 enum { HIDDEN_COUNT = 1, HIDDEN_HELPERS, HIDDEN_UPVALUES = HIDDEN_HELPERS };
 enum { HELPER_TICK = 1, HELPER_LENGTH, HELPER_POWER, HELPER_NAN, SCRATCH_REGISTERS = 3 };
 
-typedef struct Prototype Prototype;
-
 struct Prototype {
-    struct SourceFile *file; // NULL for what `load` has compiled
+    SourceFile *file; // NULL for what `load` has compiled
     Prototype *parent;
     int number; // from 1, in its Script; 0 if it has no file
     SourcePlace place;

@@ -59,7 +59,8 @@ static int math_random(lua_State *L) {
     do
         value = random_bits(random) & mask;
     while (value > span);
-    lua_pushinteger(L, (lua_Integer)(value + (uint64_t)low));
+    value += (uint64_t)low;
+    lua_pushinteger(L, (lua_Integer)value);
     return 1;
 }
 

@@ -109,10 +109,12 @@ static Cursor match_capture(Matcher *matcher, Cursor at, Cursor item) {
         matcher->count++;
         item += item[1] == ')';
     } else {
-        do
-            if (index-- == 0)
-                luaL_error(matcher->L, "invalid pattern capture");
-        while (matcher->captures[index].length != OPEN);
+        while (--index >= 0 && matcher->captures[index].length != OPEN)
+            continue;
+        if (index < 0) {
+            luaL_error(matcher->L, "invalid pattern capture");
+            return NULL;
+        }
         matcher->captures[index].length = at - matcher->captures[index].start;
     }
     Cursor found = match(matcher, at, item + 1);

@@ -16,9 +16,9 @@ local function show(label, ok, ...)
 end
 
 local letters = {"a", "a", "b", "B", "1", " ", "(", ")", "-", "]", ".", "\n", "é", "%", "^"}
-local items = {"a", "b", ".", "%a", "%A", "%d", "%s", "%w", "%p", "%u", "%l", "%x", "%c", "%G", "[ab]", "[^a]",
-               "[a-c]", "[]]", "[%a-]", "[^%s1]", "[a%]]", "*", "+", "-", "?", "(", ")", "()", "(.)", "(a*)",
-               "%1", "%2", "%b()", "%baa", "%f[%w]", "%f[^a]", "^", "$", "%.", "%", "[", "[^"}
+local items = {"a", "b", ".", "%a", "%A", "%d", "%s", "%w", "%p", "%u", "%l", "%x", "%c", "%G", "[ab]",
+               "[^a]", "[a-c]", "[]]", "[%a-]", "[^%s1]", "[a%]]", "*", "+", "-", "?", "(", ")", "()", "(.)",
+               "(a*)", "%1", "%2", "%b()", "%baa", "%f[%w]", "%f[^a]", "^", "$", "%.", "%", "[", "[^"}
 local replacements = {"", "x", "%0%0", "<%1>", "%2", "%%", "%", 5, {a = "A", b = false, [1] = 2.5},
                       function(first, second) return second or first ~= "a" and 7 end}
 local function all_matches(...)
@@ -57,7 +57,8 @@ for _ = 1, 1000 do
 end
 
 show("operators", true, 2 ^ 3 ^ 2, -2 ^ 2, 2 ^ -1, "3" ^ 2, 4 ^ "0.5", #"abc", 1 .. 2, 1e15, -0.0, 2 ^ 63)
-local odd = setmetatable({}, {__len = function() return 9 end, __pow = function(a, b) return type(a) .. type(b) end})
+local odd = setmetatable({}, {__len = function() return 9 end,
+                              __pow = function(a, b) return type(a) .. type(b) end})
 show("metamethods", true, #odd, odd ^ 2, 2 ^ odd, odd ^ odd, odd ^ 0.5, rawlen(odd))
 show("texts", true, "a^b function (", [==[ ^ ]] ]==], --[[ ^ function f( ]] '\'^\z
       ', ("%5.1f %s %%p %q"):format(1.25, nil, 7), string.pack("<ls", 1, "a"):byte(1, -1))

@@ -49,7 +49,8 @@ local statements = {
   "local @X = @N dio.start(function() @B note(@V) end) @B",
   "local function f(n) if n > 0 then f(n - 1) else @B end note(n) end f(@N)",
   "local co = coroutine.create(function(a) note(coroutine.yield(a)) end) @B "
-    .. "note(coroutine.resume(co, 1)) @B note(coroutine.resume(co, 2)) pause() note(coroutine.status(co))",
+    .. "note(coroutine.resume(co, 1)) @B note(coroutine.resume(co, 2)) "
+    .. "pause() note(coroutine.status(co))",
 }
 local unportable = {
   "note(math.random(100), {}, pause(shared))", "note(#{1, nil, 3, nil, nil, pause(6), nil})",
