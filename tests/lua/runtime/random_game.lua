@@ -44,7 +44,8 @@ local statements = {
   "local n = 0 while n < @N do n = n + 1 @B end", "local n = 0 repeat n = n + 1 @B until n >= pause(2)",
   "(function() local n = 0 ::again:: n = n + 1 local @X = n later[2] = function() return @V end "
     .. "if n == 2 then goto last end goto again ::last:: ; (function() @B end)() end)()",
-  "local c <close> = closer(@N) @B", "note(pcall(function() local c <close> = closer(0) @B error('e', 0) end))",
+  "local c <close> = closer(@N) @B",
+  "note(pcall(function() local c <close> = closer(0) @B error('e', 0) end))",
   "local @X = @E later[1] = function() @V = (@V + 1) % 61 return @V end @B note(@V)",
   "local @X = @N dio.start(function() @B note(@V) end) @B",
   "local function f(n) if n > 0 then f(n - 1) else @B end note(n) end f(@N)",
