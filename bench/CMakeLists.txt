@@ -10,4 +10,4 @@ target_compile_definitions(bench PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   DIORAMA_PROGRAM="$<TARGET_FILE:diorama_cli>" BUNNIES_PROGRAM="$<TARGET_FILE:bunnies>"
   BINARY_DIR="${PROJECT_BINARY_DIR}" ROOMS_PROGRAM="$<TARGET_FILE:rooms>")
-target_link_libraries(bench PRIVATE diorama_lua PkgConfig::mesa ${CMAKE_DL_LIBS})
+target_link_libraries(bench PRIVATE bunnies_game diorama_lua PkgConfig::mesa ${CMAKE_DL_LIBS})

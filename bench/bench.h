@@ -34,6 +34,7 @@ typedef struct Bench {
     X(sim)        \
     X(scripts)    \
     X(collector)  \
+    X(snapshots)  \
     X(programs)   \
     X(web)        \
     /* one a line */

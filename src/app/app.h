@@ -103,8 +103,10 @@ typedef struct Reload {
 typedef struct Saving {
     char save[72], load[72]; // the slots that the step has asked for, or ""
     bool restoring;
-    bool kept;   // for resuming, since focus was lost
-    bool warned; // of a member that may not be listed
+    bool linking;            // the states are loaded, and their contents are being read
+    ARRAY(Resource) dropped; // levels and scenes: kept until the restore ends, as it points to them
+    bool kept;               // for resuming, since focus was lost
+    bool warned;             // of a member that may not be listed
 } Saving;
 
 typedef struct KeptMoment {
@@ -196,6 +198,9 @@ bool dio_option_check(const DioOption *option, const char *text, DioError *error
 void *dio_resource_add(DioApp *app, ResourceKind kind, const char *name, void *thing,
                        void (*destroy)(void *), DioError *error);
 void dio_resources_free(DioApp *app, StateLayer *layer);
+
+// Ends a level or scene for a restore, which frees it later. False when out of memory.
+bool dio_resource_drop(DioApp *app, StateLayer *layer, int index);
 
 // Loads it even if a layer has it already.
 DioLevel *dio_app_add_level(DioApp *app, const char *path, bool is_private, DioError *error);

@@ -86,6 +86,7 @@ void dio_app_restart(DioApp *app) {
 
 void dio_app_halt(DioApp *app, const DioError *problem) {
     bool is_watched = app->options.clock && !(app->options.seconds > 0) && !app->options.replay;
+    app->stale = true;
     if (problem && !is_watched)
         dio_app_fail(app, problem);
     else if (!problem || !app->reload.halt.code) // the first problem is the cause of the rest

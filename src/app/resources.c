@@ -57,13 +57,28 @@ static void free_at(DioApp *app, StateLayer *layer, int index) {
     free(resource.name);
 }
 
+bool dio_resource_drop(DioApp *app, StateLayer *layer, int index) {
+    Resource resource = layer->resources.items[index];
+    if (!array_push(&app->saving.dropped, resource))
+        return false;
+    array_remove(&layer->resources, index);
+    if (resource.kind == RESOURCE_SCENE)
+        dio_scene_destroy(resource.thing);
+    return true;
+}
+
 void dio_app_free(DioApp *app, const void *thing) {
     if (!app)
         return;
     StateLayer *layer = &app->layers[app->current];
     for (int i = 0; i < layer->resources.count; i++)
         if (layer->resources.items[i].thing == thing) {
-            free_at(app, layer, i);
+            ResourceKind kind = layer->resources.items[i].kind;
+            if (!app->saving.linking || (kind != RESOURCE_SCENE && kind != RESOURCE_LEVEL &&
+                                         kind != RESOURCE_PRIVATE_LEVEL))
+                free_at(app, layer, i);
+            else if (!dio_resource_drop(app, layer, i))
+                dio_app_out_of_memory(app);
             return;
         }
 }

@@ -290,10 +290,12 @@ static bool read_game(DioApp *app, const DioSnapshot *snapshot, DioError *error)
     if (archive_ok(&archive))
         read_states(&archive);
     if (archive_ok(&archive)) {
+        app->saving.linking = true;
         archive_contents(&archive);
+        app->saving.linking = false;
         app->current = app->top;
         // Now, while all that they point to is still there.
-        if (!archive_ok(&archive) && (context.dropped.count || context.scenes.dropped.count))
+        if (!archive_ok(&archive) && (app->saving.dropped.count || context.scenes.dropped.count))
             close_states_above(app, 0);
     }
     app->callbacks--;

@@ -9,7 +9,6 @@ struct GameContext {
     int top;                  // the last layer that the snapshot has
     ARRAY(DioLevel *) levels; // in the snapshot's order
     ARRAY(DioVoice) loops;    // likewise
-    ARRAY(Resource) dropped;  // by a restore, and kept while the game may point to them
     ArtContext art;
     SceneContext scenes;
 };

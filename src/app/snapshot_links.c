@@ -64,11 +64,13 @@ void dio_game_context_open(DioArchive *archive, GameContext *context, DioApp *ap
 void dio_game_context_close(DioArchive *archive) {
     GameContext *context = archive->game;
     dio_archive_free_scenes(archive);
-    for (int i = 0; i < context->dropped.count; i++) {
-        context->dropped.items[i].destroy(context->dropped.items[i].thing);
-        free(context->dropped.items[i].name);
+    Saving *saving = &context->app->saving;
+    for (int i = 0; i < saving->dropped.count; i++) {
+        saving->dropped.items[i].destroy(saving->dropped.items[i].thing);
+        free(saving->dropped.items[i].name);
     }
-    free(context->dropped.items);
+    free(saving->dropped.items);
+    memset(&saving->dropped, 0, sizeof saving->dropped);
     free(context->levels.items);
     free(context->loops.items);
 }
@@ -146,12 +148,13 @@ static DioWorld *numbered_world(const DioArchive *archive, int number) {
                             : dio_level_world(archive->game->levels.items[number - 1 - scenes]);
 }
 
-static bool was_dropped(const GameContext *context, const DioWorld *world) {
-    for (const Resource *resource = context->dropped.items;
-         resource && resource < context->dropped.items + context->dropped.count; resource++)
+static bool was_dropped(const Saving *saving, const DioWorld *world) {
+    for (int i = 0; i < saving->dropped.count; i++) {
+        const Resource *resource = &saving->dropped.items[i];
         if (world == (resource->kind == RESOURCE_SCENE ? dio_scene_world(resource->thing)
                                                        : dio_level_world(resource->thing)))
             return true;
+    }
     return false;
 }
 
@@ -166,7 +169,7 @@ void dio_archive_world(DioArchive *archive, void *value) {
     if (!app)
         return;
     int own = 1 + archive->scenes->stages.count + archive->game->levels.count;
-    if (archive->reading && was_dropped(archive->game, *world))
+    if (archive->reading && was_dropped(&app->saving, *world))
         *world = NULL;
     int now = *world ? 1 : 0;
     while (now && now < own && numbered_world(archive, now) != *world)

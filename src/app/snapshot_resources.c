@@ -108,13 +108,10 @@ static void read_level(DioArchive *archive, const SavedResource *saved, int want
 static void drop_unwanted(DioArchive *archive) {
     StateLayer *layer = current_layer(archive);
     for (int i = layer->resources.count - 1; i >= 0 && archive_ok(archive); i--) {
-        Resource resource = layer->resources.items[i];
-        if (resource.wanted || !is_saved(&resource) ||
-            !dio_archive_allocated(archive, array_push(&archive->game->dropped, resource)))
+        const Resource *resource = &layer->resources.items[i];
+        if (resource->wanted || !is_saved(resource))
             continue;
-        array_remove(&layer->resources, i);
-        if (resource.kind == RESOURCE_SCENE)
-            dio_scene_destroy(resource.thing);
+        dio_archive_allocated(archive, dio_resource_drop(archive->game->app, layer, i));
         i = layer->resources.count;
     }
 }

@@ -126,7 +126,7 @@ static const DioField input_fields[] = {
 static const DioField guard_fields[] = {DIO_FIELD_IN(PressGuard, click_x, -FAR, FAR),
                                         DIO_FIELD_IN(PressGuard, click_y, -FAR, FAR),
                                         DIO_FIELD_IN(PressGuard, deaf_steps, 0, FAR),
-                                        DIO_FIELD_IN(PressGuard, double_click_steps, 0, FAR),
+                                        DIO_FIELD_IN(PressGuard, double_click_steps, -FAR, FAR),
                                         DIO_FIELDS(PressGuard, deliberate),
                                         {0}};
 

@@ -35,6 +35,8 @@ diorama_fuzz(story 4 ../games/rooms/data/story.txt)
 diorama_fuzz(po 3 fuzz/seeds/po/*)
 diorama_fuzz(script 5 fuzz/seeds/script/*)
 target_link_libraries(fuzz_script_object PUBLIC diorama_lua)
+diorama_fuzz(snapshot 4 snapshot/pinned/*)
+target_link_libraries(fuzz_snapshot_object PUBLIC snapshot_yard)
 
 # Only the parsers tell the fuzzer where they have been, so the other tests keep their speed.
 if(DIORAMA_FUZZ)
@@ -43,6 +45,7 @@ if(DIORAMA_FUZZ)
                             ${src}/app/input/*.c ${src}/app/store/*.c ${src}/app/saves.c
                             ${src}/lua/compile/*.c ${src}/lua/library/*.c ${src}/lua/save/*.c
                             ${src}/base/text.c ${src}/asset/catalog/*.c ${src}/kit/translate/*.c
+                            ${src}/*/snapshot/*.c ${src}/snapshot*.c ${src}/base/archive/*.c ${src}/*_archive.c
                             ${src}/base/foreign.c ${src}/base/path.c ${src}/base/spelling.c)
   foreach(name animated apng bitmap_font bmfont exif gif glyph_image png rle_bmp)
     list(APPEND parsers ${src}/asset/${name}.c)

@@ -210,8 +210,8 @@ void dio_archive_close(DioArchive *archive, ArchiveSection section) {
 // ---- Shared entries
 
 // The slot that holds `key`, or the empty one where it belongs.
-static SharedKey *find_key(SharedKey *keys, int capacity, const void *key) {
-    for (uint64_t i = (uint64_t)(uintptr_t)key * 0x9e3779b97f4a7c15u >> 32;; i++) {
+static SharedKey *find_key(SharedKey *keys, int capacity, uintptr_t key) {
+    for (uint64_t i = (uint64_t)key * 0x9e3779b97f4a7c15u >> 32;; i++) {
         SharedKey *slot = &keys[i & (uint64_t)(capacity - 1)];
         if (!slot->key || slot->key == key)
             return slot;
@@ -234,22 +234,47 @@ static bool reserve_key(DioArchive *archive) {
     return true;
 }
 
-// The entry is written at the end of the body and then moved, so it may share others.
-int dio_archive_share(DioArchive *archive, const void *key, DioArchiveFn *write, void *value) {
-    const SharedKey *known =
+static const SharedKey *known_key(const DioArchive *archive, uintptr_t key) {
+    const SharedKey *slot =
         archive->keys ? find_key(archive->keys, archive->key_capacity, key) : NULL;
-    if (known && known->key)
+    return slot && slot->key ? slot : NULL;
+}
+
+static void add_key(DioArchive *archive, SharedKey key) {
+    if (!reserve_key(archive))
+        return;
+    *find_key(archive->keys, archive->key_capacity, key.key) = key;
+    archive->key_count++;
+}
+
+static int add_entry(DioArchive *archive, const uint8_t *bytes, size_t size, bool merges) {
+    ByteBuffer *appendix = &archive->appendix;
+    uintptr_t hash = merges ? (uintptr_t)dio_snapshot_checksum(bytes, size) | 1 : 0;
+    const SharedKey *twin = merges ? known_key(archive, hash) : NULL;
+    if (twin && size <= appendix->size - twin->at &&
+        memcmp(appendix->data + twin->at, bytes, size) == 0)
+        return twin->number;
+    if (merges && !twin)
+        add_key(archive, (SharedKey){hash, archive->entry_count, appendix->size});
+    append(archive, appendix, bytes, size);
+    return archive->entry_count++;
+}
+
+// The entry is written at the end of the body and then moved, so it may share others.
+int dio_archive_share(DioArchive *archive, const void *key, EntryWriter *write, const void *value) {
+    const SharedKey *known = known_key(archive, (uintptr_t)key);
+    if (known)
         return known->number;
     size_t start = archive->body.size;
     ArchiveSection section = dio_archive_open(archive);
-    write(archive, value);
+    bool merges = write(archive, value);
     dio_archive_close(archive, section);
-    if (!archive_ok(archive) || !reserve_key(archive))
+    if (!archive_ok(archive))
         return 0;
-    append(archive, &archive->appendix, archive->body.data + start, archive->body.size - start);
+    int number = add_entry(archive, archive->body.data + start, archive->body.size - start, merges);
     archive->body.size = start;
-    *find_key(archive->keys, archive->key_capacity, key) = (SharedKey){key, archive->key_count};
-    return archive->key_count++;
+    add_key(archive, (SharedKey){.key = (uintptr_t)key, .number = number});
+    return number;
 }
 
 SharedEntry *dio_archive_entry(DioArchive *archive) {

@@ -23,8 +23,9 @@ typedef struct SharedEntry {
 } SharedEntry;
 
 typedef struct SharedKey {
-    const void *key; // NULL in an empty slot
+    uintptr_t key; // an address; or for an entry's bytes, an odd hash of them; or 0 for none
     int number;
+    size_t at; // where those bytes are in the appendix
 } SharedKey;
 
 typedef struct ByteBuffer {
@@ -47,7 +48,7 @@ struct DioArchive {
 
     ByteBuffer body, appendix; // writing
     SharedKey *keys;           // a hash table
-    int key_count, key_capacity;
+    int key_count, key_capacity, entry_count;
 
     const uint8_t *at, *end; // reading: what is left of the present section
     ARRAY(SharedEntry) entries;
@@ -125,8 +126,10 @@ typedef struct ArchiveSection {
 ArchiveSection dio_archive_open(DioArchive *archive);
 void dio_archive_close(DioArchive *archive, ArchiveSection section);
 
-// The number of the shared entry for `key`. The first time, `write` writes that entry.
-int dio_archive_share(DioArchive *archive, const void *key, DioArchiveFn *write, void *value);
+// The number of the shared entry for `key`. The first time, `write` writes that entry. It returns
+// true if any other entry of the same bytes would do as well.
+typedef bool EntryWriter(DioArchive *archive, const void *value);
+int dio_archive_share(DioArchive *archive, const void *key, EntryWriter *write, const void *value);
 
 // Reads an entry's number. NULL if there is no such entry.
 SharedEntry *dio_archive_entry(DioArchive *archive);

@@ -226,7 +226,7 @@ bool dio_fields_equal(const DioField *fields, const void *a, const void *b) {
 
 // ---- Writing
 
-static void write_schema(DioArchive *archive, void *fields) {
+static bool write_schema(DioArchive *archive, const void *fields) {
     FOR_EACH_FIELD (field, fields) {
         if (!field->type)
             continue;
@@ -234,6 +234,7 @@ static void write_schema(DioArchive *archive, void *fields) {
         archive_put_number(archive, encoding_of(field));
         archive_put_number(archive, (uint64_t)item_count(field));
     }
+    return false; // it is not worth the search
 }
 
 static void write_field(DioArchive *archive, const DioField *field, char *member,
@@ -254,8 +255,7 @@ static void write_record(DioArchive *archive, const DioField *fields, char *valu
                          const char *like) {
     static const DioField none[] = {{0}};
     fields = fields ? fields : none;
-    archive_put_number(archive,
-                       (uint64_t)dio_archive_share(archive, fields, write_schema, (void *)fields));
+    archive_put_number(archive, (uint64_t)dio_archive_share(archive, fields, write_schema, fields));
     size_t mask = 0;
     unsigned index = 0;
     for (const DioField *field = fields; field->name && archive_ok(archive); field++) {

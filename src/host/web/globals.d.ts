@@ -39,6 +39,7 @@ declare const FS: {
     ErrnoError: new (code: number) => Error;
     mkdir(path: string): void;
     mkdirTree(path: string): void;
+    readFile(path: string): Uint8Array;
     readFile(path: string, options: {encoding: 'utf8'}): string;
     rename(from: string, to: string): void;
     stat(path: string, ...rest: unknown[]): object;

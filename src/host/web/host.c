@@ -57,7 +57,7 @@ Host *dio_host_open(const DioGame *game, DioAppOptions *options, bool seeded, Di
     options->key_label = key_label;
     options->clock = now;
     options->host = host;
-    options->resume = "/session/resume";
+    options->resume = options->storage_folder ? "/session/resume" : NULL; // see storage.js
     dio_page_languages(host->languages, sizeof host->languages);
     options->system_languages = host->languages;
     if (!seeded)

@@ -32,6 +32,8 @@ function openStorage(folder, game) {
         return false;
     }
 
+    openSession(prefix);
+
     // The engine looks at a file before it reads it. The browser's own word that another tab has
     // saved would not do: it never reaches a page that the player has left and come back to.
     const stat = FS.stat;
@@ -55,4 +57,44 @@ function openStorage(folder, game) {
         rename(from, to);
     };
     return true;
+}
+
+// The game in progress, which lasts through a reload of this tab and which no other tab sees. A
+// link with other options starts afresh.
+/** @type {(prefix: string) => void} */
+function openSession(prefix) {
+    const path = '/session/resume';
+    const key = `${prefix}resume${location.pathname}${location.hash}`;
+    /** @type {(action: () => void) => void} */
+    const attempt = (action) => {
+        try {
+            action();
+        } catch (refused) {
+            console.warn(`The game cannot be kept through a reload: ${refused}`);
+        }
+    };
+
+    FS.mkdir('/session');
+    attempt(() => {
+        const text = sessionStorage.getItem(key);
+        if (text !== null)
+            FS.writeFile(path, Uint8Array.from(text, (letter) => letter.charCodeAt(0)));
+    });
+
+    const {rename, unlink} = FS;
+    FS.rename = (from, to) => {
+        rename(from, to);
+        if (to === path) {
+            attempt(() => {
+                sessionStorage.removeItem(key); // an older one must not stay if there is no room
+                const letters = Array.from(FS.readFile(path), (byte) => String.fromCharCode(byte));
+                sessionStorage.setItem(key, letters.join(''));
+            });
+        }
+    };
+    FS.unlink = (file) => {
+        unlink(file);
+        if (file === path)
+            attempt(() => sessionStorage.removeItem(key));
+    };
 }

@@ -305,19 +305,12 @@ static DioAdventure *create_bare(DioArchive *archive, DioApp *app, const char *s
     return adventure;
 }
 
-// An adventure that the snapshot knows nothing of has lost its room.
-static void check_room(DioArchive *archive, const DioAdventure *adventure) {
-    DioEntity *hero = adventure ? adventure->room.hero : NULL;
-    dio_archive_entity(archive, &hero);
-    if (adventure && !hero)
-        archive_fail(archive, "the snapshot is from before there was this adventure");
-}
-
 void dio_archive_adventure(DioArchive *archive, void *value) {
     DioApp *app = dio_archive_game(archive, value);
     DioAdventure **pointer = value;
-    if (app && archive->absent == DIO_FIELD_LINK)
-        check_room(archive, *pointer);
+    // One that the snapshot knows nothing of has lost its room.
+    if (app && archive->absent == DIO_FIELD_LINK && *pointer && (*pointer)->room.hero->removed)
+        archive_fail(archive, "the snapshot is from before there was this adventure");
     if (!app || archive->absent)
         return;
     if (!dio_archive_index(archive, *pointer != NULL, 1)) {

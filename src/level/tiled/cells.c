@@ -1,4 +1,5 @@
 // A tile layer's cells, from any encoding. Nothing is unpacked past the size that the layer states.
+#include "base/base64.h"
 #include "base/maths.h"
 #include "level/tiled/map.h"
 
@@ -13,8 +14,8 @@ enum { MAX_COORDINATE = 1 << 24 };
 typedef enum Compression { NONE, ZLIB, GZIP, ZSTD } Compression;
 
 // What a decoder gives in place of a size.
-#define DAMAGED SIZE_MAX
-#define TOO_MUCH (SIZE_MAX - 1)
+#define DAMAGED BASE64_DAMAGED
+#define TOO_MUCH BASE64_TOO_MUCH
 
 static bool is_space(char character) {
     return character == ' ' || character == '\n' || character == '\r' || character == '\t';
@@ -52,33 +53,10 @@ static size_t decode_csv(const char *text, uint32_t *cells, size_t count) {
     return read * sizeof *cells;
 }
 
-static size_t decode_base64(const char *text, uint8_t *bytes, size_t room) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[256] = {0}; // one more than a digit's
-    for (uint8_t i = 0; digits[i]; i++)
-        values[(uint8_t)digits[i]] = (uint8_t)(i + 1);
-    size_t size = 0;
-    uint32_t bits = 0;
-    for (int held = 0; *text && *text != '='; text++) {
-        uint32_t value = values[(uint8_t)*text];
-        if (!value && !is_space(*text))
-            return DAMAGED;
-        if (value) {
-            bits = bits << 6 | (value - 1);
-            held += 6;
-        }
-        if (held >= 8 && size == room)
-            return TOO_MUCH;
-        if (held >= 8)
-            bytes[size++] = (uint8_t)(bits >> (held -= 8));
-    }
-    return *skip_space(text + strspn(text, "=")) ? DAMAGED : size;
-}
-
 Bytes dio_tiled_decode_base64(Loader *loader, const char *text) {
     Bytes bytes = {malloc(strlen(text) + 1), DAMAGED};
     if (dio_allocated(loader, bytes.data))
-        bytes.size = decode_base64(text, bytes.data, strlen(text));
+        bytes.size = dio_base64_decode(text, bytes.data, strlen(text));
     if (bytes.size != DAMAGED)
         return bytes;
     free(bytes.data);
@@ -111,7 +89,7 @@ static size_t decode_binary(Loader *loader, const char *text, Compression compre
     Bytes out = {(uint8_t *)cells, count * sizeof *cells};
     size_t size = DAMAGED;
     if (compression == NONE) {
-        size = decode_base64(text, out.data, out.size);
+        size = dio_base64_decode(text, out.data, out.size);
     } else {
         Bytes packed = dio_tiled_decode_base64(loader, text);
         if (packed.data)

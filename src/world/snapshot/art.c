@@ -175,11 +175,11 @@ static bool write_from_world(DioArchive *archive, int number, Art art) {
     return use;
 }
 
-static void write_entry(DioArchive *archive, void *value) {
-    Art art = *(Art *)value;
+static bool write_entry(DioArchive *archive, const void *value) {
+    Art art = *(const Art *)value;
     for (int number = 0; number == 0 || searched_world(archive, number); number++)
         if (write_from_world(archive, number, art))
-            return;
+            return false;
     const char *path = archive->art->path_of ? archive->art->path_of(archive, art) : NULL;
     archive_put_number(archive, path ? ART_FILE : ART_COPY);
     if (path)
@@ -188,6 +188,7 @@ static void write_entry(DioArchive *archive, void *value) {
         archive_sheet_copy(archive, art.sheet);
     else
         write_pixels(archive, dio_texture_image(art.texture));
+    return !path;
 }
 
 // ---- Reading

@@ -1,0 +1,5 @@
+add_library(snapshot_yard STATIC snapshot/yard.c)
+target_link_libraries(snapshot_yard PUBLIC test_support)
+foreach(name scenes games slots)
+  target_link_libraries(test_snapshot_${name} PRIVATE snapshot_yard)
+endforeach()
