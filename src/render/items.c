@@ -22,7 +22,7 @@ static DioColor darkened(DioColor color, float factor) {
 bool dio_make_drawable(const Plan *plan, const Face *face, Drawable *drawable) {
     const Object *object = face->object;
     float facing = face_facing(&plan->view, face);
-    if (!(facing > 0 || (face->two_sided && facing < 0)) || (plan->picking && !object->pickable))
+    if (!(facing > 0 || (face->two_sided && facing < 0)) || !is_wanted(plan, face))
         return false;
 
     *drawable = (Drawable){.face = *face,

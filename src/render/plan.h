@@ -199,6 +199,11 @@ bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, 
                     int height, ColumnSpan columns, bool picking, DioError *error);
 void dio_plan_free(Plan *plan);
 
+// A pick passes through some faces.
+static inline bool is_wanted(const Plan *plan, const Face *face) {
+    return !plan->picking || face->object->pickable;
+}
+
 // False if the face is not to be drawn: it is turned away, or a pick passes through it.
 bool dio_make_drawable(const Plan *plan, const Face *face, Drawable *drawable);
 
@@ -208,13 +213,15 @@ float dio_storey_presence(const Plan *plan, const Object *object);
 // Where a sprite is drawn.
 Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *sprite);
 
-// The finest level at which a pixel steps over at most two texels. Exactly two, as on a floor of
-// pixel art in the room view, stays crisp.
+// A step of exactly two texels, as on a floor of pixel art in the room view, stays crisp.
+#define MIP_LEEWAY 0.99f
+
+// The finest level at which a pixel steps over at most two texels.
 static inline int mip_level(const DioWorld *world, const DioTexture *texture,
                             float texels_a_pixel) {
     if (!world->settings.mipmaps)
         return 0;
-    unsigned step = (unsigned)clamp_f(texels_a_pixel * 0.99f, 1, DIO_MAX_IMAGE_SIZE);
+    unsigned step = (unsigned)clamp_f(texels_a_pixel * MIP_LEEWAY, 1, DIO_MAX_IMAGE_SIZE);
     return min_i(31 - __builtin_clz(step), texture->level_count - 1);
 }
 

@@ -5,6 +5,9 @@
 // it.
 #define SWING_DEGREES 85.0f
 
+// Heights that are meant to be a storey's base may miss it by rounding.
+#define STOREY_SLACK 1e-4f
+
 // The top of the cell's block or panel.
 static float wall_top(GridView grid, const Object *wall, int column, int row) {
     float base = storey_z(grid.world, grid.storey),
@@ -72,6 +75,19 @@ static bool floor_step(GridView grid, const Object *floor, Cell next, int column
     return true;
 }
 
+float dio_ceiling_top(GridView grid, int column, int row, float z) {
+    const DioWorld *world = grid.world;
+    float own =
+              above_storey(world, grid.storey, cell_ceiling_z(world, grid_cell(grid, column, row))),
+          top = above_storey(world, grid.storey, z);
+    for (int storey = grid.storey + 1; storey < world->storeys && storey_z(world, storey) < top;
+         storey++)
+        if (storey_z(world, storey) > own - STOREY_SLACK &&
+            storey_cell(world, storey, column, row).tiles[DIO_LAYER_FLOOR])
+            return max_f(storey_z(world, storey), own);
+    return top;
+}
+
 int dio_cell_side_faces(GridView grid, int column, int row, int side, Face faces[MAX_SIDE_FACES]) {
     const DioWorld *world = grid.world;
     int next_column = column + side_step_x(side), next_row = row + side_step_y(side), count = 0;
@@ -92,10 +108,12 @@ int dio_cell_side_faces(GridView grid, int column, int row, int side, Face faces
     const Object *floor = cell_tile(world, cell, DIO_LAYER_FLOOR);
     count += floor && floor_step(grid, floor, next, column, row, side, &faces[count]);
     const Object *ceiling = cell_tile(world, cell, DIO_LAYER_CEILING);
-    if (ceiling && ceiling->tile.ceiling_z < cell_ceiling_z(world, next)) {
-        faces[count] = side_face(grid, ceiling, ceiling->tile.side, column, row, side,
-                                 above_storey(world, grid.storey, ceiling->tile.ceiling_z),
-                                 above_storey(world, grid.storey, cell_ceiling_z(world, next)));
+    if (!ceiling || ceiling->tile.ceiling_z >= cell_ceiling_z(world, next))
+        return count;
+    float bottom = above_storey(world, grid.storey, ceiling->tile.ceiling_z),
+          top = dio_ceiling_top(grid, column, row, cell_ceiling_z(world, next));
+    if (top > bottom) {
+        faces[count] = side_face(grid, ceiling, ceiling->tile.side, column, row, side, bottom, top);
         faces[count].layer = DIO_LAYER_CEILING;
         faces[count++].casts_shadow = false;
     }
@@ -156,14 +174,25 @@ int dio_cell_level_faces(GridView grid, int column, int row, Face faces[MAX_LEVE
 
 // ---- Thin walls and doors
 
+// A wall of a lower storey counts, if it is tall enough to reach into this one.
+static bool has_wall(GridView grid, int column, int row) {
+    for (int storey = grid.storey; storey >= 0; storey--) {
+        const Object *wall =
+            cell_tile(grid.world, storey_cell(grid.world, storey, column, row), DIO_LAYER_WALL);
+        if (wall && (storey == grid.storey || above_storey(grid.world, storey, wall->tile.height) >
+                                                  storey_z(grid.world, grid.storey) + STOREY_SLACK))
+            return true;
+    }
+    return false;
+}
+
 static bool runs_east_west(GridView grid, const DioTile *tile, int column, int row) {
     if (tile->span != DIO_SPAN_AUTO)
         return tile->span == DIO_SPAN_EAST_WEST;
     int walls_by_axis[2] = {0};
     for (int side = 0; side < 4; side++)
         walls_by_axis[side % 2] +=
-            grid_cell(grid, column + side_step_x(side), row + side_step_y(side))
-                .tiles[DIO_LAYER_WALL] != 0;
+            has_wall(grid, column + side_step_x(side), row + side_step_y(side));
     return walls_by_axis[DIO_BOX_EAST] >= walls_by_axis[DIO_BOX_NORTH];
 }
 

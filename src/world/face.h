@@ -176,6 +176,10 @@ enum {
     MAX_CELL_FACES = 4 * MAX_SIDE_FACES + 2 * MAX_LEAVES + MAX_LEVEL_FACES
 };
 
+// The height at which a cell's ceiling ends, where it steps up to one that is `z` above the
+// storey's base. It stops short at an upper floor in the same cell.
+float dio_ceiling_top(GridView grid, int column, int row, float z);
+
 // What looks out from one side of a cell: a block, and steps in the floor and ceiling.
 int dio_cell_side_faces(GridView grid, int column, int row, int side, Face faces[MAX_SIDE_FACES]);
 

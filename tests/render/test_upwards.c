@@ -121,6 +121,22 @@ TEST(a_swinging_door_is_picked_in_its_own_cell) {
     }
 }
 
+TEST(an_upstairs_door_joins_tall_walls_from_below) {
+    DioWorld *world = dio_world_create(3, 3, NULL);
+    assert_true(dio_world_set_storeys(world, 2, 1, NULL));
+    DioTile tall = dio_tile(NULL), panel = dio_tile(NULL);
+    tall.height = 2;
+    panel.form = DIO_TILE_DOOR;
+    DioId wall = put_tile(world, tall), door = put_tile(world, panel);
+    dio_cells_fill(world, DIO_LAYER_WALL, (DioRect){1, 0, 1, 3}, wall);
+    dio_cell_set(world, DIO_LAYER_WALL, 1, 1, 0);
+    dio_storey_set(world, 2, DIO_LAYER_WALL, 1, 1, door);
+    draw(world, dio_camera_first((DioVec3){0.5f, 1.4f, 1.5f}, 0), 16, 16);
+    assert_int_equal(id_at(8, 8), door);
+    assert_near(depth_at(8, 8), 1, 1e-5);
+    finish(world);
+}
+
 // Each edge here is worked out in two ways, by the faces on its two sides.
 TEST(nothing_shows_between_slopes_and_what_they_meet) {
     DioWorld *world = world_from("......../......../......../......../......../........");
@@ -182,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_storey_comes_back_smoothly_in_a_glide_and_a_climb),
         cmocka_unit_test(a_pick_gives_the_storey),
         cmocka_unit_test(a_swinging_door_is_picked_in_its_own_cell),
+        cmocka_unit_test(an_upstairs_door_joins_tall_walls_from_below),
         cmocka_unit_test(nothing_shows_between_slopes_and_what_they_meet),
         cmocka_unit_test(a_decal_goes_with_its_door_and_changes_no_pick),
     };

@@ -24,8 +24,10 @@ bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
             WideF near = wide_f(item->near), far = wide_f(item->far);
             clip_to_edge(strip, p, origin, face->across, rounding_at(face->origin), &near, &far);
             clip_to_edge(strip, p, origin, face->down, rounding_at(face->origin), &near, &far);
+            RowRange rows = item->drawable.sloped ? slope_rows(strip, &item->drawable, p, near, far)
+                                                  : level_rows(view, bottom, near, far);
             piece->columns |=
-                set_floor_rows(strip, &item->drawable, p, covered, near, far, &piece->rows);
+                rows_set(&piece->rows, p, covered & wide_less(near, far), rows.first, rows.end);
         } else {
             // Nearly edge-on, the quotient is anything; the clamp keeps it on the face.
             // A sprite has just one depth, so that all its columns show the same row of texels.
@@ -46,6 +48,8 @@ bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
     piece->painter = 0;
     piece->near = item->near;
     piece->far = item->far;
-    piece_set_uv_range(piece);
+    DioVec2 from = face->uv, to = vec2_add(from, face->uv_size); // a sprite may be flipped
+    piece->uv_low = (DioVec2){min_f(from.x, to.x), from.y};
+    piece->uv_high = (DioVec2){max_f(from.x, to.x), to.y};
     return true;
 }

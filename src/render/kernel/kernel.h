@@ -43,6 +43,7 @@
 #define dio_draft_depth WIDE_NAME(dio_draft_depth)
 #define dio_draft_pixels WIDE_NAME(dio_draft_pixels)
 #define dio_send_rows WIDE_NAME(dio_send_rows)
+#define dio_sample_levels WIDE_NAME(dio_sample_levels)
 #define dio_sample_stepped WIDE_NAME(dio_sample_stepped)
 #define dio_send_draft WIDE_NAME(dio_send_draft)
 #define dio_blend_band WIDE_NAME(dio_blend_band)
@@ -103,12 +104,6 @@ typedef struct Piece {
     Drawable drawable; // with no texture for the sky
     DioVec2 uv_low, uv_high;
 } Piece;
-
-static inline void piece_set_uv_range(Piece *piece) {
-    DioVec2 from = piece->drawable.face.uv, to = vec2_add(from, piece->drawable.face.uv_size);
-    piece->uv_low = (DioVec2){min_f(from.x, to.x), from.y};
-    piece->uv_high = (DioVec2){max_f(from.x, to.x), to.y};
-}
 
 // Some of a scratch array: from `first` up to `end`.
 typedef struct IndexRange {
@@ -232,6 +227,22 @@ WIDE_INLINE WideF row_at(const View *view, WideF depth, WideF scale, float dz) {
 
 WIDE_INLINE WideF row_scale(const View *view, WideF depth) {
     return view->scale.y / (view->w0 + view->k * depth);
+}
+
+typedef struct RowRange {
+    WideF first, end;
+} RowRange;
+
+// The rows between two points, each given as a depth and a height over the camera.
+WIDE_INLINE RowRange rows_between(const View *view, WideF near, WideF near_dz, WideF far,
+                                  WideF far_dz) {
+    WideF a = row_at_heights(view, near, row_scale(view, near), near_dz),
+          b = row_at_heights(view, far, row_scale(view, far), far_dz);
+    return (RowRange){wide_min(a, b), wide_max(a, b)};
+}
+
+WIDE_INLINE RowRange level_rows(const View *view, float dz, WideF near, WideF far) {
+    return rows_between(view, near, wide_f(dz), far, wide_f(dz));
 }
 
 // The depths at which the rays meet the plane of an upright face.

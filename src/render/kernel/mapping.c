@@ -2,6 +2,8 @@
 
 #include "render/kernel/slope.h"
 
+#include <stdlib.h>
+
 // Below this it is quicker to fetch every row. The texels are the same either way.
 enum { LEAST_HOLD = LANES > 4 ? 4 : 2 };
 
@@ -146,28 +148,48 @@ static bool reaches_far(const TextureMapping *map, float first_s, float last_s) 
     return far;
 }
 
-static int level_of_row(const Strip *strip, const Block *block, const TextureMapping *map,
-                        int row) {
-    if (map->only_level >= 0)
-        return map->only_level;
-    float w = view_w(&strip->view, block->s[row]);
-    return mip_level(strip->plan->world, block->piece->drawable.face.texture,
-                     w * max_f(map->across, map->down * w));
+// As mip_level does, for every row of a level block.
+WIDE_INLINE void find_levels(const Strip *strip, const TextureMapping *map, const Block *block,
+                             int32_t levels[BAND]) {
+    float coarsest = (float)(1 << (block->piece->drawable.face.texture->level_count - 1));
+    for (int i = 0; i < BAND; i += LANES) {
+        WideF w = strip->view.w0 + strip->view.k * (WideF)wide_load(&block->s[i]);
+        WideF span =
+            wide_clamp(w * wide_max(wide_f(map->across), map->down * w) * MIP_LEEWAY, 1, coarsest);
+        wide_store(&levels[i], ((WideU)span >> 23) - 127);
+    }
+}
+
+// In a small frame or near the horizon, a level lasts too few rows to be worth setting up.
+static bool sample_levels_together(TextureMapping *map, const int32_t *levels, Block *block) {
+    enum { LEAST_RUN = 12 };
+    const DioTexture *texture = block->piece->drawable.face.texture;
+    int changes = abs(levels[block->end - 1] - levels[block->first]),
+        width = texture->levels[0].width, height = texture->levels[0].height;
+    if (!changes || (changes + 1) * LEAST_RUN <= block->end - block->first || !map->stepped ||
+        (width & (width - 1)) || (height & (height - 1)))
+        return false;
+    use_level(block, 0, map);
+    if (!map->sampler.large)
+        dio_sample_levels(&map->sampler, texture, levels, block->s, block->first, block->end,
+                          block->colors);
+    return !map->sampler.large;
 }
 
 static void texture_level_face(const Strip *strip, TextureMapping *map, Block *block) {
-    int last_level = level_of_row(strip, block, map, block->end - 1);
+    VECTOR_ALIGNED int32_t levels[BAND];
+    if (map->only_level < 0) {
+        find_levels(strip, map, block, levels);
+        if (sample_levels_together(map, levels, block))
+            return;
+    }
     for (int first = block->first, end; first < block->end; first = end) {
-        // The level only rises or only falls down a piece, so halving finds where it changes.
-        int level = level_of_row(strip, block, map, first);
+        // The level only rises or only falls down a piece.
+        int level = map->only_level < 0 ? levels[first] : map->only_level;
         end = block->end;
-        for (int same = first; level != last_level && end - same > 1;) {
-            int middle = (same + end) / 2;
-            if (level_of_row(strip, block, map, middle) == level)
-                same = middle;
-            else
-                end = middle;
-        }
+        if (map->only_level < 0 && levels[end - 1] != level)
+            for (end = first + 1; levels[end] == level;)
+                end++;
         use_level(block, level, map);
         if (map->stepped && dio_sample_stepped(&map->sampler, block->s, first, end, block->colors))
             continue;

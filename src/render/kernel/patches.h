@@ -14,7 +14,7 @@ Mask dio_compare_with_slope(const Strip *strip, const Piece *piece, const Piece 
 // The pixels of a band in which `piece` is in front of `other`, if it has them both. Depths that
 // differ by no more than rounding are a tie, which `piece` wins with the higher or an equal rank.
 WIDE_INLINE Mask pixels_in_front(const Strip *strip, const Piece *piece, const Piece *other) {
-    if (piece->drawable.sloped | other->drawable.sloped)
+    if (piece->drawable.sloped || other->drawable.sloped)
         return dio_compare_with_slope(strip, piece, other);
     const Face *face = &piece->drawable.face, *other_face = &other->drawable.face;
     const View *view = &strip->view;

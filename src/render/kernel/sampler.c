@@ -204,3 +204,23 @@ void dio_sample(const Sampler *sampler, Sweep sweep, const float s[BAND], int fi
     else
         sample_far(sampler, sweep, s, first, end, rows);
 }
+
+void dio_sample_levels(const Sampler *sampler, const DioTexture *texture,
+                       const int32_t levels[BAND], const float s[BAND], int first, int end,
+                       PixelRow rows[BAND]) {
+    WideU low = wide_u(sampler->low), high = wide_u(sampler->high), wrap = wide_u(sampler->wrap);
+    SamplerLines lines[PARTS];
+    FOR_EACH_PART (p)
+        lines[p] = lines_of(sampler, SWEEP_BOTH, p, -1);
+    PixelRow indices[BAND];
+    for (int i = first; i < end; i++)
+        FOR_EACH_PART (p) {
+            WideU pairs = texels_at(&lines[p], SWEEP_BOTH, wide_f(s[i]), low, high) & wrap;
+            indices[i].part[p] = (WideU)wide_index((WideU)((WideHalves)pairs >> levels[i]),
+                                                   texture->levels[levels[i]].stride);
+        }
+    for (int i = first; i < end; i++)
+        FOR_EACH_PART (p)
+            rows[i].part[p] = wide_fetch(texture->levels[levels[i]].pixels,
+                                         &indices[i].lane[(ptrdiff_t)p * LANES]);
+}

@@ -118,3 +118,9 @@ void dio_sample(const Sampler *sampler, Sweep sweep, const float s[BAND], int fi
 // there.
 bool dio_sample_stepped(const Sampler *sampler, const float s[BAND], int first, int end,
                         PixelRow rows[BAND]);
+
+// SWEEP_BOTH with a mip level for each row. The sampler is set up for level 0, is not `large`, and
+// has a texture whose sides are powers of two.
+void dio_sample_levels(const Sampler *sampler, const DioTexture *texture,
+                       const int32_t levels[BAND], const float s[BAND], int first, int end,
+                       PixelRow rows[BAND]);

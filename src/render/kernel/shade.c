@@ -65,7 +65,7 @@ WIDE_INLINE WideF clearness_at(const Shading *shading, int p, WideF s) {
     if (shading->fog == 0)
         return wide_f(WIDE_FULL);
     const Block *block = shading->block;
-    return clearness(shading, block->level | block->sloped ? s : block->depth.part[p]);
+    return clearness(shading, block->level || block->sloped ? s : block->depth.part[p]);
 }
 
 // The fog's own colour, as much of it as shows.

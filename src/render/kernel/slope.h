@@ -69,22 +69,15 @@ static inline float slope_rounding(const Strip *strip, const Face *face, float s
     return 4e-7f * (fabsf(corner.z) + fabsf(face->top) + steepness * reach);
 }
 
-// Gives a part the rows of any floor between two depths. Returns as rows_set does.
-WIDE_INLINE unsigned set_floor_rows(const Strip *strip, const Drawable *floor, int p,
-                                    WideMask wanted, WideF near, WideF far, Rows *rows) {
-    const View *view = &strip->view;
-    WideF near_dz = wide_f(floor->face.top - view->position.z), far_dz = near_dz;
-    if (floor->sloped) {
-        Linear height = floor_height(strip, floor, p);
-        float steepness = fabsf(floor->gradient.x) + fabsf(floor->gradient.y),
-              spare = slope_rounding(strip, &floor->face, steepness);
-        spare = is_seen_from_above(floor) ? spare : -spare;
-        near_dz = linear_at(height, near) - spare;
-        far_dz = linear_at(height, far) + spare;
-    }
-    WideF a = row_at_heights(view, near, row_scale(view, near), near_dz),
-          b = row_at_heights(view, far, row_scale(view, far), far_dz);
-    return rows_set(rows, p, wanted & wide_less(near, far), wide_min(a, b), wide_max(a, b));
+// The rows of a slope between two depths.
+WIDE_INLINE RowRange slope_rows(const Strip *strip, const Drawable *slope, int p, WideF near,
+                                WideF far) {
+    Linear height = floor_height(strip, slope, p);
+    float spare =
+        slope_rounding(strip, &slope->face, fabsf(slope->gradient.x) + fabsf(slope->gradient.y));
+    spare = is_seen_from_above(slope) ? spare : -spare;
+    return rows_between(&strip->view, near, linear_at(height, near) - spare, far,
+                        linear_at(height, far) + spare);
 }
 
 // The height over the camera of an upright face's top edge, where the rays meet it at `depth`.

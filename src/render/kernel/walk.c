@@ -10,25 +10,24 @@
 typedef uint32_t Storeys;
 _Static_assert(DIO_MAX_STOREYS <= 32, "Storeys has a bit for each");
 
-static inline int highest_of(Storeys storeys) {
-    return 31 - __builtin_clz(storeys);
+static inline int take_highest(Storeys *storeys) {
+    int storey = 31 - __builtin_clz(*storeys);
+    *storeys ^= 1u << storey;
+    return storey;
 }
 
 static inline bool is_single(Storeys storeys) {
     return !(storeys & (storeys - 1));
 }
 
-#define FOR_EACH_STOREY_DOWN(storey, storeys)                                                     \
-    for (int storey = highest_of(storeys); storey >= 0;                                           \
-         storey = (storeys) & ((1u << storey) - 1) ? highest_of((storeys) & ((1u << storey) - 1)) \
-                                                   : -1)
-
 typedef struct GridWalk {
     Lanes pace_x, pace_y; // depth for each unit east, and south
+    Lanes heading[2][2];  // by axis, the depths of its two far ends: infinity and -infinity
     Lanes top, bottom;    // the window
     Lanes farthest;       // no face of the backdrop is deeper
     const Strip *strip;
     unsigned open;     // a bit for each column whose window has rows
+    float horizon;     // its row in first person, and otherwise NaN
     bool above_ground; // then rays that have passed below z 0 meet no more of the grid
     bool saw_sky;
 } GridWalk;
@@ -36,6 +35,7 @@ typedef struct GridWalk {
 // The depths between which each ray is over a node. It misses where `near` is not less than `far`.
 typedef struct DepthRange {
     Lanes near, far;
+    unsigned columns; // a bit for each ray that may not miss
 } DepthRange;
 
 // The depths at which the rays cross a grid line. The last bit tells the two axes apart, so that no
@@ -54,12 +54,21 @@ WIDE_INLINE WideF cross_y(const GridWalk *walk, int p, float y) {
 
 // ---- Keeping pieces
 
-// Joins a piece to an earlier one of the same tile and plane, if together they leave no gap in any
+// What a strip shows of one face of a cell, or of several cells that are alike.
+typedef struct Sighting {
+    Rows rows;
+    Lanes depth; // of an upright face
+    unsigned columns;
+    const Face *face; // NULL for the sky
+    DioVec2 uv_size;  // of all the cells
+} Sighting;
+
+// Joins it to an earlier piece of the same tile and plane, if together they leave no gap in any
 // column. A floor is then one piece, and its lights are found once.
-static bool join(Piece *old, const Piece *new) {
-    const Face *a = &old->drawable.face, *b = &new->drawable.face;
-    if (a->texture != b->texture || a->object != b->object || a->surface != b->surface ||
-        a->layer != b->layer || a->top != b->top || a->bottom != b->bottom ||
+WIDE_INLINE bool join(Piece *old, const Sighting *new) {
+    const Face *a = &old->drawable.face, *b = new->face;
+    if (a->object != b->object || a->top != b->top || a->texture != b->texture ||
+        a->surface != b->surface || a->layer != b->layer || a->bottom != b->bottom ||
         a->across.x != b->across.x || a->across.y != b->across.y || a->rise != b->rise ||
         a->storey != b->storey)
         return false;
@@ -82,62 +91,79 @@ static bool join(Piece *old, const Piece *new) {
         old->rows.end.part[p] = wide_max(old->rows.end.part[p], new->rows.end.part[p]);
     }
     old->columns |= new->columns;
-    DioVec2 shift = {a->uv.x - b->uv.x + vec2_dot(offset, a->across) * a->uv_size.x,
-                     a->uv.y - b->uv.y + vec2_dot(offset, a->down) * a->uv_size.y};
-    old->uv_low = (DioVec2){min_f(old->uv_low.x, new->uv_low.x + shift.x),
-                            min_f(old->uv_low.y, new->uv_low.y + shift.y)};
-    old->uv_high = (DioVec2){max_f(old->uv_high.x, new->uv_high.x + shift.x),
-                             max_f(old->uv_high.y, new->uv_high.y + shift.y)};
+    DioVec2 uv = {a->uv.x + vec2_dot(offset, a->across) * a->uv_size.x,
+                  a->uv.y + vec2_dot(offset, a->down) * a->uv_size.y};
+    old->uv_low = (DioVec2){min_f(old->uv_low.x, uv.x), min_f(old->uv_low.y, uv.y)};
+    old->uv_high = (DioVec2){max_f(old->uv_high.x, uv.x + new->uv_size.x),
+                             max_f(old->uv_high.y, uv.y + new->uv_size.y)};
     return true;
 }
 
-static void keep(GridWalk *walk, const Piece *piece, bool overlay) {
+static void keep(const GridWalk *walk, const Sighting *seen, PieceList *pieces) {
     enum { LOOK_BACK = 6 };
-    Scratch *scratch = walk->strip->scratch;
-    PieceList *pieces = overlay ? &walk->strip->lists->overlays : &walk->strip->lists->backdrop;
-    if (!piece->drawable.face.texture) {
-        walk->saw_sky = true;
+    for (int i = pieces->count - 1; i >= max_i(pieces->count - LOOK_BACK, 0); i--)
+        if (join(&pieces->items[i], seen))
+            return;
+    if (!aligned_reserve(pieces, pieces->count + 1)) {
+        walk->strip->scratch->out_of_memory = true;
         return;
     }
-    for (int i = pieces->count - 1; i >= max_i(pieces->count - LOOK_BACK, 0); i--)
-        if (join(&pieces->items[i], piece))
-            return;
-    if (!aligned_push(pieces, *piece))
-        scratch->out_of_memory = true;
+    Piece *piece = &pieces->items[pieces->count];
+    pieces->count += dio_make_drawable(walk->strip->plan, seen->face, &piece->drawable);
+    FOR_EACH_PART (p) {
+        piece->rows.first.part[p] = seen->rows.first.part[p];
+        piece->rows.end.part[p] = seen->rows.end.part[p];
+        piece->depth.part[p] = seen->depth.part[p];
+    }
+    piece->near = -INFINITY;
+    piece->far = INFINITY;
+    piece->columns = seen->columns;
+    piece->painter = 0;
+    piece->uv_low = seen->face->uv;
+    piece->uv_high = vec2_add(seen->face->uv, seen->uv_size);
 }
 
-// Clips a piece's rows to the window, and keeps what is left. `far` is how deep it reaches.
-// A piece that is not `in_order` may yet be hidden by one that comes later.
-static void place(GridWalk *walk, Piece *piece, const Lanes *far, bool in_order) {
-    const Drawable *drawable = &piece->drawable;
-    bool opaque = in_order && (!drawable->face.texture || is_opaque(drawable));
-    Rows floating;
-    unsigned floating_columns = 0;
-    piece->columns = walk->open = 0;
-    piece->painter = 0;
+// Clips its rows to the window, and keeps what is left. `far` is how deep it reaches. A face that
+// is not `in_order` may yet be hidden by one that comes later.
+WIDE_INLINE void place(GridWalk *walk, Sighting *seen, const Lanes *far, bool in_order) {
+    const Face *face = seen->face;
+    bool opaque =
+        in_order &&
+        (!face || (face->texture->opaque && walk->strip->plan->storey_presence[face->storey] == 1));
+    Rows clipped;
+    WideMask floats[PARTS], any_floats = {0};
+    unsigned open = 0, columns = 0;
     FOR_EACH_PART (p) {
         WideF top = walk->top.part[p], bottom = walk->bottom.part[p];
-        WideF first = wide_max(piece->rows.first.part[p], top),
-              end = wide_min(piece->rows.end.part[p], bottom);
-        WideMask solid = wide_less(first, opaque ? end : first);
+        WideF first = clipped.first.part[p] = wide_max(seen->rows.first.part[p], top),
+              end = clipped.end.part[p] = wide_min(seen->rows.end.part[p], bottom);
+        WideMask some = wide_less(first, end), solid = opaque ? some : (WideMask){0};
         WideMask at_bottom = solid & wide_not(wide_less(end, bottom));
         WideMask closes = at_bottom | (solid & wide_not(wide_less(top, first)));
-        piece->columns |= rows_set(&piece->rows, p, closes, first, end);
-        floating_columns |= rows_set(&floating, p, wide_not(closes), first, end);
+        any_floats |= floats[p] = some ^ closes;
+        seen->rows.first.part[p] = wide_select(closes, first, wide_f(INFINITY));
+        seen->rows.end.part[p] = (WideF)wide_keep(closes, (WideU)end);
+        columns |= wide_bits(closes) << p * LANES;
         walk->bottom.part[p] = bottom = wide_select(at_bottom, first, bottom);
         walk->top.part[p] = top = wide_select(closes ^ at_bottom, end, top);
-        walk->open |= wide_bits(wide_less(top, bottom)) << p * LANES;
+        open |= wide_bits(wide_less(top, bottom)) << p * LANES;
         walk->farthest.part[p] =
             wide_max(wide_select(closes, far->part[p], wide_f(-INFINITY)), walk->farthest.part[p]);
     }
-    if (piece->columns)
-        keep(walk, piece, false);
-    if (floating_columns && drawable->face.texture) {
-        piece->rows = floating;
-        piece->near = -INFINITY;
-        piece->far = INFINITY;
-        piece->columns = floating_columns;
-        keep(walk, piece, true);
+    walk->open = open;
+    seen->columns = columns;
+    if (!face) {
+        walk->saw_sky |= columns != 0;
+        return;
+    }
+    if (columns)
+        keep(walk, seen, &walk->strip->lists->backdrop);
+    if (wide_any(any_floats)) {
+        seen->columns = 0;
+        FOR_EACH_PART (p)
+            seen->columns |=
+                rows_set(&seen->rows, p, floats[p], clipped.first.part[p], clipped.end.part[p]);
+        keep(walk, seen, &walk->strip->lists->overlays);
     }
 }
 
@@ -155,18 +181,26 @@ static bool eye_above(const View *view, float z) {
 // `face` is one cell's, and stands for all of `cells`. Without one this is the sky under the map.
 static void add_level(GridWalk *walk, const Face *face, DioRect cells, const DepthRange *crossing,
                       bool in_order) {
-    Piece piece;
-    if (!face)
-        piece.drawable = (Drawable){0};
-    else if (!dio_make_drawable(walk->strip->plan, face, &piece.drawable))
+    const Strip *strip = walk->strip;
+    Sighting seen;
+    seen.face = face;
+    if (face)
+        seen.uv_size =
+            (DioVec2){face->uv_size.x * (float)cells.width, face->uv_size.y * (float)cells.height};
+    Drawable slope;
+    bool sloped = face && face_is_sloped(face);
+    if (sloped && !dio_make_drawable(strip->plan, face, &slope))
         return;
-    DioVec2 uv = piece.uv_low = piece.drawable.face.uv, size = piece.drawable.face.uv_size;
-    piece.uv_high =
-        (DioVec2){uv.x + size.x * (float)cells.width, uv.y + size.y * (float)cells.height};
-    FOR_EACH_PART (p)
-        set_floor_rows(walk->strip, &piece.drawable, p, wide_not((WideMask){0}),
-                       crossing->near.part[p], crossing->far.part[p], &piece.rows);
-    place(walk, &piece, &crossing->far, in_order);
+    float dz = (face ? face->top : 0) - strip->view.position.z;
+    FOR_EACH_PART (p) {
+        WideF near = crossing->near.part[p], far = crossing->far.part[p];
+        RowRange rows = sloped ? slope_rows(strip, &slope, p, near, far)
+                               : level_rows(&strip->view, dz, near, far);
+        seen.rows.first.part[p] = rows.first;
+        seen.rows.end.part[p] = (WideF)wide_keep(wide_less(near, far), (WideU)rows.end);
+        seen.depth.part[p] = far;
+    }
+    place(walk, &seen, &crossing->far, in_order);
 }
 
 // Floors are met from the top down and ceilings from the bottom up, and no ray meets one of each.
@@ -194,8 +228,9 @@ static bool ramp_leads(const View *view, const Face *ramp, const Face *faces, in
 static void add_levels(GridWalk *walk, Storeys storeys, DioRect cells, const DepthRange *crossing) {
     Face faces[DIO_MAX_STOREYS * MAX_LEVEL_FACES];
     int count = 0;
-    FOR_EACH_STOREY_DOWN(storey, storeys)
-    count += dio_cell_level_faces(storey_view(walk, storey), cells.x, cells.y, faces + count);
+    for (Storeys left = storeys; left;)
+        count += dio_cell_level_faces(storey_view(walk, take_highest(&left)), cells.x, cells.y,
+                                      faces + count);
     // The ground storey's come in order, but for a ramp.
     for (int i = 1; i < count && (storeys != 1 || face_is_sloped(&faces[1])); i++)
         for (int k = i; k > 0 && is_met_before(&faces[k], &faces[k - 1]); k--) {
@@ -204,9 +239,12 @@ static void add_levels(GridWalk *walk, Storeys storeys, DioRect cells, const Dep
             faces[k - 1] = face;
         }
     bool floored = !(storeys & 1);
-    for (const Face *face = faces; face < faces + count && walk->open; face++) {
-        add_level(walk, face, cells, crossing,
-                  !face_is_sloped(face) || ramp_leads(&walk->strip->view, face, faces, count));
+    const View *view = &walk->strip->view;
+    for (const Face *face = faces; face < faces + count && walk->open & crossing->columns; face++) {
+        if (face_is_sloped(face))
+            add_level(walk, face, cells, crossing, ramp_leads(view, face, faces, count));
+        else if (face_facing(view, face) > 0 && is_wanted(walk->strip->plan, face))
+            add_level(walk, face, cells, crossing, true);
         floored |= face->surface == DIO_SURFACE_FLOOR && face->texture->opaque;
     }
     if (!floored && walk->above_ground && walk->open)
@@ -230,23 +268,29 @@ static void add_upright(GridWalk *walk, const Face *face, const DepthRange *cros
                         bool in_order) {
     const Strip *strip = walk->strip;
     const View *view = &strip->view;
-    Piece piece;
-    if (!dio_make_drawable(strip->plan, face, &piece.drawable))
-        return;
-    piece_set_uv_range(&piece);
+    Sighting seen;
+    WideMask hit[PARTS];
+    unsigned columns = 0;
     FOR_EACH_PART (p) {
         WideF depth =
                   runs_along_grid(face) ? cross_face(walk, p, face) : cross_upright(strip, p, face),
               near = crossing->near.part[p], far = crossing->far.part[p];
-        WideMask hit =
-            wide_less(near, far) & wide_not(wide_less(depth, near) | wide_less(far, depth));
-        WideF scale = row_scale(view, depth);
-        piece.depth.part[p] = depth;
-        rows_set(&piece.rows, p, hit,
-                 row_at_heights(view, depth, scale, top_edge(strip, face, p, depth)),
-                 row_at(view, depth, scale, face->bottom - view->position.z));
+        hit[p] = wide_less(near, far) & wide_not(wide_less(depth, near) | wide_less(far, depth));
+        columns |= wide_bits(hit[p]) << p * LANES;
+        seen.depth.part[p] = depth;
     }
-    place(walk, &piece, &piece.depth, in_order);
+    if (!(columns & walk->open) || !(face_facing(view, face) > 0) || !is_wanted(strip->plan, face))
+        return;
+    seen.face = face;
+    seen.uv_size = face->uv_size;
+    FOR_EACH_PART (p) {
+        WideF depth = seen.depth.part[p], scale = row_scale(view, depth);
+        seen.rows.first.part[p] =
+            row_at_heights(view, depth, scale, top_edge(strip, face, p, depth));
+        seen.rows.end.part[p] = (WideF)wide_keep(
+            hit[p], (WideU)row_at(view, depth, scale, face->bottom - view->position.z));
+    }
+    place(walk, &seen, &seen.depth, in_order);
 }
 
 // A thin wall, or a door's leaf, which need not reach right across its cell.
@@ -296,7 +340,7 @@ static void add_sides(GridWalk *walk, int storey, DioRect cell, const DepthRange
     int sides[2] = {eye_past_x(view, (float)cell.x + 0.5f) ? DIO_BOX_EAST : DIO_BOX_WEST,
                     eye_past_y(view, (float)cell.y + 0.5f) ? DIO_BOX_SOUTH : DIO_BOX_NORTH};
     Face faces[MAX_SIDE_FACES];
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2 && walk->open & crossing->columns; i++) {
         int count = dio_cell_side_faces(storey_view(walk, storey), cell.x, cell.y, sides[i], faces);
         // Like the ceiling that it belongs to, a step in a ceiling is not seen from above.
         for (int f = 0; f < count; f++)
@@ -316,16 +360,16 @@ static void visit_cell(GridWalk *walk, Storeys storeys, DioRect cell, const Dept
     // others are left to the test of depth.
     Face leaves[2 * MAX_LEAVES];
     int parting = 0;
-    FOR_EACH_STOREY_DOWN(storey, storeys) {
-        int count = find_leaves(walk, storey, cell, leaves);
+    for (Storeys left = storeys; left;) {
+        int count = find_leaves(walk, take_highest(&left), cell, leaves);
         bool in_order = count && is_single(storeys) && runs_along_grid(leaves);
         parting = in_order && is_set_back(leaves, cell) ? count : 0;
         for (int i = parting; i < count; i++)
             add_leaf(walk, &leaves[i], crossing, in_order);
     }
-    FOR_EACH_STOREY_DOWN(storey, storeys)
-    add_sides(walk, storey, cell, crossing);
-    if (!walk->open)
+    for (Storeys left = storeys; left;)
+        add_sides(walk, take_highest(&left), cell, crossing);
+    if (!(walk->open & crossing->columns))
         return;
     if (!parting) {
         add_levels(walk, storeys, cell, crossing);
@@ -357,13 +401,37 @@ WIDE_INLINE unsigned cross_cells(const GridWalk *walk, DioRect cells, DepthRange
         crossing->far.part[p] = far;
         hit |= wide_bits(wide_less(near, far)) << p * LANES;
     }
-    return hit & walk->open;
+    return crossing->columns = hit & walk->open;
+}
+
+// The same for a quarter of a node, from where the rays cross the node and its two middle lines.
+WIDE_INLINE unsigned cross_quarter(const GridWalk *walk, const DepthRange *node,
+                                   const Lanes middle[2], int quarter, DepthRange *crossing) {
+    unsigned hit = 0;
+    FOR_EACH_PART (p) {
+        WideF near = node->near.part[p], far = node->far.part[p];
+        for (int axis = 0; axis < 2; axis++)
+            narrow(middle[axis].part[p], walk->heading[axis][quarter >> axis & 1].part[p], &near,
+                   &far);
+        crossing->near.part[p] = near;
+        crossing->far.part[p] = far;
+        hit |= wide_bits(wide_less(near, far)) << p * LANES;
+    }
+    return crossing->columns = hit & walk->open;
 }
 
 // Whether anything between two heights could show through the window.
 static bool in_window(const GridWalk *walk, const DepthRange *crossing, float base, float top) {
     const View *view = &walk->strip->view;
     float high = top - view->position.z, low = base - view->position.z;
+    // Most often it is level with the eye, and so on the horizon.
+    WideMask on_horizon = {0};
+    FOR_EACH_PART (p)
+        on_horizon |= wide_less(crossing->near.part[p], crossing->far.part[p]) &
+                      wide_less(walk->top.part[p], wide_f(walk->horizon)) &
+                      wide_less(wide_f(walk->horizon), walk->bottom.part[p]);
+    if (low < 0 && high > 0 && wide_any(on_horizon))
+        return true;
     FOR_EACH_PART (p) {
         WideF near = crossing->near.part[p], far = crossing->far.part[p];
         WideF near_scale = row_scale(view, near), far_scale = row_scale(view, far);
@@ -442,31 +510,45 @@ static void visit(GridWalk *walk, Storeys storeys, int level, DioRect cells,
     int half = 1 << (level - 1);
     int nearest =
         eye_past_x(view, (float)(cells.x + half)) | eye_past_y(view, (float)(cells.y + half)) << 1;
-    for (int i = 0; i < 4 && walk->open; i++) {
+    Lanes middle[2];
+    FOR_EACH_PART (p) {
+        middle[0].part[p] = cross_x(walk, p, (float)(cells.x + half));
+        middle[1].part[p] = cross_y(walk, p, (float)(cells.y + half));
+    }
+    for (int i = 0; i < 4 && walk->open & crossing->columns; i++) {
+        DepthRange inner;
+        if (!cross_quarter(walk, crossing, middle, i ^ nearest, &inner))
+            continue;
         DioRect quarter = {cells.x + ((i ^ nearest) & 1) * half,
                            cells.y + ((i ^ nearest) >> 1) * half, half, half};
         quarter.width = min_i(half, world->columns - quarter.x);
         quarter.height = min_i(half, world->rows - quarter.y);
-        DepthRange inner;
-        if (quarter.width > 0 && quarter.height > 0 && cross_cells(walk, quarter, &inner))
+        if (quarter.width > 0 && quarter.height > 0)
             visit(walk, storeys, level - 1, quarter, &inner);
     }
 }
 
 // Closes the window from `first` down with sky.
 static void add_sky(GridWalk *walk, const Lanes *first) {
-    Piece sky = {.rows = {*first, walk->bottom}};
+    Sighting sky = {.rows = {*first, walk->bottom}};
     place(walk, &sky, &walk->farthest, true);
 }
 
 float dio_walk_grid(Strip *strip) {
     const View *view = &strip->view;
     const DioWorld *world = strip->plan->world;
-    GridWalk walk = {.strip = strip, .above_ground = eye_above(view, 0)};
+    GridWalk walk = {.strip = strip,
+                     .horizon = view->w0 == 0 ? view->center.y - view->scale.y * view->squash : NAN,
+                     .above_ground = eye_above(view, 0)};
     FOR_EACH_PART (p) {
         // A ray along an axis takes for ever to cross it, but for ever times 0 must be a number.
         walk.pace_x.part[p] = wide_clamp(1 / strip->direction_x.part[p], -1e25f, 1e25f);
         walk.pace_y.part[p] = wide_clamp(1 / strip->direction_y.part[p], -1e25f, 1e25f);
+        for (int axis = 0; axis < 2; axis++) {
+            WideF ahead = (axis ? walk.pace_y : walk.pace_x).part[p] * INFINITY;
+            walk.heading[axis][0].part[p] = -ahead;
+            walk.heading[axis][1].part[p] = ahead;
+        }
         WideMask on_frame =
             wide_less_i(wide_count() + strip->column + p * LANES, wide_i(view->width));
         walk.bottom.part[p] = wide_select(on_frame, wide_f((float)view->height), wide_f(0));

@@ -225,6 +225,17 @@ static void add_leaf(Model *model, Place place, double from, double to, bool to_
     lay_upright(model, add_upright(model, look, end, start, foot, top), tile, -u - to, foot);
 }
 
+// The lowest base of an upper floor that is at least `z` over a cell's own base.
+static double floor_over(const Model *model, Place place, double z) {
+    for (int storey = place.storey + 1; storey < model->sketch->storeys; storey++) {
+        double base = (storey - place.storey) * (double)model->sketch->storey_height;
+        if (base >= z &&
+            sketch_tile(model->sketch, storey, DIO_LAYER_FLOOR, place.column, place.row))
+            return base;
+    }
+    return INFINITY;
+}
+
 // What stands between a cell and its neighbour (dx, dy) away, facing that neighbour.
 static void add_edge(Model *model, Place place, int dx, int dy) {
     Place beyond = {place.column + dx, place.row + dy, place.storey, place.base};
@@ -242,10 +253,10 @@ static void add_edge(Model *model, Place place, int dx, int dy) {
             } else if (layer == DIO_LAYER_FLOOR) {
                 low = next ? floor_z_at(next, end->x - beyond.column, end->y - beyond.row) : 0;
                 end->z = floor_z_at(tile, end->x - place.column, end->y - place.row);
-            } else if (layer == DIO_LAYER_CEILING && next &&
-                       eye_height(&model->camera) < place.base + next->ceiling_z) {
+            } else if (layer == DIO_LAYER_CEILING && next) {
+                double top = fmin(next->ceiling_z, floor_over(model, place, tile->ceiling_z));
                 low = tile->ceiling_z;
-                end->z = next->ceiling_z;
+                end->z = eye_height(&model->camera) < place.base + top ? top : 0;
             }
             shows |= end->z > low + 1e-5;
             foot = fmin(foot, place.base + fmin(low, end->z));
