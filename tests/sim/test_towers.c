@@ -234,10 +234,45 @@ TEST(paths_that_are_found_can_be_walked_and_owe_nothing_to_earlier_ones) {
     assert_true(climbs > ROUNDS / 2);
 }
 
+// The game swings a crate about, and the walkers keep setting off for new places.
+static uint64_t play(Stage stage, DioId crate, int from, int until) {
+    for (int step = from; step < until; step++) {
+        DioRandom *random = dio_scene_random(stage.scene);
+        dio_object_place(stage.world, crate, dio_ahead((DioVec3){5, 5, 0}, (float)step, 3),
+                         (float)step);
+        for (DioEntity *entity = NULL; (entity = dio_entity_next(stage.scene, NULL, entity));)
+            if (!dio_entity_walking(entity)) {
+                DioVec3 goal = random_spot(random);
+                goal.z = (float)pick(random, 2);
+                dio_entity_walk_to(entity, goal, 3);
+            }
+        run(stage, 1);
+    }
+    return dio_scene_hash(stage.scene);
+}
+
+TEST(a_restored_scene_runs_on_as_the_first_did) {
+    for (int round = 0; round < ROUNDS / 2; round++) {
+        DioRandom random = {(uint64_t)round};
+        Stage stage = tower(&random, round % 2);
+        DioId crate = add_shape(stage, dio_box(NULL, (DioVec3){8, 5, 0}, (DioVec3){2, 1, 0.5f}));
+        for (int i = 0; i < 6; i++)
+            add_random_body(stage, &random, NULL);
+        play(stage, crate, 0, 150);
+        DioSnapshot *snapshot = dio_scene_snapshot(stage.scene, NULL);
+        uint64_t end = play(stage, crate, 150, 300);
+        assert_true(dio_scene_restore(stage.scene, snapshot, NULL));
+        assert_true(play(stage, crate, 150, 300) == end);
+        dio_snapshot_destroy(snapshot);
+        stage_destroy(stage);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_body_leaves_the_world_or_passes_a_solid),
         cmocka_unit_test(paths_that_are_found_can_be_walked_and_owe_nothing_to_earlier_ones),
+        cmocka_unit_test(a_restored_scene_runs_on_as_the_first_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

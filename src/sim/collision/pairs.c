@@ -153,7 +153,19 @@ static bool pair_by_groups(Motion *motion, Ints *scratch) {
            pair_with_later_groups(motion, GROUP_TRIGGER, scratch);
 }
 
+// For a handful of bodies, seeing that none meet is quicker than making an index.
+static bool few_and_apart(const SpatialHash *index) {
+    enum { FEW = 12 };
+    bool apart = index->boxes.count <= FEW;
+    for (int i = 1; apart && i < index->boxes.count; i++)
+        for (int j = 0; j < i; j++)
+            apart &= !boxes_meet(index->boxes.items[i], index->boxes.items[j]);
+    return apart;
+}
+
 bool dio_bodies_pair(Motion *motion, Ints *scratch) {
+    if (few_and_apart(&motion->index))
+        return true;
     int most = PAIRS_A_BODY * motion->bodies.count + SPARE_PAIRS;
     return dio_spatial_hash_build(&motion->index) &&
            dio_spatial_hash_pairs(&motion->index, most, scratch, &motion->pairs) &&
