@@ -7,13 +7,13 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { MAX_DEPTH = 100, SHOWN_FRAMES = 10, MAX_CAUSE = 500 };
+enum { MAX_DEPTH = 100, SHOWN_FRAMES = 10, SEARCHED_FRAMES = 200, MAX_CAUSE = 500 };
 
 // ---- Errors
 
 // Finds the first frame from `*level` on that is in one of the game's files.
 static bool find_frame(lua_State *L, int *level, lua_Debug *frame) {
-    for (; lua_getstack(L, *level, frame); ++*level)
+    for (; *level < SEARCHED_FRAMES && lua_getstack(L, *level, frame); ++*level)
         if (lua_getinfo(L, "Sln", frame) && *frame->source == '@')
             return true;
     return false;
@@ -61,16 +61,33 @@ static void describe(lua_State *L, const char *cause, DioError *error) {
     }
 }
 
+// For what people know from plain Lua, or from Lua 5.1.
+static const char *advice_for(const char *cause) {
+    static const char *const advice[][2] = {
+        {"nil value (global 'os')", "there is no os. dio.seconds() gives the game's time, and "
+                                    "math.random needs no seed"},
+        {"nil value (global 'io')", "there is no io. Use dio.read_file, or dio.store for saves"},
+        {"nil value (global 'unpack')", "use table.unpack"},
+        {"nil value (field 'atan2')", "use math.atan(y, x)"},
+        {"nil value (field 'pow')", "use x ^ y"}};
+    for (int i = 0; i < COUNT_OF(advice); i++)
+        if (strstr(cause, advice[i][0]))
+            return advice[i][1];
+    return NULL;
+}
+
 // A limit's error keeps the place where it was first raised.
 static int note_error(lua_State *L) {
     Vm *vm = vm_of(L);
     if (vm->exhausted && vm->trace.code)
         return 1;
-    const char *cause = cause_of(L), *meant = dio_bind_meant(cause);
+    const char *cause = cause_of(L), *advice = advice_for(cause), *meant = dio_bind_meant(cause);
     char hinted[MAX_CAUSE];
-    if (meant)
-        snprintf(hinted, sizeof hinted, "%.400s: did you mean '%.60s'?", cause, meant);
-    describe(L, meant ? hinted : cause, &vm->trace);
+    if (advice)
+        snprintf(hinted, sizeof hinted, "%.380s: %.100s", cause, advice);
+    else if (meant)
+        snprintf(hinted, sizeof hinted, "%.380s: did you mean '%.60s'?", cause, meant);
+    describe(L, advice || meant ? hinted : cause, &vm->trace);
     return 1;
 }
 
@@ -104,6 +121,8 @@ static int raise_limit(lua_State *L) {
 
 static void raise_from_hook(lua_State *L, lua_Debug *frame) {
     (void)frame;
+    if (!vm_of(L)->exhausted)
+        luaL_error(L, "this coroutine has passed a limit");
     raise_limit(L);
 }
 

@@ -161,6 +161,18 @@ static void warn_of_late_files(const Script *script) {
     }
 }
 
+static void warn_of_old_code(const Script *script) {
+    const Prototype *old = script->vm->old_code;
+    char warning[512];
+    if (!old)
+        return;
+    snprintf(warning, sizeof warning,
+             "%s:%d: warning: the function that was here has changed too much to be replaced while "
+             "it is in use, so the old code runs on",
+             old->file->name + 1, old->first_line);
+    dio_app_warn(script->app, warning, true);
+}
+
 // An error has left a step half done, and may have ended a coroutine, so that step is taken again.
 static void resume(Script *script) {
     bool was_cut_short = script->is_cut_short;
@@ -185,6 +197,7 @@ static void reload(Script *script) {
         set_problem(script, NULL);
         warn_of_late_files(script);
         resume(script);
+        warn_of_old_code(script);
     } else if (script->is_stuck) {
         start_again(script);
     } else {
@@ -210,9 +223,15 @@ static void look(DioApp *app, void *user) {
 
 // ---- The game
 
+// Lua compares texts, changes their case, and reads and writes numbers as the locale says.
+static void use_plain_locale(void) {
+    setlocale(LC_ALL, "C");
+}
+
 static bool start(DioApp *app, void *data, DioError *error) {
     Script *script = dio_bind_script(data);
     script->app = app;
+    use_plain_locale(); // which opening a window may have changed
     dio_app_watch(app, look, script);
     return script->start(app, data, error);
 }
@@ -240,9 +259,7 @@ static void name_game(Script *script, const char *name) {
 }
 
 Script *dio_script_create(const char *folder, const char *name, DioError *error) {
-    // Lua compares texts, and reads and writes numbers, as the locale says.
-    setlocale(LC_COLLATE, "C");
-    setlocale(LC_NUMERIC, "C");
+    use_plain_locale();
     Script *script = dio_allocate(1, sizeof *script, error);
     if (!script || !(script->folder = dio_copy_text(*folder ? folder : "."))) {
         free(script);

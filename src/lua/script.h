@@ -28,9 +28,10 @@ typedef struct Vm {
 
     lua_State *main, *running;
     ScriptHeap heap;
-    Baseline *baseline;      // what there was when its files had been run
-    Baseline *survey;        // what there is now, made only to name something in an error
-    struct Rebuild *rebuild; // while a coroutine is being restored
+    Baseline *baseline;        // what there was when its files had been run
+    Baseline *survey;          // what there is now, made only to name something in an error
+    const Prototype *old_code; // one that has been carried over from before an edit, or NULL
+    struct Rebuild *rebuild;   // while a coroutine is being restored
     ARRAY(SortKey) keys;
     int64_t calls, traversals_call; // from the engine so far, and the one that `next` remembers
     uint32_t labels;                // that `tostring` has given out

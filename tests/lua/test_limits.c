@@ -37,6 +37,9 @@ TEST(an_error_has_its_file_line_and_stack) {
     assert_fails("error()", "not a text");
     assert_fails("dio.start(function() dio.wait() error('later') end)", "later");
     assert_fails("coroutine.wrap(function() error('wrapped') end)()", "wrapped");
+    assert_fails("math.randomseed(os.time())", "dio.seconds()");
+    assert_contains(failure_of("load('local function f() return 1 + f() end f()')() --slow"),
+                    "stack overflow");
     assert_fails("dio.wait(1)", "dio.start");
     assert_fails("local function f() return 1 + f() end f() --slow", "stack overflow");
 }

@@ -68,6 +68,18 @@ TEST(entities_timers_and_waits_run_the_new_code) {
     close_game(&run);
 }
 
+TEST(a_wait_is_found_among_others_like_it) {
+    LuaRun run = start_game("function dio.load() dio.start(function()\n"
+                            "  result = tostring(1)\n  dio.wait(1)\n  result = 'old'\nend) end",
+                            true);
+    edit(&run, "game/main.lua",
+         "function dio.load() dio.start(function()\n  dio.wait(1)\n  result = tostring(1)\n"
+         "  dio.wait(1)\n  result = 'new'\n  dio.wait(1)\nend) end");
+    play(&run, 50);
+    assert_playing(&run, "new");
+    close_game(&run);
+}
+
 TEST(a_wait_that_no_longer_fits_finishes_in_the_old_code) {
     LuaRun run =
         start_game("local gone = 'old'\nlocal function story() dio.wait(1) result = gone end\n"
@@ -129,6 +141,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edited_values_are_new_and_the_games_own_are_kept),
         cmocka_unit_test(entities_timers_and_waits_run_the_new_code),
+        cmocka_unit_test(a_wait_is_found_among_others_like_it),
         cmocka_unit_test(a_wait_that_no_longer_fits_finishes_in_the_old_code),
         cmocka_unit_test(a_mistake_halts_the_game_until_it_is_fixed),
         cmocka_unit_test(a_load_that_failed_is_run_again_when_any_file_changes),

@@ -3,6 +3,8 @@
 #include "base/maths.h"
 #include "lua/compile/chunk.h"
 
+#include <diorama/maths.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -43,6 +45,11 @@ static SourcePlace line_place(const Compiler *compiler, int line) {
     return exists ? compiler->scanned.lines.items[line - 1] : (SourcePlace){0};
 }
 
+// Saved games hold these hashes, so the way to them must not change.
+static uint32_t add_text(uint32_t hash, uint32_t text) {
+    return (uint32_t)dio_hash(hash, &text, sizeof text);
+}
+
 // Calls and functions are counted apart, in each function.
 static uint64_t count_key(const Prototype *owner, bool is_call, const SourcePlace *place) {
     return hash_mix(hash_mix(is_call, (uintptr_t)owner), place->words);
@@ -55,10 +62,19 @@ static void count_place(lua_State *L, Compiler *compiler, uint64_t key, SourcePl
 
 static void find_sites(lua_State *L, Compiler *compiler, Prototype *prototype) {
     const FunctionBody *body = &prototype->original;
+    int last_line = 0;
+    uint32_t on_line = 0;
+    uint32_t last_text = 0;
     for (int pc = 0; pc < body->code.count; pc++) {
         if (opcode(body->code.items[pc]) != OP_CALL)
             continue;
-        CallSite site = {line_place(compiler, body->lines.items[pc]), pc};
+        // Calls on one line differ by their order, and lines that are alike by the call before.
+        SourcePlace line = line_place(compiler, body->lines.items[pc]);
+        on_line = body->lines.items[pc] == last_line ? on_line + 1 : 0;
+        last_line = body->lines.items[pc];
+        CallSite site = {{.words = line.words + on_line, .text = add_text(last_text, line.text)},
+                         pc};
+        last_text = line.text;
         count_place(L, compiler, count_key(prototype, true, &site.place), &site.place);
         push_or_raise(L, &prototype->sites, site);
     }
@@ -95,8 +111,7 @@ static void finish_function(lua_State *L, Compiler *compiler, Prototype *prototy
         child->place.words = compiler->scanned.functions.items[compiler->functions++];
         for (int line = child->first_line; line <= child->last_line; line++) {
             uint32_t text = line_place(compiler, line).text;
-            child->place.text =
-                text ? (uint32_t)hash_mix(child->place.text, text) : child->place.text;
+            child->place.text = text ? add_text(child->place.text, text) : child->place.text;
         }
         count_place(L, compiler, count_key(prototype, false, &child->place), &child->place);
         find_file_locals(prototype, child, pc);

@@ -10,6 +10,8 @@
 // The stack, below all else. OBJECTS has each entry's value, or for a cell a closure of it.
 enum { BASE = 1, OBJECTS = BASE + BASE_METATABLES + 1, UNJOINED, CELL_MAKER };
 
+enum { MAX_ENTRIES = HEAP_LIMIT_MB << 15 }; // no object takes under 32 bytes
+
 typedef struct SavedEntry {
     EntryKind kind;
     int node;    // in the baseline, or 0 if the scripts no longer have it
@@ -175,6 +177,8 @@ static _Noreturn void refuse_edit(Reader *reader, const SavedEntry *function, in
 }
 
 static void push_closure(Reader *reader, const SavedClosure *closure, const Prototype *prototype) {
+    if (prototype->file->outdated)
+        vm_of(reader->L)->old_code = prototype;
     dio_source_push_closure(reader->L, prototype);
     lua_pushvalue(reader->L, -1);
     lua_rawseti(reader->L, UNJOINED, ++reader->unjoined);
@@ -299,6 +303,7 @@ static void get_entries(Reader *reader) {
         }
         lua_rawseti(L, OBJECTS, reader->entries.count);
         push_or_raise(L, &reader->entries, entry);
+        require(reader, reader->entries.count + reader->names.count < MAX_ENTRIES);
         script_spend(L, 64);
     }
 }
