@@ -212,6 +212,21 @@ TEST(an_upper_storey_is_solid_from_every_side) {
     stage_destroy(stage);
 }
 
+TEST(a_low_ceiling_ends_at_the_floor_above_it) {
+    Stage stage = STAGE("..");
+    DioTile tile = dio_tile(NULL);
+    DioId low = dio_tile_add(stage.world, &tile, NULL);
+    tile.ceiling_z = 2; // a hall of two storeys, with a gallery beside it
+    dio_world_set_storeys(stage.world, 2, 1, NULL);
+    dio_cell_set(stage.world, DIO_LAYER_CEILING, 0, 0, dio_tile_add(stage.world, &tile, NULL));
+    dio_cell_set(stage.world, DIO_LAYER_CEILING, 1, 0, low);
+    DioVec3 gallery = {1.5f, 0.5f, 1};
+    assert_false(dio_scene_fits(stage.scene, gallery, 0.25f, 0.5f, NULL));
+    dio_storey_set(stage.world, 2, DIO_LAYER_FLOOR, 1, 0, low);
+    assert_true(dio_scene_fits(stage.scene, gallery, 0.25f, 0.5f, NULL));
+    stage_destroy(stage);
+}
+
 // Sight is worked out from the faces that are drawn.
 TEST(every_door_stops_a_ray_just_where_it_stops_sight) {
     DioRandom random = {3};
@@ -254,6 +269,7 @@ int main(void) {
         cmocka_unit_test(a_ball_rolls_down_unless_friction_holds_it),
         cmocka_unit_test(a_roof_stops_a_head_and_a_ceiling_stops_a_climb),
         cmocka_unit_test(an_upper_storey_is_solid_from_every_side),
+        cmocka_unit_test(a_low_ceiling_ends_at_the_floor_above_it),
         cmocka_unit_test(every_door_stops_a_ray_just_where_it_stops_sight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -195,7 +195,10 @@ static inline void gather_cell(DioScene *scene, GridPlace place, float base, Dio
         add_cell_solid(scene, place, base, base + floor->tile.floor_z, floor->id, SOLID_FLOOR);
     const Object *ceiling = cell_tile(world, cell, DIO_LAYER_CEILING);
     if (ceiling && base + ceiling->tile.ceiling_z < area.high.z) {
-        float top = base + ceiling_top(world, place, ceiling->tile.ceiling_z);
+        float top = ceiling_top(world, place, ceiling->tile.ceiling_z);
+        top = world->storeys > 1 ? dio_ceiling_top((GridView){world, NULL, place.storey},
+                                                   place.column, place.row, top)
+                                 : top;
         if (top > area.low.z)
             add_cell_solid(scene, place, base + ceiling->tile.ceiling_z, top, ceiling->id,
                            SOLID_WALL);
