@@ -237,37 +237,9 @@ TEST(the_manuals_level_can_be_walked_in) {
     finish(&bound);
 }
 
-TEST(the_manuals_game_can_be_lost_and_won) {
-    prepare("bind_garden");
-    write_manual_game(1);
-    BoundGame bound;
-    start(&bound, &(DioAppOptions){.shot = "shot.png"});
-    DioScene *scene = first_scene(bound.app);
-    DioEntity *player = dio_entity_find(scene, "player");
-    assert_non_null(
-        dio_entity_spawn(scene, "slime", dio_ahead(player->position, player->angle, 1.5f), NULL));
-    play(&bound, 180, 180);
-    assert_string_equal(dio_app_overlay(bound.app), "over");
-
-    dio_input_send_tap(bound.app, DIO_KEY_ENTER);
-    play(&bound, 3, 3);
-    assert_null(dio_app_overlay(bound.app));
-    scene = first_scene(bound.app);
-    for (int i = dio_entity_count(scene, "gem"); i > 0; i--) {
-        dio_entity_place(dio_entity_find(scene, "player"),
-                         dio_entity_next(scene, "gem", NULL)->position);
-        play(&bound, 3, 100);
-    }
-    assert_string_equal(dio_app_overlay(bound.app), "over");
-    DioStore *scores = dio_store_load(bound.app, "scores", 1, NULL);
-    assert_float_equal(dio_store_number(scores, "best", 0), dio_scene_seconds(scene), 0.02);
-    dio_store_destroy(scores);
-    finish(&bound);
-}
-
 TEST(the_manuals_adventure_runs) {
     prepare("bind_cottage");
-    write_manual_game(2);
+    write_manual_game(1);
     BoundGame bound;
     start(&bound, &(DioAppOptions){.shot = "shot.png"});
     play(&bound, 60, 60);
@@ -324,6 +296,16 @@ static void write_description(void) {
 // For a longer hunt, set DIORAMA_SEEDS to a range such as 1-500, in a build with the sanitizers.
 TEST(no_call_crashes) {
     prepare("bind_fuzz");
+    write_image("game/small/walk_1.png", 8, 8, DIO_WHITE); // so that the time goes on calls
+    write_image("game/small/walk_2.png", 8, 8, DIO_BLACK);
+    write_text("game/level/tile.txt", "1,#,../small/walk_1.png\n2,D,../small/walk_2.png,door=1");
+    write_text("game/level/obj.txt", "1,../small/walk_1.png");
+    write_text("game/level/obj.map.txt", "p,player,1\ng,gem,1,name=a");
+    write_text("game/level/map.wall.txt", "#####\n#.D.#\n#.#.#\n#####");
+    write_text("game/level/map.floor.txt", "#####\n#####\n#####\n#####");
+    write_text("game/level/map.obj.txt", ".....\n.p.g.\n...g.\n.....");
+    write_text("game/tale.txt", "speaker hero #ffffff 1 Ida\nroom a level A room\n"
+                                "when !begun\n    set begun\n    hero: Hello.\n");
     write_description();
     write_text("game/main.lua", "require 'fuzz'");
     const char *range = getenv("DIORAMA_SEEDS");
@@ -356,7 +338,6 @@ int main(int argc, char **argv) {
         cmocka_unit_test(no_path_leaves_the_folder),
         cmocka_unit_test(every_handle_comes_back_from_a_snapshot),
         cmocka_unit_test(the_manuals_level_can_be_walked_in),
-        cmocka_unit_test(the_manuals_game_can_be_lost_and_won),
         cmocka_unit_test(the_manuals_adventure_runs),
         cmocka_unit_test(no_call_crashes),
     };

@@ -61,7 +61,8 @@ static bool archive_pointer(DioArchive *archive, HeldThing *thing) {
 // Only music and loops come back with a voice.
 static void archive_voices(Binding *binding, DioArchive *archive) {
     bool reading = dio_archive_reading(archive);
-    binding->voices_started = (uint32_t)archive_within(archive, binding->voices_started, 0, UINT32_MAX);
+    binding->voices_started =
+        (uint32_t)archive_within(archive, binding->voices_started, 0, UINT32_MAX);
     int count = dio_archive_count(archive, binding->voices.count);
     if (reading)
         binding->voices.count = 0;

@@ -54,8 +54,8 @@ struct Binding {
     ARRAY(HeldThing) things; // in order of serial
     uint32_t made, made_read_only;
     int last_found;
-    ARRAY(AddedSound) sounds; // in order of name
-    size_t cost;              // of both
+    ARRAY(AddedSound) sounds;    // in order of name
+    size_t cost;                 // of both
     ARRAY(NumberedVoice) voices; // those that may still be playing
     uint32_t voices_started;
 

@@ -61,8 +61,8 @@ DioApp *dio_bind_need_app(Call *call) {
 
 void dio_bind_need_update(Call *call) {
     if (call->binding->read_only)
-        dio_bind_fail(call, "this changes the game, so it belongs in update: draw and report may "
-                            "only look, as a replay must be the same without them");
+        dio_bind_fail(call, "this belongs in load or update: draw and report may only look at the "
+                            "game, as a replay must be the same without them");
 }
 
 // ---- Arguments

@@ -98,8 +98,8 @@ static void call_state(lua_State *L, const char *state, const char *name) {
         dio_script_call(L, pushed - 1, 0);
 }
 
-// A restore calls it only for what no snapshot holds, such as the animations that it adds to a sheet.
-// It then runs on data that is about to be replaced, and may well fail on that.
+// A restore calls it only for what no snapshot holds, such as the animations that it adds to a
+// sheet. It then runs on data that is about to be replaced, and may well fail on that.
 static bool load(DioApp *app, void *data, DioError *error) {
     (void)data, (void)error;
     lua_State *L = enter(app);

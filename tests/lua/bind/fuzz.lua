@@ -20,14 +20,14 @@ end
 local odd_numbers = {0, -1, 0.001, 255, 257, 1e5, -1e5, 1e9, 2e9, -2e9, 1e30, -1e30, 1e300, 1e-40,
                      math.huge, -math.huge, 0 / 0, math.maxinteger, math.mininteger}
 local texts = {
-  path = {"art/gem.png", "sounds/gem.ogg", "garden.tmx", "story.txt", "art/*.png", "art", "../x", "beep"},
-  level = {"garden.tmx", "cottage.tmx"}, story = {"story.txt"}, type = {"a", "b", "gem", "player"},
+  path = {"small/walk_1.png", "sounds/gem.ogg", "level", "tale.txt", "small/*.png", "small", "../x", "beep"},
+  level = {"level"}, story = {"tale.txt"}, type = {"a", "b", "gem", "player"},
   action = {"forward", "use", "view", "click", "accept"}, state = {"one", "two"}, overlay = {"two"},
-  other = {"", "a", "b", "beep", "loop", "cottage", "key", "en", "%s %d %9999s %n", "\255\n\t\0é",
+  other = {"", "a", "b", "beep", "walk", "begun", "key", "en", "%s %d %9999s %n", "\255\n\t\0é",
            ("long "):rep(80)},
 }
 texts.negative, texts.positive = texts.action, texts.action
-local files = {Texture = "art/gem.png", Sheet = "art/slime.png", Level = "garden.tmx"}
+local files = {Texture = "small/walk_1.png", Sheet = "small", Level = "level"}
 
 local act, make
 
@@ -159,8 +159,9 @@ local function load(state)
     remember("Object", tile)
     remember("Entity", scene:spawn("a", {1, 1}, {body = dio.body(0.2, 0.5)}))
     remember("Image", dio.image(16, 16))
+    remember("Adventure", dio.adventure("tale.txt"))
     remember("Font", dio.font())
-    remember("Player", dio.player("garden.tmx"))
+    remember("Player", dio.player("level"))
   end)
   state.scene = scene
 end

@@ -69,7 +69,7 @@ test("changes in draw", function()
       function() dio.quit() end,
       function() dio.free(scene) end,
     } do
-      fails("this changes the game, so it belongs in update", change)
+      fails("this belongs in load or update", change)
     end
     equal(scene:ray({1, 1, 0.5}, {9, 1, 0.5}).column, 7)
     image:draw_clear("white")
