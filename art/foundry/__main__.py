@@ -44,6 +44,6 @@ for group in sys.argv[1:] or [*PICTURES, *SOUNDS]:
         save_all(GAME / "art", {name: indexed(p) for name, p in PICTURES[group]().items()})
     elif group in SOUNDS:
         for name, (sound, level) in SOUNDS[group]().items():
-            save(GAME / f"sounds/{name}.ogg", sound, peak_for(sound, level), quality=0)
+            save(GAME / f"sounds/{name}.ogg", sound, peak_for(sound, level), quality=1, rate=24000)
     else:
         sys.exit(f"no group is called {group}; choose from {', '.join([*PICTURES, *SOUNDS])}")

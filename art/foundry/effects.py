@@ -16,7 +16,8 @@ def flash(c: Canvas, at: Point, radius: float, seed: int, ramp: Ramp = FIRE) -> 
     spikes[::2] *= 0.55
     reach = np.interp(turn, np.arange(18) * np.pi / 9 + seed, spikes, period=2 * np.pi)
     ragged = noise(c, c.width // 6, c.height // 6, seed)
-    heat = 1 - c.distance(*at, radius) / reach + 0.09 * ragged
+    streaks = np.sin(23 * turn + seed) * np.sin(14 * turn) * min(radius / 250, 0.16)
+    heat = 1 - c.distance(*at, radius) / reach * (1 + streaks) + 0.09 * ragged
     c.paint(heat > 0, ramp, 0.42 + heat * 0.95)
 
 

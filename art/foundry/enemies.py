@@ -43,11 +43,11 @@ class Machine:
 
 
 MACHINES = {
-    "cutter": Machine(cutter, (64, 40), 0.3, 6, 14, (0, 22, 13), 8),
-    "riveter": Machine(riveter, (64, 64), 0.14, 3, 36, (-12, 20, 33), 10),
+    "cutter": Machine(cutter, (64, 40), 0.14, 3, 14, (0, 22, 13), 8),
+    "riveter": Machine(riveter, (64, 64), 0.1, 2, 36, (-12, 20, 33), 10),
     "welder": Machine(welder, (56, 48), 0.2, 3, 24, (0, 18, 14), 10, ARC),
-    "ladler": Machine(ladler, (96, 88), 0.12, 3, 42, (-16, 33, 70), 12),
-    "foreman": Machine(foreman, (144, 128), 0.08, 3, 66, (-42, 33, 59), 19),
+    "ladler": Machine(ladler, (96, 88), 0.08, 2, 42, (-16, 33, 70), 12),
+    "foreman": Machine(foreman, (144, 128), 0.05, 2, 66, (-42, 33, 59), 19),
 }
 
 

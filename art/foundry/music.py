@@ -19,7 +19,7 @@ ROOTS = "D2 Bb1 G1 A1 D2 Bb1 A1 D2"
 def bass(hertz: float, seconds: float) -> Sound:
     wave = tone("saw", hertz, seconds) + 0.6 * tone("square", hertz * 1.006, seconds)
     bite = envelope(band(wave, 200, 2200), 0.002, 0.05)
-    return envelope(driven(band(wave, 30, 330) + 1.2 * bite, 2), 0.003, 0.5)
+    return envelope(driven(band(wave, 70, 420) + 1.5 * bite, 2), 0.003, 0.5)
 
 
 @cache
@@ -62,8 +62,8 @@ def pluck(hertz: float, seconds: float) -> Sound:
 def kit() -> dict[str, Sound]:
     """Kick, snare, hat, steam, anvil, pipe, tom and crash."""
     snare = mix((0, burst(900, 7500, 0.04)), (0, 0.7 * thump(330, 175, 0.03)), (0, 0.3 * clang(410, 0.04)))
-    return {"k": driven(mix((0, thump(210, 49, 0.055)), (0, 0.25 * burst(1200, 5000, 0.004))), 2),
-            "s": 0.7 * hall(driven(snare, 2), 0.4), "h": 0.17 * burst(6000, 11000, 0.012),
+    return {"k": 0.7 * driven(mix((0, thump(240, 54, 0.04)), (0, 0.25 * burst(1200, 5000, 0.004))), 2),
+            "s": 0.7 * hall(driven(snare, 2), 0.4), "h": 0.17 * burst(5500, 10000, 0.012),
             "v": 0.2 * burst(2500, 8000, 0.08, 0.1), "a": 0.36 * hall(clang(pitch("D5"), 0.1), 0.6),
             "p": 0.36 * hall(clang(pitch("A3"), 0.06), 0.5), "t": 0.7 * hall(thump(190, 92, 0.06), 0.5),
             "c": 0.33 * mix((0, burst(2500, 10000, 0.26)), (0, clang(pitch("D3"), 0.3)))}
@@ -92,7 +92,7 @@ class Track:
     def loop(self) -> Sound:
         seconds = self.bar * self.bars
         air = band(hiss(seconds, 1), 60, 400) * 0.1
-        return band(driven(looped(mix(*self.parts), seconds) + air, 1.5), 32, 12000)
+        return band(driven(looped(mix(*self.parts), seconds) + air, 1.5), 38, 10500)
 
 
 def following(figure: str) -> str:
@@ -175,7 +175,7 @@ def ending() -> Sound:
                       "A4 - - - C#5 - E5 - D5+F#5+A4 - - - - -", 8, 0.5, distant=True)
     t.play([0], bass, "D2 B1 G1 A1 D2", 1, 0.2)
     t.drums([0, 4], "c", gain=0.5)
-    return envelope(band(mix(*t.parts), 32, 12000), release=1.5)
+    return envelope(band(mix(*t.parts), 38, 10500), release=1.5)
 
 
 def music() -> Levelled:

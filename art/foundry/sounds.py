@@ -32,16 +32,16 @@ def bubbles(seconds: float, count: int) -> Sound:
 
 
 def slam(hertz: float) -> Sound:
-    return driven(mix((0, thump(150, 52, 0.07)), (0, 0.6 * clang(hertz, 0.09)),
-                      (0, 0.5 * burst(150, 2200, 0.03))), 1.8)
+    return driven(mix((0, 0.5 * thump(170, 60, 0.05)), (0, 0.8 * clang(hertz, 0.1)),
+                      (0, 0.4 * clang(hertz * 3.3, 0.06)), (0, burst(200, 2400, 0.035))), 2.2)
 
 
 def weapons() -> Levelled:
     rivet = mix((0, thump(380, 75, 0.03)), (0, burst(700, 7000, 0.014)),
                 (0.004, 0.45 * clang(640, 0.03)), (0.04, 0.14 * burst(3500, 10000, 0.035, 0.01)))
-    scatter = mix((0, 1.3 * thump(240, 50, 0.07)), (0, 1.2 * burst(400, 8000, 0.03)),
-                  (0.008, burst(100, 1800, 0.075)))
-    launch = mix((0, 1.3 * thump(190, 44, 0.1)), (0, 0.7 * burst(200, 1400, 0.06)),
+    scatter = mix((0, 0.8 * thump(260, 58, 0.06)), (0, 1.2 * burst(400, 8000, 0.03)),
+                  (0.008, 1.3 * burst(140, 2000, 0.08)))
+    launch = mix((0, 0.8 * thump(260, 56, 0.08)), (0, 1.2 * burst(200, 1400, 0.07)),
                  (0, 0.4 * clang(130, 0.09)), (0.04, 0.3 * burst(900, 4500, 0.13, 0.06)))
     whine = envelope(tone("sine", sweep(3600, 1500, 0.28), 0.28), 0.01, 0.06)
     return {
@@ -126,7 +126,7 @@ def building() -> Levelled:
 
 def player() -> Levelled:
     def step(hertz: float, ring: float) -> Sound:
-        return mix((0, thump(hertz, 70, 0.02)), (0, 0.5 * burst(hertz * 2, 2400, 0.014)),
+        return mix((0, 0.5 * thump(hertz, 85, 0.016)), (0, 0.8 * burst(hertz * 1.5, 2000, 0.018)),
                    (0.05, 0.2 * burst(900, hertz * 25, 0.018, 0.006)), (0, ring * clang(hertz * 1.9, 0.05)))
     return {
         "pickup_health": (mix((0, 0.3 * burst(2500, 8000, 0.05, 0.02)), (0, chime("F5 A5 C6", 0.055))), -21),
@@ -137,7 +137,7 @@ def player() -> Levelled:
         "pickup_key": (mix((0, 0.5 * debris(0.15, 2500, 4500, 6)), (0.04, chime("A5 D6 . A6", 0.07))), -19),
         "step_1": (step(160, 0), -32), "step_2": (step(185, 0), -32),
         "step_metal_1": (step(170, 0.6), -31), "step_metal_2": (step(195, 0.6), -31),
-        "land": (mix((0, thump(140, 52, 0.045)), (0.02, 0.7 * step(150, 0))), -22),
+        "land": (mix((0, 0.4 * thump(170, 65, 0.04)), (0.02, step(150, 0))), -22),
         "player_hurt": (mix((0, 0.8 * thump(180, 65, 0.04)), (0.01, voice(0.24, UH, 150, 165, 105))), -16),
         "player_die": (hall(mix((0, voice(0.95, AH, 175, 205, 160, 120, 70)), (0.75, thump(130, 48, 0.08)),
                                 (0.8, 0.4 * debris(0.3, 400, 1200, 5)))), -14),
@@ -148,7 +148,7 @@ def one_shots() -> Levelled:
     """What plays once, without its silent tail or any offset from zero."""
     sounds = {}
     for name, (sound, level) in (weapons() | machines() | building() | player()).items():
-        sound = band(np.pad(sound, (0, RATE // 10)), 28, 13000)
+        sound = band(np.pad(sound, (0, RATE // 10)), 28, 10500)
         end = np.flatnonzero(abs(full(sound)) > 0.004)[-1]
         sounds[name] = envelope(sound[:end], 0.0005, release=0.03), level
     return sounds
@@ -158,12 +158,12 @@ def loops() -> Levelled:
     """Their tones make whole numbers of cycles, so that they repeat without a click."""
     def drone(seconds: float, *pitches: float) -> Sound:
         t = times(seconds)
-        return full(band(np.sum([f * t % 1 - 0.5 for f in pitches], 0), 45, 6 * pitches[0]))
+        return full(band(np.sum([f * t % 1 - 0.5 for f in pitches], 0), 90, 9 * pitches[0]))
     chain = looped(mix(*((i / 8, clack(300 + 70 * (i % 3))) for i in range(16))), 2)
     valves = looped(mix(*((i, mix((0, thump(110, 55, 0.06)), (0.5, 0.15 * burst(1200, 4000, 0.07, 0.08))))
                           for i in range(4))), 4)
     return {
-        "lift": (np.roll(drone(2, 82, 123.5) + 0.3 * chain, RATE // 16), -24),
+        "lift": (drone(2, 82, 123.5) + 0.7 * chain, -24),
         "molten": (looped(bubbles(5, 46), 5) + 0.5 * full(band(hiss(5, 1), 35, 220))
                    + 0.03 * band(hiss(5, 2), 2500, 7000), -22),
-        "hum": (np.roll(drone(4, 60, 60.5, 120) + 0.6 * valves, RATE // 8), -25)}
+        "hum": (drone(4, 60, 60.5, 120) + 0.6 * valves, -25)}

@@ -73,8 +73,9 @@ def voice(seconds: float, vowel: tuple[float, ...], *pitches: float, metal: floa
 
 def blast(size: float) -> Sound:
     """An explosion, of which 1 is a drum going up."""
-    return driven(mix((0, 1.2 * thump(170, 42, 0.13 * size)), (0, 0.8 * burst(500, 7000, 0.035)),
-                      (0, burst(90, 1500, 0.13 * size)), (0.03, 0.7 * burst(35, 320, 0.24 * size))), 3)
+    return driven(mix((0, 0.6 * thump(190, 48, 0.12 * size)), (0, 0.8 * burst(500, 7000, 0.04)),
+                      (0, 1.2 * burst(140, 1600, 0.15 * size)),
+                      (0.03, 0.7 * burst(50, 420, 0.24 * size))), 4)
 
 
 def hall(sound: Sound, wet: float = 0.25, half_life: float = 0.09) -> Sound:

@@ -5,9 +5,10 @@ import numpy as np
 from PIL import Image
 
 from art.kit.canvas import Canvas, sheet
+from art.kit.palette import Field
 from art.kit.solids import Model, Vector, box, capsule, ellipsoid, moved, turned
 
-from .colors import CLAY, FIRE, GREEN, IRON, RED, RUST, SIGNAL, STEEL, YELLOW
+from .colors import BLUE, CLAY, FIRE, GREEN, IRON, RED, RUST, SIGNAL, STEEL, YELLOW
 from .effects import billow, flash, spray
 from .parts import beam, boiling, paired, ribs, ring, rod, shade, stripes, studs
 from .render import photograph, unit
@@ -17,6 +18,11 @@ WIDTH, HEIGHT, FOCAL = 256, 160, 330
 ABOVE = 20  # pixels from the top of a frame up to the middle of the view
 BUTT = 9, 50, -36  # from the eye
 LENGTH = 66
+
+
+def gleam(p: Field) -> Field:
+    """Streaks of reflection along a polished barrel."""
+    return np.asarray(0.15 * np.sin(5 * np.arctan2(p[..., 0], p[..., 1])) - 0.12)
 
 
 def rivet_gun(work: float = 0) -> Model:
@@ -45,7 +51,7 @@ def rivet_gun(work: float = 0) -> Model:
 
 def scatter_gun(work: float = 0) -> Model:
     """`work` pulls the pump back."""
-    return [*paired([rod((3.7, 20, 1), (3.7, LENGTH, 1), 3.7, STEEL).marked(shade(-0.1)),
+    return [*paired([rod((3.7, 20, 1), (3.7, LENGTH, 1), 3.7, STEEL).marked(gleam),
                      ring((3.7, LENGTH - 1, 1), AHEAD, 3.6, 0.9, IRON),
                      ring((3.7, 25, 1), AHEAD, 3.6, 0.9, CLAY),
                      ring((3.7, 46, 1), AHEAD, 3.5, 0.8, RUST),
@@ -54,7 +60,7 @@ def scatter_gun(work: float = 0) -> Model:
                      *[ellipsoid((5.6, y, 4.6), 0.8, CLAY) for y in (13, 18)]]),
             box((0, 44, 4), (1.8, 44, 1.6), IRON).marked(ribs(3, 1)),
             ellipsoid((0, 63, 5.8), 1, FIRE), box((0, 14, -1), (16, 18, 12), IRON, 3),
-            box((0, 15, 4.8), (6, 9, 1), CLAY).marked(ribs(2, 1, 0.15)),
+            box((0, 15, 4.8), (5, 9, 1), STEEL).marked(ribs(2, 1, 0.4)),
             beam((0, 8, -2), (0, -14, -8), 10, 11, RUST),
             box((0, 42 - 12 * work, -4), (18, 20, 8), RUST, 3).marked(ribs(3, 1)),
             *[part for y in (10, 14, 18) for part in (
@@ -128,5 +134,5 @@ def weapons() -> dict[str, Image.Image]:
                          (0.2, 1, 0, 0.5)),
         "scatter_gun": row(scatter_gun, (-10, 42, -4), 12, (0, 2, 50, 0), (0, 7, 32, 0),
                            (0, 9, 0, 0.4), (0.4, 5, 0, 0.75), (1, 3, 0, 0)),
-        "slag_gun": row(slag_gun, (-12, 44, -6), 0, (-0.3, 2, 52, 0), (0.5, 5, 42, 0),
+        "slag_gun": row(slag_gun, (-12, 44, -6), 0, (-0.3, 1.5, 48, 0), (0.5, 4, 40, 0),
                         (1, 6, 0, 0.45), (0.5, 2, 0, 0.8))}

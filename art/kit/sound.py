@@ -88,11 +88,16 @@ def sequence(score: str, step: float, instrument: Instrument) -> Sound:
     return mix(*parts)
 
 
-def save(path: Path, sound: Sound, peak: float = 0.8, quality: int = 3) -> None:
-    """Writes a .wav or .ogg file whose loudest sample is `peak`. Ogg `quality` is -1 to 10."""
+def save(path: Path, sound: Sound, peak: float = 0.8, quality: int = 3, rate: int = RATE) -> None:
+    """Writes a .wav or .ogg file whose loudest sample is `peak`. Ogg `quality` is -1 to 10.
+
+    A lower `rate` of samples a second makes a smaller file, in which a loop stays seamless.
+    """
+    if rate != RATE:
+        sound = np.fft.irfft(np.fft.rfft(sound), len(sound) * rate // RATE)
     data = BytesIO()
     with wave.open(data, "wb") as file:
-        file.setparams((1, 2, RATE, len(sound), "NONE", ""))
+        file.setparams((1, 2, rate, len(sound), "NONE", ""))
         file.writeframes((sound * (32767 * peak / (abs(sound).max() or 1))).astype("<i2").tobytes())
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.suffix == ".ogg":  # a fixed serial number makes the same file each time
