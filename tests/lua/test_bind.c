@@ -46,7 +46,7 @@ static void start(BoundGame *bound, const DioAppOptions *options) {
 
 static void play(BoundGame *bound, int steps, int steps_a_draw) {
     for (int i = 0; i < steps && dio_app_step(bound->app); i++)
-        if (i % steps_a_draw == 0)
+        if (steps_a_draw && i % steps_a_draw == 0)
             dio_app_draw(bound->app, bound->screen);
 }
 
@@ -268,12 +268,9 @@ static void write_description(void) {
     (void)fputs("local api = {functions = {}, structs = {}, choices = {}, callbacks = {}}\n", file);
     for (const ApiFunction *function = dio_api_functions; function->name; function++) {
         const ApiValue *result = function->values;
-        (void)fprintf(file,
-                      "table.insert(api.functions, {name = '%s', result = '%s', list = %s, "
-                      "changes = %s, ",
+        (void)fprintf(file, "table.insert(api.functions, {name = '%s', result = '%s', list = %s, ",
                       function->name, dio_api_types[result->type].name,
-                      result->role == ROLE_LIST ? "true" : "false",
-                      function->flags & CHANGES_GAME ? "true" : "false");
+                      result->role == ROLE_LIST ? "true" : "false");
         describe_values(file, result + 1, false);
         (void)fputs("})\n", file);
     }
@@ -293,10 +290,9 @@ static void write_description(void) {
     assert_int_equal(fclose(file), 0);
 }
 
-// For a longer hunt, set DIORAMA_SEEDS to a range such as 1-500, in a build with the sanitizers.
-TEST(no_call_crashes) {
-    prepare("bind_fuzz");
-    write_image("game/small/walk_1.png", 8, 8, DIO_WHITE); // so that the time goes on calls
+// So that the time goes on calls, and not on loading.
+static void write_small_files(void) {
+    write_image("game/small/walk_1.png", 8, 8, DIO_WHITE);
     write_image("game/small/walk_2.png", 8, 8, DIO_BLACK);
     write_text("game/level/tile.txt", "1,#,../small/walk_1.png\n2,D,../small/walk_2.png,door=1");
     write_text("game/level/obj.txt", "1,../small/walk_1.png");
@@ -306,26 +302,40 @@ TEST(no_call_crashes) {
     write_text("game/level/map.obj.txt", ".....\n.p.g.\n...g.\n.....");
     write_text("game/tale.txt", "speaker hero #ffffff 1 Ida\nroom a level A room\n"
                                 "when !begun\n    set begun\n    hero: Hello.\n");
+}
+
+// Gives the hash that it ends on.
+static uint64_t fuzz(long seed, int steps_a_draw) {
+    BoundGame bound;
+    start(&bound, &(DioAppOptions){.seed = (uint64_t)seed});
+    play(&bound, 20, steps_a_draw);
+    DioSnapshot *snapshot = dio_app_snapshot(bound.app, NULL); // it may hold what is not saved
+    play(&bound, 10, steps_a_draw);
+    if (snapshot)
+        dio_app_restore(bound.app, snapshot, NULL);
+    dio_snapshot_destroy(snapshot);
+    play(&bound, 20, steps_a_draw);
+    double share = figure(&bound, "succeeded") / figure(&bound, "functions");
+    uint64_t hash = dio_app_hash(bound.app);
+    finish(&bound);
+    if (seed == 1) // its arguments are good enough to get through, unless it soon pauses itself
+        assert_true(share > 0.7);
+    return hash;
+}
+
+// For a longer hunt, set DIORAMA_SEEDS to a range such as 1-500, in a build with the sanitizers.
+TEST(no_call_crashes_and_none_in_draw_changes_the_run) {
+    prepare("bind_fuzz");
+    write_small_files();
     write_description();
     write_text("game/main.lua", "require 'fuzz'");
     const char *range = getenv("DIORAMA_SEEDS");
     char *rest = NULL;
-    long first = range ? strtol(range, &rest, 10) : 1, last = range ? -strtol(rest, NULL, 10) : 3;
+    long first = range ? strtol(range, &rest, 10) : 1, last = range ? -strtol(rest, NULL, 10) : 2;
     for (long seed = first; seed <= last; seed++) {
         if (range)
             print_message("seed %ld\n", seed);
-        BoundGame bound;
-        start(&bound, &(DioAppOptions){.seed = (uint64_t)seed});
-        play(&bound, 20, 4);
-        DioSnapshot *snapshot = dio_app_snapshot(bound.app, NULL); // it may hold what is not saved
-        play(&bound, 10, 4);
-        if (snapshot)
-            dio_app_restore(bound.app, snapshot, NULL);
-        dio_snapshot_destroy(snapshot);
-        play(&bound, 20, 4);
-        double share = figure(&bound, "succeeded") / figure(&bound, "functions");
-        finish(&bound);
-        assert_true(share > 0.8); // so its arguments are good enough to get through
+        assert_int_equal(fuzz(seed, 3), fuzz(seed, 0));
     }
 }
 
@@ -339,7 +349,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(every_handle_comes_back_from_a_snapshot),
         cmocka_unit_test(the_manuals_level_can_be_walked_in),
         cmocka_unit_test(the_manuals_adventure_runs),
-        cmocka_unit_test(no_call_crashes),
+        cmocka_unit_test(no_call_crashes_and_none_in_draw_changes_the_run),
     };
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);

@@ -1,6 +1,9 @@
 // The list of things, in a snapshot.
+#include "app/app.h"
+#include "kit/player/figure.h"
 #include "lua/bind/binding.h"
 #include "render/draw/brush.h"
+#include "world/snapshot/record.h"
 
 #include <stdlib.h>
 
@@ -35,12 +38,53 @@ static void archive_image(DioArchive *archive, HeldThing *thing) {
                        (size_t)width * sizeof(DioColor));
 }
 
+// A snapshot refers to a player's stand-in figure by name, and the load that would have named it
+// may have chosen another level.
+bool dio_bind_name_figure(Binding *binding, DioWorld *world, DioError *error) {
+    static const char name[] = "dio.figure";
+    int index;
+    if (world->record && array_locate(&world->record->names, name, &index))
+        return true;
+    return (binding->figure || (binding->figure = dio_figure_create(error))) &&
+           dio_world_name_sheet(world, name, binding->figure, error);
+}
+
+// The level that a world is of, or is a copy of, or NULL.
+static DioLevel *level_beneath(const DioApp *app, const DioWorld *world) {
+    for (const StateLayer *layer = app->layers; layer <= &app->layers[app->top]; layer++)
+        for (int i = 0; i < layer->resources.count; i++) {
+            const Resource *resource = &layer->resources.items[i];
+            if ((resource->kind == RESOURCE_LEVEL || resource->kind == RESOURCE_PRIVATE_LEVEL) &&
+                world_baseline(dio_level_world(resource->thing)) == world_baseline(world))
+                return resource->thing;
+        }
+    return NULL;
+}
+
+// A copy of a level's world is saved as what differs from that, so it is read into another copy.
+static bool archive_world(DioArchive *archive, Binding *binding, HeldThing *thing) {
+    DioWorld *world = thing->pointer;
+    DioLevel *level = world && thing->cost ? level_beneath(binding->app, world) : NULL;
+    dio_archive_level(archive, &level);
+    DioWorld *copy = level && !world ? dio_world_copy(dio_level_world(level), NULL) : NULL;
+    if (copy)
+        dio_bind_name_figure(binding, world = copy, NULL);
+    dio_archive_world(archive, &world);
+    if (copy != world)
+        dio_world_destroy(copy);
+    thing->pointer = world;
+    return copy && copy == world;
+}
+
 // What is read belongs to the list if this returns true, and otherwise has still to be held.
-static bool archive_pointer(DioArchive *archive, HeldThing *thing) {
-    static DioArchiveFn *const linked[HANDLE_TYPE_END] = {
-        [TYPE_SCENE] = dio_archive_scene,         [TYPE_WORLD] = dio_archive_world,
-        [TYPE_ADVENTURE] = dio_archive_adventure, [TYPE_TEXTURE] = dio_archive_texture,
-        [TYPE_SHEET] = dio_archive_sheet,         [TYPE_FONT] = dio_archive_font};
+static bool archive_pointer(DioArchive *archive, Binding *binding, HeldThing *thing) {
+    static DioArchiveFn *const linked[HANDLE_TYPE_END] = {[TYPE_SCENE] = dio_archive_scene,
+                                                          [TYPE_ADVENTURE] = dio_archive_adventure,
+                                                          [TYPE_TEXTURE] = dio_archive_texture,
+                                                          [TYPE_SHEET] = dio_archive_sheet,
+                                                          [TYPE_FONT] = dio_archive_font};
+    if (thing->type == TYPE_WORLD)
+        return archive_world(archive, binding, thing);
     if (thing->type == TYPE_IMAGE) {
         archive_image(archive, thing);
     } else if (thing->type == TYPE_PALETTE) {
@@ -95,7 +139,7 @@ void dio_bind_archive(Binding *binding, DioArchive *archive) {
         thing.layer = (int)archive_within(archive, thing.layer, 0, DIO_MAX_OVERLAYS + 1);
         thing.lent = archive_within(archive, thing.lent, 0, 1);
         thing.cost = (size_t)archive_within(archive, (int64_t)thing.cost, 0, INT32_MAX);
-        bool owned = archive_pointer(archive, &thing);
+        bool owned = archive_pointer(archive, binding, &thing);
         if (reading && thing.pointer && !dio_bind_restore_thing(binding, thing, owned))
             dio_archive_fail(archive, "out of memory");
     }

@@ -67,7 +67,8 @@ struct Binding {
     ARRAY(DioEntityType) types;
     ARRAY(char *) texts; // that the engine points to, in strcmp's order
 
-    DioStore *store; // on its way to or from a table
+    DioSheet *figure; // or NULL: see dio_bind_name_figure
+    DioStore *store;  // on its way to or from a table
     ARRAY(DioCollider) colliders;
 };
 
@@ -269,8 +270,9 @@ void dio_bind_set_fields(lua_State *L, int handle, int fields);
 bool dio_bind_push_method(lua_State *L, int table, const char *name);
 bool dio_bind_equip(Binding *binding, DioScene *scene, DioError *error); // with types and timers
 
-// ---- stores.c, open.c and vector.c
+// ---- archive.c, stores.c, open.c and vector.c
 
+bool dio_bind_name_figure(Binding *binding, DioWorld *world, DioError *error);
 void dio_bind_fill_store(Call *call, int table, DioStore *store);
 
 // Replaces the table on top by the one in it under `name`, which is made if there is none.

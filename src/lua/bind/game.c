@@ -40,6 +40,7 @@ void dio_bind_destroy(Binding *binding) {
     free(binding->sounds.items);
     free(binding->voices.items);
     free(binding->colliders.items);
+    dio_sheet_release(binding->figure);
     dio_store_destroy(binding->store);
     free(binding);
 }
@@ -171,7 +172,9 @@ static void stop(DioApp *app, void *data) {
 }
 
 static bool equip(DioApp *app, DioScene *scene, DioError *error) {
-    return dio_bind_equip(dio_app_data(app), scene, error);
+    Binding *binding = dio_app_data(app);
+    return dio_bind_equip(binding, scene, error) &&
+           dio_bind_name_figure(binding, dio_scene_world(scene), error);
 }
 
 // Its arguments are the store and dio.report.

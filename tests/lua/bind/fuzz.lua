@@ -120,7 +120,7 @@ local function use_field()
   local handle, field = make(owner), any(api.structs[any(with_fields[owner])])
   local value = handle[field.name]
   if type(value) == "table" and getmetatable(value) then remember(getmetatable(value), value) end
-  if type(handle) == "table" and getmetatable(handle) then handle[field.name] = make_value(field) end
+  if type(handle) == "table" and getmetatable(handle) and not drawing then handle[field.name] = make_value(field) end
 end
 
 -- These would end the run, or fill it with the same few things.
@@ -129,13 +129,18 @@ local rare = {["dio.quit"] = math.maxinteger, ["dio.switch"] = 8, ["dio.open"] =
               ["dio.snapshot.save"] = 4, ["dio.snapshot.load"] = 8, ["dio.state"] = 4,
               ["Image:to_palette"] = 4}
 
+-- What the engine lets draw do must leave the run as it is. These change the script's own data.
+local function changes_data(name)
+  return name:find("^Image:") or name:find("^Random:") or name == "World:render" or name == "dio.set"
+end
+
 function act()
   depth = depth + 1
   local entry = any(api.functions)
   if entry.name == "dio.open" and dio.current_overlay() then entry = {name = "dio.close"} end
   if random(5) == 1 then
     pcall(use_field)
-  elseif random(rare[entry.name] or 1) == 1 and not (drawing and entry.changes) then
+  elseif random(rare[entry.name] or 1) == 1 and not (drawing and changes_data(entry.name)) then
     pcall(call, entry)
   end
   depth = depth - 1

@@ -1277,7 +1277,7 @@ const ApiFunction dio_api_functions[] = {
     {"Entity:play", call_entity_play, values_entity_play, CHANGES_GAME},
     {"Image:to_font", call_font_from_image, values_font_from_image, 0},
     {"Font:pixel_size", call_font_pixel_size, values_font_pixel_size, 0},
-    {"Font:add_fallback", call_font_add_fallback, values_font_add_fallback, 0},
+    {"Font:add_fallback", call_font_add_fallback, values_font_add_fallback, CHANGES_GAME},
     {"dio.input.held", call_action_held, values_action_held, 0},
     {"dio.input.pressed", call_action_pressed, values_action_held, 0},
     {"dio.input.released", call_action_released, values_action_held, 0},
