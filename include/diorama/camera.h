@@ -37,6 +37,11 @@ typedef struct DioCamera {
     DioId outlined; // an object to draw a line round, such as the one under the pointer
     DioColor outline_color; // white
     int outline_width;      // pixels: 1
+    // These two make a map of the room view. The followed figure always shows.
+    bool explored_only; // room: leave out the cells that dio_map_seen denies, and what stands
+                        // wholly in them: false
+    int storey; // room: cut away the storeys above this one, counted from 1; or above the figure's:
+                // 0
 } DioCamera;
 
 DIO_API DioCamera dio_camera_first(DioVec3 eye, float angle);

@@ -2,12 +2,15 @@
 #include "base/color.h"
 #include "render/plan.h"
 #include "world/decal.h"
+#include "world/seen.h"
 
 #include <diorama/query.h>
 
 // Ranks run: the grid, level shapes, contact shadows, upright shapes, sprites. A floor meets a wall
 // only along a line, and must lose there, or it would show a sliver of what is beyond the wall.
 enum { CONTACT_SHADOW_RANK = 1 << 28, UPRIGHT_RANK = 2 << 28, SPRITE_RANK = 3 << 28 };
+
+enum { MOST_CELLS_UNDER = 64 * 64 };
 
 static DioColor with_opacity(DioColor color, float opacity) {
     return color_with_alpha(color,
@@ -110,10 +113,33 @@ static bool cover_face(const View *view, const Face *face, Item *item) {
     return item->first_row < item->end_row;
 }
 
+// Whether any cell under an object has been seen.
+static bool is_explored(const DioWorld *world, const Object *object) {
+    const float hung = 0.1f; // how far into a wall or floor something may be
+    bool has_bounds = object->kind == DIO_KIND_SHAPE;
+    DioBounds box =
+        has_bounds ? object->bounds : (DioBounds){object->pose.position, object->pose.position};
+    DioRect cells = {floor_i(box.low.x - hung), floor_i(box.low.y - hung), 0, 0};
+    cells.width = floor_i(box.high.x + hung) - cells.x + 1;
+    cells.height = floor_i(box.high.y + hung) - cells.y + 1;
+    SeenReader reader = {.world = world,
+                         .storey = dio_world_storey_at(world, box.low.z + hung) - 1};
+    // A shape too large to look under is scenery, such as the ground.
+    if ((int64_t)cells.width * cells.height > MOST_CELLS_UNDER)
+        return true;
+    for (int row = cells.y; row < cells.y + cells.height; row++)
+        for (int column = cells.x; column < cells.x + cells.width; column++)
+            if (dio_seen_read(&reader, column, row))
+                return true;
+    return false;
+}
+
 // A prop stays or goes whole, with the storey that it stands on.
-float dio_storey_presence(const Plan *plan, const Object *object) {
+float dio_place_presence(const Plan *plan, const Object *object) {
     const DioWorld *world = plan->world;
-    if (!plan->cutaway || world->storeys == 1)
+    if (plan->explored_only && !is_explored(world, object))
+        return 0;
+    if (!plan->cuts_storeys)
         return 1;
     const float sunk = 0.01f; // how far into its floor something may be
     const Object *owner = world_object(world, object->owner);
@@ -129,7 +155,7 @@ static float presence(const Plan *plan, const DioCamera *camera, const Object *o
     const View *view = &plan->view;
     DioId figure = camera->follow;
     if (!figure || (object->id != figure && object->parent != figure && object->owner != figure))
-        return dio_storey_presence(plan, object) *
+        return dio_place_presence(plan, object) *
                (1 - dio_cut_from_under(plan->world, plan->cutaway, object->bounds));
     if (view->k == 0)
         return 1;

@@ -158,7 +158,7 @@ DioPick dio_pick(DioRenderer *renderer, const DioWorld *world, const DioCamera *
         FOR_EACH_OBJECT (object, world, kind) {
             Zone zone;
             if (object->hot_zone == 0 || !object->shown || !object->pickable ||
-                object->owner == seen.id || dio_storey_presence(plan, object) < 0.5f ||
+                object->owner == seen.id || dio_place_presence(plan, object) < 0.5f ||
                 !faces_camera(plan, object) || !zone_of(plan, camera, object, &zone))
                 continue;
             DioVec2 nearest = {clamp_f((float)x, zone.low.x, zone.high.x),

@@ -211,17 +211,23 @@ static const Cutaway *plan_cutaway(Plan *plan, const DioCamera *camera) {
 }
 
 // A storey fades in over the last of the figure's climb to it, and all do at the end of a glide.
-static void plan_storeys(Plan *plan) {
+static void plan_storeys(Plan *plan, const DioCamera *camera) {
     const DioWorld *world = plan->world;
-    const Cutaway *cutaway = world->storeys > 1 ? plan->cutaway : NULL;
+    bool chosen = camera->view == DIO_VIEW_ROOM && camera->storey > 0;
+    plan->cuts_storeys = world->storeys > 1 && (chosen || plan->cutaway);
     float climb = 0.25f * min_f(world->storey_height, 1);
     const float glide = 2; // units from the figure
+    float reach = plan->cutaway ? plan->cutaway->reach : plan->view.w0 / plan->view.k;
     plan->shown_storeys = 0;
     for (int storey = 0; storey <= world->storeys; storey++) {
         float presence = 1;
-        if (cutaway && storey > 0)
-            presence = max_f(smoothstep((cutaway->foot.z - storey_z(world, storey)) / climb + 1.1f),
-                             1 - smoothstep(cutaway->reach / glide));
+        if (plan->cuts_storeys && storey > 0) {
+            presence =
+                chosen
+                    ? (float)(storey < camera->storey)
+                    : smoothstep((plan->cutaway->foot.z - storey_z(world, storey)) / climb + 1.1f);
+            presence = max_f(presence, 1 - smoothstep(reach / glide));
+        }
         plan->storey_presence[storey] = presence;
         if (storey < world->storeys && presence * 255 >= 0.5f)
             plan->shown_storeys |= 1u << storey;
@@ -237,7 +243,8 @@ bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, 
     plan->picking = picking;
     plan->tie = (Tie){2e-4f + 16 * rounding_at(vec3_xy(camera->position)), 5e-5f};
     plan->cutaway = plan_cutaway(plan, camera);
-    plan_storeys(plan);
+    plan_storeys(plan, camera);
+    plan->explored_only = camera->explored_only && camera->view == DIO_VIEW_ROOM;
     plan->ambient = color_to_vec3(world->settings.ambient);
     plan->fog =
         world->settings.fog_distance > 0 ? 1 / max_f(world->settings.fog_distance, 1e-20f) : 0;

@@ -173,7 +173,8 @@ typedef struct Plan {
     // From 0 to 1: how much the cutaway leaves of each storey, and of what is above them all.
     float storey_presence[DIO_MAX_STOREYS + 1];
     uint32_t shown_storeys; // a bit for each that has any left
-    bool picking;           // leaves out light, and what is click-through
+    bool cuts_storeys, explored_only;
+    bool picking; // leaves out light, and what is click-through
     Tie tie;
     DioVec3 ambient;
     float fog; // how much thicker it gets with each unit of depth, from 0 to 1
@@ -207,8 +208,9 @@ static inline bool is_wanted(const Plan *plan, const Face *face) {
 // False if the face is not to be drawn: it is turned away, or a pick passes through it.
 bool dio_make_drawable(const Plan *plan, const Face *face, Drawable *drawable);
 
-// From 0 to 1: how much the cutaway leaves of the storey that an object is on.
-float dio_storey_presence(const Plan *plan, const Object *object);
+// From 0 to 1: how much is left of the place where an object stands. Its storey may be cut away,
+// or its cells unexplored.
+float dio_place_presence(const Plan *plan, const Object *object);
 
 // Where a sprite is drawn.
 Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *sprite);

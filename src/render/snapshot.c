@@ -8,7 +8,7 @@ static const DioField camera_fields[] = {
     DIO_FIELD_IN(DioCamera, view, 0, DIO_VIEW_ROOM),
     DIO_FIELDS(DioCamera, position, angle, fov, pitch, zoom, squash, perspective, snap),
     DIO_STRUCT(DioCamera, warp, warp_fields),
-    DIO_FIELDS(DioCamera, follow, outlined, outline_color, outline_width),
+    DIO_FIELDS(DioCamera, follow, outlined, outline_color, outline_width, explored_only, storey),
     {0}};
 
 static const DioField pick_fields[] = {

@@ -4,6 +4,9 @@
 
 #include <diorama/map.h>
 
+// A block of seen cells covers one node of this level of the grid's tree.
+enum { SEEN_BLOCK_LEVEL = 3 };
+
 // Remembers the last block that it looked in, as neighbouring cells mostly share one. Start it with
 // the first two fields.
 typedef struct SeenReader {

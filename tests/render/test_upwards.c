@@ -41,6 +41,37 @@ TEST(the_room_view_cuts_away_the_storeys_above_its_figure) {
     finish(world);
 }
 
+TEST(a_camera_can_choose_its_storey) {
+    DioId floors[3];
+    DioWorld *world = house(floors);
+    DioCamera camera = following(0);
+    for (camera.storey = 1; camera.storey <= 3; camera.storey++) {
+        draw(world, camera, 80, 100);
+        for (int i = 0; i < 3; i++)
+            assert_int_equal(count_id(floors[i]) > 0, i < camera.storey);
+    }
+    finish(world);
+}
+
+TEST(a_camera_can_leave_out_what_is_unexplored) {
+    DioWorld *world = dio_world_create(40, 40, NULL);
+    DioId floor = put_tile(world, dio_tile(NULL));
+    dio_cells_fill(world, DIO_LAYER_FLOOR, (DioRect){0, 0, 40, 40}, floor);
+    DioId found = put_square(world, RED, (DioVec3){10.5f, 10.5f, 0}, 1),
+          secret = put_square(world, RED, (DioVec3){30.5f, 10.5f, 0}, 1),
+          figure = put_square(world, RED, (DioVec3){30.5f, 30.5f, 0}, 1);
+    dio_map_set_seen(world, 1, (DioRect){3, 5, 19, 14}, true);
+    DioCamera camera = dio_camera_room((DioVec3){20, 20, 0}, 90, 2);
+    camera.squash = 1;
+    camera.follow = figure;
+    camera.explored_only = true;
+    draw(world, camera, 80, 80);
+    assert_int_equal(count_id(floor) + count_id(found), 19 * 14 * 4);
+    assert_true(count_id(found) == 4 && count_id(secret) == 0 && count_id(figure) == 4);
+    assert_true(pick_at(6, 10).id == floor && pick_at(5, 10).id == 0);
+    finish(world);
+}
+
 TEST(what_is_cut_away_has_no_hot_zone) {
     DioId floors[3];
     DioWorld *world = house(floors);
@@ -194,6 +225,8 @@ TEST(a_decal_goes_with_its_door_and_changes_no_pick) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_room_view_cuts_away_the_storeys_above_its_figure),
+        cmocka_unit_test(a_camera_can_choose_its_storey),
+        cmocka_unit_test(a_camera_can_leave_out_what_is_unexplored),
         cmocka_unit_test(what_is_cut_away_has_no_hot_zone),
         cmocka_unit_test(a_storey_comes_back_smoothly_in_a_glide_and_a_climb),
         cmocka_unit_test(a_pick_gives_the_storey),

@@ -5,6 +5,7 @@
 // Storeys that do not reach into each other are walked one after another, from the eye's outward.
 // So from inside a closed room, the others are never looked at.
 #include "render/kernel/patches.h"
+#include "world/seen.h"
 
 // A bit for each storey.
 typedef uint32_t Storeys;
@@ -451,6 +452,17 @@ static bool is_empty(Cell cell) {
              cell.tiles[DIO_LAYER_CEILING]);
 }
 
+// A node that has been seen only in part is not plain.
+static bool may_be_explored(const DioWorld *world, int storey, int level, DioRect cells,
+                            GridNode *node) {
+    SeenReader reader = {.world = world, .storey = storey};
+    bool first_seen = dio_seen_read(&reader, cells.x, cells.y);
+    if (level == 0)
+        return first_seen;
+    node->plain &= level <= SEEN_BLOCK_LEVEL && reader.block.cells == UINT64_MAX;
+    return level > SEEN_BLOCK_LEVEL || reader.block.cells;
+}
+
 // What some storeys have in one node.
 typedef struct Stack {
     Storeys shown; // those with something that could show through the window
@@ -470,6 +482,9 @@ static Stack look_at(const GridWalk *walk, Storeys storeys, int level, DioRect c
             return (Stack){stack.shown | storeys, stack.shown, false};
         GridNode node = dio_tree_node(world, storey, level, cells.x >> level, cells.y >> level);
         if (storey > 0 && node.plain && is_empty(storey_cell(world, storey, cells.x, cells.y)))
+            continue;
+        if (walk->strip->plan->explored_only &&
+            !may_be_explored(world, storey, level, cells, &node))
             continue;
         if (!in_window(walk, crossing, base, above_storey(world, storey, node.top)))
             continue;
