@@ -195,6 +195,8 @@ dio.wait_until = nil
 ---@field outlined? Object an object to draw a line round, such as the one under the pointer
 ---@field outline_color? Color  (default white)
 ---@field outline_width? integer pixels (default 1)
+---@field explored_only? boolean room: leave out the cells that World:map_seen denies, and what stands wholly in them (default false)
+---@field storey? integer room: cut away the storeys above this one, counted from 1; or above the figure's (default 0)
 
 ---@class Cell
 ---@field column integer

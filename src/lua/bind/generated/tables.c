@@ -723,6 +723,8 @@ static const ApiValue dio_camera_fields[] = {
     {"outlined", TYPE_OBJECT, .offset = offsetof(DioCamera, outlined)},
     {"outline_color", TYPE_COLOR, .offset = offsetof(DioCamera, outline_color)},
     {"outline_width", TYPE_INT, .offset = offsetof(DioCamera, outline_width)},
+    {"explored_only", TYPE_BOOL, .offset = offsetof(DioCamera, explored_only)},
+    {"storey", TYPE_INT, .offset = offsetof(DioCamera, storey)},
     {0}};
 static const ApiValue dio_cell_fields[] = {
     {"column", TYPE_INT, .offset = offsetof(DioCell, column)},
