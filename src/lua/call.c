@@ -9,6 +9,9 @@
 
 enum { MAX_DEPTH = 100, SHOWN_FRAMES = 10, SEARCHED_FRAMES = 200, MAX_CAUSE = 500 };
 
+// Lua limits its use of the C stack, but loses count in a callback from a coroutine's call.
+enum { MAX_STACK_BYTES = 512 << 10 };
+
 // ---- Errors
 
 // Finds the first frame from `*level` on that is in one of the game's files.
@@ -175,12 +178,14 @@ void dio_script_check_depth(lua_State *L) {
 static bool call(lua_State *L, int arguments, int results) {
     Vm *vm = vm_of(L);
     int base = lua_gettop(L) - arguments;
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0);
     if (vm->depth == 0) {
+        vm->stack_start = here;
         vm->spent = vm->last_look = 0;
         vm->calls++;
     }
-    if (vm->depth >= MAX_DEPTH) {
-        describe(vm->running, "callbacks are nested more than 100 deep: does one cause itself?",
+    if (vm->depth >= MAX_DEPTH || vm->stack_start - here > MAX_STACK_BYTES) {
+        describe(vm->running, "callbacks are nested too deeply: does one cause itself?",
                  &vm->trace);
         lua_settop(L, base - 1);
         return false;

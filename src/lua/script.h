@@ -39,6 +39,7 @@ typedef struct Vm {
     DioRandom random;
 
     int depth;               // of calls from the engine, and of coroutines
+    uintptr_t stack_start;   // the C stack at the outermost
     double spent, last_look; // seconds in the outermost call, and when that was last added to
     int work;                // that C loops have done since then
     const char *exhausted;   // the limit that it has passed, which no pcall can undo

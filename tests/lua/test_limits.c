@@ -2,6 +2,7 @@
 #include "lua/game.h"
 #include "lua/run.h"
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 // The body is on line 2, in update.
@@ -101,6 +102,63 @@ TEST(runaway_memory_ends_in_an_error) {
                  "");
 }
 
+TEST(callbacks_inside_each_other_cannot_use_up_the_stack) {
+    const char *game =
+        "local T, scene = dio.entity('t')\n"
+        "local function dive(n) if n == 0 then scene:spawn('t', vec(1, 1)) else "
+        "('a'):gsub('a', function() dive(n - 1) end) end end\n"
+        "function T:spawn() result = (result or 0) + 1 coroutine.wrap(dive)(%d) end\n"
+        "function dio.load() scene = dio.world(4, 4):start_scene() dive(0) end";
+    for (int depth = 0; depth <= 60; depth += 60) {
+        char text[1024];
+        snprintf(text, sizeof text, game, depth);
+        LuaRun run = start_game(text, true);
+        assert_contains(run.script->problem.message,
+                        depth ? "callbacks are nested too deeply" : "nested");
+        if (depth == 0) // an honest chain of them has room
+            assert_in_range(strtol(result_of(&run), NULL, 10), 30, 100);
+        close_game(&run);
+    }
+}
+
+// Gives what it has printed.
+static const char *run_program(const char *text, const char *options, int status) {
+    static char output[1024];
+    char command[1024];
+    write_text("game/main.lua", text);
+    snprintf(command, sizeof command, "'" BINARY_DIR "/diorama' run %s", options);
+    FILE *pipe = popen(command, "r"); // NOLINT(cert-env33-c): the text is our own
+    assert_non_null(pipe);
+    output[fread(output, 1, sizeof output - 1, pipe)] = 0;
+    int ending = pclose(pipe);
+    assert_int_equal(WEXITSTATUS(ending), status);
+    return output;
+}
+
+TEST(the_program_prints_and_ends_with_a_status) {
+    const char *brief = "game/ --headless --seconds 1 2>&1";
+    assert_string_equal(run_program("print(1, 'a') function dio.update() end",
+                                    "game --headless --seconds 1 2>/dev/null", 0),
+                        "1\ta\n");
+    assert_string_equal(run_program("function dio.update()\nerror('no') end", brief, 1),
+                        "game/main.lua:2: no\n  at main.lua:2\n");
+    assert_string_equal(run_program("x =", brief, 1),
+                        "game/main.lua:1: unexpected symbol near <eof>\n");
+    assert_contains(run_program("", ". 2>&1", 1), "needs a main.lua");
+    assert_contains(run_program("function dio.update() end", "game --nonsense 2>&1", 2),
+                    "--nonsense");
+}
+
+TEST(a_recorded_random_game_replays_in_another_process) {
+    char *text = random_game(5, false), game[1 << 17], first[1024];
+    snprintf(game, sizeof game, "%s function dio.report() return {result = result} end", text);
+    snprintf(first, sizeof first, "%s",
+             run_program(game, "game --headless --seconds 2 --seed 9 --record r --json", 0));
+    assert_contains(first, "\"result\":");
+    assert_string_equal(run_program(game, "game --headless --replay r --json", 0), first);
+    free(text);
+}
+
 TEST(a_script_reaches_nothing_outside) {
     LuaRun run = start_game(
         "function dio.load() result = tostring(io or os or debug or dofile or "
@@ -156,6 +214,9 @@ int main(void) {
         cmocka_unit_test(a_file_that_does_not_compile_is_named),
         cmocka_unit_test(an_endless_loop_ends_however_it_is_written),
         cmocka_unit_test(runaway_memory_ends_in_an_error),
+        cmocka_unit_test(callbacks_inside_each_other_cannot_use_up_the_stack),
+        cmocka_unit_test(the_program_prints_and_ends_with_a_status),
+        cmocka_unit_test(a_recorded_random_game_replays_in_another_process),
         cmocka_unit_test(a_script_reaches_nothing_outside),
         cmocka_unit_test(a_draw_that_changes_the_game_is_caught),
     };
