@@ -113,7 +113,7 @@ static void put_lua_text(const char *text, FILE *file) {
 }
 
 static void put_definitions(FILE *file) {
-    char *folder = dio_find_installed("definitions");
+    char *folder = dio_find_installed("definitions", "dio.lua");
     cJSON *json = folder ? cJSON_CreateString(folder) : NULL;
     char *text = cJSON_PrintUnformatted(json);
     fputs(text ? text : "", file);

@@ -45,6 +45,6 @@ jobs:
           msystem: ucrt64
           pacboy: >-
             gcc:p cmake:p ninja:p pkgconf:p SDL2:p libpng:p libjpeg-turbo:p stb:p libutf8proc:p
-            cjson:p zlib:p zstd:p expat:p libvorbis:p flac:p mpg123:p libxmp:p freetype:p
+            cjson:p zlib:p zstd:p expat:p libvorbis:p flac:p mpg123:p libxmp:p freetype:p lua:p
       - run: cmake -B build -G Ninja && cmake --build build
       - run: tests/ports/replays.sh build

@@ -23,5 +23,5 @@ bool dio_lua_export(const ExportOptions *options, DioError *error);
 int dio_lua_run_exported(int argc, char **argv);
 
 // Where one of the engine's own folders lies, such as "runtimes/web", in a build folder or an
-// installation. To free(); NULL if it is missing.
-char *dio_find_installed(const char *name);
+// installation. To free(); NULL unless it has the file `inside`.
+char *dio_find_installed(const char *name, const char *inside);

@@ -59,11 +59,22 @@ for place in "$prefix" deb/usr; do
     done
 done
 
-step "The tutorial"
+step "A game in Lua, exported by each package's own runtime"
+for place in "$prefix" deb/usr; do
+    "$place/bin/diorama" new lua --lang lua
+    grep -q 'share/diorama/definitions"' lua/.luarc.json || fail "the editor's definitions are not found"
+    "$place/bin/diorama" export lua --to linux --out lua.tar.gz
+    tar -xf lua.tar.gz
+    rm -r lua
+    plays '"state":"play"' 1 lua-linux/lua
+    rm -r lua-linux
+done
+
+step "The tutorial in C"
 "$prefix/bin/diorama" new garden
 builds garden
 grep -qF "diorama_DIR:PATH=$prefix" garden/build/CMakeCache.txt || fail "another engine was found"
-python3 "$root/tests/package/tutorial.py" "$prefix/share/doc/diorama/docs/tutorial.md" garden
+python3 "$root/tests/package/tutorial.py" "$prefix/share/doc/diorama/docs/tutorial-c.md" garden
 [[ $(garden/build/game --headless --seconds 60 --json) != *lose* ]] || fail "the start is not safe"
 cp garden/data/garden.tmx .
 for y in 730 600 470 340; do # nor is any of the path that lies straight ahead

@@ -1,4 +1,4 @@
-"""Makes the tutorial's changes to a new game, and builds it after each step.
+"""Makes a tutorial's changes to a new game. Run as a program, it builds one in C after each step.
 
 tutorial.py TUTORIAL.md GAME_FOLDER
 """
@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import Iterator
 
 
 def side(block: str, marks: str) -> str:
@@ -21,13 +22,20 @@ def apply(block: str, files: list[Path]) -> None:
     places[0].write_text(places[0].read_text("utf-8").replace(old, new), "utf-8")
 
 
-def main(tutorial: Path, game: Path) -> None:
+def follow(tutorial: Path, files: list[Path]) -> Iterator[None]:
+    """Yields after each step that changes something."""
     for step in tutorial.read_text("utf-8").split("\n## "):
         blocks = re.findall(r"^```diff\n(.*?)^```", step, re.MULTILINE | re.DOTALL)
         for block in blocks:
-            apply(block, [game / "src/main.c", game / "data/garden.tmx"])
+            apply(block, files)
         if blocks:
-            subprocess.run(["cmake", "--build", game / "build"], check=True)
+            yield
 
 
-main(Path(sys.argv[1]), Path(sys.argv[2]))
+def main(tutorial: Path, game: Path) -> None:
+    for _ in follow(tutorial, [game / "src/main.c", game / "data/garden.tmx"]):
+        subprocess.run(["cmake", "--build", game / "build"], check=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import struct
 import subprocess
 import tempfile
 from pathlib import Path
@@ -116,3 +117,32 @@ class Windows(CrossTest):
         for seconds in "1", "2":
             self.wine("rooms", "--headless", "--seconds", seconds, "--record", level / "é.replay")
         self.assertEqual(self.play_natively("rooms", level / "é.replay")[0]["seconds"], 2)
+
+    def test_its_package_makes_runs_and_exports_a_game(self) -> None:
+        run("cpack", "--config", BUILD / "windows/CPackConfig.cmake", "-B", self.folder)
+        shutil.unpack_archive(next(self.folder.glob("*.zip")), self.folder / "unpacked")
+        diorama = next(self.folder.glob("unpacked/*/bin/diorama.exe"))
+
+        def wine(*words: Any) -> str:
+            return run("wine", *words, env=self.environment, cwd=self.folder)
+
+        wine(diorama, "new", "games\\猫 garden", "--lang", "lua")
+        game = self.folder / "games/猫 garden"
+        with open(game / "main.lua", "a", encoding="utf-8") as main:
+            main.write((ROOT / "tests/ports/chaos.lua").read_text("utf-8"))
+        how = "--headless", "--json", "--seconds=2"
+        expected = json.loads(run(BUILD / "diorama", "run", game, *how))
+        self.assertEqual(json.loads(wine(diorama, "run", "games\\猫 garden\\", *how)), expected)
+
+        for target, out in ("web", "a.html"), ("linux", "a.tar.gz"), ("windows", "a.zip"):
+            wine(diorama, "export", "games\\猫 garden", "--to", target, "--out", out)
+        self.assertLess((self.folder / "a.html").stat().st_size, 4e6)
+        for archive in "a.tar.gz", "a.zip":
+            shutil.unpack_archive(self.folder / archive, self.folder)
+        self.assertEqual(json.loads(run(self.folder / "猫 garden-linux/猫 garden", *how)), expected)
+        program = self.folder / "猫 garden-windows/猫 garden.exe"
+        self.assertEqual(json.loads(wine(program, *how)), expected)
+
+        image = program.read_bytes()  # PE's field Subsystem is 2 for a program with no console
+        header = struct.unpack_from("<I", image, 0x3c)[0]
+        self.assertEqual(struct.unpack_from("<H", image, header + 92), (2,))

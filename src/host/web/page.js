@@ -98,10 +98,11 @@ Module.arguments = [...new URLSearchParams(location.hash.slice(1))]
 
 Module.end = () => page.playing && _dio_web_quit(page.host);
 
+// The game draws its notices too; this is for screen readers. An indented line carries one on.
 Module.printErr = (line) => {
     console.warn(line);
-    if (page.playing)
-        element('notice').textContent = line; // the game draws it too; this is for screen readers
+    const notice = element('notice');
+    notice.textContent = line.startsWith(' ') ? `${notice.textContent}\n${line}` : line;
 };
 
 Module.onAbort = (cause) => {

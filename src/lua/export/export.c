@@ -35,11 +35,10 @@ typedef struct Export {
 static bool find_runtime(Export *job, DioError *error) {
     const char *target = dio_export_targets[job->options.target];
     const TargetTraits *its = &traits[job->options.target];
-    FilePath folder, program;
+    FilePath folder;
     if (dio_path_join("runtimes", target, &folder, error))
-        job->runtime = dio_find_installed(folder.text);
-    return (job->runtime && dio_path_join(job->runtime, its->program, &program, error) &&
-            dio_path_kind(program.text) == PATH_FILE) ||
+        job->runtime = dio_find_installed(folder.text, its->program);
+    return job->runtime ||
            dio_fail(error, DIO_ERROR_FILE,
                     "there is no runtime for %s. `%s` in Diorama's sources%s builds it, and "
                     "`make install` then installs it",

@@ -9,14 +9,15 @@
 
 #include <stdlib.h>
 
-char *dio_find_installed(const char *name) {
+char *dio_find_installed(const char *name, const char *inside) {
     // A build for another platform is a folder within this machine's.
     static const char *const places[] = {"", "../share/diorama", ".."};
     char *folder = dio_host_program_folder(""), *found = NULL;
     for (int i = 0; folder && !found && i < COUNT_OF(places); i++) {
-        FilePath place, path;
+        FilePath place, path, file;
         if (dio_path_join(folder, places[i], &place, NULL) &&
-            dio_path_join(place.text, name, &path, NULL) && dio_path_kind(path.text) == PATH_FOLDER)
+            dio_path_join(place.text, name, &path, NULL) &&
+            dio_path_join(path.text, inside, &file, NULL) && dio_path_kind(file.text) == PATH_FILE)
             found = dio_copy_text(path.text);
     }
     free(folder);
@@ -41,10 +42,11 @@ int dio_lua_run_exported(int argc, char **argv) {
         status = dio_lua_run(data.text, (char *)name.data, true, argc, argv);
     } else {
         dio_set_error(&error, error.code,
-                      "%s\nUnpack the whole archive, and keep the program in its folder.",
-                      error.message);
+                      "The game's files are not beside this program. Unpack the whole archive, "
+                      "and run the program in its folder.");
         const DioState states[] = {{"mistake", .update = halt, .still = true}, {0}};
-        const DioGame game = {.title = "Diorama", .states = states, .user = &error};
+        const DioGame game = {
+            .name = "diorama", .title = "Diorama", .states = states, .user = &error};
         (void)dio_run_in(&game, ".", false, argc, argv);
     }
     free(name.data);

@@ -84,7 +84,7 @@ static bool feed_file(Deflater *deflater, const ExportFile *file, uLong *crc, Di
     if (ok) {
         feed(deflater, NULL, 0, Z_BLOCK); // so that the level can change
         (void)deflateParams(&deflater->stream, compression_level(file), Z_DEFAULT_STRATEGY);
-        feed(deflater, data, file->size, Z_NO_FLUSH);
+        feed(deflater, data, (size_t)file->size, Z_NO_FLUSH);
     }
     if (ok && crc)
         *crc = crc32(0, data, (uInt)file->size);
