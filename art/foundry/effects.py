@@ -55,7 +55,8 @@ def flame(c: Canvas, foot: Point, width: float, height: float, phase: float) -> 
     up = (foot[1] - c.y) / height
     licks = np.roll(noise(c, c.width // 5, 4, 3), -round(phase * c.height), 0)
     across = (c.x + 0.5 - foot[0]) / width + 0.25 * up * np.sin(7 * up - 2 * np.pi * phase)
-    heat = 1 - across**2 - 1.25 * up - 0.9 * np.exp(-14 * up.clip(0)) * abs(across) + 0.55 * licks * up
+    heat = 1 - across**2 - 1.25 * up - 0.9 * np.exp(-14
+                                                    * up.clip(0)) * abs(across) + 0.55 * licks * up
     c.paint((heat > 0.1) & (up >= 0) & (up < 1), FIRE, 0.2 + 0.9 * heat)
 
 

@@ -43,12 +43,16 @@ class Machine:
 
 
 MACHINES = {
-    "cutter": Machine(cutter, (64, 40), 0.14, 3, 14, (0, 22, 13), 8),
-    "riveter": Machine(riveter, (64, 64), 0.1, 2, 36, (-12, 20, 33), 10),
+    "cutter": Machine(cutter, (64, 40), 0.1, 1, 14, (0, 22, 13), 8),
+    "riveter": Machine(riveter, (64, 64), 0.1, 1, 36, (-12, 20, 33), 10),
     "welder": Machine(welder, (56, 48), 0.2, 3, 24, (0, 18, 14), 10, ARC),
     "ladler": Machine(ladler, (96, 88), 0.08, 2, 42, (-16, 33, 70), 12),
     "foreman": Machine(foreman, (144, 128), 0.05, 2, 66, (-42, 33, 59), 19),
 }
+
+
+def extinguished(model: Model) -> Model:
+    return [replace(s, ramp=IRON, marks=shade(-0.3)) if s.ramp in GLOWING else s for s in model]
 
 
 def wrecked(pieces: list[Model], fall: float, heart: float) -> list[Model]:
@@ -62,8 +66,7 @@ def wrecked(pieces: list[Model], fall: float, heart: float) -> list[Model]:
         piece = turned(piece, "y", fall * rng.choice((-1, 1)) * rng.uniform(35, 85), centre)
         piece = turned(piece, "x", fall * rng.uniform(5, 35), centre)
         piece = moved(piece, (rest - centre) * (fall**0.5, fall, fall**2))
-        heap.append([replace(s, ramp=IRON, marks=shade(-0.3)) if s.ramp in GLOWING and fall > 0.7
-                     else s for s in piece])
+        heap.append(extinguished(piece) if fall > 0.7 else piece)
     return heap
 
 

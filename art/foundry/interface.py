@@ -11,7 +11,8 @@ from .metalwork import dial, rivets
 # The strokes of each letter, in a box 2 wide and 4 high.
 LETTERS: dict[str, list[list[Point]]] = {
     "F": [[(0, 4), (0, 0), (2, 0)], [(0, 2), (1.5, 2)]],
-    "O": [[(0.3, 0), (1.7, 0), (2, 0.3), (2, 3.7), (1.7, 4), (0.3, 4), (0, 3.7), (0, 0.3), (0.3, 0)]],
+    "O": [[(0.3, 0), (1.7, 0), (2, 0.3), (2, 3.7), (1.7, 4), (0.3, 4), (0, 3.7), (0, 0.3),
+           (0.3, 0)]],
     "U": [[(0, 0), (0, 3.7), (0.3, 4), (1.7, 4), (2, 3.7), (2, 0)]],
     "N": [[(0, 4), (0, 0), (0.15, 0), (1.85, 4), (2, 4), (2, 0)]],
     "D": [[(0, 0), (1.4, 0), (2, 0.6), (2, 3.4), (1.4, 4), (0, 4), (0, 0)]],
@@ -49,7 +50,8 @@ def icons() -> Image.Image:
     row = [Canvas(16, 16) for _ in range(12)]
     health, armour, nails, shells, slag, *keys, kills, secrets, time, sight = row
     health.bevel(health.rect(5, 1, 6, 14) | health.rect(1, 5, 14, 6), SIGNAL, 0.5)
-    armour.bevel(armour.polygon([(2, 2), (7, 1), (8, 1), (13, 2), (13, 9), (8, 14), (7, 14), (2, 9)]),
+    armour.bevel(armour.polygon([(2, 2), (7, 1), (8, 1), (13, 2), (13, 9), (8, 14), (7, 14),
+                                 (2, 9)]),
                  BLUE, 0.72 - 0.18 * (armour.x > 7))
     for x in 1, 9:
         nails.bevel(nails.rect(x + 1, 5, 4, 10), RUST, 0.72)

@@ -42,7 +42,8 @@ def legs(pose: Pose, hip: float, apart: float, radius: float, knee: float,
         both.append([
             *limb((side * apart, 0, hip), (x, y, z + radius), (side, knee * (1 + z / 6), z / 4),
                   radius, ramp),
-            box((x, y + radius / 2, z + radius * 0.55), np.array([2.5, 3.8, 1.1]) * radius, IRON, 1),
+            box((x, y + radius / 2, z + radius * 0.55), np.array([2.5, 3.8, 1.1]) * radius, IRON,
+                1),
             box((x, y + radius * 1.9, z + radius * 0.6), np.array([2.6, 1.4, 1.2]) * radius,
                 STEEL, 1)])
     return both
@@ -68,7 +69,7 @@ def cutter(pose: Pose) -> list[Model]:
         forward, up = pose.step(i / 2, 4, 4)
         toe = np.array([side * (21 - 4 * abs(row)), row * 10 - 4 + forward, up])
         root = np.array([side * 7, row * 4 - 3, 12])
-        knee = root * 0.3 + toe * 0.7 + (0, 0, 12)
+        knee = root * 0.3 + toe * 0.7 + np.array([0, 0, 12.0])
         feet.append([capsule(root, knee, 1.3, IRON), ellipsoid(knee, 2, RED),
                      rod(knee, toe, 1.7, STEEL, 0.6)])
     return pose.carried([shell, *claws], 12, 4) + feet
@@ -109,12 +110,12 @@ def welder(pose: Pose) -> list[Model]:
             *[capsule((x, -10, 18), (x, -10, 28), 3, ramp) for x, ramp in ((-3, RED), (3, GREEN))]]
     fans = []
     for side in -1, 1:
-        hub = np.array([side * 17, 0, 29])
+        hub, up = np.array([side * 17, 0, 29.0]), np.array(UP, float)
         blade = turned([box(hub, (13, 2.4, 1), STEEL)], "z", 360 * pose.phase + 50 * side, hub)
         fan = [ring(hub, UP, 7, 1.7, YELLOW).marked(stripes(7)), *blade,
-               rod(hub - (0, 0, 6), hub + (0, 0, 2), 2.2, IRON),
-               rod(hub - (0, 0, 6), hub - (0, 0, 10), 1.6, ARC, 0.3),
-               beam((side * 7, 0, 25), hub - (0, 0, 3), 2.6, 2.6, STEEL)]
+               rod(hub - 6 * up, hub + 2 * up, 2.2, IRON),
+               rod(hub - 6 * up, hub - 10 * up, 1.6, ARC, 0.3),
+               beam((side * 7, 0, 25), hub - 3 * up, 2.6, 2.6, STEEL)]
         fans.append(turned(fan, "y", -side * 12, hub))
     tip = np.array(((0, 8, 6), (0, 15, 11), (0, 18, 14), (0, 12, 9))[pose.attack])
     torch = [*limb((0, 0, 16), tip, (0, -4, -2), 1.6, RUST),
@@ -189,9 +190,10 @@ def foreman(pose: Pose) -> list[Model]:
     pads = paired([ellipsoid((33, 0, 81), (12, 13, 10), RED),
                    ring((33, 0, 77), (0.3, 0, 1), 11.4, 1.5, STEEL)])
     wrist = np.array([45, 8 + pose.step(0, 8, 0)[0], 46 + 3 * gape])
+    fist = wrist - np.array([0, 0, 7.0])
     hammer = [*pads[:2], *limb((35, 0, 76), wrist, (6, -6, 0), 5.2, RED),
-              box(wrist - (0, 0, 7), (17, 24, 16), STEEL, 2.5),
-              box(wrist - (0, 0, 7), (18, 9, 17), YELLOW, 2).marked(stripes(9))]
+              box(fist, (17, 24, 16), STEEL, 2.5),
+              box(fist, (18, 9, 17), YELLOW, 2).marked(stripes(9))]
     gun = [rod((-42, -10, 58), (-42, 14, 58), 10, IRON), ring((-42, 4, 58), AHEAD, 10, 1.6, CLAY),
            rod((-42, 14, 58), (-42, 33, 58), 7, STEEL).marked(ribs(4.5)),
            ring((-42, 34, 58), AHEAD, 6.4, 2.4, IRON), ellipsoid((-42, 33, 58), (5, 2.5, 5), FIRE)]

@@ -3,7 +3,8 @@ from functools import cache
 
 import numpy as np
 
-from art.kit.sound import (Instrument, Sound, band, echo, envelope, hiss, looped, mix, pitch, sequence,
+from art.kit.sound import (Instrument, Sound, band, echo, envelope, hiss, looped, mix, pitch,
+                           sequence,
                            times, tone)
 
 from .synth import Levelled, burst, clang, driven, full, hall, thump
@@ -61,11 +62,14 @@ def pluck(hertz: float, seconds: float) -> Sound:
 @cache
 def kit() -> dict[str, Sound]:
     """Kick, snare, hat, steam, anvil, pipe, tom and crash."""
-    snare = mix((0, burst(900, 7500, 0.04)), (0, 0.7 * thump(330, 175, 0.03)), (0, 0.3 * clang(410, 0.04)))
-    return {"k": 0.7 * driven(mix((0, thump(240, 54, 0.04)), (0, 0.25 * burst(1200, 5000, 0.004))), 2),
+    snare = mix((0, burst(900, 7500, 0.04)), (0, 0.7 * thump(330, 175, 0.03)),
+                (0, 0.3 * clang(410, 0.04)))
+    return {"k": 0.7 * driven(mix((0, thump(240, 54, 0.04)), (0, 0.25 * burst(1200, 5000, 0.004))),
+                              2),
             "s": 0.7 * hall(driven(snare, 2), 0.4), "h": 0.17 * burst(5500, 10000, 0.012),
             "v": 0.2 * burst(2500, 8000, 0.08, 0.1), "a": 0.36 * hall(clang(pitch("D5"), 0.1), 0.6),
-            "p": 0.36 * hall(clang(pitch("A3"), 0.06), 0.5), "t": 0.7 * hall(thump(190, 92, 0.06), 0.5),
+            "p": 0.36 * hall(clang(pitch("A3"), 0.06), 0.5),
+            "t": 0.7 * hall(thump(190, 92, 0.06), 0.5),
             "c": 0.33 * mix((0, burst(2500, 10000, 0.26)), (0, clang(pitch("D3"), 0.3)))}
 
 

@@ -27,15 +27,15 @@ def span(start: Vector, end: Vector) -> float:
 
 def rod(start: Vector, end: Vector, radius: float, ramp: Ramp, tip: float | None = None) -> Solid:
     """A cylinder with eased rims, which tapers to the radius `tip`."""
-    height, tip = span(start, end), radius if tip is None else tip
+    height, top = span(start, end), radius if tip is None else tip
     rim = min(height / 3, radius / 4, 1)
-    slope = (tip - radius) / height
+    slope = (top - radius) / height
 
     def distance(p: Field) -> Field:
-        side = (np.hypot(p[..., 0], p[..., 1]) - (radius + tip) / 2 - slope * p[..., 2])
+        side = (np.hypot(p[..., 0], p[..., 1]) - (radius + top) / 2 - slope * p[..., 2])
         side, cap = side / np.hypot(1, slope) + rim, abs(p[..., 2]) - height / 2 + rim
         return np.hypot(np.maximum(side, 0), np.maximum(cap, 0)) - rim
-    return laid(replace(cone((0, 0, 0), height, radius, tip, ramp), distance=distance), start, end)
+    return laid(replace(cone((0, 0, 0), height, radius, top, ramp), distance=distance), start, end)
 
 
 def beam(start: Vector, end: Vector, width: float, depth: float, ramp: Ramp) -> Solid:

@@ -128,4 +128,5 @@ def views(model: Model, width: int, height: int, angles: Sequence[float] = (0,),
     film = np.stack([x - width / 2, 0 * x, height - foot - y], -1) / zoom - 150 * ray
     turns = np.array([[[np.cos(a), np.sin(a), 0], [-np.sin(a), np.cos(a), 0], [0, 0, 1]]
                       for a in np.radians(angles)])[:, None]
-    return photograph(model, film @ turns, ray[None] @ turns, LIGHT[None] @ turns, -0.5, max(zoom, 1))
+    return photograph(model, film @ turns, ray[None] @ turns, LIGHT[None] @ turns, -0.5,
+                      max(zoom, 1))

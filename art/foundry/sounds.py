@@ -26,9 +26,11 @@ def crackle(seconds: float) -> Sound:
 
 def bubbles(seconds: float, count: int) -> Sound:
     rng = np.random.default_rng(count)
-    return full(mix(*((when, envelope(tone("sine", sweep(hertz, hertz * 2.6, 0.16), 0.16), 0.01, 0.035)
-                       * gain) for when, hertz, gain
-                      in rng.uniform((0, 70, 0.3), (seconds, 260, 1), (count, 3)))))
+    pops = []
+    for when, hertz, gain in rng.uniform((0, 70, 0.3), (seconds, 260, 1), (count, 3)):
+        rising = tone("sine", sweep(hertz, hertz * 2.6, 0.16), 0.16)
+        pops.append((when, gain * envelope(rising, 0.01, 0.035)))
+    return full(mix(*pops))
 
 
 def slam(hertz: float) -> Sound:
@@ -47,7 +49,8 @@ def weapons() -> Levelled:
     return {
         "rivet_gun": (hall(driven(rivet, 3), 0.2, 0.06), -15),
         "scatter_gun": (hall(mix((0, driven(scatter, 4.5)), (0.36, 0.35 * clack(620)),
-                                 (0.38, 0.1 * burst(900, 4000, 0.04, 0.03)), (0.54, 0.5 * clack(880)))), -9),
+                                 (0.38, 0.1 * burst(900, 4000, 0.04, 0.03)),
+                                 (0.54, 0.5 * clack(880)))), -9),
         "slag_gun": (hall(mix((0, driven(launch, 3.5)), (0.2, 0.15 * bubbles(0.3, 6)),
                               (0.55, 0.3 * clack(420)))), -10),
         "empty": (mix((0, clack(1300)), (0.03, 0.15 * burst(3000, 8000, 0.02))), -28),
@@ -57,50 +60,64 @@ def weapons() -> Levelled:
         "hit_metal": (mix((0, clang(820, 0.035)), (0, 0.7 * thump(320, 140, 0.02))), -22),
         "explosion": (hall(mix((0, blast(1)), (0.3, 0.16 * debris(0.9, 400, 2200, 14))), 0.35), -9),
         "glass": (hall(mix((0, burst(2000, 11000, 0.035)), (0, 0.6 * thump(700, 260, 0.012)),
-                           (0.01, 0.7 * debris(0.6, 2400, 6200, 26)), (0, 0.3 * crackle(0.2)))), -21)}
+                           (0.01, 0.7 * debris(0.6, 2400, 6200, 26)), (0, 0.3 * crackle(0.2)))),
+                  -21)}
 
 
 def machines() -> Levelled:
     whistle = envelope(np.sum([tone("triangle", contour(1.3, 0.85, *[1] * 6, 0.92) * f, 1.3)
                                for f in (294, 349, 415)], 0) / 3
                        + 0.4 * band(hiss(1.3, 1), 1500, 5000), 0.08, release=0.3)
-    beeps = sequence("A5 E6 A5 F6 -", 0.065, lambda f, s: envelope(band(tone("square", f, s), 0, 4000)))
+    beeps = sequence("A5 E6 A5 F6 -", 0.065, lambda f,
+                     s: envelope(band(tone("square", f, s), 0, 4000)))
     cries = {
         "cutter_alert": (mix((0, motor(0.5, 260, 900, 1150, rattle=55)),
                              *((i * 0.05, 0.5 * clack(1500 + 90 * i)) for i in range(5))), -19),
         "cutter_attack": (mix((0, 0.6 * motor(0.55, 700, 1300, 1400, 800, 900, rattle=90)),
-                              (0.25, burst(2500, 8000, 0.06)), (0.25, 0.5 * clang(1700, 0.06))), -17),
+                              (0.25, burst(2500, 8000, 0.06)), (0.25, 0.5 * clang(1700, 0.06))),
+                          -17),
         "cutter_pain": (mix((0, motor(0.17, 1700, 900)), (0, clang(1250, 0.03))), -20),
         "cutter_die": (mix((0, 0.8 * blast(0.3)), (0, 0.5 * motor(0.7, 1300, 400, 90)),
                            (0.15, 0.4 * debris(0.5, 900, 2800, 9))), -15),
         "riveter_alert": (mix((0, voice(0.16, UH, 150, 170, metal=70)),
-                              (0.19, voice(0.36, AH, 190, 200, 130, metal=70)), (0.5, 0.6 * clack(700))), -17),
+                              (0.19, voice(0.36, AH, 190, 200, 130, metal=70)),
+                              (0.5, 0.6 * clack(700))), -17),
         "riveter_attack": (driven(mix((0, thump(460, 110, 0.025)), (0, burst(900, 5000, 0.02)),
                                       (0, 0.6 * clang(430, 0.05))), 2.5), -17),
-        "riveter_pain": (mix((0, voice(0.22, AH, 260, 170, metal=95)), (0, 0.7 * clang(560, 0.04))), -19),
-        "riveter_die": (mix((0, 0.8 * blast(0.45)), (0, 0.6 * voice(0.9, OH, 230, 120, 35, metal=60)),
-                            (0.42, 0.6 * slam(240)), (0.45, 0.4 * debris(0.5, 500, 1800, 10))), -13),
+        "riveter_pain": (mix((0, voice(0.22, AH, 260, 170, metal=95)), (0, 0.7 * clang(560, 0.04))),
+                         -19),
+        "riveter_die": (mix((0, 0.8 * blast(0.45)),
+                            (0, 0.6 * voice(0.9, OH, 230, 120, 35, metal=60)),
+                            (0.42, 0.6 * slam(240)), (0.45, 0.4 * debris(0.5, 500, 1800, 10))),
+                        -13),
         "welder_alert": (mix((0, 0.6 * beeps), (0.1, 0.5 * motor(0.5, 190, 340, rattle=70))), -20),
         "welder_attack": (mix((0, crackle(0.45)),
-                              (0, 0.5 * envelope(tone("saw", sweep(2200, 180, 0.3), 0.3), 0.002, 0.08))), -18),
-        "welder_pain": (mix((0, 0.6 * crackle(0.2)), (0, 0.6 * motor(0.22, 1100, 1600, 700, rattle=24))), -20),
+                              (0, 0.5 * envelope(tone("saw", sweep(2200, 180, 0.3), 0.3), 0.002,
+                                                 0.08))), -18),
+        "welder_pain": (mix((0, 0.6 * crackle(0.2)),
+                            (0, 0.6 * motor(0.22, 1100, 1600, 700, rattle=24))), -20),
         "welder_die": (mix((0, 0.7 * blast(0.35)), (0, 0.6 * crackle(0.6)),
                            (0, 0.4 * motor(0.7, 900, 500, 120, rattle=16)),
                            (0.45, 0.5 * debris(0.4, 900, 4200, 12))), -14),
-        "ladler_alert": (mix((0, voice(1, OH, 58, 84, 80, 52, metal=31)), (0, 0.5 * clang(110, 0.16))), -15),
+        "ladler_alert": (mix((0, voice(1, OH, 58, 84, 80, 52, metal=31)),
+                             (0, 0.5 * clang(110, 0.16))), -15),
         "ladler_attack": (mix((0, 0.5 * motor(0.35, 70, 190)), (0.22, burst(200, 1300, 0.09, 0.1)),
-                              (0.3, 0.6 * bubbles(0.25, 7)), (0.3, 0.6 * thump(130, 60, 0.06))), -16),
-        "ladler_pain": (mix((0, voice(0.36, OH, 105, 66, metal=37)), (0, 0.8 * clang(170, 0.08))), -17),
+                              (0.3, 0.6 * bubbles(0.25, 7)), (0.3, 0.6 * thump(130, 60, 0.06))),
+                          -16),
+        "ladler_pain": (mix((0, voice(0.36, OH, 105, 66, metal=37)), (0, 0.8 * clang(170, 0.08))),
+                        -17),
         "ladler_die": (mix((0, blast(0.7)), (0.1, 0.6 * voice(1.2, OH, 95, 60, 24, metal=27)),
                            (0.5, slam(105)), (0.6, 0.3 * bubbles(0.8, 12)),
                            (0.6, 0.2 * burst(2000, 7000, 0.17, 0.1))), -11),
-        "foreman_alert": (mix((0, 0.8 * whistle), (0.8, voice(1.5, AH, 44, 68, 72, 60, 38, metal=23)),
+        "foreman_alert": (mix((0, 0.8 * whistle),
+                              (0.8, voice(1.5, AH, 44, 68, 72, 60, 38, metal=23)),
                               (0.8, 0.6 * burst(50, 500, 0.25, 0.2))), -11),
         "foreman_attack": (mix((0, blast(0.55)), (0, 0.5 * clang(92, 0.13)),
                                (0.05, 0.4 * burst(400, 2600, 0.14, 0.08))), -11),
         "foreman_pain": (mix((0, voice(0.5, AH, 84, 50, metal=29)), (0, 0.8 * clang(120, 0.11)),
                              (0.1, 0.3 * burst(2500, 8000, 0.08, 0.03))), -15),
-        "foreman_die": (mix((0, 0.7 * blast(0.7)), (0.1, 0.6 * voice(2, AH, 90, 70, 44, 18, metal=21)),
+        "foreman_die": (mix((0, 0.7 * blast(0.7)),
+                            (0.1, 0.6 * voice(2, AH, 90, 70, 44, 18, metal=21)),
                             (0.4, 0.6 * blast(0.5)), (0.5, 0.35 * whistle), (0.95, blast(1.7)),
                             (1.4, 0.3 * debris(1.6, 150, 1300, 24))), -9),
         "foreman_step": (mix((0, slam(78)), (0.1, 0.12 * burst(2200, 7000, 0.06, 0.04))), -15)}
@@ -120,28 +137,36 @@ def building() -> Levelled:
                           (1.3, 0.6 * slam(90))), -18),
         "switch": (mix((0, 0.6 * clack(700)), (0.09, slam(310)), (0.1, 0.3 * crackle(0.18))), -18),
         "secret": (echo(chime("D5 A5 G#5 E6", 0.11), 0.22, 0.35, 3), -19),
-        "level_done": (mix((0, slam(147)), (0, 0.7 * chime("D4 A4 D5 . C5+G4 . D5+A4+F#5", 0.13))), -16)}
+        "level_done": (mix((0, slam(147)), (0, 0.7 * chime("D4 A4 D5 . C5+G4 . D5+A4+F#5", 0.13))),
+                       -16)}
     return {name: (hall(sound), level) for name, (sound, level) in noises.items()}
 
 
 def player() -> Levelled:
     def step(hertz: float, ring: float) -> Sound:
         return mix((0, 0.5 * thump(hertz, 85, 0.016)), (0, 0.8 * burst(hertz * 1.5, 2000, 0.018)),
-                   (0.05, 0.2 * burst(900, hertz * 25, 0.018, 0.006)), (0, ring * clang(hertz * 1.9, 0.05)))
+                   (0.05, 0.2 * burst(900, hertz * 25, 0.018, 0.006)),
+                   (0, ring * clang(hertz * 1.9, 0.05)))
     return {
-        "pickup_health": (mix((0, 0.3 * burst(2500, 8000, 0.05, 0.02)), (0, chime("F5 A5 C6", 0.055))), -21),
-        "pickup_armour": (mix((0, clack(400)), (0.08, clang(294, 0.09)), (0.08, 0.5 * chime("D4 A4", 0.07))), -20),
+        "pickup_health": (mix((0, 0.3 * burst(2500, 8000, 0.05, 0.02)),
+                              (0, chime("F5 A5 C6", 0.055))), -21),
+        "pickup_armour": (mix((0, clack(400)), (0.08, clang(294, 0.09)),
+                              (0.08, 0.5 * chime("D4 A4", 0.07))), -20),
         "pickup_ammo": (mix((0, 0.5 * debris(0.1, 1500, 3000, 5)), (0.09, clack(680))), -24),
         "pickup_weapon": (mix((0, clack(480)), (0.15, clack(760)), (0.15, 0.7 * slam(220)),
                               (0.2, 0.5 * chime("D4+A4 D5+A4", 0.12))), -17),
-        "pickup_key": (mix((0, 0.5 * debris(0.15, 2500, 4500, 6)), (0.04, chime("A5 D6 . A6", 0.07))), -19),
+        "pickup_key": (mix((0, 0.5 * debris(0.15, 2500, 4500, 6)),
+                           (0.04, chime("A5 D6 . A6", 0.07))), -19),
         "step_1": (step(160, 0), -32), "step_2": (step(185, 0), -32),
         "step_metal_1": (step(170, 0.6), -31), "step_metal_2": (step(195, 0.6), -31),
         "land": (mix((0, 0.4 * thump(170, 65, 0.04)), (0.02, step(150, 0))), -22),
-        "player_hurt": (mix((0, 0.8 * thump(180, 65, 0.04)), (0.01, voice(0.24, UH, 150, 165, 105))), -16),
-        "player_die": (hall(mix((0, voice(0.95, AH, 175, 205, 160, 120, 70)), (0.75, thump(130, 48, 0.08)),
+        "player_hurt": (mix((0, 0.8 * thump(180, 65, 0.04)),
+                            (0.01, voice(0.24, UH, 150, 165, 105))), -16),
+        "player_die": (hall(mix((0, voice(0.95, AH, 175, 205, 160, 120, 70)),
+                                (0.75, thump(130, 48, 0.08)),
                                 (0.8, 0.4 * debris(0.3, 400, 1200, 5)))), -14),
-        "burn": (mix((0, burst(2200, 8000, 0.1, 0.02)), (0, 0.5 * crackle(0.4)), (0, 0.5 * bubbles(0.3, 5))), -22)}
+        "burn": (mix((0, burst(2200, 8000, 0.1, 0.02)), (0, 0.5 * crackle(0.4)),
+                     (0, 0.5 * bubbles(0.3, 5))), -22)}
 
 
 def one_shots() -> Levelled:
@@ -160,7 +185,8 @@ def loops() -> Levelled:
         t = times(seconds)
         return full(band(np.sum([f * t % 1 - 0.5 for f in pitches], 0), 90, 9 * pitches[0]))
     chain = looped(mix(*((i / 8, clack(300 + 70 * (i % 3))) for i in range(16))), 2)
-    valves = looped(mix(*((i, mix((0, thump(110, 55, 0.06)), (0.5, 0.15 * burst(1200, 4000, 0.07, 0.08))))
+    valves = looped(mix(*((i, mix((0, thump(110, 55, 0.06)),
+                                  (0.5, 0.15 * burst(1200, 4000, 0.07, 0.08))))
                           for i in range(4))), 4)
     return {
         "lift": (drone(2, 82, 123.5) + 0.7 * chain, -24),

@@ -88,8 +88,11 @@ def hall(sound: Sound, wet: float = 0.25, half_life: float = 0.09) -> Sound:
 
 
 def peak_for(sound: Sound, decibels: float) -> float:
-    """The peak that gives its loudest fifth of a second that RMS level, if there is room."""
+    """The peak that gives its loudest fifth of a second that RMS level, if there is room.
+
+    Ogg coding overshoots on noise by up to a quarter, so peaks stay well under 1.
+    """
     window = RATE // 5
     energy = np.cumsum(np.pad(full(sound), window)**2)
     loudest = np.sqrt((energy[window:] - energy[:-window]).max() / window)
-    return min(0.8, float(10**(decibels / 20) / loudest))
+    return min(0.72, float(10**(decibels / 20) / loudest))

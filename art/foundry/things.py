@@ -5,6 +5,7 @@ import numpy as np
 from PIL import Image
 
 from art.kit.canvas import Canvas, sheet
+from art.kit.palette import Ramp
 from art.kit.solids import Model, box, capsule, ellipsoid, moved, turned
 
 from .colors import (BLUE, CLAY, CONCRETE, EMBLEMS, FIRE, GREEN, IRON, KEYS, RED, RUST, SIGNAL,
@@ -15,6 +16,7 @@ from .weapons import LENGTH, scatter_gun, slag_gun
 
 UP, AHEAD = (0, 0, 1), (0, 1, 0)
 WHITE_HOT = shade(0.3)
+HOOK = (0, 0, 15), (0, 0, 11), (-4, 0, 7), (-3, 0, 3), (2, 0, 2), (4.5, 0, 6)
 
 
 def key(color: str) -> Model:
@@ -32,8 +34,10 @@ def pickups() -> dict[str, Model]:
         "health": [box((0, 0, 8), (22, 9, 16), CONCRETE, 2).marked(shade(0.28)),
                    *[box((0, 4.4, 8), size, SIGNAL).marked(shade(-0.55))
                      for size in ((12, 1, 4), (4, 1, 12))],
-                   ring((0, 0, 16), AHEAD, 4, 1, IRON), *paired([box((9, 0, 8), (2, 10, 17), GREEN)])],
-        "armour": [ellipsoid((0, 0, 14), (9, 6, 8.5), BLUE), beam((0, 6, 8), (0, 5.6, 19), 2, 2, STEEL),
+                   ring((0, 0, 16), AHEAD, 4, 1, IRON),
+                   *paired([box((9, 0, 8), (2, 10, 17), GREEN)])],
+        "armour": [ellipsoid((0, 0, 14), (9, 6, 8.5), BLUE),
+                   beam((0, 6, 8), (0, 5.6, 19), 2, 2, STEEL),
                    rod((0, 0, 0), (0, 0, 9), 7.6, STEEL, 6).marked(ribs(3)),
                    ring((0, 0, 21.5), UP, 3.6, 1.3, CLAY),
                    *paired([ellipsoid((9.5, 0, 18), (4.2, 4.6, 3.6), STEEL)])],
@@ -49,7 +53,8 @@ def pickups() -> dict[str, Model]:
         "ammo_slag": [rod((0, 0, 3), (0, 0, 15), 5.4, FIRE).marked(boiling),
                       rod((0, 0, 0), (0, 0, 4), 7, GREEN), rod((0, 0, 15), (0, 0, 19), 7, GREEN, 5),
                       ring((0, 0, 20), AHEAD, 2.6, 0.9, STEEL),
-                      *[rod((x, y, 3), (x, y, 16), 0.8, IRON) for x, y in ((-6, 1), (-1, 6), (5, 4))]],
+                      *[rod((x, y, 3), (x, y, 16), 0.8, IRON)
+                        for x, y in ((-6, 1), (-1, 6), (5, 4))]],
         **{f"key_{color}": key(color) for color in KEYS}}
 
 
@@ -86,6 +91,12 @@ def drum(whole: bool) -> Model:
             *[turned([replace(s, marks=shade(-0.2))], "z", 40 * i)[0] for i, s in enumerate(torn)]]
 
 
+def bottle(top: float, ramp: Ramp) -> Model:
+    return [capsule((0, 0, 2), (0, 0, top), 5.4, ramp), ring((0, 0, top + 9), UP, 2.6, 0.8, RED),
+            rod((0, 0, top - 8), (0, 0, top - 4), 5.6, CONCRETE),
+            rod((0, 0, top), (0, 0, top + 9), 1.5, CLAY)]
+
+
 def scenery() -> dict[str, tuple[Model, int, int]]:
     """Each with its picture's width and height."""
     return {
@@ -99,28 +110,28 @@ def scenery() -> dict[str, tuple[Model, int, int]]:
                       for row in range(4) for i in range(4 - row)]], 48, 32),
         "scrap": ([ellipsoid((0, 0, 0), (24, 10, 8), RUST).marked(boiling),
                    gear((-9, 3, 12), (0.3, 1, 0.4), 12, RUST), ellipsoid((-9, 4, 12), 3, IRON),
-                   gear((17, 8, 5), (-0.4, 1, 0.6), 8, STEEL), beam((-2, 0, 2), (20, -4, 22), 5, 4, GREEN),
+                   gear((17, 8, 5), (-0.4, 1, 0.6), 8, STEEL),
+                   beam((-2, 0, 2), (20, -4, 22), 5, 4, GREEN),
                    rod((-26, 6, 2), (-4, 10, 4), 2.6, STEEL), box((5, 8, 6), (9, 8, 8), YELLOW, 2),
                    rod((3, 0, 5), (0, 0, 26), 1.2, IRON)], 64, 32),
-        "bottles": ([part for x, y, top, ramp in ((-6, -2, 32, GREEN), (6, 1, 26, BLUE)) for part in (
-            capsule((x, y, 2), (x, y, top), 5.4, ramp), rod((x, y, top - 8), (x, y, top - 4), 5.6, CONCRETE),
-            rod((x, y, top), (x, y, top + 9), 1.5, CLAY), ring((x, y, top + 9), UP, 2.6, 0.8, RED))],
-            32, 48),
+        "bottles": (moved(bottle(32, GREEN), (-6, -2, 0)) + moved(bottle(26, BLUE), (6, 1, 0)),
+                    32, 48),
         "crucible": ([rod((0, 0, 7), (0, 0, 34), 11, IRON, 16), ring((0, 0, 34), UP, 15, 1.8, RUST),
                       ring((0, 0, 22), UP, 13.8, 1.4, STEEL), *studs((0, 0, 28), 15, 14, 1),
                       ellipsoid((0, 0, 34.5), (14, 14, 2.5), FIRE).marked(boiling),
                       capsule((4, 16.4, 34), (4, 14.4, 24), 1.2, FIRE),
                       *paired([rod((13, 0, 22), (22, 0, 22), 2.4, STEEL),
-                               *[beam((19, 0, 23), (19, y, 0), 3, 3, YELLOW) for y in (-9, 9)]])], 48, 48),
-        "chain": ([*[ring((0, 0, 24 + 4.6 * i), (i % 2, 1 - i % 2, 0), 2.3, 0.8, STEEL) for i in range(9)],
+                               *[beam((19, 0, 23), (19, y, 0), 3, 3, YELLOW) for y in (-9, 9)]])],
+                     48, 48),
+        "chain": ([*[ring((0, 0, 24 + 4.6 * i), (i % 2, 1 - i % 2, 0), 2.3, 0.8, STEEL)
+                     for i in range(9)],
                    box((0, 0, 19), (8, 5, 8), YELLOW, 2).marked(stripes(5)),
-                   *[capsule(a, b, 1.4, STEEL) for hook in [[(0, 0, 15), (0, 0, 11), (-4, 0, 7), (-3, 0, 3),
-                                                             (2, 0, 2), (4.5, 0, 6)]]
-                     for a, b in zip(hook, hook[1:])]], 16, 64),
+                   *[capsule(a, b, 1.4, STEEL) for a, b in zip(HOOK, HOOK[1:])]], 16, 64),
         "valve": ([rod((0, 0, 0), (0, 0, 3), 9, IRON), rod((0, 0, 0), (0, 0, 26), 5, GREEN),
                    ring((0, 0, 12), UP, 5.4, 1.4, STEEL), ellipsoid((0, 0, 26), 7, GREEN),
                    ring((0, 9, 26), AHEAD, 8, 1.4, RED), rod((0, 0, 30), (0, 0, 37), 1.2, CLAY),
-                   *[rod((-x, 9, 26 - z), (x, 9, 26 + z), 0.9, RED) for x, z in ((5.6, 5.6), (-5.6, 5.6))],
+                   *[rod((-x, 9, 26 - z), (x, 9, 26 + z), 0.9, RED)
+                     for x, z in ((5.6, 5.6), (-5.6, 5.6))],
                    rod((0, -1, 39), (0, 2, 39), 4, CLAY),
                    rod((0, 0, 39), (0, 2.4, 39), 2.8, STEEL).marked(WHITE_HOT)], 32, 48)}
 

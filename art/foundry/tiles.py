@@ -350,7 +350,7 @@ def fence() -> Canvas:
     for y in 2, 62:
         pipe(c, y, 2, STEEL, upright=False)
     pipe(c, 2, 2.4, STEEL, flanges=(10, 50))
-    return weathered(c, 23, 0.8)
+    return weathered(c, 23, 0.55)
 
 
 def stripes() -> Canvas:
@@ -381,9 +381,9 @@ def steel_crate() -> Canvas:
     for x in range(10, 54, 8):
         plate(c, x, 10, 4, 44, BLUE, 0.44, 0.14)
     plate(c, 16, 24, 32, 16, CONCRETE, 0.78)
-    stencil(c, 32, 27, "ORE", IRON, 0.15, 2)
     rivets(c, range(2, 64, 19), (2, 59))
-    return weathered(c, 26, 0.6)
+    stencil(weathered(c, 26, 0.6), 32, 27, "ORE", IRON, 0.15, 2)
+    return c
 
 
 def lift() -> Canvas:
@@ -424,7 +424,8 @@ def light_panel() -> Canvas:
 def tiles() -> dict[str, Image.Image]:
     return {"tiles": sheet([
         [brick(), window(), corrugated(), blocks(), shelves(), cobbles(), concrete(), joists()],
-        [plating(), braced(RUST, masonry(GREEN, 32, 64, GREEN, 0)), pipes((STEEL, GREEN, YELLOW), False),
+        [plating(), braced(RUST, masonry(GREEN, 32, 64, GREEN, 0)),
+         pipes((STEEL, GREEN, YELLOW), False),
          panel(), fan(), tread(), pavers(), braced(IRON, masonry(STEEL, 64, 8, STEEL, 0))],
         [masonry(CLAY, 16, 8, RUST), furnace(), boiler(), slag(), pipes((RUST, CLAY, IRON), True),
          floor_plates(False), floor_plates(True), ducts()],

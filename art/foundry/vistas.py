@@ -4,10 +4,10 @@ import numpy as np
 from art.kit.canvas import Canvas, shifted
 from art.kit.palette import Field, Mask, Ramp
 from art.kit.patterns import noise, specks
-from art.kit.solids import Model, box, capsule, ellipsoid
+from art.kit.solids import Model, box, capsule, ellipsoid, moved, turned
 
 from .colors import BLUE, CLAY, DAWN, FIRE, IRON, NIGHT, RUST, STEEL, YELLOW
-from .enemies import wrecked
+from .enemies import extinguished
 from .machines import Pose, cutter, foreman, ladler, riveter, welder
 from .parts import beam, paired, rod
 from .render import views
@@ -46,7 +46,8 @@ def works(c: Canvas, ground: float, size: float, seed: int) -> tuple[Mask, Mask,
                 smoke = np.maximum(smoke, plume)
         if kind == 3:
             shape |= (abs(x) < np.interp(y, (0, 18, 42, 46, 56), (8, 11, 6, 3, 3))) & (y < 56)
-            shape |= (abs(x) < 12) & (abs(y % 14 - 1) < 0.6) & (y < 46) | (abs(abs(x) - 11) < 0.5) & (y < 46)
+            scaffold = (abs(y % 14 - 1) < 0.6) | (abs(x) > 10.5)
+            shape |= scaffold & (abs(x) < 11.5) & (y < 46)
             shape |= (abs(y - 54 - x * 1.3) < 1.8) & (x < 0)
             shape |= np.hypot(x - 19, (y - 30).clip(0)) < 5.5
             windows |= (np.hypot(x, (y - 8).clip(0)) < 3.5) & (y > 5)
@@ -98,7 +99,8 @@ def bank(c: Canvas, top: float, ramp: Ramp) -> None:
     """A heap of cinders across the foreground."""
     depth = c.y - top - 5 * noise(c, 9, 1, 4, 5)
     lumps = noise(c, 80, 90, 2)
-    c.paint(depth > 0, ramp, 0.03 + (0.22 + 0.14 * (lumps - np.roll(lumps, 1, 0))) * np.exp(-depth.clip(0) / 9))
+    crest = 0.22 + 0.14 * (lumps - np.roll(lumps, 1, 0))
+    c.paint(depth > 0, ramp, 0.03 + crest * np.exp(-depth.clip(0) / 9))
 
 
 def title() -> Canvas:
@@ -119,6 +121,14 @@ def title() -> Canvas:
     return c
 
 
+def toppled() -> list[Model]:
+    """The Foreman, sunk to its waist with its fire out."""
+    boiler, head, stacks, hammer, cannon, *_ = foreman(Pose(attack=3, lean=10))
+    pieces = boiler, head, [solid for solid in stacks if solid.ramp is not FIRE], hammer, cannon
+    return [moved(turned(extinguished(piece), "y", -17, (0, 0, 40)), (0, 0, -48))
+            for piece in pieces]
+
+
 def ending() -> Canvas:
     c = Canvas(640, 360)
     heavens(c, DAWN, 0.1 + 0.98 * np.exp(-c.distance(330, 270, 520, 170)), 8)
@@ -126,16 +136,20 @@ def ending() -> Canvas:
     skyline(c, DAWN, [(296, 0.9, 0.5), (318, 1.4, 0.26)], False)
     for x, y in (392, 170), (410, 160), (425, 176), (446, 166), (250, 188):
         c.paint(c.glyph(x, y, "##...## ..#.#.. ...#..."), DAWN, 0.15)
-    figure(c, wrecked(foreman(Pose()), 0.86, 66), 510, 352, 2, -14, 0.18)
-    worker = [*paired([capsule((3, 0, 26), (4.6, 0, 3), 2.9, BLUE), box((4.8, 1, 2), (5, 9, 4), IRON, 1.5),
+    bank(c, 322, DAWN)
+    figure(c, toppled(), 500, 349, 2, -22, 0.2)
+    worker = [*paired([capsule((3, 0, 26), (4.6, 0, 3), 2.9, BLUE),
+                       box((4.8, 1, 2), (5, 9, 4), IRON, 1.5),
                        capsule((7, 0, 42), (9.6, -1, 33), 2.4, CLAY),
                        capsule((9.6, -1, 33), (10, 1, 25), 2, CLAY),
                        beam((3.4, -4.2, 44), (2, -4.4, 29), 1.6, 1, BLUE)]),
               box((0, 0, 36), (13, 8.4, 19), CLAY, 3.4), box((0, 0, 27), (12, 8.6, 8), BLUE, 3),
-              ellipsoid((0, 0, 49), (3.4, 3.6, 4.4), RUST), ellipsoid((0, 0, 52), (4.4, 4.6, 3.4), YELLOW),
-              rod((0, 1, 50.4), (0, 1, 51.4), 5.6, YELLOW), rod((10, 1, 25), (14, 3, 7), 1.5, STEEL),
+              ellipsoid((0, 0, 49), (3.4, 3.6, 4.4), RUST),
+              ellipsoid((0, 0, 52), (4.4, 4.6, 3.4), YELLOW),
+              rod((0, 1, 50.4), (0, 1, 51.4), 5.6, YELLOW),
+              rod((10, 1, 25), (14, 3, 7), 1.5, STEEL),
               beam((10, 1, 27), (11.6, 2, 18), 4, 5, YELLOW)]
-    figure(c, [worker], 150, 345, 2.3, 165, 0.24)
+    figure(c, [worker], 170, 345, 1.7, 160, 0.3)
     bank(c, 338, DAWN)
     return c
 

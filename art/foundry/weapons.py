@@ -76,11 +76,13 @@ def slag_gun(work: float = 0) -> Model:
             *paired([ellipsoid((5.6, 9, 6.6), 1.1, SIGNAL)]),
             ring((0, 14, -1), AHEAD, 9.4, 1.4, STEEL),
             *studs((0, 12.4, -1), 9.8, 14, 0.8, upright=False),
-            rod((0, 14, -1), (0, 32, -1), 7.8, FIRE).marked(lambda p: boiling(p) + 0.25 - 0.7 * work),
+            rod((0, 14, -1), (0, 32, -1), 7.8,
+                FIRE).marked(lambda p: boiling(p) + 0.25 - 0.7 * work),
             *[rod((x, 14, z), (x, 32, z), 1, IRON) for x, z in bars],
             ring((0, 32, -1), AHEAD, 9, 1.6, STEEL), rod((0, 32, -1), (0, 54, 0), 9, GREEN, 7.5),
             rod((0, 42, -0.5), (0, 48, -0.3), 8.8, YELLOW).marked(stripes(7)),
-            rod((0, 54, 0), (0, LENGTH, 0), 7, IRON, 10), ring((0, LENGTH, 0), AHEAD, 9.4, 1.3, RUST),
+            rod((0, 54, 0), (0, LENGTH, 0), 7, IRON, 10),
+            ring((0, LENGTH, 0), AHEAD, 9.4, 1.3, RUST),
             ring((0, 36, 11), AHEAD, 2, 0.5, STEEL),
             *paired([capsule((13, 12, -5), (13, 30, -5), 4, RUST).marked(ribs(7, 1, 0.2)),
                      capsule((13, 32, -4), (12, 42, 0), 1.2, STEEL),
@@ -92,7 +94,8 @@ def glove(at: Vector) -> Model:
     """The left hand, in a foundryman's gauntlet, wrapped round a barrel."""
     fingers = [part for y in (-4, 0, 4, 8) for part in (
         capsule((-5, y - 2, -2), (-3.6, y, 4), 2, CLAY),
-        capsule((-3.6, y, 4), (0.6, y + 1, 6.4), 1.8, CLAY), ellipsoid((-5.4, y - 2, -0.4), 1.7, IRON))]
+        capsule((-3.6, y, 4), (0.6, y + 1, 6.4), 1.8, CLAY),
+        ellipsoid((-5.4, y - 2, -0.4), 1.7, IRON))]
     return moved([ellipsoid((-4, -1, -4), (4.6, 9, 5), CLAY), *fingers,
                   rod((-5, -7, -5), (-10, -15, -9), 4.2, RUST, 6.2),
                   ring((-6, -8.6, -5.8), (5, 8, 4), 4.5, 0.9, STEEL),
@@ -119,7 +122,8 @@ def frame(model: Model, kick: float, fire: float, smoke: float) -> Canvas:
         spray(c, at, fire * 1.3, 0.8, round(fire), 24)
         flash(c, at, fire, round(fire))
         near = gun.distance(*at, fire * 1.2)
-        gun.paint((gun.alpha > 0) & (gun.tone - 0.5 * near > 0.15), FIRE, gun.tone + 0.3 - 0.4 * near)
+        gun.paint((gun.alpha > 0) & (gun.tone - 0.5 * near > 0.15), FIRE,
+                  gun.tone + 0.3 - 0.4 * near)
     c.stamp(gun)
     return c
 
