@@ -41,7 +41,8 @@ DIO_API void dio_sheet_set_front_only(DioSheet *sheet, int first_frame, int last
 
 // Reads the JSON that Aseprite exports, an animated GIF or PNG, a folder of frames, or the frames
 // that match a pattern such as "sprites/troo*". Tags and file names give the animations, and
-// otherwise there is one called "loop". A plain image gives a sheet of one frame.
+// otherwise there is one called "loop". A plain image gives a sheet of one frame. A row for the
+// file in a sheets.txt beside it may cut it into frames and give it animations: see docs/sheets.md.
 DIO_API DioSheet *dio_sheet_load(const char *path, DioError *error);
 
 DIO_API DioSheet *dio_sheet_retain(DioSheet *sheet);

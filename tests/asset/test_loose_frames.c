@@ -226,6 +226,32 @@ TEST(live_reload_is_told_of_every_frame_and_of_new_ones) {
     dio_sheet_release(sheet);
 }
 
+TEST(a_table_beside_a_picture_cuts_it_and_its_first_row_wins) {
+    enter_empty_folder("loose");
+    save_sketch("art/Imp_red.png", "rgb");
+    save_sketch("art/plain.png", "rgb");
+    save_sketch("art/wrong.png", "rgb");
+    write_text("art/sheets.txt", "other.png,frame_size=9x9\n"
+                                 "imp*,frame_size=1x1,once.go=2 0@0.5,pivot=0.5 0.25\n"
+                                 "imp_red.png,frame_size=3x1\n"
+                                 "wrong.png,frame_sise=1x1\n");
+    DioSheet *sheet = load_sheet("art/Imp_red.png");
+    assert_int_equal(dio_sheet_frame_count(sheet), 3);
+    assert_frame(sheet, dio_sheet_frame_at(sheet, "go", 0), "b");
+    assert_frame(sheet, dio_sheet_frame_at(sheet, "go", 9), "r");
+    assert_true(dio_sheet_pivot(sheet).y == 0.25f);
+    assert_string_equal(sheet->files.items[1], "art/sheets.txt");
+    dio_sheet_release(sheet);
+
+    sheet = load_sheet("art/plain.png");
+    assert_frame(sheet, 0, "rgb");
+    dio_sheet_release(sheet);
+
+    DioError error;
+    assert_null(dio_sheet_load("art/wrong.png", &error));
+    assert_non_null(strstr(error.message, "sheets.txt:4: "));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_go_by_number_and_stand_on_their_bottom_middles),
@@ -236,6 +262,7 @@ int main(void) {
         cmocka_unit_test(a_table_gives_pivots_and_its_last_row_wins),
         cmocka_unit_test(keys_and_calls_change_an_animations_timing),
         cmocka_unit_test(frames_of_a_grid_can_have_a_front_alone),
+        cmocka_unit_test(a_table_beside_a_picture_cuts_it_and_its_first_row_wins),
         cmocka_unit_test(a_set_that_cannot_be_used_says_why),
         cmocka_unit_test(live_reload_is_told_of_every_frame_and_of_new_ones),
     };
