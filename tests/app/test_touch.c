@@ -136,6 +136,19 @@ TEST(buttons_work_only_while_they_show) {
     dio_app_destroy(app);
 }
 
+TEST(a_thumb_on_a_button_turns_the_view_too) {
+    Seen seen = {0};
+    DioApp *app = start(&seen, "looking");
+    tap_at(app, 100, 300);
+    touch(app, 1, DIO_TOUCH_DOWN, 597, 184);
+    touch(app, 1, DIO_TOUCH_MOVE, 500, 184);
+    assert_true(dio_action_held(app, "jump"));
+    assert_float_equal(dio_action_axis(app, "turn_left", "turn_right"), -1, 0.01f);
+    touch(app, 1, DIO_TOUCH_UP, 500, 184);
+    assert_int_equal(dio_action_held(app, "jump") + dio_action_held(app, "turn_left"), 0);
+    dio_app_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tap_that_slips_clicks_where_it_landed_and_a_cancelled_one_does_not),
@@ -143,6 +156,7 @@ int main(void) {
         cmocka_unit_test(two_fingers_zoom_and_pan_without_a_click),
         cmocka_unit_test(with_the_mouse_captured_each_half_is_a_stick),
         cmocka_unit_test(buttons_work_only_while_they_show),
+        cmocka_unit_test(a_thumb_on_a_button_turns_the_view_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

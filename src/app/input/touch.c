@@ -169,6 +169,10 @@ static void move(TouchScreen *touch, const TouchLayout *layout, Finger *finger, 
         point(touch, to);
     if (finger->role == FINGER_STICK)
         push_stick(touch, finger->control, dio_touch_tilt(layout, finger));
+    // One thumb has to aim and fire at once.
+    finger->aims |= finger->role == FINGER_BUTTON && layout->looks;
+    if (finger->aims)
+        push_stick(touch, DIO_PAD_RIGHT_STICK_LEFT, dio_touch_tilt(layout, finger));
 }
 
 static bool is_tap(const Finger *finger) {
@@ -190,6 +194,8 @@ static void lift(TouchScreen *touch, const TouchLayout *layout, Finger *finger, 
         send_control(touch, finger->control, 0);
     else if (finger->role == FINGER_STICK && finger->moved)
         push_stick(touch, finger->control, (DioVec2){0});
+    if (finger->aims)
+        push_stick(touch, DIO_PAD_RIGHT_STICK_LEFT, (DioVec2){0});
     finger->role = FINGER_NONE;
 }
 

@@ -23,6 +23,7 @@ typedef struct Finger {
     int steps;          // that it has been down for
     bool moved;         // further than a tap slips
     bool may_tap;       // on a stick
+    bool aims;          // on a button: it has dragged, and works the right stick too
     bool may_slide;     // on a menu: it landed on a slider
     int notches;        // that it has scrolled a menu by
     DioControl control; // of its button, or the first of its stick's four
