@@ -2077,7 +2077,8 @@ function dio.language_name(index) end
 function dio.named_font(name) end
 
 ---Marks as seen the cells of the eye's storey that are in sight, within `fov` degrees round
----`angle`. It works in a world with no grid too, whose cells are then its unit squares.
+---`angle`, and those that show beneath them where there is no floor. It works in a world with no
+---grid too, whose cells are then its unit squares.
 ---@param eye Vector
 ---@param angle number
 ---@param fov number

@@ -12,7 +12,8 @@
 #define DIO_EXPLORE_RANGE 24 // units
 
 // Marks as seen the cells of the eye's storey that are in sight, within `fov` degrees round
-// `angle`. It works in a world with no grid too, whose cells are then its unit squares.
+// `angle`, and those that show beneath them where there is no floor. It works in a world with no
+// grid too, whose cells are then its unit squares.
 DIO_API void dio_map_explore(DioWorld *world, DioVec3 eye, float angle, float fov);
 
 DIO_API bool dio_map_seen(const DioWorld *world, DioCell cell);

@@ -78,6 +78,15 @@ static bool blocks_sight(const DioWorld *world, int storey, int column, int row,
            storey_z(world, storey) + wall->tile.height > z;
 }
 
+// Where there is no floor, as beside a catwalk, the storeys beneath show too.
+static void mark_downward(DioWorld *world, int storey, int column, int row) {
+    for (bool open = true; open && storey >= 0; storey--) {
+        mark(world, storey, column, row, true);
+        open = !storey_cell(world, storey, column, row).tiles[DIO_LAYER_FLOOR] && storey > 0 &&
+               !storey_cell(world, storey - 1, column, row).tiles[DIO_LAYER_CEILING];
+    }
+}
+
 // Steps from cell to cell. Only a cell that is new needs a true line of sight, which costs more.
 static void explore_along(DioWorld *world, int storey, DioVec3 eye, DioVec2 way) {
     SeenReader reader = {.world = world, .storey = storey};
@@ -96,7 +105,7 @@ static void explore_along(DioWorld *world, int storey, DioVec3 eye, DioVec2 way)
             if (entry > 0 &&
                 !dio_world_sees(world, eye, vec3_add(eye, vec3_at(vec2_scale(way, reach), 0))))
                 return;
-            mark(world, storey, column, row, true);
+            mark_downward(world, storey, column, row);
             reader.block.key = 0;
         }
         if (blocks_sight(world, storey, column, row, eye.z))

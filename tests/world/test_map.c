@@ -25,7 +25,10 @@ TEST(what_is_ahead_is_seen_as_far_as_the_first_wall_or_shut_door) {
     assert_seen(world, "..xxx...x/...xxxxx./...xx....");
 
     dio_world_set_storeys(world, 2, 1, NULL);
+    DioId floor = dio_cell_get(world, DIO_LAYER_FLOOR, 0, 1);
+    dio_storey_set(world, 2, DIO_LAYER_FLOOR, 8, 2, floor);
     dio_map_explore(world, (DioVec3){0.5f, 0.5f, 1.5f}, 0, 360);
+    assert_true(dio_map_seen(world, (DioCell){7, 2, 1})); // beside that floor, and not under it
     assert_true(dio_map_seen(world, (DioCell){8, 2, 2}) &&
                 !dio_map_seen(world, (DioCell){8, 2, 1}));
     dio_world_destroy(world);
