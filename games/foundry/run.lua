@@ -1,0 +1,45 @@
+-- One go at the game, from the title to the ending. All the other files share this table.
+-- While a level is played it also holds the `scene`, the `player`, their `hero` and a `tally`.
+local run = {}
+
+run.LEVELS = {"yard", "hall", "core"}
+
+run.SKILLS = {
+  {name = "Apprentice", about = "Fewer machines, and they hit softly.", harm = 0.5, rest = 1.5, ammo = 2},
+  {name = "Journeyman", about = "Keep moving, and mind the light.", harm = 1, rest = 1, ammo = 1},
+  {name = "Master", about = "More machines, quicker and harder.", harm = 1.4, rest = 0.7, ammo = 1},
+}
+
+-- Collision layers
+run.HERO = dio.COLLIDE_GAME
+run.MACHINE = dio.COLLIDE_GAME << 1
+run.SHOT = dio.COLLIDE_GAME << 2
+run.FRAGILE = dio.COLLIDE_GAME << 3 -- stops shots, but is in nobody's way
+run.SOLID = dio.COLLIDE_WORLD | dio.COLLIDE_DEFAULT
+
+function run.begin(skill, level)
+  run.skill, run.rules, run.level, run.tallies = skill, run.SKILLS[skill], level, {}
+  run.kit = {health = 100, armour = 0, rivets = 80, shells = 0, slag = 0, rivet_gun = 1, gun = 1}
+  dio.switch("play")
+end
+
+-- A line of news for the top of the screen.
+function run.say(text)
+  run.news = {text = text, time = run.scene:seconds()}
+end
+
+-- Seconds of the level's time since a moment, which may be nil for never.
+function run.since(time)
+  return time and run.scene:seconds() - time or math.huge
+end
+
+-- Wakes whatever in the map awaits this name, and starts the mover that has it.
+function run.signal(name)
+  for _, entity in ipairs(run.scene:entities()) do
+    if entity.awaits == name then entity:arrive() end
+  end
+  local mover = run.scene:find_object(name)
+  if mover then run.scene:call_mover(mover, 0) end
+end
+
+return run
