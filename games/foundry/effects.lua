@@ -19,8 +19,8 @@ function Flash:spawn()
 end
 
 function Flash:update(seconds)
-  self.object.intensity = self.object.intensity - 1.5 * seconds / self.seconds
-  if self.object.intensity <= 0 then self:remove() end
+  self.object.intensity = math.max(self.object.intensity - 1.5 * seconds / self.seconds, 0)
+  if self.object.intensity == 0 then self:remove() end
 end
 
 function effects.flash(position, color, radius, seconds)

@@ -20,11 +20,9 @@ function Hero:spawn()
   self:every(0.8, self.cut_rivet)
 end
 
-function Hero:pack()
-  local kit = {gun = self.gun}
+function Hero:pack(kit)
   for name in pairs(self.MOST) do kit[name] = self[name] end
-  kit.health = math.max(kit.health, 60)
-  return kit
+  kit.gun, kit.health = self.gun, math.max(self.health, 60)
 end
 
 function Hero:eye() return self.position + vec(0, 0, run.player.walker.eye_height) end

@@ -8,6 +8,7 @@ local graphics = dio.graphics
 local WIDTH, HEIGHT = 640, 360
 local LEFT, RIGHT = {8, HEIGHT - 36, 152, 28}, {WIDTH - 160, HEIGHT - 36, 152, 28}
 local PALE, AMBER, RED, PANEL = "#e8dcc8", "#ff9a3c", "#ff4838", "#a0141116"
+hud.AMBER = AMBER
 
 -- Text of `size` times the least that this screen can show well.
 function hud.print(text, x, y, size, color, align)
@@ -18,6 +19,15 @@ function hud.print(text, x, y, size, color, align)
 end
 
 function hud.icon(frame, x, y, tint) graphics.sheet("art/icons.png", frame, x, y, 1, 0, tint) end
+
+-- What the player has bound to an action: its key, or its button if they play with a pad.
+function hud.control(action)
+  local control = dio.input.binding(action, 0)
+  for slot = 1, dio.input.device().gamepad and 3 or 0 do
+    if dio.input.binding(action, slot):find("^pad_") then control = dio.input.binding(action, slot) end
+  end
+  return dio.input.control_label(control)
+end
 
 -- Keeps the touch controls off the gauges.
 function hud.reserve()

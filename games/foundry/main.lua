@@ -14,6 +14,7 @@ dio.game{
     {name = "scatter_gun", label = "Scatter gun", controls = {"2"}},
     {name = "slag_gun", label = "Slag gun", controls = {"3"}},
     {name = "map", label = "Map", controls = {"tab", "m", "pad_y"}},
+    {name = "storey", label = "Storey", controls = {"r", "pad_x"}},
   },
   options = {
     {name = "level", value = "N", low = 1, high = 3, help = "start in this level"},

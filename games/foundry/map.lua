@@ -1,13 +1,17 @@
--- The map is the level itself: the camera glides up to the room view, and the fight stands still.
+-- The map is the level itself. The camera glides up to the room view, which shows only what has
+-- been explored, one storey at a time. As this is an overlay, the fight stands still.
 local run = require "run"
 local hud = require "hud"
 
-local map = dio.state("map", {buttons = {"map", "use"}})
+local map = dio.state("map", {pause = "pause", buttons = {"map", "storey"}})
 
 function map:load()
-  self.ambient, self.fog = run.scene.ambient, run.scene.fog_distance
-  self.storey = run.scene:storey_at(run.hero:eye().z)
-  run.player.view = "room"
+  local scene, player = run.scene, run.player
+  self.ambient, self.fog = scene.ambient, scene.fog_distance
+  scene.fog_distance = 0
+  run.hero.velocity = vec(0, 0, run.hero.velocity.z)
+  player.view = "room"
+  player.rig.camera.storey = scene:storey_at(run.hero:eye().z)
 end
 
 function map:unload()
@@ -15,11 +19,43 @@ function map:unload()
   run.player.view = "first"
 end
 
-function map:update()
-  run.player:update()
-  if dio.input.pressed("map") or dio.input.pressed("cancel") then dio.close() end
+function map:update(seconds)
+  run.player:update() -- which turns and zooms the camera
+  local camera, input = run.player.rig.camera, dio.input
+  local push = vec(input.axis("back", "forward"), input.axis("left", "right")):turned(camera.angle)
+  local x, y, z = (camera.position + push * 400 * seconds / camera.zoom):unpack()
+  x, y = math.min(math.max(x, 0), run.scene:columns()), math.min(math.max(y, 0), run.scene:rows())
+  camera.position = vec(x, y, z)
+  if input.pressed("storey") then camera.storey = camera.storey % run.scene:storeys() + 1 end
+  local ambient = {}
+  for i = 1, 3 do ambient[i] = 0.8 + (self.ambient[i] - 0.8) * run.player.glide end
+  run.scene.ambient = ambient
+  if input.pressed("map") or input.pressed("cancel") then dio.close() end
+end
+
+local function draw_arrow(camera)
+  local hero, corners = run.hero, {}
+  for index, turn in ipairs{0, 140, -140} do
+    local point = dio.math.ahead(hero.position, hero.angle + turn, 0.6)
+    corners[index] = dio.camera.project(camera, 640, 360, point)
+  end
+  for index, from in ipairs(corners) do
+    local to = corners[index % 3 + 1]
+    dio.graphics.line(from.x, from.y, to.x, to.y, "#60ff90")
+  end
 end
 
 function map:draw()
-  hud.print(("Storey %d"):format(self.storey), 320, 8, 2)
+  if run.player.glide > 0 then return end
+  local tally, camera = run.tally, run.player:camera()
+  draw_arrow(camera)
+  hud.print(run.scene.level:property("title"), 320, 6, 2, hud.AMBER)
+  hud.print(("Storey %d of %d"):format(camera.storey, run.scene:storeys()), 320, 30, 1)
+  hud.icon(8, 16, 16)
+  hud.print(("%d/%d"):format(tally.kills, tally.all_kills), 30, 4, 2, nil, "left")
+  hud.icon(9, 16, 40)
+  hud.print(("%d/%d"):format(tally.secrets, tally.all_secrets), 30, 28, 2, nil, "left")
+  if dio.input.is_touch() then return end
+  local keys = ("%s: storey     %s: back"):format(hud.control("storey"), hud.control("map"))
+  hud.print(keys, 320, 336, 1)
 end

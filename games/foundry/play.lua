@@ -13,6 +13,7 @@ function play:load()
   run.player = dio.player(run.scene, {can_glide = false, keys_walk = false, click_to_walk = false})
   run.hero = run.player:entity()
   dio.set(run.player.walker, {speed = 3.6, run = 1, jump_speed = 0, eye_height = 0.55, fov = 80})
+  run.player.rig.camera.explored_only = true
   dio.audio.play_music("sounds/" .. run.scene.level:property("music") .. ".ogg")
 end
 
@@ -48,5 +49,5 @@ function play:draw()
     camera.angle = camera.angle + hero.tremor * (math.random() - 0.5)
   end
   dio.graphics.world(run.scene, camera)
-  if run.player.view == "first" and dio.current_overlay() ~= "tally" then hud.draw() end
+  if run.player.view == "first" and not run.tally.seconds then hud.draw() end
 end

@@ -4,10 +4,11 @@ local run = {}
 
 run.LEVELS = {"yard", "hall", "core"}
 
+-- These scale the harm that you take, the machines' rests, and the ammunition that you find.
 run.SKILLS = {
-  {name = "Apprentice", about = "Fewer machines, and they hit softly.", harm = 0.5, rest = 1.5, ammo = 2},
-  {name = "Journeyman", about = "Keep moving, and mind the light.", harm = 1, rest = 1, ammo = 1},
-  {name = "Master", about = "More machines, quicker and harder.", harm = 1.4, rest = 0.7, ammo = 1},
+  {name = "Apprentice: easy", harm = 0.5, rest = 1.5, ammo = 2},
+  {name = "Journeyman: middle", harm = 1, rest = 1, ammo = 1},
+  {name = "Master: hard", harm = 1.4, rest = 0.7, ammo = 1},
 }
 
 -- Collision layers
@@ -17,10 +18,14 @@ run.SHOT = dio.COLLIDE_GAME << 2
 run.FRAGILE = dio.COLLIDE_GAME << 3 -- stops shots, but is in nobody's way
 run.SOLID = dio.COLLIDE_WORLD | dio.COLLIDE_DEFAULT
 
+-- `kit` holds all that goes from one level to the next, and so is what "Continue" keeps.
+function run.enter(kit)
+  run.kit, run.level, run.skill, run.rules = kit, kit.level, kit.skill, run.SKILLS[kit.skill]
+  dio.switch(run.LEVELS[run.level] and "play" or "ending")
+end
+
 function run.begin(skill, level)
-  run.skill, run.rules, run.level, run.tallies = skill, run.SKILLS[skill], level, {}
-  run.kit = {health = 100, armour = 0, rivets = 80, shells = 0, slag = 0, rivet_gun = 1, gun = 1}
-  dio.switch("play")
+  run.enter{skill = skill, level = level, health = 100, rivets = 80, rivet_gun = 1, gun = 1}
 end
 
 -- A line of news for the top of the screen.

@@ -10,7 +10,7 @@ local Pickup = Placed:kind(nil, {sound = "pickup_ammo"})
 
 function Pickup:appear()
   self.body = dio.trigger(0.3, 0.6, {mask = run.HERO})
-  self:picture(self.type, {self_lit = true, tint = "#d8d8d8", shadow = 0.15})
+  self:picture(self.type, {self_lit = true, tint = "#d8d8d8", scale = 0.75, shadow = 0.15})
   if not self.glow then return end
   local glow = {position = vec(0, 0, 0.4), color = self.glow, radius = 1.8, casts_shadow = false}
   self.scene:add_light(glow):attach(self.object)

@@ -5,7 +5,7 @@
 
 #include <diorama/query.h>
 
-enum { BLOCK_SHIFT = 3, BLOCK_SIDE = 1 << BLOCK_SHIFT };
+enum { BLOCK_SHIFT = SEEN_BLOCK_LEVEL, BLOCK_SIDE = 1 << BLOCK_SHIFT };
 
 // Never 0.
 static uint64_t block_key(int storey, int column, int row) {
