@@ -120,7 +120,8 @@ typedef ARRAY(KeptMoment) Moments;
 typedef struct Rewind {
     Moments moments;      // oldest first
     int64_t played, next; // steps: so far, and when another is due
-    int shown;            // the moment that the game stands still at, from 1; or 0
+    int slow_ones;
+    int shown; // the moment that the game stands still at, from 1; or 0
 } Rewind;
 
 struct DioApp {

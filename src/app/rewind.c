@@ -9,6 +9,10 @@ enum { KEPT_STEPS = 30 * DIO_STEP_RATE };
 enum { BUDGET = 64 << 20 };         // bytes. A larger game keeps only some of its steps
 enum { HOLD_AFTER = 12, FAST = 8 }; // steps before a key repeats, and moments a step with Shift
 
+enum { PATIENCE = 4 }; // snapshots in a row that each cost a frame
+
+static const double seconds_a_step = 1e-3; // that they may take on average
+
 static bool is_on(const DioApp *app) {
     return can_reload(app) && app->options.clock;
 }
@@ -29,24 +33,41 @@ void dio_rewind_destroy(Rewind *rewind) {
     free(rewind->moments.items);
 }
 
+static void give_up(DioApp *app, const char *cause, int64_t steps) {
+    (void)snprintf(app->debug.rewind, sizeof app->debug.rewind, "No stepping back: %.100s", cause);
+    app->rewind.next = app->rewind.played + steps;
+}
+
+// The next is put off for as long as it takes to pay for this one, in memory and in time.
+static void take_moment(DioApp *app) {
+    Rewind *rewind = &app->rewind;
+    DioError error = {DIO_ERROR_MEMORY, "out of memory"};
+    double start = app->options.clock();
+    KeptMoment moment = {dio_game_write(app, app->top, false, &error), rewind->played};
+    double seconds = app->options.clock() - start;
+    size_t size;
+    dio_snapshot_bytes(moment.snapshot, &size);
+    int64_t steps = 1 + (int64_t)fmax((double)size * KEPT_STEPS / BUDGET,
+                                      fmin(seconds / seconds_a_step, KEPT_STEPS));
+    rewind->slow_ones = seconds > DIO_STEP ? rewind->slow_ones + 1 : 0;
+    if (rewind->slow_ones < PATIENCE && moment.snapshot && array_push(&rewind->moments, moment)) {
+        (void)snprintf(app->debug.rewind, sizeof app->debug.rewind, "Comma: step back");
+        rewind->next = rewind->played + steps;
+        return;
+    }
+    if (rewind->slow_ones < PATIENCE)
+        give_up(app, error.message, steps + DIO_STEP_RATE);
+    else
+        give_up(app, "a snapshot takes too long. See dio_world_set_baseline", INT32_MAX);
+    dio_snapshot_destroy(moment.snapshot);
+}
+
 void dio_rewind_record(DioApp *app) {
     Rewind *rewind = &app->rewind;
     if (!is_on(app) || app->reload.halt.code || app->failure.code ||
         ++rewind->played < rewind->next)
         return;
-    DioError error = {DIO_ERROR_MEMORY, "out of memory"};
-    KeptMoment moment = {dio_game_write(app, app->top, false, &error), rewind->played};
-    size_t size;
-    dio_snapshot_bytes(moment.snapshot, &size);
-    rewind->next = rewind->played + 1 + (int64_t)(size / (BUDGET / KEPT_STEPS));
-    if (moment.snapshot && array_push(&rewind->moments, moment)) {
-        (void)snprintf(app->debug.rewind, sizeof app->debug.rewind, "Comma: step back");
-    } else {
-        (void)snprintf(app->debug.rewind, sizeof app->debug.rewind, "No stepping back: %.100s",
-                       error.message);
-        dio_snapshot_destroy(moment.snapshot);
-        rewind->next += DIO_STEP_RATE;
-    }
+    take_moment(app);
     int old = 0;
     while (old < rewind->moments.count - 1 &&
            rewind->moments.items[old].played < rewind->played - KEPT_STEPS)

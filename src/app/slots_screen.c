@@ -22,7 +22,7 @@ static bool is_saving(const DioApp *app) {
     return strcmp(app->layers[app->current].state->name, "save") == 0;
 }
 
-// Saving starts at a free slot, and loading at the newest.
+// Saving starts at a free slot, and loading at the one that has been played longest.
 bool dio_slots_load(DioApp *app, void *data, DioError *error) {
     (void)error;
     SlotsScreen *screen = data;
@@ -34,7 +34,7 @@ bool dio_slots_load(DioApp *app, void *data, DioError *error) {
         *card = (SlotCard){dio_slot_is_used(store), dio_slot_picture(store), dio_slot_date(store),
                            dio_slot_seconds(store)};
         dio_store_destroy(store);
-        // By time played, as a replay's own saves have no date.
+        // Not by date, which a replay's own saves lack.
         if (is_saving(app)
                 ? !card->used && i > 0
                 : card->used && (screen->selected == BACK ||
@@ -235,7 +235,9 @@ void dio_slots_draw(DioApp *app, void *data) {
     draw_label(canvas, style, back, dio_translate(app, "Back"));
     style.size = max_i(2 * look.size, layout.size);
     style.color = look.accent;
-    DioRect title = {layout.areas[0].x, back.y, back.x - layout.areas[0].x, back.height};
-    draw_label(canvas, style, title,
-               is_saving(app) ? dio_translate(app, "Save game") : dio_translate(app, "Load game"));
+    const char *title =
+        is_saving(app) ? dio_translate(app, "Save game") : dio_translate(app, "Load game");
+    DioRect heading = {layout.areas[0].x, back.y, back.x - layout.areas[0].x, back.height};
+    heading.width = min_i(heading.width, dio_text_measure(&style, title).width + 2 * layout.margin);
+    draw_label(canvas, style, heading, title);
 }

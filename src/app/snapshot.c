@@ -221,8 +221,6 @@ static void archive_contents(DioArchive *archive) {
         dio_archive_blame_owner(archive, "the state", state ? state->name : "");
     }
     app->current = 1;
-    if (!archive->reading && !game->fields && !game->size && game->user)
-        archive_fail(archive, "the game has `user` data, but no `fields` that list it");
     if (archive_ok(archive)) {
         archive_data(archive, game->fields,
                      dio_app_data(app) ? dio_app_data(app) : app->layers[0].data, game->size);
@@ -242,6 +240,19 @@ static bool is_between_steps(const DioApp *app, DioError *error) {
                      "and dio_app_load"));
 }
 
+// First, so that a game which has never heard of snapshots pays for none.
+static void check_listed(DioArchive *archive) {
+    const DioApp *app = archive->game->app;
+    if (!app->game.fields && (app->game.size || app->game.user))
+        archive_fail(archive, "the game has data, but no `fields` that list it");
+    for (int i = 1; i <= archive->game->top && archive_ok(archive); i++) {
+        const DioState *state = app->layers[i].state;
+        if (state->size && !state->fields)
+            archive_fail(archive, "the state '%s' has data, but no `fields` that list it",
+                         state->name);
+    }
+}
+
 DioSnapshot *dio_game_write(DioApp *app, int top, bool with_run, DioError *error) {
     if (!is_between_steps(app, error))
         return NULL;
@@ -252,6 +263,7 @@ DioSnapshot *dio_game_write(DioApp *app, int top, bool with_run, DioError *error
     context.top = top;
     if (app->reload.stalled || app->failure.code || !top)
         archive_fail(&archive, "the game has failed, so there is nothing to save");
+    check_listed(&archive);
     app->callbacks++;
     if (archive_head(&archive, with_run))
         dio_archive_run(&archive);

@@ -1,5 +1,6 @@
 // Cameras and picks in a snapshot.
-#include <diorama/fields.h>
+#include "base/archive/archive.h"
+
 #include <diorama/render.h>
 
 static const DioField warp_fields[] = {DIO_ARRAY(DioWarp, ground), DIO_FIELDS(DioWarp, rise), {0}};
@@ -15,9 +16,9 @@ static const DioField pick_fields[] = {
     DIO_FIELDS(DioPick, id, part, surface, point, normal, depth, column, row, storey), {0}};
 
 void dio_archive_camera(DioArchive *archive, void *value) {
-    dio_archive_struct(archive, camera_fields, value, sizeof(DioCamera));
+    dio_archive_record(archive, camera_fields, value, NULL);
 }
 
 void dio_archive_pick(DioArchive *archive, void *value) {
-    dio_archive_struct(archive, pick_fields, value, sizeof(DioPick));
+    dio_archive_record(archive, pick_fields, value, NULL);
 }

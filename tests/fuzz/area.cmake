@@ -35,7 +35,7 @@ diorama_fuzz(story 4 ../games/rooms/data/story.txt)
 diorama_fuzz(po 3 fuzz/seeds/po/*)
 diorama_fuzz(script 5 fuzz/seeds/script/*)
 target_link_libraries(fuzz_script_object PUBLIC diorama_lua)
-diorama_fuzz(snapshot 4 snapshot/pinned/*)
+diorama_fuzz(snapshot 4 fuzz/seeds/snapshot/* snapshot/pinned/*)
 target_link_libraries(fuzz_snapshot_object PUBLIC snapshot_yard)
 
 # Only the parsers tell the fuzzer where they have been, so the other tests keep their speed.

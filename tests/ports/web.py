@@ -42,7 +42,8 @@ class WebTest(PortTest):
         errors = self.browser.ask("window.errors")
         self.browser.close_other_tabs()
         self.browser.load(f"{ECHO.as_uri()}#--help")
-        self.browser.ask("localStorage.clear()")  # Chromium may lose what is stored before the load
+        # Chromium may lose what is stored before the load
+        self.browser.ask("localStorage.clear(), sessionStorage.clear()")
         self.assertFalse(errors)
 
     def serve(self) -> str:

@@ -185,8 +185,8 @@ static void unload_own_scene(DioApp *app, void *data) {
 
 TEST(what_cannot_be_saved_is_named) {
     assert_unsaved((DioState){"play", .size = 4}, NULL,
-                   "the state 'play': it has data, but no `fields`");
-    assert_unsaved((DioState){.name = "play"}, &error, "the game has `user` data, but no `fields`");
+                   "the state 'play' has data, but no `fields`");
+    assert_unsaved((DioState){.name = "play"}, &error, "the game has data, but no `fields`");
     assert_unsaved((DioState){"play", sizeof(DioScene *), load_own_scene,
                               .unload = unload_own_scene,
                               .fields = (DioField[]){DIO_WHOLE(DioScene *), {0}}},

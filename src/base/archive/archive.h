@@ -40,7 +40,8 @@ typedef struct GameContext GameContext;
 
 struct DioArchive {
     bool reading;
-    bool plain_only; // pass over the fields that have a function
+    bool checks_cover; // it is within a game's struct. A test checks the engine's own
+    bool plain_only;   // pass over the fields that have a function
     DioError error;
     char where[256];   // the fields that the error lies in, joined by dots
     char owner[128];   // whose data that is, as "the state 'play'"

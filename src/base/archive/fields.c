@@ -186,7 +186,7 @@ static void archive_other(DioArchive *archive, const DioField *field, void *item
         archive_string(archive, item);
     else if (field->type != DIO_FIELD_STRUCT)
         field->archive(archive, item);
-    else if (like)
+    else if (!archive->checks_cover)
         dio_archive_record(archive, field->fields, item, like);
     else
         dio_archive_struct(archive, field->fields, item, item_size(field));
@@ -385,8 +385,8 @@ static void read_record(DioArchive *archive, const DioField *fields, char *value
 
 // ---- Either
 
-void dio_archive_record(DioArchive *archive, const DioField *fields, void *value,
-                        const void *like) {
+static void archive_record(DioArchive *archive, const DioField *fields, void *value,
+                           const void *like) {
     if (archive->absent)
         dio_archive_without(archive, fields, value, archive->absent);
     else if (archive->reading)
@@ -395,12 +395,25 @@ void dio_archive_record(DioArchive *archive, const DioField *fields, void *value
         write_record(archive, fields, value, like);
 }
 
+void dio_archive_record(DioArchive *archive, const DioField *fields, void *value,
+                        const void *like) {
+    if (!archive || !value)
+        return;
+    bool outer = archive->checks_cover;
+    archive->checks_cover = false;
+    archive_record(archive, fields, value, like);
+    archive->checks_cover = outer;
+}
+
 void dio_archive_struct(DioArchive *archive, const DioField *fields, void *value, size_t size) {
     if (!archive || !value)
         return;
+    bool outer = archive->checks_cover;
+    archive->checks_cover = true;
     if (!archive->reading)
         dio_archive_check_cover(archive, fields, value, size);
-    dio_archive_record(archive, fields, value, NULL);
+    archive_record(archive, fields, value, NULL);
+    archive->checks_cover = outer;
 }
 
 void dio_archive_list(DioArchive *archive, const DioField *fields, void *items_field, int *count,

@@ -4,6 +4,7 @@
 #include "base/replace.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum { FORMAT = 1 };
 
@@ -93,8 +94,12 @@ static bool path_given(const char *path, DioError *error) {
 }
 
 bool dio_snapshot_save(const DioSnapshot *snapshot, const char *path, DioError *error) {
-    return snapshot_given(snapshot, error) && path_given(path, error) &&
-           dio_file_replace(path, snapshot->bytes, snapshot->size, error);
+    struct stat status;
+    if (!snapshot_given(snapshot, error) || !path_given(path, error))
+        return false;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) // a device must not be replaced
+        return dio_fail(error, DIO_ERROR_FILE, "%s: not a plain file", path);
+    return dio_file_replace(path, snapshot->bytes, snapshot->size, error);
 }
 
 DioSnapshot *dio_snapshot_load(const char *path, DioError *error) {

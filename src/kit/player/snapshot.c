@@ -25,13 +25,13 @@ static const DioField player_fields[] = {DIO_FIELD_IN(DioPlayer, view, 0, DIO_VI
                                          {0}};
 
 void dio_archive_walker(DioArchive *archive, void *value) {
-    dio_archive_struct(archive, walker_fields, value, sizeof(DioWalker));
+    dio_archive_record(archive, walker_fields, value, NULL);
 }
 
 void dio_archive_rig(DioArchive *archive, void *value) {
-    dio_archive_struct(archive, rig_fields, value, sizeof(DioRig));
+    dio_archive_record(archive, rig_fields, value, NULL);
 }
 
 void dio_archive_player(DioArchive *archive, void *value) {
-    dio_archive_struct(archive, player_fields, value, sizeof(DioPlayer));
+    dio_archive_record(archive, player_fields, value, NULL);
 }

@@ -38,7 +38,7 @@ static const DioField waypoint_fields[] = {DIO_FIELD_IN(Waypoint, at, -FARTHEST,
                                            {0}};
 
 void dio_archive_body(DioArchive *archive, void *value) {
-    dio_archive_struct(archive, body_fields, value, sizeof(DioBody));
+    dio_archive_record(archive, body_fields, value, NULL);
 }
 
 static void archive_follower(DioArchive *archive, Entity *entity) {

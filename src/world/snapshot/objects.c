@@ -66,15 +66,15 @@ static const struct {
 };
 
 void dio_archive_sprite(DioArchive *archive, void *value) {
-    dio_archive_struct(archive, sprite_fields, value, sizeof(DioSprite));
+    dio_archive_record(archive, sprite_fields, value, NULL);
 }
 
 void dio_archive_shape(DioArchive *archive, void *value) {
-    dio_archive_struct(archive, shape_fields, value, sizeof(DioShape));
+    dio_archive_record(archive, shape_fields, value, NULL);
 }
 
 void dio_archive_light(DioArchive *archive, void *value) {
-    dio_archive_struct(archive, light_fields, value, sizeof(DioLight));
+    dio_archive_record(archive, light_fields, value, NULL);
 }
 
 // Most objects are unchanged, and comparing their bytes tells that soonest.
