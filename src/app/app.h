@@ -24,10 +24,10 @@ typedef struct Resource {
     char *name; // or NULL
     void *thing;
     void (*destroy)(void *thing);
-    bool frozen;    // a scene that the app does not step
-    bool stepped;   // in this step
-    bool from_load; // its state's load made it, and so will again
-    int wanted;     // by the snapshot that is being restored
+    bool frozen;   // a scene that the app does not step
+    bool stepped;  // in this step
+    int from_load; // of the scenes that its state's load made, which it was, from 1; or 0
+    int wanted;    // by the snapshot that is being restored
 } Resource;
 
 // Music or a loop, which ends with its state.

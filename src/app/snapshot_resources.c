@@ -11,6 +11,7 @@ typedef struct SavedResource {
     SavedKind kind;
     const char *path; // of a level
     int level;        // that a scene is in, by its place among all in the snapshot, from 1; or 0
+    int from_load;    // as in Resource, for a scene in no level: that is all there is to know it by
     bool frozen;
 } SavedResource;
 
@@ -18,7 +19,7 @@ typedef ARRAY(SavedResource) SavedResources;
 
 static const DioField resource_fields[] = {DIO_FIELD_IN(SavedResource, kind, 0, SAVED_SCENE),
                                            STRING_FIELD(SavedResource, path),
-                                           DIO_FIELDS(SavedResource, level, frozen),
+                                           DIO_FIELDS(SavedResource, level, from_load, frozen),
                                            {0}};
 
 static bool is_saved(const Resource *resource) {
@@ -39,10 +40,16 @@ static SavedResource describe(const DioArchive *archive, const Resource *resourc
         return (SavedResource){.kind = resource->kind == RESOURCE_LEVEL ? SAVED_LEVEL
                                                                         : SAVED_PRIVATE_LEVEL,
                                .path = resource->name};
-    SavedResource saved = {SAVED_SCENE, NULL, archive->game->levels.count, resource->frozen};
+    SavedResource saved = {SAVED_SCENE, NULL, archive->game->levels.count, 0, resource->frozen};
     while (saved.level > 0 && !is_in(resource->thing, archive->game->levels.items[saved.level - 1]))
         saved.level--;
+    saved.from_load = saved.level ? 0 : resource->from_load;
     return saved;
+}
+
+// Any other scene's world is saved as changes to a baseline that no restore could find.
+static bool can_be_made_again(const Resource *scene, const SavedResource *saved) {
+    return saved->level || saved->from_load || !world_baseline(dio_scene_world(scene->thing));
 }
 
 static void note_level(DioArchive *archive, const Resource *resource) {
@@ -60,10 +67,10 @@ static void write_resources(DioArchive *archive) {
             if (!is_saved(resource) || (resource->kind == RESOURCE_SCENE) != scenes)
                 continue;
             SavedResource saved = describe(archive, resource);
-            if (scenes && !saved.level && !resource->from_load &&
-                world_baseline(dio_scene_world(resource->thing)))
-                archive_fail(archive, "a scene that was made after the state's load runs in a "
-                                      "level which the app does not own: see dio_app_level");
+            if (scenes && !can_be_made_again(resource, &saved))
+                archive_fail(archive,
+                             "a scene that was made after its state's load has a baseline, which "
+                             "only a level from dio_app_level can have then");
             note_level(archive, resource);
             dio_archive_allocated(archive, array_push(&list, saved));
         }
@@ -82,9 +89,8 @@ static Resource *claim(DioArchive *archive, const SavedResource *saved, int want
         SavedResource own = describe(archive, resource);
         if (own.kind == saved->kind &&
             (own.path ? strcmp(own.path, saved->path) == 0
-                      : own.level == saved->level &&
-                            (own.level || resource->from_load ||
-                             !world_baseline(dio_scene_world(resource->thing))))) {
+                      : own.level == saved->level && own.from_load == saved->from_load &&
+                            can_be_made_again(resource, &own))) {
             resource->wanted = wanted;
             return resource;
         }
@@ -126,6 +132,10 @@ static const DioScene *first_scene(const StateLayer *layer) {
 
 static void make_scene(DioArchive *archive, const SavedResource *saved, const DioScene *model) {
     const GameContext *context = archive->game;
+    if (saved->from_load) {
+        archive_fail(archive, "the state's load no longer makes one of its scenes");
+        return;
+    }
     DioWorld *empty = saved->level ? NULL : dio_world_create(0, 0, &archive->error);
     DioWorld *world =
         saved->level ? dio_level_world(context->levels.items[saved->level - 1]) : empty;

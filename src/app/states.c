@@ -68,8 +68,9 @@ void dio_states_push(DioApp *app, const DioState *state) {
         dio_app_fail(app, &error);
     app->callbacks--;
     StateLayer *layer = &app->layers[app->top];
-    for (int i = 0; i < layer->resources.count; i++)
-        layer->resources.items[i].from_load = true;
+    for (int i = 0, scenes = 0; i < layer->resources.count; i++)
+        if (layer->resources.items[i].kind == RESOURCE_SCENE)
+            layer->resources.items[i].from_load = ++scenes;
 }
 
 void dio_states_pop(DioApp *app) {
