@@ -96,7 +96,11 @@ static void consider(SurfaceSearch *search, Face *faces, int count, int column, 
         if (face->two_sided && vec3_dot(face_normal(face), search->normal) < 0)
             turn_over(face);
         float distance = vec3_length(vec3_sub(nearest_on(face, search->point), search->point));
-        if (distance <= search->distance &&
+        // Shapes come in no set order. Of two as near, the later is the one that shows.
+        const Object *best = search->face.object;
+        bool is_under = distance == search->distance && best && best->kind == DIO_KIND_SHAPE &&
+                        face->object->age_rank < best->age_rank;
+        if (distance <= search->distance && !is_under &&
             vec3_dot(face_normal(face), search->normal) > LEAST_FACING)
             *search = (SurfaceSearch){
                 search->world, search->point, search->normal, distance, *face, column, row};

@@ -8,6 +8,7 @@ typedef struct MapDrawing {
     const DioImage *target;
     const DioMapView *view;
     SeenReader seen;
+    bool walls; // are the shapes that are being drawn
 } MapDrawing;
 
 DioMapView dio_map_view(DioVec3 position, float angle) {
@@ -122,11 +123,13 @@ static void draw_seen_edge(MapDrawing *map, DioVec2 from, DioVec2 to, DioColor c
 static bool draw_shape(const Object *shape, void *context) {
     MapDrawing *map = context;
     Face faces[MAX_SHAPE_FACES];
-    int count = shape->shape.solid ? dio_shape_faces(map->seen.world, shape, faces) : 0;
+    bool is_wall = shape->shape.form == DIO_SHAPE_WALL;
+    int count = shape->shape.solid && is_wall == map->walls
+                    ? dio_shape_faces(map->seen.world, shape, faces)
+                    : 0;
     if (count == 0)
         return false;
     const Face *outline = &faces[count - 1]; // a wall, or else the top
-    bool is_wall = shape->shape.form == DIO_SHAPE_WALL;
     for (int corner = 0; corner < (is_wall ? 1 : 4); corner++)
         draw_seen_edge(map, vec3_xy(face_corner(outline, corner)),
                        vec3_xy(face_corner(outline, (corner + 1) % 4)),
@@ -167,6 +170,9 @@ void dio_draw_map(const DioImage *target, const DioWorld *world, const DioMapVie
              column < min_i(floor_i(box.high.x) + 1, world->columns); column++)
             if (dio_seen_read(&map.seen, column, row))
                 draw_cell_lines(&map, column, row);
+    // Shapes come in no set order, so those of each colour are drawn in turn.
+    dio_shapes_in(world, box, draw_shape, &map);
+    map.walls = true;
     dio_shapes_in(world, box, draw_shape, &map);
     draw_arrow(&map);
 }

@@ -124,7 +124,7 @@ static const DioWorld *level_of(const DioWorld *world) {
     return world_baseline(world) ? world_baseline(world)->world : NULL;
 }
 
-static int count_in(const DioWorld *level, int kind) {
+static int count_in(const DioWorld *level, DioKind kind) {
     return level ? level->objects[kind].count : 0;
 }
 
@@ -259,7 +259,7 @@ static int read_counts(DioArchive *archive, WorldStage *stage) {
     for (int kind = DIO_KIND_TILE; kind < KIND_COUNT; kind++) {
         int count = dio_archive_index(
             archive, 0, kind == DIO_KIND_TILE ? MAX_TILES : handle_limit(HANDLE_OBJECT));
-        int added = count - count_in(level, kind);
+        int added = count - count_in(level, (DioKind)kind);
         // The level's own cells need its tiles.
         if (!dio_archive_expect(archive, added <= archive->end - archive->at &&
                                              (added >= 0 || kind != DIO_KIND_TILE)))
