@@ -89,10 +89,11 @@ class Describer:
             if self.listed("indexes", place):
                 value.role = "changed_index" if value.role else "index"
             words = f"{function.section} {function.doc} {function.remark}".replace("\n", " ")
-            nullable = re.search(rf"`{value.name}` (may be|is not) NULL|NULL `?{value.name}\b", words)
+            nullable = value.name in ("filter", "options", "style") or re.search(
+                rf"`{value.name}` (may be|is not) NULL|NULL `?{value.name}\b", words)
             if (default := self.noted("defaults", place)) is not None:
                 value.default = default
-            elif is_given(value) and value.base not in ("DioScene", "DioWorld") and (nullable or value.name in ("filter", "options", "style")):
+            elif is_given(value) and value.base not in ("DioScene", "DioWorld") and nullable:
                 value.default = "nil"
 
     def is_opaque(self, value: Value) -> bool:
@@ -143,7 +144,7 @@ class Describer:
         if values[0].role == "owner":
             return OWNERS[values[0].base, values[1].type]
         name = values[0].base[3:]
-        return name if values[0].base in HANDLES or name in ("Voice", *self.notes["records"]) else ""
+        return name * (values[0].base in HANDLES or name in ("Voice", *self.notes["records"]))
 
     def lua_name(self, function: Function) -> str:
         name = function.name.replace("dio_lua_", "dio_")

@@ -9,7 +9,7 @@ from model import Api, Constant, Enum, Function, Struct, Value
 NOTICE = "// Written by api/generate.py: do not edit.\n// clang-format off\n"
 STACK_PLACES = {"LuaTable": "TABLE", "LuaCallback": "CALLBACK", "LuaRest": "REST"}
 FALLBACKS = {"true": "1", "false": "", "nil": "", "vec()": "", "0": "", '"white"': "DIO_WHITE"}
-WHOLE_FRAME = ("dio_draw_fade", "dio_draw_palette")  # effects, which the canvas alone would not show
+WHOLE_FRAME = ("dio_draw_fade", "dio_draw_palette")  # effects on more than the canvas
 
 
 def choices(enum: Enum) -> dict[str, str]:
@@ -151,9 +151,10 @@ class Glue:
         rows = []
         for field, after in zip(struct.fields, [*struct.fields[1:], struct.fields[0]]):
             if field.role not in ("hidden", "count"):
+                counted = f".count_offset = offsetof({struct.name}, {after.name})"
                 rows.append("    " + self.row(
                     field, f".offset = offsetof({struct.name}, {field.name})",
-                    f".count_offset = offsetof({struct.name}, {after.name})" * (field.role == "list"),
+                    counted * (field.role == "list"),
                     f".length = {field.length}" * bool(field.length)) + ",")
         name = snake(struct.name)
         self.lines += [f"static const ApiValue {name}_fields[] = {{", *rows, "    {0}};"]
@@ -168,17 +169,19 @@ class Glue:
 
     def enum(self, enum: Enum) -> str:
         rows = "".join(f'{{"{name}", {constant}}}, ' for name, constant in choices(enum).items())
-        self.lines.append(f"static const ApiConstant {snake(enum.name)}_choices[] = {{{rows}{{0}}}};")
-        return f".choices = {snake(enum.name)}_choices"
+        table = f"{snake(enum.name)}_choices"
+        self.lines.append(f"static const ApiConstant {table}[] = {{{rows}{{0}}}};")
+        return f".choices = {table}"
 
     def entity_type(self) -> list[str]:
         rows, members = [], []
         for index, callback in enumerate(self.api.structs["DioEntityType"].callbacks):
             rest, self.naming = callback.parameters[1:], f"tell_{callback.name}"
             declared = ", ".join(f"{value.type} {value.name}" for value in callback.parameters)
-            passed = "".join(f"{'&' * (not self.by_address(value))}{value.name}, " for value in rest)
-            self.lines.append(f"static void tell_{callback.name}({declared}) {{ dio_bind_tell(self, "
-                              f"{index}, (const void *[]){{{passed}NULL}}); }}")
+            passed = "".join(f"{'&' * (not self.by_address(value))}{value.name}, "
+                             for value in rest)
+            body = f"dio_bind_tell(self, {index}, (const void *[]){{{passed}NULL}});"
+            self.lines.append(f"static void tell_{callback.name}({declared}) {{ {body} }}")
             rows.append(f'    {{"{callback_name(callback)}", {self.values(rest)}}},')
             members.append(f"    .{callback.name} = tell_{callback.name},")
         return ["const ApiCallback dio_api_callbacks[] = {", *rows, "    {0}};",
@@ -192,7 +195,7 @@ class Glue:
                      "TAKES_OVERRIDES" * takes_overrides(self.api, self.notes, function)]
             tables.append(f'    {{"{function.lua}", {self.call(function)}, '
                           f'{" | ".join(filter(None, flags)) or 0}}},')
-        tables += ["    {0}};", "const ApiTypeInfo dio_api_types[TYPE_COUNT] = {", "    KNOWN_TYPES"]
+        tables += ["    {0}};", "const ApiTypeInfo dio_api_types[TYPE_COUNT] = {", "KNOWN_TYPES"]
         for kind in bound_types(self.api, self.notes):
             details = self.enum(kind) if isinstance(kind, Enum) else self.struct(kind)
             tables.append(f'    [{type_constant(kind.name)}] = {{"{kind.name[3:]}", '

@@ -11,9 +11,9 @@ from pycparser import CParser, c_ast, c_generator
 BUILT_IN = "bool size_t int8_t uint8_t int16_t uint16_t int32_t uint32_t int64_t uint64_t Call"
 DECORATION = r"\b(DIO_API|DIO_\w+_FORMAT\b(\([^)]*\))?)"
 
-# A field's comment ends with its default: "units a second: 2.6", "pixels: 0, none".
+# A field's comment, or its first sentence, ends with its default: "pixels: 0, none".
 DEFAULT = re.compile(r"(?:^|: )((?:-?[\d.]+|true|false|white|all|none|left|top|NULL|INFINITY|"
-                     r"DIO_\w+|\([-\d., ]+\)|\{[-\d., ]+\})(?:[,;] [^:]*)?)$")
+                     r"DIO_\w+|\([-\d., ]+\)|\{[-\d., ]+\})(?:[,;] [^:.]*)?)(?=$|\. [A-Z])")
 
 
 class Source:
@@ -115,7 +115,7 @@ class Reader:
             value = self.value(member)
             value.doc = source.remark(line) or source.above(line).replace("\n", " ")
             if default := DEFAULT.search(value.doc):
-                value.doc, value.default = value.doc[:default.start()], default[1]
+                value.doc, value.default = DEFAULT.sub("", value.doc, 1).lstrip(". "), default[1]
             struct.fields.append(value)
             if value.base == "callback":
                 struct.callbacks.append(self.function(member.name, member, member.type.type))
@@ -172,10 +172,9 @@ class Reader:
 
 def entries(api: Api, header: str) -> list[Entry]:
     """All that a header declares, in its order."""
-    kinds = (api.constants, api.aliases, api.enums, api.structs, api.callbacks, api.functions)
-    found: list[Entry] = [entry for kind in kinds for entry in kind.values()
-                          if entry.header == header]
-    return sorted(found, key=lambda entry: entry.line)
+    every = [*api.constants.values(), *api.aliases.values(), *api.enums.values(),
+             *api.structs.values(), *api.callbacks.values(), *api.functions.values()]
+    return sorted((entry for entry in every if entry.header == header), key=lambda e: e.line)
 
 
 def read(folder: Path, extras: Path) -> Api:

@@ -1,6 +1,7 @@
 """Writes the manual's reference, and definitions for the Lua language server."""
 
 import re
+from textwrap import dedent
 from typing import Any
 
 import glue
@@ -20,16 +21,17 @@ TYPES = {"bool": "boolean", "float": "number", "double": "number", "char": "stri
 INTRODUCTION = """\
 # Reference
 
-Every function, struct and default, for C and for Lua. In C, `#include <diorama/diorama.h>`. For Lua,
-start with [Games in Lua](lua.md).
+Every function, struct and default, for C and for Lua. In C, `#include <diorama/diorama.h>`. For
+Lua, start with [Games in Lua](lua.md).
 
 - x runs east, y south and z up, in cells. Angles are degrees, and 90 is north.
 - In C, a call that can fail returns `NULL`, 0 or `false`, and fills in its last argument, a
   `DioError *` that may be `NULL`. In Lua it raises an error.
-- A function with a struct's name, such as `dio_light`, gives one with its defaults filled in. In Lua
-  a table need only have the fields that differ. A field with no default shown is zero, false or none.
-- Whatever `NULL` or 0 a call hands out can be handed back: the next call does nothing, or fails with
-  a message. In Lua they are `nil`.
+- A function with a struct's name, such as `dio_light`, gives one with its defaults filled in. In
+  Lua a table need only have the fields that differ. A field with no default shown is zero or none,
+  unless that function takes it.
+- Whatever `NULL` or 0 a call hands out can be handed back: the next call does nothing, or fails
+  with a message. In Lua they are `nil`.
 - Ids are never used again, and each knows its kind. A call on something removed does nothing.
 - In Lua, a function marked *not in draw* changes the game, and one marked *only in draw* is about
   the screen or this machine. Either is an error elsewhere.
@@ -42,8 +44,8 @@ def one_line(text: str) -> str:
 
 def as_markdown(comment: str) -> str:
     """A comment's indented lines are code."""
-    text = re.sub(r"(?:^    .*\n?)+", lambda code: "\n```c\n" + re.sub(
-        r"^    ", "", code[0].rstrip(), flags=re.MULTILINE) + "\n```\n\n", comment, flags=re.MULTILINE)
+    text = re.sub(r"(?m)(?:^    .*\n?)+",
+                  lambda code: f"\n```c\n{dedent(code[0]).rstrip()}\n```\n\n", comment)
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 
@@ -104,7 +106,8 @@ class Manual:
             result.base == "DioId" and "error" not in roles
         if "filled" in roles:
             found.append(self.lua_type(function.parameters[roles.index("filled")], False))
-        elif result.type != "void" and not (result.type == "bool" and {"out", "error"} & set(roles)):
+        elif result.type != "void" and \
+                not (result.type == "bool" and {"out", "error"} & set(roles)):
             found += (self.lua_type(result, False) + "?" * may_be_nil).split(", ")
         return found + [self.lua_type(value, False) + "?" * (result.type == "bool")
                         for value in function.parameters if value.role == "out"]
@@ -167,9 +170,10 @@ class Manual:
         is_bound = struct.name in self.bound
         rows = ["| Field | C | Lua | Default | |", "|---|---|---|---|---|"]
         callbacks = {callback.name: callback for callback in struct.callbacks}
-        for field in struct.fields:
+        for field in self.fields(struct) if struct.lua_only else struct.fields:
             in_c = field.type + f"[{field.length}]" * bool(field.length)
-            in_lua = self.lua_type(field, True) * (is_bound and field.role not in ("hidden", "count"))
+            is_shown = is_bound and field.role not in ("hidden", "count")
+            in_lua = self.lua_type(field, True) * is_shown
             if callback := callbacks.get(field.name):
                 in_c = self.c_signature(callback).split(";")[0].replace(field.name + "(", "(", 1)
                 names = ", ".join(value.name for value in callback.parameters[1:])
@@ -199,11 +203,11 @@ class Manual:
 
     def page(self, header: str) -> str:
         lines = [f"<!-- {NOTICE} -->\n# {header}", as_markdown(self.api.headers[header])]
-        found = [entry for entry in entries(self.api, header) if entry.name not in self.originals and
-                 not (isinstance(entry, Alias) and entry.lua_only)]
+        found = [entry for entry in entries(self.api, header) if entry.name not in self.originals
+                 and not (isinstance(entry, Alias) and entry.lua_only)]
         if constants := [entry for entry in found if isinstance(entry, Constant)]:
             lines.append("\n".join(["| C | Lua | Value | |", "|---|---|---|---|", *(
-                f"| `{c.name}` | {f'`{self.lua_words[c.name]}`' if c.name in self.lua_words else ''}"
+                f"| `{c.name}` | {f'`dio.{c.name[4:]}`' * (c.name in self.lua_words)}"
                 f" | {c.value} | {cell(f'{c.doc} {c.remark}')} |" for c in constants)]))
         groups: list[list[Entry]] = []
         for entry in found:
@@ -219,7 +223,8 @@ class Manual:
                 in_extras = True
             elif first.section:
                 title, text = (re.split(r"(?<=\w)[.:]\s", first.section, 1) + [""])[:2]
-                lines += [f"## {one_line(title).rstrip('.')}", as_markdown(text[:1].upper() + text[1:])]
+                lines += [f"## {one_line(title).rstrip('.')}",
+                          as_markdown(text[:1].upper() + text[1:])]
             if first.name in self.api.functions:
                 lines += self.function_group([self.api.functions[e.name] for e in (first, *rest)])
             elif not isinstance(first, Constant):
@@ -227,7 +232,7 @@ class Manual:
         return "\n\n".join(filter(None, lines)) + "\n"
 
     def index(self) -> str:
-        lines = [f"<!-- {NOTICE} -->", INTRODUCTION, "## By header", "", "| Header | |", "|---|---|"]
+        lines = [f"<!-- {NOTICE} -->", INTRODUCTION, "## By header\n\n| Header | |\n|---|---|"]
         for header, doc in sorted(self.api.headers.items()):
             summary = re.split(r"(?<=\.)\s|\n\n", doc)[0]
             lines.append(f"| [{header}](reference/{header[:-2]}.md) | {cell(summary)} |")
@@ -273,13 +278,14 @@ class Manual:
         parts = [[head, f"-- {NOTICE}", body.rstrip()]]
         parts += [self.annotate_type(kind) for kind in self.bound.values()]
         callbacks = self.api.structs["DioEntityType"].callbacks
-        parts.append(["---From `dio.entity`. It also holds the methods and values that its entities "
-                      "share.", "---@class EntityType: Entity", *(
+        parts.append(["---From `dio.entity`. It also holds the methods and values that its "
+                      "entities share.", "---@class EntityType: Entity", *(
                           f"---@field {glue.callback_name(callback)}? fun(" + ", ".join(
                               f"{value.name}: {self.lua_type(value, False)}"
                               for value in callback.parameters) + f") {callback.remark}".rstrip()
                           for callback in callbacks)])
-        for home in sorted({re.split(r"[.:](?=\w+$)", f.lua)[0] for f in self.functions} - {"dio"}):
+        homes = {re.split(r"[.:](?=\w+$)", function.lua)[0] for function in self.functions}
+        for home in sorted(homes - {"dio"}):
             if home.startswith("dio."):
                 parts.append([f"{home} = {{}}"])
                 continue

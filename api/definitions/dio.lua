@@ -137,7 +137,7 @@ dio.wait_until = nil
 ---@field radius? number with a radius of 0 there is no body, and nothing stops the entity
 ---@field height? number with a radius of 0 there is no body, and nothing stops the entity
 ---@field layers? integer the layers that it is on (default dio.COLLIDE_DEFAULT)
----@field mask? integer the layers that it meets: all. Two collide if each meets the other
+---@field mask? integer the layers that it meets. Two collide if each meets the other (default all)
 ---@field gravity? number units a second squared (default 9.8)
 ---@field bounce? number 0 to 1: how much speed it keeps in a rebound (default 0, so it slides)
 ---@field friction? number speed lost in a second on the ground (default 0)
@@ -184,7 +184,7 @@ dio.wait_until = nil
 ---@field view? View
 ---@field position? vec the eye, or in the room view the point at the frame's centre
 ---@field angle? number
----@field fov? number degrees across: 66. The room view uses it for the panorama alone
+---@field fov? number degrees across. The room view uses it for the panorama alone (default 66)
 ---@field pitch? number degrees up from level; it slides the horizon, so walls stay upright (default 0)
 ---@field zoom? number room: pixels a unit
 ---@field squash? number room: the scale of ground depth (default 0.5; at 1 floors look as on the map)
@@ -573,7 +573,7 @@ dio.wait_until = nil
 ---@field sheet? Sheet|string if set, its first animation plays in place of `texture`
 ---@field form? TileForm
 ---@field span? Span
----@field height? number of a wall, from its storey's base: 1. The texture repeats up from there
+---@field height? number of a wall, from its storey's base. The texture repeats up from there (default 1)
 ---@field floor_z? number above its storey's base, 0 or more (default 0)
 ---@field ceiling_z? number  (default 1)
 ---@field self_lit? boolean shows its texels unchanged, whatever the light

@@ -78,7 +78,9 @@ local function forge(handle)
 end
 
 function make(kind, name)
-  if kind ~= "table" and random(80) == 1 then return any{false, {}, "a", 7, print, vec(1, 2), any(pools[any(kinds)])} end
+  if kind ~= "table" and random(80) == 1 then
+    return any{false, {}, "a", 7, type, vec(1, 2), any(pools[any(kinds)])}
+  end
   if makers[kind] then return makers[kind](name) end
   if api.choices[kind] then return any(api.choices[kind]) end
   if kind == "World" and random(2) == 1 then kind = "Scene" end
@@ -120,7 +122,9 @@ local function use_field()
   local handle, field = make(owner), any(api.structs[any(with_fields[owner])])
   local value = handle[field.name]
   if type(value) == "table" and getmetatable(value) then remember(getmetatable(value), value) end
-  if type(handle) == "table" and getmetatable(handle) and not drawing then handle[field.name] = make_value(field) end
+  if type(handle) == "table" and getmetatable(handle) and not drawing then
+    handle[field.name] = make_value(field)
+  end
 end
 
 -- These would end the run, or fill it with the same few things.

@@ -21,7 +21,8 @@ test("arguments", function()
       function() scene:add_light{radius = 1, color = 0xff0000} end,
     ["'burst' has no field 'selflit'; did you mean 'self_lit'?"] =
       function() scene:emit{count = 1, selflit = true} end,
-    ["'mover.stops[2].offset' should be a vector"] = function() lamp:set_mover{stops = {{}, {offset = 1}}} end,
+    ["'mover.stops[2].offset' should be a vector"] =
+      function() lamp:set_mover{stops = {{}, {offset = 1}}} end,
     ["Entity:walk_to: 'goal' should be a vector, not an Entity: use its .position"] =
       function() slime:walk_to(slime, 1) end,
     ["'speed' should be a number, not nil; the call is walk_to(goal, speed)"] =

@@ -1489,7 +1489,7 @@ const ApiFunction dio_api_functions[] = {
     {"dio.text", call_lua_text, values_lua_text, 0},
     {0}};
 const ApiTypeInfo dio_api_types[TYPE_COUNT] = {
-    KNOWN_TYPES
+KNOWN_TYPES
     [TYPE_DIO_ACTION] = {"Action", sizeof(DioAction), .fields = dio_action_fields},
     [TYPE_DIO_ADVENTURE_MODE] = {"AdventureMode", sizeof(DioAdventureMode), .choices = dio_adventure_mode_choices},
     [TYPE_DIO_ADVENTURE_STYLE] = {"AdventureStyle", sizeof(DioAdventureStyle), .fields = dio_adventure_style_fields},
