@@ -29,10 +29,12 @@ local texts = {
 texts.negative, texts.positive = texts.action, texts.action
 local files = {Texture = "small/walk_1.png", Sheet = "small", Level = "level"}
 
-local act, make
+local act, make, oddness
+
+function dio.init() oddness = any{3, 6, 20} end
 
 local function number(whole)
-  if random(14) == 1 then return any(odd_numbers) end
+  if random(oddness) == 1 then return any(odd_numbers) end
   return whole and random(0, any{2, 5, 20}) or random() * any{1, 4, 8}
 end
 
