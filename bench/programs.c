@@ -215,8 +215,9 @@ static void time_handing(const Bench *bench, const char *row, bool native) {
 
 // The keep, to walk in. A script can load only what is in its own folder.
 static char *lua_game(void) {
-    run((char *[]){"cp", "-R", SOURCE_DIR "/bench/walk", ".", NULL});
-    run((char *[]){"cp", "-R", SOURCE_DIR "/levels/keep", "walk", NULL});
+    char *script = SOURCE_DIR "/bench/walk", *level = SOURCE_DIR "/levels/keep";
+    run((char *[]){"cp", "-R", script, ".", NULL});
+    run((char *[]){"cp", "-R", level, "walk", NULL});
     return "walk";
 }
 

@@ -241,15 +241,15 @@ bool dio_sources_are_changing(const Script *script) {
     return false;
 }
 
-typedef struct FolderWalk {
+typedef struct StampWalk {
     const char *folder;
     int depth, *files;
     uint64_t *stamp;
-} FolderWalk;
+} StampWalk;
 
 static void stamp_file(const char *name, void *user) {
     enum { DEEPEST = 4, MOST_FILES = 2000 }; // so that a look stays quick
-    const FolderWalk *walk = user;
+    const StampWalk *walk = user;
     FilePath path;
     if (*name == '.' || ++*walk->files > MOST_FILES ||
         !dio_path_join(walk->folder, name, &path, NULL))
@@ -258,13 +258,13 @@ static void stamp_file(const char *name, void *user) {
         *walk->stamp += dio_file_stamp(path.text);
     else if (walk->depth < DEEPEST)
         dio_folder_list(path.text, stamp_file,
-                        &(FolderWalk){path.text, walk->depth + 1, walk->files, walk->stamp});
+                        &(StampWalk){path.text, walk->depth + 1, walk->files, walk->stamp});
 }
 
 bool dio_folder_has_changed(const char *folder, uint64_t *stamp) {
     uint64_t before = *stamp;
     *stamp = 1;
-    dio_folder_list(folder, stamp_file, &(FolderWalk){folder, 0, &(int){0}, stamp});
+    dio_folder_list(folder, stamp_file, &(StampWalk){folder, 0, &(int){0}, stamp});
     return before && *stamp != before;
 }
 

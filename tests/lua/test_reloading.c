@@ -123,13 +123,13 @@ TEST(a_load_that_failed_is_run_again_when_any_file_changes) {
 }
 
 TEST(a_coroutine_that_failed_goes_on_from_its_last_wait) {
-#define STORY(line)                                                         \
-    "local function story()\n local n = 5\n dio.wait(1.2)\n" line "\nend\n" \
+#define STORY(line)                                                        \
+    "local function story()\n local n = 5\n dio.wait(1.2) " line "\nend\n" \
     "function dio.load() dio.start(story) end"
     LuaRun run = start_game(STORY("result = n + m"), true);
     for (int i = 0; i < 80; i++)
         dio_app_advance(run.app, 1 / 60.);
-    assert_halted(&run, "main.lua:4:");
+    assert_halted(&run, "main.lua:3:");
     edit(&run, "game/main.lua", STORY("result = n + 1"));
     play(&run, 80);
     assert_playing(&run, "6");

@@ -12,12 +12,12 @@ typedef uint32_t Instruction;
 
 // clang-format off
 typedef enum Opcode {
-    OP_MOVE = 0, OP_LOADI = 1, OP_LOADK = 3, OP_GETUPVAL = 9, OP_SETUPVAL = 10, OP_GETI = 13,
-    OP_SETFIELD = 18, OP_NEWTABLE = 19, OP_ADDI = 21, OP_POWK = 26, OP_POW = 38, OP_MMBINI = 47,
-    OP_LEN = 52, OP_CONCAT = 53, OP_TBC = 55, OP_JMP = 56, OP_EQ = 57, OP_EQI = 61, OP_LTI = 62,
-    OP_GTI = 64, OP_TEST = 66, OP_CALL = 68, OP_TAILCALL = 69, OP_RETURN = 70, OP_RETURN0 = 71,
-    OP_FORLOOP = 73, OP_FORPREP = 74, OP_TFORPREP = 75, OP_TFORLOOP = 77, OP_SETLIST = 78,
-    OP_CLOSURE = 79,
+    OP_MOVE = 0, OP_LOADI = 1, OP_LOADK = 3, OP_GETUPVAL = 9, OP_SETUPVAL = 10, OP_GETTABUP = 11,
+    OP_GETI = 13, OP_GETFIELD = 14, OP_SETFIELD = 18, OP_NEWTABLE = 19, OP_SELF = 20, OP_ADDI = 21,
+    OP_POWK = 26, OP_POW = 38, OP_MMBINI = 47, OP_LEN = 52, OP_CONCAT = 53, OP_TBC = 55,
+    OP_JMP = 56, OP_EQ = 57, OP_EQI = 61, OP_LTI = 62, OP_GTI = 64, OP_TEST = 66, OP_CALL = 68,
+    OP_TAILCALL = 69, OP_RETURN = 70, OP_RETURN0 = 71, OP_FORLOOP = 73, OP_FORPREP = 74,
+    OP_TFORPREP = 75, OP_TFORLOOP = 77, OP_SETLIST = 78, OP_CLOSURE = 79,
 } Opcode;
 
 enum { MAX_REGISTERS = 255, MAX_UPVALUES = 255, MAX_BX = (1 << 17) - 1 };
@@ -27,6 +27,7 @@ static inline Opcode opcode(Instruction i) { return (Opcode)(i & 127); }
 static inline int operand_a(Instruction i) { return (int)(i >> 7 & 255); }
 static inline int operand_b(Instruction i) { return (int)(i >> 16 & 255); }
 static inline int operand_c(Instruction i) { return (int)(i >> 24); }
+static inline bool operand_k(Instruction i) { return i >> 15 & 1; }
 static inline int operand_bx(Instruction i) { return (int)(i >> 15); }
 // clang-format on
 
@@ -43,7 +44,7 @@ static inline Instruction encode_bx(Opcode op, int a, int bx) {
 // Where a function is among those beside it, or a call in its function, in terms that outlast most
 // edits of the file.
 typedef struct SourcePlace {
-    uint32_t words;   // a hash of the names that introduce it
+    uint32_t words;   // a hash of the names that introduce it, or of the one that it calls
     uint32_t text;    // and of all its text, but for spaces and comments
     int index, count; // among those with the same words
 } SourcePlace;
@@ -121,7 +122,7 @@ int dio_place_match(SourcePlace old, const SourcePlace *(*place_at)(const void *
 
 typedef struct ScannedText {
     ByteList marked;           // the text, with the additions that rewrite.c relies on
-    ARRAY(SourcePlace) lines;  // the hashes of each, from line 1
+    ARRAY(uint32_t) lines;     // a hash of the text of each, from line 1
     ARRAY(uint32_t) functions; // the words of each, in the order of their keywords
 } ScannedText;
 
@@ -137,7 +138,7 @@ void dio_chunk_read(lua_State *L, Chunk *chunk);
 void dio_chunk_push_dump(lua_State *L, const Chunk *chunk, const Prototype *prototype,
                          const char *name);
 
-bool dio_constant_is_text(Slice constant, const char *text);
+Slice dio_constant_text(Slice constant); // empty unless it is a short text
 bool dio_constant_is_two(Slice constant);
 
 // ---- rewrite.c

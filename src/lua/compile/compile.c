@@ -40,9 +40,9 @@ int dio_place_match(SourcePlace old, const SourcePlace *(*place_at)(const void *
     return same_texts == 1 ? same_text : in_order;
 }
 
-static SourcePlace line_place(const Compiler *compiler, int line) {
+static uint32_t line_text(const Compiler *compiler, int line) {
     bool exists = line >= 1 && line <= compiler->scanned.lines.count;
-    return exists ? compiler->scanned.lines.items[line - 1] : (SourcePlace){0};
+    return exists ? compiler->scanned.lines.items[line - 1] : 0;
 }
 
 // Saved games hold these hashes, so the way to them must not change.
@@ -60,21 +60,42 @@ static void count_place(lua_State *L, Compiler *compiler, uint64_t key, SourcePl
     dio_words_set(L, &compiler->counts, key, place->index + 1);
 }
 
+static Slice local_name(const FunctionBody *body, int index, int pc) {
+    for (int i = 0; i < body->locals.count; i++)
+        if (body->locals.items[i].start <= pc && pc < body->locals.items[i].end && index-- == 0)
+            return body->locals.items[i].name;
+    return slice_of("");
+}
+
+// The last name in what is called, as "wait" in dio.wait(1); or none.
+static Slice callee_name(const Prototype *prototype, int call) {
+    const FunctionBody *body = &prototype->original;
+    int pc = call - 1;
+    while (pc > 0 && (opcode(body->code.items[pc]) == OP_JMP ||
+                      operand_a(body->code.items[pc]) != operand_a(body->code.items[call])))
+        pc--;
+    Instruction fetch = body->code.items[pc];
+    Opcode op = opcode(fetch);
+    if (op == OP_GETTABUP || op == OP_GETFIELD || (op == OP_SELF && operand_k(fetch)))
+        return dio_constant_text(prototype->constants.items[operand_c(fetch)]);
+    if (op == OP_GETUPVAL)
+        return prototype->upvalues.items[operand_b(fetch)].name;
+    return op == OP_MOVE ? local_name(body, operand_b(fetch), pc) : slice_of("");
+}
+
+// Lines that are alike are told apart by the line of the call before.
 static void find_sites(lua_State *L, Compiler *compiler, Prototype *prototype) {
     const FunctionBody *body = &prototype->original;
-    int last_line = 0;
-    uint32_t on_line = 0;
     uint32_t last_text = 0;
     for (int pc = 0; pc < body->code.count; pc++) {
         if (opcode(body->code.items[pc]) != OP_CALL)
             continue;
-        // Calls on one line differ by their order, and lines that are alike by the call before.
-        SourcePlace line = line_place(compiler, body->lines.items[pc]);
-        on_line = body->lines.items[pc] == last_line ? on_line + 1 : 0;
-        last_line = body->lines.items[pc];
-        CallSite site = {{.words = line.words + on_line, .text = add_text(last_text, line.text)},
+        Slice name = callee_name(prototype, pc);
+        uint32_t text = line_text(compiler, body->lines.items[pc]);
+        CallSite site = {{.words = (uint32_t)dio_hash(0, name.start, name.size),
+                          .text = add_text(last_text, text)},
                          pc};
-        last_text = line.text;
+        last_text = text;
         count_place(L, compiler, count_key(prototype, true, &site.place), &site.place);
         push_or_raise(L, &prototype->sites, site);
     }
@@ -110,7 +131,7 @@ static void finish_function(lua_State *L, Compiler *compiler, Prototype *prototy
         Prototype *child = prototype->children.items[operand_bx(instruction)];
         child->place.words = compiler->scanned.functions.items[compiler->functions++];
         for (int line = child->first_line; line <= child->last_line; line++) {
-            uint32_t text = line_place(compiler, line).text;
+            uint32_t text = line_text(compiler, line);
             child->place.text = text ? add_text(child->place.text, text) : child->place.text;
         }
         count_place(L, compiler, count_key(prototype, false, &child->place), &child->place);

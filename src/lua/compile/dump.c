@@ -13,9 +13,9 @@ enum { TAG_INTEGER = 3, TAG_FLOAT = 19, TAG_SHORT_TEXT = 4, TAG_LONG_TEXT = 20 }
 // Lua's search expects such a row at least this often.
 enum { WHOLE_LINE = -128, WHOLE_LINE_GAP = 128 };
 
-bool dio_constant_is_text(Slice constant, const char *text) {
-    return *constant.start == TAG_SHORT_TEXT &&
-           slices_equal((Slice){constant.start + 2, constant.size - 2}, slice_of(text));
+Slice dio_constant_text(Slice constant) {
+    return *constant.start == TAG_SHORT_TEXT ? (Slice){constant.start + 2, constant.size - 2}
+                                             : slice_of("");
 }
 
 bool dio_constant_is_two(Slice constant) {

@@ -186,7 +186,8 @@ static int emit_instruction(Rewriter *rewriter, int pc, int *sites) {
     else if (op == OP_TAILCALL || (op == OP_CALL && prototype->sites.count))
         emit_call(rewriter, pc, op == OP_CALL ? ++*sites : 0);
     else if (op != OP_SETFIELD || // a table must not become weak behind setmetatable's back
-             !dio_constant_is_text(prototype->constants.items[operand_b(*original)], "__mode"))
+             !slices_equal(dio_constant_text(prototype->constants.items[operand_b(*original)]),
+                           slice_of("__mode")))
         emit(rewriter, *original);
     return 1;
 }

@@ -118,9 +118,9 @@ void dio_scan_script(lua_State *L, Slice text, ScannedText *scanned) {
             part = IN_BODY;
         }
         for (; scanner.newlines > 0; scanner.newlines--) {
-            push_or_raise(L, &scanned->lines, line);
+            push_or_raise(L, &scanned->lines, line.text);
             line = (SourcePlace){0};
         }
     }
-    push_or_raise(L, &scanned->lines, line);
+    push_or_raise(L, &scanned->lines, line.text);
 }
