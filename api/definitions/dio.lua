@@ -1765,9 +1765,9 @@ function dio.snapshot.save(slot) end
 ---@param slot string
 function dio.snapshot.load(slot) end
 
----Whether that slot holds a game, or with nil, whether any of the ready-made ones does. It looks
----at the disk, so ask in a state's load.
----@param slot string
+---Whether that slot holds a game. `slot` may be nil, to ask whether any of the ready-made ones
+---does. It looks at the disk, so ask in a state's load.
+---@param slot? string
 ---@return boolean
 function dio.snapshot.exists(slot) end
 

@@ -158,8 +158,8 @@ DIO_API bool dio_app_reloading(const DioApp *app);
 DIO_API void dio_app_save(DioApp *app, const char *slot);
 DIO_API void dio_app_load(DioApp *app, const char *slot);
 
-// Whether that slot holds a game, or with NULL, whether any of the ready-made ones does. It looks
-// at the disk, so ask in a state's load.
+// Whether that slot holds a game. `slot` may be NULL, to ask whether any of the ready-made ones
+// does. It looks at the disk, so ask in a state's load.
 DIO_API bool dio_app_has_save(DioApp *app, const char *slot);
 
 // True while a snapshot is being restored. That calls each state's load as it was first called, and

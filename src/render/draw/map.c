@@ -153,7 +153,7 @@ void dio_draw_map(const DioImage *target, const DioWorld *world, const DioMapVie
     if (!target || !world || !(vec3_length(view->position) <= 2 * MAX_COORDINATE))
         return;
     int storey = dio_world_storey_at(world, view->position.z) - 1;
-    MapDrawing map = {target, view, {.world = world, .storey = storey}};
+    MapDrawing map = {target, view, {.world = world, .storey = storey}, false};
     fill_cells(&map);
 
     float reach =

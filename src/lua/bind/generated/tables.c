@@ -353,7 +353,7 @@ THUNK(app_save, dio_app_save(V(1, DioApp *), V(2, const char *)))
 static const ApiValue values_app_save[] = {{"", TYPE_VOID}, {"app", TYPE_APP, ROLE_IMPLIED}, {"slot", TYPE_TEXT}, {0}};
 THUNK(app_load, dio_app_load(V(1, DioApp *), V(2, const char *)))
 THUNK(app_has_save, V(0, bool) = dio_app_has_save(V(1, DioApp *), V(2, const char *)))
-static const ApiValue values_app_has_save[] = {{"", TYPE_BOOL}, {"app", TYPE_APP, ROLE_IMPLIED}, {"slot", TYPE_TEXT}, {0}};
+static const ApiValue values_app_has_save[] = {{"", TYPE_BOOL}, {"app", TYPE_APP, ROLE_IMPLIED}, {"slot", TYPE_TEXT, .optional = true}, {0}};
 THUNK(app_scene_in, V(0, DioScene *) = dio_app_scene_in(V(1, DioApp *), V(2, DioWorld *), V(3, DioError *)))
 static const ApiValue values_app_scene_in[] = {{"", TYPE_SCENE}, {"app", TYPE_APP, ROLE_IMPLIED}, {"world", TYPE_WORLD}, {"error", TYPE_ERROR, ROLE_IMPLIED}, {0}};
 THUNK(app_freeze, dio_app_freeze(V(1, DioApp *), V(2, const DioScene *), V(3, bool)))
