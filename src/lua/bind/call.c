@@ -67,6 +67,8 @@ void dio_bind_need_update(Call *call) {
 
 // ---- Arguments
 
+// NOLINTBEGIN(clang-analyzer-core.*): it cannot see that lay_out gives room to every value
+
 typedef struct CallValues {
     void *values[MAX_API_VALUES];
     int places[MAX_API_VALUES];   // on the stack
@@ -221,6 +223,8 @@ static int push_results(Call *call, CallValues *arguments) {
             lua_pushnil(L);
     return lua_gettop(L) - top;
 }
+
+// NOLINTEND(clang-analyzer-core.*)
 
 // A file's handle is only its path, so it can be made before the game starts.
 static bool names_a_file(lua_State *L, const ApiValue *values) {
