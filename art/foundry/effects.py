@@ -53,10 +53,10 @@ def billow(c: Canvas, at: Point, radius: float, age: float, seed: int, heat: flo
 def flame(c: Canvas, foot: Point, width: float, height: float, phase: float) -> None:
     """A tongue of fire, which loops as `phase` goes from 0 to 1."""
     up = (foot[1] - c.y) / height
-    licks = np.roll(noise(c, c.width // 5, 4, 3), -round(phase * c.height), 0)
+    licks = np.roll(noise(c, c.width // 4, 4, 3), -round(phase * c.height), 0)
     across = (c.x + 0.5 - foot[0]) / width + 0.25 * up * np.sin(7 * up - 2 * np.pi * phase)
-    heat = 1 - across**2 - 1.25 * up - 0.9 * np.exp(-14
-                                                    * up.clip(0)) * abs(across) + 0.55 * licks * up
+    rounding = 0.9 * np.exp(-14 * up.clip(0)) * abs(across)
+    heat = 0.95 - 0.8 * across**2 - 1.3 * up - rounding + licks * (0.2 + 0.45 * up)
     c.paint((heat > 0.1) & (up >= 0) & (up < 1), FIRE, 0.2 + 0.9 * heat)
 
 

@@ -45,7 +45,7 @@ def pipe(c: Canvas, middle: float, radius: float, ramp: Ramp, upright: bool = Tr
     c.shade(abs(across - middle - 2) < radius + 1, -0.2)
     collars = np.isin(along, [at + i for at in flanges for i in range(4)])
     side = (across + 0.5 - middle) / (radius + 1.2 * collars)
-    tone = 0.16 + 0.42 * np.cos(1.35 * (side + 0.25)) + 0.3 * np.exp(-18 * (side + 0.4)**2)
+    tone = 0.22 + 0.44 * np.cos(1.35 * (side + 0.25)) + 0.3 * np.exp(-18 * (side + 0.4)**2)
     step = np.roll(collars, 1, 0 if upright else 1)
     c.paint(abs(side) < 1, ramp, tone + 0.18 * (collars & ~step) - 0.3 * (step & ~collars))
 

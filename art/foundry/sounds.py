@@ -70,6 +70,7 @@ def machines() -> Levelled:
                        + 0.4 * band(hiss(1.3, 1), 1500, 5000), 0.08, release=0.3)
     beeps = sequence("A5 E6 A5 F6 -", 0.065, lambda f,
                      s: envelope(band(tone("square", f, s), 0, 4000)))
+    zap = envelope(tone("saw", sweep(2200, 180, 0.3), 0.3), 0.002, 0.08)
     cries = {
         "cutter_alert": (mix((0, motor(0.5, 260, 900, 1150, rattle=55)),
                              *((i * 0.05, 0.5 * clack(1500 + 90 * i)) for i in range(5))), -19),
@@ -91,9 +92,7 @@ def machines() -> Levelled:
                             (0.42, 0.6 * slam(240)), (0.45, 0.4 * debris(0.5, 500, 1800, 10))),
                         -13),
         "welder_alert": (mix((0, 0.6 * beeps), (0.1, 0.5 * motor(0.5, 190, 340, rattle=70))), -20),
-        "welder_attack": (mix((0, crackle(0.45)),
-                              (0, 0.5 * envelope(tone("saw", sweep(2200, 180, 0.3), 0.3), 0.002,
-                                                 0.08))), -18),
+        "welder_attack": (mix((0, crackle(0.45)), (0, 0.5 * zap)), -18),
         "welder_pain": (mix((0, 0.6 * crackle(0.2)),
                             (0, 0.6 * motor(0.22, 1100, 1600, 700, rattle=24))), -20),
         "welder_die": (mix((0, 0.7 * blast(0.35)), (0, 0.6 * crackle(0.6)),

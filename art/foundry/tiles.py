@@ -18,7 +18,7 @@ def masonry(ramp: Ramp, width: int, height: int, odd: Ramp, bond: float = 0.5) -
     """With a few bricks of an `odd` colour."""
     c = tile()
     pieces = bricks(c, width, height, bond=bond)
-    tone = 0.58 + 0.8 * relief(pieces, width, 0.11) + 0.05 * noise(c, 16, 16, height)
+    tone = 0.65 + 0.8 * relief(pieces, width, 0.11) + 0.05 * noise(c, 16, 16, height)
     c.paint(c.all, ramp, tone)
     c.paint(scatter(pieces, 3) > 0.72, odd, tone - 0.08)
     return weathered(c, width + height, 0)
@@ -63,7 +63,6 @@ def corrugated() -> Canvas:
 
 def blocks() -> Canvas:
     c = masonry(CONCRETE, 32, 16, CONCRETE)
-    c.shade(c.all, 0.08)
     sound = noise(c, 16, 16, 4, 3) < 0.8
     c.paint((c.y >= 40) & sound, GREEN, c.tone - 0.2)
     c.paint((abs(c.y - 38) < 2) & sound, YELLOW, c.tone - 0.08)
@@ -119,11 +118,11 @@ def joists() -> Canvas:
     return weathered(c, 8)
 
 
-def plating(ramp: Ramp = GREEN, tone: float = 0.52) -> Canvas:
+def plating(ramp: Ramp = GREEN, tone: float = 0.59) -> Canvas:
     c = tile(IRON, 0.14)
     for x in 0, 32:
         plate(c, x, 0, 31, 43, ramp, tone + x / 900)
-    plate(c, 0, 44, 63, 19, STEEL, 0.38)
+    plate(c, 0, 44, 63, 19, STEEL, 0.46)
     rivets(c, (2, 27, 34, 59), range(3, 43, 9))
     rivets(c, EIGHTHS, (47, 58))
     return weathered(c, 9)
@@ -188,7 +187,7 @@ def fan() -> Canvas:
 
 def tread() -> Canvas:
     c = tile(IRON, 0.15)
-    plate(c, 0, 0, 63, 63, STEEL, 0.46, 0.12)
+    plate(c, 0, 0, 63, 63, STEEL, 0.53, 0.12)
     u, v = c.x % 8, c.y % 8
     lugs = ((u == v) & (u < 3) | (u + v == 10) & (abs(u - 5) < 2)) & c.rect(4, 4, 56, 56)
     c.shade(c.all, 0.24 * lugs - 0.17 * shifted(lugs, 0, 1))
@@ -217,12 +216,12 @@ def furnace() -> Canvas:
 
 def boiler() -> Canvas:
     c = tile()
-    c.paint(c.all, IRON, 0.47 + 0.1 * np.sin(c.y * np.pi / 16)
+    c.paint(c.all, IRON, 0.63 + 0.1 * np.sin(c.y * np.pi / 16)
             + 0.8 * relief(bricks(c, 64, 32), 1, 0.03))
     rivets(c, (3, 58), (10, 17, 24))
     rivets(c, (26, 35), (42, 49, 56))
     for y in 0, 32:
-        plate(c, -1, y, 66, 7, RUST, 0.52)
+        plate(c, -1, y, 66, 7, RUST, 0.62)
     rivets(c, EIGHTHS, (2, 34))
     return weathered(c, 15)
 
@@ -231,7 +230,7 @@ def slag() -> Canvas:
     c = tile()
     pieces = stones(c, 4, 4, 7)
     heat = noise(c, 3, 3, 5)
-    c.paint(c.all, IRON, 0.4 + relief(pieces, 2) + 0.1 * noise(c, 12, 12, 1, 3))
+    c.paint(c.all, IRON, 0.5 + relief(pieces, 2) + 0.1 * noise(c, 12, 12, 1, 3))
     c.paint(grown(grown(joints(pieces))) & (heat > -0.1), RUST, 0.26 + 0.2 * heat)
     c.paint(grown(joints(pieces)) & (heat > 0.25), FIRE, 0.25)
     c.paint(joints(pieces) & (heat > -0.5), FIRE, 0.45 + 0.55 * heat)
@@ -241,12 +240,12 @@ def slag() -> Canvas:
 def floor_plates(embers: bool) -> Canvas:
     c = tile(IRON, 0.12)
     for x, y in (0, 0), (32, 0), (0, 32), (32, 32):
-        plate(c, x, y, 31, 31, IRON, 0.52 + 0.05 * (x == y), 0.14)
+        plate(c, x, y, 31, 31, IRON, 0.68 + 0.05 * (x == y), 0.14)
         if embers:
             slots = c.rect(x + 6, y + 6, 19, 19) & ((c.x if x == y else c.y) % 4 > 1)
             lamp(c, slots, FIRE, 0.72 + 0.25 * noise(c, 6, 6, 1))
         else:
-            c.bevel(abs(c.x - x - 15) + abs(c.y - y - 15) < 11, IRON, 0.48, -0.12)
+            c.bevel(abs(c.x - x - 15) + abs(c.y - y - 15) < 11, IRON, 0.63, -0.12)
     rivets(c, (2, 27, 34, 59), (2, 27, 34, 59))
     return weathered(c, 16)
 
