@@ -12,7 +12,7 @@ define build
 @cmake --build $(BUILD) --parallel $(JOBS) --target $(4)
 endef
 
-.PHONY: all wheel test-python play rooms install package web windows arm test test-ports bench lint clean
+.PHONY: all wheel test-python play rooms foundry install package web windows arm test test-ports bench lint clean
 .NOTPARALLEL:
 
 all:
@@ -25,6 +25,9 @@ play: all
 rooms: all
 	$(BUILD)/rooms
 
+foundry: all
+	$(BUILD)/diorama run games/foundry
+
 # make install PREFIX=~/.local
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)
@@ -35,8 +38,17 @@ package: web windows
 	cpack --config $(BUILD)/windows/CPackConfig.cmake -B $(BUILD)/windows
 
 # The games for other platforms, in $(BUILD)/web and so on, and the runtimes for `diorama export`
-web windows arm:
-	@JOBS=$(JOBS) cross/build.sh $@ . $(BUILD)/$@ "-DDIORAMA_RUNTIMES=$(abspath $(BUILD))/runtimes" $(OPTIONS)
+cross = @JOBS=$(JOBS) cross/build.sh $@ . $(BUILD)/$@ "-DDIORAMA_RUNTIMES=$(abspath $(BUILD))/runtimes" $(OPTIONS)
+
+windows arm:
+	$(cross)
+
+web:
+	$(cross)
+	@scripts/setup.sh build
+	@cmake -B $(BUILD) --log-level=WARNING
+	@cmake --build $(BUILD) --parallel $(JOBS) --target diorama_cli
+	$(BUILD)/diorama export games/foundry --to web --out $(BUILD)/web/foundry.html
 
 # The Python package, in $(BUILD)/wheel
 wheel:

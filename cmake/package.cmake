@@ -3,7 +3,7 @@
 include(GNUInstallDirs)
 
 install(TARGETS diorama_cli)
-install(DIRECTORY levels DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama)
+install(DIRECTORY levels games/foundry DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama)
 install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN .* EXCLUDE)
 install(DIRECTORY api/definitions DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC OPTIONAL)

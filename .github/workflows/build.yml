@@ -21,6 +21,7 @@ jobs:
           name: games
           path: |
             build/gcc/web/bunnies.html
+            build/gcc/web/foundry.html
             build/gcc/web/rooms.html
             build/gcc/windows/*.exe
 

@@ -65,6 +65,9 @@ library(expat expat FILES expat/lib/xml*.c EXCEPT "xmltok_.*" HEADERS expat/lib/
 file(WRITE ${generated}/lua5.4-deb-multiarch.h "#define DEB_HOST_MULTIARCH \"\"\n") # for Debian's luaconf.h
 library(lua5.4 lua5.4 FILES src/*.c EXCEPT lua luac linit ldblib liolib loadlib loslib
         HEADERS src/lua.h src/luaconf.h src/lualib.h src/lauxlib.h)
+if(EMSCRIPTEN)
+  target_compile_options(lua5.4 PRIVATE -O3 -flto) # see src/lua/layer.cmake
+endif()
 
 # ---- Pictures and fonts
 

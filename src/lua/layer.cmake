@@ -10,3 +10,11 @@ add_library(diorama_lua STATIC EXCLUDE_FROM_ALL ${scripting})
 target_include_directories(diorama_lua PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(diorama_lua PUBLIC diorama PkgConfig::lua PRIVATE PkgConfig::zlib PkgConfig::libcjson)
 set_target_properties(diorama_lua PROPERTIES OUTPUT_NAME diorama-lua C_VISIBILITY_PRESET hidden)
+
+# A call costs more in WebAssembly, so there the linker inlines Lua's API into its busiest callers.
+if(EMSCRIPTEN)
+  set(busiest bind/entities.c bind/fields.c bind/handles.c bind/vector.c call.c heap.c)
+  list(TRANSFORM busiest PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
+  set_source_files_properties(${busiest} PROPERTIES COMPILE_OPTIONS -flto)
+  target_link_options(diorama_lua INTERFACE -Wl,--lto-O3 -Wl,-mllvm,-inline-threshold=1000)
+endif()
