@@ -2,9 +2,9 @@
 set(DIORAMA_RUNTIMES ${PROJECT_BINARY_DIR}/runtimes CACHE STRING "Where the runtimes of all platforms go")
 if(EMSCRIPTEN)
   set(folder ${DIORAMA_RUNTIMES}/web)
-elseif(WIN32)
+elseif(WIN32 AND DIORAMA_LICENCES) # as cross/build.sh links it, with no DLLs
   set(folder ${DIORAMA_RUNTIMES}/windows)
-elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND DIORAMA_HOST STREQUAL "sdl" AND NOT CMAKE_CROSSCOMPILING)
   set(folder ${DIORAMA_RUNTIMES}/linux)
 else()
   return()
@@ -31,10 +31,8 @@ set(game ${folder}/game${CMAKE_EXECUTABLE_SUFFIX})
 add_custom_command(OUTPUT ${game} DEPENDS diorama_runtime COMMAND ${CMAKE_STRIP} -o ${game} ${program} VERBATIM)
 
 # Gathering the libraries takes seconds, so it is done again only when their list changes.
-if(WIN32 AND DIORAMA_LICENCES)
+if(WIN32)
   set(gather ${CMAKE_COMMAND} -E copy_directory ${DIORAMA_LICENCES} ${folder}/licenses)
-elseif(WIN32)
-  set(gather ${CMAKE_COMMAND} -E true)
 else()
   # The older kind of search path also serves the libraries' own libraries.
   set_target_properties(diorama_runtime PROPERTIES BUILD_RPATH "$ORIGIN/lib")

@@ -33,7 +33,8 @@ class WithStandIns(ProgramTest):
         shutil.copy(SOURCE / "src/host/web/page.html", self.runtimes / "web")
         self.write("game/main.lua", GAME)
 
-    def export(self, target: str, *words: str, game: str = "game", out: str = "") -> dict[str, bytes]:
+    def export(self, target: str, *words: str, game: str = "game",
+               out: str = "") -> dict[str, bytes]:
         """The files in it, without the folder that holds them all."""
         path = self.folder / (out or OUTS[target])
         self.diorama("export", game, "--to", target, "--out", path, *words)

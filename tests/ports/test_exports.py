@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from browser import decode, until
+from browser import decode
 from firefox import Firefox
 from native import BUILD, ROOT, run
 from web import NOTICE, WebTest
@@ -65,12 +65,11 @@ class Pages(WebTest):
 
     def test_an_error_shows_with_its_place(self) -> None:
         self.browser.start(self.export("""local function dig(n) return assert(pcall(dig, n + 1)) end
-            function dio.draw() dio.graphics.clear("white") end
             function dio.update()
               assert(not pcall(dig, 1)) -- the browser's own stack must outlast Lua's
               if dio.state_seconds() > 0.2 then dio.swtich("title") end
             end"""))
-        self.assertIn("main.lua:5:", self.browser.wait(NOTICE))
+        self.assertIn("main.lua:4: attempt to call", self.browser.wait(NOTICE))
         self.browser.wait_for_steps(2)
         self.assertGreater(len(self.browser.screenshot().getcolors(1 << 24)), 1)
 
@@ -83,8 +82,7 @@ class Pages(WebTest):
         self.press_for_line("KeyQ", "count 1")
         self.press_for_line("KeyQ", "count 2")
         self.browser.press("KeyK")
-        until(lambda: self.browser.ask("Object.keys(localStorage).some((key) => "
-                                       "key.startsWith('diorama/counter-1/slot'))"), "the save")
+        self.browser.wait("'diorama/counter-1/slot-slot.json' in localStorage")
 
         self.browser.start(page)
         self.browser.wait_for_line("visit 2")

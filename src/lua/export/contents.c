@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #ifdef _WIN32
 #include <windows.h>
@@ -88,17 +89,17 @@ static char *below(const char *folder, char *path) {
     return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
 }
 
-typedef struct FolderWalk {
+typedef struct ExportWalk {
     Contents *contents;
     const char *const *exclude;
-    const struct FolderWalk *parent;
+    const struct ExportWalk *parent;
     const char *root; // with its links followed, as is `real`
     FilePath path, real, name;
     ARRAY(char *) entries;
     bool out_of_memory;
-} FolderWalk;
+} ExportWalk;
 
-static bool is_excluded(const FolderWalk *walk, const char *name) {
+static bool is_excluded(const ExportWalk *walk, const char *name) {
     bool excluded = *name == '.';
     for (const char *const *pattern = walk->exclude; pattern && *pattern; pattern++)
         excluded = excluded || dio_name_matches(*pattern, name);
@@ -106,8 +107,8 @@ static bool is_excluded(const FolderWalk *walk, const char *name) {
 }
 
 // A link may lead outside, to something that is left out, or back to a folder that holds it.
-static bool leads_astray(FolderWalk *entry) {
-    for (const FolderWalk *above = entry->parent; above; above = above->parent)
+static bool leads_astray(ExportWalk *entry) {
+    for (const ExportWalk *above = entry->parent; above; above = above->parent)
         if (strcmp(above->real.text, entry->real.text) == 0)
             return true;
     FilePath real = entry->real;
@@ -121,7 +122,7 @@ static bool leads_astray(FolderWalk *entry) {
 }
 
 static void note_entry(const char *name, void *user) {
-    FolderWalk *walk = user;
+    ExportWalk *walk = user;
     if (is_excluded(walk, name))
         return;
     char *copy = dio_copy_text(name);
@@ -135,9 +136,9 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static bool add_entries(FolderWalk *walk, DioError *error);
+static bool add_entries(ExportWalk *walk, DioError *error);
 
-static bool add_entry(FolderWalk *entry, const char *name, DioError *error) {
+static bool add_entry(ExportWalk *entry, const char *name, DioError *error) {
     FilePath mark;
     struct stat status;
     if (!dio_path_join(entry->parent->path.text, name, &entry->path, error) ||
@@ -165,15 +166,17 @@ static bool add_entry(FolderWalk *entry, const char *name, DioError *error) {
                             error);
 }
 
-static bool add_entries(FolderWalk *walk, DioError *error) {
+static bool add_entries(ExportWalk *walk, DioError *error) {
+    if (access(walk->path.text, R_OK) != 0) // or it would pass for empty
+        return dio_file_failed(walk->path.text, error);
     dio_folder_list(walk->path.text, note_entry, walk);
-    FolderWalk *entry = dio_allocate(1, sizeof *entry, error); // a deep folder would fill the stack
+    ExportWalk *entry = dio_allocate(1, sizeof *entry, error); // a deep folder would fill the stack
     bool ok = entry && (!walk->out_of_memory || dio_out_of_memory(error));
     if (walk->entries.count > 0)
         qsort(walk->entries.items, (size_t)walk->entries.count, sizeof(char *), compare_names);
     for (int i = 0; i < walk->entries.count; i++) {
         if (ok) {
-            *entry = (FolderWalk){walk->contents, walk->exclude, walk, .root = walk->root};
+            *entry = (ExportWalk){walk->contents, walk->exclude, walk, .root = walk->root};
             ok = add_entry(entry, walk->entries.items[i], error);
         }
         free(walk->entries.items[i]);
@@ -185,7 +188,7 @@ static bool add_entries(FolderWalk *walk, DioError *error) {
 
 bool dio_contents_add_folder(Contents *contents, const char *folder, const char *prefix,
                              const char *const *exclude, DioError *error) {
-    FolderWalk walk = {.contents = contents, .exclude = exclude, .root = walk.real.text};
+    ExportWalk walk = {.contents = contents, .exclude = exclude, .root = walk.real.text};
     return dio_path_join(NULL, folder, &walk.path, error) &&
            dio_path_join(NULL, prefix, &walk.name, error) &&
            (follow_links(folder, &walk.real) || dio_file_failed(folder, error)) &&

@@ -10,7 +10,7 @@
 #define EXPORT_WORD "diorama-export"
 
 // The file that lies beside a runtime, and holds the game's name.
-#define EXPORT_MARK EXPORT_WORD ".txt"
+#define EXPORT_MARK "diorama-export.txt"
 
 typedef struct ExportFile {
     char *name;   // in the export

@@ -23,16 +23,16 @@ static const TargetTraits traits[] = {[EXPORT_WEB] = {"game.wasm", "make web", 3
                                       [EXPORT_LINUX] = {"game", "make", 2000},
                                       [EXPORT_WINDOWS] = {"game.exe", "make windows", 2000}};
 
-typedef struct Export {
+typedef struct ExportJob {
     ExportOptions options;
     char *runtime;
     char name[256], title[256]; // the folder's, and the game's
     ARRAY(const char *) exclude;
     Contents contents;
     int first_of_game; // in `contents`
-} Export;
+} ExportJob;
 
-static bool find_runtime(Export *job, DioError *error) {
+static bool find_runtime(ExportJob *job, DioError *error) {
     const char *target = dio_export_targets[job->options.target];
     const TargetTraits *its = &traits[job->options.target];
     FilePath folder;
@@ -66,7 +66,7 @@ static void name_program(const char *name, char *program, size_t size) {
     free(lower);
 }
 
-static bool suits_windows(const Export *job, DioError *error) {
+static bool suits_windows(const ExportJob *job, DioError *error) {
     for (int i = job->first_of_game; i < job->contents.files.count; i++) {
         const ExportFile *file = &job->contents.files.items[i];
         for (const char *letter = file->name; *letter; letter++)
@@ -80,7 +80,7 @@ static bool suits_windows(const Export *job, DioError *error) {
 
 // ---- The steps
 
-static bool add_runtime(Export *job, const char *top, const char *program, DioError *error) {
+static bool add_runtime(ExportJob *job, const char *top, const char *program, DioError *error) {
     Contents *contents = &job->contents;
     int first = contents->files.count;
     if (!dio_contents_add_folder(contents, job->runtime, top, (const char *[]){"*.html", NULL},
@@ -104,7 +104,7 @@ static bool add_runtime(Export *job, const char *top, const char *program, DioEr
 
 // A page starts with its program, and an archive with the mark. An archive's one folder is not
 // named just as the game's, which it would be merged with when it is unpacked beside it.
-static bool gather(Export *job, DioError *error) {
+static bool gather(ExportJob *job, DioError *error) {
     bool is_page = job->options.target == EXPORT_WEB;
     char program[256], top[300] = "/";
     name_program(job->name, program, sizeof program);
@@ -126,7 +126,7 @@ static bool gather(Export *job, DioError *error) {
 }
 
 // Adds to a list that ends with a NULL.
-static bool exclude(Export *job, const char *pattern, DioError *error) {
+static bool exclude(ExportJob *job, const char *pattern, DioError *error) {
     if (!array_reserve(&job->exclude, job->exclude.count + 2))
         return dio_out_of_memory(error);
     job->exclude.items[job->exclude.count++] = pattern;
@@ -134,7 +134,7 @@ static bool exclude(Export *job, const char *pattern, DioError *error) {
     return true;
 }
 
-static bool choose_exclusions(Export *job, DioError *error) {
+static bool choose_exclusions(ExportJob *job, DioError *error) {
     bool ok = exclude(job, "*.pot", error) && exclude(job, "*.tiled-session", error) &&
               exclude(job, "*~", error);
     for (const char *const *pattern = job->options.exclude; ok && pattern && *pattern; pattern++)
@@ -142,7 +142,7 @@ static bool choose_exclusions(Export *job, DioError *error) {
     return ok;
 }
 
-static bool find_game(Export *job, DioError *error) {
+static bool find_game(ExportJob *job, DioError *error) {
     const char *folder = job->options.folder, *out = job->options.out;
     FilePath main, parent, name;
     if (!dio_path_join(folder, "main.lua", &main, error))
@@ -166,7 +166,7 @@ static bool find_game(Export *job, DioError *error) {
     return true;
 }
 
-static bool has_main(const Export *job) {
+static bool has_main(const ExportJob *job) {
     for (int i = job->first_of_game; i < job->contents.files.count; i++)
         if (strcmp(strchr(job->contents.files.items[i].name + 1, '/'),
                    job->options.target == EXPORT_WEB ? "/main.lua" : "/data/main.lua") == 0)
@@ -174,7 +174,7 @@ static bool has_main(const Export *job) {
     return false;
 }
 
-static bool check(Export *job, DioError *error) {
+static bool check(ExportJob *job, DioError *error) {
     const ExportOptions *options = &job->options;
     if (!has_main(job))
         return dio_fail(error, DIO_ERROR_DATA,
@@ -202,7 +202,7 @@ static bool check(Export *job, DioError *error) {
     return ok;
 }
 
-static bool write_format(const Export *job, FILE *out, DioError *error) {
+static bool write_format(const ExportJob *job, FILE *out, DioError *error) {
     if (job->options.target == EXPORT_LINUX)
         return dio_write_tarball(&job->contents, out, error);
     if (job->options.target == EXPORT_WINDOWS)
@@ -216,7 +216,7 @@ static bool write_format(const Export *job, FILE *out, DioError *error) {
     return ok;
 }
 
-static bool write_out(const Export *job, DioError *error) {
+static bool write_out(const ExportJob *job, DioError *error) {
     const char *path = job->options.out, *name = dio_file_name(path);
     FilePath draft; // hidden, so that no later export takes in one that was cut off
     (void)snprintf(draft.text, sizeof draft.text, "%.*s.%s.part", (int)(name - path), path, name);
@@ -233,7 +233,7 @@ static bool write_out(const Export *job, DioError *error) {
 }
 
 bool dio_lua_export(const ExportOptions *options, DioError *error) {
-    Export job = {.options = *options};
+    ExportJob job = {.options = *options};
     bool ok = find_game(&job, error) && find_runtime(&job, error) &&
               choose_exclusions(&job, error) && gather(&job, error) && check(&job, error) &&
               write_out(&job, error);

@@ -160,9 +160,9 @@ static void put_zip_fields(FILE *out, const ExportFile *file, const ZipEntry *en
     put_number(out, 2, VERSION);
     put_number(out, 2, NAMES_ARE_UTF8);
     put_number(out, 2, Z_DEFLATED);
-    put_number(out, 2, (uint64_t)(now->tm_hour * 2048 + now->tm_min * 32 + now->tm_sec / 2));
+    put_number(out, 2, (uint16_t)(now->tm_hour << 11 | now->tm_min << 5 | now->tm_sec / 2));
     put_number(out, 2,
-               (uint64_t)((now->tm_year - 80) * 512 + (now->tm_mon + 1) * 32 + now->tm_mday));
+               (uint16_t)((now->tm_year - 80) * 512 + (now->tm_mon + 1) * 32 + now->tm_mday));
     put_number(out, 4, entry->crc);
     put_number(out, 4, entry->packed_size);
     put_number(out, 4, file->size);
