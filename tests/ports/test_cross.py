@@ -44,6 +44,10 @@ class CrossTest(PortTest):
             printed = other(game, "--headless", "--json", "--replay", replay, "--shot", shot)
             self.assertEqual(json.loads(printed), report)
             self.assertTrue(decode(shot.read_bytes()) == decode(frame), replay)
+            states = self.folder / "native.state", self.folder / "other.state"
+            self.play_natively(game, replay, "--seconds=9", f"--save-state={states[0]}")
+            other(game, "--headless", "--replay", replay, "--seconds=9", "--save-state", states[1])
+            self.assertTrue(states[0].read_bytes() == states[1].read_bytes(), replay)
 
 
 def qemu(program: str, *words: Any, **settings: Any) -> str:

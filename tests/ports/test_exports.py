@@ -73,7 +73,7 @@ class Pages(WebTest):
         self.browser.wait_for_steps(2)
         self.assertGreater(len(self.browser.screenshot().getcolors(1 << 24)), 1)
 
-    def test_saves_come_back_after_a_reload(self) -> None:
+    def test_saves_come_back_at_the_next_visit(self) -> None:
         page = self.export(COUNTER)
         self.browser.start(page)
         self.assertEqual(self.browser.ask("document.title"), "</title><b>猫 & co")
@@ -84,6 +84,7 @@ class Pages(WebTest):
         self.browser.press("KeyK")
         self.browser.wait("'diorama/counter-1/slot-slot.json' in localStorage")
 
+        self.browser.new_tab()  # as a reload would carry on by itself
         self.browser.start(page)
         self.browser.wait_for_line("visit 2")
         self.browser.wait_for_guard()
