@@ -53,6 +53,11 @@ def cell(text: str) -> str:
     return one_line(text).replace("|", "\\|")
 
 
+def counting(function: Function) -> str:
+    return " ".join(f"In Lua, `{value.name}` counts from 1." for value in function.parameters
+                    if value.role.endswith("index"))
+
+
 def anchor(function: Function) -> str:
     return re.sub(r"[.:]", "", function.lua.lower()) if function.lua_only else function.name
 
@@ -123,7 +128,7 @@ class Manual:
         index = [entry.name for entry in group].index(function.name)
         while group[index].follows and not group[index].doc and index:
             index -= 1
-        return "\n".join(filter(None, [group[index].doc, function.remark]))
+        return "\n".join(filter(None, [group[index].doc, function.remark, counting(function)]))
 
     # ---- The reference
 
@@ -161,6 +166,7 @@ class Manual:
         lines.append(as_markdown(group[0].doc))
         lines += [f"In Lua: {as_markdown(doc)}" for doc in
                   dict.fromkeys(self.doc_of(twin) for twin in twins)]
+        lines += dict.fromkeys(filter(None, map(counting, in_lua)))
         for reason in dict.fromkeys(f.left_out for f in group if f.left_out):
             which = [f"`{f.name}`" for f in group if f.left_out == reason]
             lines.append(f"Not in Lua{f' ({chr(32).join(which)})' * bool(in_lua)}. {reason}.")
@@ -190,7 +196,8 @@ class Manual:
         if isinstance(entry, Struct) and entry.fields:
             lines.append(self.struct_table(entry))
         elif isinstance(entry, Enum):
-            words = {name: f'`"{word}"`' * (entry.name in self.bound)
+            words = {name: f'`"{word}"`{", or nil as a result" * (word == "none")}' *
+                     (entry.name in self.bound)
                      for word, name in glue.choices(entry).items()}
             lines.append("\n".join(["| C | Lua | |", "|---|---|---|", *(
                 f"| `{value.name}` | {words.get(value.name, '')} | {cell(value.remark)} |"

@@ -1601,12 +1601,14 @@ function dio.input.any_pressed() end
 function dio.input.control_label(control) end
 
 ---`slot` is from 0 to dio.MAX_BINDINGS - 1. Bindings are remembered between runs.
+---In Lua, `slot` counts from 1.
 ---@param action string
 ---@param slot integer
 ---@return Control
 function dio.input.binding(action, slot) end
 
 ---`slot` is from 0 to dio.MAX_BINDINGS - 1. Bindings are remembered between runs.
+---In Lua, `slot` counts from 1.
 ---@param action string
 ---@param slot integer
 ---@param control Control
@@ -2060,11 +2062,13 @@ function dio.set_language(code) end
 function dio.language_count() end
 
 ---The code of one of them, from 0, which is the game's own. nil if there is no such one.
+---In Lua, `index` counts from 1.
 ---@param index integer
 ---@return string?
 function dio.language_code(index) end
 
 ---What its speakers call it, such as "Deutsch". nil if there is no such one.
+---In Lua, `index` counts from 1.
 ---@param index integer
 ---@return string?
 function dio.language_name(index) end
@@ -2157,6 +2161,7 @@ function dio.menu.confirm(label, question) end
 function dio.menu.text(text) end
 
 ---One of `count` names, which left and right go round. It shows in place of a nil label.
+---In Lua, `index` counts from 1.
 ---@param label? string
 ---@param index integer
 ---@param names string[]

@@ -110,8 +110,9 @@ static void read_given(Call *call, const ApiValue *parameter, CallValues *argume
     } else {
         dio_bind_read(call, place, parameter->type, value);
     }
-    if (parameter->role == ROLE_INDEX || parameter->role == ROLE_CHANGED_INDEX)
-        --*(int *)value;
+    if ((parameter->role == ROLE_INDEX || parameter->role == ROLE_CHANGED_INDEX) &&
+        --*(int *)value < 0)
+        dio_bind_fail(call, "counts from 1");
     if (parameter->role == ROLE_CHANGED && dio_api_types[parameter->type].fields)
         arguments->before[i] = memcpy(dio_bind_scratch(call, size), value, size);
     if (parameter[-1].role == ROLE_OWNER)

@@ -117,9 +117,16 @@ static bool load(DioApp *app, void *data, DioError *error) {
     return true;
 }
 
+// Or a restore would insist that load makes the same scenes again. Without, it makes them itself.
+static void disown_loaded_scenes(StateLayer *layer) {
+    for (int i = 0; layer->updates == 0 && i < layer->resources.count; i++)
+        layer->resources.items[i].from_load = 0;
+}
+
 static void update(DioApp *app, void *data) {
     (void)data;
     lua_State *L = enter(app);
+    disown_loaded_scenes(&app->layers[app->current]);
     dio_bind_drop_destroyed(dio_app_data(app));
     if (app->steps % SWEEP_PERIOD == 0)
         dio_bind_sweep(L);

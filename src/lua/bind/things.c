@@ -1,6 +1,7 @@
 // The list of things that handles name. Each is held or owned, so its pointer stays good until it
 // is dropped from here, which is no later than its state's unload.
 #include "app/app.h"
+#include "base/maths.h"
 #include "lua/bind/binding.h"
 #include "sim/scene.h"
 
@@ -132,8 +133,8 @@ bool dio_bind_restore_thing(Binding *binding, HeldThing thing, bool owned) {
         hold(thing.type, thing.pointer);
     if (thing.type == TYPE_WORLD) // the state was given any that had to be made
         dio_app_free(binding->app, thing.pointer);
-    else
-        thing.layer = layer_of(binding->app, thing.pointer, thing.layer);
+    // An adventure may now be another state's than its room, and must go with whichever ends first.
+    thing.layer = max_i(thing.layer, layer_of(binding->app, thing.pointer, 0));
     bool added = array_push(&binding->things, thing);
     if (added)
         binding->cost += thing.cost;

@@ -45,6 +45,7 @@ test("arguments", function()
     ["Light: 'radius' should be a number, not a boolean"] = function() lamp.radius = true end,
     ["'sprite.texture' cannot be loaded"] = function() slime:show{texture = "art/none.png"} end,
     ["none.ogg"] = function() dio.audio.play("none.ogg") end,
+    ["'slot' counts from 1"] = function() dio.input.binding("jump", 0) end,
     ["this is for draw only"] = function() dio.graphics.print("early", 0, 0) end,
     ["there is no method 'thnik'"] = function() slime:every(1, "thnik") end,
   } do
