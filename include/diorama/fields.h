@@ -42,8 +42,8 @@ typedef enum DioFieldType {
 typedef struct DioField {
     const char *name;
     DioFieldType type;
-    size_t offset, size; // of the whole member, in bytes
     int count;           // of its items: 1, or more in an array
+    size_t offset, size; // of the whole member, in bytes
     DioArchiveFn *archive;
     const struct DioField *fields;
     double low, high; // unless both are 0, a number must be in this range
@@ -66,11 +66,7 @@ typedef struct DioField {
     DIO_PLAIN_(Type, member, DIO_MEMBER_(Type, member)[0], low, high)
 
 // For data that is one such value and nothing more, such as a DioPlayer.
-#define DIO_WHOLE(Type)                                                                            \
-    {                                                                                              \
-#Type, DIO_TYPE_OF_(*(Type *)0), 0, sizeof(Type), 1, DIO_ARCHIVE_OF_(*(Type *)0), NULL, 0, \
-            0, NULL, 0                                                                             \
-    }
+#define DIO_WHOLE(Type) DIO_WHOLE_(Type, *(Type *)0)
 
 // A struct of your own, or an array of them, with its list of fields.
 #define DIO_STRUCT(Type, member, fields) \
@@ -224,11 +220,13 @@ constexpr DioArchiveFn *dio_archive_of_(Enum *) {
 // clang-format off
 #define DIO_MEMBER_(Type, member) (((Type *)0)->member)
 #define DIO_LENGTH_(array) (int)(sizeof(array) / sizeof *(array))
-#define DIO_ROW_(Type, member, type, ...) \
-    {#member, type, offsetof(Type, member), sizeof DIO_MEMBER_(Type, member), __VA_ARGS__}
+#define DIO_ROW_(Type, member, type, count, ...) \
+    {#member, type, count, offsetof(Type, member), sizeof DIO_MEMBER_(Type, member), __VA_ARGS__}
 #define DIO_PLAIN_(Type, member, item, low, high) \
     DIO_ROW_(Type, member, DIO_TYPE_OF_(item), (int)(sizeof DIO_MEMBER_(Type, member) / (sizeof(item))), \
              DIO_ARCHIVE_OF_(item), NULL, low, high, NULL, 0)
+#define DIO_WHOLE_(Type, value) \
+    {#Type, DIO_TYPE_OF_(value), 1, 0, sizeof(Type), DIO_ARCHIVE_OF_(value), NULL, 0, 0, NULL, 0}
 #define DIO_UNSAVED_(Type, member) \
     DIO_ROW_(Type, member, DIO_FIELD_UNSAVED, 1, NULL, NULL, 0, 0, NULL, 0)
 

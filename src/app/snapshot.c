@@ -233,11 +233,14 @@ static void archive_contents(DioArchive *archive) {
 // ---- Saving
 
 static bool is_between_steps(const DioApp *app, DioError *error) {
-    return dio_app_exists(app, error) &&
-           (!(app->callbacks || dio_app_drawing(app)) ||
-            dio_fail(error, DIO_ERROR_DATA,
-                     "a game cannot be saved or restored from its own callbacks: use dio_app_save "
-                     "and dio_app_load"));
+    if (!app) {
+        dio_app_exists(app, error);
+        return false;
+    }
+    return !(app->callbacks || dio_app_drawing(app)) ||
+           dio_fail(error, DIO_ERROR_DATA,
+                    "a game cannot be saved or restored from its own callbacks: use dio_app_save "
+                    "and dio_app_load");
 }
 
 // First, so that a game which has never heard of snapshots pays for none.

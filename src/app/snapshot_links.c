@@ -248,7 +248,7 @@ void *dio_archive_owned(DioArchive *archive, void *thing, void (*destroy)(void *
     if (!archive->reading && !number)
         archive_fail(archive, "it has been freed");
     number = archive->absent ? number : dio_archive_index(archive, number, INT32_MAX);
-    thing = number && number <= things.count ? things.items[number - 1] : NULL;
+    thing = number > 0 && number <= things.count ? things.items[number - 1] : NULL;
     free(things.items);
     return thing;
 }

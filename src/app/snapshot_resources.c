@@ -22,6 +22,13 @@ static const DioField resource_fields[] = {DIO_FIELD_IN(SavedResource, kind, 0, 
                                            DIO_FIELDS(SavedResource, level, from_load, frozen),
                                            {0}};
 
+static void archive_saved(DioArchive *archive, SavedResources *list) {
+    enum { MOST = 1024 };
+    archive_list(archive, resource_fields, list);
+    if (list->count > MOST)
+        archive_fail(archive, "a state has more than %d levels and scenes", MOST);
+}
+
 static bool is_saved(const Resource *resource) {
     return resource->kind == RESOURCE_LEVEL || resource->kind == RESOURCE_PRIVATE_LEVEL ||
            (resource->kind == RESOURCE_SCENE && scene_is_live(resource->thing, NULL));
@@ -74,7 +81,7 @@ static void write_resources(DioArchive *archive) {
             note_level(archive, resource);
             dio_archive_allocated(archive, array_push(&list, saved));
         }
-    archive_list(archive, resource_fields, &list);
+    archive_saved(archive, &list);
     free(list.items);
 }
 
@@ -180,11 +187,9 @@ static void settle_scenes(DioArchive *archive, const SavedResources *list, const
 }
 
 static void read_resources(DioArchive *archive) {
-    enum { MOST = 4096 };
     StateLayer *layer = current_layer(archive);
     SavedResources list = {0};
-    archive_list(archive, resource_fields, &list);
-    dio_archive_expect(archive, list.count <= MOST);
+    archive_saved(archive, &list);
     for (int i = 0; i < layer->resources.count; i++)
         layer->resources.items[i].wanted = 0;
     for (int i = 0; i < list.count && archive_ok(archive); i++) {

@@ -9,7 +9,8 @@ class Snapshots(WebTest):
         state = self.folder / "half.state"
         for game, replay in REPLAYS[-2:]:
             self.play_natively(game, replay, "--seconds=9", f"--save-state={state}")
-            page, options = WEB / f"{game}.html", [f"--replay={replay.name}", "--headless", "--json"]
+            page = WEB / f"{game}.html"
+            options = f"--replay={replay.name}", "--headless", "--json"
             self.browser.run(page, [replay], *options, "--seconds=9", "--save-state=/state")
             self.assertTrue(self.browser.read("/state") == state.read_bytes(), replay)
             report, _ = self.play_natively(game, replay, "--seconds=15")

@@ -14,7 +14,8 @@ BY_HAND = {
     "Animation": "steps step_count",
     "Cell": "tiles open",
     "DioAdventure": "history turns unknown",
-    "DioApp": "layers top change input guard actions storage settings settings_due languages options",
+    "DioApp": "layers top change input guard actions storage settings settings_due languages "
+              "options",
     "DioEntity": "data type name",
     "DioPlayOptions": "loop",
     "DioScene": "world entities entity_ids timers timer_ids particles placed held swept overlaps "
@@ -81,7 +82,7 @@ def read_code(root: Path) -> str:
 
 def listed_members(code: str) -> dict[str, set[str]]:
     listed: dict[str, set[str]] = defaultdict(set)
-    macros = r"\b(DIO_(?:FIELDS?|ARRAY|STRUCTS?|CHOICE|CUSTOM|UNSAVED)(?:_IN)?|STRING_FIELD|INDEX_FIELD)"
+    macros = r"\b(DIO_(?:FIELDS?|ARRAY|STRUCTS?|CHOICE|CUSTOM|UNSAVED)(?:_IN)?|[A-Z]+_FIELD)"
     for macro, struct, rest in re.findall(macros + r"\(\s*(\w+),([^()]*)", code):
         names = [name.strip() for name in rest.split(",")]
         listed[struct].update(names if macro in ("DIO_FIELDS", "DIO_UNSAVED") else names[:1])
@@ -104,7 +105,7 @@ def main() -> int:
         excused = set(f"{BY_HAND.get(struct, '')} {LEFT_OUT.get(struct, '')}".split())
         own = members(code, struct)
         problems += [f"{struct}.{name} is not saved" for name in own - listed[struct] - excused]
-        problems += [f"{struct}.{name} is in this test's table, but is no more" for name in excused - own]
+        problems += [f"{struct}.{name} no longer exists" for name in excused - own]
     print("\n".join(sorted(problems) + [__doc__]) if problems else f"{len(listed)} structs")
     return bool(problems) or len(listed) < 50
 

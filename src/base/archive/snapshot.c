@@ -151,7 +151,8 @@ DioSnapshot *dio_archive_end_writing(DioArchive *archive, DioError *error) {
 
 bool dio_archive_begin_reading(DioArchive *archive, const DioSnapshot *snapshot,
                                SnapshotKind kind) {
-    *archive = (DioArchive){.reading = true};
+    const uint8_t *nothing = (const uint8_t *)signature;
+    *archive = (DioArchive){.reading = true, .at = nothing, .end = nothing};
     if (!snapshot_given(snapshot, &archive->error))
         return false;
     SnapshotHead head;

@@ -74,7 +74,8 @@ static void archive_overlaps(DioArchive *archive, DioScene *scene) {
         int trigger = dio_archive_index(archive, old ? ((Entity *)old->trigger)->order : 0, last);
         int body = dio_archive_index(archive, old ? ((Entity *)old->body)->order : 0, last);
         int64_t rank = (int64_t)trigger << 32 | body;
-        if (!old && dio_archive_expect(archive, rank > previous && trigger != body))
+        if (!old && dio_archive_expect(archive, rank > previous && trigger != body) &&
+            scene->entities.items)
             dio_archive_allocated(
                 archive,
                 array_push(&scene->overlaps, (TriggerOverlap){scene->entities.items[trigger],

@@ -62,12 +62,13 @@ static int *list_patches(DioArchive *archive, const DioWorld *world, int *count)
     if (!world_baseline(world))
         return NULL;
     int *numbers = malloc((size_t)*count * sizeof(int) + 1);
-    if (!dio_archive_allocated(archive, numbers && !record->out_of_memory))
+    if (!dio_archive_allocated(archive, numbers && !record->out_of_memory) || !numbers) {
         *count = 0;
+        return numbers;
+    }
     for (int i = 0; i < *count; i++)
         numbers[i] = record->patches.items[i].number;
-    if (*count > 1)
-        qsort(numbers, (size_t)*count, sizeof(int), compare_numbers);
+    qsort(numbers, (size_t)*count, sizeof(int), compare_numbers);
     return numbers;
 }
 

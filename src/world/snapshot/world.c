@@ -166,7 +166,7 @@ static bool is_on_its_way(const MoverState *mover) {
 static void check_movers(DioArchive *archive, const WorldStage *stage) {
     int count = stage->next->movers.count;
     DioId *ids = count ? malloc((size_t)count * sizeof *ids) : NULL;
-    for (int i = 0; i < count && dio_archive_allocated(archive, ids); i++) {
+    for (int i = 0; i < count && dio_archive_allocated(archive, ids) && ids; i++) {
         MoverState *mover = &stage->next->movers.items[i];
         const char *fault = dio_mover_error(&mover->rules);
         if (fault)
@@ -177,9 +177,9 @@ static void check_movers(DioArchive *archive, const WorldStage *stage) {
         dio_archive_allocated(archive, dio_mover_keep_texts(stage->target, &mover->rules));
         ids[i] = mover->object;
     }
-    if (count && archive_ok(archive))
+    if (ids && archive_ok(archive))
         qsort(ids, (size_t)count, sizeof *ids, compare_ids);
-    for (int i = 1; i < count && archive_ok(archive); i++)
+    for (int i = 1; ids && i < count && archive_ok(archive); i++)
         dio_archive_expect(archive, ids[i] != ids[i - 1]);
     free(ids);
 }
@@ -243,7 +243,7 @@ void dio_world_read(DioArchive *archive, WorldStage *stage, DioWorld *world) {
         dio_cells_read(archive, stage);
         archive_lists(archive, stage->next, world_baseline(world));
     }
-    if (archive_ok(archive))
+    if (archive_ok(archive) && stage->next)
         check_lists(archive, stage);
     dio_archive_close(archive, section);
     archive->art->world = NULL;
@@ -320,7 +320,7 @@ void dio_archive_whole_world(DioArchive *archive, DioWorld *world) {
     }
     WorldStage stage;
     dio_world_read(archive, &stage, world);
-    if (archive_ok(archive))
+    if (archive_ok(archive) && stage.next)
         dio_world_commit(&stage);
     dio_world_stage_free(&stage);
 }
