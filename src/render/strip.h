@@ -14,7 +14,7 @@ typedef enum Buffer { BUFFER_COLOR, BUFFER_DEPTH, BUFFER_IDS, BUFFER_COUNT } Buf
 
 // Neighbouring strips that are painted together, a band at a time. Memory takes the lines of a row
 // much faster when they come close together.
-enum { GROUP = 4 };
+enum { GROUP = 8 };
 
 // Rows of a strip that are all sky are left unwritten. They are filled afterwards, along the
 // frame's rows, which memory takes twice as fast.

@@ -19,7 +19,7 @@ enum {
 #define MOST_BEND (1 / 128.0f)
 
 // The most by which w may change over a span of a floor, as a share of itself.
-#define MOST_RECEDING 0.25f
+#define MOST_RECEDING 0.5f
 
 // How far whole-number steps may be from the light in the middle of a ramp.
 #define MOST_STRAY (0.6f * WIDE_FULL / 255)

@@ -76,10 +76,22 @@ WIDE_INLINE void merge_rows(Outlet outlet, BlockValues values, Mask pixels, uint
     }
 }
 
+// For rows in which the draft has nothing yet.
+WIDE_INLINE void start_rows(Outlet outlet, BlockValues values, uint32_t rows) {
+    for (; rows; rows &= rows - 1)
+        for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++) {
+            PixelRow row = row_of(&values, buffer, __builtin_ctz(rows));
+            put_row(outlet.draft[__builtin_ctz(rows)].buffers[buffer].lane, &row, false);
+        }
+}
+
 WIDE_INLINE void merge_values(Outlet outlet, BlockValues values, Mask pixels, uint32_t finished,
                               uint32_t unfinished) {
     merge_rows(outlet, values, pixels, finished, true);
-    merge_rows(outlet, values, pixels, unfinished, false);
+    Band *band = outlet.strip->band;
+    start_rows(outlet, values, unfinished & ~band->drafted);
+    merge_rows(outlet, values, pixels, unfinished & band->drafted, false);
+    band->drafted |= unfinished;
 }
 
 WIDE_INLINE void merge_block(Outlet outlet, const Block *block, Mask pixels, uint32_t finished,
@@ -97,7 +109,6 @@ WIDE_INLINE void merge_block(Outlet outlet, const Block *block, Mask pixels, uin
 
 void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels) {
     uint32_t rows = mask_rows(pixels);
-    strip->band->drafted |= rows;
     if (strip->color_only)
         merge_block(outlet_of(strip, false, BUFFER_COLOR, BUFFER_DEPTH), block, *pixels, 0, rows);
     else
@@ -111,7 +122,6 @@ void dio_draft_depth(const Strip *strip, const Block *block, const Mask *pixels)
 
 void dio_store_block(const Strip *strip, const Block *block, uint32_t finished) {
     uint32_t unfinished = block->rows & ~finished;
-    strip->band->drafted |= unfinished;
     strip->band->sent |= finished;
     if (strip->streamed)
         merge_block(outlet_of(strip, true, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,

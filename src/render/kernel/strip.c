@@ -151,6 +151,8 @@ static uint32_t draw_band(const Strip *strip, const LayerCounts *counts, const u
             if (!piece)
                 continue;
             Mask pixels = piece_pixels(strip, piece);
+            if (!mask_any(&pixels))
+                continue;
             if (index >= counts->opaque) {
                 if (dio_hide_pixels(strip, piece, &pixels))
                     dio_draw_see_through(strip, piece, &pixels);
