@@ -26,6 +26,7 @@
 #define dio_compare_with_slope WIDE_NAME(dio_compare_with_slope)
 #define dio_hide_pixels WIDE_NAME(dio_hide_pixels)
 #define dio_add_patch WIDE_NAME(dio_add_patch)
+#define dio_opaque_painter WIDE_NAME(dio_opaque_painter)
 #define dio_draw_whole_band WIDE_NAME(dio_draw_whole_band)
 #define dio_draw_opaque WIDE_NAME(dio_draw_opaque)
 #define dio_draw_see_through WIDE_NAME(dio_draw_see_through)
@@ -347,8 +348,11 @@ static inline void forget_painters(StripLists *lists) {
     lists->painters.count = lists->lights.count = lists->shadows.count = lists->decals.count = 0;
 }
 
+// NULL when out of memory. It lasts until another of the strip's pieces is painted.
+struct Painter *dio_opaque_painter(const Strip *strip, Piece *piece);
+
 // Draws an opaque piece, not a slope, that has all of the band. It needs no patch.
-void dio_draw_whole_band(const Strip *strip, Piece *piece);
+void dio_draw_whole_band(const Strip *strip, struct Painter *painter);
 
 // Draws what the first `count` patches have kept.
 void dio_draw_opaque(const Strip *strip, int count);

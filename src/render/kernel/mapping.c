@@ -106,13 +106,13 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
         spans.part[p] = wide_select(some, span, wide_f(INFINITY));
         steps.part[p] = wide_select(some, wide_abs(map->v.step.part[p]), wide_f(0));
     }
-    map->most_down = lanes_most(&steps) / view->scale.y;
     map->only_level = mip_level(strip->plan->world, face->texture, lanes_least(&spans));
+    float texels_a_row =
+        lanes_most(&steps) / view->scale.y * (float)face->texture->levels[map->only_level].height;
+    map->hold = (int)min_f(0.99f / texels_a_row, BAND);
 }
 
-static void use_level(const Block *block, int level, TextureMapping *map) {
-    if (level == map->level)
-        return;
+static void change_level(const Block *block, int level, TextureMapping *map) {
     map->level = level;
     const DioImage *image = &block->piece->drawable.face.texture->levels[level];
     const TextureAxis *axes[] = {&map->u, &map->v};
@@ -132,6 +132,11 @@ static void use_level(const Block *block, int level, TextureMapping *map) {
     sampler_finish(&map->sampler);
     if (map->stepped)
         sampler_find_ends(&map->sampler);
+}
+
+WIDE_INLINE void use_level(const Block *block, int level, TextureMapping *map) {
+    if (level != map->level)
+        change_level(block, level, map);
 }
 
 // Whether some lane may be too many texels from the first repeat, between two places on a track.
@@ -166,7 +171,7 @@ static bool sample_levels_together(TextureMapping *map, const int32_t *levels, B
     const DioTexture *texture = block->piece->drawable.face.texture;
     int changes = abs(levels[block->end - 1] - levels[block->first]),
         width = texture->levels[0].width, height = texture->levels[0].height;
-    if (!changes || (changes + 1) * LEAST_RUN <= block->end - block->first || !map->stepped ||
+    if ((changes + 1) * LEAST_RUN <= block->end - block->first || !map->stepped ||
         (width & (width - 1)) || (height & (height - 1)))
         return false;
     use_level(block, 0, map);
@@ -176,20 +181,32 @@ static bool sample_levels_together(TextureMapping *map, const int32_t *levels, B
     return !map->sampler.large;
 }
 
+static int level_of_row(const Strip *strip, const TextureMapping *map, const Block *block,
+                        int row) {
+    if (map->only_level >= 0)
+        return map->only_level;
+    float w = view_w(&strip->view, block->s[row]);
+    return mip_level(strip->plan->world, block->piece->drawable.face.texture,
+                     w * max_f(map->across, map->down * w));
+}
+
 static void texture_level_face(const Strip *strip, TextureMapping *map, Block *block) {
+    // The level only rises or only falls down a piece.
+    int level = level_of_row(strip, map, block, block->end - 1);
+    bool changes = level != level_of_row(strip, map, block, block->first);
     VECTOR_ALIGNED int32_t levels[BAND];
-    if (map->only_level < 0) {
+    if (changes) {
         find_levels(strip, map, block, levels);
         if (sample_levels_together(map, levels, block))
             return;
     }
     for (int first = block->first, end; first < block->end; first = end) {
-        // The level only rises or only falls down a piece.
-        int level = map->only_level < 0 ? levels[first] : map->only_level;
         end = block->end;
-        if (map->only_level < 0 && levels[end - 1] != level)
-            for (end = first + 1; levels[end] == level;)
+        if (changes) {
+            level = levels[first];
+            for (end = first + 1; end < block->end && levels[end] == level;)
                 end++;
+        }
         use_level(block, level, map);
         if (map->stepped && dio_sample_stepped(&map->sampler, block->s, first, end, block->colors))
             continue;
@@ -287,7 +304,7 @@ void dio_texture_block(const Strip *strip, TextureMapping *map, Block *block) {
     use_level(block, map->only_level, map);
     int first = block->first, count = block->end - first;
     bool far = reaches_far(map, block->s[first], block->s[block->end - 1]);
-    int hold = (int)min_f(0.99f / (map->most_down * (float)map->sampler.image->height), BAND);
+    int hold = map->hold;
     if (block->piece->drawable.face.surface == DIO_SURFACE_SPRITE && !far)
         dio_sample(&map->sampler, SWEEP_FLAT, block->s, first, block->end, block->colors);
     else if (hold >= LEAST_HOLD && count > hold / 2 && !far)

@@ -15,7 +15,7 @@ typedef struct TextureMapping {
     TextureAxis u, v;
     float across, down; // on a level face, a pixel spans w x max(across, down x w) texels
     int only_level;     // the mip level of all its rows, or -1 if they differ
-    float most_down;    // repeats that a row steps over in any column of an upright face
+    int hold;           // on an upright face, no texel is fewer rows high
     int level;          // that the sampler is set up for, or -1
     bool stepped;       // dio_sample_stepped may be tried
     Sampler sampler;

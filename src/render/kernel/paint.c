@@ -139,13 +139,10 @@ WIDE_INLINE void start_block(const Strip *strip, Painter *painter, Block *block)
     block->depth = painter->piece->depth;
 }
 
-// NULL when out of memory.
-WIDE_INLINE Painter *start_opaque_block(const Strip *strip, Piece *piece, Block *block) {
+Painter *dio_opaque_painter(const Strip *strip, Piece *piece) {
     Painter *painter = painter_of(strip, piece);
     if (painter && !painter->has_lights)
         find_shading(strip, painter);
-    if (painter)
-        start_block(strip, painter, block);
     return painter;
 }
 
@@ -162,16 +159,15 @@ WIDE_INLINE void paint_to_frame(const Strip *strip, Painter *painter, Block *blo
         dio_send_rows(strip, block, BUFFER_COLOR);
 }
 
-void dio_draw_whole_band(const Strip *strip, Piece *piece) {
+void dio_draw_whole_band(const Strip *strip, Painter *painter) {
     Block block;
     uint32_t rows = block.rows = strip->band->wanted;
     block.first = __builtin_ctz(rows);
     block.end = BAND - __builtin_clz(rows);
     FOR_EACH_PART (p)
         block.pixels.part[p] = wide_u(rows);
-    Painter *painter = start_opaque_block(strip, piece, &block);
-    if (painter)
-        paint_to_frame(strip, painter, &block);
+    start_block(strip, painter, &block);
+    paint_to_frame(strip, painter, &block);
 }
 
 void dio_draw_opaque(const Strip *strip, int count) {
@@ -181,9 +177,10 @@ void dio_draw_opaque(const Strip *strip, int count) {
     for (int i = 0; i < count; i++) {
         block.pixels = patches[i].pixels;
         Painter *painter =
-            block_fit_rows(&block) ? start_opaque_block(strip, patches[i].piece, &block) : NULL;
+            block_fit_rows(&block) ? dio_opaque_painter(strip, patches[i].piece) : NULL;
         if (!painter)
             continue;
+        start_block(strip, painter, &block);
         uint32_t finished = finish_pixels(band, &block);
         if (stands_alone(band, &block, finished)) {
             band->sent |= finished;

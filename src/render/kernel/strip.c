@@ -116,32 +116,35 @@ WIDE_INLINE void clear_band(const Strip *strip) {
     strip->scratch->patches.count = strip->scratch->translucents.count = 0;
 }
 
-WIDE_INLINE bool fills_band(const Strip *strip, const Piece *piece) {
-    int top = strip->band->top;
-    WideMask short_of = {0};
-    FOR_EACH_PART (p)
-        short_of |=
-            wide_less(wide_f((float)top), piece->rows.first.part[p]) |
-            wide_less(piece->rows.end.part[p], wide_f((float)min_i(top + BAND, strip->end_row)));
-    return !wide_any(short_of);
+// Most bands have just one piece, with nothing to settle, and come in runs.
+typedef struct WholeBands {
+    struct Painter *painter;
+    int end;
+} WholeBands;
+
+// From the band in hand. There may be none.
+static WholeBands find_whole_bands(const Strip *strip, const LayerCounts *counts, int index) {
+    const uint64_t *bits = strip->lists->layer_bits.items;
+    if (counts->words != 1 || !bits[index] || bits[index] & (bits[index] - 1))
+        return (WholeBands){0};
+    int layer = __builtin_ctzll(bits[index]);
+    Piece *piece = layer < counts->opaque ? strip->lists->layers.items[layer].piece : NULL;
+    if (!piece || piece->drawable.sloped ||
+        lanes_most(&piece->rows.first) > (float)strip->band->top)
+        return (WholeBands){0};
+    int end_row = (int)lanes_least(&piece->rows.end), end = index;
+    while (end * BAND < strip->end_row && min_i((end + 1) * BAND, strip->end_row) <= end_row &&
+           bits[end] == bits[index])
+        end++;
+    struct Painter *painter = end > index ? dio_opaque_painter(strip, piece) : NULL;
+    return (WholeBands){painter, painter ? end : 0};
 }
 
-// `bits` are the band's. Returns the rows that are in the frame.
-static uint32_t draw_band(const Strip *strip, const LayerCounts *counts, const uint64_t *bits) {
+// Returns the rows that are in the frame.
+static uint32_t draw_band(const Strip *strip, const LayerCounts *counts, int band_index) {
+    const uint64_t *bits = &strip->lists->layer_bits.items[(ptrdiff_t)band_index * counts->words];
     const Band *band = strip->band;
     const Scratch *scratch = strip->scratch;
-    // Most bands have just one piece, with nothing to settle.
-    if (counts->words == 1 && !(*bits & (*bits - 1))) {
-        if (!*bits)
-            return 0;
-        int index = __builtin_ctzll(*bits);
-        Piece *piece = strip->lists->layers.items[index].piece;
-        if (index < counts->opaque && piece && !piece->drawable.sloped &&
-            fills_band(strip, piece)) {
-            dio_draw_whole_band(strip, piece);
-            return band->wanted;
-        }
-    }
     clear_band(strip);
     int opaque_patches = 0;
     for (int word = 0; word < counts->words; word++)
@@ -181,6 +184,7 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
     Band band;
     Strip strips[GROUP];
     LayerCounts counts[GROUP];
+    WholeBands runs[GROUP] = {0};
     scratch->picked.count = 0;
     for (int i = 0; i < count; i++) {
         const RenderTarget *targets = jobs[i].targets;
@@ -201,11 +205,14 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
     for (int index = first_band; index < end_band; index++) {
         start_band(strips, index);
         for (int i = 0; i < count; i++) {
-            uint32_t sent = 0;
-            if (counts[i].words)
-                sent = draw_band(
-                    &strips[i], &counts[i],
-                    &scratch->lists[i].layer_bits.items[(ptrdiff_t)index * counts[i].words]);
+            WholeBands *run = &runs[i];
+            if (index >= run->end)
+                *run = find_whole_bands(&strips[i], &counts[i], index);
+            uint32_t sent = band.wanted;
+            if (index < run->end)
+                dio_draw_whole_band(&strips[i], run->painter);
+            else
+                sent = counts[i].words ? draw_band(&strips[i], &counts[i], index) : 0;
             jobs[i].written[index] = sent | ~band.wanted; // rows below the frame need no sky
         }
     }
