@@ -385,10 +385,86 @@ TEST(a_line_waits_for_its_voice_which_a_click_cuts_short) {
     assert_string_equal(said(), "Ho.");
 }
 
+TEST(a_language_has_its_own_recordings_or_else_the_originals) {
+    static float silence[8000 * 3];
+    write_text("languages/de.po", "");
+    write_text("languages/pl.po", "");
+    write_text("languages/de/line.wav", "");
+    for (int seconds = 2; seconds <= 3; seconds++) {
+        DioWavWriter *wav =
+            dio_wav_open(seconds == 2 ? "line.wav" : "languages/de/line.wav", 1, 8000, NULL);
+        assert_true(dio_wav_write(wav, silence, 8000 * seconds, NULL) && dio_wav_close(wav, NULL));
+    }
+    open_story(HALL BOX "hero: Hi.\nvoice line.wav\n");
+    static const char *const codes[] = {"en", "de", "pl"};
+    for (int i = 0; i < COUNT_OF(codes); i++) {
+        assert_true(dio_app_set_language(app, codes[i]));
+        click("box");
+        assert_int_equal((int)adventure->sequence.spoken, i == 1 ? 3 : 2);
+        wait_while(DIO_ADVENTURE_SEQUENCE);
+    }
+}
+
+TEST(a_text_with_a_counter_takes_the_plural_of_its_language) {
+    write_text("languages/pl.po",
+               "msgid \"A coin.\"\nmsgid_plural \"{n} coins.\"\nmsgstr[0] \"Moneta.\"\n"
+               "msgstr[1] \"{n} monety.\"\nmsgstr[2] \"{n} monet.\"\n");
+    static const char *const lines[][3] = {{"A coin.", "3 coins.", "5 coins."},
+                                           {"Moneta.", "3 monety.", "5 monet."}};
+    for (int polish = 0; polish < 2; polish++) {
+        open_story("counter n\n" HALL BOX "add n\nhero: A coin. | {n} coins.\nadd n\n");
+        assert_true(dio_app_set_language(app, polish ? "pl" : "en"));
+        for (int i = 0; i < 3; i++) {
+            click("box");
+            assert_string_equal(said(), lines[polish][i]);
+            wait_while(DIO_ADVENTURE_SEQUENCE);
+        }
+    }
+}
+
+TEST(a_save_keeps_the_log_but_for_lines_that_have_gone_or_will_play_again) {
+    open_story("counter n\n" HALL BOX "add n 2\nhero: {n} now.\ncat: Cut.\n");
+    play("box");
+    play("box");
+    click("box");
+    resume("counter m\ncounter n\n" HALL "hint\ncat: New.\n" BOX "add n 2\nhero: {n} now.\n");
+    static const char *const lines[] = {"2 now.", "4 now.", "6 now."};
+    assert_int_equal(adventure->log.entries.count, COUNT_OF(lines));
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        const LogEntry *entry = &adventure->log.entries.items[i];
+        Words words;
+        assert_string_equal(dio_words(adventure, adventure->story->steps.items[entry->step].text,
+                                      entry->counts, &words),
+                            lines[i]);
+    }
+}
+
+TEST(a_start_in_development_finds_a_spot_with_no_floor) {
+    open_with(HALL BOX "warp yard island\n" YARD "spot island 7 1 0\nspot gap 5 1 0\n",
+              (DioAppOptions){.develop = true});
+    assert_contains(heard, "story.txt:9: warning: yard has no floor at 5, 1");
+    assert_null(strstr(heard, "island"));
+}
+
+TEST(buttons_grow_to_hold_their_translated_words) {
+    write_text("languages/de.po", "msgid \"Menu\"\nmsgstr \"Hauptauswahl\"\n");
+    open_story(HALL BOX);
+    DioRect before = adventure->controls.items[0].area;
+    assert_true(dio_app_set_language(app, "de"));
+    run_steps(app, 1);
+    DioRect after = adventure->controls.items[0].area;
+    DioTextStyle style = dio_layout_text(adventure);
+    assert_int_equal(before.width, before.height);
+    assert_true(after.width > dio_text_measure(&style, "Hauptauswahl").width);
+    assert_int_equal(after.x + after.width, before.x + before.width);
+    assert_true(adventure->layout.middle.x + adventure->layout.middle.width <= after.x);
+}
+
 TEST(a_translation_changes_the_words_at_once_but_not_the_time) {
     write_text("languages/de.po",
                "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=UTF-8\\n\"\n\n"
-               "msgid \"Hi, {n}.\"\nmsgstr \"{n} mal einen wunderschönen guten Tag.\"\n");
+               "msgid \"Hi, {n}.\"\nmsgid_plural \"Hi, {n}.\"\nmsgstr[0] \"Tag.\"\n"
+               "msgstr[1] \"{n} mal einen wunderschönen guten Tag.\"\n");
     int64_t steps[2] = {0};
     for (int german = 0; german < 2; german++) {
         open_story("counter n\n" HALL BOX "add n 4\nhero: Hi, {n}.\n");
@@ -529,6 +605,11 @@ int main(void) {
         STORY_TEST(the_new_lines_have_their_mistakes_named),
         STORY_TEST(a_line_varies_on_each_turn_and_a_save_remembers_which),
         STORY_TEST(a_line_waits_for_its_voice_which_a_click_cuts_short),
+        STORY_TEST(a_language_has_its_own_recordings_or_else_the_originals),
+        STORY_TEST(a_text_with_a_counter_takes_the_plural_of_its_language),
+        STORY_TEST(a_save_keeps_the_log_but_for_lines_that_have_gone_or_will_play_again),
+        STORY_TEST(a_start_in_development_finds_a_spot_with_no_floor),
+        STORY_TEST(buttons_grow_to_hold_their_translated_words),
         STORY_TEST(a_translation_changes_the_words_at_once_but_not_the_time),
         STORY_TEST(a_click_on_a_translated_reply_replays_in_another_language),
         STORY_TEST(a_start_in_development_says_when_its_search_gives_up),

@@ -113,6 +113,18 @@ TEST(a_story_gives_its_speakers_and_the_engine_its_menus) {
     assert_contains(contents("out/cs.po").text, "nplurals=3");
 }
 
+TEST(a_storys_text_with_a_counter_is_a_plural) {
+    enter_empty_folder("extract_plural");
+    write_text("story.txt", "counter n\nspeaker a #ffffff 1 A\nroom r r R\nhint\n"
+                            "a: A coin. | {n} coins.\na: Score: {n}\na: This | that\n");
+    assert_true(dio_extract_texts(".", &(DioExtractOptions){"pl", .out = "out"}, NULL));
+    Heard polish = contents("out/pl.po");
+    assert_contains(polish.text, "msgid \"A coin.\"\nmsgid_plural \"{n} coins.\"\n"
+                                 "msgstr[0] \"\"\nmsgstr[1] \"\"\nmsgstr[2] \"\"\n");
+    assert_contains(polish.text, "msgid \"Score: {n}\"\nmsgid_plural \"Score: {n}\"\n");
+    assert_contains(polish.text, "msgid \"This | that\"\nmsgstr \"\"\n");
+}
+
 TEST(merging_loses_no_work) {
     enter_empty_folder("extract_merge");
     write_text("main.c", "_(\"Stays\"); _(\"The door is firmly locked.\"); _(\"Back again\"); "
@@ -188,6 +200,7 @@ int main(void) {
         cmocka_unit_test(texts_are_found_in_c),
         cmocka_unit_test(texts_are_found_in_lua),
         cmocka_unit_test(a_story_gives_its_speakers_and_the_engine_its_menus),
+        cmocka_unit_test(a_storys_text_with_a_counter_is_a_plural),
         cmocka_unit_test(merging_loses_no_work),
         cmocka_unit_test(check_finds_missing_letters_and_unsafe_formats),
     };

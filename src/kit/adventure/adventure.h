@@ -123,6 +123,7 @@ enum { MAX_LOG_ENTRIES = 256 };
 
 typedef struct SpeechLog {
     ARRAY(LogEntry) entries; // the newest last
+    int recent;              // of them, since the last sequence began
     bool open;
     float scroll; // pixels back from the newest
     int dragged;  // pixels since the pointer was pressed, or NONE
@@ -310,7 +311,8 @@ const char *dio_row_text(const Story *story, const ClickTarget *row);
 // ---- words.c
 
 typedef struct Words {
-    char text[2048];
+    TextForms forms;
+    char text[MAX_COUNTED_TEXT];
 } Words;
 
 // A story's text in the player's language, with these counts, or the present ones, in place of
@@ -330,6 +332,11 @@ void dio_log_toggle(DioAdventure *adventure);
 void dio_log_update(DioAdventure *adventure);
 DioRect dio_log_area(const DioAdventure *adventure);
 void dio_log_draw(const DioAdventure *adventure);
+
+// ---- log_saves.c
+
+void dio_log_save(const DioAdventure *adventure, DioStore *store);
+void dio_log_restore(DioAdventure *adventure, const DioStore *store);
 
 // ---- marks.c
 
@@ -378,4 +385,5 @@ void dio_controls_update(DioAdventure *adventure);
 
 // Lays them out at the end of a step that began in the mode `before`, and tells the app of them.
 void dio_controls_show(DioAdventure *adventure, DioAdventureMode before);
+const char *dio_button_word(const DioAdventure *adventure, Button button); // translated
 void dio_controls_draw(DioAdventure *adventure, const DioCamera *camera);

@@ -28,7 +28,16 @@ bool dio_layout_has(const DioAdventure *adventure, Button button) {
     return false;
 }
 
-// Down the right. Returns how many columns they fill. The clicks and keys in a replay from before
+// One with no icon grows to hold its word, in the smallest letters.
+static int button_width(const DioAdventure *adventure, Button button, int least) {
+    if (adventure->button_icons[button])
+        return least;
+    DioTextStyle style = dio_layout_text(adventure);
+    style.size = DIO_PIXEL_FONT_SIZE;
+    return max_i(least, dio_text_measure(&style, dio_button_word(adventure, button)).width + 4);
+}
+
+// Down the right. Returns how wide their columns are. The clicks and keys in a replay from before
 // the last two must do what they did then.
 static int lay_out_buttons(DioAdventure *adventure, DioRect frame) {
     static const Button column[] = {BUTTON_MENU, BUTTON_HINT,   BUTTON_EYES,
@@ -40,19 +49,23 @@ static int lay_out_buttons(DioAdventure *adventure, DioRect frame) {
     int rows = max_i((bottom - MARGIN) / pitch, RIGHT_COLUMN - 1);
     DioAdventureMode mode = dio_adventure_mode(adventure);
     bool free = mode <= DIO_ADVENTURE_WALKING && !adventure->log.open;
+    int width = slot;
+    for (int i = 0; i < count; i++)
+        width = button_width(adventure, column[i], width);
     for (int i = 0; i < count; i++)
         if (free || column[i] == BUTTON_MENU || column[i] == BUTTON_LOG)
             add(adventure, TARGET_BUTTON, (int)column[i],
-                (DioRect){right - i / rows * pitch, MARGIN + i % rows * pitch, slot, slot});
+                (DioRect){right + slot - width - i / rows * (width + GAP),
+                          MARGIN + i % rows * pitch, width, slot});
     if (!adventure->log.open) {
         add(adventure, TARGET_BUTTON, BUTTON_LEFT, (DioRect){MARGIN, bottom, slot, slot});
         add(adventure, TARGET_BUTTON, BUTTON_RIGHT, (DioRect){right, bottom, slot, slot});
     }
-    skip = max_i(skip, slot);
+    skip = button_width(adventure, BUTTON_SKIP, max_i(skip, slot));
     if (mode == DIO_ADVENTURE_SEQUENCE && !adventure->log.open)
         add(adventure, TARGET_BUTTON, BUTTON_SKIP,
             (DioRect){right - skip - GAP, bottom, skip, slot});
-    return (count + rows - 1) / rows;
+    return (count + rows - 1) / rows * (width + GAP);
 }
 
 // Down the left, under the room's name. Returns how many columns they fill.
@@ -137,7 +150,7 @@ void dio_controls_lay_out(DioAdventure *adventure) {
     if (adventure->progress.ended)
         return;
     int top = 2 * MARGIN + LINE * layout->text_scale, pitch = layout->slot + GAP;
-    int right = frame.width - MARGIN - pitch * lay_out_buttons(adventure, frame);
+    int right = frame.width - MARGIN - lay_out_buttons(adventure, frame);
     int left = MARGIN + pitch * max_i(lay_out_items(adventure, frame, top), 1);
     layout->middle = (DioRect){left, top, right - left, frame.height - MARGIN - GAP - top};
     lay_out_options(adventure, frame);

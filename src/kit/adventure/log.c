@@ -19,6 +19,7 @@ void dio_log_add(DioAdventure *adventure, int step, int option) {
         array_remove(&log->entries, 0);
     if (!array_push(&log->entries, entry))
         dio_app_out_of_memory(adventure->app);
+    log->recent = min_i(log->recent + 1, log->entries.count);
 }
 
 void dio_log_toggle(DioAdventure *adventure) {

@@ -20,6 +20,10 @@ static const char *const button_words[BUTTON_COUNT][2] = {
     {DIO_TEXT("Show"), DIO_TEXT("Show what can be clicked")},
 };
 
+const char *dio_button_word(const DioAdventure *adventure, Button button) {
+    return dio_translate(adventure->app, button_words[button][0]);
+}
+
 typedef struct InterfacePainter {
     const DioAdventure *adventure;
     const DioAdventureStyle *style;
@@ -117,10 +121,10 @@ static void draw_slot(const InterfacePainter *painter, const ClickTarget *contro
     text.align = DIO_ALIGN_CENTER;
     text.anchor = DIO_ANCHOR_MIDDLE;
     text.color = lit ? painter->style->accent : painter->style->text;
-    const char *caption = dio_translate(adventure->app, button_words[control->index][0]);
+    const char *caption = dio_button_word(adventure, (Button)control->index);
     while (text.size > DIO_PIXEL_FONT_SIZE && dio_text_measure(&text, caption).width > area.width)
         text.size -= DIO_PIXEL_FONT_SIZE;
-    if (dio_text_measure(&text, caption).width > area.width) // a long translation takes two lines
+    if (dio_text_measure(&text, caption).width > area.width) // laid out in another language
         text.wrap_width = area.width;
     dio_draw_text(painter->canvas, &text, x, y, caption);
 }

@@ -167,6 +167,7 @@ void dio_adventure_save(const DioAdventure *adventure, DioStore *store) {
     Moment now = present(adventure);
     write_moment(adventure, store, "", now, now.progress.room == adventure->room.fact);
     write_turns(adventure, store);
+    dio_log_save(adventure, store);
     write_text(store, LOST_ROOM, dio_store_text(adventure->unknown, LOST_ROOM, NULL));
     for (int i = dio_store_count(store) - 1; i >= 0; i--)
         if (strncmp(dio_store_key(store, i), SCENE, strlen(SCENE)) == 0)
@@ -322,8 +323,8 @@ void dio_adventure_restore(DioAdventure *adventure, const DioStore *store) {
         dio_app_out_of_memory(adventure->app);
     copy_named(store, adventure->unknown, "");
     read_turns(adventure, store);
-    adventure->moments = adventure->log.entries.count = 0;
-    adventure->log.open = false;
+    dio_log_restore(adventure, store);
+    adventure->moments = 0;
     write_text(adventure->unknown, LOST_ROOM, resume(adventure, store));
     dio_saves_note(adventure);
 }

@@ -1,5 +1,6 @@
 // Plays a rule's steps in time.
 #include "app/extend.h"
+#include "asset/catalog/translation.h"
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/text.h"
@@ -25,12 +26,22 @@ int dio_sequence_revealed(const DioAdventure *adventure) {
     return (int)min_f(sequence->seconds * letters_a_second + 1, (float)sequence->letters);
 }
 
+// The language's own, from languages/CODE/, if it has one.
+static DioSound *load_recording(const DioAdventure *adventure, const char *name, DioError *error) {
+    FilePath folder, dubbed;
+    DioSound *sound = NULL;
+    if (dio_path_join(LANGUAGES_FOLDER, dio_app_language(adventure->app), &folder, NULL) &&
+        dio_path_join(folder.text, name, &dubbed, NULL))
+        sound = dio_room_sound(adventure, dubbed.text, error);
+    return sound ? sound : dio_room_sound(adventure, name, error);
+}
+
 // Recordings are not kept, as a game may have hours of them. Without one, the line is still read.
 static void play_recording(DioAdventure *adventure, const Step *line) {
     static const char *const name = "dio.adventure.line";
     DioMixer *mixer = dio_app_mixer(adventure->app);
     DioError error;
-    DioSound *sound = dio_room_sound(adventure, line->voice, &error);
+    DioSound *sound = load_recording(adventure, line->voice, &error);
     if (sound && dio_mixer_add(mixer, name, sound, &error)) {
         adventure->sequence.spoken = dio_sound_seconds(sound) + breath_seconds;
         adventure->sequence.voice = dio_mixer_play(mixer, name, NULL, NULL);
@@ -46,7 +57,9 @@ static void begin_line(DioAdventure *adventure) {
     Sequence *sequence = &adventure->sequence;
     sequence->step += adventure->turns[sequence->step];
     const Step *line = current(adventure);
-    sequence->letters = dio_count_characters(line->text);
+    TextForms forms;
+    dio_story_forms(adventure->story, line->text, &forms);
+    sequence->letters = dio_count_characters(forms.many);
     dio_log_add(adventure, sequence->step, NONE);
     dio_cast_begin_line(adventure, line);
     if (line->voice && !sequence->skipping)
@@ -208,6 +221,7 @@ void dio_sequence_start(DioAdventure *adventure, int rule) {
         return;
     }
     adventure->refused = NONE;
+    adventure->log.recent = 0;
     if (adventure->story->rules.items[rule].kind == RULE_OPTION)
         dio_log_add(adventure, NONE, rule);
     dio_entity_stop(adventure->room.hero);

@@ -56,6 +56,7 @@ static const DioField target_fields[] = {DIO_FIELD_IN(ClickTarget, kind, 0, TARG
                                          DIO_FIELDS(ClickTarget, index, object, point),
                                          {0}};
 static const DioField log_fields[] = {DIO_FIELDS(SpeechLog, open),
+                                      DIO_FIELD_IN(SpeechLog, recent, 0, MAX_LOG_ENTRIES),
                                       DIO_FIELD_IN(SpeechLog, scroll, 0, 16 * FAR),
                                       DIO_FIELD_IN(SpeechLog, dragged, NONE, 1 << 30),
                                       {0}};

@@ -26,6 +26,21 @@ int dio_story_counter_at(const Story *story, const char *text) {
     return NONE;
 }
 
+void dio_story_forms(const Story *story, const char *text, TextForms *forms) {
+    static const char bar[] = " | ";
+    forms->counter = NONE;
+    forms->one = forms->many = text;
+    for (const char *at = text; forms->counter == NONE && (at = strchr(at, '{')); at++)
+        forms->counter = dio_story_counter_at(story, at);
+    const char *split = forms->counter == NONE ? NULL : strstr(text, bar);
+    if (!split || split - text >= MAX_COUNTED_TEXT)
+        return;
+    memcpy(forms->kept, text, (size_t)(split - text));
+    forms->kept[split - text] = 0;
+    forms->one = forms->kept;
+    forms->many = split + strlen(bar);
+}
+
 int dio_story_thing(const Story *story, const char *name, int room) {
     for (int i = 0; name && i < story->things.count; i++) {
         const Thing *thing = &story->things.items[i];

@@ -264,6 +264,17 @@ int dio_story_advance(const Story *story, Progress *progress, int step);
 // The progress after all steps from this one on.
 Progress dio_story_outcome(const Story *story, Progress progress, int step);
 
+enum { MAX_COUNTED_TEXT = 2048 }; // bytes
+
+// A text that shows a counter has a form for 1 and one for more: "A coin. | {coins} coins."
+typedef struct TextForms {
+    int counter;            // the first that it shows, or NONE
+    const char *one, *many; // both the whole text, if it gives no two
+    char kept[MAX_COUNTED_TEXT];
+} TextForms;
+
+void dio_story_forms(const Story *story, const char *text, TextForms *forms);
+
 // A text that the player can see.
 typedef struct StoryText {
     const char *text;

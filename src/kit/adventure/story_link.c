@@ -171,9 +171,12 @@ static bool link_flag(Linker *linker, Fact *fact) {
         return true;
     const char *at = strchr(fact->name, '@');
     int room = at ? dio_story_fact(story, at + 1) : NONE;
-    if (room == NONE || story->facts[room].kind != FACT_ROOM)
+    if (!at)
         return fail(linker, fact->line, "nothing sets the flag '%s'%s", fact->name,
                     nearest(&story->fact_names, fact->name).text);
+    if (room == NONE || story->facts[room].kind != FACT_ROOM)
+        return fail(linker, fact->line, "'%s' is not a room%s", at + 1,
+                    nearest(&story->fact_names, at + 1).text);
     int length = (int)(at - fact->name);
     for (int i = 0; i < story->walker_count; i++) {
         const char *name = story->things.items[story->walkers[i]].name;

@@ -523,6 +523,14 @@ static bool read_line(StoryReader *reader) {
         return (key->scope == IN_RULE || end_rule(reader)) && key->read(reader, key->kind) &&
                (!*reader->rest || fail(reader, "unexpected '%s'", reader->rest));
     }
+    for (int i = 0; i < reader->story->speakers.count; i++) {
+        const char *name = reader->story->speakers.items[i].name;
+        size_t length = strlen(name);
+        if (strncmp(word, name, length) == 0 &&
+            (!word[length] || strncmp(word + length, "：", strlen("：")) == 0))
+            return fail(reader, "a line needs a plain colon after its speaker, as in '%s: Hello.'",
+                        name);
+    }
     Suggestion meant = {""};
     for (int i = 0; i < COUNT_OF(keywords); i++)
         dio_suggest(&meant, word, keywords[i].word);

@@ -6,7 +6,11 @@
 
 const char *dio_words(const DioAdventure *adventure, const char *text, const int *counts,
                       Words *words) {
-    text = dio_translate(adventure->app, text);
+    TextForms *forms = &words->forms;
+    dio_story_forms(adventure->story, text, forms);
+    text = forms->counter == NONE ? dio_translate(adventure->app, text)
+                                  : dio_translate_plural(adventure->app, forms->one, forms->many,
+                                                         counts[forms->counter]);
     size_t length = 0;
     bool filled = false;
     for (const char *at = text; *at && adventure->story->counter_count; at++) {

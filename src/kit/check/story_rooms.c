@@ -2,6 +2,7 @@
 #include "asset/texture.h"
 #include "kit/check/story.h"
 
+#include <diorama/collision.h>
 #include <diorama/object.h>
 
 static bool has_animation(const DioWorld *world, DioId id, const char *name) {
@@ -107,12 +108,32 @@ static void check_steps(StoryCheck *check, const Rule *rule, int room, const Dio
     }
 }
 
+// A hero who came in over nothing could never walk again.
+static void check_spots(StoryCheck *check, int room, const DioLevel *level) {
+    static const float reach = 64, radius = 0.01f; // units
+    const Story *story = check->story;
+    float z = dio_level_player(level)->position.z;
+    DioScene *scene = dio_scene_create(dio_level_world(level), 0, NULL);
+    for (int i = 0; scene && i < story->things.count; i++) {
+        const Thing *thing = &story->things.items[i];
+        DioVec3 above = {thing->spot.x, thing->spot.y, z + reach},
+                below = {above.x, above.y, z - reach};
+        DioHit hit;
+        if (thing->has_spot && thing->room == room &&
+            !dio_scene_sweep(scene, above, below, radius, radius, NULL, &hit))
+            story_warn(check, thing->line, "%s has no floor at %g, %g, where one stands for '%s'",
+                       story->facts[room].path, (double)above.x, (double)above.y, thing->name);
+    }
+    dio_scene_destroy(scene);
+}
+
 void dio_check_room(StoryCheck *check, int room, const DioLevel *level) {
     const Story *story = check->story;
     facts_set(&check->rooms_seen, room, true);
     for (int i = 0; i < story->things.count; i++)
         check_thing(check, i, room, dio_level_world(level));
     check_visits(check, room, dio_level_world(level));
+    check_spots(check, room, level);
     for (int i = 0; i < story->rules.count; i++)
         check_steps(check, &story->rules.items[i], room, level);
     const char *hero = dio_level_player(level)->name;

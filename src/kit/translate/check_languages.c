@@ -103,19 +103,38 @@ static void check_originals(LanguageCheck *check) {
 
 // ---- Translations
 
-// A story fills in {name} after it is translated.
-static void check_names(const LanguageCheck *check, const PoEntry *entry, const char *path) {
-    for (const char *at = entry->id; (at = strchr(at, '{')); at++) {
-        char name[80];
+typedef struct CounterName {
+    char text[80]; // with its braces, or ""
+} CounterName;
+
+// The first {name} of a text that neither of two others has.
+static CounterName name_not_in(const char *text, const char *first, const char *second) {
+    for (const char *at = text; (at = strchr(at, '{')); at++) {
+        CounterName name = {""};
         size_t length = strcspn(at, "} ") + 1;
-        if (at[length - 1] != '}' || length >= sizeof name)
+        if (at[length - 1] != '}' || length >= sizeof name.text)
             continue;
-        memcpy(name, at, length);
-        name[length] = 0;
-        if (!strstr(entry->forms[0], name))
-            dio_texts_warn(&check->texts, path, entry->line,
-                           "the translation lacks %s, which must be kept as it is", name);
+        memcpy(name.text, at, length);
+        if (!strstr(first, name.text) && !strstr(second, name.text))
+            return name;
     }
+    return (CounterName){""};
+}
+
+// A story fills in {name} after it is translated. Only the last form needs the number, as another
+// may stand for one count alone.
+static void check_names(const LanguageCheck *check, const PoEntry *entry, const char *original,
+                        const char *path) {
+    const char *last = entry->forms[entry->form_count - 1];
+    CounterName lost = name_not_in(*last ? original : "", last, ""), added = {""};
+    for (int i = 0; i < entry->form_count && !*added.text; i++)
+        added = name_not_in(entry->forms[i], original, entry->id);
+    if (*lost.text)
+        dio_texts_warn(&check->texts, path, entry->line,
+                       "the translation lacks %s, which must be kept as it is", lost.text);
+    else if (*added.text)
+        dio_texts_warn(&check->texts, path, entry->line,
+                       "the translation has %s, which the original does not", added.text);
 }
 
 static void check_entry(LanguageCheck *check, const PoCatalog *catalog, const PoEntry *entry,
@@ -142,7 +161,7 @@ static void check_entry(LanguageCheck *check, const PoCatalog *catalog, const Po
                        "the header's Plural-Forms asks for %d forms, but this has %d",
                        catalog->plural.form_count, filled);
     if (text && text->uses & USE_SPEECH)
-        check_names(check, entry, path);
+        check_names(check, entry, original, path);
 }
 
 static void check_plural_rule(const LanguageCheck *check, const PluralRule *rule,

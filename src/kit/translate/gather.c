@@ -27,7 +27,7 @@ static int by_line(const void *left, const void *right) {
     return a->line != b->line ? a->line - b->line : strcmp(a->text, b->text);
 }
 
-static void add_story_text(GameTexts *texts, const StoryText *text) {
+static void add_story_text(GameTexts *texts, const Story *story, const StoryText *text) {
     char hint[256];
     if (strcmp(text->kind, "reply") == 0)
         (void)snprintf(hint, sizeof hint, "A reply that the player can choose.");
@@ -37,7 +37,10 @@ static void add_story_text(GameTexts *texts, const StoryText *text) {
     else
         (void)snprintf(hint, sizeof hint, "Said by %s.",
                        text->speaker && *text->speaker ? text->speaker : "the hero");
-    dio_texts_add(texts, (FoundText){.text = text->text,
+    TextForms forms;
+    dio_story_forms(story, text->text, &forms);
+    dio_texts_add(texts, (FoundText){.text = forms.one,
+                                     .plural = forms.counter == NONE ? NULL : forms.many,
                                      .hint = dio_po_can_hold(hint) ? hint : NULL,
                                      .path = text->file,
                                      .line = text->line,
@@ -54,7 +57,7 @@ bool dio_texts_from_story(GameTexts *texts, const char *path, DioError *error) {
         qsort(kept.list.items, (size_t)kept.list.count, sizeof *kept.list.items, by_line);
     for (int i = 0; i < kept.list.count; i++)
         if (dio_po_can_hold(kept.list.items[i].text))
-            add_story_text(texts, &kept.list.items[i]);
+            add_story_text(texts, story, &kept.list.items[i]);
     texts->has_story = true;
     texts->out_of_memory |= kept.out_of_memory;
     free(kept.list.items);
