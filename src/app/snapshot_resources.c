@@ -139,15 +139,14 @@ static const DioScene *first_scene(const StateLayer *layer) {
 
 static void make_scene(DioArchive *archive, const SavedResource *saved, const DioScene *model) {
     const GameContext *context = archive->game;
-    if (saved->from_load) {
-        archive_fail(archive, "the state's load no longer makes one of its scenes");
-        return;
-    }
     DioWorld *empty = saved->level ? NULL : dio_world_create(0, 0, &archive->error);
     DioWorld *world =
         saved->level ? dio_level_world(context->levels.items[saved->level - 1]) : empty;
     DioScene *scene = world ? dio_app_scene_in(context->app, world, &archive->error) : NULL;
     dio_world_destroy(empty);
+    const StateLayer *layer = current_layer(archive);
+    if (scene)
+        layer->resources.items[layer->resources.count - 1].from_load = saved->from_load;
     if (scene && model && !context->app->game.equip)
         dio_scene_equip_like(scene, model, &archive->error);
 }

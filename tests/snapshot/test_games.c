@@ -198,12 +198,16 @@ TEST(what_cannot_be_saved_is_named) {
     dio_app_destroy(app);
 }
 
-TEST(an_adventure_goes_by_names_once_its_story_has_gained_a_line) {
-    enter_empty_folder("snapshot_story");
+static void write_room(void) {
     write_image("room/floor.png", 2, 2, DIO_WHITE);
     write_text("room/tile.txt", "1,f,floor.png\n");
     write_text("room/map.wall.txt", "...\n...\n");
     write_text("room/map.floor.txt", "fff\nfff\n");
+}
+
+TEST(an_adventure_goes_by_names_once_its_story_has_gained_a_line) {
+    enter_empty_folder("snapshot_story");
+    write_room();
     const char *const stories[] = {
         "room hall room Hall\nwhen !met\n  set met\n",
         "room hall room Hall\nwhen !other\n  set other\nwhen !met\n  wait 9\n  set met\n"};
@@ -225,6 +229,35 @@ TEST(an_adventure_goes_by_names_once_its_story_has_gained_a_line) {
         dio_app_destroy(app);
     }
     dio_snapshot_destroy(snapshot);
+}
+
+static void enter_room_late(DioApp *app, void *data) {
+    DioPlayer *player = data;
+    if (!player->walker.scene)
+        dio_player_load(app, player, "room", NULL);
+    dio_player_update(app, player);
+}
+
+static void draw_player(DioApp *app, void *data) {
+    dio_player_draw(app, data);
+}
+
+TEST(a_level_and_a_figure_from_after_the_load_are_made_again) {
+    enter_empty_folder("snapshot_late");
+    write_room();
+    const DioState states[] = {{"play", sizeof(DioPlayer), .update = enter_room_late,
+                                .draw = draw_player,
+                                .fields = (DioField[]){DIO_WHOLE(DioPlayer), {0}}},
+                               {0}};
+    DioGame game = {.name = "late", .states = states};
+    DioApp *app = create(&game, (DioAppOptions){0}), *other = create(&game, (DioAppOptions){0});
+    run_steps(app, 5);
+    DioSnapshot *snapshot = take(app);
+    assert_in_range(size_of(snapshot), 0, 8000);
+    assert_done(dio_app_restore(other, snapshot, &error));
+    assert_same(app, other);
+    dio_snapshot_destroy(snapshot);
+    dio_app_destroy(app), dio_app_destroy(other);
 }
 
 // ---- Stepping back
@@ -270,6 +303,7 @@ int main(void) {
         cmocka_unit_test(a_snapshot_that_the_game_cannot_take_is_refused_with_the_reason),
         cmocka_unit_test(what_cannot_be_saved_is_named),
         cmocka_unit_test(an_adventure_goes_by_names_once_its_story_has_gained_a_line),
+        cmocka_unit_test(a_level_and_a_figure_from_after_the_load_are_made_again),
         cmocka_unit_test(the_debug_pages_step_back_through_half_a_minute),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

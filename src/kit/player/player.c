@@ -1,8 +1,8 @@
 // A walker and a rig, and the glide between them.
 #include "app/extend.h"
+#include "asset/figure.h"
 #include "base/maths.h"
 #include "kit/glide.h"
-#include "kit/player/figure.h"
 #include "kit/player/pose.h"
 #include "kit/player/rig.h"
 #include "level/keys.h"
@@ -20,7 +20,7 @@ static bool show_figure(DioEntity *entity, DioError *error) {
     DioSprite sprite = dio_sheet_sprite(sheet, entity->position);
     sprite.scale = dio_world_settings(dio_scene_world(entity->scene)).texels / FIGURE_TEXELS;
     sprite.shadow = 0.2f;
-    DioId id = dio_world_name_sheet(dio_scene_world(entity->scene), "dio.figure", sheet, error)
+    DioId id = dio_world_name_sheet(dio_scene_world(entity->scene), FIGURE_NAME, sheet, error)
                    ? dio_entity_show(entity, &sprite, error)
                    : 0;
     dio_sheet_release(sheet);

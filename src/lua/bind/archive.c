@@ -1,6 +1,6 @@
 // The list of things, in a snapshot.
 #include "app/app.h"
-#include "kit/player/figure.h"
+#include "asset/figure.h"
 #include "lua/bind/binding.h"
 #include "render/draw/brush.h"
 #include "world/snapshot/record.h"

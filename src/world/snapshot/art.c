@@ -2,6 +2,7 @@
 // failing that holds its pixels.
 #include "world/snapshot/art.h"
 
+#include "asset/figure.h"
 #include "asset/image.h"
 
 #include <stdlib.h>
@@ -193,6 +194,14 @@ static bool write_entry(DioArchive *archive, const void *value) {
 
 // ---- Reading
 
+// A player may have been started in a scene that the restore has only just made.
+static Art add_figure(DioArchive *archive, DioWorld *world) {
+    DioSheet *figure = dio_figure_create(&archive->error);
+    bool added = figure && dio_world_name_sheet(world, FIGURE_NAME, figure, &archive->error);
+    dio_sheet_release(figure);
+    return (Art){.sheet = added ? figure : NULL};
+}
+
 static Art read_from_world(DioArchive *archive, ArtSource source) {
     const DioWorld *world = searched_world(archive, dio_archive_index(archive, 0, INT32_MAX));
     const WorldRecord *record = world ? world->record : NULL;
@@ -201,6 +210,8 @@ static Art read_from_world(DioArchive *archive, ArtSource source) {
         int at;
         if (record && array_locate(&record->names, name, &at))
             return record->names.items[at].art;
+        if (world && strcmp(name, FIGURE_NAME) == 0)
+            return add_figure(archive, (DioWorld *)world);
         archive_fail(archive, "the world has no art named '%s'", name);
         return (Art){0};
     }

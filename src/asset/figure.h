@@ -3,6 +3,8 @@
 
 #include <diorama/texture.h>
 
+#define FIGURE_NAME "dio.figure" // under which a world has it, and a snapshot finds it
+
 enum { FIGURE_TEXELS = 64 }; // a unit
 
 // Eight directions, with the animations "walk" and "idle".

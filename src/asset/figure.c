@@ -1,5 +1,5 @@
 // The figure is a heap of balls, drawn from each side.
-#include "kit/player/figure.h"
+#include "asset/figure.h"
 
 #include "asset/image.h"
 #include "base/array.h"
