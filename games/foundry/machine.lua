@@ -21,6 +21,7 @@ function Machine:appear()
 end
 
 function Machine:update()
+  if self.awaits then return end
   self.eyes.frame = self.object.frame
   self.object.self_lit = run.since(self.hurt_at) < 0.07
 end
