@@ -1600,6 +1600,12 @@ function dio.input.any_pressed() end
 ---@return string?
 function dio.input.control_label(control) end
 
+---What to press for an action, as in "Tab: map". It is the label of the action's key, pad button or
+---on-screen button, whichever kind the player last used. It too is for drawing only.
+---@param action string
+---@return string?
+function dio.input.prompt(action) end
+
 ---`slot` is from 0 to dio.MAX_BINDINGS - 1. Bindings are remembered between runs.
 ---In Lua, `slot` counts from 1.
 ---@param action string

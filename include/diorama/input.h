@@ -76,6 +76,10 @@ DIO_API DioControl dio_input_any_pressed(const DioApp *app); // or DIO_NO_CONTRO
 // until the next call.
 DIO_API const char *dio_control_label(const DioApp *app, DioControl control);
 
+// What to press for an action, as in "Tab: map". It is the label of the action's key, pad button or
+// on-screen button, whichever kind the player last used. It too is for drawing only.
+DIO_API const char *dio_action_prompt(DioApp *app, const char *action);
+
 // `slot` is from 0 to DIO_MAX_BINDINGS - 1. Bindings are remembered between runs.
 DIO_API DioControl dio_action_binding(DioApp *app, const char *action, int slot);
 DIO_API void dio_action_bind(DioApp *app, const char *action, int slot, DioControl control);

@@ -163,7 +163,8 @@ struct DioApp {
     DioRenderer *renderer;
     DioFont *font;
     Screen screen;
-    bool stale; // the picture may differ from the last one drawn
+    bool uses_pad; // the last control that was pressed is a pad's
+    bool stale;    // the picture may differ from the last one drawn
     char notice[sizeof(DioError){0}.message];
     int notice_steps; // that it still shows for
 

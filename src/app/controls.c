@@ -6,6 +6,8 @@
 
 static void take(DioApp *app, DioEvent event) {
     dio_input_apply(&app->input, event);
+    if (event.type == DIO_EVENT_CONTROL && event.y)
+        app->uses_pad = control_is_pad((DioControl)event.x);
     if (app->options.record)
         dio_replay_add(&app->recording, app->steps, event);
     app->stale = true;
@@ -118,6 +120,18 @@ const char *dio_control_label(const DioApp *app, DioControl control) {
     return app ? dio_input_label(&app->input,
                                  languages_texts(&app->languages, dio_app_drawing(app)), control)
                : "";
+}
+
+const char *dio_action_prompt(DioApp *app, const char *action) {
+    const Action *found = dio_app_action(app, action);
+    if (!found)
+        return "";
+    if (dio_input_is_touch(app))
+        return dio_translate(app, dio_action_label(found));
+    for (int slot = 0; slot < DIO_MAX_BINDINGS; slot++)
+        if (found->controls[slot] && control_is_pad(found->controls[slot]) == app->uses_pad)
+            return dio_control_label(app, found->controls[slot]);
+    return dio_control_label(app, dio_action_first_control(found));
 }
 
 DioPointer dio_input_pointer(const DioApp *app) {

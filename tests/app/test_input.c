@@ -189,12 +189,26 @@ TEST(rebinding_swaps_and_is_remembered_with_the_settings) {
     dio_app_destroy(app);
 }
 
+TEST(a_prompt_suits_what_the_player_last_used) {
+    Probe probe = {0};
+    DioApp *app = probe_start(&probe, NULL);
+    assert_string_equal(dio_action_prompt(app, "view"), "Tab");
+    dio_input_send_tap(app, DIO_PAD_LEFT_STICK_UP);
+    run_steps(app, 2);
+    assert_string_equal(dio_action_prompt(app, "view"), "(Y)");
+    assert_string_equal(dio_action_prompt(app, "click"), dio_control_label(app, DIO_MOUSE_LEFT));
+    dio_input_send_touch(app, 1, DIO_TOUCH_DOWN, 5, 5);
+    assert_string_equal(dio_action_prompt(app, "view"), "Change view");
+    dio_app_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(taps_quicker_than_a_step_are_each_seen_once),
         cmocka_unit_test(a_stick_gives_an_axis_and_does_not_chatter),
         cmocka_unit_test(a_click_is_seen_where_it_was_made),
         cmocka_unit_test(typed_text_stays_whole_utf8_within_its_room),
+        cmocka_unit_test(a_prompt_suits_what_the_player_last_used),
         cmocka_unit_test(an_unknown_action_is_named),
         cmocka_unit_test(the_frame_is_letterboxed_and_the_pointer_picks_the_pixel_under_it),
         cmocka_unit_test(keys_and_the_gamepad_work_a_menu),

@@ -47,7 +47,8 @@ LEFT_OUT = {
     "DioAdventure": "app story item_icons button_icons loadable layout controls",
     "DioApp": "game ready_states current callbacks owed blend ended quit_itself failure interest "
               "noting touch recording playback settings_store figures more_hash hash_user renderer "
-              "font screen stale mixer wav saving copied_art option_texts rewind reload debug",
+              "font screen stale mixer wav saving copied_art option_texts rewind reload debug "
+              "uses_pad",
     "DioEntity": "scene",
     "DioPlayOptions": "fade_in",
     "DioScene": "user stepping destroyed holds out_of_memory types no_rules removed_count carriers "

@@ -285,6 +285,8 @@ THUNK(input_any_pressed, V(0, DioControl) = dio_input_any_pressed(V(1, const Dio
 static const ApiValue values_input_any_pressed[] = {{"", TYPE_DIO_CONTROL}, {"app", TYPE_APP, ROLE_IMPLIED}, {0}};
 THUNK(control_label, V(0, const char *) = dio_control_label(V(1, const DioApp *), V(2, DioControl)))
 static const ApiValue values_control_label[] = {{"", TYPE_TEXT}, {"app", TYPE_APP, ROLE_IMPLIED}, {"control", TYPE_DIO_CONTROL}, {0}};
+THUNK(action_prompt, V(0, const char *) = dio_action_prompt(V(1, DioApp *), V(2, const char *)))
+static const ApiValue values_action_prompt[] = {{"", TYPE_TEXT}, {"app", TYPE_APP, ROLE_IMPLIED}, {"action", TYPE_TEXT}, {0}};
 THUNK(action_binding, V(0, DioControl) = dio_action_binding(V(1, DioApp *), V(2, const char *), V(3, int)))
 static const ApiValue values_action_binding[] = {{"", TYPE_DIO_CONTROL}, {"app", TYPE_APP, ROLE_IMPLIED}, {"action", TYPE_TEXT}, {"slot", TYPE_INT, ROLE_INDEX}, {0}};
 THUNK(action_bind, dio_action_bind(V(1, DioApp *), V(2, const char *), V(3, int), V(4, DioControl)))
@@ -1289,6 +1291,7 @@ const ApiFunction dio_api_functions[] = {
     {"dio.input.control_pressed", call_control_pressed, values_control_held, 0},
     {"dio.input.any_pressed", call_input_any_pressed, values_input_any_pressed, 0},
     {"dio.input.control_label", call_control_label, values_control_label, DRAW_ONLY},
+    {"dio.input.prompt", call_action_prompt, values_action_prompt, DRAW_ONLY},
     {"dio.input.binding", call_action_binding, values_action_binding, 0},
     {"dio.input.bind", call_action_bind, values_action_bind, CHANGES_GAME},
     {"dio.input.reset_bindings", call_actions_reset, values_actions_reset, CHANGES_GAME},
