@@ -5,16 +5,14 @@ local shots = require "shots"
 local Machine = require "machine"
 
 local Foreman = Machine:kind("foreman", {
-  health = 2200, poise = 400, radius = 0.7, height = 1.8, muzzle_z = 0.9,
+  health = 2600, poise = 400, radius = 0.7, height = 1.8, muzzle_z = 0.9,
   speed = 1.5, range = 16, rest = 1.2, color = "#ff6020", patience = math.huge, calls = 0, turn = 0,
 })
 
 function Foreman:share() return math.max(self.health, 0) / Foreman.health end
 
 -- Once he is awake, the dark hides nobody from him.
-function Foreman:sees_hero()
-  return run.hero.health > 0 and (self.awake or Machine.sees_hero(self))
-end
+function Foreman:sees_hero() return self.awake or Machine.sees_hero(self) end
 
 function Foreman:update()
   Machine.update(self)

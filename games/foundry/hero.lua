@@ -55,17 +55,7 @@ function Hero:hurt(amount, from)
   if run.since(self.hurt_at) > 0.25 then effects.sound("player_hurt") end
   self.hurt_at, self.hurt_from = self.scene:seconds(), from
   self:shake(0.5 + amount / 15)
-  if self.health == 0 then self:start(self.fall) end
-end
-
-function Hero:fall()
-  effects.sound("player_die")
-  self.velocity = vec(0, 0, 0)
-  for _ = 1, 70 do
-    run.player.walker.eye_height = math.max(run.player.walker.eye_height - 0.012, 0.12)
-    dio.wait()
-  end
-  dio.open("dead")
+  if self.health == 0 then dio.open("dead") end
 end
 
 function Hero:feel_floor()

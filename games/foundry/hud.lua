@@ -20,15 +20,6 @@ end
 
 function hud.icon(frame, x, y, tint) graphics.sheet("art/icons.png", frame, x, y, 1, 0, tint) end
 
--- What the player has bound to an action: its key, or its button if they play with a pad.
-function hud.control(action)
-  local control = dio.input.binding(action, 0)
-  for slot = 1, dio.input.device().gamepad and 3 or 0 do
-    if dio.input.binding(action, slot):find("^pad_") then control = dio.input.binding(action, slot) end
-  end
-  return dio.input.control_label(control)
-end
-
 -- Keeps the touch controls off the gauges.
 function hud.reserve()
   dio.input.reserve(LEFT)
@@ -120,10 +111,14 @@ local function draw_gauges(hero)
 end
 
 local function draw_news()
-  local level, title = run.scene.level, fading(0, 5)
-  if title > 0 then
-    hud.print(level:property("title"), WIDTH / 2, 56, 3, {1, 0.6, 0.24, math.min(title * 4, 1)})
-    hud.print(level:property("brief") or "", WIDTH / 2, 94, 1, {0.91, 0.86, 0.78, math.min(title * 4, 1)})
+  if run.scene:seconds() < 5 then
+    hud.print(run.scene.level:property("title"), WIDTH / 2, 56, 3, AMBER)
+    hud.print(run.scene.level:property("brief") or "", WIDTH / 2, 94, 1)
+  end
+  if run.level == 1 and run.scene:seconds() < 8 and not dio.input.is_touch() then
+    local prompt = dio.input.prompt
+    local keys = ("%s: fire     %s: use     %s: map"):format(prompt("fire"), prompt("use"), prompt("map"))
+    hud.print(keys, WIDTH / 2, 8, 1)
   end
   if run.boss and run.boss.health > 0 then
     bar({WIDTH / 2 - 120, 10, 240, 8}, run.boss:share(), RED)
@@ -141,6 +136,7 @@ function hud.draw()
   if hero.health <= 0 or dio.current_overlay() then return end
   draw_crosshair(hero)
   draw_news()
+  if fading(0, 0.4) > 0 then graphics.rect(graphics.area(), {0, 0, 0, fading(0, 0.4)}) end
 end
 
 return hud

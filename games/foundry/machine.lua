@@ -54,9 +54,10 @@ function Machine:muzzle() return self.position + vec(0, 0, self.muzzle_z) end
 
 function Machine:sees_hero()
   local distance, keen = self:distance(), self.awake and 1.5 or 1
-  if distance > SIGHT_IN_LIGHT * keen or run.hero.health <= 0 then return false end
+  if distance > SIGHT_IN_LIGHT * keen then return false end
   local turn = dio.math.angle_between(self.angle, dio.math.angle_to(self.position, run.hero.position))
-  if not self.awake and math.abs(turn) > 80 and distance > 1.2 then return false end
+  local behind = math.abs(turn) > 80 and distance > 1.2
+  if not self.awake and (behind or run.hero.paces == 0) then return false end -- a level starts safely
   return self.scene:sees(self:muzzle(), run.hero:eye())
     and distance < keen * (SIGHT_IN_DARK + (SIGHT_IN_LIGHT - SIGHT_IN_DARK) * run.hero:brightness())
 end
@@ -130,11 +131,12 @@ function Machine:strike()
   self:sound("attack")
 end
 
+-- To one side, and nearer or further to suit its range.
 function Machine:sidestep(seconds)
   dio.wait(0.25)
-  local closing = self:distance() > self.range / 2 and 50 or 100
+  local turn = self:distance() > self.range / 2 and 55 or 120
   self:face_hero()
-  self.angle = self.angle + (math.random(2) == 1 and closing or -closing)
+  self.angle = self.angle + (math.random(2) == 1 and turn or -turn)
   self.velocity = dio.math.forward(self.angle) * self.speed * 0.7 + vec(0, 0, self:climb())
   self:play("walk")
   dio.wait(seconds)

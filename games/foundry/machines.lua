@@ -6,17 +6,18 @@ local Machine = require "machine"
 -- A saw on wheels. It lunges in a straight line: step aside.
 local Cutter = Machine:kind("cutter", {
   health = 20, poise = 15, radius = 0.25, height = 0.4, muzzle_z = 0.3,
-  speed = 3, range = 2, rest = 0.35, color = "#ff5030",
+  speed = 3, range = 2, rest = 0.7, color = "#ff5030",
 })
 
 function Cutter:attack()
-  self:wind_up(0.35)
+  self:wind_up(0.25)
+  dio.wait(0.2) -- its aim is fixed now
   self:strike()
   self.velocity = dio.math.forward(self.angle) * 7
   for _ = 1, 20 do
     dio.wait()
     if self:distance() < 0.65 then
-      run.hero:hurt(12, self.position)
+      run.hero:hurt(10, self.position)
       break
     end
   end

@@ -26,9 +26,9 @@ function map:update(seconds)
   local x, y, z = (camera.position + push * 400 * seconds / camera.zoom):unpack()
   x, y = math.min(math.max(x, 0), run.scene:columns()), math.min(math.max(y, 0), run.scene:rows())
   camera.position = vec(x, y, z)
-  if input.pressed("storey") then camera.storey = camera.storey % run.scene:storeys() + 1 end
+  if input.pressed("storey") then camera.storey = next(run.visited, camera.storey) or next(run.visited) end
   local ambient = {}
-  for i = 1, 3 do ambient[i] = 0.8 + (self.ambient[i] - 0.8) * run.player.glide end
+  for i = 1, 3 do ambient[i] = 0.6 + (self.ambient[i] - 0.6) * run.player.glide end
   run.scene.ambient = ambient
   if input.pressed("map") or input.pressed("cancel") then dio.close() end
 end
@@ -50,12 +50,12 @@ function map:draw()
   local tally, camera = run.tally, run.player:camera()
   draw_arrow(camera)
   hud.print(run.scene.level:property("title"), 320, 6, 2, hud.AMBER)
-  hud.print(("Storey %d of %d"):format(camera.storey, run.scene:storeys()), 320, 30, 1)
+  hud.print("Storey " .. camera.storey, 320, 30, 1)
   hud.icon(8, 16, 16)
   hud.print(("%d/%d"):format(tally.kills, tally.all_kills), 30, 4, 2, nil, "left")
   hud.icon(9, 16, 40)
   hud.print(("%d/%d"):format(tally.secrets, tally.all_secrets), 30, 28, 2, nil, "left")
   if dio.input.is_touch() then return end
-  local keys = ("%s: storey     %s: back"):format(hud.control("storey"), hud.control("map"))
+  local keys = ("%s: storey     %s: back"):format(dio.input.prompt("storey"), dio.input.prompt("map"))
   hud.print(keys, 320, 336, 1)
 end

@@ -8,12 +8,13 @@ local play = dio.state("play", {
 
 function play:load()
   run.tally = {kills = 0, all_kills = 0, secrets = 0, all_secrets = 0}
-  run.won, run.boss, run.news = false, nil, nil
+  run.won, run.boss, run.news, run.visited = false, nil, nil, {}
   run.scene = dio.scene("levels/" .. run.LEVELS[run.level] .. ".tmx")
   run.player = dio.player(run.scene, {can_glide = false, keys_walk = false, click_to_walk = false})
   run.hero = run.player:entity()
   dio.set(run.player.walker, {speed = 3.6, run = 1, jump_speed = 0, eye_height = 0.55, fov = 80})
-  run.player.rig.camera.explored_only = true
+  dio.set(run.player.rig, {zoom = 24, min_zoom = 8, max_zoom = 64, home_zoom = 0})
+  dio.set(run.player.rig.camera, {zoom = 24, squash = 0.6, explored_only = true})
   dio.audio.play_music("sounds/" .. run.scene.level:property("music") .. ".ogg")
 end
 
@@ -27,10 +28,10 @@ end
 function play:update(seconds)
   local hero = run.hero
   hud.reserve()
-  if hero.health <= 0 then return end
   run.player:update()
   hero:work_guns(seconds)
   run.scene:map_explore(hero:eye(), hero.angle, 110)
+  run.visited[run.scene:storey_at(hero:eye().z)] = true
   if dio.input.pressed("use") then use_switch() end
   if dio.input.pressed("map") then dio.open("map") end
   for _, event in ipairs(run.scene:move_events()) do

@@ -15,7 +15,7 @@ end
 local title = dio.state("title")
 
 function title:load()
-  self.progress, self.has_save = dio.store.load("progress"), dio.snapshot.exists("quick")
+  self.progress, self.has_save = dio.store.load("progress"), dio.snapshot.exists()
   menu.style.center = {0.5, 0.66}
   dio.audio.play_music("sounds/music_title.ogg")
 end
@@ -61,18 +61,25 @@ dio.state("help", {still = true}).update = function()
   menu.style.width = 34 * menu.style.size
   menu.begin("How to play")
   menu.text("A machine lights up before it strikes: step aside. They hear shots, but see little in the "
-    .. "dark, and lamps break. The bar under your health shows how well you are lit.\n")
-  menu.text(CONTROLS[device.touch and "touch" or device.gamepad and "gamepad" or "keyboard"])
+    .. "dark, and lamps break. The bar under your health shows how well you are lit.\n\n")
+  menu.text(CONTROLS[device.touch and "touch" or device.gamepad and "gamepad" or "keyboard"] .. "\n\n")
   finish_with_back()
 end
 
 -- ---- Death
 
-local dead = dio.state("dead", {still = true})
+local dead = dio.state("dead")
 
-function dead:load() self.has_save = dio.snapshot.exists("quick") end
+function dead:load()
+  self.has_save = dio.snapshot.exists()
+  run.hero.tremor = 0
+  dio.audio.play("sounds/player_die.ogg")
+end
 
 function dead:update()
+  local fall = dio.state_seconds() / 0.9
+  run.player.walker.eye_height = 0.55 - 0.4 * dio.ease("bounce", fall)
+  if fall < 1 then return end
   menu.begin("Scrapped")
   if self.has_save and menu.button("Load game") then dio.open("load") end
   if menu.button("Start the level again") then dio.switch("play") end
