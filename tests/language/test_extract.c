@@ -195,12 +195,30 @@ TEST(check_finds_missing_letters_and_unsafe_formats) {
     assert_contains(heard.text, "fonts.ini:2: ");
 }
 
+TEST(check_finds_a_country_code_and_counters_that_are_lost_or_made_up) {
+    enter_empty_folder("extract_counters");
+    write_text("story.txt", "counter n\nspeaker a #ffffff 1 A\nroom r r R\nhint\n"
+                            "a: One. | {n} coins.\na: Hi.\na: {n} left.\n");
+    write_text(
+        "languages/gr.po",
+        "msgid \"One.\"\nmsgid_plural \"{n} coins.\"\nmsgstr[0] \"a\"\nmsgstr[1] \"{n}\"\n"
+        "msgid \"Hi.\"\nmsgstr \"{name}\"\n"
+        "msgid \"{n} left.\"\nmsgid_plural \"{n} left.\"\nmsgstr[0] \"{n}\"\nmsgstr[1] \"b\"\n");
+    Heard heard = check(0);
+    assert_contains(heard.text,
+                    "gr.po:1: warning: 'gr' is a country: its language's file is el.po");
+    assert_null(strstr(heard.text, "gr.po:1: warning: the translation"));
+    assert_contains(heard.text, "gr.po:5: warning: the translation has {name}");
+    assert_contains(heard.text, "gr.po:7: warning: the translation lacks {n}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(texts_are_found_in_c),
         cmocka_unit_test(texts_are_found_in_lua),
         cmocka_unit_test(a_story_gives_its_speakers_and_the_engine_its_menus),
         cmocka_unit_test(a_storys_text_with_a_counter_is_a_plural),
+        cmocka_unit_test(check_finds_a_country_code_and_counters_that_are_lost_or_made_up),
         cmocka_unit_test(merging_loses_no_work),
         cmocka_unit_test(check_finds_missing_letters_and_unsafe_formats),
     };

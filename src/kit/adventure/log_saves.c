@@ -55,17 +55,17 @@ void dio_log_save(const DioAdventure *adventure, DioStore *store) {
     free(saved);
 }
 
-typedef struct SavedEntry {
+typedef struct SavedLogEntry {
     uint64_t mark;
     char *counts;
     int step, option; // both NONE until the story is found to have it
-} SavedEntry;
+} SavedLogEntry;
 
-static void match(const Story *story, int step, int option, SavedEntry *saved, int count) {
+static void match(const Story *story, int step, int option, SavedLogEntry *saved, int count) {
     uint64_t mark = mark_of(story, step, option);
     for (int i = 0; i < count; i++)
         if (saved[i].mark == mark)
-            saved[i] = (SavedEntry){mark, saved[i].counts, step, option};
+            saved[i] = (SavedLogEntry){mark, saved[i].counts, step, option};
 }
 
 // What the story no longer says is dropped.
@@ -74,13 +74,13 @@ void dio_log_restore(DioAdventure *adventure, const DioStore *store) {
     SpeechLog *log = &adventure->log;
     log->entries.count = log->recent = 0;
     log->open = false;
-    SavedEntry saved[MAX_LOG_ENTRIES];
+    SavedLogEntry saved[MAX_LOG_ENTRIES];
     int count = 0;
     for (const char *at = dio_store_text(store, LOG_KEY, ""), *end;
          count < MAX_LOG_ENTRIES && (end = strchr(at, ';')); at = end + 1) {
         char *counts;
         uint64_t mark = strtoull(at, &counts, 16);
-        saved[count++] = (SavedEntry){mark, counts, NONE, NONE};
+        saved[count++] = (SavedLogEntry){mark, counts, NONE, NONE};
     }
     for (int i = 0; i < story->steps.count; i++)
         if (story->steps.items[i].kind == STEP_SAY)

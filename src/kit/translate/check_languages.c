@@ -175,11 +175,24 @@ static void check_plural_rule(const LanguageCheck *check, const PluralRule *rule
         }
 }
 
+// No system asks for these, so no player would start in them.
+static void check_code(const LanguageCheck *check, const char *code, const char *path) {
+    static const char *const countries[][2] = {{"cn", "zh_CN"}, {"cz", "cs"}, {"dk", "da"},
+                                               {"gr", "el"},    {"jp", "ja"}, {"ua", "uk"},
+                                               {"vn", "vi"}};
+    for (int i = 0; i < COUNT_OF(countries); i++)
+        if (strcmp(code, countries[i][0]) == 0)
+            dio_texts_warn(&check->texts, path, 1,
+                           "'%s' is a country: its language's file is %s.po", code,
+                           countries[i][1]);
+}
+
 static void check_language(LanguageCheck *check, const char *code) {
     FilePath path = dio_translation_path(check->folder.text, code);
     Translation translation = {0};
     const PoCatalog *game = &translation.game;
     DioError problem;
+    check_code(check, code, path.text);
     if (dio_translation_load(&translation, check->folder.text, code, &problem)) {
         begin_language(check, code);
         check_plural_rule(check, &game->plural, path.text);
