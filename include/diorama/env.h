@@ -13,7 +13,7 @@
 typedef enum DioTask {
     DIO_TASK_MAZE,    // reach the goal of a new maze, for 1
     DIO_TASK_COLLECT, // gather the gems of a house, for 1 each, and avoid its mines, which cost 1
-    DIO_TASK_LEVEL,   // reach a level's goal, for 1. With no goal, each new cell gives 1
+    DIO_TASK_LEVEL,   // reach any of a level's goals, for 1. With none, each new cell gives 1
 } DioTask;
 
 // In a tick an agent goes 0.25 units, or turns 15 degrees.
@@ -38,9 +38,10 @@ typedef struct DioEnvOptions {
     float fov;              // degrees across: 90
     int maze_size;          // cells a side with the walls, odd, from 5 to 255: 15
     const DioLevel *level;  // for DIO_TASK_LEVEL. Each copy has its own world
-    const char *goal;       // the name or type of a thing in it: NULL, for "goal" if there is one
+    const char *goal;       // the name or type of things in it: NULL, for "goal" if there are any
     const uint8_t *classes; // of its objects, as in DioShot: NULL
     int class_count;
+    bool path_distance; // a level's distance is along a path, as if with every key. Slower: false
 } DioEnvOptions;
 
 DIO_API DioEnvOptions dio_env_options(DioTask task);
@@ -50,7 +51,7 @@ typedef struct DioEnvResult {
     float reward;
     DioVec3 position; // of the agent's feet
     float angle;
-    float distance;  // to the goal: by the way through a maze, or else straight; INFINITY for none
+    float distance; // to the goal: through a maze, by path_distance, or straight; INFINITY for none
     bool terminated; // the task is done, or the agent has fallen out of the world
     bool truncated;  // it has run out of steps
 } DioEnvResult;

@@ -2,7 +2,8 @@
 import importlib.util
 
 from ._engine import Error, version
-from .world import Thing, World, load
+from .thing import Thing
+from .world import World, load
 
 __all__ = ["Error", "Thing", "World", "load"]
 __version__ = version()

@@ -55,14 +55,15 @@ class Pictures:
             for kind, shape in self.shapes.items()
         )
 
-    def allocate(self, count: int) -> Arrays:
-        if count * self._bytes > MOST_BYTES:
+    def allocate(self, count: Optional[int]) -> Arrays:
+        """With None, one picture's arrays, which have no batch axis."""
+        if count and count * self._bytes > MOST_BYTES:
             raise ValueError(
                 f"{count} pictures of this size are past the limit of {MOST_BYTES >> 30} GB a call"
             )
         arrays = {}
         for kind, shape in self.shapes.items():
             field, item = KINDS[kind]
-            arrays[kind] = array = np.empty((count, *shape), item)
-            setattr(self._struct, field, address(array) if count else None)
+            arrays[kind] = array = np.empty(shape if count is None else (count, *shape), item)
+            setattr(self._struct, field, None if count == 0 else address(array))
         return arrays

@@ -4,6 +4,7 @@ import difflib
 import math
 import numbers
 import os
+import textwrap
 from typing import Any, Iterable, Mapping, Sequence, Union
 
 import numpy as np
@@ -13,6 +14,8 @@ from ._engine import ENUMS, STRUCTS, Handle, ctype, dio
 
 Color = Union[str, Sequence[int]]
 Texture = Union[str, "os.PathLike[str]", Sequence[int], npt.NDArray[np.uint8], None]
+Point = Union[Sequence[float], npt.NDArray[Any]]
+Grid = Union[str, npt.ArrayLike]
 FLOAT_MAX = float(np.finfo(np.float32).max)
 
 
@@ -67,6 +70,32 @@ def items(name: str, value: Any, *counts: int) -> list[Any]:
     return list(value)
 
 
+def array(name: str, value: Any) -> npt.NDArray[Any]:
+    try:
+        return np.asarray(value)
+    except ValueError:
+        raise ValueError(f"the rows of {name} must all have one length") from None
+
+
+def grid(value: Grid) -> npt.NDArray[Any]:
+    if isinstance(value, (list, tuple)) and value and all(isinstance(line, str) for line in value):
+        lines = list(value)
+    elif isinstance(value, str):
+        lines = textwrap.dedent(value).strip("\r\n").splitlines()
+    else:
+        codes = array("the grid", value)
+        if codes.ndim != 2 or not codes.size or codes.dtype.kind not in "biuU":
+            raise ValueError(
+                f"the grid must be text, or rows x columns of whole numbers, "
+                f"not {codes.dtype} of shape {codes.shape}"
+            )
+        return codes
+    width = max(map(len, lines), default=0)
+    if not width:
+        raise ValueError("the grid is empty")
+    return np.array([list(line.ljust(width)) for line in lines])
+
+
 def color(name: str, value: Any) -> int:
     if isinstance(value, str):
         try:
@@ -75,7 +104,9 @@ def color(name: str, value: Any) -> int:
             value = None
         if value is None or len(value) not in (3, 4):
             raise ValueError(f"{name} must be as '#rrggbb' or '#rrggbbaa', or numbers")
-    red, green, blue, alpha, *_ = [whole(name, x, 0, 255) for x in items(name, value, 3, 4)] + [255]
+    red, green, blue, alpha, *_ = [
+        whole(f"a channel of {name}", x, 0, 255) for x in items(name, value, 3, 4)
+    ] + [255]
     return alpha << 24 | red << 16 | green << 8 | blue
 
 
@@ -85,19 +116,20 @@ def texture(name: str, value: Any) -> Handle:
     if isinstance(value, (str, tuple, list)) or (isinstance(value, np.ndarray) and value.ndim == 1):
         pixels = np.array([[color(name, value)]], np.uint32)
     else:
-        image = np.asarray(value)
+        # As an array, a Pillow image with a palette would give its indices.
+        image = array(name, value.convert("RGBA") if hasattr(value, "getpalette") else value)
         if image.dtype != np.uint8:
             raise TypeError(
                 f"{name} must be a file's path, a colour or an array of uint8, not of {image.dtype}"
             )
         if not image.size or not (
-            image.ndim == 2 or (image.ndim == 3 and image.shape[2] in (3, 4))
+            image.ndim == 2 or (image.ndim == 3 and image.shape[2] in (1, 3, 4))
         ):
             raise ValueError(
-                f"{name} must be height x width, or that x 3 or x 4, not {image.shape}"
+                f"{name} must be height x width, or that x 1, 3 or 4, not {image.shape}"
             )
         bgra = np.full((*image.shape[:2], 4), 255, np.uint8)
-        bgra[..., :3] = image[..., None] if image.ndim == 2 else image[..., 2::-1]
+        bgra[..., :3] = np.atleast_3d(image)[..., 2::-1]
         if image.shape[2:] == (4,):
             bgra[..., 3] = image[..., 3]
         pixels = bgra.view(np.uint32)[..., 0]

@@ -1,5 +1,6 @@
 """The Gymnasium environments. One alone is a vector of one."""
 import ctypes
+import inspect
 import os
 from typing import Any, Optional, Sequence, Union
 
@@ -16,17 +17,21 @@ from .world import SURFACES, load
 
 Observation = Union[npt.NDArray[Any], Arrays]
 Info = dict[str, Any]
+Results = Any  # a ctypes array of DioEnvResult, which is quicker to make than one of NumPy's
 RESULT = np.dtype(ctype("DioEnvResult"))
-POSE = slice(ctype("DioEnvResult").position.offset // 4, ctype("DioEnvResult").distance.offset // 4)
+POSE = ctype("DioEnvResult").position.offset  # the angle follows
 TICK_RATE = 10
 
 
 class _Copies:
-    """The copies of a task in the engine, and how they are observed."""
+    """The copies of a task in the engine, and how they are observed.
+
+    A `count` of None is one copy whose arrays have no batch axis.
+    """
 
     def __init__(
         self,
-        count: int,
+        count: Optional[int],
         task: str,
         *,
         size: Sequence[int] = (64, 64),
@@ -39,11 +44,12 @@ class _Copies:
         maze_size: Optional[int] = None,
         level: Union[str, "os.PathLike[str]", None] = None,
         goal: Optional[str] = None,
+        path_distance: Optional[bool] = None,
         threads: int = 1,
         render_mode: Optional[str] = None,
     ) -> None:
         self.guard = Guard()
-        self.count = values.whole("num_envs", count, 1)
+        self.axis, self.count = count, count or 1
         self.threads = values.whole("threads", threads, 0)
         self.pictures = Pictures(size, obs, channels_first, values.number("max_depth", max_depth))
         self.single = obs if isinstance(obs, str) else None
@@ -53,6 +59,7 @@ class _Copies:
             ("maze_size", maze_size, "maze"),
             ("level", level, "level"),
             ("goal", goal, "level"),
+            ("path_distance", path_distance, "level"),
         ]:
             if value is not None and task != owner:
                 raise TypeError(f"{name} is an option of diorama/{owner.title()}-v0 only")
@@ -60,11 +67,12 @@ class _Copies:
             dio.env_options(0),
             {
                 "task": task,
-                "count": count,
+                "count": self.count,
                 "frame_skip": frame_skip,
                 "max_steps": max_steps,
                 "fov": fov,
                 "goal": goal,
+                "path_distance": path_distance or False,
             },
             [],
         )
@@ -76,14 +84,19 @@ class _Copies:
                 raise TypeError(
                     "diorama/Level-v0 needs level=, the path of a level folder or a Tiled map"
                 )
-            world = load(level)
+            world = load(os.fsdecode(values.text("level, the path of a folder or map,", level)))
             self.classes = world.classes
             options.level = world._level and world._level.address
             options.classes, options.class_count = address(world._table), len(world._table)
         self.handle = Handle(dio.envs_create(ctypes.byref(options)), dio.envs_destroy)
         self.guard.batch(self.threads)
         self.actions = constant("DIO_ENV_USE") + (task == "level")
-        self.seeded = self.ready = False
+        self.results = ctype("DioEnvResult") * self.count
+        self.frame_rate = TICK_RATE / frame_skip
+        self.ready = False
+        first = int.from_bytes(os.urandom(7), "little")  # for copies that are never given a seed
+        for index in range(self.count):
+            dio.envs_seed(self.handle, index, first + index)
 
         most = {"depth": max_depth, "class": len(self.classes) - 1, "instance": 2**24 - 1}
         boxes = {
@@ -96,32 +109,26 @@ class _Copies:
             boxes[self.single] if self.single else gymnasium.spaces.Dict(list(boxes.items()))
         )
 
-    def run(self, function: Any, *arguments: object) -> tuple[Arrays, npt.NDArray[Any]]:
-        results = np.zeros(self.count, RESULT)
+    def run(self, function: Any, *arguments: object) -> tuple[Arrays, Results]:
+        results = self.results()
         with self.guard.lock:
-            arrays = self.pictures.allocate(self.count)
-            function(
-                self.handle,
-                self.guard.batch(self.threads),
-                *arguments,
-                address(results),
-                self.pictures,
-            )
+            arrays = self.pictures.allocate(self.axis)
+            function(self.handle, self.guard.batch(self.threads), *arguments, results, self.pictures)
         return arrays, results
 
     def reset(
         self, seeds: Sequence[Optional[int]], chosen: Optional[npt.NDArray[np.bool_]] = None
-    ) -> tuple[Arrays, npt.NDArray[Any]]:
+    ) -> tuple[Arrays, Results]:
         checked = [
             seed if seed is None else values.whole("seed", seed, 0, 2**64 - 1) for seed in seeds
         ]
         with self.guard.lock:
+            if not self.ready:  # none has an episode to keep
+                chosen = None
             for index, seed in enumerate(checked):
-                if seed is None and not self.seeded:
-                    seed = int.from_bytes(os.urandom(8), "little")
                 if seed is not None and (chosen is None or chosen[index]):
                     dio.envs_seed(self.handle, index, seed)
-            self.seeded = self.ready = True
+            self.ready = True
             if chosen is None:
                 return self.run(dio.envs_reset, None)
             dio.envs_reset(
@@ -129,12 +136,13 @@ class _Copies:
             )
             return self.run(dio.envs_observe)
 
-    def step(
-        self, actions: npt.ArrayLike, shape: tuple[int, ...]
-    ) -> tuple[Arrays, npt.NDArray[Any]]:
+    def step(self, actions: Any) -> tuple[Arrays, Results]:
         if not self.ready:
             raise gymnasium.error.ResetNeeded("call reset before step")
-        given = np.asarray(actions)
+        if self.axis is None and type(actions) in (int, np.int64) and 0 <= actions < self.actions:
+            # The checks below would take a fifth of a small step.
+            return self.run(dio.envs_step, ctypes.byref(ctypes.c_int64(actions)))
+        given, shape = values.array("actions", actions), (self.axis,) if self.axis else ()
         if given.dtype.kind not in "iu":
             raise TypeError(f"actions must be whole numbers, not {given.dtype}")
         if given.shape != shape:
@@ -157,9 +165,9 @@ class _Copies:
         size = ctypes.c_size_t()
         return ctypes.string_at(dio.snapshot_bytes(snapshot, ctypes.byref(size)), size.value)
 
-    def set_states(self, states: Sequence[bytes]) -> tuple[Arrays, npt.NDArray[Any]]:
+    def set_states(self, states: Sequence[bytes]) -> tuple[Arrays, Results]:
         for state in states:
-            if not isinstance(state, bytes):
+            if not isinstance(state, (bytes, bytearray)):
                 raise TypeError(
                     f"a state must be the bytes from get_state, not {type(state).__name__}"
                 )
@@ -167,7 +175,9 @@ class _Copies:
             before: list[Handle] = []
             try:
                 for index, state in enumerate(states):
-                    snapshot = Handle(dio.snapshot_create(state, len(state)), dio.snapshot_destroy)
+                    snapshot = Handle(
+                        dio.snapshot_create(bytes(state), len(state)), dio.snapshot_destroy
+                    )
                     before.append(
                         Handle(dio.envs_snapshot(self.handle, index), dio.snapshot_destroy)
                     )
@@ -176,12 +186,8 @@ class _Copies:
                 for index, snapshot in enumerate(before):
                     dio.envs_restore(self.handle, index, snapshot)
                 raise
-            self.seeded = self.ready = True
+            self.ready = True
             return self.run(dio.envs_observe)
-
-
-def _poses(results: npt.NDArray[Any]) -> npt.NDArray[np.float32]:
-    return results.view(np.float32).reshape(len(results), -1)[:, POSE].copy()
 
 
 class _Saved:
@@ -190,17 +196,25 @@ class _Saved:
     _copies: _Copies
     _options: dict[str, Any]
 
+    def _make(self, count: Optional[int], options: dict[str, Any]) -> None:
+        known = inspect.getfullargspec(_Copies).kwonlyargs
+        for name in options.keys() - {"task"}:
+            values.choice("an option", name, known)
+        self._copies, self._options = _Copies(count, **options), options
+        if options.get("level") is not None:  # a pickle may be opened from another folder
+            options["level"] = os.path.abspath(options["level"])
+
     def __getstate__(self) -> Info:
         copies = self._copies
         states = (
             [copies.get_state(index) for index in range(copies.count)] if copies.ready else None
         )
-        return {**self.__dict__, "_copies": (copies.count, states)}
+        return {**self.__dict__, "_copies": (copies.axis, states)}
 
     def __setstate__(self, saved: Info) -> None:
         self.__dict__.update(saved)
         count, states = saved["_copies"]
-        self._copies = _Copies(count, **self._options)
+        self._make(count, self._options)
         if states:
             self._copies.set_states(states)
 
@@ -216,20 +230,20 @@ class Env(_Saved, gymnasium.Env[Observation, np.int64]):  # type: ignore[misc]
     metadata = {"render_modes": ["rgb_array"], "render_fps": TICK_RATE}
 
     def __init__(self, **options: Any) -> None:
-        self._copies, self._options = _Copies(1, **options), options
+        self._make(None, options)
+        self.metadata = {**Env.metadata, "render_fps": self._copies.frame_rate}
         self._ended = False
         self.observation_space = self._copies.space
         self.action_space = gymnasium.spaces.Discrete(self._copies.actions)
         self.render_mode = self._copies.render_mode
 
-    def _observed(self, arrays: Arrays, results: npt.NDArray[Any]) -> tuple[Observation, Info]:
-        _, position, angle, distance, terminated, truncated = results.item(0)
-        self._ended = terminated or truncated
-        single = self._copies.single
-        return (
-            arrays[single][0] if single else {kind: array[0] for kind, array in arrays.items()},
-            {"pose": np.array((*position, angle), np.float32), "distance": distance},
-        )
+    def _observed(self, arrays: Arrays, results: Results) -> tuple[Observation, Info]:
+        result, single = results[0], self._copies.single
+        self._ended = result.terminated or result.truncated
+        return arrays[single] if single else arrays, {
+            "pose": np.frombuffer(results, np.float32, 4, POSE),
+            "distance": result.distance,
+        }
 
     def reset(
         self, *, seed: Optional[int] = None, options: Optional[Info] = None
@@ -240,10 +254,10 @@ class Env(_Saved, gymnasium.Env[Observation, np.int64]):  # type: ignore[misc]
     def step(self, action: npt.ArrayLike) -> tuple[Observation, float, bool, bool, Info]:
         if self._ended:
             raise gymnasium.error.ResetNeeded("the episode has ended: call reset before step")
-        arrays, results = self._copies.step(action, ())
+        arrays, results = self._copies.step(action)
         observation, info = self._observed(arrays, results)
-        reward, *_, terminated, truncated = results.item(0)
-        return observation, reward, terminated, truncated, info
+        result = results[0]
+        return observation, result.reward, result.terminated, result.truncated, info
 
     def render(self) -> Optional[npt.NDArray[np.uint8]]:
         return self._copies.render()[0] if self.render_mode else None
@@ -268,26 +282,35 @@ class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
         **options: Any,
     ) -> None:
         if max_episode_steps is not None:
-            options["max_steps"] = max_episode_steps
-        self._copies, self._options = _Copies(num_envs, **options), options
+            options["max_steps"] = 0 if max_episode_steps == -1 else max_episode_steps
+        self._make(values.whole("num_envs", num_envs, 1, constant("DIO_MAX_ENVS")), options)
+        if not isinstance(autoreset_mode, AutoresetMode):
+            values.choice("autoreset_mode", autoreset_mode, [mode.value for mode in AutoresetMode])
         self._mode = AutoresetMode(autoreset_mode)
         self._ended = np.zeros(num_envs, bool)
         self.num_envs = self._copies.count
-        self.metadata = {**Env.metadata, "autoreset_mode": self._mode}
+        self.metadata = {
+            **Env.metadata,
+            "render_fps": self._copies.frame_rate,
+            "autoreset_mode": self._mode,
+        }
         self.render_mode = self._copies.render_mode
         self.single_observation_space = self._copies.space
         self.single_action_space = gymnasium.spaces.Discrete(self._copies.actions)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
-    def _observed(self, arrays: Arrays, results: npt.NDArray[Any]) -> tuple[Observation, Info]:
-        self._ended = results["terminated"] | results["truncated"]
+    def _observed(self, arrays: Arrays, results: Results) -> tuple[Observation, Info]:
+        table = np.frombuffer(results, RESULT)
+        self._ended = table["terminated"] | table["truncated"]
         everywhere = np.ones(self.num_envs, bool)
         single = self._copies.single
         return arrays[single] if single else arrays, {
-            "pose": _poses(results),
+            "pose": np.ndarray(
+                (self.num_envs, 4), np.float32, results, POSE, (RESULT.itemsize, 4)
+            ).copy(),
             "_pose": everywhere,
-            "distance": results["distance"].copy(),
+            "distance": table["distance"].copy(),
             "_distance": everywhere,
         }
 
@@ -327,7 +350,7 @@ class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
             raise gymnasium.error.ResetNeeded(
                 "an episode has ended: reset it, with options={'reset_mask': ...}"
             )
-        arrays, results = self._copies.step(actions, (self.num_envs,))
+        arrays, results = self._copies.step(actions)
         observation, info = self._observed(arrays, results)
         if self._mode is AutoresetMode.SAME_STEP and self._ended.any():
             ended, single = self._ended, self._copies.single
@@ -346,11 +369,12 @@ class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
             }
             observation, info = self._observed(*self._copies.reset([None] * self.num_envs, ended))
             info.update(final)
+        table = np.frombuffer(results, RESULT)
         return (
             observation,
-            results["reward"].astype(np.float64),
-            results["terminated"].copy(),
-            results["truncated"].copy(),
+            table["reward"].astype(np.float64),
+            table["terminated"].copy(),
+            table["truncated"].copy(),
             info,
         )
 

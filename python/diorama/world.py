@@ -1,9 +1,8 @@
 """Worlds, the things in them, and drawing them."""
 import ctypes
 import os
-import textwrap
 import warnings
-from typing import Any, Mapping, Optional, Sequence, Union
+from typing import Any, Mapping, NoReturn, Optional, Sequence, Union
 
 import numpy as np
 import numpy.typing as npt
@@ -11,127 +10,18 @@ import numpy.typing as npt
 from . import _values as values
 from ._engine import Error, Guard, Handle, constant, ctype, dio
 from ._pictures import Arrays, Kinds, Pictures, address
-from ._values import Color, Texture
+from ._values import Color, Grid, Point, Texture
+from .thing import Thing
 
 SURFACES = ["nothing", "wall", "floor", "ceiling", "sprite"]
 LAYERS = {name: constant(f"DIO_LAYER_{name.upper()}") for name in ("wall", "floor", "ceiling")}
-Point = Union[Sequence[float], npt.NDArray[Any]]
-Grid = Union[str, npt.ArrayLike]
-
-
-class Thing:
-    """A tile, shape, sprite, light or prop of a world. Get one from the world."""
-
-    def __init__(self, world: "World", identity: int) -> None:
-        self._world, self._id = world, identity
-        self._instance: int = dio.object_number(world._handle, identity)
-
-    def __repr__(self) -> str:
-        return f"<Thing {self._instance}>"
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Thing) and (self._world, self._id) == (other._world, other._id)
-
-    def __hash__(self) -> int:
-        return self._id
-
-    def _call(self, function: str, *arguments: object) -> Any:
-        with self._world._guard.lock:
-            if not dio.object_kind(self._world._handle, self._id):
-                raise Error(f"thing {self._instance} has been removed")
-            return getattr(dio, function)(self._world._handle, self._id, *arguments)
-
-    def _is_tile(self) -> bool:
-        return bool(self._call("object_kind") == constant("DIO_KIND_TILE"))
-
-    def _place(self, position: Point, angle: float) -> None:
-        if not self._call(
-            "object_place", values.vector("position", position), values.number("angle", angle)
-        ):
-            raise Error(
-                "a tile has no place of its own"
-                if self._is_tile()
-                else "a position must be within a million units of the origin"
-            )
-
-    @property
-    def instance(self) -> int:
-        """Its value in the `instance` array. No other thing in this world ever has it."""
-        return self._instance
-
-    @property
-    def name(self) -> str:
-        return str(self._call("object_name").decode(errors="replace"))
-
-    @property
-    def label(self) -> Optional[str]:
-        """The name of its class, or None if its class is that of each surface."""
-        table = self._world._table
-        given = table[self._instance] if self._instance < len(table) else 0
-        return self._world._classes[given] if given else None
-
-    @label.setter
-    def label(self, label: Optional[str]) -> None:
-        with self._world._guard.lock:
-            self._world._label(self._instance, self._world._class_of(label))
-
-    @property
-    def position(self) -> Point:
-        at = self._call("object_position")
-        return at.x, at.y, at.z
-
-    @position.setter
-    def position(self, position: Point) -> None:
-        self._place(position, self.angle)
-
-    @property
-    def angle(self) -> float:
-        return float(self._call("object_angle"))
-
-    @angle.setter
-    def angle(self, angle: float) -> None:
-        self._place(self.position, angle)
-
-    @property
-    def hidden(self) -> bool:
-        return bool(self._call("object_hidden"))
-
-    @hidden.setter
-    def hidden(self, hidden: bool) -> None:
-        if self._is_tile():
-            raise Error("a tile cannot be hidden: set its cells to None")
-        self._call("object_set_hidden", values.flag("hidden", hidden))
-
-    def set(self, **fields: Any) -> None:
-        """Changes any of the fields that it could have been made with."""
-        with self._world._guard.lock:
-            kind = next(
-                (
-                    name
-                    for name in ("Tile", "Shape", "Sprite", "Light")
-                    if self._call("object_kind") == constant(f"DIO_KIND_{name.upper()}")
-                ),
-                None,
-            )
-            if kind is None:
-                raise Error("a prop has only a position and an angle")
-            held: list[object] = []
-            struct = ctype(f"Dio{kind}")()
-            self._call(f"{kind.lower()}_get", ctypes.byref(struct))
-            values.fill(struct, fields, held)
-            if not self._call(f"{kind.lower()}_set", ctypes.byref(struct)):
-                # Only adding says why.
-                getattr(dio, f"{kind.lower()}_add")(World(0, 0)._handle, ctypes.byref(struct))
-                raise MemoryError("out of memory")
-
-    def remove(self) -> None:
-        if self._is_tile():
-            raise Error("a tile lasts as long as its world: set its cells to None")
-        self._call("object_remove")
 
 
 class World:
     """A grid of `columns` x `rows` cells, and things anywhere. Any thread may use it."""
+
+    # So that `world.ambient = ...` is an error, in place of doing nothing.
+    __slots__ = "_handle _guard _classes _table _level _spawned _eye __weakref__".split()
 
     def __init__(self, columns: int, rows: int, storeys: int = 1, storey_height: float = 1) -> None:
         self._adopt(dio.world_create(values.whole("columns", columns), values.whole("rows", rows)))
@@ -161,6 +51,12 @@ class World:
     def __deepcopy__(self, memo: object) -> "World":
         return self.__copy__()
 
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "a World cannot be pickled: build or load it in each worker, "
+            "or keep it in a global variable for forked workers to inherit"
+        )
+
     # ---- Labels
 
     @property
@@ -168,23 +64,20 @@ class World:
         """The names of the values in the `class` array."""
         return list(self._classes)
 
-    def _class_of(self, label: Optional[str]) -> int:
-        if label is None:
-            return 0
-        if not isinstance(label, str):
+    def _check_label(self, label: Optional[str]) -> None:
+        if label is not None and not isinstance(label, str):
             raise TypeError(f"label must be a text or None, not {label!r}")
         if label == SURFACES[0]:
             raise ValueError(f"the label {label!r} is kept for where nothing is")
-        if label not in self._classes:
-            if len(self._classes) > 255:
-                raise Error(f"no room for the class {label!r}: a world has up to 256")
-            self._classes.append(label)
-        return self._classes.index(label)
+        if label is not None and label not in self._classes and len(self._classes) > 255:
+            raise Error(f"no room for the class {label!r}: a world has up to 256")
 
-    def _label(self, instance: int, number: int) -> None:
+    def _label(self, instance: int, label: Optional[str]) -> None:
+        if label is not None and label not in self._classes:
+            self._classes.append(str(label))
         if instance >= len(self._table):
             self._table = np.pad(self._table, (0, 2 * instance - len(self._table)))
-        self._table[instance] = number
+        self._table[instance] = 0 if label is None else self._classes.index(label)
 
     # ---- Building
 
@@ -194,9 +87,9 @@ class World:
         held: list[object] = []
         values.fill(struct, fields, held)
         with self._guard.lock:
-            number = self._class_of(label)
+            self._check_label(label)
             thing = Thing(self, getattr(dio, f"{kind}_add")(self._handle, ctypes.byref(struct)))
-            self._label(thing.instance, number)
+            self._label(thing.instance, label)
         return thing
 
     def add_tile(
@@ -250,7 +143,7 @@ class World:
         """
         if not isinstance(tiles, Mapping):
             raise TypeError(f"tiles must be a dict from the grid's values to tiles, not {tiles!r}")
-        codes = _grid(grid)
+        codes = values.grid(grid)
         column, row = (values.whole("at", x, 0) for x in values.items("at", at, 2))
         rows, columns = codes.shape
         with self._guard.lock:
@@ -371,7 +264,7 @@ class World:
         `fov`, `pitch`, or `view="room"` and `zoom`. `threads` is 0 for one a core.
         """
         pictures = Pictures(size, obs, channels_first, max_depth)
-        given = np.asarray(poses)
+        given = values.array("poses", poses)
         if given.dtype.kind not in "iuf":
             raise TypeError(f"poses must be numbers, not {given.dtype}")
         if given.ndim not in (1, 2) or given.shape[-1] != 4:
@@ -386,7 +279,7 @@ class World:
         if isinstance(camera.get("view"), str) and camera["view"] == "room":
             lens = dio.camera_room(lens.position, 0, 32)
         values.fill(lens, camera, [])
-        arrays = pictures.allocate(len(rows))
+        arrays = pictures.allocate(len(rows) if given.ndim == 2 else None)
         with self._guard.lock:
             shot = ctype("DioShot")(
                 self._handle.address, lens, address(self._table), len(self._table)
@@ -398,26 +291,7 @@ class World:
             shots[:, range(first, first + 4)] = rows
             batch = self._guard.batch(values.whole("threads", threads, 0))
             dio.batch_draw(batch, shots.ctypes.data, len(rows), pictures)
-        return arrays if given.ndim == 2 else {kind: array[0] for kind, array in arrays.items()}
-
-
-def _grid(grid: Grid) -> npt.NDArray[Any]:
-    if isinstance(grid, (list, tuple)) and grid and all(isinstance(line, str) for line in grid):
-        lines = list(grid)
-    elif isinstance(grid, str):
-        lines = textwrap.dedent(grid).strip("\r\n").splitlines()
-    else:
-        codes = np.asarray(grid)
-        if codes.ndim != 2 or not codes.size or codes.dtype.kind not in "biuU":
-            raise ValueError(
-                f"the grid must be text, or rows x columns of whole numbers, "
-                f"not {codes.dtype} of shape {codes.shape}"
-            )
-        return codes
-    width = max(map(len, lines), default=0)
-    if not width:
-        raise ValueError("the grid is empty")
-    return np.array([list(line.ljust(width)) for line in lines])
+        return arrays
 
 
 def load(path: Union[str, "os.PathLike[str]"]) -> World:
@@ -445,8 +319,8 @@ def load(path: Union[str, "os.PathLike[str]"]) -> World:
     kinds = sorted({kind for kind, _, _ in world._spawned} - {"", *SURFACES})
     world._classes += kinds[: 256 - len(SURFACES)]
     for kind, _, identity in world._spawned:
-        if kind in world._classes:
-            world._label(dio.object_number(world._handle, identity), world._classes.index(kind))
+        if kind in world._classes[1:]:
+            world._label(dio.object_number(world._handle, identity), kind)
         if kind == "player":  # the eye would be inside it
             dio.object_set_hidden(world._handle, identity, True)
     return world

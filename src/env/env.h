@@ -1,6 +1,8 @@
 // One copy of a task, and what each task must provide.
 #pragma once
 
+#include "base/array.h"
+
 #include <diorama/env.h>
 #include <diorama/mover.h>
 
@@ -24,6 +26,12 @@ static inline Episode *episode_of(const Env *env) {
 
 enum { GEMS = 8, MINES = 6, ITEMS = GEMS + MINES };
 
+typedef struct Goal {
+    DioId object;     // which may move, or be 0
+    DioVec3 position; // where it is without one
+    float radius;     // of its solid body
+} Goal;
+
 // What all the copies share. Ids are the same in each copy's world.
 typedef struct TaskSetup {
     DioEnvOptions options; // its pointers are good only while the copies are being made
@@ -33,9 +41,8 @@ typedef struct TaskSetup {
 
     DioId wall, goal;   // of a maze
     DioId items[ITEMS]; // to collect, the gems first
-    bool has_goal;      // of a level
-    DioVec3 goal_position;
-    float lowest; // an agent below this height has fallen out of the world
+    ARRAY(Goal) goals;  // of a level
+    float lowest;       // an agent below this height has fallen out of the world
     DioSnapshot *start;
 } TaskSetup;
 

@@ -95,6 +95,7 @@ void dio_envs_destroy(DioEnvs *envs) {
     dio_world_destroy(envs->setup.world);
     dio_snapshot_destroy(envs->setup.start);
     free(envs->setup.classes);
+    free(envs->setup.goals.items);
     free(envs);
 }
 

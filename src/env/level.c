@@ -6,21 +6,39 @@
 #include "world/world.h"
 
 #include <diorama/map.h>
+#include <diorama/path.h>
 
 #include <stdlib.h>
 
-static bool find_goal(TaskSetup *setup, DioError *error) {
+static bool find_goals(TaskSetup *setup, DioError *error) {
     const char *wanted = setup->options.goal ? setup->options.goal : "goal";
     int count;
     const DioSpawn *spawns = dio_level_spawns(setup->options.level, &count);
-    for (int i = 0; i < count && !setup->has_goal; i++) {
-        setup->has_goal =
-            *wanted && (dio_is_word(spawns[i].name, wanted) || dio_is_word(spawns[i].type, wanted));
-        setup->goal_position = spawns[i].position;
-    }
-    return setup->has_goal || !setup->options.goal ||
+    for (int i = 0; *wanted && i < count; i++)
+        if ((dio_is_word(spawns[i].name, wanted) || dio_is_word(spawns[i].type, wanted)) &&
+            !array_push(&setup->goals,
+                        (Goal){spawns[i].sprite, spawns[i].position, spawns[i].radius}))
+            return dio_out_of_memory(error);
+    FOR_EACH_OBJECT (shape, dio_level_world(setup->options.level), DIO_KIND_SHAPE)
+        if (*wanted && shape->name && dio_is_word(shape->name, wanted) &&
+            !array_push(&setup->goals, (Goal){.object = shape->id}))
+            return dio_out_of_memory(error);
+    return setup->goals.count || !setup->options.goal ||
            dio_fail(error, DIO_ERROR_DATA,
                     "the goal \"%s\" is not the name or type of a thing in the level", wanted);
+}
+
+// The nearest point of a goal: of the box round a shape or prop, or else of its body's foot.
+static DioVec3 goal_point(const Env *env, const Goal *goal) {
+    DioVec3 agent = env->agent->position;
+    const Object *object = world_object(env->world, goal->object);
+    if (object && object->kind != DIO_KIND_SPRITE && goal->radius == 0) {
+        DioBounds box = dio_object_bounds(env->world, goal->object);
+        return vec3_min(vec3_max(agent, box.low), box.high);
+    }
+    DioVec3 middle = object ? object->pose.position : goal->position;
+    DioVec3 outward = {agent.x - middle.x, agent.y - middle.y, 0};
+    return vec3_add(middle, vec3_clamp_magnitude(outward, goal->radius));
 }
 
 static bool build(TaskSetup *setup, DioError *error) {
@@ -34,7 +52,7 @@ static bool build(TaskSetup *setup, DioError *error) {
         setup->class_count = options->class_count;
     }
     setup->lowest = dio_world_bounds(dio_level_world(options->level)).low.z - 2;
-    return find_goal(setup, error) &&
+    return find_goals(setup, error) &&
            (setup->world = dio_world_copy(dio_level_world(options->level), error));
 }
 
@@ -70,23 +88,41 @@ static bool reset(const TaskSetup *setup, Env *env, DioError *error) {
 
 static float judge(const TaskSetup *setup, Env *env) {
     DioVec3 at = env->agent->position;
+    for (int i = 0; i < setup->goals.count; i++)
+        if (dio_agent_touches(env, goal_point(env, &setup->goals.items[i])))
+            return episode_of(env)->terminated = true;
     dio_keys_pick_up(env->agent);
-    if (setup->has_goal && dio_agent_touches(env, setup->goal_position))
-        return episode_of(env)->terminated = true;
     if (at.z < setup->lowest) {
         episode_of(env)->terminated = true;
         return 0;
     }
     DioCell cell = {floor_i(at.x), floor_i(at.y), dio_world_storey_at(env->world, at.z)};
-    if (setup->has_goal || dio_map_seen(env->world, cell))
+    if (setup->goals.count || dio_map_seen(env->world, cell))
         return 0;
     dio_map_set_seen(env->world, cell.storey, (DioRect){cell.column, cell.row, 1, 1}, true);
     return dio_map_seen(env->world, cell);
 }
 
+// As far as a body with every key can walk and ride towards a point, and straight from there.
+static float path_distance(const Env *env, DioVec3 to) {
+    DioBody body = env->agent->body;
+    body.keys = UINT32_MAX;
+    DioPath path;
+    if (!dio_path_find(env->scene, &body, env->agent->position, to, &path) || path.count == 0)
+        return vec3_length(vec3_sub(to, env->agent->position));
+    return path.length + vec3_length(vec3_sub(to, path.points[path.count - 1]));
+}
+
 static float distance(const TaskSetup *setup, const Env *env) {
-    return setup->has_goal ? vec3_length(vec3_sub(setup->goal_position, env->agent->position))
-                           : INFINITY;
+    float least = INFINITY;
+    for (int i = 0; i < setup->goals.count; i++) {
+        DioVec3 point = goal_point(env, &setup->goals.items[i]);
+        float straight = vec3_length(vec3_sub(point, env->agent->position));
+        if (straight < least)
+            least =
+                min_f(least, setup->options.path_distance ? path_distance(env, point) : straight);
+    }
+    return least;
 }
 
 const Task dio_task_level = {build, furnish, reset, judge, distance, NULL};

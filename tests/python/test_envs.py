@@ -2,6 +2,7 @@ import copy
 import importlib.util
 import os
 import pickle
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -18,6 +19,7 @@ TASKS = {
     "diorama/Collect-v0": {},
     "diorama/Level-v0": {"level": Path(os.environ["CHECKOUT"], "levels/keep")},
 }
+STONE = Path(os.environ["CHECKOUT"], "levels/keep/art/stone.png").resolve()
 SMALL = {"size": (24, 16), "obs": ("rgb", "depth", "class", "instance"), "max_steps": 25}
 
 
@@ -26,6 +28,66 @@ def play(envs, steps):
         envs.step(actions)
         for actions in np.random.default_rng(1).integers(0, 3, (steps, envs.num_envs))
     ]
+
+
+def own_level(folder, shapes):
+    """A corridor with a locked door at x = 4.5, a side passage, and a gallery above."""
+    files = {
+        "tile.txt": f"1,#,{STONE}\n2,D,{STONE},door=slide,key=gold",
+        "map.wall.txt": "#########\n#...D...#\n#.#######\n#.......#\n#########",
+        "map.floor.2.txt": ".........\n.######..\n.........\n.........\n.........",
+        "shapes.txt": "object,1.5,1.5,player\n" + shapes,
+    }
+    for name, text in files.items():
+        Path(folder, name).write_text(text)
+    return folder
+
+
+class OwnLevels(unittest.TestCase):
+    def make(self, shapes, **options):
+        with tempfile.TemporaryDirectory() as folder:
+            env = gymnasium.make("diorama/Level-v0", level=own_level(folder, shapes), **options)
+        return env, env.reset()[1]["distance"]
+
+    def test_every_kind_of_goal_is_reached_where_it_is(self):
+        for shapes, distance, steps in [
+            ("object,7.5,3.5,goal\nobject,3.6,1.5,goal", 2.1, 7),
+            ("object,3.5,1.5,goal,radius=0.4", 1.6, 5),
+            ("box,3.1,1,0.5,1,#,name=goal", 1.6, 5),
+            (
+                "prop,3.1,1.5,goal,move=west 1,start=always,wait=0,speed=9,once=1\n"
+                "box,0,0,0.1,0.1,#,prop=goal,solid=0",
+                1.6,
+                2,
+            ),
+        ]:
+            with self.subTest(shapes):
+                env, first = self.make(shapes)
+                self.assertAlmostEqual(first, distance, 4)
+                ends = [env.step(0)[1:3] for _ in range(steps)]
+                self.assertEqual(ends, [(0, False)] * (steps - 1) + [(1, True)])
+
+    def test_a_key_a_door_and_a_lift_lead_to_the_goal(self):
+        env, first = self.make(
+            "object,2.5,3.5,key,key=gold\nobject,5.5,1.5,goal,storey=2\n"
+            "box,7,1,1,1,#,height=0.05,move=up 1",
+            path_distance=True,
+        )
+        self.assertAlmostEqual(first, 6 + 1 + 2, delta=0.7)  # to the lift, up, and back
+        self.assertLess([env.step(0) for _ in range(20)][-1][4]["pose"][0], 4.5)
+        for action, count in [(3, 16), (5, 8), (0, 5), (3, 6), (4, 8), (0, 40), (6, 1), (1, 12)]:
+            for _ in range(count):
+                info = env.step(action)[4]
+        self.assertAlmostEqual(info["distance"], 2.3, delta=0.1)
+        self.assertEqual([env.step(0)[1] for _ in range(8)], [0] * 7 + [1])
+
+    def test_a_pickle_finds_its_level_from_another_folder(self):
+        with tempfile.TemporaryDirectory() as folder:
+            self.addCleanup(os.chdir, os.getcwd())
+            os.chdir(own_level(folder, "object,3.5,1.5,goal"))
+            saved = pickle.dumps(gymnasium.make("diorama/Level-v0", level="."))
+            os.chdir("..")
+            self.assertEqual(pickle.loads(saved).reset()[1]["distance"], 2)
 
 
 class Environments(unittest.TestCase):
@@ -81,6 +143,7 @@ class Environments(unittest.TestCase):
 
     def test_frame_skip_holds_each_action(self):
         slow, fast = (gymnasium.make("diorama/Collect-v0", frame_skip=skip) for skip in (1, 3))
+        self.assertEqual(fast.metadata["render_fps"], 10 / 3)
         slow.reset(seed=2)
         fast.reset(seed=2)
         for action in [0, 1, 0, 0, 2, 4] * 10:
@@ -93,6 +156,8 @@ class Environments(unittest.TestCase):
         state, twin = env.get_state(), copy.deepcopy(env)
         for call, words in [
             (lambda: env.step(6), "0 to 5"),
+            (lambda: env.step(-1), "0 to 5"),
+            (lambda: gymnasium.make("diorama/Maze-v0", frameskip=2), "mean 'frame_skip'"),
             (lambda: env.step(0.5), "whole"),
             (lambda: env.step([0, 1]), "shape"),
             (lambda: env.set_state(state[:-1]), "damaged"),
@@ -112,6 +177,14 @@ class Environments(unittest.TestCase):
             with self.subTest(words), self.assertRaisesRegex((TypeError, ValueError), words):
                 call()
         self.assert_same(env.step(0), twin.step(0))
+
+    def test_copies_without_a_seed_differ_from_run_to_run(self):
+        mask = {"reset_mask": [True] + [False] * 7}
+        first, second = (
+            gymnasium.make_vec("diorama/Maze-v0", 8).reset(options=mask)[1]["pose"][1:]
+            for _ in range(2)
+        )
+        self.assertFalse(np.array_equal(first, second))
 
     def test_forked_workers(self):
         envs = gymnasium.make_vec("diorama/Maze-v0", 2, "async", {"context": "fork"})

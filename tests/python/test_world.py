@@ -1,4 +1,5 @@
 import copy
+import importlib.util
 import json
 import os
 import pickle
@@ -183,6 +184,39 @@ class Mistakes(unittest.TestCase):
                 pass
         self.assertGreater(accepted, 300)
         world.draw(EAST, obs=ALL)
+
+
+class Slips(unittest.TestCase):
+    def test_images_of_every_mode_show_their_colours(self):
+        colour = Image.new("RGB", (2, 2), (255, 0, 51))
+        for texture, expected in [
+            (colour.convert("P"), [255, 0, 51]),
+            (Image.new("LA", (2, 2), (90, 255)), [90] * 3),
+            (np.full((2, 2, 1), 70, np.uint8), [70] * 3),
+        ]:
+            world = diorama.World(4, 4)
+            world.add_box((2, 1, 0), (1, 1, 1), texture)
+            self.assertEqual(world.draw(EAST)["rgb"][60, 80].tolist(), expected)
+
+    def test_they_raise_and_leave_nothing_behind(self):
+        world = diorama.World(4, 4)
+        box, classes = world.add_box((2, 1, 0), (1, 1, 1)), world.classes
+        self.assertRaises(AttributeError, setattr, world, "ambient", "#000000")
+        self.assertRaises(AttributeError, setattr, box, "postion", (1, 1, 1))
+        self.assertRaises(ValueError, world.add_box, (0, 0, 0), (-1, 1, 1), label="ghost")
+        self.assertRaisesRegex(ValueError, "rows of poses", world.draw, [EAST, (1, 2, 3)])
+        self.assertRaisesRegex(TypeError, "each worker", pickle.dumps, world)
+        self.assertEqual(world.classes, classes)
+
+
+class Manual(unittest.TestCase):
+    def test_its_examples_run(self):
+        page = Path(os.environ["CHECKOUT"], "docs/python.md").read_text()
+        examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+        self.assertTrue(examples)
+        for example in examples:
+            if "gymnasium" not in example or importlib.util.find_spec("gymnasium"):
+                exec(example, {})
 
 
 class Sharing(unittest.TestCase):

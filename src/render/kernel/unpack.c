@@ -12,7 +12,7 @@ static void take_byte(uint8_t *restrict to, const uint32_t *restrict from, int c
 static void interleave(uint8_t *restrict to, const DioColor *restrict from, int count) {
     typedef uint8_t FourPixels __attribute__((vector_size(16)));
     int i = 0;
-    // Each store reaches four bytes too max_depth, which the next one covers.
+    // Each store reaches four bytes too far, which the next one covers.
 #pragma GCC unroll 4
     for (; i + 6 <= count; i += 4, to += 12) {
         FourPixels pixels;
