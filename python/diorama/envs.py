@@ -113,7 +113,8 @@ class _Copies:
         results = self.results()
         with self.guard.lock:
             arrays = self.pictures.allocate(self.axis)
-            function(self.handle, self.guard.batch(self.threads), *arguments, results, self.pictures)
+            batch = self.guard.batch(self.threads)
+            function(self.handle, batch, *arguments, results, self.pictures)
         return arrays, results
 
     def reset(

@@ -34,15 +34,16 @@ TEST(following_the_distance_solves_every_maze_in_about_that_far) {
     for (int episode = 0; episode < 10; episode++) {
         DioEnvResult result;
         assert_true(dio_envs_reset(envs, batch, NULL, &result, NULL, NULL));
-        float way = result.distance, steps = 0;
+        float way = result.distance;
+        int steps = 0;
         assert_true(way >= 2 && fmodf(way, 2) == 0); // rooms are two cells apart
         while (fmodf(result.angle, 90) != 0)
             result = step(envs, batch, DIO_ENV_TURN_LEFT);
         for (; !result.terminated; steps++) {
-            assert_true(result.reward == 0 && steps < 4 * way);
+            assert_true(result.reward == 0 && (float)steps < 4 * way);
             result = step_nearer(envs, batch);
         }
-        assert_true(result.reward == 1 && steps > 2 * way - 2);
+        assert_true(result.reward == 1 && (float)steps > 2 * way - 2);
     }
     dio_batch_destroy(batch);
     dio_envs_destroy(envs);
@@ -63,16 +64,19 @@ TEST(wanderers_collect_on_both_storeys_and_threads_change_nothing) {
             int64_t actions[COPIES];
             DioEnvResult results[COPIES];
             for (int i = 0; i < COPIES; i++)
-                actions[i] = dio_random_int(&random, 0, 2) ? DIO_ENV_FORWARD : dio_random_int(&random, 1, 5);
+                actions[i] =
+                    dio_random_int(&random, 0, 2) ? DIO_ENV_FORWARD : dio_random_int(&random, 1, 5);
             DioPictures pictures = {SIDE, SIDE, .rgb = rgb, .classes = classes};
-            assert_true(dio_envs_step(envs, batch, actions, results, n % 10 ? NULL : &pictures, NULL));
+            assert_true(
+                dio_envs_step(envs, batch, actions, results, n % 10 ? NULL : &pictures, NULL));
             hashes[threads - 1] = dio_hash(hashes[threads - 1], rgb, n % 10 ? 0 : sizeof rgb);
             gem_pixels += memchr(classes, DIO_CLASS_GEM, sizeof classes) != NULL;
             for (const DioEnvResult *result = results; result < results + COPIES; result++) {
                 assert_true(result->position.z > -0.01f && result->position.z < 1.1f);
                 gems += result->reward > 0;
                 mines += result->reward < 0;
-                climbs += result->position.x > 10 && result->position.y > 7 && result->position.z > 0.2f && result->position.z < 0.8f;
+                climbs += result->position.x > 10 && result->position.y > 7 &&
+                          result->position.z > 0.2f && result->position.z < 0.8f;
             }
         }
         dio_batch_destroy(batch);
@@ -98,9 +102,15 @@ static void play(DioTask task, DioSimd simd, uint64_t *course, uint64_t *sight) 
     for (int n = 0; batch && n < 200; n++) {
         int64_t actions[] = {dio_random_int(&random, 0, 5), n % 4 == 0};
         DioEnvResult results[2];
-        DioPictures pictures = {WIDTH, HEIGHT, n % 2, .rgb = seen.rgb, .grey = seen.grey,
-                                .depth = seen.depth, .classes = seen.classes,
-                                .instances = seen.instances, .max_depth = 6};
+        DioPictures pictures = {WIDTH,
+                                HEIGHT,
+                                n % 2,
+                                .rgb = seen.rgb,
+                                .grey = seen.grey,
+                                .depth = seen.depth,
+                                .classes = seen.classes,
+                                .instances = seen.instances,
+                                .max_depth = 6};
         assert_true(dio_envs_step(envs, batch, actions, results, &pictures, NULL));
         for (int i = 0; i < 2; i++)
             *course = dio_hash(*course, &results[i], offsetof(DioEnvResult, truncated) + 1);
@@ -113,17 +123,17 @@ static void play(DioTask task, DioSimd simd, uint64_t *course, uint64_t *sight) 
 // The hashes are a record: results with "-v0" are compared across machines and years, so a change
 // to an episode's course needs a new version of the task.
 TEST(a_seed_fixes_the_course_everywhere_and_every_vector_level_sees_the_same) {
-    static const uint64_t courses[] = {[DIO_TASK_MAZE] = 0x1u, [DIO_TASK_COLLECT] = 0x2u};
+    static const uint64_t courses[] = {
+        [DIO_TASK_MAZE] = 0xdc1e5f657de93454u, [DIO_TASK_COLLECT] = 0xf4d0339a98c896ccu};
     for (DioTask task = DIO_TASK_MAZE; task <= DIO_TASK_COLLECT; task++) {
         uint64_t course = 0, plain = 0;
         play(task, DIO_SIMD_BASE, &course, &plain);
-        print_message("COURSE %d %llx\n", task, (unsigned long long)course);
+        assert_true(course == courses[task]);
         for (DioSimd simd = DIO_SIMD_AVX2; simd <= DIO_SIMD_AVX512; simd++) {
             uint64_t again = 0, sight = 0;
             play(task, simd, &again, &sight);
             assert_true(!dio_simd_supported(simd) || (again == course && sight == plain));
         }
-        (void)courses;
     }
 }
 

@@ -10,6 +10,7 @@ import tempfile
 import threading
 import unittest
 from pathlib import Path
+from typing import Any
 
 import diorama
 import numpy as np
@@ -20,7 +21,7 @@ ALL = ("rgb", "grey", "depth", "class", "instance")
 EAST = (1.5, 1.5, 0.5, 0)
 
 
-def corridor():
+def corridor() -> tuple[diorama.World, diorama.Thing, diorama.Thing]:
     world = diorama.World(6, 3)
     wall, floor = world.add_tile((200, 100, 50)), world.add_tile("#0000ff", label="carpet")
     world.set_cells(
@@ -36,7 +37,7 @@ def corridor():
 
 
 class Drawing(unittest.TestCase):
-    def test_each_array_holds_what_the_geometry_says(self):
+    def test_each_array_holds_what_the_geometry_says(self) -> None:
         world, wall, floor = corridor()
         crate = world.add_box((3, 1.6, 0), (0.5, 0.4, 0.7), (1, 2, 3), label="crate")
         seen = world.draw(EAST, (66, 50), ALL, fov=90)
@@ -51,11 +52,11 @@ class Drawing(unittest.TestCase):
             (0, 32): ([0, 0, 0], [0], np.inf, 0, 0),
         }.items():
             for kind, value in zip(ALL, expected):
-                np.testing.assert_allclose(seen[kind][y, x], value, rtol=1e-3, err_msg=kind)
+                np.testing.assert_allclose(seen[kind][y, x], np.array(value), 1e-3, err_msg=kind)
         self.assertEqual([thing.instance for thing in world.things()], [1, 2, 3])
         self.assertEqual(world.draw(EAST, obs="depth", max_depth=2)["depth"].max(), 2)
 
-    def test_layouts_batches_and_threads_agree(self):
+    def test_layouts_batches_and_threads_agree(self) -> None:
         world = diorama.load(KEEP)
         poses = np.array([world.start] * 5) + np.arange(5)[:, None] * [0, 0, 0, 72]
         last = world.draw(poses, (37, 23), ALL)
@@ -66,7 +67,7 @@ class Drawing(unittest.TestCase):
             np.testing.assert_array_equal(world.draw(poses[3], (37, 23), kind)[kind], last[kind][3])
         self.assertEqual(world.draw(np.zeros((0, 4)))["rgb"].shape, (0, 120, 160, 3))
 
-    def test_a_level_is_as_the_command_line_draws_it(self):
+    def test_a_level_is_as_the_command_line_draws_it(self) -> None:
         world = diorama.load(KEEP)
         with tempfile.TemporaryDirectory() as folder:
             subprocess.run(
@@ -84,7 +85,7 @@ class Drawing(unittest.TestCase):
             expected = np.array(Image.open(f"{folder}/frame.png").convert("RGB"))
         np.testing.assert_array_equal(world.draw(world.start, (96, 64))["rgb"], expected)
 
-    def test_instances_stay_small_and_stable(self):
+    def test_instances_stay_small_and_stable(self) -> None:
         world, _, _ = corridor()
         for number in range(3, 9):
             ghost = world.add_sprite((3, 1.5, 0), np.full((64, 64), 9, np.uint8))
@@ -95,7 +96,7 @@ class Drawing(unittest.TestCase):
         with self.assertRaisesRegex(diorama.Error, "removed"):
             ghost.position = (0, 0, 0)
 
-    def test_things_move_and_change(self):
+    def test_things_move_and_change(self) -> None:
         world, wall, _ = corridor()
         crate = world.add_box((3, 1, 0), (1, 1, 1))
         crate.position = (2.25, 1, 0)
@@ -109,9 +110,10 @@ class Drawing(unittest.TestCase):
 
 
 class Mistakes(unittest.TestCase):
-    def test_each_is_named(self):
+    def test_each_is_named(self) -> None:
         world, wall, _ = corridor()
-        for call, kind, words in [
+        floats: Any = np.zeros((4, 4, 3))
+        mistakes: list[tuple[Any, type[Exception], str]] = [
             (lambda: diorama.load("no/such"), OSError, "no/such"),
             (lambda: diorama.World(5000, 1), ValueError, "4096"),
             (lambda: diorama.World(2**32 + 4, 4), ValueError, "columns"),
@@ -120,18 +122,19 @@ class Mistakes(unittest.TestCase):
             (lambda: world.draw(EAST, obs=("rgb", "gray")), ValueError, "'grey'"),
             (lambda: world.draw(EAST, size=(0, 4)), ValueError, "size"),
             (lambda: world.draw(EAST, fov=0), ValueError, "field of view"),
-            (lambda: world.add_tile(np.zeros((4, 4, 3))), TypeError, "float64"),
+            (lambda: world.add_tile(floats), TypeError, "float64"),
             (lambda: world.add_tile(heigth=2), ValueError, "'height'"),
             (lambda: world.add_tile(door={"motion": "swings"}), ValueError, "'swing'"),
             (lambda: wall.set(height=-1), ValueError, "heights"),
             (lambda: world.set_cells("wall", "#?", {"#": wall}), ValueError, "'?'"),
             (lambda: world.set_cells("wall", "#", {"#": corridor()[1]}), TypeError, "this world"),
             (lambda: pickle.dumps(world), TypeError, "pickled"),
-        ]:
+        ]
+        for call, kind, words in mistakes:
             with self.subTest(words), self.assertRaisesRegex(kind, re.escape(words)):
                 call()
 
-    def test_no_arguments_crash(self):
+    def test_no_arguments_crash(self) -> None:
         world, wall, _ = corridor()
         crate = world.add_box((3, 1, 0), (1, 1, 1))
         api = json.loads(Path(diorama.__file__).with_name("diorama.json").read_text())
@@ -166,7 +169,7 @@ class Mistakes(unittest.TestCase):
             np.zeros((2, 2), np.uint8),
             wall,
         ]
-        calls = [
+        calls: list[Any] = [
             world.add_tile,
             wall.set,
             crate.set,
@@ -187,7 +190,7 @@ class Mistakes(unittest.TestCase):
 
 
 class Slips(unittest.TestCase):
-    def test_images_of_every_mode_show_their_colours(self):
+    def test_images_of_every_mode_show_their_colours(self) -> None:
         colour = Image.new("RGB", (2, 2), (255, 0, 51))
         for texture, expected in [
             (colour.convert("P"), [255, 0, 51]),
@@ -198,7 +201,7 @@ class Slips(unittest.TestCase):
             world.add_box((2, 1, 0), (1, 1, 1), texture)
             self.assertEqual(world.draw(EAST)["rgb"][60, 80].tolist(), expected)
 
-    def test_they_raise_and_leave_nothing_behind(self):
+    def test_they_raise_and_leave_nothing_behind(self) -> None:
         world = diorama.World(4, 4)
         box, classes = world.add_box((2, 1, 0), (1, 1, 1)), world.classes
         self.assertRaises(AttributeError, setattr, world, "ambient", "#000000")
@@ -210,7 +213,7 @@ class Slips(unittest.TestCase):
 
 
 class Manual(unittest.TestCase):
-    def test_its_examples_run(self):
+    def test_its_examples_run(self) -> None:
         page = Path(os.environ["CHECKOUT"], "docs/python.md").read_text()
         examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
         self.assertTrue(examples)
@@ -220,11 +223,11 @@ class Manual(unittest.TestCase):
 
 
 class Sharing(unittest.TestCase):
-    def test_a_forked_child_draws_while_another_thread_was_drawing(self):
+    def test_a_forked_child_draws_while_another_thread_was_drawing(self) -> None:
         world, _, _ = corridor()
         expected, stop = world.draw([EAST] * 8, threads=2)["rgb"], threading.Event()
 
-        def churn():
+        def churn() -> None:
             while not stop.is_set():
                 world.add_light((50, 50, 0)).remove()
                 world.draw([EAST] * 8, threads=2)
@@ -241,7 +244,7 @@ class Sharing(unittest.TestCase):
             stop.set()
             other.join()
 
-    def test_the_library_needs_only_the_c_library(self):
+    def test_the_library_needs_only_the_c_library(self) -> None:
         library = Path(diorama.__file__).with_name("engine.bin")
         needed = re.findall(
             r"NEEDED\s+(lib[a-z0-9]+)",
