@@ -102,7 +102,7 @@ class Environments(unittest.TestCase):
     def test_they_pass_the_checker(self) -> None:
         grey: dict[str, Any] = {"obs": "grey", "channels_first": True}
         for name, options in TASKS.items():
-            for more in ({}, SMALL, grey):
+            for more in [SMALL, grey, {}]:
                 with self.subTest(name, **more):
                     check_env(gymnasium.make(name, **options, **more).unwrapped)
 
