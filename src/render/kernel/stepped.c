@@ -15,10 +15,10 @@ enum {
 
 // (x, y) pairs for each row. Column n is at whole + (fraction + step x (n - MIDDLE) / STEP_PIXELS),
 // where the last two have `bits` bits after the point.
-typedef struct Steps {
+typedef struct TexelSteps {
     VECTOR_ALIGNED uint32_t whole[BAND], fraction[BAND], step[BAND];
     int bits;
-} Steps;
+} TexelSteps;
 
 // How many bits the fractions can have, or 0 if these rows cannot be stepped along.
 WIDE_INLINE int choose_bits(const Sampler *sampler, const float *s, int first, int end) {
@@ -50,7 +50,7 @@ WIDE_INLINE WideU pair_up(WideI x, WideI y) {
 
 // Here rows lie side by side in the lanes.
 WIDE_INLINE void find_steps(const Sampler *sampler, const float *s, int first, int end,
-                            Steps *steps) {
+                            TexelSteps *steps) {
     float scale = (float)(1 << steps->bits) * ((float)STEP_PIXELS / (STRIP - 1) / TEXEL);
     float start[2][2], step[2][2]; // of the middle column and of the step, by axis
     for (int k = 0; k < 2; k++) {
@@ -81,7 +81,7 @@ WIDE_INLINE WideHalves whole_texels(WideHalves place, int bits) {
     return (WideHalves)((WideSignedHalves)place >> bits);
 }
 
-static void fetch_singly(const Sampler *sampler, const Steps *steps, int first, int end,
+static void fetch_singly(const Sampler *sampler, const TexelSteps *steps, int first, int end,
                          PixelRow *rows) {
     Wrap wrap = wrap_of(sampler);
     int bits = steps->bits;
@@ -106,7 +106,7 @@ typedef struct SteppedWindows {
 } SteppedWindows;
 
 // Returns the bits of every pair by which a part's two ends differ.
-WIDE_INLINE WideU place_windows(const Sampler *sampler, const Steps *steps, int first, int end,
+WIDE_INLINE WideU place_windows(const Sampler *sampler, const TexelSteps *steps, int first, int end,
                                 SteppedWindows *windows) {
     Wrap wrap = wrap_of(sampler);
     int bits = steps->bits;
@@ -130,7 +130,7 @@ WIDE_INLINE WideU place_windows(const Sampler *sampler, const Steps *steps, int 
     return spread;
 }
 
-WIDE_INLINE void fetch_windows(const Sampler *sampler, const Steps *steps,
+WIDE_INLINE void fetch_windows(const Sampler *sampler, const TexelSteps *steps,
                                const SteppedWindows *windows, int width, int height, int first,
                                int end, PixelRow *restrict rows) {
     const DioColor *texels = sampler->image->pixels;
@@ -149,7 +149,7 @@ WIDE_INLINE void fetch_windows(const Sampler *sampler, const Steps *steps,
 
 bool dio_sample_stepped(const Sampler *sampler, const float s[BAND], int first, int end,
                         PixelRow rows[BAND]) {
-    Steps steps;
+    TexelSteps steps;
     steps.bits = end - first < 2 ? 0 : choose_bits(sampler, s, first, end);
     if (!steps.bits)
         return false;
