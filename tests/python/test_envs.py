@@ -100,9 +100,9 @@ class Environments(unittest.TestCase):
         self.assertTrue(data_equivalence(first, second, exact=True))
 
     def test_they_pass_the_checker(self) -> None:
-        grey: dict[str, Any] = {"obs": "grey", "channels_first": True}
+        variants: list[dict[str, Any]] = [{}, SMALL, {"obs": "grey", "channels_first": True}]
         for name, options in TASKS.items():
-            for more in [SMALL, grey, {}]:
+            for more in variants:
                 with self.subTest(name, **more):
                     check_env(gymnasium.make(name, **options, **more).unwrapped)
 
