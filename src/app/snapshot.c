@@ -293,7 +293,8 @@ bool dio_app_restoring(const DioApp *app) {
 }
 
 // After a failure the game may be in any state.
-static bool read_game(DioApp *app, const DioSnapshot *snapshot, DioError *error) {
+static bool try_reading(DioApp *app, const DioSnapshot *snapshot, bool *lacks_scene,
+                        DioError *error) {
     DioArchive archive;
     GameContext context;
     dio_archive_begin_reading(&archive, snapshot, SNAPSHOT_GAME);
@@ -317,8 +318,19 @@ static bool read_game(DioApp *app, const DioSnapshot *snapshot, DioError *error)
     app->saving.restoring = false;
     app->stale = true;
     app->blend = 1;
+    *lacks_scene = context.lacks_scene;
     dio_game_context_close(&archive);
     return dio_archive_end_reading(&archive, error);
+}
+
+// A state that is still open may have freed a world which only its load can build.
+static bool read_game(DioApp *app, const DioSnapshot *snapshot, DioError *error) {
+    bool lacks_scene, read = try_reading(app, snapshot, &lacks_scene, error);
+    if (read || !lacks_scene)
+        return read;
+    app->saving.restoring = true;
+    close_states_above(app, 0);
+    return try_reading(app, snapshot, &lacks_scene, error);
 }
 
 bool dio_game_read_head(DioApp *app, const DioSnapshot *snapshot, DioError *error) {

@@ -9,6 +9,7 @@ struct GameContext {
     int top;                  // the last layer that the snapshot has
     ARRAY(DioLevel *) levels; // in the snapshot's order
     ARRAY(DioVoice) loops;    // likewise
+    bool lacks_scene;         // one that a state's load had made
     ArtContext art;
     SceneContext scenes;
 };

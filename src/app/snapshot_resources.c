@@ -139,6 +139,7 @@ static const DioScene *first_scene(const StateLayer *layer) {
 
 static void make_scene(DioArchive *archive, const SavedResource *saved, const DioScene *model) {
     const GameContext *context = archive->game;
+    archive->game->lacks_scene |= saved->from_load != 0;
     DioWorld *empty = saved->level ? NULL : dio_world_create(0, 0, &archive->error);
     DioWorld *world =
         saved->level ? dio_level_world(context->levels.items[saved->level - 1]) : empty;

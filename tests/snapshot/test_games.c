@@ -92,6 +92,20 @@ TEST(a_forged_snapshot_is_refused_with_nothing_changed_or_else_runs) {
     assert_true(refused > 30);
 }
 
+TEST(a_world_that_the_state_has_freed_since_is_built_again) {
+    DioApp *app = create(&yard_game, (DioAppOptions){0});
+    run_steps(app, 20);
+    DioSnapshot *snapshot = take(app);
+    uint64_t hash = dio_app_hash(app), picture = app_picture(app);
+    ((YardGame *)dio_app_data(app))->motto[0] = '!';
+    tap(app, DIO_KEY_C);
+    tap(app, DIO_KEY_C);
+    assert_done(dio_app_restore(app, snapshot, &error));
+    assert_true(dio_app_hash(app) == hash && app_picture(app) == picture);
+    dio_snapshot_destroy(snapshot);
+    dio_app_destroy(app);
+}
+
 TEST(a_replay_carries_on_from_a_saved_state) {
     enter_empty_folder("snapshot_replay");
     DioApp *whole = create(&yard_game, (DioAppOptions){.seed = 7, .record = "run.replay"});
@@ -299,6 +313,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_game_goes_on_as_one_that_never_stopped),
         cmocka_unit_test(a_forged_snapshot_is_refused_with_nothing_changed_or_else_runs),
+        cmocka_unit_test(a_world_that_the_state_has_freed_since_is_built_again),
         cmocka_unit_test(a_replay_carries_on_from_a_saved_state),
         cmocka_unit_test(a_snapshot_that_the_game_cannot_take_is_refused_with_the_reason),
         cmocka_unit_test(what_cannot_be_saved_is_named),
