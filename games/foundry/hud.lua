@@ -7,23 +7,34 @@ local graphics = dio.graphics
 
 local WIDTH, HEIGHT = 640, 360
 local LEFT, RIGHT = {8, HEIGHT - 36, 152, 28}, {WIDTH - 160, HEIGHT - 36, 152, 28}
+local MAP_BUTTON = {WIDTH - 72, 8, 64, 42}
 local PALE, AMBER, RED, PANEL = "#e8dcc8", "#ff9a3c", "#ff4838", "#a0141116"
 hud.AMBER = AMBER
 
--- Text of `size` times the least that this screen can show well.
-function hud.print(text, x, y, size, color, align)
-  local pixels = 10 * math.max(size, dio.input.text_scale())
-  graphics.print(text, x, y, {
-    size = pixels, color = color or PALE, align = align or "center", outline = "#c0000000", wrap_width = 440,
-  })
+-- `size` is in multiples of the pixel font's, and grows where a screen is too small for it.
+local function style(size, color, align)
+  return {
+    size = 10 * math.max(size, dio.input.text_scale()), color = color or PALE, align = align or "center",
+    outline = "#c0000000", wrap_width = 440,
+  }
+end
+
+function hud.print(text, x, y, size, color, align) graphics.print(text, x, y, style(size, color, align)) end
+
+-- A line on a dark plate, which can be read against any wall.
+function hud.caption(text, y)
+  local box = graphics.measure(text, style(1))
+  graphics.rect({(WIDTH - box.width) / 2 - 6, y - 2, box.width + 12, box.height + 4}, PANEL)
+  hud.print(text, WIDTH / 2, y, 1)
 end
 
 function hud.icon(frame, x, y, tint) graphics.sheet("art/icons.png", frame, x, y, 1, 0, tint) end
 
--- Keeps the touch controls off the gauges.
+-- Keeps the engine's touch controls off the gauges, and makes two more of our own.
 function hud.reserve()
   dio.input.reserve(LEFT)
-  dio.input.reserve(RIGHT)
+  dio.input.reserve({RIGHT[1], HEIGHT - 42, 160, 42}, "next")
+  dio.input.reserve(MAP_BUTTON, "map")
 end
 
 -- From 1 at a moment to 0 so many seconds later.
@@ -106,25 +117,31 @@ local function draw_gauges(hero)
     end
   end
   for index, key in ipairs{"red", "blue", "yellow"} do
-    if hero:has_key(key) then hud.icon(4 + index, WIDTH - 76 + 20 * index, 16) end
+    if hero:has_key(key) then hud.icon(4 + index, 20 * index - 4, 16) end
+  end
+  if dio.input.is_touch() then
+    graphics.rect(MAP_BUTTON, PANEL)
+    hud.print("Map", MAP_BUTTON[1] + 32, 17, 2)
   end
 end
 
 local function draw_news()
   if run.scene:seconds() < 5 then
-    hud.print(run.scene.level:property("title"), WIDTH / 2, 56, 3, AMBER)
-    hud.print(run.scene.level:property("brief") or "", WIDTH / 2, 94, 1)
+    hud.print(run.scene.level:property("title"), WIDTH / 2, 66, 3, AMBER)
+    hud.caption(run.scene.level:property("brief") or "", 106)
   end
   if run.level == 1 and run.scene:seconds() < 8 and not dio.input.is_touch() then
     local prompt = dio.input.prompt
-    local keys = ("%s: fire     %s: use     %s: map"):format(prompt("fire"), prompt("use"), prompt("map"))
-    hud.print(keys, WIDTH / 2, 8, 1)
+    hud.caption(("%s: fire    %s: use    %s: map"):format(prompt("fire"), prompt("use"), prompt("map")), 6)
   end
   if run.boss and run.boss.health > 0 then
     bar({WIDTH / 2 - 120, 10, 240, 8}, run.boss:share(), RED)
   end
   if run.news and run.since(run.news.time) < 1.5 + #run.news.text / 15 then
-    hud.print(run.news.text, WIDTH / 2, 24, 1)
+    hud.caption(run.news.text, 28)
+  end
+  if run.since(run.hero.took_at) < 1.5 then
+    hud.print(run.hero.took, LEFT[1], LEFT[2] - 13 * dio.input.text_scale(), 1, AMBER, "left")
   end
 end
 

@@ -3,7 +3,7 @@
 local run = require "run"
 local hud = require "hud"
 
-local map = dio.state("map", {pause = "pause", buttons = {"map", "storey"}})
+local map = dio.state("map", {pause = "pause", buttons = {"storey", "map"}})
 
 function map:load()
   local scene, player = run.scene, run.player
@@ -50,12 +50,11 @@ function map:draw()
   local tally, camera = run.tally, run.player:camera()
   draw_arrow(camera)
   hud.print(run.scene.level:property("title"), 320, 6, 2, hud.AMBER)
-  hud.print("Storey " .. camera.storey, 320, 30, 1)
+  hud.caption("Storey " .. camera.storey, 34)
   hud.icon(8, 16, 16)
   hud.print(("%d/%d"):format(tally.kills, tally.all_kills), 30, 4, 2, nil, "left")
   hud.icon(9, 16, 40)
   hud.print(("%d/%d"):format(tally.secrets, tally.all_secrets), 30, 28, 2, nil, "left")
   if dio.input.is_touch() then return end
-  local keys = ("%s: storey     %s: back"):format(dio.input.prompt("storey"), dio.input.prompt("map"))
-  hud.print(keys, 320, 336, 1)
+  hud.caption(("%s: storey    %s: back"):format(dio.input.prompt("storey"), dio.input.prompt("map")), 334)
 end

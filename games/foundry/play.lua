@@ -3,7 +3,7 @@ local run = require "run"
 local hud = require "hud"
 
 local play = dio.state("play", {
-  pause = "pause", help = "help", saves = true, restarts = true, buttons = {"fire", "use", "next", "map"},
+  pause = "pause", help = "help", saves = true, restarts = true, buttons = {"fire", "use"},
 })
 
 function play:load()

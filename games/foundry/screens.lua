@@ -21,6 +21,7 @@ function title:load()
 end
 
 function title:update()
+  menu.style.width = 13 * menu.style.size
   menu.begin()
   if run.LEVELS[self.progress.level] and menu.button("Continue") then run.enter(self.progress) end
   if menu.button("New game") then dio.open("skill") end
@@ -53,7 +54,7 @@ local CONTROLS = {
   keyboard = "Move, look\tW A S D, mouse\nFire\tLeft button\nUse\tE\nGuns\t1 2 3, wheel\nMap\tTab\n"
     .. "Save, load\tF5, F9",
   gamepad = "Move, look\tThe sticks\nFire\tRight trigger\nUse\tA\nGuns\tBumpers\nMap\tY",
-  touch = "Move, look\tLeft, right thumb\nAim as you fire\tDrag from Fire",
+  touch = "Move, look\tLeft, right thumb\nAim as you fire\tDrag from Fire\nNext gun\tTap the ammo",
 }
 
 dio.state("help", {still = true}).update = function()

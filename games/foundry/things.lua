@@ -24,8 +24,7 @@ end
 function Pickup:on_enter(hero)
   if not self:give(hero) then return end
   effects.sound(self.sound)
-  hero.took_at = self.scene:seconds()
-  run.say(self.label)
+  hero.took, hero.took_at = self.label, self.scene:seconds()
   self:send()
   self:remove()
 end
@@ -40,14 +39,17 @@ local Gun = Pickup:kind(nil, {sound = "pickup_weapon", glow = "#ffd9a0"})
 
 function Gun:give(hero)
   local is_new = hero:take(self.gun, 1)
-  if is_new then hero:draw_gun(self.slot) end
+  if is_new then
+    hero:draw_gun(self.slot)
+    run.say(self.advice)
+  end
   return Pickup.give(self, hero) or is_new
 end
 
 Gun:kind("pickup_scatter", {gun = "scatter_gun", slot = 2, gives = "shells", amount = 8,
-  label = "The scatter gun: let them come close"})
+  label = "Scatter gun", advice = "The scatter gun: let them come close"})
 Gun:kind("pickup_slag", {gun = "slag_gun", slot = 3, gives = "slag", amount = 4,
-  label = "The slag gun: keep your distance"})
+  label = "Slag gun", advice = "The slag gun: keep your distance"})
 
 local Key = Pickup:kind(nil, {sound = "pickup_key"})
 

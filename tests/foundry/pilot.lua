@@ -108,7 +108,8 @@ local function worth(thing)
   if thing.key or thing.sends or thing:is("secret") or thing.gun and hero[thing.gun] == 0 then return 300 end
   if thing.gives then
     local share = hero[thing.gives] / hero.MOST[thing.gives]
-    if share < (run.boss and 0.4 or 0.8) then return thing.gives == "health" and share < 0.5 and 40 or 14 * (1 - share) end
+    if thing.gives == "health" and share < 0.5 then return 40 end
+    if share < (run.boss and 0.4 or 0.8) then return 14 * (1 - share) end
   end
   return thing:is("exit") and 1000 or nil
 end
