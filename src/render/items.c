@@ -47,9 +47,10 @@ bool dio_make_drawable(const Plan *plan, const Face *face, Drawable *drawable) {
         drawable->tint = with_opacity(object->shape.tint, object->shape.opacity);
         drawable->rank = (face_is_level(face) ? 0 : UPRIGHT_RANK) + age;
     } else {
-        drawable->lit = !object->sprite.self_lit;
+        bool is_shadow = face->surface != DIO_SURFACE_SPRITE;
+        drawable->lit = !is_shadow && !object->sprite.self_lit;
         drawable->tint = with_opacity(object->sprite.tint, object->sprite.opacity);
-        drawable->rank = SPRITE_RANK + age;
+        drawable->rank = is_shadow ? CONTACT_SHADOW_RANK : SPRITE_RANK + age;
     }
     float shading = plan->world->settings.wall_shading;
     if (shading > 0 && drawable->lit && face->surface == DIO_SURFACE_WALL)
@@ -164,10 +165,18 @@ static float presence(const Plan *plan, const DioCamera *camera, const Object *o
     return smoothstep((vec2_length(vec2_sub(eye, vec3_xy(object->pose.position))) - 0.4f) / 0.6f);
 }
 
-// False when out of memory.
-static bool add_item(Plan *plan, Item *item, float opacity) {
-    item->drawable.tint = with_opacity(item->drawable.tint, opacity);
-    return !color_alpha(item->drawable.tint) || array_push(&plan->items, *item);
+// False when out of memory. A face that does not show is left out.
+static bool add_face(Plan *plan, const Face *face, ColumnSpan columns, float opacity) {
+    if (!array_reserve(&plan->items, plan->items.count + 1))
+        return false;
+    Item *item = &plan->items.items[plan->items.count];
+    item->columns = columns;
+    if (!dio_make_drawable(plan, face, &item->drawable) || !cover_face(&plan->view, face, item))
+        return true;
+    if (opacity < 1)
+        item->drawable.tint = with_opacity(item->drawable.tint, opacity);
+    plan->items.count += color_alpha(item->drawable.tint) > 0;
+    return true;
 }
 
 Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *object) {
@@ -225,13 +234,7 @@ static bool add_contact_shadow(Plan *plan, const Object *object, ColumnSpan colu
                  .texture = plan->world->contact_shadow,
                  .object = object,
                  .surface = DIO_SURFACE_FLOOR};
-    Item item = {.columns = columns};
-    if (isinf(ground) || !cover_face(&plan->view, &face, &item) ||
-        !dio_make_drawable(plan, &face, &item.drawable))
-        return true;
-    item.drawable.rank = CONTACT_SHADOW_RANK;
-    item.drawable.lit = false;
-    return add_item(plan, &item, opacity * closeness);
+    return isinf(ground) || add_face(plan, &face, columns, opacity * closeness);
 }
 
 // A quick test of all that is within `radius` of a place on the ground.
@@ -266,12 +269,9 @@ bool dio_plan_items(Plan *plan, const DioCamera *camera, ColumnSpan columns) {
                 count = dio_shape_faces(plan->world, object, faces);
             else if (object->sprite.scale > 1e-9f)
                 faces[count++] = dio_sprite_face(plan, camera, object);
-            for (int i = 0; i < count; i++) {
-                Item item = {.columns = columns};
-                if (dio_make_drawable(plan, &faces[i], &item.drawable) &&
-                    cover_face(&plan->view, &faces[i], &item) && !add_item(plan, &item, opacity))
+            for (int i = 0; i < count; i++)
+                if (!add_face(plan, &faces[i], columns, opacity))
                     return false;
-            }
             if (shadow > 1e-9f && !add_contact_shadow(plan, object, columns, opacity))
                 return false;
         }

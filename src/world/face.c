@@ -40,38 +40,42 @@ int dio_shape_faces(const DioWorld *world, const Object *object, Face faces[MAX_
                           vec2_add(origin, vec2_add(across, down)), vec2_add(origin, down)};
     int walls = shape->form == DIO_SHAPE_BOX ? 4 : shape->form == DIO_SHAPE_WALL, count = 0;
     const float tops[4] = {top, top + shape->rise, top + shape->rise, top};
+    // Stretched once, a texture reaches the box's highest point, and lower sides show less of it.
+    float highest = max_f(top, top + shape->rise);
+    bool casts_shadow = shape->casts_shadow && shape->opacity >= 0.5f;
     for (int side = 0; side < walls; side++) {
         int from = walls == 1 ? 0 : (side + 1) % 4, to = walls == 1 ? 2 : side;
-        Face *face = &faces[count];
-        *face = upright_face(object, shape_texture(world, object, side), corners[from],
-                             vec2_sub(corners[to], corners[from]), bottom,
-                             max_f(tops[from], tops[to]), bottom);
-        face->rise = tops[to] - tops[from];
-        face->uv_size.x = vec2_length(face->across);
-        face->two_sided = shape->two_sided;
-        count += face->uv_size.x > 1e-9f && face->top > bottom;
+        DioVec2 run = vec2_sub(corners[to], corners[from]);
+        float peak = max_f(tops[from], tops[to]), height = peak - bottom;
+        if (!(vec2_dot(run, run) > 1e-18f && height > 0))
+            continue;
+        DioVec2 copies = shape->repeat
+                             ? (DioVec2){vec2_length(run), height}
+                             : (DioVec2){1, peak == highest ? 1 : height / (highest - bottom)};
+        faces[count++] = (Face){.origin = corners[from],
+                                .across = run,
+                                .top = peak,
+                                .bottom = bottom,
+                                .rise = tops[to] - tops[from],
+                                .uv = {0, (float)-floor_i(-copies.y) - copies.y},
+                                .uv_size = copies,
+                                .texture = shape_texture(world, object, side),
+                                .object = object,
+                                .surface = DIO_SURFACE_WALL,
+                                .two_sided = shape->two_sided,
+                                .casts_shadow = casts_shadow};
     }
     if (shape->form != DIO_SHAPE_WALL && min_f(shape->size.x, shape->size.y) > 1e-9f) {
         Face *face = &faces[count++];
         set_level_face(face, object, shape_texture(world, object, DIO_BOX_TOP), origin, top);
         face->across = across;
         face->down = down;
-        face->uv_size = vec3_xy(shape->size);
+        face->uv_size = shape->repeat ? vec3_xy(shape->size) : (DioVec2){1, 1};
         face->rise = shape->rise;
         face->two_sided = shape->rise == 0;
+        face->casts_shadow = casts_shadow;
     }
-    // Stretched once, a texture reaches the box's highest point, and lower sides show less of it.
-    float highest = max_f(top, top + shape->rise);
-    for (Face *face = faces; face < faces + count; face++) {
-        bool upright = !face_is_level(face);
-        face->casts_shadow = shape->casts_shadow && shape->opacity >= 0.5f;
-        if (!shape->repeat) {
-            float shown = upright ? (face->top - bottom) / (highest - bottom) : 1;
-            face->uv = (DioVec2){0, 1 - shown};
-            face->uv_size = (DioVec2){1, shown};
-        }
-        if (object->mapped)
-            dio_face_map(world, face, (DioVec2){0, upright ? -face->uv_size.y : 0});
-    }
+    for (Face *face = faces; object->mapped && face < faces + count; face++)
+        dio_face_map(world, face, (DioVec2){0, face_is_level(face) ? 0 : -face->uv_size.y});
     return count;
 }

@@ -58,14 +58,16 @@ static void lay_over(Block *restrict block, const Block *restrict mark) {
                            wide_keep(mask_has(&pixels, p, row_bit), mark->colors[i].part[p]));
 }
 
-void dio_paint_decals(const Strip *strip, IndexRange decals, const Track *track, Block *block) {
-    int band = strip->band->top / BAND;
+int dio_paint_decals(const Strip *strip, IndexRange decals, const Track *track, Block *block) {
+    int band = strip->band->top / BAND, next = DIO_MAX_IMAGE_SIZE / BAND;
     Block mark;
     memcpy(mark.s, block->s, sizeof mark.s);
     mark.level = block->level;
     mark.sloped = block->sloped;
     for (int i = decals.first; i < decals.end; i++) {
         PieceDecal *decal = &strip->lists->decals.items[i];
+        if (band + 1 < decal->bands.end)
+            next = min_i(next, decal->bands.first);
         if (band < decal->bands.first || band >= decal->bands.end)
             continue;
         mark.piece = &decal->piece;
@@ -80,4 +82,5 @@ void dio_paint_decals(const Strip *strip, IndexRange decals, const Track *track,
         dio_texture_block(strip, &decal->map, &mark);
         lay_over(block, &mark);
     }
+    return next * BAND;
 }

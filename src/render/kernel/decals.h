@@ -8,4 +8,5 @@
 IndexRange dio_find_decals(const Strip *strip, const Piece *piece);
 
 // Lays some of the strip's decals over a block's colours, and leaves their alpha as it is.
-void dio_paint_decals(const Strip *strip, IndexRange decals, const Track *track, Block *block);
+// Returns the next row of the frame that may have one of them.
+int dio_paint_decals(const Strip *strip, IndexRange decals, const Track *track, Block *block);

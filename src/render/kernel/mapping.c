@@ -51,6 +51,22 @@ static void map_slope(const Strip *strip, const Drawable *floor, const Track *tr
     map->eye = fabsf(eye);
 }
 
+// Whether the place in the texture moves evenly along a row, and may be rounded a little more.
+static bool can_step(const Strip *strip, const Piece *piece, const Track *track,
+                     const TextureMapping *map) {
+    // A pick would round otherwise, which matters where there are holes.
+    if (!piece->drawable.face.texture->opaque || track->sloped)
+        return false;
+    const View *view = &strip->view;
+    if (view->k != 0)
+        return track->level;
+    // Pixel art that lies square to the room view has texels' edges exactly on pixels' centres.
+    float across = track->level ? vec2_dot(vec3_xy(map->v.gradient), view->right_step)
+                                : vec2_dot(piece->drawable.face.across, view->forward);
+    return fabsf(across * vec2_dot(vec3_xy(map->u.gradient), view->right_step)) > 1e-6f &&
+           (track->level || piece->columns == (1u << STRIP) - 1);
+}
+
 // Where columns differ, the finest level that any of them needs serves for all.
 void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
                      TextureMapping *map) {
@@ -63,12 +79,7 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
     map_axis(strip, face, track, down_edge, face->uv.y, face->uv_size.y, piece->uv_low.y,
              piece->uv_high.y, &map->v);
     map->level = -1;
-    // Steps would round otherwise in a pick, which matters where there are holes. And pixel art
-    // that lies square to the room view has texels' edges exactly on pixels' centres.
-    bool square = view->k == 0 && vec2_dot(vec3_xy(map->u.gradient), view->right_step) *
-                                          vec2_dot(vec3_xy(map->v.gradient), view->right_step) ==
-                                      0;
-    map->stepped = track->level && face->texture->opaque && !square;
+    map->stepped = can_step(strip, piece, track, map);
 
     float width = (float)face->texture->levels[0].width,
           height = (float)face->texture->levels[0].height;
@@ -274,18 +285,20 @@ static void hold_texels(const Strip *strip, const Sampler *sampler, int hold,
 
     const Lanes start = sampler->axes[1].start, step = sampler->axes[1].step;
     for (int row = block->first, i = 0; row < last; i++) {
-        WideI edge[PARTS];
+        WideF edge[PARTS]; // the least place that rounds into the next texel
         WideU above[PARTS], below[PARTS];
         FOR_EACH_PART (p) {
-            edge[p] = wide_round(start.part[p] + s[i] * step.part[p]) | (TEXEL - 1);
+            edge[p] =
+                wide_to_float((wide_round(start.part[p] + s[i] * step.part[p]) | (TEXEL - 1)) + 1) -
+                0.5f;
             block->colors[row].part[p] = above[p] = fetched[i].part[p];
             below[p] = fetched[i + 1].part[p];
         }
         for (int end = min_i(row + hold, last); ++row < end;) {
             FOR_EACH_PART (p) {
-                WideI place = wide_round(start.part[p] + block->s[row] * step.part[p]);
+                WideF place = start.part[p] + block->s[row] * step.part[p];
                 block->colors[row].part[p] =
-                    wide_select_u(wide_less_i(edge[p], place), below[p], above[p]);
+                    wide_select_u(wide_less(place, edge[p]), above[p], below[p]);
             }
         }
     }
@@ -303,6 +316,9 @@ void dio_texture_block(const Strip *strip, TextureMapping *map, Block *block) {
     }
     use_level(block, map->only_level, map);
     int first = block->first, count = block->end - first;
+    if (map->stepped &&
+        dio_sample_stepped(&map->sampler, block->s, first, block->end, block->colors))
+        return;
     bool far = reaches_far(map, block->s[first], block->s[block->end - 1]);
     int hold = map->hold;
     if (block->piece->drawable.face.surface == DIO_SURFACE_SPRITE && !far)

@@ -6,6 +6,8 @@
 #include "render/kernel/patches.h"
 #include "render/kernel/store.h"
 
+#include <limits.h>
+
 static void lay_track(const Strip *strip, const Piece *piece, Track *track) {
     const View *view = &strip->view;
     const Drawable *drawable = &piece->drawable;
@@ -53,8 +55,9 @@ typedef struct Painter {
     DioId id;
     DioVec3 tint;
     IndexRange decals;
+    int decal_row;   // no band above this has any
     bool has_lights; // a piece with holes waits until a texel shows
-    bool shaded;     // its texels do not go to the frame as they are
+    bool shaded;     // it has some tint, light or fog
     Lighting lighting;
     TextureMapping map;
     Track track;
@@ -102,16 +105,17 @@ static void find_shading(const Strip *strip, Painter *painter) {
     IndexRange lights = painter->lighting.lights =
         dio_find_lights(strip, painter->piece, &painter->track);
     painter->lighting.span_end = 0;
-    IndexRange decals = painter->decals =
+    painter->decals =
         plan->decals.count ? dio_find_decals(strip, painter->piece) : (IndexRange){0, 0};
+    painter->decal_row = painter->decals.first < painter->decals.end ? 0 : INT_MAX;
     DioColor ambient = drawable->lit ? plan->world->settings.ambient : DIO_WHITE;
-    painter->shaded = lights.first < lights.end || decals.first < decals.end || plan->fog > 0 ||
+    painter->shaded = lights.first < lights.end || plan->fog > 0 ||
                       (drawable->tint & (ambient | DIO_BLACK)) != DIO_WHITE;
 }
 
 WIDE_INLINE void shade(const Strip *strip, Painter *painter, Block *block) {
-    if (painter->decals.first < painter->decals.end)
-        dio_paint_decals(strip, painter->decals, &painter->track, block);
+    if (strip->band->top >= painter->decal_row)
+        painter->decal_row = dio_paint_decals(strip, painter->decals, &painter->track, block);
     if (painter->shaded)
         dio_shade_block(strip, &painter->lighting, block);
 }

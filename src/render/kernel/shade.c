@@ -560,8 +560,6 @@ static int steady_end(const Shading *shading, IndexRange lights, float bend, flo
     const Strip *strip = shading->strip;
     const Block *block = shading->block;
     float run = sqrtf(MOST_BEND / bend), start = block->s[block->first];
-    if (run < 2 * (high - low))
-        return 0;
     // Perspective soon bends a floor's light too.
     if (block->level)
         run = min_f(run, MOST_RECEDING * view_w(&strip->view, start) / strip->view.k);
@@ -588,9 +586,10 @@ static bool start_span(const Shading *shading, float bend, float low, float high
     const Block *block = shading->block;
     const Rows *rows = &block->piece->rows;
     int top = shading->strip->band->top, first = top + block->first;
-    int last_end = (int)lanes_most(&rows->end);
-    if (last_end <= top + BAND || block->sloped)
+    float two_bands = 2 * (high - low);
+    if (bend * two_bands * two_bands > MOST_BEND || block->end < BAND || block->sloped)
         return false;
+    int last_end = (int)lanes_most(&rows->end);
     int end = min_i(steady_end(shading, lighting->lights, bend, low, high), top + LONGEST_SPAN);
     end = end >= last_end ? last_end : end & -BAND;
     if (end <= top + BAND)

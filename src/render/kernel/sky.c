@@ -50,16 +50,29 @@ typedef struct SkyRun {
     uint32_t rows;
 } SkyRun;
 
-// `count` is from 1 to STRIP.
-WIDE_INLINE void put(RenderTarget target, int row, int x, int count, const PixelRow *values,
-                     bool streamed) {
-    if (!target.top)
-        return;
-    uint32_t *to = target_row(target, row) + x;
-    if (count < STRIP)
-        memcpy(to, values->lane, (size_t)count * sizeof *to);
-    else
-        put_row(to, values, streamed);
+// Puts a run in one row of the first `buffers` buffers, and of no others. They take turns, so that
+// those that are streamed go while the caches take the rest.
+WIDE_INLINE void put_run(const SkyJob *job, int row, const SkyRun *run, const PixelRow *colors,
+                         Buffer buffers, bool streamed) {
+    uint32_t *rows[BUFFER_COUNT];
+    PixelRow values[BUFFER_COUNT];
+    for (Buffer buffer = BUFFER_COLOR; buffer < buffers; buffer++)
+        rows[buffer] = job->targets[buffer].top ? target_row(job->targets[buffer], row) : NULL;
+    FOR_EACH_PART (p) {
+        values[BUFFER_DEPTH].part[p] = (WideU)wide_f(INFINITY);
+        values[BUFFER_IDS].part[p] = wide_u(0);
+    }
+    bool colors_streamed = streamed && !job->mostly_sky;
+    for (ptrdiff_t x = run->first, end = run->end; x < end; x += STRIP, colors++)
+        for (Buffer buffer = BUFFER_COLOR; buffer < buffers; buffer++) {
+            const PixelRow *own = buffer == BUFFER_COLOR ? colors : &values[buffer];
+            if (!streamed && buffer != BUFFER_COLOR && !rows[buffer])
+                continue;
+            if (end - x >= STRIP)
+                put_row(rows[buffer] + x, own, buffer == BUFFER_COLOR ? colors_streamed : streamed);
+            else
+                memcpy(rows[buffer] + x, own->lane, (size_t)(end - x) * sizeof *own->lane);
+        }
 }
 
 // Finds the runs of neighbouring strips that have left the same rows. Returns all such rows.
@@ -88,31 +101,27 @@ void dio_draw_sky(const SkyJob *job, Scratch *scratch) {
     }
     uint32_t all_rows = find_runs(job, scratch);
     const SkyRun *runs = scratch->sky_runs.items, *end = runs + scratch->sky_runs.count;
-    RenderTarget color = job->targets[BUFFER_COLOR], depth = job->targets[BUFFER_DEPTH],
-                 ids = job->targets[BUFFER_IDS];
-    PixelRow *colors = scratch->sky_row.items, infinite, none = {0};
-    FOR_EACH_PART (p)
-        infinite.part[p] = (WideU)wide_f(INFINITY);
+    bool color_only = !job->targets[BUFFER_DEPTH].top && !job->targets[BUFFER_IDS].top;
+    PixelRow *colors = scratch->sky_row.items;
     const DioColor *shown = NULL;
-    bool streamed = job->streamed;
     for (uint32_t rows = all_rows; rows; rows &= rows - 1) {
         int i = __builtin_ctz(rows), row = top + i;
         const DioColor *texels = panorama_row(sky, row);
         bool changed = rows == all_rows || texels != shown;
         shown = texels;
         for (const SkyRun *run = runs; run < end; run++) {
-            bool left = run->rows >> i & 1;
-            for (int x = run->first, right = run->end; x < right && (changed || left); x += STRIP) {
-                PixelRow *own = &colors[x / STRIP];
-                for (int p = 0; p < PARTS && changed; p++)
-                    own->part[p] = sky_colors(sky, texels, x + p * LANES);
-                if (!left)
-                    continue;
-                int count = min_i(right - x, STRIP);
-                put(color, row, x, count, own, streamed && !job->mostly_sky);
-                put(depth, row, x, count, &infinite, streamed);
-                put(ids, row, x, count, &none, streamed);
-            }
+            for (int x = run->first; x < run->end && changed; x += STRIP)
+                FOR_EACH_PART (p)
+                    colors[x / STRIP].part[p] = sky_colors(sky, texels, x + p * LANES);
+            if (!(run->rows >> i & 1))
+                continue;
+            const PixelRow *own = &colors[run->first / STRIP];
+            if (job->streamed)
+                put_run(job, row, run, own, BUFFER_COUNT, true);
+            else if (color_only)
+                put_run(job, row, run, own, BUFFER_DEPTH, false);
+            else
+                put_run(job, row, run, own, BUFFER_COUNT, false);
         }
     }
     wide_end_streams();

@@ -1,5 +1,6 @@
-// Along a row of a level face, the place in the texture moves by the same step from each pixel to
-// the next. Over one strip it goes only a few texels, so 16 bits hold it, and x and y share a lane.
+// Along a row of a level face, or of any in the room view, the place in the texture moves by the
+// same step from each pixel to the next. Over one strip it goes only a few texels, so 16 bits hold
+// it, and x and y share a lane.
 #include "render/kernel/sampler.h"
 
 enum {

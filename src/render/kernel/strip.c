@@ -41,17 +41,21 @@ static void list_overlays(const Strip *strip, float farthest, bool opaque) {
                 (StripLayer){NULL, &lists->overlays.items[i]};
 }
 
+// Each layer's bit is flipped where it starts and where it ends, and the flips are then summed.
 static void sort_into_bands(const Strip *strip, int words, int end_band) {
     StripLists *lists = strip->lists;
-    uint64_t *bits =
-        memset(lists->layer_bits.items, 0, (size_t)words * (size_t)end_band * sizeof *bits);
+    int count = words * (end_band + 1);
+    uint64_t *bits = memset(lists->layer_bits.items, 0, (size_t)count * sizeof *bits);
     for (int i = 0; i < lists->layers.count; i++) {
         const StripLayer *layer = &lists->layers.items[i];
         BandRange bands =
             layer->item ? item_bands(strip, layer->item) : piece_bands(strip, layer->piece);
-        for (int band = bands.first; band < bands.end; band++)
-            bits[band * words + i / 64] |= (uint64_t)1 << i % 64;
+        uint64_t bit = (uint64_t)1 << (unsigned)i % 64;
+        bits[min_i(bands.first, bands.end) * words + i / 64] ^= bit;
+        bits[bands.end * words + i / 64] ^= bit;
     }
+    for (int i = words; i < count; i++)
+        bits[i] ^= bits[i - words];
 }
 
 // Finds all that a strip may show.
@@ -65,7 +69,7 @@ static LayerCounts list_layers(Strip *strip, int end_band) {
     // Layers point to the items' pieces, which therefore must not move.
     int items = starts[1] - starts[0], most = items + lists->backdrop.count + lists->overlays.count;
     if (!aligned_reserve(&lists->cuts, items) || !array_reserve(&lists->layers, most) ||
-        !array_reserve(&lists->layer_bits, (most + 63) / 64 * end_band)) {
+        !array_reserve(&lists->layer_bits, (most + 63) / 64 * (end_band + 1))) {
         strip->scratch->out_of_memory = true;
         return (LayerCounts){0};
     }
