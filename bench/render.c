@@ -61,6 +61,7 @@ static const Row rows[] = {
     {"maze/moving", {LIT}, .moving = true, .llvmpipe = 2.5},
     {"maze/moving-100-sprites", {LIT, .sprites = 100}, .moving = true, .llvmpipe = 4},
     {"maze/unlit-1366x768", .width = 1366, 768, .llvmpipe = SHOWN},
+    {"maze/unlit-64x64", .width = 64, 64, .llvmpipe = SHOWN},
     {"maze/lit-320x240", {LIT}, 320, 240, .llvmpipe = 6, .one_thread = 1},
     {"maze/lit-160x120", {LIT}, 160, 120, .llvmpipe = 6, .one_thread = 1},
     {"maze/lit-64x64", {LIT}, 64, 64, .llvmpipe = SHOWN},
@@ -130,6 +131,11 @@ static const Row rows[] = {
      {.layout = LAYOUT_TERRACES},
      "level floors"},
     {"upwards/1000-decals", {.decals = 1000}, .baseline = 1 / 1.2, .baseline_name = "no decals"},
+    {"upwards/1000-decals-keep",
+     {.level = "levels/keep", .decals = 1000},
+     .baseline = 1 / 1.2,
+     {.level = "levels/keep"},
+     "no decals"},
     {"upwards/1000-decals-lit", {LIT, .decals = 1000}, .baseline = 1 / 1.2, {LIT}, "no decals"},
 };
 
@@ -279,6 +285,7 @@ static void run_row(const Bench *bench, const Row *row) {
     }
     if (row->baseline != 0) {
         setup.recipe = row->baseline_recipe;
+        setup.recipe.level = setup.recipe.level ? level : NULL; // the row's own
         enter_build(&race, row->baseline_name, &bench_build, setup, row->baseline);
     }
     run_race(bench, row->name, &race);

@@ -219,6 +219,23 @@ Face dio_sprite_face(const Plan *plan, const DioCamera *camera, const Object *ob
                   .surface = DIO_SURFACE_SPRITE};
 }
 
+// How far the ground rises for each unit east and south of a point on it. It is 0 at an edge.
+static DioVec2 ground_gradient(const DioWorld *world, DioVec3 point) {
+    const float step = 0.05f, headroom = 4 * step;
+    // A slope is seldom level along a slanting line, so one look settles most ground.
+    if (dio_world_ground(world, vec3_add(point, (DioVec3){step, 0.618f * step, headroom})) ==
+        point.z)
+        return (DioVec2){0, 0};
+    float rises[2];
+    for (int axis = 0; axis < 2; axis++) {
+        DioVec2 way = {axis ? 0 : step, axis ? step : 0};
+        float ahead = dio_world_ground(world, vec3_add(point, vec3_at(way, headroom))) - point.z,
+              behind = dio_world_ground(world, vec3_sub(point, vec3_at(way, -headroom))) - point.z;
+        rises[axis] = fabsf(ahead + behind) < 1e-3f ? ahead / step : 0;
+    }
+    return (DioVec2){rises[0], rises[1]};
+}
+
 // The shadow shrinks and fades as the sprite rises, which is what makes a hop read as one.
 static bool add_contact_shadow(Plan *plan, const Object *object, ColumnSpan columns,
                                float opacity) {
@@ -234,7 +251,16 @@ static bool add_contact_shadow(Plan *plan, const Object *object, ColumnSpan colu
                  .texture = plan->world->contact_shadow,
                  .object = object,
                  .surface = DIO_SURFACE_FLOOR};
-    return isinf(ground) || add_face(plan, &face, columns, opacity * closeness);
+    if (isinf(ground))
+        return true;
+    DioVec2 gradient = ground_gradient(plan->world, vec3_at(vec3_xy(at), ground));
+    if (gradient.x != 0 || gradient.y != 0) {
+        const float lift = 2e-3f; // more than the gradient can be out by
+        face.top += lift - radius * (gradient.x + gradient.y);
+        face.bottom = face.top + 2 * radius * gradient.y;
+        face.rise = 2 * radius * gradient.x;
+    }
+    return add_face(plan, &face, columns, opacity * closeness);
 }
 
 // A quick test of all that is within `radius` of a place on the ground.

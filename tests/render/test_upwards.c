@@ -222,6 +222,35 @@ TEST(a_decal_goes_with_its_door_and_changes_no_pick) {
     finish(world);
 }
 
+TEST(a_decal_runs_across_the_side_of_a_flight_of_stairs) {
+    DioWorld *world = world_from("");
+    DioShape box = dio_box(NULL, (DioVec3){0}, (DioVec3){2, 1, 2});
+    assert_true(dio_stairs_add(world, &box, 16, NULL));
+    DioTexture *red = texture_of(1, 1, &(DioColor){RED});
+    assert_true(dio_decal_add(world, red, (DioVec3){1.55f, 1, 0.5f}, (DioVec3){0, 1, 0}, 0.5f));
+    dio_texture_release(red);
+    draw(world, dio_camera_room((DioVec3){1, 1, 1}, 90, 20), 60, 60);
+    assert_int_equal(count_color(RED), 10 * 10);
+    finish(world);
+}
+
+TEST(a_contact_shadow_lies_along_a_slope) {
+    DioWorld *world = world_from("");
+    DioShape ramp = dio_floor(NULL, (DioVec3){0}, (DioVec2){4, 4});
+    ramp.rise = 2;
+    put_shape(world, ramp);
+    DioSprite sprite = dio_sprite(NULL, (DioVec3){2, 2, 1});
+    sprite.shadow = 1;
+    put_sprite(world, sprite);
+    draw(world, dio_camera_room(sprite.position, 90, 20), 100, 100);
+    DioColor uphill = color_of((DioVec3){2.5f, 2, 1.25f}),
+             downhill = color_of((DioVec3){1.5f, 2, 0.75f});
+    assert_true((uphill & 255) < 230);
+    assert_near(uphill & 255, downhill & 255, 20);
+    assert_int_equal(color_of((DioVec3){3.3f, 2, 1.65f}), DIO_WHITE);
+    finish(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_room_view_cuts_away_the_storeys_above_its_figure),
@@ -234,6 +263,8 @@ int main(void) {
         cmocka_unit_test(an_upstairs_door_joins_tall_walls_from_below),
         cmocka_unit_test(nothing_shows_between_slopes_and_what_they_meet),
         cmocka_unit_test(a_decal_goes_with_its_door_and_changes_no_pick),
+        cmocka_unit_test(a_decal_runs_across_the_side_of_a_flight_of_stairs),
+        cmocka_unit_test(a_contact_shadow_lies_along_a_slope),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

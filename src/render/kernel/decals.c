@@ -10,13 +10,19 @@ typedef struct PieceDecal {
     TextureMapping map;
 } PieceDecal;
 
-// A decal on the grid runs on over any tile in its plane, and one on a shape keeps to that shape.
+// A decal runs on from one tile to another, and from one part of a prop to another, such as up the
+// side of a flight of stairs. A door moves, and so keeps to itself.
+static bool share_decals(const Object *a, const Object *b) {
+    if (a->kind == DIO_KIND_TILE && b->kind == DIO_KIND_TILE)
+        return a == b || (a->tile.form != DIO_TILE_DOOR && b->tile.form != DIO_TILE_DOOR);
+    return a == b || (a->parent && a->parent == b->parent);
+}
+
 static bool lies_on(const PlannedDecal *decal, const Face *face, DioVec3 normal, float slack) {
     const Face *own = &decal->item.drawable.face;
     DioVec3 offset = vec3_sub(vec3_at(own->origin, own->top), vec3_at(face->origin, face->top));
     return vec3_dot(decal->normal, normal) > 0.99999f && fabsf(vec3_dot(offset, normal)) < slack &&
-           (own->object == face->object ||
-            (own->object->kind == DIO_KIND_TILE && face->object->kind == DIO_KIND_TILE));
+           share_decals(own->object, face->object);
 }
 
 IndexRange dio_find_decals(const Strip *strip, const Piece *piece) {

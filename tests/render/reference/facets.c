@@ -181,6 +181,7 @@ static Facet tile_look(const Model *model, Place place, DioLayer layer, DioTextu
                    .casts = layer == DIO_LAYER_CEILING ? CASTS_NEVER : CASTS_FROM_FRONT,
                    .rank = 2 * place.storey + (layer == DIO_LAYER_WALL),
                    .id = sketch->tile_ids[tile - sketch->tiles],
+                   .still_tile = tile->form != DIO_TILE_DOOR,
                    .storey = place.storey + 1};
 }
 
@@ -377,7 +378,8 @@ Facet mark_facet(const Sketch *sketch, const Mark *mark) {
                    .u = {0, 1},
                    .v = {0, 1},
                    .picture = picture,
-                   .id = mark->shape};
+                   .id = mark->host,
+                   .still_tile = mark->on_still_tile};
 }
 
 static void add_sprite(Model *model, int index) {

@@ -49,7 +49,8 @@ typedef struct Facet {
     Casts casts;
     int rank; // the higher wins a tie in depth
     DioId id;
-    int storey; // of a tile, from 1; otherwise 0
+    bool still_tile; // it is a tile's, and not a door's
+    int storey;      // of a tile, from 1; otherwise 0
     DioSurface surface;
 } Facet;
 

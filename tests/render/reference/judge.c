@@ -115,7 +115,7 @@ static bool has_depth_and_id(const Trial *trial, const Layer *layer) {
 }
 
 static bool lies_on(const Facet *mark, const Layer *layer) {
-    return (mark->id ? mark->id == layer->facet->id : layer->facet->storey > 0) &&
+    return (mark->id == layer->facet->id || (mark->still_tile && layer->facet->still_tile)) &&
            distance(mark->normal, layer->normal) < 1e-5 &&
            fabs(dot(step(mark->corner, layer->at.point, -1), layer->normal)) < 1e-5;
 }

@@ -248,7 +248,8 @@ static void add_marks(const Maker *maker) {
             continue;
         Mark mark = {any_texture(maker),        floats(point),
                      floats(facet->normal),     floats(unit(facet->across)),
-                     floats(unit(facet->down)), .shape = facet->storey ? 0 : facet->id};
+                     floats(unit(facet->down)), .host = facet->id,
+                     facet->still_tile};
         const DioImage *image = dio_texture_image(mark.texture);
         mark.width =
             between(maker, 0.2f, 2.5f) * fminf((float)image->width / (float)image->height, 1);

@@ -25,7 +25,8 @@ typedef struct Mark {
     DioVec3 point, normal;
     DioVec3 right, down; // the ways that its picture runs, at length 1
     float width;
-    DioId shape; // that it is on, or 0 for the grid
+    DioId host; // the shape or tile that it is on
+    bool on_still_tile;
 } Mark;
 
 typedef struct Sketch {
