@@ -4,9 +4,7 @@
 #include "app/store/store.h"
 #include "asset/image.h"
 #include "audio/mixer.h"
-#include "base/file.h"
 #include "base/maths.h"
-#include "base/replace.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -32,17 +30,10 @@ const DioAppOptions *dio_app_options(const DioApp *app) {
 }
 
 bool dio_app_plays_first_format(const DioApp *app) {
-    return app->playback.first_format;
+    return app->first_format;
 }
 
 // ---- Starting
-
-static int option_count(const DioGame *game) {
-    int count = 0;
-    while (game->options && game->options[count].name)
-        count++;
-    return count;
-}
 
 static bool check_game(DioGame *game, DioError *error) {
     if (!game->name || !dio_is_plain_name(game->name))
@@ -52,76 +43,13 @@ static bool check_game(DioGame *game, DioError *error) {
                         "a game's `saves` is a name of letters, digits, - and _");
     if (!game->states || !game->states->name)
         return dio_fail(error, DIO_ERROR_DATA, "a game needs a state");
-    if (option_count(game) > DIO_MAX_OPTIONS)
+    if (dio_option_count(game) > DIO_MAX_OPTIONS)
         return dio_fail(error, DIO_ERROR_LIMIT, "more than %d options", DIO_MAX_OPTIONS);
     if (!game->width && !game->height) {
         game->width = 640;
         game->height = 360;
     }
     return dio_image_check_size(game->width, game->height, error);
-}
-
-static ReplayStart replay_start(const DioApp *app) {
-    return (ReplayStart){app->game.name, app->game.version, app->options.seed, app->options.values,
-                         option_count(&app->game)};
-}
-
-static bool open_playback(DioApp *app, DioError *error) {
-    DioAppOptions *options = &app->options;
-    ReplayStart start = replay_start(app);
-    if (options->replay &&
-        !dio_replay_load(&app->playback, options->replay, &start, options->values, error))
-        return false;
-    options->seed = start.seed;
-    for (int i = 0; i < start.argument_count; i++)
-        if (!dio_option_check(&app->game.options[i], options->values[i], error))
-            return false;
-    return true;
-}
-
-// A path that cannot be written should be found out before the run, not after it.
-static bool can_write(const char *path, DioError *error) {
-    bool is_new = path && dio_path_kind(path) == PATH_MISSING;
-    return !path || (dio_file_can_write(path, error) && (!is_new || remove(path) == 0));
-}
-
-// The game's start finds the seed, the options and the files that the snapshot's game has.
-static bool open_snapshot(DioApp *app, DioSnapshot **snapshot, DioError *error) {
-    const DioAppOptions *options = &app->options;
-    uint64_t seed = options->seed;
-    if (!options->load_state)
-        return true;
-    if (!(*snapshot = dio_snapshot_load(options->load_state, error)))
-        return false;
-    if (!dio_game_read_head(app, *snapshot, error))
-        return dio_blame_file(options->load_state, error);
-    return !options->replay || options->seed == seed ||
-           dio_fail(error, DIO_ERROR_DATA, "%s: it is not from the run that %s recorded",
-                    options->load_state, options->replay);
-}
-
-static void save_recording(DioApp *app, int64_t steps, uint64_t hash) {
-    DioError error;
-    if (app->options.record &&
-        !dio_replay_save(&app->recording, steps, hash, app->options.record, &error))
-        dio_app_fail(app, &error);
-}
-
-static void record_file(StoredFile file, void *user) {
-    DioApp *app = user;
-    dio_replay_add_file(&app->recording, app->steps, file);
-    if (app->recording.last_step) // at once, as the game may crash on what it has read
-        save_recording(app, app->recording.last_step, 0);
-}
-
-static bool open_recording(DioApp *app, DioError *error) {
-    if (!app->options.record)
-        return true;
-    ReplayStart start = replay_start(app);
-    dio_replay_begin(&app->recording, &start);
-    app->storage.saw = record_file;
-    app->storage.user = app;
-    return dio_file_can_write(app->options.record, error);
 }
 
 // A replay never touches the player's files. It holds those that its recording read.
@@ -142,17 +70,6 @@ static bool create_parts(DioApp *app, DioError *error) {
            dio_actions_create(&app->actions, app->game.actions, error);
 }
 
-// The snapshot has all that the replay did before it.
-static bool catch_up_replay(DioApp *app, DioError *error) {
-    if (!app->options.replay)
-        return true;
-    if (app->steps > app->playback.last_step)
-        return dio_fail(error, DIO_ERROR_DATA, "it is from after the end of %s",
-                        app->options.replay);
-    dio_replay_skip(&app->playback, app->steps);
-    return true;
-}
-
 static bool start(DioApp *app, const DioSnapshot *snapshot, DioError *error) {
     app->random = (DioRandom){app->options.seed};
     StateLayer *game = &app->layers[0];
@@ -171,8 +88,7 @@ static bool start(DioApp *app, const DioSnapshot *snapshot, DioError *error) {
         dio_app_fail(app, &cause);
     app->callbacks--;
     if (snapshot && !app->failure.code)
-        return (dio_game_read(app, snapshot, error) && catch_up_replay(app, error)) ||
-               dio_blame_file(app->options.load_state, error);
+        return dio_run_files_restore(app, snapshot, error);
     if (!app->change.state)
         app->change.state = app->game.states;
     dio_states_change(app);
@@ -197,9 +113,8 @@ DioApp *dio_app_create(const DioGame *game, const DioAppOptions *options, DioErr
     app->noting = &app->interest;
     app->debug.clock = app->options.develop ? app->options.clock : NULL;
     DioSnapshot *snapshot = NULL;
-    bool started = check_game(&app->game, error) && open_playback(app, error) &&
-                   can_write(app->options.save_state, error) && create_parts(app, error) &&
-                   open_snapshot(app, &snapshot, error) && open_recording(app, error) &&
+    bool started = check_game(&app->game, error) && dio_run_files_open(app, error) &&
+                   create_parts(app, error) && dio_run_files_begin(app, &snapshot, error) &&
                    start(app, snapshot, error);
     dio_snapshot_destroy(snapshot);
     if (started)
@@ -243,12 +158,8 @@ void dio_app_destroy(DioApp *app) {
 
 // ---- Stepping
 
-static bool replay_has_ended(const DioApp *app) {
-    return app->options.replay && app->steps >= app->playback.last_step;
-}
-
 static bool is_running(const DioApp *app) {
-    return app && !app->ended && !app->failure.code && !replay_has_ended(app) &&
+    return app && !app->ended && !app->failure.code && !dio_playback_has_ended(app) &&
            !(app->options.seconds > 0 &&
              (double)app->steps / DIO_STEP_RATE >= app->options.seconds);
 }
@@ -269,7 +180,7 @@ bool dio_app_step(DioApp *app) {
     if (!is_running(app) || app->reload.halt.code)
         return is_running(app);
     dio_app_take_input(app);
-    save_recording(app, app->steps + 1, 0); // before the update, so that a crash in it replays
+    dio_recording_save(app, app->steps + 1, 0); // before the update, so a crash in it replays
     dio_settings_step(app);
     if (app->options.develop && dio_control_pressed(app, DIO_KEY_F3))
         dio_debug_turn_page(&app->debug);
@@ -366,29 +277,6 @@ static bool save_shot(DioApp *app, DioError *error) {
     return ok;
 }
 
-static bool save_state(DioApp *app, DioError *error) {
-    DioSnapshot *snapshot = dio_app_snapshot(app, error);
-    bool ok = snapshot ? dio_snapshot_save(snapshot, app->options.save_state, error)
-                       : dio_blame_file(app->options.save_state, error);
-    dio_snapshot_destroy(snapshot);
-    return ok;
-}
-
-// A run that its host or its time has cut short has no end to compare.
-static void compare_with_recording(DioApp *app, uint64_t hash) {
-    const Replay *replay = &app->playback;
-    if (!replay->hash || !(replay_has_ended(app) || app->quit_itself) ||
-        (hash == replay->hash && replay_has_ended(app)))
-        return;
-    if (replay->first_format)
-        dio_app_notify(app, "This replay is from an older Diorama, whose hash covered less, so its "
-                            "end cannot be compared.");
-    else
-        app_fail(app, DIO_ERROR_DATA,
-                 "%s: the replay did not end as it was recorded: has the game or its data changed?",
-                 app->options.replay);
-}
-
 bool dio_app_finish(DioApp *app, DioError *error) {
     if (!dio_app_exists(app, error))
         return false;
@@ -400,18 +288,18 @@ bool dio_app_finish(DioApp *app, DioError *error) {
         dio_app_fail(app, &app->reload.problem);
     // The recording of a run that failed is the way to see it fail again.
     uint64_t hash = app->failure.code ? 0 : dio_app_hash(app);
-    save_recording(app, app->steps, hash);
+    dio_recording_save(app, app->steps, hash);
     DioError cause;
     if (!dio_wav_close(app->wav, &cause))
         dio_app_fail(app, &cause);
     app->wav = NULL;
     if (!app->failure.code && app->options.shot && !save_shot(app, &cause))
         dio_app_fail(app, &cause);
-    if (!app->failure.code && app->options.save_state && !save_state(app, &cause))
+    if (!app->failure.code && app->options.save_state && !dio_run_files_save_state(app, &cause))
         dio_app_fail(app, &cause);
     dio_saving_finish(app);
     if (!app->failure.code)
-        compare_with_recording(app, hash);
+        dio_playback_compare(app, hash);
     app->ended = true;
     return check_failure(app, error);
 }

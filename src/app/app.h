@@ -53,6 +53,7 @@ typedef struct StateLayer {
     DioScene *freed_scene; // the last, which is held
     ARRAY(StateVoice) voices;
     StateEntry entry;
+    DioScene *equipment; // empty, with the types and timer names that its load gave; or NULL
     Menu menu;
     MenuQuestion question;
     ReservedAreas reserved; // in its last update
@@ -150,6 +151,7 @@ struct DioApp {
     TouchScreen touch;
     Actions actions;
     Replay recording, playback;
+    bool first_format; // the run began as a replay of that format, and keeps its controls
 
     Storage storage;
     DioSettings settings;
@@ -326,6 +328,27 @@ bool dio_game_read(DioApp *app, const DioSnapshot *snapshot, DioError *error);
 
 // Only the seed, the options and the files, which the game's start needs.
 bool dio_game_read_head(DioApp *app, const DioSnapshot *snapshot, DioError *error);
+
+// ---- equipment.c
+
+bool dio_equipment_note(StateLayer *layer, DioError *error); // after its load
+
+// Whether a new process would know the types and the timers that the layers up to `top` have now.
+bool dio_game_loads_afresh(const DioApp *app, int top, DioError *error);
+
+// ---- run_files.c: replays and saved states. The first three are in the order of a start.
+
+bool dio_run_files_open(DioApp *app, DioError *error);
+
+// Gives the snapshot that the run starts from, if any. Destroy it even after a failure.
+bool dio_run_files_begin(DioApp *app, DioSnapshot **snapshot, DioError *error);
+bool dio_run_files_restore(DioApp *app, const DioSnapshot *snapshot, DioError *error);
+bool dio_run_files_save_state(DioApp *app, DioError *error);
+
+int dio_option_count(const DioGame *game);
+void dio_recording_save(DioApp *app, int64_t steps, uint64_t hash);
+bool dio_playback_has_ended(const DioApp *app);
+void dio_playback_compare(DioApp *app, uint64_t hash); // fails the game if it has ended otherwise
 
 // ---- saving.c
 

@@ -21,6 +21,11 @@ static int top_of_play(const DioApp *app) {
     return top;
 }
 
+static DioSnapshot *snapshot_of_play(DioApp *app, DioError *error) {
+    int top = top_of_play(app);
+    return dio_game_loads_afresh(app, top, error) ? dio_game_write(app, top, false, error) : NULL;
+}
+
 // A mipmap, as it is already a fair average of the frame.
 static DioImage *take_picture(DioApp *app, DioError *error) {
     enum { LONGEST_SIDE = 200 };
@@ -56,7 +61,7 @@ static void complain(DioApp *app, const char *what, const DioError *cause) {
 
 static void save(DioApp *app, const char *slot) {
     DioError error;
-    DioSnapshot *snapshot = dio_game_write(app, top_of_play(app), false, &error);
+    DioSnapshot *snapshot = snapshot_of_play(app, &error);
     DioImage *picture = snapshot ? take_picture(app, &error) : NULL;
     double date = app->storage.folder ? (double)time(NULL) : 0;
     DioStore *store =
@@ -100,8 +105,7 @@ static bool resumes(const DioApp *app) {
 }
 
 static void keep_for_resuming(DioApp *app) {
-    DioSnapshot *snapshot =
-        app->layers[1].state->saves ? dio_game_write(app, top_of_play(app), false, NULL) : NULL;
+    DioSnapshot *snapshot = app->layers[1].state->saves ? snapshot_of_play(app, NULL) : NULL;
     if (!dio_snapshot_save(snapshot, app->options.resume, NULL))
         (void)remove(app->options.resume);
     dio_snapshot_destroy(snapshot);

@@ -205,11 +205,15 @@ static void archive_language(DioArchive *archive) {
 static const DioField notice_fields[] = {
     DIO_ARRAY(DioApp, notice), DIO_FIELD_IN(DioApp, notice_steps, 0, FAR), {0}};
 
-static const DioField steps_fields[] = {DIO_FIELD_IN(DioApp, steps, 0, MOST_STEPS), {0}};
+static const DioField steps_fields[] = {
+    DIO_FIELD_IN(DioApp, steps, 0, MOST_STEPS), DIO_FIELDS(DioApp, first_format), {0}};
 
 void dio_archive_run(DioArchive *archive) {
     DioApp *app = archive->game->app;
+    bool first_format = app->first_format;
     dio_archive_record(archive, steps_fields, app, NULL);
+    if (!takes_run(archive))
+        app->first_format = first_format;
     dio_archive_record(archive, notice_fields, app, NULL);
     app->notice[sizeof app->notice - 1] = 0;
     archive_input(archive);

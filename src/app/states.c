@@ -71,6 +71,8 @@ void dio_states_push(DioApp *app, const DioState *state) {
     for (int i = 0, scenes = 0; i < layer->resources.count; i++)
         if (layer->resources.items[i].kind == RESOURCE_SCENE)
             layer->resources.items[i].from_load = ++scenes;
+    if (!app->game.equip && !app->failure.code)
+        dio_equipment_note(layer, &app->failure);
 }
 
 void dio_states_pop(DioApp *app) {
@@ -88,6 +90,7 @@ void dio_states_pop(DioApp *app) {
     }
     free(layer->menu.rows.items);
     free(layer->question.menu.rows.items);
+    dio_scene_destroy(layer->equipment);
     free(layer->entry.game_data);
     free(layer->data);
     app->current = --app->top;
@@ -162,7 +165,7 @@ void dio_states_restart(DioApp *app, const DioState *state) {
 // Escape pauses unless the state has a use for it. In replays of the first format it did not.
 static bool escape_is_unused(const DioApp *app) {
     return app->input.controls[DIO_KEY_ESCAPE].pressed && !app->interest.controls[DIO_KEY_ESCAPE] &&
-           !change_is_due(app) && !app->ended && !app->playback.first_format;
+           !change_is_due(app) && !app->ended && !app->first_format;
 }
 
 // A game that says nothing of pausing gets the ready-made menu, wherever it shows none of its own.

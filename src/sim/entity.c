@@ -33,7 +33,7 @@ TypeEntry *dio_type_named(DioScene *scene, const char *name, DioError *error) {
     return type;
 }
 
-static bool is_registered(const DioScene *scene, const char *name) {
+bool dio_type_is_registered(const DioScene *scene, const char *name) {
     const TypeEntry *type = find_type(scene, name);
     return type && type->registered;
 }
@@ -43,7 +43,7 @@ bool dio_scene_register(DioScene *scene, const DioEntityType *rules, DioError *e
         return false;
     if (!rules || !rules->name || !*rules->name)
         return dio_fail(error, DIO_ERROR_DATA, "an entity type needs a name");
-    if (is_registered(scene, rules->name))
+    if (dio_type_is_registered(scene, rules->name))
         return dio_fail(error, DIO_ERROR_DATA, "the entity type \"%s\" is already registered",
                         rules->name);
     if (rules->data_size > MAX_DATA_SIZE)
@@ -157,7 +157,7 @@ DioEntity *dio_entity_spawn_from(DioScene *scene, const DioSpawn *spawn, DioErro
         return NULL;
     if (!spawn)
         dio_set_error(error, DIO_ERROR_DATA, "the spawn is NULL: check that its level has loaded");
-    else if (spawn->type && !is_player(spawn) && !is_registered(scene, spawn->type))
+    else if (spawn->type && !is_player(spawn) && !dio_type_is_registered(scene, spawn->type))
         dio_set_error(error, DIO_ERROR_DATA, "no entity type \"%s\" is registered", spawn->type);
     else
         return spawn_entity(scene, spawn, error);
@@ -173,7 +173,7 @@ bool dio_scene_populate(DioScene *scene, const DioSpawn *spawns, int count, DioE
     if (!scene_is_live(scene, error))
         return false;
     for (int i = 0; spawns && i < count; i++)
-        if ((is_registered(scene, spawns[i].type) || is_obstacle(&spawns[i])) &&
+        if ((dio_type_is_registered(scene, spawns[i].type) || is_obstacle(&spawns[i])) &&
             !spawn_entity(scene, &spawns[i], error))
             return false;
     return true;

@@ -33,6 +33,7 @@ static inline bool older(const DioEntity *a, const DioEntity *b) {
 
 // Adds an entry with no rules if there is none of that name. NULL when out of memory.
 TypeEntry *dio_type_named(DioScene *scene, const char *name, DioError *error);
+bool dio_type_is_registered(const DioScene *scene, const char *name);
 
 // A zeroed entity with its data and name, which is in no scene yet.
 Entity *dio_entity_allocate(const DioEntityType *rules, const char *name, DioError *error);

@@ -70,7 +70,7 @@ LEFT_OUT = {
     "Progress": "padding",
     "Resource": "thing destroy stepped from_load wanted",
     "Sequence": "skipping voice",
-    "StateLayer": "freed_scene reserved saved_at",
+    "StateLayer": "freed_scene reserved saved_at equipment",
 }
 
 

@@ -20,6 +20,12 @@ static inline void relay(const DioGame *game, const char *folder, const char *re
         DioSnapshot *snapshot = dio_app_snapshot(app, &error);
         assert_done(snapshot && dio_snapshot_save(snapshot, "state", &error));
         assert_in_range(size_of(snapshot), 1000, 64000);
+        if (!legs) { // with no replay, too
+            DioApp *alone = dio_app_create(game, &(DioAppOptions){.load_state = "state"}, &error);
+            assert_done(alone);
+            assert_int_equal(app_picture(alone), app_picture(app));
+            dio_app_destroy(alone);
+        }
         DioApp *next = dio_app_create(game, &options, &error);
         assert_done(next);
         assert_int_equal(app_picture(next), app_picture(app));

@@ -149,6 +149,67 @@ TEST(a_replay_carries_on_from_a_saved_state) {
                    "no/folder: ");
 }
 
+static double no_time(void) {
+    return 0;
+}
+
+static DioApp *run_through(const DioGame *game, DioAppOptions options) {
+    DioApp *app = create(game, options);
+    while (dio_app_step(app))
+        continue;
+    assert_done(dio_app_finish(app, &error));
+    return app;
+}
+
+TEST(a_replay_that_is_recorded_from_a_state_holds_it) {
+    enter_empty_folder("snapshot_recorded");
+    dio_app_destroy(
+        run_through(&yard_game, (DioAppOptions){.seconds = 0.1, .save_state = "early"}));
+    DioApp *app = create(&yard_game, (DioAppOptions){.save_state = "held"});
+    dio_input_send_action(app, "forward", true);
+    run_steps(app, 10);
+    assert_done(dio_app_finish(app, &error));
+    dio_app_destroy(app);
+
+    // At a window, which has a clock, that key is not held.
+    DioApp *recorded = create(
+        &yard_game, (DioAppOptions){.load_state = "held", .record = "rest", .clock = no_time});
+    run_steps(recorded, 30);
+    play(recorded, (DioRandom){3}, 90);
+    assert_done(dio_app_finish(recorded, &error));
+    const DioAppOptions runs[] = {{.replay = "rest", .seconds = 1, .save_state = "later"},
+                                  {.replay = "rest"},
+                                  {.replay = "rest", .load_state = "held"},
+                                  {.replay = "rest", .load_state = "later"}};
+    for (int i = 0; i < COUNT_OF(runs); i++) {
+        app = run_through(&yard_game, runs[i]);
+        if (i)
+            assert_same(app, recorded);
+        dio_app_destroy(app);
+    }
+    dio_app_destroy(recorded);
+    assert_refused(dio_app_create(&yard_game,
+                                  &(DioAppOptions){.replay = "rest", .load_state = "early"},
+                                  &error),
+                   "early: it is from before the start of rest");
+}
+
+TEST(a_run_writes_over_none_of_its_other_files) {
+    enter_empty_folder("snapshot_apart");
+    dio_app_destroy(run_through(
+        &yard_game, (DioAppOptions){.seconds = 0.1, .record = "run", .save_state = "state"}));
+    const DioAppOptions clashes[] = {{.replay = "run", .save_state = "./run"},
+                                     {.replay = "run", .sound = "run"},
+                                     {.load_state = "state", .record = "state"},
+                                     {.load_state = "state", .shot = "state"},
+                                     {.record = "new", .save_state = "new"}};
+    for (int i = 0; i < COUNT_OF(clashes); i++)
+        assert_refused(dio_app_create(&yard_game, &clashes[i], &error), "it cannot be both the ");
+    dio_app_destroy(run_through(
+        &yard_game,
+        (DioAppOptions){.replay = "run", .load_state = "state", .save_state = "state"}));
+}
+
 static void assert_yard_refused_by(DioGame game, const char *cause) {
     DioApp *yard = create(&yard_game, (DioAppOptions){0}), *app = create(&game, (DioAppOptions){0});
     tap(yard, DIO_KEY_I);
@@ -210,6 +271,48 @@ TEST(what_cannot_be_saved_is_named) {
         (DioAppOptions){0});
     assert_false(dio_app_step(app));
     dio_app_destroy(app);
+}
+
+static bool equip_with_bomb(DioApp *app, DioScene *scene, DioError *cause) {
+    (void)app;
+    dio_scene_register(scene, &(DioEntityType){.name = "bomb"}, NULL); // unless it has it
+    return dio_entity_timer_name(scene, "fuse", dio_entity_stop, cause);
+}
+
+static bool load_empty_scene(DioApp *app, void *data, DioError *cause) {
+    DioWorld *world = dio_world_create(1, 1, cause);
+    *(DioScene **)data = dio_app_scene_in(app, world, cause);
+    dio_world_destroy(world);
+    return *(DioScene **)data;
+}
+
+TEST(a_save_that_only_this_process_could_load_is_refused) {
+    enter_empty_folder("snapshot_equipment");
+    const DioState states[] = {{"play", sizeof(DioScene *), load_empty_scene,
+                                .fields = (DioField[]){DIO_WHOLE(DioScene *), {0}}},
+                               {0}};
+    const char *const causes[] = {
+        "the entity type 'bomb' must be registered in the load of the state 'play'",
+        "the timer 'fuse' must be named in the load", NULL};
+    for (int i = 0; i < COUNT_OF(causes); i++) {
+        DioGame game = {
+            .name = "late", .states = states, .equip = causes[i] ? NULL : equip_with_bomb};
+        DioApp *app = create(&game, (DioAppOptions){.save_state = "state"});
+        DioScene *scene = *(DioScene **)dio_app_state_data(app, "play");
+        assert_done(equip_with_bomb(app, scene, &error));
+        dio_entity_after(dio_entity_spawn(scene, i == 1 ? NULL : "bomb", (DioVec3){0}, NULL), 9,
+                         dio_entity_stop);
+        dio_app_save(app, "1");
+        run_steps(app, 1);
+        assert_int_equal(dio_app_has_save(app, "1"), !causes[i]);
+        if (causes[i]) {
+            assert_refused(dio_app_finish(app, &error), causes[i]);
+        } else {
+            assert_done(dio_app_finish(app, &error));
+            dio_app_destroy(create(&game, (DioAppOptions){.load_state = "state"}));
+        }
+        dio_app_destroy(app);
+    }
 }
 
 static void write_room(void) {
@@ -276,10 +379,6 @@ TEST(a_level_and_a_figure_from_after_the_load_are_made_again) {
 
 // ---- Stepping back
 
-static double no_time(void) {
-    return 0;
-}
-
 TEST(the_debug_pages_step_back_through_half_a_minute) {
     DioGame game = yard_game;
     game.states += 2;
@@ -316,7 +415,10 @@ int main(void) {
         cmocka_unit_test(a_world_that_the_state_has_freed_since_is_built_again),
         cmocka_unit_test(a_replay_carries_on_from_a_saved_state),
         cmocka_unit_test(a_snapshot_that_the_game_cannot_take_is_refused_with_the_reason),
+        cmocka_unit_test(a_replay_that_is_recorded_from_a_state_holds_it),
+        cmocka_unit_test(a_run_writes_over_none_of_its_other_files),
         cmocka_unit_test(what_cannot_be_saved_is_named),
+        cmocka_unit_test(a_save_that_only_this_process_could_load_is_refused),
         cmocka_unit_test(an_adventure_goes_by_names_once_its_story_has_gained_a_line),
         cmocka_unit_test(a_level_and_a_figure_from_after_the_load_are_made_again),
         cmocka_unit_test(the_debug_pages_step_back_through_half_a_minute),

@@ -1,6 +1,6 @@
-// The file: a signature, then format, game, version, seed and arguments; then the entries; then
-// three 64-bit words: steps, hash, and a checksum of all before it. Other numbers take 7 bits a
-// byte, and texts end with a zero.
+// The file: a signature, then format, game, version, seed and arguments; in format 3 a state's
+// step, size and bytes; then the entries; then three 64-bit words: steps, hash, and a checksum of
+// all before it. Other numbers take 7 bits a byte, and texts end with a zero.
 #include "app/input/replay.h"
 
 #include "base/error.h"
@@ -12,8 +12,8 @@
 #include <string.h>
 
 // Format 1 holds no files or device, its hash leaves out an adventure's scene, and its Escape does
-// not pause.
-enum { FORMAT = 2, WORD = 8, TRAILER = 3 * WORD, TYPE_BITS = 3 };
+// not pause. Format 3 is only for a run that starts from a state.
+enum { FORMAT = 2, FORMAT_WITH_STATE = 3, WORD = 8, TRAILER = 3 * WORD, TYPE_BITS = 3 };
 enum { FILE_TYPE = 7, FILE_EXISTS = 1, FILE_IS_FOREIGN = 2 };
 _Static_assert((int)DIO_EVENT_TYPE_COUNT <= (int)FILE_TYPE, "an entry's type has three bits");
 
@@ -46,9 +46,9 @@ static void put_text(Replay *replay, const char *text) {
     while (*text++);
 }
 
-void dio_replay_begin(Replay *replay, const ReplayStart *start) {
+void dio_replay_begin(Replay *replay, const ReplayStart *start, ReplayState state) {
     put_text(replay, signature);
-    put_number(replay, FORMAT);
+    put_number(replay, state.size ? FORMAT_WITH_STATE : FORMAT);
     put_text(replay, start->game);
     put_number(replay, (uint32_t)start->version);
     put_number(replay, start->seed);
@@ -58,6 +58,12 @@ void dio_replay_begin(Replay *replay, const ReplayStart *start) {
         if (start->arguments[i])
             put_text(replay, start->arguments[i]);
     }
+    if (!state.size)
+        return;
+    put_number(replay, (uint64_t)state.step);
+    put_number(replay, state.size);
+    for (size_t i = 0; i < state.size; i++)
+        put_byte(replay, state.bytes[i]);
 }
 
 static void put_head(Replay *replay, int64_t step, unsigned type) {
@@ -163,13 +169,22 @@ static uint64_t take_last_word(Replay *replay) {
     return word;
 }
 
+static ReplayState get_state(Replay *replay) {
+    int64_t step = (int64_t)(get_number(replay) & INT64_MAX);
+    uint64_t size = get_number(replay);
+    replay->broken |= size > (uint64_t)(replay->bytes.count - replay->at);
+    ReplayState state = {step, replay->bytes.items + replay->at, replay->broken ? 0 : (size_t)size};
+    replay->at += (int)state.size;
+    return state;
+}
+
 static bool read_start(Replay *replay, ReplayStart *start, const char **arguments,
                        DioError *error) {
     if (strcmp(get_text(replay), signature) != 0)
         return dio_fail(error, DIO_ERROR_DATA, "not a replay");
     uint64_t format = get_number(replay);
     replay->first_format = format < 2;
-    if (format > FORMAT)
+    if (format > FORMAT_WITH_STATE)
         return dio_fail(error, DIO_ERROR_UNSUPPORTED, "a replay from a newer version of Diorama");
     if (replay->bytes.count - replay->at < TRAILER)
         return dio_fail(error, DIO_ERROR_DATA, "the replay is cut short");
@@ -189,6 +204,8 @@ static bool read_start(Replay *replay, ReplayStart *start, const char **argument
         return dio_fail(error, DIO_ERROR_DATA, "a replay of another version of this game");
     for (int i = 0; i < start->argument_count; i++)
         arguments[i] = get_number(replay) ? get_text(replay) : NULL;
+    if (format == FORMAT_WITH_STATE)
+        replay->state = get_state(replay);
     return !replay->broken || dio_fail(error, DIO_ERROR_DATA, "the replay is damaged");
 }
 
@@ -227,7 +244,7 @@ bool dio_replay_next(Replay *replay, int64_t step, ReplayEntry *entry) {
         replay->at = start;
         return false;
     }
-    replay->step = step;
+    replay->step += (int64_t)(head >> TYPE_BITS);
     unsigned type = head & ((1 << TYPE_BITS) - 1);
     *entry = type == FILE_TYPE ? (ReplayEntry){.file = get_file(replay)}
                                : (ReplayEntry){.event = get_event(replay, (DioEventType)type)};

@@ -10,6 +10,13 @@
 
 enum { MAX_REPLAY_BYTES = 64 << 20 };
 
+// The snapshot that a run starts from. With a size of 0, it starts as the game does.
+typedef struct ReplayState {
+    int64_t step;
+    const uint8_t *bytes;
+    size_t size;
+} ReplayState;
+
 typedef struct Replay {
     ARRAY(uint8_t) bytes;
     int at;            // reading: the next byte
@@ -17,6 +24,7 @@ typedef struct Replay {
     int64_t last_step; // where the run ended
     uint64_t hash;     // the simulation's hash there, or 0 if the run has not finished
     bool first_format; // reading: see replay.c for what differed then
+    ReplayState state; // reading
     DioEvent pointer;  // the pointer's events are stored as moves from the last
     FILE *file;        // writing: open from the first save on
     int saved;         // writing: how many of the bytes are in it
@@ -32,7 +40,7 @@ typedef struct ReplayStart {
     int argument_count;
 } ReplayStart;
 
-void dio_replay_begin(Replay *replay, const ReplayStart *start);
+void dio_replay_begin(Replay *replay, const ReplayStart *start, ReplayState state);
 void dio_replay_add(Replay *replay, int64_t step, DioEvent event);
 void dio_replay_add_file(Replay *replay, int64_t step, StoredFile file);
 

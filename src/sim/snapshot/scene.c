@@ -207,6 +207,7 @@ bool dio_scene_equip_like(DioScene *scene, const DioScene *model, DioError *erro
     scene->user = model->user;
     for (int i = 0; ok && i < model->types.count; i++)
         ok = !model->types.items[i]->registered ||
+             dio_type_is_registered(scene, model->types.items[i]->rules.name) ||
              dio_scene_register(scene, &model->types.items[i]->rules, error);
     for (int i = 0; ok && i < model->timer_names.count; i++) {
         const TimerName *name = &model->timer_names.items[i];
@@ -217,6 +218,15 @@ bool dio_scene_equip_like(DioScene *scene, const DioScene *model, DioError *erro
         ok = dio_entity_timer_name(scene, name->name, name->entity_callback, error);
     }
     return ok;
+}
+
+const char *dio_type_unknown_to(const DioScene *scene, const DioScene *other) {
+    for (int i = 0; i < scene->types.count; i++) {
+        const TypeEntry *type = scene->types.items[i];
+        if (type->registered && type->alive && !dio_type_is_registered(other, type->rules.name))
+            return type->rules.name;
+    }
+    return NULL;
 }
 
 // ---- The public calls

@@ -46,8 +46,11 @@ void dio_archive_add_scene(DioArchive *archive, DioScene *scene);
 void dio_scenes_commit(DioArchive *archive);
 void dio_archive_free_scenes(DioArchive *archive);
 
-// Gives a scene the types and the timers' names of another.
+// Gives a scene the types that it lacks, and the timers' names, of another.
 bool dio_scene_equip_like(DioScene *scene, const DioScene *model, DioError *error);
+
+// The type of an entity in the scene that is not registered in `other`, which may be NULL; or NULL.
+const char *dio_type_unknown_to(const DioScene *scene, const DioScene *other);
 
 // ---- entities.c
 
@@ -66,6 +69,9 @@ void dio_staged_entities_free(DioArchive *archive, SceneStage *stage);
 
 void dio_timers_write(DioArchive *archive, const DioScene *scene);
 void dio_timers_read(DioArchive *archive, SceneStage *stage);
+
+// The name of a running timer that `other`, which may be NULL, has not been given; or NULL.
+const char *dio_timer_unknown_to(const DioScene *scene, const DioScene *other);
 
 // ---- places.c
 

@@ -17,11 +17,29 @@ static bool is_called_by(const TimerName *name, const Timer *timer) {
            name->user == timer->user;
 }
 
-static const char *name_of(DioArchive *archive, const DioScene *scene, const Timer *timer) {
+// NULL if the game has given it none.
+static const char *given_name(const DioScene *scene, const Timer *timer) {
     const TimerNames *names = names_for(scene, timer);
     for (int i = 0; i < names->count; i++)
         if (is_called_by(&names->items[i], timer))
             return names->items[i].name;
+    return NULL;
+}
+
+const char *dio_timer_unknown_to(const DioScene *scene, const DioScene *other) {
+    for (int i = 0, at; i < scene->timers.count; i++) {
+        const Timer *timer = &scene->timers.items[i];
+        const char *name = given_name(scene, timer);
+        if (name && !(other && array_locate(names_for(other, timer), name, &at)))
+            return name;
+    }
+    return NULL;
+}
+
+static const char *name_of(DioArchive *archive, const DioScene *scene, const Timer *timer) {
+    const char *name = given_name(scene, timer);
+    if (name)
+        return name;
     const DioEntity *owner = dio_entity_get(scene, timer->owner);
     // One whose entity has gone never rings, so any function will do.
     if (is_called_by(&removal, timer) || (timer->owner && !owner))
