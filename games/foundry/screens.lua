@@ -129,6 +129,7 @@ function tally:load()
 end
 
 function tally:update()
+  menu.style.width = 12 * menu.style.size
   menu.begin()
   if menu.button("Go on") then run.enter(self.kit) end
   menu.finish()
@@ -154,6 +155,7 @@ function ending:load()
 end
 
 function ending:update()
+  menu.style.width = 12 * menu.style.size
   menu.begin()
   if menu.button("Back to the title") then dio.switch("title") end
   menu.finish()
@@ -165,6 +167,6 @@ function ending:draw()
   graphics.print(LAST_WORDS, 320, 58, {
     size = 20, align = "center", wrap_width = 560, outline = "#c0000000", reveal = dio.state_seconds() * 30,
   })
-  draw_figures(run.kit, 176)
+  draw_figures(run.kit, 120)
   graphics.rect(graphics.area(), {0, 0, 0, math.max(1 - dio.state_seconds(), 0)})
 end

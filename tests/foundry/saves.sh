@@ -1,22 +1,21 @@
 #!/bin/sh
 # Plays the walkthrough in short stretches, each in a new process from the state that the last saved.
-# It must end as it does in one go, which the replay's own hash checks too: saves.sh DIORAMA
+# The last fails unless it ends on the hash that was recorded in one go: saves.sh DIORAMA
 set -eu
+diorama=$1
 game=$(dirname "$0")/../../games/foundry
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 play() {
-    "$diorama" run "$game" --headless --json --replay "$game/walkthrough.replay" "$@"
+    "$diorama" run "$game" --headless --json --replay "$game/walkthrough.replay" "$@" >"$work/report"
 }
 
-diorama=$1
-whole=$(play)
-echo "$whole" | grep '"state":"ending"'
 seconds=1
-part=$(play --seconds $seconds --save-state "$work/state")
-while [ "$part" != "$whole" ]; do
+play --seconds $seconds --save-state "$work/state"
+until grep '"state":"ending"' "$work/report"; do
     seconds=$((seconds + 29))
     [ $seconds -lt 2000 ]
-    part=$(play --seconds $seconds --load-state "$work/state" --save-state "$work/state")
+    play --seconds $seconds --load-state "$work/state" --save-state "$work/state"
 done
+play --load-state "$work/state"

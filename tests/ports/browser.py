@@ -43,6 +43,13 @@ def decode(png: bytes) -> Any:
     return Image.open(io.BytesIO(png)).convert("RGB")
 
 
+def with_files(files: list[Path]) -> str:
+    """A setup that puts the files in a program's working folder."""
+    contents = {file.name: base64.b64encode(file.read_bytes()).decode() for file in files}
+    return f"""Module.preRun = Object.entries({json.dumps(contents)}).map(([name, text]) => () =>
+        FS.writeFile(name, Uint8Array.from(atob(text), (c) => c.charCodeAt(0))));"""
+
+
 class ScriptError(Exception):
     pass
 
@@ -107,10 +114,7 @@ class Browser(ABC):
 
     def run(self, page: Path, files: list[Path], *options: str) -> Any:
         """Runs a program with the files in its working folder, and returns the JSON it prints."""
-        contents = {file.name: base64.b64encode(file.read_bytes()).decode() for file in files}
-        self.load(f"{page.as_uri()}#{'&'.join(options)}", f"""
-            Module.preRun = Object.entries({json.dumps(contents)}).map(([name, text]) => () =>
-                FS.writeFile(name, Uint8Array.from(atob(text), (c) => c.charCodeAt(0))));""")
+        self.load(f"{page.as_uri()}#{'&'.join(options)}", with_files(files))
         return self.report()
 
     def report(self) -> Any:

@@ -15,6 +15,7 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
+FOUNDRY = ROOT / "games/foundry"
 
 # The winning runs
 REPLAYS = [*(("bunnies", path) for path in sorted(ROOT.glob("tests/bunnies/replays/*.replay"))),

@@ -4,16 +4,18 @@
 set -euo pipefail
 root=$(dirname "$0")/../..
 
+# check REPLAY COMMAND...
 check() {
     local complaints
-    if ! complaints=$("$1" --headless --replay "$2" 2>&1) || [[ -n $complaints ]]; then
-        echo "$2: $complaints" >&2
+    if ! complaints=$("${@:2}" --headless --replay "$1" 2>&1) || [[ -n $complaints ]]; then
+        echo "$1: $complaints" >&2
         exit 1
     fi
 }
 
 for replay in "$root"/tests/bunnies/replays/*.replay; do
-    check "$1/bunnies" "$replay"
+    check "$replay" "$1/bunnies"
 done
-check "$1/rooms" "$root/games/rooms/walkthrough.replay"
+check "$root/games/rooms/walkthrough.replay" "$1/rooms"
+check "$root/games/foundry/walkthrough.replay" "$1/diorama" run "$root/games/foundry"
 echo "Every replay ended as it was recorded."
