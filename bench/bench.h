@@ -35,6 +35,7 @@ typedef struct Bench {
     X(scripts)    \
     X(collector)  \
     X(snapshots)  \
+    X(foundry)    \
     X(programs)   \
     X(web)        \
     /* one a line */

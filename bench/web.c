@@ -1,24 +1,31 @@
 // The games as web pages. web/measure.py drives the browser, and its rows are reported here.
 #include "bench.h"
+#include "foundry.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 static const char command[] =
-    "scripts/setup.sh browser >&2 && cross/build.sh web . \"$BUILD/web\" -DDIORAMA_BENCH=ON >&2 && "
+    "scripts/setup.sh browser >&2 && cross/build.sh web . \"$BUILD/web\" -DDIORAMA_BENCH=ON "
+    "\"-DDIORAMA_RUNTIMES=$BUILD/runtimes\" >&2 && "
     "PYTHONPATH=tests/ports /usr/bin/python3 -B bench/web/measure.py";
 
 void bench_web(const Bench *bench) {
     static const char *const rows[] = {
-        "web/frame keep 1080p",   "web/frame lab 1080p", "web/size bunnies", "web/start bunnies",
-        "web/play bunnies 1080p", "web/size rooms",      "web/start rooms",  "web/play rooms 1080p",
-        "web/steer directly",     "web/steer smoothly"};
+        "web/frame keep 1080p",   "web/frame lab 1080p",
+        "web/size bunnies",       "web/start bunnies",
+        "web/play bunnies 1080p", "web/size rooms",
+        "web/start rooms",        "web/play rooms 1080p",
+        "web/steer directly",     "web/steer smoothly",
+        "web/size foundry",       "web/start foundry",
+        "web/fight foundry 720p", "web/fight foundry 720p, worst frame"};
     bool wanted = false;
     for (int i = 0; i < LENGTH(rows); i++)
         wanted |= bench_wants(bench, rows[i]);
     if (!wanted)
         return;
+    bench_save_fight(bench);
     const DioError failure = {.message = "the pages could not be built or measured"};
     bench_require(chdir(SOURCE_DIR) == 0 && setenv("BUILD", BINARY_DIR, 1) == 0, &failure);
     FILE *lines = popen(command, "r"); // NOLINT(cert-env33-c): a fixed command

@@ -4,9 +4,9 @@ against, that figure, and the least ratio wanted, with tabs between."""
 import json
 import statistics
 
-from browser import Browser
+from browser import Browser, with_files
 from chromium import Chromium
-from native import BUILD, run
+from native import BUILD, FOUNDRY, run
 
 WEB = BUILD / "web"
 TRIES = 5
@@ -46,20 +46,41 @@ def time_flocks(browser: Browser) -> None:
         report(f"steer {setting}", "ms", lua, "C", c, 0.25)
 
 
-def time_game(browser: Browser, game: str) -> None:
+def time_start(browser: Browser, game: str, megabytes: int) -> None:
     page = WEB / f"{game}.html"
-    report(f"size {game}", "MB", page.stat().st_size / 1e6, "the limit", 4, 1)
+    report(f"size {game}", "MB", page.stat().st_size / 1e6, "the limit", megabytes, 1)
     starts = []
     for _ in range(TRIES):
         browser.start(page)
         starts.append(browser.ask("performance.getEntriesByName('first picture')[0].startTime"))
     report(f"start {game}", "ms", statistics.median(starts), "the limit", 1000, 1)
+
+
+def time_game(browser: Browser, game: str) -> None:
+    time_start(browser, game, 4)
     for _ in "title", "briefing":
         browser.wait_for_guard()
         browser.press("Enter")
     browser.wait_for_state("play")
     report(f"play {game} 1080p", "ms", statistics.median(browser.ask(TIME_FRAMES)), "60 Hz",
            1000 / 60, 1)
+
+
+def time_foundry(browser: Browser) -> None:
+    """The fight that foundry.c has found. Each frame counts at its least of several rounds."""
+    page, replay = WEB / "foundry.html", FOUNDRY / "walkthrough.replay"
+    state = BUILD / "foundry-fight.state"
+    run(BUILD / "diorama", "export", FOUNDRY, "--to", "web", "--out", page)
+    browser.resize(1280, 720)
+    time_start(browser, "foundry", 6)
+    rounds = []
+    for _ in range(3):
+        browser.start(page, f"--replay={replay.name}", f"--load-state={state.name}",
+                      setup=with_files([replay, state]))
+        rounds.append(browser.ask(TIME_FRAMES))
+    times = [min(frame) for frame in zip(*rounds)]
+    report("fight foundry 720p", "ms", statistics.median(times), "60 Hz", 1000 / 60, 1)
+    report("fight foundry 720p, worst frame", "ms", max(times), "60 Hz", 1000 / 60, 1)
 
 
 def main() -> None:
@@ -70,6 +91,7 @@ def main() -> None:
         time_flocks(browser)
         for game in "bunnies", "rooms":
             time_game(browser, game)
+        time_foundry(browser)
     finally:
         browser.close()
 
