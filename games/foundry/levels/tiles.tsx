@@ -160,7 +160,6 @@
   <properties>
    <property name="burns" type="bool" value="true"/>
    <property name="char" value="m"/>
-   <property name="floor_z" type="float" value="-0.2"/>
    <property name="self_lit" type="bool" value="true"/>
    <property name="texture_scale" type="int" value="2"/>
   </properties>
