@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define STEP (1.0f / 60)
-#define assert_near(value, expected, tolerance) assert_float_equal(value, expected, tolerance)
+#define assert_near(value, expected, tolerance) assert_float_equal((value), (expected), (tolerance))
 
 typedef struct Stage {
     DioWorld *world;

@@ -224,7 +224,7 @@ static void set_in_motion(DioScene *scene, DioEntity **all) {
 static void play(DioScene *scene) {
     enum { COUNT = 6 };
     DioEntityType type = {"thing",  8,        NULL,      on_spawn,         on_update, on_hit,
-                          on_enter, on_leave, on_arrive, on_animation_end, on_remove};
+                          on_enter, on_leave, on_arrive, on_animation_end, on_remove, NULL};
     DioSpawn spawns[COUNT];
     for (int i = 0; i < COUNT; i++)
         spawns[i] = (DioSpawn){.type = "thing", .position = {(float)i + 1, 1, 9}};
