@@ -21,22 +21,14 @@ bool dio_array_grow(void *items_field, int *capacity, int wanted, size_t item_si
     return true;
 }
 
+static const char *name_at(const void *items, size_t item_size, int index) {
+    return *(char *const *)(const void *)((const char *)items + (size_t)index * item_size);
+}
+
 bool dio_array_locate(const void *items, int count, size_t item_size, const char *name,
                       int *index) {
-    bool found = false;
-    int low = 0;
-    for (int high = count; low < high;) {
-        int middle = (low + high) / 2;
-        const void *item = (const char *)items + (size_t)middle * item_size;
-        int order = strcmp(*(char *const *)item, name);
-        found |= order == 0;
-        if (order < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    *index = low;
-    return found;
+    LOWER_BOUND(*index, count, strcmp(name_at(items, item_size, *index), name) < 0);
+    return *index < count && strcmp(name_at(items, item_size, *index), name) == 0;
 }
 
 bool dio_aligned_grow(void *items_field, void **memory, int *capacity, int wanted,

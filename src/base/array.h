@@ -31,6 +31,21 @@
     memmove(&(array)->items[index], &(array)->items[(index) + 1], \
             (size_t)(--(array)->count - (index)) * sizeof *(array)->items)
 
+// A binary search. Sets `index` to the first of `count` for which `is_before`, an expression of
+// `index`, is false; or to `count`.
+#define LOWER_BOUND(index, count, is_before)       \
+    do {                                           \
+        int low_ = 0;                              \
+        for (int high_ = (count); low_ < high_;) { \
+            (index) = (low_ + high_) / 2;          \
+            if (is_before)                         \
+                low_ = (index) + 1;                \
+            else                                   \
+                high_ = (index);                   \
+        }                                          \
+        (index) = low_;                            \
+    } while (0)
+
 // For items that start with a `char *`, in its strcmp order: whether one has this name. `index`
 // gets where it is, or would go.
 #define array_locate(array, name, index) \

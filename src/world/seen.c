@@ -19,14 +19,7 @@ static uint64_t cell_bit(int column, int row) {
 
 // Whether there is a block with this key. `at` gets where it is, or would go.
 static bool find_block(const DioWorld *world, uint64_t key, int *at) {
-    *at = 0;
-    for (int high = world->seen.count; *at < high;) {
-        int middle = (*at + high) / 2;
-        if (world->seen.items[middle].key < key)
-            *at = middle + 1;
-        else
-            high = middle;
-    }
+    LOWER_BOUND(*at, world->seen.count, world->seen.items[*at].key < key);
     return *at < world->seen.count && world->seen.items[*at].key == key;
 }
 
