@@ -37,6 +37,8 @@ static cJSON *describe(const DioWorld *world, DioPick pick) {
     cJSON_AddItemToObject(json, "normal", hit ? json_vector(pick.normal) : cJSON_CreateNull());
     cJSON_AddItemToObject(json, "cell", hit ? cJSON_CreateIntArray(cell, 2) : cJSON_CreateNull());
     cJSON_AddItemToObject(json, "depth", hit ? json_number(pick.depth) : cJSON_CreateNull());
+    cJSON_AddItemToObject(json, "storey",
+                          hit ? cJSON_CreateNumber(pick.storey) : cJSON_CreateNull());
     return json;
 }
 

@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { HINT_SECONDS = 8, MAP_CELLS_HIGH = 36, MOST_WORDS = 24 };
@@ -64,13 +65,16 @@ static bool load(DioApp *app, void *data, DioError *error) {
 
 static void tell_of_keys(DioApp *app, const DioEntity *entity, uint32_t keys_before) {
     if (entity->body.keys != keys_before)
-        dio_app_notify(app, DIO_TEXT("You found a key."));
+        dio_app_notify(app, "You found a key.");
     int count;
     const DioMoveEvent *events = dio_scene_move_events(entity->scene, &count);
     for (int i = 0; i < count; i++)
-        if (events[i].kind == DIO_MOVE_LOCKED)
-            dio_app_notify(app, events[i].key ? DIO_TEXT("You need a key.")
-                                              : DIO_TEXT("It does not open."));
+        if (events[i].kind == DIO_MOVE_LOCKED) {
+            char text[128] = "It does not open.";
+            if (events[i].key && !dio_entity_has_key(entity, events[i].key))
+                snprintf(text, sizeof text, "You need the key '%s'.", events[i].key);
+            dio_app_notify(app, text);
+        }
 }
 
 static DioVec3 eye_of(const DioPlayer *player) {
@@ -120,7 +124,8 @@ static void draw_hint(DioApp *app, const Play *play, DioTextStyle style) {
         append_key(app, text, sizeof text, "use", " use  ·  M map  ·  ");
         append_key(app, text, sizeof text, "view", " room view  ·  Esc menu");
     } else {
-        append_key(app, text, sizeof text, "click", " walk  ·  Drag turn  ·  Right drag pan  ·  ");
+        append_key(app, text, sizeof text, "click",
+                   " walk  ·  Drag turn  ·  Right drag pan  ·  M map  ·  ");
         append_key(app, text, sizeof text, "view", " first person  ·  Esc menu");
     }
     const DioImage *canvas = dio_app_canvas(app);

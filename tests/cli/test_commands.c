@@ -122,6 +122,7 @@ TEST(pick_follows_the_formulas_of_both_views) {
     assert_numbers("point", 3, (float[]){3, 1.55f, 0.45f});
     assert_numbers("normal", 3, (float[]){-1, 0, 0});
     assert_numbers("cell", 2, (float[]){3, 1});
+    assert_true(number("storey") == 1);
 
     assert_int_equal(diorama("pick FIELD --at 20,10 --size 40x20 --view room --angle 90 "
                              "--pos 1.03,1.51,0 --zoom 10 --squash 1"),
