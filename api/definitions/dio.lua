@@ -2218,7 +2218,8 @@ function dio.Object:clear_mover() end
 function dio.Object:mover_stop() end
 
 ---Sends it to a stop, counted from 1, or with 0 to its next one, whatever its `start` and key.
----False if it is no mover or has no such stop.
+---One that is on its way turns back if need be, or if it `loops` goes on round; 0 leaves it to
+---arrive. False if it is no mover or has no such stop.
 ---@param object Object
 ---@param stop integer
 ---@return boolean
@@ -2249,9 +2250,10 @@ function dio.Scene:door_lock(cell, locked) end
 ---@return boolean
 function dio.Scene:door_is_locked(cell) end
 
----What the player's use key does. It opens or closes the door in front of the entity, or starts
----the mover that it stands on or faces, or calls the one whose stop it faces. False if none is
----near.
+---What the player's use key does. It takes the first of these within a unit: a shut door or a
+---push-wall in front of the entity, whichever is nearer; the mover that it stands on; an open door,
+---which it closes; a platform in front, or an empty stop, to which it calls the mover. False if
+---there is none.
 ---@return boolean
 function dio.Entity:use() end
 

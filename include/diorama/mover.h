@@ -50,7 +50,8 @@ DIO_API void dio_mover_clear(DioWorld *world, DioId object);
 DIO_API int dio_mover_stop(const DioWorld *world, DioId object);
 
 // Sends it to a stop, counted from 1, or with 0 to its next one, whatever its `start` and key.
-// False if it is no mover or has no such stop.
+// One that is on its way turns back if need be, or if it `loops` goes on round; 0 leaves it to
+// arrive. False if it is no mover or has no such stop.
 DIO_API bool dio_mover_call(DioScene *scene, DioId object, int stop);
 
 // ---- Doors. Two side by side, that open away from each other, move as a pair. See DioDoor.
@@ -69,9 +70,10 @@ DIO_API bool dio_door_is_locked(const DioScene *scene, DioCell cell);
 
 // ---- Using, and keys
 
-// What the player's use key does. It opens or closes the door in front of the entity, or starts
-// the mover that it stands on or faces, or calls the one whose stop it faces. False if none is
-// near.
+// What the player's use key does. It takes the first of these within a unit: a shut door or a
+// push-wall in front of the entity, whichever is nearer; the mover that it stands on; an open door,
+// which it closes; a platform in front, or an empty stop, to which it calls the mover. False if
+// there is none.
 DIO_API bool dio_entity_use(DioEntity *entity);
 
 #define DIO_MAX_KEYS 32 // different names in a world

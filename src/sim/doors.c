@@ -46,14 +46,7 @@ static void tell(DioScene *scene, DioMoveKind kind, DioCell cell, DioEntityId en
 
 // Whether a cell is in the ordered list of locked ones. `at` gets where it is, or would go.
 static bool find_lock(const DioScene *scene, int cell, int *at) {
-    *at = 0;
-    for (int high = scene->locked.count; *at < high;) {
-        int middle = (*at + high) / 2;
-        if (scene->locked.items[middle] < cell)
-            *at = middle + 1;
-        else
-            high = middle;
-    }
+    LOWER_BOUND(*at, scene->locked.count, scene->locked.items[*at] < cell);
     return *at < scene->locked.count && scene->locked.items[*at] == cell;
 }
 
@@ -148,12 +141,14 @@ bool dio_door_open(DioScene *scene, DioCell cell, const DioEntity *by) {
     const DioDoor *door = door_at(scene, cell);
     if (!door)
         return false;
-    if (by && !(dio_door_admits(scene, cell, by->body.keys) &&
-                dio_door_admits(scene, partner(scene, cell), by->body.keys))) {
+    // Either of a pair can hold both shut.
+    DioCell checked =
+        by && dio_door_admits(scene, cell, by->body.keys) ? partner(scene, cell) : cell;
+    if (by && !dio_door_admits(scene, checked, by->body.keys)) {
         const ActiveDoor *active = active_door(scene, cell);
         if (dio_door_openness(scene->world, cell) == 1 || (active && active->opening))
             return true;
-        tell(scene, DIO_MOVE_LOCKED, cell, by->id, true);
+        tell(scene, DIO_MOVE_LOCKED, checked, by->id, true);
         return false;
     }
     send(scene, cell, true, by ? by->id : 0);
@@ -235,40 +230,59 @@ void dio_doors_step(DioScene *scene, float seconds) {
 
 // ---- Using
 
-bool dio_door_ahead(const DioEntity *entity, DioVec2 way, DioCell *cell) {
-    const DioWorld *world = entity->scene->world;
+// The cell that is `distance` along `way` from the middle of an entity.
+static DioCell cell_ahead(const DioEntity *entity, DioVec2 way, float distance) {
+    DioVec2 at = vec2_add(vec3_xy(entity->position), vec2_scale(way, distance));
     float middle = entity->position.z + entity->body.height / 2;
-    int storey = dio_world_storey_at(world, middle);
+    return (DioCell){floor_i(at.x), floor_i(at.y),
+                     dio_world_storey_at(entity->scene->world, middle)};
+}
+
+// How far off the cell of the first door along `way` is. INFINITY if none is in reach, or a wall
+// comes first. An open door that the entity stands in does not count.
+static float door_ahead(const DioEntity *entity, DioVec2 way, DioCell *cell) {
+    const DioWorld *world = entity->scene->world;
+    DioCell own = cell_ahead(entity, way, 0);
+    bool in_doorway = dio_door_openness(world, own) == 1;
     for (int i = 0; i <= 5; i++) {
-        DioVec2 at = vec2_add(vec3_xy(entity->position), vec2_scale(way, 0.2f * (float)i));
-        *cell = (DioCell){floor_i(at.x), floor_i(at.y), storey};
-        if (dio_storey_get(world, storey, DIO_LAYER_WALL, cell->column, cell->row))
-            return dio_door_tile(world, *cell);
+        float distance = USE_REACH / 5 * (float)i;
+        *cell = cell_ahead(entity, way, distance);
+        if (!(in_doorway && same_cell(*cell, own)) &&
+            dio_storey_get(world, cell->storey, DIO_LAYER_WALL, cell->column, cell->row))
+            return dio_door_tile(world, *cell) ? distance : INFINITY;
     }
-    return false;
+    return INFINITY;
+}
+
+static void touch(const DioEntity *entity, DioCell cell) {
+    const DioDoor *door = door_at(entity->scene, cell);
+    if (door && door->start == DIO_START_TOUCH)
+        dio_door_open(entity->scene, cell, entity);
 }
 
 void dio_door_approach(const DioEntity *entity, DioVec2 way) {
     DioCell cell;
-    if (dio_door_ahead(entity, way, &cell) &&
-        door_at(entity->scene, cell)->start == DIO_START_TOUCH)
-        dio_door_open(entity->scene, cell, entity);
+    touch(entity, cell_ahead(entity, way, 0)); // which starts its wait afresh
+    if (door_ahead(entity, way, &cell) < INFINITY)
+        touch(entity, cell);
 }
 
 bool dio_entity_use(DioEntity *entity) {
-    DioCell cell;
     if (!entity || entity->removed)
         return false;
-    if (!dio_door_ahead(entity, dio_forward(entity->angle), &cell))
-        return dio_mover_use(entity);
     DioScene *scene = entity->scene;
-    bool within =
-        cell.column == floor_i(entity->position.x) && cell.row == floor_i(entity->position.y);
-    if (dio_door_openness(scene->world, cell) < 1)
+    DioVec2 way = dio_forward(entity->angle);
+    DioCell cell;
+    float distance = door_ahead(entity, way, &cell);
+    MoverInReach near = dio_mover_in_reach(entity);
+    bool faces_door = distance < INFINITY && !(near.bars_way && near.distance < distance);
+    if (faces_door && dio_door_openness(scene->world, cell) < 1)
         dio_door_open(scene, cell, entity);
-    else if (!within && dio_door_admits(scene, cell, entity->body.keys))
+    // A rider who faces the open door of a landing wants to set off.
+    else if (faces_door && near.distance > 0 && !door_at(scene, cell_ahead(entity, way, 0)) &&
+             dio_door_admits(scene, cell, entity->body.keys))
         send(scene, cell, false, entity->id);
     else
-        return dio_mover_use(entity);
+        return dio_mover_use(entity, near);
     return true;
 }

@@ -17,8 +17,5 @@ bool dio_door_admits(const DioScene *scene, DioCell cell, uint32_t keys);
 // Call it just before the world advances by the same time.
 void dio_doors_step(DioScene *scene, float seconds);
 
-// The first door within reach of an entity along `way`, which has length 1, with no wall before it.
-bool dio_door_ahead(const DioEntity *entity, DioVec2 way, DioCell *cell);
-
 // Opens the door that a player walks into, if it opens at a touch.
 void dio_door_approach(const DioEntity *entity, DioVec2 way);

@@ -3,9 +3,12 @@
 
 #include <diorama/query.h>
 
+#include <float.h>
+
 // A body has this many seconds to get right onto a mover that starts at its touch.
 #define BOARDING 0.4f
-#define USE_REACH 1.0f
+
+enum { NEXT_STOP = -1 };
 
 static void tell(DioScene *scene, DioMoveKind kind, const MoverState *mover,
                  const DioEntity *entity) {
@@ -36,17 +39,30 @@ static int next_stop(const MoverState *mover) {
     return stop;
 }
 
-static bool is_spent(const MoverState *mover) {
-    return mover->rules.once && mover->goal == mover->rules.stop_count - 1;
+bool dio_mover_is_spent(const MoverState *mover) {
+    return mover->rules.once && mover->goal == dio_mover_last_stop(&mover->rules);
 }
 
+static void arrive(DioScene *scene, MoverState *mover) {
+    mover->touched = -1; // a rider must step off before its touch counts again
+    tell(scene, DIO_MOVE_ARRIVED, mover, NULL);
+}
+
+// NEXT_STOP is only for one that rests.
 static void send(DioScene *scene, MoverState *mover, int stop, const DioEntity *by) {
     mover->rested = 0;
     if (stop == mover->goal)
         return;
+    if (stop == NEXT_STOP)
+        stop = next_stop(mover);
+    if (stop == mover->goal) // a circuit with one stop, which it has now just left
+        mover->place = FLT_MIN;
     mover->goal = stop;
     mover->backward = !mover->rules.loops && (float)stop < mover->place;
-    tell(scene, DIO_MOVE_STARTED, mover, by);
+    if (mover_rests(mover)) // it is called back before it has moved
+        arrive(scene, mover);
+    else
+        tell(scene, DIO_MOVE_STARTED, mover, by);
 }
 
 bool dio_mover_call(DioScene *scene, DioId object, int stop) {
@@ -54,7 +70,7 @@ bool dio_mover_call(DioScene *scene, DioId object, int stop) {
     if (!mover || stop < 0 || stop > mover->rules.stop_count ||
         (stop && mover->rules.stops[stop - 1].passes))
         return false;
-    send(scene, mover, stop ? stop - 1 : mover_rests(mover) ? next_stop(mover) : mover->goal, NULL);
+    send(scene, mover, stop ? stop - 1 : mover_rests(mover) ? NEXT_STOP : mover->goal, NULL);
     return true;
 }
 
@@ -79,7 +95,7 @@ static DioEntity *toucher(DioScene *scene, const MoverState *mover) {
 
 static void rest(DioScene *scene, MoverState *mover, float seconds) {
     const DioMover *rules = &mover->rules;
-    if (is_spent(mover))
+    if (dio_mover_is_spent(mover))
         return;
     mover->rested += seconds;
     if (rules->start == DIO_START_TOUCH) {
@@ -87,7 +103,7 @@ static void rest(DioScene *scene, MoverState *mover, float seconds) {
         mover->touched = !body ? 0 : mover->touched < 0 ? -1 : mover->touched + seconds;
         if (body && mover->touched >= BOARDING) {
             mover->touched = -1;
-            send_for(scene, mover, next_stop(mover), body);
+            send_for(scene, mover, NEXT_STOP, body);
         }
         if (mover->touched > 0)
             return;
@@ -95,24 +111,31 @@ static void rest(DioScene *scene, MoverState *mover, float seconds) {
     if (mover->rested < rules->wait || !mover_rests(mover))
         return;
     if (rules->start == DIO_START_ALWAYS)
-        send(scene, mover, next_stop(mover), NULL);
+        send(scene, mover, NEXT_STOP, NULL);
     else if (rules->returns && !rules->once)
         send(scene, mover, 0, NULL);
+}
+
+static float leg_seconds(const DioMover *rules, int from) {
+    const DioStop *a = &rules->stops[from], *b = &rules->stops[(from + 1) % rules->stop_count];
+    float turn = b == rules->stops ? dio_angle_between(a->turn, b->turn) : b->turn - a->turn;
+    return max_f(vec3_length(vec3_sub(b->offset, a->offset)) / rules->speed,
+                 fabsf(turn) / rules->turn_speed);
 }
 
 // Where it would be after this time, if nothing stopped it. It ends each leg in a step of its own,
 // so that the sweep never cuts a corner.
 static float next_place(const MoverState *mover, float seconds) {
+    const DioMover *rules = &mover->rules;
     float from = mover->backward ? ceilf(mover->place) - 1 : floorf(mover->place);
-    const DioStop *a = &mover->rules.stops[(int)from],
-                  *b = &mover->rules.stops[((int)from + 1) % mover->rules.stop_count];
-    float turn = b == mover->rules.stops ? dio_angle_between(a->turn, b->turn) : b->turn - a->turn;
-    float leg = max_f(vec3_length(vec3_sub(b->offset, a->offset)) / mover->rules.speed,
-                      fabsf(turn) / mover->rules.turn_speed);
+    float leg = leg_seconds(rules, (int)from);
     const float least = 4e-6f; // that still changes a place
     float share = leg > seconds ? max_f(seconds / leg, least) : 1;
     float place = clamp_f(mover->place + (mover->backward ? -share : share), from, from + 1);
-    return place < (float)mover->rules.stop_count ? place : 0;
+    int last = rules->stop_count - 1;
+    bool is_home =
+        place == (float)last && rules->stops[last].passes && leg_seconds(rules, last) == 0;
+    return place < (float)rules->stop_count && !is_home ? place : 0;
 }
 
 static void travel(DioScene *scene, MoverState *mover, float seconds) {
@@ -127,18 +150,18 @@ static void travel(DioScene *scene, MoverState *mover, float seconds) {
         tell(scene, DIO_MOVE_BLOCKED, mover, blocker);
     else
         mover->place = place;
-    if (mover_rests(mover)) {
-        mover->touched = -1; // a rider must step off before its touch counts again
-        tell(scene, DIO_MOVE_ARRIVED, mover, NULL);
-    }
+    if (mover_rests(mover))
+        arrive(scene, mover);
 }
 
 void dio_movers_step(DioScene *scene, float seconds) {
     for (int i = 0; i < scene->world->movers.count; i++) {
         MoverState *mover = &scene->world->movers.items[i];
-        if (mover_rests(mover))
+        bool rested = mover_rests(mover);
+        if (rested)
             rest(scene, mover, seconds);
-        else
+        // A circuit with no wait, such as a turntable, must not stand still for a step.
+        if (!mover_rests(mover) && (!rested || (mover->rules.loops && mover->rules.wait == 0)))
             travel(scene, mover, seconds);
     }
 }
@@ -168,25 +191,30 @@ static float distance_ahead(const DioEntity *entity, DioBounds box) {
     return INFINITY;
 }
 
-// The box that it would fill at a stop. A turn is left out.
+// A box round it as it would be at a stop.
 static DioBounds bounds_at(const DioWorld *world, const MoverState *mover, int stop) {
     const Object *object = world_object(world, mover->object),
                  *parent = world_object(world, object->parent);
-    DioVec3 shift = vec3_sub(dio_mover_pose(mover, (float)stop).position, object->local.position);
+    Transform pose = dio_mover_pose(mover, (float)stop);
+    DioVec3 shift = vec3_sub(pose.position, object->local.position);
     if (parent)
         shift = vec3_from_pose((DioVec3){0}, parent->forward, shift);
     DioBounds box = dio_object_bounds(world, mover->object);
-    return (DioBounds){vec3_add(box.low, shift), vec3_add(box.high, shift)};
+    DioVec3 pivot = object->pose.position, half = vec3_scale(vec3_sub(box.high, box.low), 0.5f);
+    DioVec2 turn = dio_forward(pose.angle - object->local.angle);
+    DioVec3 middle =
+        vec3_from_pose(vec3_add(pivot, shift), turn, vec3_sub(vec3_add(box.low, half), pivot));
+    half = (DioVec3){fabsf(turn.x) * half.x + fabsf(turn.y) * half.y,
+                     fabsf(turn.y) * half.x + fabsf(turn.x) * half.y, half.z};
+    return (DioBounds){vec3_sub(middle, half), vec3_add(middle, half)};
 }
 
-bool dio_mover_use(DioEntity *entity) {
-    DioWorld *world = entity->scene->world;
-    MoverState *chosen = NULL;
-    int chosen_stop = 0;
-    float nearest = INFINITY;
+MoverInReach dio_mover_in_reach(const DioEntity *entity) {
+    const DioWorld *world = entity->scene->world;
+    MoverInReach best = {.distance = INFINITY};
     for (int i = 0; i < world->movers.count; i++) {
         MoverState *mover = &world->movers.items[i];
-        if (mover->rules.start > DIO_START_USE || is_spent(mover) ||
+        if (mover->rules.start > DIO_START_USE || dio_mover_is_spent(mover) ||
             !world_object(world, mover->object)->shown)
             continue;
         // Its own stop comes first, so that it wins a tie.
@@ -194,15 +222,20 @@ bool dio_mover_use(DioEntity *entity) {
             int stop = (mover->goal + n) % mover->rules.stop_count;
             if (mover->rules.stops[stop].passes || (n && mover->rules.once))
                 continue;
-            float distance = distance_ahead(entity, bounds_at(world, mover, stop));
-            if (distance < nearest) {
-                nearest = distance;
-                chosen = mover;
-                chosen_stop = n ? stop : next_stop(mover);
-            }
+            DioBounds box = bounds_at(world, mover, stop);
+            float distance = distance_ahead(entity, box);
+            bool bars_way = n == 0 && mover_rests(mover) && distance > 0 && distance < INFINITY &&
+                            box.high.z > entity->position.z + entity->body.step_height;
+            if (bars_way == best.bars_way ? distance < best.distance : bars_way)
+                best = (MoverInReach){mover, stop, distance, bars_way};
         }
     }
-    if (chosen && mover_rests(chosen))
-        send_for(entity->scene, chosen, chosen_stop, entity);
-    return chosen;
+    return best;
+}
+
+bool dio_mover_use(const DioEntity *entity, MoverInReach near) {
+    if (near.mover && mover_rests(near.mover))
+        send_for(entity->scene, near.mover, near.stop == near.mover->goal ? NEXT_STOP : near.stop,
+                 entity);
+    return near.mover;
 }

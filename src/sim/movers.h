@@ -2,13 +2,30 @@
 #pragma once
 
 #include "base/array.h"
+#include "world/world.h"
 
 #include <diorama/mover.h>
 
 void dio_movers_step(DioScene *scene, float seconds);
 
-// Starts or calls the mover that an entity stands on or faces. False if there is none.
-bool dio_mover_use(DioEntity *entity);
+// It goes only once, and is at its last stop or bound for it.
+bool dio_mover_is_spent(const MoverState *mover);
+
+#define USE_REACH 1.0f // units
+
+// What the use key would start or fetch.
+typedef struct MoverInReach {
+    MoverState *mover; // or NULL
+    int stop;          // the one that is faced
+    float distance;    // 0 for one that the entity stands on, and INFINITY for none
+    bool bars_way;     // it rests in front of the entity, and is too high to step onto
+} MoverInReach;
+
+// The nearest that bars the entity's way, or else the nearest of all.
+MoverInReach dio_mover_in_reach(const DioEntity *entity);
+
+// False if there is none.
+bool dio_mover_use(const DioEntity *entity, MoverInReach near);
 
 typedef ARRAY(DioMoveEvent) MoveEvents;
 

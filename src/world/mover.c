@@ -13,11 +13,20 @@ DioMover dio_mover(DioVec3 offset) {
                       .returns = true};
 }
 
+int dio_mover_last_stop(const DioMover *mover) {
+    int stop = mover->stop_count - 1;
+    while (mover->stops[stop].passes)
+        stop--;
+    return stop;
+}
+
 const char *dio_mover_error(const DioMover *mover) {
     if (mover->stop_count < 2 || mover->stop_count > DIO_MAX_STOPS)
         return "a mover has from 2 to 16 stops";
     if (mover->stops[0].passes || (!mover->loops && mover->stops[mover->stop_count - 1].passes))
         return "a mover must rest at both ends of its way, and cannot pass them";
+    if (mover->once && dio_mover_last_stop(mover) == 0)
+        return "a mover that goes once needs a second stop to stay at";
     for (const DioStop *stop = mover->stops; stop < mover->stops + mover->stop_count; stop++)
         if (!(vec3_length(stop->offset) <= MAX_COORDINATE && fabsf(stop->turn) <= MAX_COORDINATE))
             return "a mover's stops must be within a million units and degrees of its start";

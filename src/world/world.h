@@ -40,7 +40,7 @@ typedef struct Object {
     char *name;
     float hot_zone;
     bool hidden, click_through;
-    bool stairs; // it is a prop that dio_stairs_add made
+    bool stairs;   // it is a prop that dio_stairs_add made
     int animation; // a sprite's, as an index into its sheet, or -1
     float animation_seconds;
 
@@ -268,6 +268,9 @@ void dio_door_halt(DioWorld *world, DioCell cell);
 static inline bool mover_rests(const MoverState *mover) {
     return mover->place == (float)mover->goal;
 }
+
+// The last at which it rests. A circuit may have corners after that.
+int dio_mover_last_stop(const DioMover *mover);
 
 // What is wrong with a mover's rules, or NULL.
 const char *dio_mover_error(const DioMover *mover);

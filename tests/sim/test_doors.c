@@ -1,3 +1,4 @@
+#include "sim/doors.h"
 #include "sim/stage.h"
 
 static const DioCell doorway = {2, 1, 1};
@@ -135,6 +136,33 @@ TEST(each_storey_has_its_own_doors) {
     stage_destroy(stage);
 }
 
+TEST(from_an_open_doorway_the_next_door_opens) {
+    for (int by_touch = 0; by_touch < 2; by_touch++) {
+        Stage stage = STAGE("..##.", "..DD.", "..##.");
+        set_door(stage, (DioCell){3, 1, 1}, (DioDoor){.motion = DIO_DOOR_SWING});
+        dio_door_move(stage.world, doorway, 1, 0);
+        DioEntity *player = add_body(stage, NULL, 2.75f, 1.5f, 0.2f);
+        if (by_touch)
+            dio_door_approach(player, (DioVec2){1, 0});
+        else
+            assert_true(dio_entity_use(player));
+        run(stage, 5);
+        assert_true(dio_door_get(stage.world, 3, 1) == 1 && dio_door_get(stage.world, 2, 1) == 1);
+        assert_false(dio_entity_use(player));
+        stage_destroy(stage);
+    }
+}
+
+TEST(a_pair_with_one_lock_names_its_key_at_either_door) {
+    Stage stage = STAGE("..#..", "..D..", "..D..", "..#..");
+    set_door(stage, (DioCell){2, 2, 1}, (DioDoor){.side = DIO_DOOR_EAST_OR_SOUTH, .key = "brass"});
+    dio_entity_use(add_body(stage, NULL, 1.5f, 1.5f, 0.2f));
+    DioMoveEvent event = {0};
+    assert_int_equal(steps_until(stage, DIO_MOVE_LOCKED, &event), 1);
+    assert_string_equal(event.key, "brass");
+    stage_destroy(stage);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_opens_waits_and_closes_and_tells_of_each),
@@ -142,6 +170,8 @@ int main(void) {
         cmocka_unit_test(a_keyed_door_refuses_once_until_it_has_the_key),
         cmocka_unit_test(doors_that_open_away_from_each_other_are_a_pair),
         cmocka_unit_test(each_storey_has_its_own_doors),
+        cmocka_unit_test(from_an_open_doorway_the_next_door_opens),
+        cmocka_unit_test(a_pair_with_one_lock_names_its_key_at_either_door),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
