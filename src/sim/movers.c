@@ -116,6 +116,11 @@ static void rest(DioScene *scene, MoverState *mover, float seconds) {
         send(scene, mover, 0, NULL);
 }
 
+// A circuit with no wait, such as a turntable, must not stand still for a step.
+static bool is_continuous(const DioMover *rules) {
+    return rules->loops && rules->wait == 0;
+}
+
 static float leg_seconds(const DioMover *rules, int from) {
     const DioStop *a = &rules->stops[from], *b = &rules->stops[(from + 1) % rules->stop_count];
     float turn = b == rules->stops ? dio_angle_between(a->turn, b->turn) : b->turn - a->turn;
@@ -132,6 +137,8 @@ static float next_place(const MoverState *mover, float seconds) {
     const float least = 4e-6f; // that still changes a place
     float share = leg > seconds ? max_f(seconds / leg, least) : 1;
     float place = clamp_f(mover->place + (mover->backward ? -share : share), from, from + 1);
+    if (is_continuous(rules) && from + 1 - place < share / 2)
+        place = from + 1;
     int last = rules->stop_count - 1;
     bool is_home =
         place == (float)last && rules->stops[last].passes && leg_seconds(rules, last) == 0;
@@ -160,8 +167,7 @@ void dio_movers_step(DioScene *scene, float seconds) {
         bool rested = mover_rests(mover);
         if (rested)
             rest(scene, mover, seconds);
-        // A circuit with no wait, such as a turntable, must not stand still for a step.
-        if (!mover_rests(mover) && (!rested || (mover->rules.loops && mover->rules.wait == 0)))
+        if (!mover_rests(mover) && (!rested || is_continuous(&mover->rules)))
             travel(scene, mover, seconds);
     }
 }

@@ -152,17 +152,13 @@ TEST(a_turntable_never_stands_still) {
     rules.loops = true;
     rules.start = DIO_START_ALWAYS;
     rules.wait = 0;
-    rules.turn_speed = 110;
     DioId table = add_platform(stage, rules);
-    float turned = 0;
     for (int step = 0; step < 600; step++) {
         float before = dio_object_angle(stage.world, table);
         run(stage, 1);
-        float turn = dio_angle_between(before, dio_object_angle(stage.world, table));
-        assert_true(turn > 0 && turn < 110 * STEP + 0.01f);
-        turned += turn;
+        assert_near(dio_angle_between(before, dio_object_angle(stage.world, table)), 90 * STEP,
+                    0.01f);
     }
-    assert_near(turned, 1100, 3 * 110 * STEP); // each lap ends with part of a step
     stage_destroy(stage);
 }
 
