@@ -28,7 +28,9 @@ float dio_occlusion(const DioMixer *mixer, const DioPlayOptions *options) {
     const DioVec3 detours[] = {{aside.x, aside.y, 0}, {-aside.x, -aside.y, 0}};
     for (int i = 0; i < COUNT_OF(detours); i++) {
         DioVec3 corner = vec3_add(vec3_lerp(ear, source, 0.5f), detours[i]);
-        if (dio_world_sees(world, ear, corner) && dio_world_reaches(world, corner, source))
+        // A corner that lies in a thin wall can be seen from both sides, so look a little past it.
+        DioVec3 past = vec3_lerp(ear, corner, 1.01f);
+        if (dio_world_sees(world, ear, past) && dio_world_reaches(world, corner, source))
             return ROUND_A_CORNER;
     }
     return 1;

@@ -52,6 +52,16 @@ TEST(a_shut_door_muffles_until_it_opens) {
     dio_mixer_destroy(mixer);
 }
 
+TEST(a_thin_wall_just_halfway_is_no_corner) {
+    Stage stage = STAGE("..|..", "..|..", "..|..", "..|..", "..|..");
+    DioMixer *mixer = two_tones();
+    dio_mixer_set_listener_in(mixer, stage.world, (DioVec3){0.5f, 2.5f, 0.5f}, 0);
+    play_from(mixer, (DioVec3){4.5f, 2.5f, 0.5f});
+    assert_muffled(mixer, 1);
+    dio_mixer_destroy(mixer);
+    stage_destroy(stage);
+}
+
 TEST(steps_and_casings_do_not_muffle_but_pillars_and_floors_do) {
     Stage stage = STAGE(".......", ".2.#...", ".......");
     DioMixer *mixer = two_tones();
@@ -77,6 +87,7 @@ TEST(steps_and_casings_do_not_muffle_but_pillars_and_floors_do) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shut_door_muffles_until_it_opens),
+        cmocka_unit_test(a_thin_wall_just_halfway_is_no_corner),
         cmocka_unit_test(steps_and_casings_do_not_muffle_but_pillars_and_floors_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
