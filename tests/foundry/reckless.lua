@@ -2,6 +2,8 @@
 local run = require "run"
 local pilot = require "pilot"
 
+dio.entity("player").feel_floor = function() end -- only the machines can beat it
+
 local function step()
   local hero, target = run.hero, pilot.quarry()
   local way, ahead = pilot.route()

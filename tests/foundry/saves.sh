@@ -14,7 +14,7 @@ play() {
 seconds=1
 play --seconds $seconds --save-state "$work/state"
 until grep '"state":"ending"' "$work/report"; do
-    seconds=$((seconds + 29))
+    seconds=$((seconds + 53))
     [ $seconds -lt 2000 ]
     play --seconds $seconds --load-state "$work/state" --save-state "$work/state"
 done

@@ -51,7 +51,7 @@ static void press_for(const Sitting *game, DioControl control, const char *scree
 
 TEST(drawing_the_walkthrough_changes_nothing) {
     Sitting game = sit_down(FOUNDRY "/walkthrough.replay");
-    while (play_and_draw(&game, 101))
+    while (play_and_draw(&game, 151))
         continue;
     assert_string_equal(dio_app_state(game.app), "ending");
     leave(&game);
