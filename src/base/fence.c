@@ -26,8 +26,7 @@ static bool is_written_inside(const char *folder, const char *path) {
            strcmp(way.text, "..") != 0 && strncmp(way.text, "../", 3) != 0;
 }
 
-// To free(), or NULL if it does not exist.
-static char *without_links(const char *path) {
+char *dio_path_without_links(const char *path) {
 #ifdef _WIN32
     return _fullpath(NULL, *path ? path : ".", 0); // an archive cannot bring links there
 #else
@@ -43,11 +42,11 @@ bool dio_path_is_inside(const char *folder, const char *path) {
     FilePath part;
     (void)snprintf(part.text, sizeof part.text, "%s", path);
     char *real;
-    while (!(real = without_links(part.text)) && *part.text) {
+    while (!(real = dio_path_without_links(part.text)) && *part.text) {
         char *slash = strrchr(part.text, '/');
         *(slash ? slash : part.text) = 0;
     }
-    char *root = without_links(folder);
+    char *root = dio_path_without_links(folder);
     size_t length = root ? strlen(root) : 0;
     bool inside =
         !root || (real && strncmp(real, root, length) == 0 &&

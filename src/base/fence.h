@@ -21,3 +21,6 @@ bool dio_fence_allows_reading(const char *path, DioError *error);
 
 // Whether a path, which need not exist, stays in a folder.
 bool dio_path_is_inside(const char *folder, const char *path);
+
+// The one absolute name of a file or folder, to free(). NULL if it does not exist.
+char *dio_path_without_links(const char *path);

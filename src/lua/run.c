@@ -85,6 +85,8 @@ int dio_lua_run(const char *folder, const char *name, bool shipped, int argc, ch
         Script *script = create_or_wait(folder, name, shipped, argc, argv);
         if (!script)
             return ENDED_BY_FAILURE;
+        if (!shipped)
+            dio_script_confine_saves(script);
         int status = dio_run_in(&script->game, script->folder, !shipped, argc, argv);
         bool again = script->starts_again;
         dio_script_destroy(script);

@@ -1,6 +1,7 @@
 // A script's life: running its files, and replacing its state for a snapshot or an edit.
 #include "app/extend.h"
 #include "base/error.h"
+#include "base/fence.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "lua/bind/bind.h"
@@ -282,6 +283,17 @@ Script *dio_script_create(const char *folder, const char *name, DioError *error)
     script->game.start = start;
     script->game.fields = fields;
     return script;
+}
+
+// A game chooses both its `saves` and its folder's name, but not where the player has put it.
+void dio_script_confine_saves(Script *script) {
+    char *real = dio_path_without_links(script->folder);
+    const char *place = real ? real : script->folder;
+    snprintf(script->saves, sizeof script->saves, "%.40s-%016llx",
+             script->game.saves ? script->game.saves : script->name,
+             (unsigned long long)dio_hash(0, place, strlen(place)));
+    script->game.saves = script->saves;
+    free(real);
 }
 
 void dio_script_destroy(Script *script) {

@@ -48,7 +48,7 @@ typedef struct Vm {
 
 struct Script {
     char *folder;
-    char name[72], title[256];
+    char name[72], title[256], saves[72];
     Binding *binding;
     DioGame game;
     bool (*start)(DioApp *app, void *data, DioError *error); // the binding's
@@ -93,6 +93,9 @@ static inline uint32_t next_label(Vm *vm) {
 // Runs the game's files, and fills in `game`. `name` is as for dio_lua_run.
 Script *dio_script_create(const char *folder, const char *name, DioError *error);
 void dio_script_destroy(Script *script); // after its app
+
+// Gives it a saves folder that no game in another place can name.
+void dio_script_confine_saves(Script *script);
 
 // Replaces its data with what dio_save_write has given. A failure changes nothing.
 bool dio_script_restore(Script *script, const void *bytes, size_t size, DioError *error);

@@ -64,6 +64,38 @@ TEST(a_whole_game_loaded_in_another_process_has_the_same_hash_and_frame) {
     free(crowd);
 }
 
+// Saves are stored data, so this must load in every later version. Never make it anew. It is from
+// step 45 of pinned/main.lua, in the wait for its second word.
+TEST(a_stored_save_carries_on) {
+    LuaRun run = {.script = dio_script_create(SOURCE_DIR "/tests/lua/pinned", NULL, NULL)};
+    assert_non_null(run.script);
+    DioAppOptions options = {.load_state = SOURCE_DIR "/tests/lua/pinned/words-1.snapshot"};
+    if (!(run.app = dio_app_create(&run.script->game, &options, &run.error)))
+        fail_msg("%s", run.error.message);
+    play(&run, 1);
+    assert_string_equal(result_of(&run), "one two | 46 0 vec(1.0, 2.0, 3.0)");
+    play(&run, 30);
+    assert_string_equal(result_of(&run), "one two three | 76 1 vec(1.0, 2.0, 3.0)");
+    close_game(&run);
+}
+
+TEST(a_game_cannot_name_the_saves_of_another) {
+    static const char *const folders[] = {"mine/game", "theirs/game", "./mine/game/"};
+    write_text("mine/game/main.lua", "dio.game{saves = 'garden'} function dio.update() end");
+    write_text("theirs/game/main.lua", "dio.game{saves = 'garden'} function dio.update() end");
+    char names[3][80];
+    for (int i = 0; i < 3; i++) {
+        Script *script = dio_script_create(folders[i], NULL, NULL);
+        assert_non_null(script);
+        dio_script_confine_saves(script);
+        snprintf(names[i], sizeof *names, "%s", script->game.saves);
+        dio_script_destroy(script);
+    }
+    assert_memory_equal(names[0], "garden-", 7);
+    assert_string_not_equal(names[0], names[1]);
+    assert_string_equal(names[0], names[2]);
+}
+
 TEST(data_keeps_its_shape) {
     LuaRun run =
         start_game("local config, gone = {speed = 1, zero = 0.0, list = {1, 2}}, {a = 1} "
@@ -230,6 +262,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_games_saved_at_any_step_carry_on_the_same),
         cmocka_unit_test(a_whole_game_loaded_in_another_process_has_the_same_hash_and_frame),
+        cmocka_unit_test(a_stored_save_carries_on),
+        cmocka_unit_test(a_game_cannot_name_the_saves_of_another),
         cmocka_unit_test(data_keeps_its_shape),
         cmocka_unit_test(only_what_has_changed_is_saved),
         cmocka_unit_test(what_cannot_be_saved_is_named),

@@ -128,7 +128,7 @@ static void update(DioApp *app, void *data) {
     lua_State *L = enter(app);
     disown_loaded_scenes(&app->layers[app->current]);
     dio_bind_drop_destroyed(dio_app_data(app));
-    if (app->steps % SWEEP_PERIOD == 0)
+    if (app->clock % SWEEP_PERIOD == 0)
         dio_bind_sweep(L);
     dio_script_update(L, running_state(app));
     int pushed = push_state_callback(L, running_state(app), "update");
@@ -302,6 +302,22 @@ static void check_declarations(lua_State *L, const Binding *binding) {
     lua_pop(L, 3);
 }
 
+// One that people know from LÖVE would never be called either.
+static void check_input_callbacks(lua_State *L) {
+    static const char *const names[] = {"keypressed",    "keyreleased", "mousepressed",
+                                        "mousereleased", "mousemoved",  "gamepadpressed"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (!push_game_callback(L, names[i]))
+            continue;
+        lua_Debug place;
+        lua_getinfo(L, ">S", &place);
+        luaL_error(L,
+                   "%s:%d: dio has no callback '%s': ask dio.input in update, as in "
+                   "dio.input.pressed(\"jump\")",
+                   place.short_src, place.linedefined, names[i]);
+    }
+}
+
 // A game that has dio.update or the like starts in a state of those.
 static void add_first_state(lua_State *L, Binding *binding) {
     bool wanted = false;
@@ -322,6 +338,7 @@ bool dio_bind_game(lua_State *L, DioGame *game, DioError *error) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     dio_bind_find_tables(L);
     check_declarations(L, binding);
+    check_input_callbacks(L);
     add_first_state(L, binding);
     if (!binding->states->name)
         return dio_fail(error, DIO_ERROR_DATA,
@@ -329,7 +346,7 @@ bool dio_bind_game(lua_State *L, DioGame *game, DioError *error) {
                         "make a state with dio.state");
     const LuaGame *declared = &binding->game;
     game->title = declared->title ? declared->title : game->title;
-    game->saves = declared->saves ? declared->saves : game->saves;
+    game->saves = game->saves ? game->saves : declared->saves; // a reload leaves it
     game->language = declared->language;
     game->version = declared->version;
     game->width = declared->width;
