@@ -70,6 +70,11 @@ static const char *advice_for(const char *cause) {
         {"nil value (global 'os')", "there is no os. dio.seconds() gives the game's time, and "
                                     "math.random needs no seed"},
         {"nil value (global 'io')", "there is no io. Use dio.read_file, or dio.store for saves"},
+        {"nil value (global 'love')", "the engine is the table dio, as in function dio.draw()"},
+        {"nil value (global 'debug')", "there is no debug. An error shows its stack by itself"},
+        {"concatenate a vec value", "use tostring(v)"},
+        {"call a nil value (field 'isDown')", "use dio.input.held or dio.input.control_held"},
+        {"call a nil value (field 'setColor')", "each drawing call takes its own color"},
         {"nil value (global 'unpack')", "use table.unpack"},
         {"nil value (field 'atan2')", "use math.atan(y, x)"},
         {"nil value (field 'pow')", "use x ^ y"}};

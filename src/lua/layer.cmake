@@ -11,6 +11,11 @@ target_include_directories(diorama_lua PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(diorama_lua PUBLIC diorama PkgConfig::lua PRIVATE PkgConfig::zlib PkgConfig::libcjson)
 set_target_properties(diorama_lua PROPERTIES OUTPUT_NAME diorama-lua C_VISIBILITY_PRESET hidden)
 
+# Lua's API is many small calls into a shared library, and each would otherwise jump twice.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_compile_options(diorama_lua PRIVATE -fno-plt)
+endif()
+
 # A call costs more in WebAssembly, so there the linker inlines Lua's API into its busiest callers.
 if(EMSCRIPTEN)
   set(busiest bind/entities.c bind/fields.c bind/handles.c bind/vector.c call.c heap.c)

@@ -226,10 +226,34 @@ TEST(an_entity_waits_for_its_walk_and_takes_its_waits_with_it) {
     close_game(&run);
 }
 
+TEST(a_slip_in_a_method_is_not_taken_for_a_plain_function) {
+    write_text("game/main.lua", "local board = {} board:prnt()");
+    LuaRun run = open_game(false);
+    assert_non_null(strstr(run.error.message, "(method 'prnt')"));
+    assert_null(strstr(run.error.message, "dio.graphics"));
+}
+
+TEST(habits_from_other_engines_are_answered) {
+    static const char *const cases[][2] = {
+        {"function love.draw() end", "the engine is the table dio"},
+        {"x = 'at ' .. vec(1, 2)", "use tostring(v)"},
+        {"dio.graphics.setColor(1, 1, 1)", "takes its own color"},
+        {"function dio.draw() end\nfunction dio.keypressed() end",
+         "main.lua:2: dio has no callback 'keypressed'"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        write_text("game/main.lua", cases[i][0]);
+        LuaRun run = open_game(false);
+        assert_null(run.script);
+        assert_non_null(strstr(run.error.message, cases[i][1]));
+    }
+}
+
 int main(void) {
     enter_empty_folder("lua_language");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_replaced_functions_agree_with_luas_own),
+        cmocka_unit_test(habits_from_other_engines_are_answered),
+        cmocka_unit_test(a_slip_in_a_method_is_not_taken_for_a_plain_function),
         cmocka_unit_test(random_games_run_as_in_plain_lua),
         cmocka_unit_test(keys_come_in_a_fixed_order),
         cmocka_unit_test(length_depends_only_on_contents),

@@ -71,7 +71,10 @@ const char *dio_bind_meant(const char *message) {
         NameGuess guess = {.text = name};
         dio_bind_consider(&guess, short_name(function->name));
         int score = !guess.meant ? 0 : strcmp(guess.meant, name) == 0 ? 6 : guess.close ? 4 : 2;
-        score += score && is_method == !!strchr(function->name, ':');
+        if (is_method == !!strchr(function->name, ':'))
+            score += score > 0;
+        else if (is_method && score < 6) // more likely a slip in a class of the script's own
+            continue;
         if (score > best) {
             best = score;
             meant = function->name;
