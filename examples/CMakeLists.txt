@@ -11,6 +11,10 @@ foreach(source ${examples})
   if(DIORAMA_TESTS AND name MATCHES "^(batch|bot|offscreen)$") # which are not games
     add_test(NAME examples/${name} COMMAND example_${name})
   elseif(DIORAMA_TESTS)
-    add_test(NAME examples/${name} COMMAND example_${name} --headless --seconds 1 --shot ${name}.png)
+    set(run --headless --seconds 1 --shot ${name}.png)
+    if(NOT name STREQUAL "walk") # which is the least that a game can be, and lists no fields
+      list(APPEND run --save-state ${name}.state)
+    endif()
+    add_test(NAME examples/${name} COMMAND example_${name} ${run})
   endif()
 endforeach()

@@ -43,7 +43,10 @@ static void draw(DioApp *app, void *player) {
 }
 
 int main(int argc, char **argv) {
-    DioState states[] = {{"play", sizeof(DioPlayer), load, update, draw, .pause = "pause"}, {0}};
+    DioField fields[] = {DIO_WHOLE(DioPlayer), {0}}; // for F5 and F9
+    DioState states[] = {{"play", sizeof(DioPlayer), load, update, draw, .pause = "pause",
+                          .fields = fields, .saves = true},
+                         {0}};
     DioAction actions[] = {{"throw", "Throw", {DIO_MOUSE_LEFT, DIO_PAD_RIGHT_TRIGGER}}, {0}};
     DioGame game = {.name = "balls", .source_folder = LEVELS, .states = states, .actions = actions};
     return dio_run(&game, argc, argv);

@@ -33,7 +33,8 @@ int main(void) {
     for (int i = 0; ok && i < WORLDS; i++) {
         worlds[i] = dio_world_create(CELLS, CELLS, &error);
         ok = worlds[i] && furnish(worlds[i], texture, (DioRandom){(uint64_t)i}, &error);
-        shots[i] = (DioShot){worlds[i], dio_camera_first((DioVec3){0.5f, 6, 0.5f}, 0), class_of, sizeof class_of};
+        shots[i] = (DioShot){worlds[i], dio_camera_first((DioVec3){0.5f, 6, 0.5f}, 0), class_of,
+                             sizeof class_of};
     }
     DioPictures pictures = {WIDTH, HEIGHT, .rgb = rgb[0], .depth = depth[0], .classes = classes[0]};
     ok = ok && dio_batch_draw(batch, shots, WORLDS, &pictures, &error);

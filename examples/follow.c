@@ -39,7 +39,7 @@ static bool load(DioApp *app, void *player, DioError *error) {
     DioSprite look = dio_sheet_sprite(sheet, companion->position);
     DioId shown = dio_entity_show(companion, &look, error);
     dio_sheet_release(sheet); // the world keeps what it uses
-    return shown;
+    return shown && dio_entity_timer_name(me->scene, "catch up", catch_up, error);
 }
 
 static void update(DioApp *app, void *player) {
@@ -51,7 +51,9 @@ static void draw(DioApp *app, void *player) {
 }
 
 int main(int argc, char **argv) {
-    DioState states[] = {{"play", sizeof(DioPlayer), load, update, draw, .pause = "pause"}, {0}};
+    DioField fields[] = {DIO_WHOLE(DioPlayer), {0}};
+    DioState states[] = {
+        {"play", sizeof(DioPlayer), load, update, draw, .pause = "pause", .fields = fields}, {0}};
     DioGame game = {.name = "follow", .source_folder = LEVELS, .states = states};
     return dio_run(&game, argc, argv);
 }

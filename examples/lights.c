@@ -45,6 +45,8 @@ static void draw(DioApp *app, void *data) {
 }
 
 int main(int argc, char **argv) {
-    DioState states[] = {{"night", sizeof(Night), load, update, draw, .pause = "pause"}, {0}};
+    DioField fields[] = {DIO_FIELDS(Night, player), DIO_ARRAY(Night, lamps), {0}};
+    DioState states[] = {
+        {"night", sizeof(Night), load, update, draw, .pause = "pause", .fields = fields}, {0}};
     return dio_run(&(DioGame){.name = "lights", .states = states}, argc, argv);
 }

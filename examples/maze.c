@@ -60,9 +60,10 @@ static void draw(DioApp *app, void *data) {
 }
 
 int main(int argc, char **argv) {
-    DioState states[] = {
-        {"maze", sizeof(DioWalker), load, update, draw, .pause = "pause", .captures_mouse = true},
-        {0}};
+    DioField fields[] = {DIO_WHOLE(DioWalker), {0}};
+    DioState states[] = {{"maze", sizeof(DioWalker), load, update, draw, .pause = "pause",
+                          .fields = fields, .captures_mouse = true},
+                         {0}};
     DioGame game = {.name = "maze", .source_folder = LEVELS "/keep/art", .states = states};
     return dio_run(&game, argc, argv);
 }

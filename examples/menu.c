@@ -47,9 +47,11 @@ static void draw(DioApp *app, void *data) {
 }
 
 int main(int argc, char **argv) {
+    DioField fields[] = {DIO_ARRAY(Game, name), {0}};
     DioState states[] = {{.name = "title", .update = update_title, .draw = draw, .still = true},
                          {.name = "name", .update = update_name, .draw = draw, .still = true},
                          {0}};
-    DioGame game = {.name = "menu", .states = states, .size = sizeof(Game), .start = start};
+    DioGame game = {
+        .name = "menu", .states = states, .size = sizeof(Game), .start = start, .fields = fields};
     return dio_run(&game, argc, argv);
 }

@@ -33,8 +33,9 @@ static void draw(DioApp *app, void *data) {
 }
 
 int main(int argc, char **argv) {
-    DioState states[] = {
-        {"room", sizeof(Room), .load = load, .update = update, .draw = draw, .pause = "pause"},
-        {0}};
+    DioField fields[] = {DIO_FIELDS(Room, world, rig), {0}};
+    DioState states[] = {{"room", sizeof(Room), .load = load, .update = update, .draw = draw,
+                          .pause = "pause", .fields = fields},
+                         {0}};
     return dio_run(&(DioGame){.name = "room", .states = states}, argc, argv);
 }

@@ -34,6 +34,7 @@ static bool load(DioApp *app, void *player, DioError *error) {
     DioVec3 place = dio_ahead(me->position, me->angle, 3);
     place.z += 0.5f;
     return dio_scene_register(me->scene, &type, error) &&
+           dio_entity_timer_name(me->scene, "ring", ring, error) &&
            dio_entity_every(dio_entity_spawn(me->scene, "bell", place, error), 0.7f, ring);
 }
 
@@ -46,6 +47,8 @@ static void draw(DioApp *app, void *player) {
 }
 
 int main(int argc, char **argv) {
-    DioState states[] = {{"play", sizeof(DioPlayer), load, update, draw, .pause = "pause"}, {0}};
+    DioField fields[] = {DIO_WHOLE(DioPlayer), {0}};
+    DioState states[] = {
+        {"play", sizeof(DioPlayer), load, update, draw, .pause = "pause", .fields = fields}, {0}};
     return dio_run(&(DioGame){.name = "sound", .states = states}, argc, argv);
 }

@@ -37,6 +37,7 @@ static void draw(DioApp *app, void *data) {
 }
 
 int main(int argc, char **argv) {
-    DioState states[] = {{"gate", sizeof(Gate), .load = load, .update = update, .draw = draw}, {0}};
+    DioField fields[] = {DIO_FIELDS(Gate, banner), DIO_ARRAY(Gate, name), {0}};
+    DioState states[] = {{"gate", sizeof(Gate), load, update, draw, .fields = fields}, {0}};
     return dio_run(&(DioGame){.name = "text", .states = states}, argc, argv);
 }
