@@ -93,7 +93,6 @@ typedef struct MoverState {
     bool backward;  // it is retracing its way
     float rested;   // seconds since it arrived
     float touched;  // seconds for which a body has been touching it; -1 until that body has gone
-    bool blocked;
 } MoverState;
 
 typedef struct Decal {

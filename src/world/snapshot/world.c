@@ -52,7 +52,7 @@ static const DioField mover_fields[] = {
     DIO_FIELDS(MoverState, object),
     DIO_STRUCT(MoverState, rules, rules_fields),
     DIO_STRUCT(MoverState, home, dio_pose_fields),
-    DIO_FIELDS(MoverState, place, goal, backward, rested, touched, blocked),
+    DIO_FIELDS(MoverState, place, goal, backward, rested, touched),
     {0}};
 
 // For lists of single values.
