@@ -294,6 +294,7 @@ typedef struct SlotCard {
     bool used;
     DioImage *picture; // or NULL
     double date, seconds;
+    bool unreadable; // its file is damaged, or from a newer Diorama
 } SlotCard;
 
 typedef struct SlotsScreen {

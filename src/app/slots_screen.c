@@ -32,7 +32,7 @@ bool dio_slots_load(DioApp *app, void *data, DioError *error) {
             dio_store_load(app, dio_slot_store_name(dio_ready_slots[i]).text, SLOT_VERSION, NULL);
         SlotCard *card = &screen->cards[i];
         *card = (SlotCard){dio_slot_is_used(store), dio_slot_picture(store), dio_slot_date(store),
-                           dio_slot_seconds(store)};
+                           dio_slot_seconds(store), !store};
         dio_store_destroy(store);
         // Not by date, which a replay's own saves lack.
         if (is_saving(app)
@@ -200,7 +200,11 @@ static void draw_card(DioApp *app, const SlotsScreen *screen, const SlotsLayout 
     SlotTime time = caption_of(card, false);
     if (dio_text_measure(&style, time.text).width > area.width)
         time = caption_of(card, true);
-    draw_label(canvas, style, below, card->used ? time.text : dio_translate(app, "Empty"));
+    const char *caption = card->used ? time.text : dio_translate(app, "Empty");
+    if (card->unreadable)
+        // TRANSLATORS: a slot whose saved game is damaged
+        caption = dio_translate(app, "Unreadable");
+    draw_label(canvas, style, below, caption);
 
     // TRANSLATORS: the slot that F5 saves to
     const char *name = index ? dio_ready_slots[index] : dio_translate(app, "Quick save");

@@ -1,4 +1,5 @@
 // What players get: quick saves, the slots screen, and carrying on after a page's reload.
+#include "app/app.h"
 #include "base/file.h"
 #include "snapshot/check.h"
 
@@ -162,6 +163,9 @@ TEST(a_damaged_slot_is_refused_and_left_as_it_is) {
     press(app, DIO_KEY_F9);
     assert_contains(notice, "A save cannot be loaded, and is left as it is");
     assert_true(dio_app_seconds(app) > seconds && dio_file_stamp("slot-quick.json") == stamp);
+    open_slots(app, "load");
+    const SlotCard *cards = ((const SlotsScreen *)dio_app_state_data(app, "load"))->cards;
+    assert_true(cards[0].unreadable && !cards[1].unreadable);
     dio_app_destroy(app);
 }
 
