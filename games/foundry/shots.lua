@@ -50,10 +50,14 @@ function Shot:spawn()
   self.prey = self.owner == run.hero and run.MACHINE or run.HERO
   local mask = run.SOLID | run.FRAGILE | self.prey
   self.body = dio.body(0.07, 0.1, {gravity = kind.gravity, step_height = 0, layers = run.SHOT, mask = mask})
-  self:show{sheet = "art/" .. self.kind .. ".png", pivot = {0.5, 0.5}, self_lit = true}:play("play")
+  local sheet = "art/" .. self.kind .. ".png"
+  self:show{sheet = sheet, pivot = {0.5, 0.5}, scale = 0.05, self_lit = true}:play("play")
   if kind.color then self.scene:add_light{color = kind.color, radius = kind.reach}:attach(self.object) end
   self:after(6, self.remove)
 end
+
+-- It swells as it leaves the gun, or the hero's own would fill the view.
+function Shot:update(seconds) self.object.scale = math.min(self.object.scale + 5 * seconds, 1) end
 
 function Shot:on_hit(hit)
   local kind, at = KINDS[self.kind], self.position + hit.normal * 0.1
