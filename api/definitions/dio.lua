@@ -632,7 +632,7 @@ dio.wait_until = nil
 ---@field native? boolean draw worlds at the window's resolution, until the player says otherwise
 ---@field actions? Action[]
 ---@field options? Option[] of the command line
----@field saves? string letters, digits, - and _: it names the folder of its saves, which no other game should share; otherwise the name of the game's folder
+---@field saves? string letters, digits, - and _: it names the folder of its saves, which no other game should share; otherwise the name of the game's folder. `diorama run`
 ---@field language? string the code of the language that its texts are written in
 
 ---The fields of a prop.

@@ -206,7 +206,9 @@ static bool call(lua_State *L, int arguments, int results) {
     if (vm->exhausted && caller)
         exhaust(vm, vm->exhausted);
     if (status == LUA_OK && !vm->exhausted) {
-        lua_remove(L, base);
+        if (results)
+            lua_rotate(L, base, -1);
+        lua_pop(L, 1); // the handler
         return true;
     }
     if (vm->exhausted ? !vm->trace.code : status != LUA_ERRRUN) // the handler has not run

@@ -110,10 +110,19 @@ void dio_heap_close(ScriptHeap *heap, lua_State *L) {
     }
 }
 
-// At Lua's own speed of 100 a whole cycle falls within one step. At 1 it is spread over many, and
-// memory grows to about four times what is alive. Nearer the limit, it is memory that is spared.
+// A small heap is collected by generations, which keeps a step's garbage in the processor's cache.
+// That stops now and then for a whole collection, so a heap that has once been larger goes by
+// turns. At Lua's own speed of 100 a whole cycle falls within one step. At 1 it is spread over
+// many, and memory grows to about four times what is alive. Nearer the limit, it is memory that is
+// spared.
 void dio_heap_pace(ScriptHeap *heap, lua_State *L) {
-    enum { BYTES_A_TURN_LOG2 = 10 };
+    enum { BYTES_A_TURN_LOG2 = 10, BY_GENERATIONS = -1, SMALL = 3 * MB / 2 };
+    if (heap->speed <= 0 && heap->used < SMALL) {
+        if (heap->speed != BY_GENERATIONS)
+            lua_gc(L, LUA_GCGEN, 20, 100);
+        heap->speed = BY_GENERATIONS;
+        return;
+    }
     int speed = heap->used < (size_t)HEAP_LIMIT_MB / 2 * MB ? 1 : 16;
     if (speed != heap->speed)
         lua_gc(L, LUA_GCINC, speed == 1 ? 200 : 120, speed, BYTES_A_TURN_LOG2);

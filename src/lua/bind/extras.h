@@ -39,7 +39,8 @@ typedef struct LuaGame {
     const DioOption *options; // of the command line
     int option_count;
     const char *saves; // letters, digits, - and _: it names the folder of its saves, which no other
-                       // game should share; otherwise the name of the game's folder
+                       // game should share; otherwise the name of the game's folder. `diorama run`
+                       // adds digits for where that folder is
     const char *language; // the code of the language that its texts are written in
 } LuaGame;
 
