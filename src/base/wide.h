@@ -285,6 +285,29 @@ WIDE_INLINE WideI wide_round(WideF x) {
 #endif
 }
 
+// WebAssembly's own conversion to an int takes some nine instructions. Added to this, a whole
+// number within 2^22 of 0 is a float's last bits.
+#define WIDE_WHOLE_BIAS 12582912.0f
+
+// As wide_truncate, for numbers within 2^22 of 0.
+WIDE_INLINE WideI wide_truncate_small(WideF x) {
+#if defined(__wasm_simd128__)
+    return (WideI)((WideF)wasm_f32x4_trunc((v128_t)x) + WIDE_WHOLE_BIAS) -
+           (WideI)wide_f(WIDE_WHOLE_BIAS);
+#else
+    return wide_truncate(x);
+#endif
+}
+
+// The same, as floats.
+WIDE_INLINE WideF wide_drop_fraction(WideF x) {
+#if defined(__wasm_simd128__)
+    return (WideF)wasm_f32x4_trunc((v128_t)x);
+#else
+    return wide_to_float(wide_truncate(x));
+#endif
+}
+
 // The least of the lanes.
 WIDE_INLINE float wide_least(WideF x) {
 #if LANES == 16
@@ -330,7 +353,7 @@ WIDE_INLINE uint32_t wide_union(WideU x) {
 
 // Sets bit n and all above it. `n` is any whole number or infinity.
 WIDE_INLINE WideU wide_bits_from(WideF n) {
-    WideU count = (WideU)wide_truncate(wide_clamp(n, 0, 32));
+    WideU count = (WideU)wide_truncate_small(wide_clamp(n, 0, 32));
 #if LANES > 4
     return (WideU)X86(sllv_epi32)(X86(set1_epi32)(-1), (X86_INTEGERS)count);
 #else
@@ -348,6 +371,20 @@ WIDE_INLINE WideU wide_high_halves(WideU low, WideU high) {
     return (WideU)_mm256_blend_epi16((__m256i)(low >> 16), (__m256i)high, 0xaa);
 #else
     return low >> 16 | (high & 0xffff0000);
+#endif
+}
+
+// The same of two numbers after wide_round.
+WIDE_INLINE WideU wide_round_high_halves(WideF low, WideF high) {
+#if defined(__wasm_simd128__)
+    WideU halves[2];
+    for (int i = 0; i < 2; i++) {
+        WideF scaled = (WideF)wasm_f32x4_nearest((v128_t)(i ? high : low)) * (1 / 65536.0f);
+        halves[i] = (WideU)((WideF)wasm_f32x4_floor((v128_t)scaled) + WIDE_WHOLE_BIAS);
+    }
+    return (halves[0] & 0xffff) | halves[1] << 16;
+#else
+    return wide_high_halves((WideU)wide_round(low), (WideU)wide_round(high));
 #endif
 }
 

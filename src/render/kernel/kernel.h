@@ -219,7 +219,7 @@ typedef struct Strip {
 WIDE_INLINE WideF row_at_heights(const View *view, WideF depth, WideF scale, WideF dz) {
     float height = (float)view->height;
     WideF from_bottom = (height - view->center.y) + scale * (view->squash * depth + dz);
-    return height - wide_to_float(wide_truncate(wide_clamp(from_bottom, 0, height)));
+    return height - wide_drop_fraction(wide_clamp(from_bottom, 0, height));
 }
 
 WIDE_INLINE WideF row_at(const View *view, WideF depth, WideF scale, float dz) {

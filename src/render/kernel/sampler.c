@@ -33,7 +33,7 @@ WIDE_INLINE WideU texels_at(const SamplerLines *lines, Sweep sweep, WideF s, Wid
                             WideU high) {
     WideF place[2];
     places_at(lines, sweep, s, place);
-    WideU pairs = wide_high_halves((WideU)wide_round(place[0]), (WideU)wide_round(place[1]));
+    WideU pairs = wide_round_high_halves(place[0], place[1]);
     return wide_min_pairs(wide_max_pairs(pairs, low), high);
 }
 

@@ -80,7 +80,8 @@ static inline void sampler_find_ends(Sampler *sampler) {
 // Past two million texels, floats cannot tell which repeat one is in.
 WIDE_INLINE WideU wrap_whole(WideF texel, int size) {
     WideF repeats = wide_to_float(wide_floor((texel + 0.5f) * (1 / (float)size)));
-    return (WideU)wide_truncate(wide_clamp(texel - repeats * (float)size, 0, (float)size - 1));
+    return (WideU)wide_truncate_small(
+        wide_clamp(texel - repeats * (float)size, 0, (float)size - 1));
 }
 
 // What turns a pair into an index. A copy can stay in registers while a loop stores texels.

@@ -70,7 +70,7 @@ WIDE_INLINE WideF clearness_at(const Shading *shading, int p, WideF s) {
 
 // The fog's own colour, as much of it as shows.
 WIDE_INLINE WideU haze(const Shading *shading, DioColor color, WideF depth) {
-    WideU share = (WideU)wide_truncate(WIDE_FULL - clearness(shading, depth));
+    WideU share = (WideU)wide_truncate_small(WIDE_FULL - clearness(shading, depth));
     return wide_modulate(wide_u(color), share | share << 16, share);
 }
 
@@ -176,11 +176,12 @@ WIDE_INLINE LightSum tinted(LightSum sum, DioVec3 tint) {
 
 // These two leave alpha as it is.
 WIDE_INLINE WideU red_blue_of(LightSum factors) {
-    return (WideU)wide_truncate(factors.red) << 16 | ((WideU)wide_truncate(factors.blue) & 0xffff);
+    return (WideU)wide_truncate_small(factors.red) << 16 |
+           ((WideU)wide_truncate_small(factors.blue) & 0xffff);
 }
 
 WIDE_INLINE WideU alpha_green_of(LightSum factors) {
-    return (WideU)wide_truncate(factors.green) | WIDE_FULL << 16;
+    return (WideU)wide_truncate_small(factors.green) | WIDE_FULL << 16;
 }
 
 // ---- Ramps
@@ -236,7 +237,7 @@ WIDE_INLINE void ramp_alone(const Strip *strip, Block *block, Ramp *ramps, int f
 WIDE_INLINE Ramp ramp_of(LightSum start, LightSum step) {
     return (Ramp){(WideHalves)red_blue_of(start), (WideHalves)alpha_green_of(start),
                   (WideHalves)red_blue_of(step),
-                  (WideHalves)((WideU)wide_truncate(step.green) & 0xffff)};
+                  (WideHalves)((WideU)wide_truncate_small(step.green) & 0xffff)};
 }
 
 // Finds even steps for one part of a gradient, whose ends are `rows` apart. `s` has the places of

@@ -184,6 +184,7 @@ static uint32_t draw_band(const Strip *strip, const LayerCounts *counts, int ban
 }
 
 static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
+    assert(count >= 1 && count <= GROUP);
     int first_band = jobs->first_row / BAND, end_band = (jobs->end_row + BAND - 1) / BAND;
     Band band;
     Strip strips[GROUP];
