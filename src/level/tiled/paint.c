@@ -109,15 +109,9 @@ static int64_t period_of(const SourceTile *art) {
 }
 
 static const TileFrame *frame_at(const SourceTile *art, int64_t time) {
-    int low = 0, high = art->frame_count - 1;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (art->frames[middle].end <= time % period_of(art))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return &art->frames[low];
+    int frame;
+    LOWER_BOUND(frame, art->frame_count - 1, art->frames[frame].end <= time % period_of(art));
+    return &art->frames[frame];
 }
 
 typedef struct Painting {

@@ -313,14 +313,8 @@ void dio_tiled_sort_tilesets(TilesetRanges *ranges) {
 SourceTile *dio_tiled_find_tile(TiledMap *map, const TilesetRanges *ranges, uint32_t gid,
                                 const char *where) {
     uint32_t number = gid & TILE_NUMBER;
-    int low = 0, high = ranges->count; // closing in on the first that starts past `number`
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (ranges->items[middle].first <= number)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    int low; // the first that starts past `number`
+    LOWER_BOUND(low, ranges->count, ranges->items[low].first <= number);
     if (low == 0) {
         dio_report(
             map->loader,

@@ -11,16 +11,11 @@ HeldThing *dio_bind_thing(Binding *binding, uint32_t serial) {
     HeldThing *things = binding->things.items;
     if (binding->last_found < binding->things.count && things[binding->last_found].serial == serial)
         return &things[binding->last_found];
-    for (int low = 0, high = binding->things.count; low < high;) {
-        int middle = (low + high) / 2;
-        if (things[middle].serial == serial)
-            return &things[binding->last_found = middle];
-        if (things[middle].serial < serial)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
+    int at;
+    LOWER_BOUND(at, binding->things.count, things[at].serial < serial);
+    return at < binding->things.count && things[at].serial == serial
+               ? &things[binding->last_found = at]
+               : NULL;
 }
 
 HeldThing *dio_bind_thing_at(Binding *binding, ApiType type, const void *pointer) {

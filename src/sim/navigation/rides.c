@@ -29,7 +29,7 @@ bool dio_mover_obeys(const DioWorld *world, const MoverState *mover, bool opens_
 
 MoverRole dio_nav_mover_role(const NavGraph *graph, const MoverState *mover) {
     const DioMover *rules = &mover->rules;
-    bool spent = rules->once && mover->goal == rules->stop_count - 1;
+    bool spent = dio_mover_is_spent(mover);
     bool leaves = rules->start == DIO_START_ALWAYS || rules->start == DIO_START_TOUCH ||
                   (mover->goal > 0 && rules->returns && !rules->once && rules->wait < INFINITY);
     if (mover_rests(mover) && (spent || !leaves || mover->object == graph->traffic.under_goal))
