@@ -1,4 +1,5 @@
 // An hour of game time with random input, through every level and screen.
+#include "app/app.h"
 #include "bunnies/check.h"
 
 #if defined(__SANITIZE_ADDRESS__)
@@ -55,6 +56,17 @@ static void send_noise(DioApp *app, DioRandom *random) {
     }
 }
 
+// Each strip of the frame keeps lists as long as its own busiest moment needed, so a renderer goes
+// on growing in small steps for many laps. It has a bound of its own, and is then left out.
+static void renew_renderer(DioApp *app) {
+    enum { MOST = 8 << 20 };
+    size_t with_it = heap_in_use();
+    dio_renderer_destroy(app->renderer);
+    assert_in_range(with_it, 0, heap_in_use() + MOST);
+    app->renderer = dio_renderer_create(&app->game.renderer, NULL);
+    assert_non_null(app->renderer);
+}
+
 // The same state each time, so that the measures compare.
 static size_t heap_on_first_title(DioApp *app) {
     dio_input_send(app, (DioEvent){DIO_EVENT_FOCUS, 0, 0}); // lets go of every key
@@ -64,6 +76,7 @@ static size_t heap_on_first_title(DioApp *app) {
     ((Game *)dio_app_data(app))->level = 0;
     dio_app_switch(app, "title");
     run(app, 3);
+    renew_renderer(app);
     return heap_in_use();
 }
 
