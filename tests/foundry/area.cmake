@@ -8,6 +8,9 @@ add_test(NAME foundry/monkey COMMAND ${foundry_with} monkey --seconds 2000)
 add_test(NAME foundry/reckless COMMAND ${foundry_with} reckless --seconds 2000 --level 1 --skill 2)
 set_tests_properties(foundry/rules foundry/monkey foundry/reckless
                      PROPERTIES PASS_REGULAR_EXPRESSION "All passed")
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize") # it is slow there, and runs no code that the others do not
+  set_tests_properties(foundry/reckless PROPERTIES DISABLED ON)
+endif()
 
 # `cmake --build build --target foundry_walkthrough` has the bot record the winning run anew.
 add_custom_target(foundry_walkthrough

@@ -8,7 +8,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 play() {
-    "$diorama" run "$game" --headless --json --replay "$game/walkthrough.replay" "$@" >"$work/report"
+    "$diorama" run "$game" --headless --json --replay "$game/walkthrough.replay" \
+        --shot "$work/shot.png" "$@" >"$work/report"
 }
 
 seconds=1

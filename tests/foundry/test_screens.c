@@ -11,13 +11,12 @@ typedef struct Sitting {
 } Sitting;
 
 // In development, a draw that changes the game is a mistake too.
-static Sitting sit_down(const char *replay) {
+static Sitting sit_down(void) {
     DioError error;
     Sitting game = {.script = dio_script_create(FOUNDRY, NULL, &error),
                     .frame = dio_image_create(640, 360, NULL)};
     if (game.script)
-        game.app = dio_app_create(&game.script->game,
-                                  &(DioAppOptions){.replay = replay, .develop = true}, &error);
+        game.app = dio_app_create(&game.script->game, &(DioAppOptions){.develop = true}, &error);
     if (!game.app)
         fail_msg("%s", error.message);
     return game;
@@ -32,14 +31,12 @@ static void leave(const Sitting *game) {
     dio_script_destroy(game->script);
 }
 
-static bool play_and_draw(const Sitting *game, int steps) {
-    bool goes_on = true;
-    for (int i = 0; i < steps && goes_on; i++)
-        goes_on = dio_app_step(game->app);
+static void play_and_draw(const Sitting *game, int steps) {
+    for (int i = 0; i < steps; i++)
+        dio_app_step(game->app);
     dio_app_draw(game->app, game->frame);
     if (game->script->problem.code)
         fail_msg("%s", game->script->problem.message);
-    return goes_on;
 }
 
 static void press_for(const Sitting *game, DioControl control, const char *screen) {
@@ -49,16 +46,43 @@ static void press_for(const Sitting *game, DioControl control, const char *scree
     assert_string_equal(overlay ? overlay : dio_app_state(game->app), screen);
 }
 
-TEST(drawing_the_walkthrough_changes_nothing) {
-    Sitting game = sit_down(FOUNDRY "/walkthrough.replay");
-    while (play_and_draw(&game, 151))
-        continue;
-    assert_string_equal(dio_app_state(game.app), "ending");
+static void cheat(const Sitting *game, const char *lua) {
+    assert_int_equal(luaL_dostring(dio_script_state(game->script), lua), LUA_OK);
+    play_and_draw(game, 100);
+}
+
+static int figure(const Sitting *game, const char *name) {
+    return (int)dio_store_number(dio_app_figures(game->app), name, -1);
+}
+
+TEST(a_quick_save_and_a_level_reached_are_both_kept) {
+    Sitting game = sit_down();
+    dio_input_send_device(game.app, (DioDevice){.scale = 2, .keyboard = true});
+    play_and_draw(&game, 70);
+    press_for(&game, DIO_KEY_ENTER, "skill");
+    press_for(&game, DIO_KEY_ENTER, "play");
+    cheat(&game, "require('run').hero.health = 77");
+    press_for(&game, DIO_KEY_F5, "play");
+    cheat(&game, "require('run').hero:hurt(999)");
+    press_for(&game, DIO_KEY_F5, "dead"); // which must not replace that save
+    press_for(&game, DIO_KEY_F9, "play");
+    assert_int_equal(figure(&game, "health"), 77);
+
+    cheat(&game, "dio.open('tally')");
+    cheat(&game, "dio.switch('title')");
+    press_for(&game, DIO_KEY_ENTER, "play"); // Continue
+    assert_int_equal(figure(&game, "level"), 2);
+    assert_int_equal(figure(&game, "health"), 77);
+
+    cheat(&game, "require('run').level = 3; dio.open('tally')");
+    press_for(&game, DIO_KEY_ENTER, "ending");
+    press_for(&game, DIO_KEY_ENTER, "title");
+    press_for(&game, DIO_KEY_ENTER, "skill"); // there is nothing to continue
     leave(&game);
 }
 
 TEST(a_pad_reaches_every_screen) {
-    Sitting game = sit_down(NULL);
+    Sitting game = sit_down();
     dio_input_send_device(game.app, (DioDevice){.scale = 2, .gamepad = true});
     play_and_draw(&game, 70);
     press_for(&game, DIO_PAD_DOWN, "title");
@@ -72,18 +96,16 @@ TEST(a_pad_reaches_every_screen) {
     press_for(&game, DIO_PAD_B, "play");
     press_for(&game, DIO_PAD_START, "pause");
     press_for(&game, DIO_PAD_B, "play");
-    assert_int_equal(luaL_dostring(dio_script_state(game.script), "require('run').hero:hurt(999)"),
-                     LUA_OK);
-    play_and_draw(&game, 60);
+    cheat(&game, "require('run').hero:hurt(999)");
     press_for(&game, DIO_PAD_RIGHT_TRIGGER, "dead");
     press_for(&game, DIO_PAD_A, "play");
-    assert_int_equal(dio_store_number(dio_app_figures(game.app), "health", 0), 100);
+    assert_int_equal(figure(&game, "health"), 100);
     leave(&game);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(drawing_the_walkthrough_changes_nothing),
+        cmocka_unit_test(a_quick_save_and_a_level_reached_are_both_kept),
         cmocka_unit_test(a_pad_reaches_every_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
