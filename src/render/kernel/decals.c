@@ -54,14 +54,30 @@ IndexRange dio_find_decals(const Strip *strip, const Piece *piece) {
     return (IndexRange){before, strip->lists->decals.count};
 }
 
+WIDE_INLINE void lay_part_over(Block *restrict block, const Block *restrict mark, int p,
+                               uint32_t rows) {
+    int first = __builtin_ctz(rows), end = BAND - __builtin_clz(rows);
+    WideU pixels = mark->pixels.part[p], alphas = {0};
+    for (ptrdiff_t i = first; i < end; i++)
+        alphas |= mark->colors[i].part[p] + 0x01000000;
+    // Texels that are all holes or opaque need no blending. Each row's bit is brought to the top.
+    bool blends = wide_overlap(alphas, wide_u(0xfe000000));
+    pixels <<= BAND - end;
+    for (ptrdiff_t i = end - 1; i >= first && !blends; i--, pixels += pixels) {
+        WideU over = mark->colors[i].part[p], *under = &block->colors[i].part[p];
+        *under ^= (*under ^ over) & (WideU)((WideI)(over & pixels) >> 31) >> 8;
+    }
+    for (ptrdiff_t i = end - 1; i >= first && blends; i--, pixels += pixels)
+        block->colors[i].part[p] = wide_stain(
+            block->colors[i].part[p], mark->colors[i].part[p] & (WideU)((WideI)pixels >> 31));
+}
+
 static void lay_over(Block *restrict block, const Block *restrict mark) {
-    Mask pixels = mark->pixels;
-    WideU row_bit = wide_u(1u << mark->first);
-    for (int i = mark->first, end = mark->end; i < end; i++, row_bit += row_bit)
-        FOR_EACH_PART (p)
-            block->colors[i].part[p] =
-                wide_stain(block->colors[i].part[p],
-                           wide_keep(mask_has(&pixels, p, row_bit), mark->colors[i].part[p]));
+    FOR_EACH_PART (p) {
+        uint32_t rows = wide_union(mark->pixels.part[p]);
+        if (rows)
+            lay_part_over(block, mark, p, rows);
+    }
 }
 
 int dio_paint_decals(const Strip *strip, IndexRange decals, const Track *track, Block *block) {
