@@ -47,13 +47,14 @@ function Hero:cut_rivet()
   if self.rivets < 12 then self:take("rivets", 1) end
 end
 
-function Hero:hurt(amount, from)
+-- `cause` is the type of the machine that did it, or "melt", "fire" or "blast".
+function Hero:hurt(amount, from, cause)
   amount = math.ceil(amount * run.rules.harm)
   if self.health <= 0 or amount == 0 or run.won then return end
   local blocked = math.min(amount // 2, self.armour)
   self.armour, self.health = self.armour - blocked, math.max(self.health - amount + blocked, 0)
   if run.since(self.hurt_at) > 0.25 then effects.sound("player_hurt") end
-  self.hurt_at, self.hurt_from = self.scene:seconds(), from
+  self.hurt_at, self.hurt_from, self.hurt_by = self.scene:seconds(), from, cause
   self:shake(0.5 + amount / 15)
   if self.health == 0 then dio.open("dead") end
 end
@@ -63,7 +64,8 @@ function Hero:feel_floor()
   if floor and floor.object and self.scene.level:tile_property(floor.object, "burns") then
     effects.sound("burn")
     effects.sparks(dio.math.ahead(self.position, self.angle, 0.5), 8)
-    self:hurt(5)
+    run.say("Get out of the melt!")
+    self:hurt(5, nil, "melt")
   end
 end
 

@@ -119,7 +119,7 @@ local function draw_gauges(hero)
   for index, key in ipairs{"red", "blue", "yellow"} do
     if hero:has_key(key) then hud.icon(4 + index, 20 * index - 4, 16) end
   end
-  if dio.input.is_touch() then
+  if dio.input.is_touch() and not dio.current_overlay() then
     graphics.rect(MAP_BUTTON, PANEL)
     hud.print("Map", MAP_BUTTON[1] + 32, 17, 2)
   end
@@ -132,13 +132,15 @@ local function draw_news()
   end
   if run.level == 1 and run.scene:seconds() < 8 and not dio.input.is_touch() then
     local prompt = dio.input.prompt
-    hud.caption(("%s: fire    %s: use    %s: map"):format(prompt("fire"), prompt("use"), prompt("map")), 6)
+    local keys = "%s: fire    %s: use    %s: map, and where to go"
+    hud.caption(keys:format(prompt("fire"), prompt("use"), prompt("map")), 126)
   end
   if run.boss and run.boss.health > 0 then
-    bar({WIDTH / 2 - 120, 10, 240, 8}, run.boss:share(), RED)
+    bar({WIDTH / 2 - 120, 4, 240, 12 * dio.input.text_scale() + 2}, run.boss:share(), "#c02818")
+    hud.print("The Foreman", WIDTH / 2, 5, 1)
   end
   if run.news and run.since(run.news.time) < 1.5 + #run.news.text / 15 then
-    hud.caption(run.news.text, 28)
+    hud.caption(run.news.text, 34)
   end
   if run.since(run.hero.took_at) < 1.5 then
     hud.print(run.hero.took, LEFT[1], LEFT[2] - 13 * dio.input.text_scale(), 1, AMBER, "left")

@@ -17,7 +17,7 @@ function Cutter:attack()
   for _ = 1, 20 do
     dio.wait()
     if self:distance() < 0.65 then
-      run.hero:hurt(10, self.position)
+      run.hero:hurt(10, self.position, self.type)
       break
     end
   end

@@ -1,5 +1,5 @@
--- What all things from the map have in common: the properties `skill`, `awaits`, `sends` and `says`.
--- Each type has an `appear`, in place of a `spawn`.
+-- What all things from the map have in common: the properties `skill`, `goal`, `awaits`, `sends`
+-- and `says`. Each type has an `appear`, in place of a `spawn`.
 local run = require "run"
 local effects = require "effects"
 
@@ -16,6 +16,7 @@ function Placed:spawn(spawn)
   if spawn:number("skill", 1) > run.skill then return self:remove() end
   self.properties = spawn.properties
   self.awaits, self.sends = self.properties.awaits, self.properties.sends
+  self.goal = self:number("goal")
   self:carry(nil) -- the marker that the level gave it
   if self.counts_as then run.tally[self.counts_as] = run.tally[self.counts_as] + 1 end
   if not self.awaits then self:appear() end

@@ -10,7 +10,9 @@ function play:load()
   run.tally = {kills = 0, all_kills = 0, secrets = 0, all_secrets = 0}
   run.won, run.boss, run.news, run.visited = false, nil, nil, {}
   run.scene = dio.scene("levels/" .. run.LEVELS[run.level] .. ".tmx")
-  run.player = dio.player(run.scene, {can_glide = false, keys_walk = false, click_to_walk = false})
+  run.player = dio.player(run.scene, {
+    can_glide = false, glide_seconds = 0.6, keys_walk = false, click_to_walk = false,
+  })
   run.hero = run.player:entity()
   dio.set(run.player.walker, {speed = 3.6, run = 1, jump_speed = 0, eye_height = 0.55, fov = 80})
   dio.set(run.player.rig, {zoom = 24, min_zoom = 8, max_zoom = 64, home_zoom = 0})

@@ -6,9 +6,9 @@ run.LEVELS = {"yard", "hall", "core"}
 
 -- These scale the harm that you take, the machines' rests, and the ammunition that you find.
 run.SKILLS = {
-  {name = "Apprentice: easy", harm = 0.5, rest = 1.5, ammo = 2},
-  {name = "Journeyman: middle", harm = 1, rest = 1, ammo = 1},
-  {name = "Master: hard", harm = 1.4, rest = 0.7, ammo = 1},
+  {name = "Apprentice (easy)", harm = 0.5, rest = 1.5, ammo = 2},
+  {name = "Journeyman (normal)", harm = 1, rest = 1, ammo = 1},
+  {name = "Master (hard)", harm = 1.4, rest = 0.7, ammo = 1},
 }
 
 -- Collision layers
@@ -36,6 +36,15 @@ end
 -- Seconds of the level's time since a moment, which may be nil for never.
 function run.since(time)
   return time and run.scene:seconds() - time or math.huge
+end
+
+-- The thing that the player should go to next, if there is one.
+function run.goal()
+  local first
+  for _, entity in ipairs(run.scene:entities()) do
+    if entity.goal and (not first or entity.goal < first.goal) then first = entity end
+  end
+  return first
 end
 
 -- Wakes whatever in the map awaits this name, and starts the mover that has it.

@@ -50,26 +50,36 @@ dio.state("skill", {still = true}).update = function()
   finish_with_back()
 end
 
-local CONTROLS = {
-  keyboard = "Move, look\tW A S D, mouse\nFire\tLeft button\nUse\tE\nGuns\t1 2 3, wheel\nMap\tTab\n"
-    .. "Save, load\tF5, F9",
-  gamepad = "Move, look\tThe sticks\nFire\tRight trigger\nUse\tA\nGuns\tBumpers\nMap\tY",
-  touch = "Move, look\tLeft, right thumb\nAim as you fire\tDrag from Fire\nNext gun\tTap the ammo",
-}
+local KEYS = "Move, look\tW A S D, mouse\nFire\tLeft button\nUse\tE\nGuns\t1 2 3, wheel\n"
+  .. "Map, and where to go\tTab\nSave, load\tF5, F9"
+local PAD = "Move, look\tThe sticks\nFire, use\tRight trigger, A\nGuns, map\tBumpers, Y"
+local FINGERS = "Move, look\tLeft, right thumb\nAim as you fire\tDrag from Fire\nNext gun\tTap the ammo"
 
 dio.state("help", {still = true}).update = function()
   local device = dio.input.device()
   menu.style.width = 34 * menu.style.size
   menu.begin("How to play")
-  menu.text("A machine lights up before it strikes: step aside. They hear shots, but see little in the "
-    .. "dark, and lamps break. The bar under your health shows how well you are lit.\n\n")
-  menu.text(CONTROLS[device.touch and "touch" or device.gamepad and "gamepad" or "keyboard"] .. "\n\n")
+  menu.text("Machines light up before they strike: step aside. They hear shots, but see little in the "
+    .. "dark. The bar under your health shows how well you are lit.\n\n")
+  menu.text((device.touch and FINGERS or KEYS) .. "\n\n")
+  if device.gamepad then menu.text(PAD .. "\n\n") end
   finish_with_back()
 end
 
 -- ---- Death
 
 local dead = dio.state("dead")
+
+local LESSONS = {
+  cutter = "A cutter lunges in a straight line. Step aside when it lights up.",
+  riveter = "A riveter fires at where you are. Keep moving.",
+  welder = "A welder's bolt is slow. Step aside, and look up.",
+  ladler = "A ladler throws at where you are going. Turn back.",
+  foreman = "The Foreman cannot shoot through a pillar. Keep out of his reach.",
+  melt = "Molten metal burns for as long as you stand in it.",
+  fire = "Spilt slag burns for a while. Walk round it.",
+  blast = "Drums and your own slag hurt you too. Stand well back.",
+}
 
 function dead:load()
   self.has_save = dio.snapshot.exists()
@@ -83,6 +93,7 @@ function dead:update()
   run.player.walker.eye_height = 0.55 - 0.4 * dio.ease("bounce", fall)
   if fall < 1 then return end
   menu.begin("Scrapped")
+  menu.text((LESSONS[run.hero.hurt_by] or "") .. "\n\n")
   if self.has_save and menu.button("Load game") then dio.open("load") end
   if menu.button("Start the level again") then dio.switch("play") end
   if menu.button("Back to the title") then dio.switch("title") end

@@ -1,4 +1,4 @@
--- What flies, bursts and burns. Anything with a method `hurt(amount, from)` can be harmed.
+-- What flies, bursts and burns. Anything with a method `hurt(amount, from, cause)` can be harmed.
 local run = require "run"
 local effects = require "effects"
 
@@ -15,7 +15,7 @@ function shots.blast(position, radius, damage, owner)
     if victim.hurt and not spared and run.scene:sees(position, victim:middle()) then
       local gap = math.max(position:distance(victim:middle()) - victim.body.radius, 0)
       local share = math.max(1 - gap / radius, 0) * (victim == owner and 0.4 or 1)
-      victim:hurt(damage * share, position)
+      victim:hurt(damage * share, position, owner and owner ~= run.hero and owner.type or "blast")
     end
   end
 end
@@ -33,7 +33,7 @@ end
 
 function Fire:scorch()
   for _, victim in ipairs(self.scene:nearby(self.position, 0.35, {mask = self.burns})) do
-    victim:hurt(5, self.position)
+    victim:hurt(5, self.position, "fire")
   end
 end
 
@@ -67,7 +67,7 @@ function Shot:on_hit(hit)
     local floor = self.scene:ground(at)
     if at.z - floor < 1 then self.scene:spawn("fire", at:with_z(floor), {burns = self.prey}) end
   elseif hit.entity and hit.entity.hurt then
-    hit.entity:hurt(kind.damage, self.owner.position)
+    hit.entity:hurt(kind.damage, self.owner.position, self.owner.type)
   else
     effects.sparks(at, 6, kind.color)
     effects.sound("ricochet", at)

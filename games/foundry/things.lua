@@ -56,7 +56,8 @@ local Key = Pickup:kind(nil, {sound = "pickup_key"})
 function Key:give(hero) return hero:give_key(self.key) end
 
 for key, glow in pairs{red = "#ff4030", blue = "#4080ff", yellow = "#ffd030"} do
-  Key:kind("key_" .. key, {key = key, glow = glow, label = "The " .. key .. " key"})
+  Key:kind("key_" .. key, {key = key, glow = glow, label = "The " .. key .. " key",
+    task = "Find the " .. key .. " key"})
 end
 
 -- ---- Things to shoot
@@ -114,7 +115,7 @@ function Fixture:cell()
   return {column = x, row = y, storey = self.scene:storey_at(z + 0.1)}
 end
 
-local Switch = Fixture:kind("switch")
+local Switch = Fixture:kind("switch", {task = "Find the switch"})
 
 function Switch:appear() self.body = dio.trigger_box(vec(1.3, 1.3, 0.6), {mask = run.HERO}) end
 
@@ -137,7 +138,7 @@ end
 
 -- ---- Zones are rectangles
 
-local Zone = Placed:kind("zone")
+local Zone = Placed:kind("zone", {task = "Go deeper in"})
 
 function Zone:appear()
   self.body = dio.trigger_box(vec(self:number("width", 1), self:number("depth", 1), 0.8), {mask = run.HERO})
@@ -157,7 +158,7 @@ function Secret:on_enter()
   Zone.on_enter(self)
 end
 
-local Exit = Zone:kind("exit")
+local Exit = Zone:kind("exit", {task = "Find the way out"})
 
 function Exit:on_enter(hero)
   if hero.health > 0 then dio.open("tally") end

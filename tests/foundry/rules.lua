@@ -64,7 +64,10 @@ local function face_attack(type, range, key)
 end
 
 for type, range in pairs{cutter = 1.9, riveter = 6, welder = 6, ladler = 6} do
-  tests["a_" .. type .. "_hits_one_who_stands"] = function() assert(face_attack(type, range) <= 90) end
+  tests["a_" .. type .. "_hits_one_who_stands"] = function()
+    assert(face_attack(type, range) <= 90)
+    assert(run.hero.hurt_by == type or type == "ladler" and run.hero.hurt_by == "fire")
+  end
   tests["a_" .. type .. "_can_be_dodged"] = function() assert(face_attack(type, range, "left") == 100) end
 end
 
@@ -99,7 +102,7 @@ function tests.armour_takes_half_and_molten_metal_kills()
   assert(run.hero.health == 80 and run.hero.armour == 30)
   run.hero:place(vec(1.5, 7.5))
   dio.wait(7)
-  assert(dio.current_overlay() == "dead")
+  assert(dio.current_overlay() == "dead" and run.hero.hurt_by == "melt")
 end
 
 function tests.the_last_of_a_group_sends_its_signal()
@@ -123,13 +126,37 @@ function tests.the_fight_stands_still_under_the_map()
   assert(run.scene:seconds() == before)
   assert(run.scene:map_seen{column = 10, row = 4} and not run.scene:map_seen{column = 13, row = 4})
   pilot.tap("tab")
+  assert(run.player.glide < 1 and run.scene:seconds() == before)
+  dio.wait(0.6)
   assert(pilot.playing() and run.scene.ambient[1] == ambient)
+end
+
+function tests.the_map_opens_on_a_hero_who_is_walking()
+  local function drift() return dio.math.distance(run.player:camera().position, run.hero.position) end
+  pilot.hold("forward", true)
+  pilot.tap("tab")
+  dio.wait(1)
+  assert(drift() < 0.1)
+  pilot.hold("forward", false)
+  dio.wait(0.1)
+  pilot.hold("right", true)
+  dio.wait(0.3)
+  assert(drift() > 1)
+end
+
+function tests.the_goal_is_the_lowest_that_is_left()
+  local exit, key = put("exit", 13, 4, 0, {goal = "10"}), put("key_red", 5, 4.5, 0, {goal = "9"})
+  assert(run.goal() == key)
+  run.hero:place(key.position)
+  dio.wait(0.1)
+  assert(run.goal() == exit)
 end
 
 pilot.drive(function()
   for level = 1, #run.LEVELS do -- there is time to read each one's title
     run.begin(3, level)
     dio.wait(8)
+    assert(run.goal().goal == 1 and run.goal().task)
     assert(run.hero.health == 100, "the start is not safe: " .. pilot.describe())
   end
   run.LEVELS[1] = "arena"
