@@ -8,7 +8,7 @@ local play = dio.state("play", {
 
 function play:load()
   run.tally = {kills = 0, all_kills = 0, secrets = 0, all_secrets = 0}
-  run.won, run.boss, run.news, run.visited = false, nil, nil, {}
+  run.won, run.has_checkpoint, run.boss, run.news, run.visited = false, false, nil, nil, {}
   run.scene = dio.scene("levels/" .. run.LEVELS[run.level] .. ".tmx")
   run.player = dio.player(run.scene, {
     can_glide = false, glide_seconds = 0.6, keys_walk = false, click_to_walk = false,

@@ -94,6 +94,7 @@ function dead:update()
   if fall < 1 then return end
   menu.begin("Scrapped")
   menu.text((LESSONS[run.hero.hurt_by] or "") .. "\n\n")
+  if run.has_checkpoint and menu.button("Back to the checkpoint") then dio.snapshot.load("checkpoint") end
   if self.has_save and menu.button("Load game") then dio.open("load") end
   if menu.button("Start the level again") then dio.switch("play") end
   if menu.button("Back to the title") then dio.switch("title") end

@@ -145,6 +145,10 @@ function Zone:appear()
 end
 
 function Zone:on_enter()
+  if self.properties.checkpoint then
+    run.has_checkpoint = true
+    dio.snapshot.save("checkpoint")
+  end
   self:send()
   self:remove()
 end

@@ -152,6 +152,15 @@ function tests.the_goal_is_the_lowest_that_is_left()
   assert(run.goal() == exit)
 end
 
+function tests.only_a_checkpoint_saves()
+  put("zone", 2.5, 4.5)
+  dio.wait(0.1)
+  assert(not run.has_checkpoint and not dio.snapshot.exists("checkpoint"))
+  put("zone", 2.5, 4.5, 0, {checkpoint = "true"})
+  dio.wait(0.1)
+  assert(run.has_checkpoint and dio.snapshot.exists("checkpoint"))
+end
+
 pilot.drive(function()
   for level = 1, #run.LEVELS do -- there is time to read each one's title
     run.begin(3, level)
