@@ -110,6 +110,7 @@ static void create_world(Fixture *f) {
 static void create_scene(Fixture *f) {
     static const DioProperty property = {NAME, "1"};
     require((f->scene = dio_scene_create(f->world, 1, &error)));
+    f->mover = dio_mover((DioVec3){0, 0, 1});
     f->shot = (DioShot){.world = f->world, .camera = dio_camera_first((DioVec3){1, 1, 0.5f}, 0)};
     require((f->snapshot = dio_scene_snapshot(f->scene, &error)));
     require(dio_scene_register(f->scene, &(DioEntityType){.name = NAME}, &error));

@@ -42,6 +42,7 @@ typedef struct Fixture {
     DioEnvOptions env_options;
     DioPictures pictures;
     DioShot shot;
+    DioMover mover;
     DioWorldSettings world_settings;
     DioTile tile;
     DioShape shape;
