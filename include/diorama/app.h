@@ -19,7 +19,7 @@
 
 // Every callback is optional. `data` is the state's own `size` bytes, zeroed before load.
 // The rules belong in update: a headless run never draws. A state updates before it first draws.
-typedef struct DioState {
+typedef struct DioState { // NOLINT(*.Padding): programs list its fields in order
     const char *name;
     size_t size;
     bool (*load)(DioApp *app, void *data, DioError *error); // false ends the game with the error

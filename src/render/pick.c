@@ -46,14 +46,14 @@ static DioPick pick_pixel(DioRenderer *renderer, int x, int y) {
     float depths[STRIP] = {0};
     Scratch *scratch = &renderer->threads[0].scratch;
     uint32_t written[DIO_MAX_IMAGE_SIZE / BAND];
-    renderer->kernel->draw_strips(&(StripJob){plan,
-                                              x / STRIP,
-                                              y,
-                                              y + 1,
-                                              {{.top = colors}, {.top = depths}, {.top = ids}},
-                                              written,
-                                              false},
-                                  1, scratch);
+    renderer->kernel->draw_strips(
+        &(StripJob){.plan = plan,
+                    .strip = x / STRIP,
+                    .first_row = y,
+                    .end_row = y + 1,
+                    .targets = {{.top = colors}, {.top = depths}, {.top = ids}},
+                    .written = written},
+        1, scratch);
     scratch->out_of_memory = false;
     if (!ids[x % STRIP])
         return pick;

@@ -22,9 +22,9 @@ typedef struct StripJob {
     const Plan *plan;
     int strip;
     int first_row, end_row;
+    bool streamed; // there are all three, on cache lines, and they are written past the caches
     RenderTarget targets[BUFFER_COUNT]; // from the strip's first column
     uint32_t *written;                  // by band: gets a bit for each row that was not left
-    bool streamed; // there are all three, on cache lines, and they are written past the caches
 } StripJob;
 
 typedef struct SkyJob {

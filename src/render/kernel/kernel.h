@@ -187,18 +187,18 @@ typedef struct DraftRow {
 
 // The BAND rows of a strip that are being drawn. No two of the scratch's patches share a pixel.
 typedef struct Band {
-    Mask covered;    // all of the patches together
-    Mask by_items;   // those of shapes and sprites
-    Mask undone;     // the pixels that have yet to get an opaque colour
-    float items_far; // no pixel of `by_items` is deeper
-    int top;         // row
-    uint32_t wanted; // a bit for each row that is to be drawn
-    // A bit for each row that has translucent texels, is in the draft, and is in the frame.
-    uint32_t translucent_rows, drafted, sent;
+    Mask covered;  // all of the patches together
+    Mask by_items; // those of shapes and sprites
+    Mask undone;   // the pixels that have yet to get an opaque colour
     VECTOR_ALIGNED float pitches[BAND];
     VECTOR_ALIGNED float depths[BAND]; // of a level face at `depths_dz`
+    DraftRow draft[BAND];              // where rows that several blocks share are put together
+    float items_far;                   // no pixel of `by_items` is deeper
+    int top;                           // row
+    uint32_t wanted;                   // a bit for each row that is to be drawn
+    // A bit for each row that has translucent texels, is in the draft, and is in the frame.
+    uint32_t translucent_rows, drafted, sent;
     float depths_dz;
-    DraftRow draft[BAND]; // where rows that several blocks share are put together
 } Band;
 
 typedef struct Strip {

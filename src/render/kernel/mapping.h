@@ -13,11 +13,6 @@ typedef struct TextureAxis {
 
 typedef struct TextureMapping {
     TextureAxis u, v;
-    float across, down; // on a level face, a pixel spans w x max(across, down x w) texels
-    int only_level;     // the mip level of all its rows, or -1 if they differ
-    int hold;           // on an upright face, no texel is fewer rows high
-    int level;          // that the sampler is set up for, or -1
-    bool stepped;       // dio_sample_stepped may be tried
     Sampler sampler;
 
     // On a slope, a pixel spans w x sideways + w^2 x lean x ahead texels across, and
@@ -25,6 +20,12 @@ typedef struct TextureMapping {
     Lanes ahead[2];
     DioVec2 sideways;
     float lean, eye;
+
+    float across, down; // on a level face, a pixel spans w x max(across, down x w) texels
+    int only_level;     // the mip level of all its rows, or -1 if they differ
+    int hold;           // on an upright face, no texel is fewer rows high
+    int level;          // that the sampler is set up for, or -1
+    bool stepped;       // dio_sample_stepped may be tried
 } TextureMapping;
 
 void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,

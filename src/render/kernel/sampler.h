@@ -66,8 +66,9 @@ static inline void sampler_find_ends(Sampler *sampler) {
     float values[4][4];
     for (int i = 0; i < 4; i++) {
         const SamplerAxis *axis = &sampler->axes[i % 2];
-        values[0][i] = axis->start.lane[i / 2 * (STRIP - 1)];
-        values[1][i] = axis->step.lane[i / 2 * (STRIP - 1)];
+        int end = i < 2 ? 0 : STRIP - 1;
+        values[0][i] = axis->start.lane[end];
+        values[1][i] = axis->step.lane[end];
         values[2][i] = (float)(int16_t)(sampler->low >> i % 2 * 16) * TEXEL + margin;
         values[3][i] = (float)((int16_t)(sampler->high >> i % 2 * 16) + 1) * TEXEL - margin;
     }

@@ -388,7 +388,7 @@ static void shade_pixels(const Shading *restrict shading, const Gradient *sum, b
 // The most that s changes between two rows, in any column that has pixels.
 WIDE_INLINE float longest_run(const Shading *shading, int first, int last) {
     const Block *block = shading->block;
-    if (!block->sloped)
+    if (!shading->depths)
         return block->s[last] - block->s[first];
     Lanes runs;
     FOR_EACH_PART (p)

@@ -66,7 +66,7 @@ WIDE_INLINE void put_run(const SkyJob *job, int row, const SkyRun *run, const Pi
     for (ptrdiff_t x = run->first, end = run->end; x < end; x += STRIP, colors++)
         for (Buffer buffer = BUFFER_COLOR; buffer < buffers; buffer++) {
             const PixelRow *own = buffer == BUFFER_COLOR ? colors : &values[buffer];
-            if (!streamed && buffer != BUFFER_COLOR && !rows[buffer])
+            if (!rows[buffer])
                 continue;
             if (end - x >= STRIP)
                 put_row(rows[buffer] + x, own, buffer == BUFFER_COLOR ? colors_streamed : streamed);

@@ -184,7 +184,9 @@ static uint32_t draw_band(const Strip *strip, const LayerCounts *counts, int ban
 }
 
 static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
-    assert(count >= 1 && count <= GROUP);
+    assert(count <= GROUP);
+    if (count < 1)
+        return;
     int first_band = jobs->first_row / BAND, end_band = (jobs->end_row + BAND - 1) / BAND;
     Band band;
     Strip strips[GROUP];

@@ -69,12 +69,13 @@ static void archive_lists(DioArchive *archive, DioScene *scene) {
 static void archive_overlaps(DioArchive *archive, DioScene *scene) {
     int count = dio_archive_count(archive, scene->overlaps.count), last = scene->entities.count - 1;
     int64_t previous = -1;
+    bool reading = archive->reading;
     for (int i = 0; i < count && archive_ok(archive); i++) {
-        const TriggerOverlap *old = archive->reading ? NULL : &scene->overlaps.items[i];
+        const TriggerOverlap *old = reading ? NULL : &scene->overlaps.items[i];
         int trigger = dio_archive_index(archive, old ? ((Entity *)old->trigger)->order : 0, last);
         int body = dio_archive_index(archive, old ? ((Entity *)old->body)->order : 0, last);
         int64_t rank = (int64_t)trigger << 32 | body;
-        if (!old && dio_archive_expect(archive, rank > previous && trigger != body) &&
+        if (reading && dio_archive_expect(archive, rank > previous && trigger != body) &&
             scene->entities.items)
             dio_archive_allocated(
                 archive,
