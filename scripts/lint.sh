@@ -53,7 +53,8 @@ tidy_one() {
         flags=(-p build/lint)
         ;;
     esac
-    clang-tidy --quiet "$1" "${flags[@]}"
+    # The analyser follows up to this many states of a function. Its own 225,000 take over twice as long.
+    clang-tidy --quiet --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=60000} "$1" "${flags[@]}"
 }
 export -f tidy_one
 
