@@ -246,7 +246,7 @@ class Manual:
         homes: dict[str, list[str]] = {}
         for function in sorted(self.functions, key=lambda f: f.lua):
             home, name = re.split(r"[.:](?=\w+$)", function.lua)
-            shown = self.originals.get(function.name, function)
+            shown = self.originals.get(function.name, self.api.functions[function.name])
             homes.setdefault(home, []).append(
                 f"[{name}](reference/{shown.header[:-2]}.md#{anchor(shown)})")
         lines += ["", "## By name in Lua", "", "A Scene has the methods and fields of a World too."]
