@@ -50,7 +50,8 @@ class Source:
         last = line
         while not re.search(r"[;{]|^#", self.code[last]) and last + 1 < len(self.code):
             last += 1
-        return " ".join(filter(None, self.comments[line:last + 1]))
+        return " ".join(text for text in self.comments[line:last + 1]
+                        if text and not text.startswith("NOLINT"))
 
     def text(self) -> str:
         """What the parser can read: no comments, directives, attributes or C++."""
