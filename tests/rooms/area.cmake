@@ -15,3 +15,7 @@ if(DIORAMA_HOST STREQUAL "sdl" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
                                      ${CMAKE_CURRENT_LIST_DIR}/window.sh $<TARGET_FILE:rooms>)
   set_tests_properties(rooms/window PROPERTIES TIMEOUT 120)
 endif()
+
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize") # its thousands of picks take over a minute there
+  set_tests_properties(rooms/player PROPERTIES DISABLED ON)
+endif()
