@@ -201,10 +201,6 @@ static inline Cell storey_cell(const DioWorld *world, int storey, int column, in
                                               : (Cell){0};
 }
 
-static inline Cell world_cell(const DioWorld *world, int column, int row) {
-    return storey_cell(world, 0, column, row);
-}
-
 static inline float storey_z(const DioWorld *world, int storey) {
     return (float)storey * world->storey_height;
 }
