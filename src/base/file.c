@@ -1,3 +1,5 @@
+#define _DEFAULT_SOURCE // NOLINT: the C library's switch for fileno
+
 #include "base/file.h"
 
 #include "base/error.h"
@@ -17,6 +19,24 @@ static bool is_named(const char *path, DioError *error) {
     return path || dio_fail(error, DIO_ERROR_FILE, "no file is named: give its path");
 }
 
+// The size is that of the open file: by now, another may have been renamed over its path.
+static bool read_whole(FILE *file, const char *path, size_t limit, Bytes *bytes, DioError *error) {
+    struct stat status;
+    if (fstat(fileno(file), &status) != 0)
+        return dio_file_failed(path, error);
+    if ((uint64_t)status.st_size > limit)
+        return dio_fail(error, DIO_ERROR_LIMIT, "%s: larger than the limit of %zu bytes", path,
+                        limit);
+    uint8_t *data = dio_allocate((size_t)status.st_size + 1, 1, error);
+    size_t size = data ? fread(data, 1, (size_t)status.st_size, file) : 0;
+    bool ok = data && (!ferror(file) || dio_file_failed(path, error));
+    if (ok)
+        *bytes = (Bytes){data, size};
+    else
+        free(data);
+    return ok;
+}
+
 bool dio_file_read(const char *path, size_t limit, Bytes *bytes, DioError *error) {
     *bytes = (Bytes){0};
     if (!is_named(path, error) || !dio_fence_allows_reading(path, error))
@@ -24,23 +44,13 @@ bool dio_file_read(const char *path, size_t limit, Bytes *bytes, DioError *error
     struct stat status;
     if (stat(path, &status) != 0)
         return dio_file_failed(path, error);
-    if (!S_ISREG(status.st_mode))
+    if (!S_ISREG(status.st_mode)) // opening a pipe would wait for a writer
         return dio_fail(error, DIO_ERROR_FILE, "%s: not a file", path);
-    if ((uint64_t)status.st_size > limit)
-        return dio_fail(error, DIO_ERROR_LIMIT, "%s: larger than the limit of %zu bytes", path,
-                        limit);
-
     FILE *file = fopen(path, "rb");
     if (!file)
         return dio_file_failed(path, error);
-    uint8_t *data = dio_allocate((size_t)status.st_size + 1, 1, error);
-    size_t size = data ? fread(data, 1, (size_t)status.st_size, file) : 0;
-    bool ok = data && (!ferror(file) || dio_file_failed(path, error));
+    bool ok = read_whole(file, path, limit, bytes, error);
     (void)fclose(file);
-    if (ok)
-        *bytes = (Bytes){data, size};
-    else
-        free(data);
     return ok;
 }
 
