@@ -310,7 +310,7 @@ int dio_cell_faces(GridView grid, int column, int row, Face faces[MAX_CELL_FACES
 bool dio_node_relief(const DioWorld *world, int storey, int level, int x, int y, DioBounds *box) {
     if (!world_has_cell(world, x << level, y << level))
         return false;
-    GridNode node = dio_tree_node(world, storey, level, x, y);
+    GridNode node = tree_node(world, storey, level, x, y);
     float base = storey_z(world, storey);
     *box = (DioBounds){{(float)(x << level), (float)(y << level), base},
                        {(float)((x + 1) << level), (float)((y + 1) << level),

@@ -38,14 +38,9 @@ static inline GridNode cell_node(const DioWorld *world, int storey, int column, 
     return node;
 }
 
-static inline GridNode *stored_node(const DioWorld *world, int storey, int level, int x, int y) {
-    int row = storey * tree_span(world->rows, level) + y;
-    return &world->tree[level][row * tree_span(world->columns, level) + x];
-}
-
-GridNode dio_tree_node(const DioWorld *world, int storey, int level, int x, int y) {
-    assert(level <= world->tree_height && storey_has_cell(world, storey, x << level, y << level));
-    return level ? *stored_node(world, storey, level, x, y) : cell_node(world, storey, x, y);
+GridNode dio_cell_node(const DioWorld *world, int storey, int column, int row) {
+    assert(storey_has_cell(world, storey, column, row));
+    return cell_node(world, storey, column, row);
 }
 
 static GridNode join_children(const DioWorld *world, int storey, int level, int x, int y) {

@@ -313,7 +313,7 @@ DioBounds dio_world_bounds(const DioWorld *world) {
     DioBounds bounds = no_bounds;
     for (int storey = 0; world->columns && storey < world->storeys; storey++) {
         float top =
-            storey_z(world, storey) + dio_tree_node(world, storey, world->tree_height, 0, 0).top;
+            storey_z(world, storey) + tree_node(world, storey, world->tree_height, 0, 0).top;
         bounds =
             join(bounds, (DioBounds){{0, 0, 0}, {(float)world->columns, (float)world->rows, top}});
     }

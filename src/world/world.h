@@ -248,8 +248,17 @@ static inline DioVec2 mapping_scale(const DioMapping *mapping) {
 // A sprite's width and height in units.
 DioVec2 dio_sprite_size(const DioWorld *world, const DioSprite *sprite);
 
+static inline GridNode *stored_node(const DioWorld *world, int storey, int level, int x, int y) {
+    int row = storey * tree_span(world->rows, level) + y;
+    return &world->tree[level][row * tree_span(world->columns, level) + x];
+}
+
+GridNode dio_cell_node(const DioWorld *world, int storey, int column, int row);
+
 // The node at x, y of a level, counted in nodes. Level 0 is the cells.
-GridNode dio_tree_node(const DioWorld *world, int storey, int level, int x, int y);
+static inline GridNode tree_node(const DioWorld *world, int storey, int level, int x, int y) {
+    return level ? *stored_node(world, storey, level, x, y) : dio_cell_node(world, storey, x, y);
+}
 
 // The tile of the door in a cell, or NULL.
 const Object *dio_door_tile(const DioWorld *world, DioCell cell);

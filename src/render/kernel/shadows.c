@@ -262,7 +262,7 @@ static void add_node(Builder *builder, int level, int x, int y) {
         add_cell(builder, x, y);
         return;
     }
-    if (dio_tree_node(world, builder->storey, level, x, y).plain) {
+    if (tree_node(world, builder->storey, level, x, y).plain) {
         add_levels(builder,
                    dio_rect_overlap((DioRect){x << level, y << level, 1 << level, 1 << level},
                                     (DioRect){0, 0, world->columns, world->rows}));

@@ -209,7 +209,7 @@ static inline void gather_cell(DioScene *scene, GridPlace place, float base, Dio
 static bool storey_reaches_into(const DioWorld *world, int storey, DioBounds area) {
     float base = storey_z(world, storey);
     return reaches_into(area, base,
-                        base + dio_tree_node(world, storey, world->tree_height, 0, 0).top + SLOP);
+                        base + tree_node(world, storey, world->tree_height, 0, 0).top + SLOP);
 }
 
 void dio_terrain_gather(DioScene *scene, DioBounds area) {
