@@ -260,8 +260,8 @@ bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, 
 
 void dio_plan_free(Plan *plan) {
     for (int i = 0; i < plan->shadows.count; i++) {
-        free(plan->shadows.items[i].batches.memory);
-        free(plan->shadows.items[i].stencils.items);
+        free(plan->shadows.items[i].volumes.memory);
+        free(plan->shadows.items[i].arcs.memory);
         free(plan->shadows.items[i].casters.items);
     }
     dio_texture_release(plan->world_token);

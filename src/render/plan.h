@@ -93,25 +93,31 @@ typedef struct Bins {
     ARRAY(int) entries;
 } Bins;
 
-// STRIP shadow volumes, side by side so that they are tested together. With p relative to the
-// light, the three rows give r = reach.p, a = across.p and b = down.p. The ray to p meets the
-// face's plane 1/r of the way, at a/r and b/r along its edges.
-enum { REACH, ACROSS, DOWN };
-typedef struct VolumeBatch {
-    _Alignas(CACHE_LINE) float rows[3][3][STRIP]; // by row, axis and volume
-    DioBounds box;                                // round the faces, relative to the light
-    int count;
-    // A bit for each volume whose face has holes, has a slanted top edge, and has either.
-    unsigned holed, tapered, partial;
-} VolumeBatch;
-
-// What a volume's face lacks of its rectangle: the holes in its texture, and a corner.
+// Where a face with holes has them.
 typedef struct Stencil {
-    const DioImage *image;
-    DioVec2 corner, size; // of the face, in texels
+    const DioImage *image; // NULL if it has none
+    DioVec2 corner, size;  // of the face, in texels
     bool repeats;
-    float drop[2]; // how far down the rectangle its top edge is, at the left and right: 0 to 1
 } Stencil;
+
+// With p relative to the light, a ray to p meets a face's plane 1/r of the way, at a/r and b/r
+// along its edges. Each of r, a and b is a dot product with p.
+enum { REACH, ACROSS, DOWN };
+
+// What a face hides from a light: where r - 1, a, r - a, b and r - b are all at least 0. A face
+// with a slanted top edge has that side's own plane in place of b.
+enum { FACE_SIDE, LEFT_SIDE, RIGHT_SIDE, TOP_SIDE, BOTTOM_SIDE, VOLUME_SIDES, SIDE_LANES = 8 };
+typedef struct Volume {
+    _Alignas(32) float normals[3][SIDE_LANES]; // by axis and side
+    Stencil stencil;
+} Volume;
+
+// Where some volumes' faces are round the light, as seen from above. That rules most of them out.
+enum { ARCS = 32 };
+typedef struct ArcBatch {
+    _Alignas(CACHE_LINE) int32_t start[ARCS], length[ARCS]; // bearings: see kernel/shadows.h
+    float nearest[ARCS];                                    // squared
+} ArcBatch;
 
 typedef enum ShadowsState { SHADOWS_STALE, SHADOWS_BUILDING, SHADOWS_READY } ShadowsState;
 
@@ -122,8 +128,8 @@ typedef struct Shadows {
     DioVec3 position;
     float radius;
     uint64_t change_count; // the world's, when it was last known to hold
-    ALIGNED_ARRAY(VolumeBatch) batches;
-    ARRAY(Stencil) stencils;      // one for each volume
+    ALIGNED_ARRAY(Volume) volumes;
+    ALIGNED_ARRAY(ArcBatch) arcs; // of the same, in the same order
     ARRAY(struct Caster) casters; // while it is built
 } Shadows;
 

@@ -117,44 +117,61 @@ static void set_common_ends(const LitRange *range, Stretch *stretch) {
     stretch->all_to = lanes_least(&to);
 }
 
-// Narrows `from` and `to` to where start + s x step is not negative. Going by the sign bit makes a
+// Narrows `from` and `to` to where s x step is at least `least`. Going by the sign bit makes a
 // step of 0 come out right too.
-WIDE_INLINE void clip_to_side(WideF start, WideF step, WideF *from, WideF *to) {
+WIDE_INLINE void clip_to_side(WideF least, WideF step, WideF *from, WideF *to) {
     WideMask leaves = wide_less_i((WideI)step, wide_i(0));
-    WideF edge = -start / step;
+    WideF edge = least / step;
     *from = wide_max(wide_select(leaves, wide_f(-INFINITY), edge), *from);
     *to = wide_min(wide_select(leaves, edge, wide_f(INFINITY)), *to);
 }
 
+// A volume that may shadow some of a piece, and a bit for each of its sides that may cross the
+// piece.
+typedef struct Crossing {
+    const Volume *volume;
+    unsigned sides;
+} Crossing;
+
+static void aim_stencil(const Receiver *receiver, const Volume *volume, const LitRange *range,
+                        Sampler *sampler) {
+    const Track *track = receiver->track;
+    DioVec3 reach = side_normal(volume, FACE_SIDE);
+    const DioVec3 rows[] = {reach, side_normal(volume, LEFT_SIDE),
+                            vec3_sub(reach, side_normal(volume, BOTTOM_SIDE))};
+    Lanes start[3], step[3];
+    for (int row = 0; row < 3; row++) {
+        FOR_EACH_PART (p) {
+            start[row].part[p] = lanes_dot(range->offset, p, rows[row]);
+            step[row].part[p] = lanes_dot(track->step, p, rows[row]);
+        }
+        if (track->sloped)
+            lanes_over_w(receiver->view, receiver->drawable, track, &start[row], &step[row]);
+    }
+    dio_aim_stencil(&volume->stencil, start, step, sampler);
+}
+
 // Casts one volume on the track. A shadow over an end of what is lit only shortens it; any other
 // is left in `shadow`, and then this returns true.
-static bool cast(const Receiver *receiver, const VolumeBatch *batch, int lane,
-                 const Stencil *stencil, LitRange *range, PieceLight *light, PieceShadow *shadow) {
-    const Track *track = receiver->track;
-    bool holed = shadow->holed = batch->holed >> lane & 1;
-    Lanes row_start[3], row_step[3];
+static bool cast(const Receiver *receiver, Crossing crossing, LitRange *range, PieceLight *light,
+                 PieceShadow *shadow) {
+    WideF froms[PARTS], tos[PARTS];
+    FOR_EACH_PART (p) {
+        froms[p] = wide_f(-INFINITY);
+        tos[p] = wide_f(INFINITY);
+    }
+    for (unsigned sides = crossing.sides; sides; sides &= sides - 1) {
+        int side = __builtin_ctz(sides);
+        DioVec3 normal = side_normal(crossing.volume, side);
+        static const float reaches[VOLUME_SIDES] = {[FACE_SIDE] = 1};
+        FOR_EACH_PART (p)
+            clip_to_side(reaches[side] - lanes_dot(range->offset, p, normal),
+                         lanes_dot(receiver->track->step, p, normal), &froms[p], &tos[p]);
+    }
+    bool holed = shadow->holed = crossing.volume->stencil.image;
     unsigned inner = 0;
     FOR_EACH_PART (p) {
-        for (int row = 0; row < 3; row++) {
-            DioVec3 axes = {batch->rows[row][0][lane], batch->rows[row][1][lane],
-                            batch->rows[row][2][lane]};
-            row_start[row].part[p] = lanes_dot(range->offset, p, axes);
-            row_step[row].part[p] = lanes_dot(track->step, p, axes);
-        }
-        WideF start[VOLUME_SIDES], step[VOLUME_SIDES], from = wide_f(-INFINITY),
-                                                       to = wide_f(INFINITY);
-        volume_sides(row_start[REACH].part[p], row_start[ACROSS].part[p], row_start[DOWN].part[p],
-                     1, start);
-        volume_sides(row_step[REACH].part[p], row_step[ACROSS].part[p], row_step[DOWN].part[p], 0,
-                     step);
-        if (batch->tapered >> lane & 1) {
-            start[TOP_SIDE] -=
-                start[LEFT_SIDE] * stencil->drop[1] + start[RIGHT_SIDE] * stencil->drop[0];
-            step[TOP_SIDE] -=
-                step[LEFT_SIDE] * stencil->drop[1] + step[RIGHT_SIDE] * stencil->drop[0];
-        }
-        for (int side = 0; side < VOLUME_SIDES; side++)
-            clip_to_side(start[side], step[side], &from, &to);
+        WideF from = froms[p], to = tos[p];
         WideF low = range->low.part[p], high = range->high.part[p];
         WideMask falls = wide_not(wide_less(wide_min(to, high), wide_max(from, low)));
         if (!holed) {
@@ -172,27 +189,21 @@ static bool cast(const Receiver *receiver, const VolumeBatch *batch, int lane,
         shadow->dark.to.part[p] = wide_select(falls, to, wide_f(-INFINITY));
         inner |= wide_bits(falls);
     }
-    if (!inner || !holed)
-        return inner;
-    for (int row = 0; row < 3 && track->sloped; row++)
-        lanes_over_w(receiver->view, receiver->drawable, track, &row_start[row], &row_step[row]);
-    dio_aim_stencil(stencil, row_start, row_step, &shadow->stencil);
-    return true;
+    if (inner && holed)
+        aim_stencil(receiver, crossing.volume, range, &shadow->stencil);
+    return inner;
 }
 
-// Casts the volumes that `touching` has a bit for. False if no light is left.
-static bool cast_batch(const Strip *strip, const Receiver *receiver, const Shadows *shadows,
-                       int index, unsigned touching, LitRange *range, PieceLight *light) {
-    const VolumeBatch *batch = &shadows->batches.items[index];
-    for (; touching; touching &= touching - 1) {
-        int lane = __builtin_ctz(touching);
+// False if no light is left.
+static bool cast_all(const Strip *strip, const Receiver *receiver, const Crossing *crossings,
+                     int count, LitRange *range, PieceLight *light) {
+    for (int i = 0; i < count; i++) {
         if (!aligned_reserve(&strip->lists->shadows, light->end_shadow + 1)) {
             strip->scratch->out_of_memory = true;
             return false;
         }
         PieceShadow *shadow = &strip->lists->shadows.items[light->end_shadow];
-        if (cast(receiver, batch, lane, &shadows->stencils.items[index * STRIP + lane], range,
-                 light, shadow)) {
+        if (cast(receiver, crossings[i], range, light, shadow)) {
             shadow->dark.some_from = lanes_least(&shadow->dark.from);
             shadow->dark.some_to = lanes_most(&shadow->dark.to);
             set_common_ends(range, &shadow->dark);
@@ -207,59 +218,25 @@ static bool cast_batch(const Strip *strip, const Receiver *receiver, const Shado
     return true;
 }
 
-// How a batch of volumes lies over an extent.
-typedef struct Overlap {
-    unsigned touching; // a bit for each volume that may shadow some of it
-    bool containing;   // one of them shadows all of it, so the others do not matter
-} Overlap;
-
-// A piece is long and thin, so this follows the line of the extent's first edge through each
-// volume.
-static Overlap overlap_line(const VolumeBatch *batch, const Extent *extent) {
-    Overlap overlap = {0};
-    FOR_EACH_PART (p) {
-        if (p * LANES >= batch->count)
-            break;
-        WideF middle[VOLUME_SIDES], along[VOLUME_SIDES], across[VOLUME_SIDES];
-        sides_at(batch, p, extent->center, 1, middle);
-        sides_at(batch, p, extent->edges[0], 0, along);
-        sides_at(batch, p, extent->edges[1], 0, across);
-        WideF from = wide_f(-1), to = wide_f(1), best = wide_f(INFINITY), worst = best;
-        for (int side = 0; side < VOLUME_SIDES; side++) {
-            WideF spread = wide_abs(across[side]) + wide_abs(along[side]);
-            best = wide_min(best, middle[side] + spread);
-            worst = wide_min(worst, middle[side] - spread);
-        }
-        if (wide_bits(wide_less(wide_f(0), worst)) << p * LANES & ~batch->partial)
-            return (Overlap){.containing = true};
-        if (!wide_any(wide_less(wide_f(0), best)))
-            continue;
-        for (int side = 0; side < VOLUME_SIDES; side++)
-            clip_to_side(middle[side] + wide_abs(across[side]), along[side], &from, &to);
-        overlap.touching |= wide_bits(wide_less(wide_f(0), best) & wide_not(wide_less(to, from)))
-                            << p * LANES;
+// Lists those of a batch of volumes that may shadow some of an extent, and returns how many. If one
+// shadows all of it, this returns -1.
+WIDE_INLINE int find_crossings(const Shadows *shadows, int batch, const Extent *extent, Arc arc,
+                               Crossing crossings[ARCS]) {
+    int count = 0;
+    for (uint32_t left = volumes_in(shadows, batch, arc); left; left &= left - 1) {
+        const Volume *volume = &shadows->volumes.items[batch * ARCS + __builtin_ctz(left)];
+        Within within = sides_round(volume, extent, 2, 1);
+        if (within.all == ALL_SIDES && !volume->stencil.image)
+            return -1;
+        crossings[count] = (Crossing){volume, ALL_SIDES ^ within.all};
+        count += within.some == ALL_SIDES;
     }
-    overlap.touching &= (1u << batch->count) - 1;
-    return overlap;
-}
-
-// Whether a box may come between the light and a flat extent, as seen from above.
-static bool may_intervene(DioBounds box, const Extent *extent) {
-    DioVec2 way = vec3_xy(extent->center);
-    DioVec2 middle = vec3_xy(vec3_lerp(box.low, box.high, 0.5f)),
-            half = vec2_sub(vec3_xy(box.high), middle);
-    DioVec2 a = vec3_xy(extent->edges[0]), b = vec3_xy(extent->edges[1]);
-    float aside = fabsf(way.y) * half.x + fabsf(way.x) * half.y + fabsf(vec2_cross(way, a)) +
-                  fabsf(vec2_cross(way, b));
-    float ahead = fabsf(way.x) * half.x + fabsf(way.y) * half.y + fabsf(vec2_dot(way, a)) +
-                  fabsf(vec2_dot(way, b));
-    return fabsf(vec2_cross(way, middle)) <= aside &&
-           fabsf(vec2_dot(way, middle) - vec2_dot(way, way) / 2) <= ahead + vec2_dot(way, way) / 2;
+    return count;
 }
 
 // False if the lamp gives the piece no light.
 static bool find_light(const Strip *strip, const Receiver *receiver, const PlannedLamp *planned,
-                       PieceLight *light) {
+                       Arc arc, PieceLight *light) {
     const Lamp *lamp = &planned->lamp;
     Shadows *shadows = planned->shadows;
     DioVec3 from_light = vec3_add(vec3_sub(strip->view.position, lamp->position), receiver->lift);
@@ -270,18 +247,13 @@ static bool find_light(const Strip *strip, const Receiver *receiver, const Plann
         return false;
     }
     // Most lights that give nothing are behind one of the faces nearest to them.
-    int batches = shadows ? shadows->batches.count : 0;
-    Overlap overlap = batches ? overlap_line(shadows->batches.items, &extent) : (Overlap){0};
+    int batches = shadows ? shadows->arcs.count : 0;
     LitRange range;
-    if (overlap.containing || !start_light(receiver, lamp, from_light, light, &range))
-        return false;
-    for (int i = 0; i < batches; i++) {
-        if (i > 0 && !may_intervene(shadows->batches.items[i].box, &extent))
-            continue;
-        if (i > 0)
-            overlap = overlap_line(&shadows->batches.items[i], &extent);
-        if (overlap.containing ||
-            !cast_batch(strip, receiver, shadows, i, overlap.touching, &range, light))
+    for (int i = 0; i < max_i(batches, 1); i++) {
+        Crossing crossings[ARCS];
+        int count = batches ? find_crossings(shadows, i, &extent, arc, crossings) : 0;
+        if (count < 0 || (i == 0 && !start_light(receiver, lamp, from_light, light, &range)) ||
+            !cast_all(strip, receiver, crossings, count, &range, light))
             return false;
     }
 
@@ -299,9 +271,16 @@ static bool find_light(const Strip *strip, const Receiver *receiver, const Plann
     return true;
 }
 
-// A bit for each lamp of a batch that is near enough to the receiver, and is not behind it.
-static unsigned lamps_in_range(const Strip *strip, const Receiver *receiver,
-                               const LampBatch *batch) {
+// Where the receiver is round each lamp of a batch.
+typedef struct ReceiverArcs {
+    VECTOR_ALIGNED int32_t start[STRIP], length[STRIP];
+    float farthest[STRIP];
+} ReceiverArcs;
+
+// A bit for each lamp of a batch that is near enough to the receiver, and is not behind it. Those
+// get their arcs.
+static unsigned lamps_in_range(const Strip *strip, const Receiver *receiver, const LampBatch *batch,
+                               ReceiverArcs *arcs) {
     DioVec3 center = vec3_add(receiver->extent.center, receiver->lift),
             along = receiver->extent.edges[0], normal = receiver->normal;
     float inverse = 1 / max_f(vec3_dot(along, along), 1e-20f),
@@ -315,15 +294,20 @@ static unsigned lamps_in_range(const Strip *strip, const Receiver *receiver,
         unsigned behind =
             wide_bits(wide_less(x * normal.x + y * normal.y + z * normal.z, wide_f(0)));
         WideF nearest = wide_clamp((x * along.x + y * along.y + z * along.z) * inverse, -1, 1);
-        x -= nearest * along.x;
-        y -= nearest * along.y;
-        z -= nearest * along.z;
+        WideF gap_x = x - nearest * along.x, gap_y = y - nearest * along.y,
+              gap_z = z - nearest * along.z;
         WideMask near =
-            wide_less(x * x + y * y + z * z, reach * reach) &
+            wide_less(gap_x * gap_x + gap_y * gap_y + gap_z * gap_z, reach * reach) &
             wide_less((WideF)wide_load(batch->first_column + i), wide_f(column + STRIP)) &
             wide_less(wide_f(column), (WideF)wide_load(batch->end_column + i));
         found |=
             (wide_bits(near) << i) & ~(receiver->any_side ? 0 : (behind << i) & batch->shadowed);
+        if (!(found >> i))
+            continue;
+        Arcs some = arcs_of(-x, -y, vec3_xy(along), vec3_xy(receiver->extent.edges[1]));
+        wide_store(arcs->start + i, (WideU)some.start);
+        wide_store(arcs->length + i, (WideU)some.length);
+        wide_store(arcs->farthest + i, (WideU)some.farthest);
     }
     return found;
 }
@@ -338,17 +322,19 @@ IndexRange dio_find_lights(const Strip *strip, const Piece *piece, const Track *
     describe_receiver(strip, piece, track, &receiver);
     float longest_step = max_f(receiver.square.lane[__builtin_ctz(piece->columns)],
                                receiver.square.lane[31 - __builtin_clz(piece->columns)]);
+    ReceiverArcs arcs;
     for (int i = 0; i < plan->lamp_batches.count; i++)
-        for (unsigned near = lamps_in_range(strip, &receiver, &plan->lamp_batches.items[i]); near;
-             near &= near - 1) {
+        for (unsigned near = lamps_in_range(strip, &receiver, &plan->lamp_batches.items[i], &arcs);
+             near; near &= near - 1) {
             if (!aligned_reserve(&strip->lists->lights, strip->lists->lights.count + 1)) {
                 scratch->out_of_memory = true;
                 return (IndexRange){0, 0};
             }
             PieceLight *light = &strip->lists->lights.items[strip->lists->lights.count];
             light->first_shadow = light->end_shadow = strip->lists->shadows.count;
-            if (!find_light(strip, &receiver, &plan->lamps.items[i * STRIP + __builtin_ctz(near)],
-                            light))
+            int lane = __builtin_ctz(near);
+            Arc arc = {arcs.start[lane], arcs.length[lane], arcs.farthest[lane]};
+            if (!find_light(strip, &receiver, &plan->lamps.items[i * STRIP + lane], arc, light))
                 continue;
             strip->lists->lights.count++;
             strip->lists->shadows.count = light->end_shadow;

@@ -9,7 +9,7 @@
 enum {
     LEVEL = 4,          // stands for a cell's level faces, after its four sides
     LONGEST_RUN = 16,   // cells whose faces may join into one
-    HIDING_BATCHES = 8, // only the nearest volumes hide others, which keeps the work linear
+    HIDING_BATCHES = 4, // only the nearest volumes hide others, which keeps the work linear
 };
 
 // A light nearer than this to a face is in its plane.
@@ -35,22 +35,16 @@ static bool in_reach(const Shadows *shadows, DioBounds box) {
 // Whether one whole volume has all of an extent. What lies in a face's own plane counts as
 // behind it.
 WIDE_INLINE bool hidden(const Shadows *shadows, const Extent *extent, int edge_count) {
-    for (int i = 0; i < min_i(shadows->batches.count, HIDING_BATCHES); i++) {
-        const VolumeBatch *batch = &shadows->batches.items[i];
-        for (int p = 0; p * LANES < batch->count; p++) {
-            WideF least[VOLUME_SIDES], change[VOLUME_SIDES];
-            sides_at(batch, p, extent->center, 0.99999f, least);
-            for (int e = 0; e < edge_count; e++) {
-                sides_at(batch, p, extent->edges[e], 0, change);
-                for (int side = 0; side < VOLUME_SIDES; side++)
-                    least[side] -= wide_abs(change[side]);
-            }
-            for (int side = 1; side < VOLUME_SIDES; side++)
-                least[0] = wide_min(least[0], least[side]);
-            if (wide_bits(wide_less(wide_f(0), least[0])) << p * LANES & ~batch->partial)
+    DioVec2 center = vec3_xy(extent->center);
+    Arc arc = {bearing_of(wide_f(center.x), wide_f(center.y))[0], 0,
+               1.001f * vec2_dot(center, center)};
+    for (int i = 0; i < min_i(shadows->arcs.count, HIDING_BATCHES); i++)
+        for (uint32_t left = volumes_in(shadows, i, arc); left; left &= left - 1) {
+            const Volume *volume = &shadows->volumes.items[i * ARCS + __builtin_ctz(left)];
+            if (!volume->stencil.image &&
+                sides_round(volume, extent, edge_count, 0.99999f).all == ALL_SIDES)
                 return true;
         }
-    }
     return false;
 }
 
@@ -75,20 +69,34 @@ static float clearance(const Shadows *shadows, const Face *face) {
 static Stencil stencil_of(const Face *face) {
     const DioImage *image = &face->texture->levels[0];
     float width = (float)image->width, height = (float)image->height;
-    float drop = face_is_level(face) ? 0 : face->rise / (face->top - face->bottom);
     return (Stencil){image,
                      {face->uv.x * width, face->uv.y * height},
                      {face->uv_size.x * width, face->uv_size.y * height},
                      .repeats =
-                         max_f(face->uv.x + face->uv_size.x, face->uv.y + face->uv_size.y) > 1,
-                     .drop = {max_f(drop, 0), max_f(-drop, 0)}};
+                         max_f(face->uv.x + face->uv_size.x, face->uv.y + face->uv_size.y) > 1};
+}
+
+// Notes where the latest volume's face is.
+static void add_arc(Shadows *shadows, const Extent *face) {
+    DioVec2 center = vec3_xy(face->center), a = vec3_xy(face->edges[0]),
+            b = vec3_xy(face->edges[1]);
+    Arcs arcs = arcs_of(wide_f(center.x), wide_f(center.y), a, b);
+    DioVec2 gap = {max_f(fabsf(center.x) - fabsf(a.x) - fabsf(b.x), 0),
+                   max_f(fabsf(center.y) - fabsf(a.y) - fabsf(b.y), 0)};
+    int index = shadows->volumes.count - 1;
+    shadows->arcs.count = index / ARCS + 1;
+    ArcBatch *batch = &shadows->arcs.items[index / ARCS];
+    if (index % ARCS == 0)
+        *batch = (ArcBatch){0};
+    batch->start[index % ARCS] = arcs.start[0];
+    batch->length[index % ARCS] = arcs.length[0];
+    batch->nearest[index % ARCS] = vec2_dot(gap, gap) - 1e-12f;
 }
 
 static void add_volume(Builder *builder, const Face *face) {
     Shadows *shadows = builder->shadows;
-    int lane = shadows->stencils.count % STRIP;
-    if ((lane == 0 && !aligned_push(&shadows->batches, (VolumeBatch){0})) ||
-        !array_push(&shadows->stencils, stencil_of(face))) {
+    if (!aligned_reserve(&shadows->arcs, shadows->volumes.count / ARCS + 1) ||
+        !aligned_reserve(&shadows->volumes, shadows->volumes.count + 1)) {
         builder->out_of_memory = true;
         return;
     }
@@ -97,31 +105,31 @@ static void add_volume(Builder *builder, const Face *face) {
     for (int i = 0; i < 2; i++)
         extent.edges[i] = vec3_scale(extent.edges[i], 1 + 3 * rounding_at(face->origin) /
                                                               vec3_length(extent.edges[i]));
-    DioVec3 corner = vec3_sub(extent.center, vec3_add(extent.edges[0], extent.edges[1]));
-    DioVec3 across = vec3_scale(extent.edges[0], 2), down = vec3_scale(extent.edges[1], 2);
     // A light on the face itself is taken to be just in front of it.
     if (fabsf(clearance(shadows, face)) < LEAST_CLEARANCE)
-        corner = vec3_sub(corner, vec3_scale(face_normal(face), 2 * LEAST_CLEARANCE));
+        extent.center = vec3_sub(extent.center, vec3_scale(face_normal(face), 2 * LEAST_CLEARANCE));
+    DioVec3 corner = vec3_sub(extent.center, vec3_add(extent.edges[0], extent.edges[1]));
+    DioVec3 across = vec3_scale(extent.edges[0], 2), down = vec3_scale(extent.edges[1], 2);
 
-    // The inverse of the matrix whose columns are corner, across and down.
-    DioVec3 rows[3] = {vec3_cross(across, down), vec3_cross(down, corner),
-                       vec3_cross(corner, across)};
-    float scale = 1 / vec3_dot(corner, rows[REACH]);
-    VolumeBatch *batch = &shadows->batches.items[shadows->batches.count - 1];
-    for (int row = 0; row < 3; row++) {
-        batch->rows[row][0][lane] = rows[row].x * scale;
-        batch->rows[row][1][lane] = rows[row].y * scale;
-        batch->rows[row][2][lane] = rows[row].z * scale;
+    // The rows of the inverse of the matrix whose columns are corner, across and down.
+    float scale = 1 / vec3_dot(corner, vec3_cross(across, down));
+    DioVec3 r = vec3_scale(vec3_cross(across, down), scale),
+            a = vec3_scale(vec3_cross(down, corner), scale),
+            b = vec3_scale(vec3_cross(corner, across), scale);
+    DioVec3 normals[VOLUME_SIDES] = {r, a, vec3_sub(r, a), b, vec3_sub(r, b)};
+    // How far down the rectangle a slanted top edge is at its left end, or minus that at its right.
+    float drop = face_is_level(face) ? 0 : face->rise / (face->top - face->bottom);
+    normals[TOP_SIDE] =
+        vec3_sub(b, vec3_scale(normals[drop > 0 ? RIGHT_SIDE : LEFT_SIDE], fabsf(drop)));
+
+    Volume *volume = &shadows->volumes.items[shadows->volumes.count++];
+    *volume = (Volume){.stencil = face->texture->holed ? stencil_of(face) : (Stencil){0}};
+    for (int side = 0; side < VOLUME_SIDES; side++) {
+        volume->normals[0][side] = normals[side].x;
+        volume->normals[1][side] = normals[side].y;
+        volume->normals[2][side] = normals[side].z;
     }
-    DioVec3 half = extent_half_size(&extent);
-    DioBounds box = {vec3_sub(extent.center, half), vec3_add(extent.center, half)};
-    batch->box = lane == 0 ? box
-                           : (DioBounds){vec3_min(batch->box.low, box.low),
-                                         vec3_max(batch->box.high, box.high)};
-    batch->count++;
-    batch->holed |= (unsigned)face->texture->holed << lane;
-    batch->tapered |= (unsigned)(!face_is_level(face) && face->rise != 0) << lane;
-    batch->partial = batch->holed | batch->tapered;
+    add_arc(shadows, &extent);
 }
 
 // ---- The grid
@@ -181,7 +189,7 @@ static bool carries_on(const Builder *builder, DioRect line, const Face *face) {
 
 // The same both ways for a floor, so that a storey's is mostly one volume.
 static DioRect spread_floor(const Builder *builder, DioRect cells, const Face *face) {
-    unsigned growing = builder->shadows->batches.count <= HIDING_BATCHES ? 15 : 0;
+    unsigned growing = builder->shadows->arcs.count <= HIDING_BATCHES ? 15 : 0;
     for (int i = 0; growing && i < 4 * LONGEST_RUN; i++) {
         int side = i % 4, x = side_step_x(side), y = side_step_y(side);
         DioRect line = {x > 0 ? cells.x + cells.width : cells.x + x,
@@ -357,7 +365,7 @@ bool dio_build_shadows(const DioWorld *world, Shadows *shadows) {
             continue;
         }
         Builder builder = {.world = world, .shadows = shadows};
-        shadows->batches.count = shadows->stencils.count = 0;
+        shadows->volumes.count = shadows->arcs.count = 0;
         add_storeys(&builder);
         add_shapes(&builder);
         atomic_store(&shadows->state, builder.out_of_memory ? SHADOWS_STALE : SHADOWS_READY);

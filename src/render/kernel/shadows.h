@@ -8,37 +8,104 @@ typedef struct Extent {
     DioVec3 center, edges[3];
 } Extent;
 
-// Of the box round a flat extent.
-static inline DioVec3 extent_half_size(const Extent *extent) {
-    DioVec3 half = {0};
-    for (int i = 0; i < 2; i++)
-        half = vec3_add(half, vec3_max(extent->edges[i], vec3_scale(extent->edges[i], -1)));
-    return half;
+// ---- Arcs
+
+// Bearings go round in the same order as angles, though not at an even pace.
+enum { WHOLE_TURN = 1 << 16, HALF_TURN = WHOLE_TURN / 2 };
+
+WIDE_INLINE WideI bearing_of(WideF x, WideF y) {
+    WideI rise = wide_truncate_small(y * (WHOLE_TURN / 4.0f) /
+                                     wide_max(wide_abs(x) + wide_abs(y), wide_f(1e-30f)));
+    return (WideI)wide_select_u(wide_less(x, wide_f(0)), (WideU)(HALF_TURN - rise), (WideU)rise);
 }
 
-WIDE_INLINE WideF volume_row(const VolumeBatch *batch, int row, int p, DioVec3 point) {
-    const float(*axes)[STRIP] = batch->rows[row];
-    ptrdiff_t lane = (ptrdiff_t)p * LANES;
-    return (WideF)wide_load(axes[0] + lane) * point.x + (WideF)wide_load(axes[1] + lane) * point.y +
-           (WideF)wide_load(axes[2] + lane) * point.z;
+// The bearings and distances from a light, as seen from above, that something takes up.
+typedef struct Arcs {
+    WideI start, length;
+    WideF farthest; // squared
+} Arcs;
+
+// Of the parallelograms (x, y) ± a ± b.
+WIDE_INLINE Arcs arcs_of(WideF x, WideF y, DioVec2 a, DioVec2 b) {
+    const int spare = 4; // for rounding
+    WideI first = {0};
+    WideU least = {0}, most = {0};
+    WideF farthest = {0};
+    for (int i = 0; i < 4; i++) {
+        DioVec2 corner = vec2_add(vec2_scale(a, i & 1 ? 1 : -1), vec2_scale(b, i & 2 ? 1 : -1));
+        WideF east = x + corner.x, south = y + corner.y;
+        WideI bearing = bearing_of(east, south);
+        first = i ? first : bearing;
+        // The low half of a difference is the shorter way round.
+        least = wide_min_pairs(least, (WideU)(bearing - first));
+        most = wide_max_pairs(most, (WideU)(bearing - first));
+        farthest = wide_max(farthest, east * east + south * south);
+    }
+    WideI length = (WideI)((most - least) & (WHOLE_TURN - 1)) + 2 * spare;
+    // Corners that reach halfway round may have the light among them.
+    return (Arcs){first + (WideI)least - spare,
+                  length |
+                      (WideI)wide_keep(wide_less_i(wide_i(HALF_TURN), length), wide_u(WHOLE_TURN)),
+                  farthest};
 }
 
-// A point is in a volume where all five are at least 0. `face_reach` is 1 for a point, which must
-// be beyond the face, and 0 for the change along a direction.
-enum { FACE_SIDE, LEFT_SIDE, RIGHT_SIDE, TOP_SIDE, BOTTOM_SIDE, VOLUME_SIDES };
-WIDE_INLINE void volume_sides(WideF reach, WideF across, WideF down, float face_reach,
-                              WideF sides[VOLUME_SIDES]) {
-    sides[FACE_SIDE] = reach - face_reach;
-    sides[LEFT_SIDE] = across;
-    sides[RIGHT_SIDE] = reach - across;
-    sides[TOP_SIDE] = down;
-    sides[BOTTOM_SIDE] = reach - down;
+typedef struct Arc {
+    int32_t start, length;
+    float farthest;
+} Arc;
+
+// A bit for each volume of a batch that may reach into an arc.
+WIDE_INLINE uint32_t volumes_in(const Shadows *shadows, int batch, Arc arc) {
+    const ArcBatch *arcs = &shadows->arcs.items[batch];
+    int count = min_i(shadows->volumes.count - batch * ARCS, ARCS);
+    uint32_t found = 0;
+    for (int i = 0; i < count; i += LANES) {
+        WideI past =
+            (arc.start + arc.length - (WideI)wide_load(arcs->start + i)) & (WHOLE_TURN - 1);
+        found |= wide_bits(wide_less_i(past, (WideI)wide_load(arcs->length + i) + arc.length) &
+                           wide_less((WideF)wide_load(arcs->nearest + i), wide_f(arc.farthest)))
+                 << i;
+    }
+    return found & UINT32_MAX >> (ARCS - count);
 }
 
-WIDE_INLINE void sides_at(const VolumeBatch *batch, int p, DioVec3 point, float face_reach,
-                          WideF sides[VOLUME_SIDES]) {
-    volume_sides(volume_row(batch, REACH, p, point), volume_row(batch, ACROSS, p, point),
-                 volume_row(batch, DOWN, p, point), face_reach, sides);
+// ---- Sides
+
+enum { ALL_SIDES = (1 << VOLUME_SIDES) - 1 };
+
+static inline DioVec3 side_normal(const Volume *volume, int side) {
+    return (DioVec3){volume->normals[0][side], volume->normals[1][side], volume->normals[2][side]};
+}
+
+// A bit for each of a volume's sides that has some of an extent within it, and all of it.
+typedef struct Within {
+    unsigned some, all;
+} Within;
+
+// The volume starts at `face_reach` of the way to its face.
+WIDE_INLINE Within sides_round(const Volume *volume, const Extent *extent, int edge_count,
+                               float face_reach) {
+    Within within = {0};
+    for (int i = 0; i < VOLUME_SIDES; i += LANES) {
+        WideF normal[3];
+        for (int axis = 0; axis < 3; axis++)
+            normal[axis] = (WideF)wide_load_first((const uint32_t *)volume->normals[axis] + i,
+                                                  min_i(LANES, SIDE_LANES));
+        DioVec3 center = extent->center;
+        WideF middle =
+            normal[0] * center.x + normal[1] * center.y + normal[2] * center.z -
+            (WideF)wide_keep(wide_equal((WideU)wide_count() + (unsigned)i, wide_u(FACE_SIDE)),
+                             (WideU)wide_f(face_reach));
+        WideF spread = {0};
+        for (int e = 0; e < edge_count; e++) {
+            DioVec3 edge = extent->edges[e];
+            WideF change = wide_abs(normal[0] * edge.x + normal[1] * edge.y + normal[2] * edge.z);
+            spread = e ? spread + change : change;
+        }
+        within.some |= wide_bits(wide_less(-spread, middle)) << i;
+        within.all |= wide_bits(wide_less(spread, middle)) << i;
+    }
+    return within;
 }
 
 // Whether the shadows are there to be read.
