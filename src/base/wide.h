@@ -184,6 +184,15 @@ WIDE_INLINE WideF wide_select(WideMask mask, WideF yes, WideF no) {
     return (WideF)wide_select_u(mask, (WideU)yes, (WideU)no);
 }
 
+// `yes` where the top bit of `sign` is set.
+WIDE_INLINE WideU wide_select_by_sign(WideU sign, WideU yes, WideU no) {
+#if LANES == 8
+    return wide_select_u((WideI)sign, yes, no);
+#else
+    return wide_select_u(wide_less_i((WideI)sign, wide_i(0)), yes, no);
+#endif
+}
+
 // `x` where the mask is set, and 0 elsewhere.
 WIDE_INLINE WideU wide_keep(WideMask mask, WideU x) {
 #if LANES == 16

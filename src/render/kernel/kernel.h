@@ -193,6 +193,7 @@ typedef struct Band {
     VECTOR_ALIGNED float pitches[BAND];
     VECTOR_ALIGNED float depths[BAND]; // of a level face at `depths_dz`
     DraftRow draft[BAND];              // where rows that several blocks share are put together
+    PixelRow unwanted; // takes the rows of a buffer that the frame lacks
     float items_far;                   // no pixel of `by_items` is deeper
     int top;                           // row
     uint32_t wanted;                   // a bit for each row that is to be drawn
@@ -366,6 +367,6 @@ DrawSkyFn dio_draw_sky;
 
 void dio_blend_band(const Strip *strip);
 
-WIDE_INLINE uint32_t *target_row(RenderTarget target, int row) {
+WIDE_INLINE uint32_t *target_row(RenderTarget target, ptrdiff_t row) {
     return (uint32_t *)target.top + row * target.stride;
 }

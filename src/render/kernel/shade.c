@@ -214,9 +214,7 @@ WIDE_INLINE void send_ramped(const PixelRow *restrict colors, Ramp *restrict ram
         PixelRow row;
         FOR_EACH_PART (p)
             row.part[p] = ramp_next(&ramps[p], colors[i].part[p]);
-        if (!streamed)
-            prefetch_next_strip(place);
-        put_row(place, &row, streamed);
+        send_row(place, &row, streamed);
     }
 }
 

@@ -19,17 +19,18 @@ WIDE_INLINE Outlet outlet_of(const Strip *strip, bool streamed, Buffer first, Bu
                      .first = first,
                      .end = end};
     for (Buffer buffer = first; buffer < end; buffer++)
-        outlet.targets[buffer] = band_target(strip, buffer);
+        outlet.targets[buffer] = streamed || buffer == BUFFER_COLOR || strip->targets[buffer].top
+                                     ? band_target(strip, buffer)
+                                     : (RenderTarget){&strip->band->unwanted, 0};
     return outlet;
 }
 
-WIDE_INLINE void send(const Outlet *outlet, Buffer buffer, int i, const PixelRow *values) {
-    if (buffer != BUFFER_COLOR && !outlet->streamed && !outlet->targets[buffer].top)
-        return;
-    uint32_t *place = target_row(outlet->targets[buffer], i);
-    if (!outlet->streamed)
-        prefetch_next_strip(place);
-    put_row(place, values, outlet->streamed);
+// The first run of neighbouring rows among some, which it is taken out of.
+WIDE_INLINE IndexRange take_run(uint32_t *rows) {
+    uint64_t carried = (uint64_t)*rows + (*rows & -*rows);
+    IndexRange run = {__builtin_ctz(*rows), __builtin_ctzll(carried)};
+    *rows &= (uint32_t)carried;
+    return run;
 }
 
 // What a block has for each buffer.
@@ -45,7 +46,7 @@ WIDE_INLINE BlockValues values_of(const Block *block, bool level, const Lanes *d
     return (BlockValues){block->depth, wide_u(block->id), block, level, depths};
 }
 
-WIDE_INLINE PixelRow row_of(const BlockValues *values, Buffer buffer, int i) {
+WIDE_INLINE PixelRow row_of(const BlockValues *values, Buffer buffer, ptrdiff_t i) {
     PixelRow row;
     FOR_EACH_PART (p)
         row.part[p] = buffer == BUFFER_COLOR ? values->block->colors[i].part[p]
@@ -59,30 +60,38 @@ WIDE_INLINE PixelRow row_of(const BlockValues *values, Buffer buffer, int i) {
 // Lays pixels over some rows of the draft, and leaves the result there or sends it.
 WIDE_INLINE void merge_rows(Outlet outlet, BlockValues values, Mask pixels, uint32_t rows,
                             bool finished) {
-    for (; rows; rows &= rows - 1) {
-        int i = __builtin_ctz(rows);
-        WideMask own[PARTS];
+    while (rows) {
+        // From the foot up, so that a row's bit is each column's sign.
+        IndexRange run = take_run(&rows);
+        WideU bits[PARTS];
         FOR_EACH_PART (p)
-            own[p] = mask_has(&pixels, p, wide_u(rows & -rows));
-        for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++) {
-            PixelRow row = row_of(&values, buffer, i), *old = &outlet.draft[i].buffers[buffer];
+            bits[p] = pixels.part[p] << (BAND - run.end);
+        for (ptrdiff_t i = run.end - 1; i >= run.first; i--) {
+            for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++) {
+                PixelRow row = row_of(&values, buffer, i), *old = &outlet.draft[i].buffers[buffer];
+                FOR_EACH_PART (p)
+                    row.part[p] = wide_select_by_sign(bits[p], row.part[p], old->part[p]);
+                if (finished)
+                    send_row(target_row(outlet.targets[buffer], i), &row, outlet.streamed);
+                else
+                    put_row(old->lane, &row, false);
+            }
             FOR_EACH_PART (p)
-                row.part[p] = wide_select_u(own[p], row.part[p], old->part[p]);
-            if (finished)
-                send(&outlet, buffer, i, &row);
-            else
-                put_row(old->lane, &row, false);
+                bits[p] += bits[p];
         }
     }
 }
 
 // For rows in which the draft has nothing yet.
 WIDE_INLINE void start_rows(Outlet outlet, BlockValues values, uint32_t rows) {
-    for (; rows; rows &= rows - 1)
-        for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++) {
-            PixelRow row = row_of(&values, buffer, __builtin_ctz(rows));
-            put_row(outlet.draft[__builtin_ctz(rows)].buffers[buffer].lane, &row, false);
-        }
+    while (rows) {
+        IndexRange run = take_run(&rows);
+        for (ptrdiff_t i = run.first; i < run.end; i++)
+            for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++) {
+                PixelRow row = row_of(&values, buffer, i);
+                put_row(outlet.draft[i].buffers[buffer].lane, &row, false);
+            }
+    }
 }
 
 WIDE_INLINE void merge_values(Outlet outlet, BlockValues values, Mask pixels, uint32_t finished,
@@ -140,9 +149,7 @@ WIDE_INLINE void send_rows(RenderTarget target, BlockValues values, Buffer buffe
 #pragma GCC unroll 4
     for (int i = first; i < end; i++, place += target.stride) {
         PixelRow row = row_of(&values, buffer, i);
-        if (!streamed)
-            prefetch_next_strip(place);
-        put_row(place, &row, streamed);
+        send_row(place, &row, streamed);
     }
 }
 
@@ -170,14 +177,16 @@ void dio_send_rows(const Strip *strip, const Block *block, Buffer buffer) {
 WIDE_INLINE void send_draft(Outlet outlet, uint32_t rows) {
     for (; rows; rows &= rows - 1)
         for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++)
-            send(&outlet, buffer, __builtin_ctz(rows),
-                 &outlet.draft[__builtin_ctz(rows)].buffers[buffer]);
+            send_row(target_row(outlet.targets[buffer], __builtin_ctz(rows)),
+                 &outlet.draft[__builtin_ctz(rows)].buffers[buffer], outlet.streamed);
 }
 
 void dio_send_draft(const Strip *strip, uint32_t rows) {
     strip->band->sent |= rows;
     if (strip->streamed)
         send_draft(outlet_of(strip, true, BUFFER_COLOR, BUFFER_COUNT), rows);
+    else if (strip->color_only)
+        send_draft(outlet_of(strip, false, BUFFER_COLOR, BUFFER_DEPTH), rows);
     else
         send_draft(outlet_of(strip, false, BUFFER_COLOR, BUFFER_COUNT), rows);
 }

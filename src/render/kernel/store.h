@@ -43,6 +43,12 @@ WIDE_INLINE void prefetch_next_strip(const uint32_t *place) {
     __builtin_prefetch((const void *)((uintptr_t)place + (2 * STRIP - 1) * sizeof *place), 1, 2);
 }
 
+WIDE_INLINE void send_row(uint32_t *place, const PixelRow *values, bool streamed) {
+    if (!streamed)
+        prefetch_next_strip(place);
+    put_row(place, values, streamed);
+}
+
 // Sends a block that stands alone straight to the frame, in one buffer. Memory takes
 // them slowly, so each buffer goes at its own moment, with other work between.
 void dio_send_rows(const Strip *strip, const Block *block, Buffer buffer);
