@@ -51,8 +51,12 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t value) {
 // Rounds down, and is safe for any float.
 static inline int floor_i(float x) {
     x = clamp_f(x, -1e9f, 1e9f);
+#if defined(__SSE2__) && !defined(__SSE4_1__) // floorf would be a call
     int whole = (int)x;
     return whole - (x < (float)whole);
+#else
+    return (int)floorf(x);
+#endif
 }
 
 // Rises from 0 to 1 as t does, starting and ending at rest.

@@ -132,13 +132,15 @@ static bool draw_shot(const BatchJob *job, BatchWorker *worker, DioShot *shot, i
     bool swaps = job->many_worlds && shot->world->objects[DIO_KIND_LIGHT].count;
     if (swaps)
         swap_shadows(plan, &job->batch->shadows.items[index]);
+    Scratch *scratch = &worker->renderer->threads[0].scratch;
+    scratch->farthest = 0;
     plan->labels = shot;
     bool drawn = dio_render(worker->renderer, shot->world, &shot->camera, &frame, error);
     plan->labels = NULL;
     if (swaps)
         swap_shadows(plan, &job->batch->shadows.items[index]);
-    if (drawn)
-        job->batch->unpack(&frame, pictures, index);
+    if (drawn) // near the horizon a row's depth may be well past its floor's end
+        job->batch->unpack(&frame, pictures, index, 2 * scratch->farthest);
     return drawn;
 }
 

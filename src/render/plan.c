@@ -15,13 +15,21 @@ static bool sort_items(Plan *plan) {
     int count = plan->items.count;
     if (!array_reserve(&plan->order, count) || !array_reserve(&plan->order_spare, count))
         return false;
+    // Three passes by radix end in `order`. A few items are quicker to insert there one by one.
+    bool few = count <= 32;
     uint64_t *from = plan->order_spare.items, *to = plan->order.items;
     for (int i = 0; i < count; i++) {
         uint32_t bits;
         memcpy(&bits, &plan->items.items[i].far, sizeof bits);
-        from[i] = (uint64_t)(bits >> 31 ? ~bits : bits | 1u << 31) << 32 | (uint64_t)i;
+        from[i] = (uint64_t)((bits >> 31 ? ~bits : bits | 1u << 31) >> 8) << 40 | (uint64_t)i;
+        if (!few)
+            continue;
+        int at = i;
+        for (; at > 0 && to[at - 1] > from[i]; at--)
+            to[at] = to[at - 1];
+        to[at] = from[i];
     }
-    for (int shift = 40; shift < 64 && count; shift += 8) {
+    for (int shift = 40; shift < 64 && !few; shift += 8) {
         int starts[257] = {0};
         for (int i = 0; i < count; i++)
             starts[(from[i] >> shift & 255) + 1]++;

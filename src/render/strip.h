@@ -63,6 +63,7 @@ typedef struct Scratch {
     ALIGNED_ARRAY(union PixelRow) sky_row;
     ARRAY(struct SkyRun) sky_runs;
     ARRAY(Drawable) picked; // when picking, a pixel's id is an index into these plus one
+    float farthest;         // of the backdrops that it has drawn since this was last set
     bool out_of_memory;
 } Scratch;
 

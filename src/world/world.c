@@ -156,7 +156,8 @@ void dio_refresh_picture(DioWorld *world, Object *object) {
 
 void dio_refresh_pictures(DioWorld *world) {
     FOR_EACH_OBJECT (tile, world, DIO_KIND_TILE)
-        dio_refresh_picture(world, tile);
+        if (tile->tile.sheet || tile->mapped)
+            dio_refresh_picture(world, tile);
     FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE)
         if (shape->shape.sheet || shape->mapped)
             dio_refresh_picture(world, shape);

@@ -66,6 +66,7 @@ static LayerCounts list_layers(Strip *strip, int end_band) {
     aim_rays(strip);
     float farthest = dio_walk_grid(strip);
     farthest += 2 * TIE_SLACK(plan->tie, fabsf(farthest));
+    strip->scratch->farthest = max_f(strip->scratch->farthest, farthest);
     // Layers point to the items' pieces, which therefore must not move.
     int items = starts[1] - starts[0], most = items + lists->backdrop.count + lists->overlays.count;
     if (!aligned_reserve(&lists->cuts, items) || !array_reserve(&lists->layers, most) ||

@@ -10,15 +10,28 @@ static void take_byte(uint8_t *restrict to, const uint32_t *restrict from, int c
 }
 
 static void interleave(uint8_t *restrict to, const DioColor *restrict from, int count) {
-    typedef uint8_t FourPixels __attribute__((vector_size(16)));
+    // Each store reaches too far by a quarter, which the next one covers.
+#if LANES > 4
+    enum { PIXELS = 8 };
+    typedef uint32_t Words __attribute__((vector_size(4 * PIXELS)));
+#else
+    enum { PIXELS = 4 };
+#endif
+    typedef uint8_t Bytes __attribute__((vector_size(4 * PIXELS)));
+#define RGB_OF_FOUR(n) \
+    n + 2, n + 1, n, n + 6, n + 5, n + 4, n + 10, n + 9, n + 8, n + 14, n + 13, n + 12, n, n, n, n
     int i = 0;
-    // Each store reaches four bytes too far, which the next one covers.
 #pragma GCC unroll 4
-    for (; i + 6 <= count; i += 4, to += 12) {
-        FourPixels pixels;
+    for (; 3 * i + 4 * PIXELS <= 3 * count; i += PIXELS, to += 3 * PIXELS) {
+        Bytes pixels;
         memcpy(&pixels, from + i, sizeof pixels);
-        pixels = __builtin_shufflevector(pixels, pixels, 2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0,
-                                         0, 0, 0);
+#if LANES > 4
+        Words words =
+            (Words)__builtin_shufflevector(pixels, pixels, RGB_OF_FOUR(0), RGB_OF_FOUR(16));
+        pixels = (Bytes)__builtin_shufflevector(words, words, 0, 1, 2, 4, 5, 6, 7, 7);
+#else
+        pixels = __builtin_shufflevector(pixels, pixels, RGB_OF_FOUR(0));
+#endif
         memcpy(to, &pixels, sizeof pixels);
     }
     for (; i < count; i++)
@@ -43,7 +56,8 @@ static void limit_depth(float *depth, int count, float max_depth) {
         depth[i] = min_f(depth[i], max_depth);
 }
 
-void WIDE_NAME(dio_unpack)(const DioFrame *frame, const DioPictures *pictures, ptrdiff_t index) {
+void WIDE_NAME(dio_unpack)(const DioFrame *frame, const DioPictures *pictures, ptrdiff_t index,
+                           float deepest) {
     int count = pictures->width * pictures->height;
     ptrdiff_t first = index * count;
     if (pictures->rgb && !pictures->channels_first)
@@ -53,7 +67,7 @@ void WIDE_NAME(dio_unpack)(const DioFrame *frame, const DioPictures *pictures, p
                   count, 16 - 8 * channel);
     if (pictures->grey)
         weigh(pictures->grey + first, frame->image.pixels, count);
-    if (pictures->depth && pictures->max_depth > 0)
+    if (pictures->depth && pictures->max_depth > 0 && pictures->max_depth < deepest)
         limit_depth(frame->depth, count, pictures->max_depth);
     if (pictures->classes)
         take_byte(pictures->classes + first, frame->ids, count, 0);

@@ -6,7 +6,8 @@
 enum { CLASS_BITS = 8 }; // a label is an instance above these, and a class
 
 // Fills picture `index`. The frame's rows have no gaps, its ids are labels, and its depth is
-// already in the picture's place.
-typedef void UnpackFn(const DioFrame *frame, const DioPictures *pictures, ptrdiff_t index);
+// already in the picture's place. No pixel is deeper than `deepest`.
+typedef void UnpackFn(const DioFrame *frame, const DioPictures *pictures, ptrdiff_t index,
+                      float deepest);
 
 UnpackFn dio_unpack_base, dio_unpack_avx2, dio_unpack_avx512;
