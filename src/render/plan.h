@@ -106,9 +106,15 @@ enum { REACH, ACROSS, DOWN };
 
 // What a face hides from a light: where r - 1, a, r - a, b and r - b are all at least 0. A face
 // with a slanted top edge has that side's own plane in place of b.
-enum { FACE_SIDE, LEFT_SIDE, RIGHT_SIDE, TOP_SIDE, BOTTOM_SIDE, VOLUME_SIDES, SIDE_LANES = 8 };
+enum { FACE_SIDE, LEFT_SIDE, RIGHT_SIDE, TOP_SIDE, BOTTOM_SIDE, VOLUME_SIDES };
+
+// Level planes through an upright face's top and foot, if the light is between them. A ray that
+// ends between them too passes neither over nor under the face.
+enum { UNDER_TOP = VOLUME_SIDES, OVER_FOOT, PLANE_LANES = 8 };
+
+// A point is within a plane where normal.p is at least `least`.
 typedef struct Volume {
-    _Alignas(32) float normals[3][SIDE_LANES]; // by axis and side
+    _Alignas(32) float normals[3][PLANE_LANES], least[PLANE_LANES]; // by axis, and plane
     Stencil stencil;
 } Volume;
 

@@ -63,12 +63,10 @@ typedef struct LitRange {
     Lanes low, high; // what is still lit and within the radius, in each column
 } LitRange;
 
-// Returns whether any column is within the radius.
-static bool start_light(const Receiver *receiver, const Lamp *lamp, DioVec3 from_light,
+static void start_light(const Receiver *receiver, const Lamp *lamp, DioVec3 from_light,
                         PieceLight *light, LitRange *range) {
     const Track *track = receiver->track;
     float inverse = 1 / lamp->radius, inverse_square = inverse * inverse;
-    unsigned reached = 0;
     light->lamp = lamp;
     light->color = lamp->color;
     light->spot = lamp->spot;
@@ -93,13 +91,11 @@ static bool start_light(const Receiver *receiver, const Lamp *lamp, DioVec3 from
         range->high.part[p] =
             wide_select(wide_less(least, wide_f(1)), wide_min(middle + half, track->high.part[p]),
                         wide_f(-INFINITY));
-        reached |= wide_bits(wide_not(wide_less(range->high.part[p], range->low.part[p])));
         if (lamp->spot) {
             light->aim_start.part[p] = lanes_dot(range->offset, p, lamp->direction) * inverse;
             light->aim_step.part[p] = lanes_dot(track->step, p, lamp->direction) * inverse;
         }
     }
-    return reached;
 }
 
 WIDE_INLINE WideMask still_lit(const LitRange *range, int p) {
@@ -107,7 +103,7 @@ WIDE_INLINE WideMask still_lit(const LitRange *range, int p) {
 }
 
 // Sets the `all` ends from the columns that are still lit, as it makes no odds what the others do.
-static void set_common_ends(const LitRange *range, Stretch *stretch) {
+WIDE_INLINE void set_common_ends(const LitRange *range, Stretch *stretch) {
     Lanes from, to;
     FOR_EACH_PART (p) {
         from.part[p] = wide_select(still_lit(range, p), stretch->from.part[p], wide_f(-INFINITY));
@@ -152,9 +148,9 @@ static void aim_stencil(const Receiver *receiver, const Volume *volume, const Li
 }
 
 // Casts one volume on the track. A shadow over an end of what is lit only shortens it; any other
-// is left in `shadow`, and then this returns true.
-static bool cast(const Receiver *receiver, Crossing crossing, LitRange *range, PieceLight *light,
-                 PieceShadow *shadow) {
+// joins the light's shadows. False when out of memory.
+WIDE_INLINE bool cast(const Strip *strip, const Receiver *receiver, Crossing crossing,
+                      LitRange *range, PieceLight *light) {
     WideF froms[PARTS], tos[PARTS];
     FOR_EACH_PART (p) {
         froms[p] = wide_f(-INFINITY);
@@ -163,59 +159,50 @@ static bool cast(const Receiver *receiver, Crossing crossing, LitRange *range, P
     for (unsigned sides = crossing.sides; sides; sides &= sides - 1) {
         int side = __builtin_ctz(sides);
         DioVec3 normal = side_normal(crossing.volume, side);
-        static const float reaches[VOLUME_SIDES] = {[FACE_SIDE] = 1};
         FOR_EACH_PART (p)
-            clip_to_side(reaches[side] - lanes_dot(range->offset, p, normal),
+            clip_to_side(crossing.volume->least[side] - lanes_dot(range->offset, p, normal),
                          lanes_dot(receiver->track->step, p, normal), &froms[p], &tos[p]);
     }
-    bool holed = shadow->holed = crossing.volume->stencil.image;
-    unsigned inner = 0;
+    bool holed = crossing.volume->stencil.image;
+    WideMask inner[PARTS], any_inner = {0};
     FOR_EACH_PART (p) {
-        WideF from = froms[p], to = tos[p];
-        WideF low = range->low.part[p], high = range->high.part[p];
-        WideMask falls = wide_not(wide_less(wide_min(to, high), wide_max(from, low)));
+        WideF from = froms[p], to = tos[p], low = range->low.part[p], high = range->high.part[p];
+        inner[p] = wide_not(wide_less(wide_min(to, high), wide_max(from, low)));
         if (!holed) {
-            WideMask at_low = falls & wide_not(wide_less(low, from)),
-                     at_high = falls & wide_not(wide_less(to, high));
+            WideMask at_low = inner[p] & wide_not(wide_less(low, from)),
+                     at_high = inner[p] & wide_not(wide_less(to, high));
             light->lit.from.part[p] = wide_select(at_low, to, light->lit.from.part[p]);
             light->lit.to.part[p] = wide_select(at_high, from, light->lit.to.part[p]);
-            range->low.part[p] =
-                wide_select(at_low & at_high, wide_f(INFINITY), wide_select(at_low, to, low));
-            range->high.part[p] =
-                wide_select(at_low & at_high, wide_f(-INFINITY), wide_select(at_high, from, high));
-            falls ^= at_low | at_high;
+            range->low.part[p] = wide_max(light->lit.from.part[p], low);
+            range->high.part[p] = wide_min(light->lit.to.part[p], high);
+            inner[p] &= wide_not(at_low | at_high);
         }
-        shadow->dark.from.part[p] = wide_select(falls, from, wide_f(INFINITY));
-        shadow->dark.to.part[p] = wide_select(falls, to, wide_f(-INFINITY));
-        inner |= wide_bits(falls);
+        any_inner |= inner[p];
     }
-    if (inner && holed)
+    if (!wide_any(any_inner))
+        return true;
+    if (!aligned_reserve(&strip->lists->shadows, light->end_shadow + 1)) {
+        strip->scratch->out_of_memory = true;
+        return false;
+    }
+    PieceShadow *shadow = &strip->lists->shadows.items[light->end_shadow++];
+    FOR_EACH_PART (p) {
+        shadow->dark.from.part[p] = wide_select(inner[p], froms[p], wide_f(INFINITY));
+        shadow->dark.to.part[p] = wide_select(inner[p], tos[p], wide_f(-INFINITY));
+    }
+    shadow->dark.some_from = lanes_least(&shadow->dark.from);
+    shadow->dark.some_to = lanes_most(&shadow->dark.to);
+    set_common_ends(range, &shadow->dark);
+    if ((shadow->holed = holed))
         aim_stencil(receiver, crossing.volume, range, &shadow->stencil);
-    return inner;
+    return true;
 }
 
-// False if no light is left.
-static bool cast_all(const Strip *strip, const Receiver *receiver, const Crossing *crossings,
-                     int count, LitRange *range, PieceLight *light) {
-    for (int i = 0; i < count; i++) {
-        if (!aligned_reserve(&strip->lists->shadows, light->end_shadow + 1)) {
-            strip->scratch->out_of_memory = true;
-            return false;
-        }
-        PieceShadow *shadow = &strip->lists->shadows.items[light->end_shadow];
-        if (cast(receiver, crossings[i], range, light, shadow)) {
-            shadow->dark.some_from = lanes_least(&shadow->dark.from);
-            shadow->dark.some_to = lanes_most(&shadow->dark.to);
-            set_common_ends(range, &shadow->dark);
-            light->end_shadow++;
-        }
-        unsigned lit = 0;
-        FOR_EACH_PART (p)
-            lit |= wide_bits(still_lit(range, p));
-        if (!lit)
-            return false;
-    }
-    return true;
+WIDE_INLINE bool any_lit(const LitRange *range) {
+    WideMask lit = {0};
+    FOR_EACH_PART (p)
+        lit |= still_lit(range, p);
+    return wide_any(lit);
 }
 
 // Lists those of a batch of volumes that may shadow some of an extent, and returns how many. If one
@@ -252,8 +239,14 @@ static bool find_light(const Strip *strip, const Receiver *receiver, const Plann
     for (int i = 0; i < max_i(batches, 1); i++) {
         Crossing crossings[ARCS];
         int count = batches ? find_crossings(shadows, i, &extent, arc, crossings) : 0;
-        if (count < 0 || (i == 0 && !start_light(receiver, lamp, from_light, light, &range)) ||
-            !cast_all(strip, receiver, crossings, count, &range, light))
+        if (count < 0)
+            return false;
+        if (i == 0)
+            start_light(receiver, lamp, from_light, light, &range);
+        for (int k = 0; k < count; k++)
+            if (!cast(strip, receiver, crossings[k], &range, light))
+                return false;
+        if (!any_lit(&range))
             return false;
     }
 

@@ -124,6 +124,13 @@ static void add_volume(Builder *builder, const Face *face) {
 
     Volume *volume = &shadows->volumes.items[shadows->volumes.count++];
     *volume = (Volume){.stencil = face->texture->holed ? stencil_of(face) : (Stencil){0}};
+    volume->least[FACE_SIDE] = 1;
+    if (!face_is_level(face) && drop == 0 && corner.z >= 0 && corner.z + down.z <= 0) {
+        volume->normals[2][UNDER_TOP] = -1;
+        volume->least[UNDER_TOP] = -corner.z;
+        volume->normals[2][OVER_FOOT] = 1;
+        volume->least[OVER_FOOT] = corner.z + down.z;
+    }
     for (int side = 0; side < VOLUME_SIDES; side++) {
         volume->normals[0][side] = normals[side].x;
         volume->normals[1][side] = normals[side].y;

@@ -82,30 +82,31 @@ typedef struct Within {
     unsigned some, all;
 } Within;
 
+WIDE_INLINE WideF load_planes(const float *values) {
+    return (WideF)wide_load_first((const uint32_t *)values, min_i(LANES, PLANE_LANES));
+}
+
 // The volume starts at `face_reach` of the way to its face.
 WIDE_INLINE Within sides_round(const Volume *volume, const Extent *extent, int edge_count,
                                float face_reach) {
-    Within within = {0};
-    for (int i = 0; i < VOLUME_SIDES; i += LANES) {
-        WideF normal[3];
-        for (int axis = 0; axis < 3; axis++)
-            normal[axis] = (WideF)wide_load_first((const uint32_t *)volume->normals[axis] + i,
-                                                  min_i(LANES, SIDE_LANES));
+    unsigned some = 0, all = 0;
+    for (int i = 0; i < PLANE_LANES; i += LANES) {
+        WideF x = load_planes(volume->normals[0] + i), y = load_planes(volume->normals[1] + i),
+              z = load_planes(volume->normals[2] + i);
         DioVec3 center = extent->center;
-        WideF middle =
-            normal[0] * center.x + normal[1] * center.y + normal[2] * center.z -
-            (WideF)wide_keep(wide_equal((WideU)wide_count() + (unsigned)i, wide_u(FACE_SIDE)),
-                             (WideU)wide_f(face_reach));
+        WideF middle = x * center.x + y * center.y + z * center.z -
+                       load_planes(volume->least + i) * face_reach;
         WideF spread = {0};
         for (int e = 0; e < edge_count; e++) {
             DioVec3 edge = extent->edges[e];
-            WideF change = wide_abs(normal[0] * edge.x + normal[1] * edge.y + normal[2] * edge.z);
+            WideF change = wide_abs(x * edge.x + y * edge.y + z * edge.z);
             spread = e ? spread + change : change;
         }
-        within.some |= wide_bits(wide_less(-spread, middle)) << i;
-        within.all |= wide_bits(wide_less(spread, middle)) << i;
+        some |= wide_bits(wide_less(-spread, middle)) << i;
+        all |= wide_bits(wide_less(spread, middle)) << i;
     }
-    return within;
+    all |= (all >> UNDER_TOP & all >> OVER_FOOT & 1) * (1 << TOP_SIDE | 1 << BOTTOM_SIDE);
+    return (Within){some & ALL_SIDES, all & ALL_SIDES};
 }
 
 // Whether the shadows are there to be read.
