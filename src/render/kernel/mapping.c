@@ -78,7 +78,7 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
     DioVec3 down_edge = track->sloped ? vec3_at(face->down, 0) : face_down(face);
     map_axis(strip, face, track, down_edge, face->uv.y, face->uv_size.y, piece->uv_low.y,
              piece->uv_high.y, &map->v);
-    map->level = -1;
+    map->level = map->last_level = -1;
     map->stepped = can_step(strip, piece, track, map);
 
     float width = (float)face->texture->levels[0].width,
@@ -204,7 +204,9 @@ static int level_of_row(const Strip *strip, const TextureMapping *map, const Blo
 static void texture_level_face(const Strip *strip, TextureMapping *map, Block *block) {
     // The level only rises or only falls down a piece.
     int level = level_of_row(strip, map, block, block->end - 1);
-    bool changes = level != level_of_row(strip, map, block, block->first);
+    bool changes =
+        level != map->last_level && level != level_of_row(strip, map, block, block->first);
+    map->last_level = level;
     VECTOR_ALIGNED int32_t levels[BAND];
     if (changes) {
         find_levels(strip, map, block, levels);

@@ -23,6 +23,7 @@ typedef struct TextureMapping {
 
     float across, down; // on a level face, a pixel spans w x max(across, down x w) texels
     int only_level;     // the mip level of all its rows, or -1 if they differ
+    int last_level;     // on a level face: that of the last row that was drawn, or -1
     int hold;           // on an upright face, no texel is fewer rows high
     int level;          // that the sampler is set up for, or -1
     bool stepped;       // dio_sample_stepped may be tried

@@ -54,8 +54,11 @@ static void sort_into_bands(const Strip *strip, int words, int end_band) {
         bits[min_i(bands.first, bands.end) * words + i / 64] ^= bit;
         bits[bands.end * words + i / 64] ^= bit;
     }
-    for (int i = words; i < count; i++)
-        bits[i] ^= bits[i - words];
+    for (int word = 0; word < words; word++) {
+        uint64_t sum = 0;
+        for (int i = word; i < count; i += words)
+            bits[i] = sum ^= bits[i];
+    }
 }
 
 // Finds all that a strip may show.

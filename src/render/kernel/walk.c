@@ -42,30 +42,38 @@ static bool may_be_explored(const DioWorld *world, int storey, TreePlace at, boo
     return at.level > SEEN_BLOCK_LEVEL || reader.block.cells;
 }
 
-// Whether one storey's node has something that could show through the window. Its `top` is then
-// measured from the ground.
-WIDE_INLINE bool may_show(const GridWalk *walk, int storey, TreePlace at,
-                          const DepthRange *crossing, GridNode *node) {
+// Whether a plain node is like those of the run.
+WIDE_INLINE bool carries_run_on(const GridWalk *walk, int storey, TreePlace at) {
+    const DioWorld *world = walk->strip->plan->world;
+    return walk->run.storeys == 1u << storey &&
+           memcmp(&world->cells[cell_index(world, storey, at.column, at.row)], &walk->run.cell,
+                  sizeof(Cell)) == 0;
+}
+
+// False if a storey has nothing to draw there. The node's `top` is measured from the ground.
+WIDE_INLINE bool find_node(const GridWalk *walk, int storey, TreePlace at, GridNode *node) {
     const Plan *plan = walk->strip->plan;
     const DioWorld *world = plan->world;
     *node = tree_node(world, storey, at.level, at.column >> at.level, at.row >> at.level);
-    float base = 0;
     if (storey > 0) {
         if (node->plain && is_empty(storey_cell(world, storey, at.column, at.row)))
             return false;
-        base = storey_z(world, storey);
         node->top = above_storey(world, storey, node->top);
     }
-    if (plan->explored_only) {
-        bool plain = node->plain;
-        if (!may_be_explored(world, storey, at, &plain))
-            return false;
-        node->plain = plain;
-    }
+    if (!plan->explored_only)
+        return true;
+    bool plain = node->plain, explored = may_be_explored(world, storey, at, &plain);
+    node->plain = plain;
+    return explored;
+}
+
+WIDE_INLINE bool may_show(const GridWalk *walk, int storey, GridNode node,
+                          const DepthRange *crossing) {
     // Most often it is level with the eye, and so on the horizon.
-    float eye = walk->strip->view.position.z;
-    return (crossing->columns & walk->on_horizon && base < eye && eye < node->top) ||
-           in_window(walk, crossing, base - eye, node->top - eye);
+    float eye = walk->strip->view.position.z,
+          base = storey ? storey_z(walk->strip->plan->world, storey) : 0;
+    return (crossing->columns & walk->on_horizon && base < eye && eye < node.top) ||
+           in_window(walk, crossing, base - eye, node.top - eye);
 }
 
 // What some storeys have in one node.
@@ -84,7 +92,7 @@ static Stack look_at(const GridWalk *walk, Storeys storeys, TreePlace at,
         if (stack.shown && top <= storey_z(walk->strip->plan->world, storey))
             return (Stack){stack.shown | storeys, stack.shown, false};
         GridNode node;
-        if (!may_show(walk, storey, at, crossing, &node))
+        if (!find_node(walk, storey, at, &node) || !may_show(walk, storey, node, crossing))
             continue;
         stack.shown |= 1u << storey;
         stack.plain &= node.plain;
@@ -95,16 +103,9 @@ static Stack look_at(const GridWalk *walk, Storeys storeys, TreePlace at,
 
 // ---- The descent
 
-WIDE_INLINE void cross_plain(GridWalk *walk, Storeys storeys, TreePlace at,
-                             const DepthRange *crossing) {
+WIDE_INLINE void extend_run(GridWalk *walk, TreePlace at, const DepthRange *crossing) {
     const DioWorld *world = walk->strip->plan->world;
     FloorRun *run = &walk->run;
-    const Cell *cell = &world->cells[cell_index(world, __builtin_ctz(storeys), at.column, at.row)];
-    if (storeys != run->storeys || !is_single(storeys) ||
-        memcmp(cell, &run->cell, sizeof *cell) != 0) {
-        catch_up(walk);
-        dio_start_floor_run(walk, storeys, at.column, at.row);
-    }
     // A node that was passed over may have left a gap.
     unsigned gaps = 0;
     FOR_EACH_PART (p)
@@ -178,8 +179,13 @@ static void visit_apart(GridWalk *walk, Stack stack, TreePlace at, const DepthRa
 
 static void visit(GridWalk *walk, Storeys storeys, TreePlace at, const DepthRange *crossing) {
     GridNode node;
+    bool in_run = false;
     if (is_single(storeys)) {
-        if (!may_show(walk, __builtin_ctz(storeys), at, crossing, &node))
+        int storey = __builtin_ctz(storeys);
+        if (!find_node(walk, storey, at, &node))
+            return;
+        in_run = node.plain && carries_run_on(walk, storey, at);
+        if (!in_run && !may_show(walk, storey, node, crossing))
             return;
     } else {
         Stack stack = look_at(walk, storeys, at, crossing);
@@ -191,7 +197,11 @@ static void visit(GridWalk *walk, Storeys storeys, TreePlace at, const DepthRang
         node.plain = stack.plain;
     }
     if (node.plain) {
-        cross_plain(walk, storeys, at, crossing);
+        if (!in_run) {
+            catch_up(walk);
+            dio_start_floor_run(walk, storeys, at.column, at.row);
+        }
+        extend_run(walk, at, crossing);
     } else if (at.level > 0) {
         visit_quarters(walk, storeys, at, crossing);
     } else {
