@@ -10,7 +10,7 @@ commit=$(git -C "$bench" rev-parse --verify --end-of-options "$1^{commit}")
 folder=$2
 
 if [[ ! -f $folder/built-$commit ]]; then
-    rm -rf "$folder/source" "$folder/build" "$folder"/built-*
+    rm -rf "$folder/source" "$folder/build" "$folder/web" "$folder"/built-*
     mkdir -p "$folder/source"
     git -C "$bench/.." archive "$commit" | tar -x -C "$folder/source"
     cmake -G Ninja --log-level=WARNING -S "$folder/source" -B "$folder/build"

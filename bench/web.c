@@ -6,11 +6,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const char command[] =
-    "scripts/setup.sh browser >&2 && cross/build.sh web . \"$BUILD/web\" -DDIORAMA_BENCH=ON "
-    "\"-DDIORAMA_RUNTIMES=$BUILD/runtimes\" >&2 && "
-    "PYTHONPATH=tests/ports /usr/bin/python3 -B bench/web/measure.py";
-
 void bench_web(const Bench *bench) {
     static const char *const rows[] = {
         "web/frame keep 1080p",   "web/frame lab 1080p",
@@ -27,13 +22,15 @@ void bench_web(const Bench *bench) {
         return;
     bench_save_fight(bench);
     const DioError failure = {.message = "the pages could not be built or measured"};
-    bench_require(chdir(SOURCE_DIR) == 0 && setenv("BUILD", BINARY_DIR, 1) == 0, &failure);
-    FILE *lines = popen(command, "r"); // NOLINT(cert-env33-c): a fixed command
+    bench_require(chdir(SOURCE_DIR) == 0 && setenv("BUILD", BINARY_DIR, 1) == 0 &&
+                      setenv("AGAINST", bench->against ? bench->against : "", 1) == 0,
+                  &failure);
+    FILE *lines = popen("bench/web/run.sh", "r"); // NOLINT(cert-env33-c): a fixed command
     bench_require(lines, &failure);
-    char row[64], unit[8], against[32];
+    char row[64], unit[8], against[256];
     Result result = {.row = row, .unit = unit, .against = against};
     // NOLINTNEXTLINE(cert-err34-c): the numbers are our own
-    while (fscanf(lines, " %63[^\t] %7s %lf %31[^\t] %lf %lf", row, unit, &result.ours, against,
+    while (fscanf(lines, " %63[^\t] %7s %lf %255[^\t] %lf %lf", row, unit, &result.ours, against,
                   &result.theirs, &result.target) == 6)
         if (bench_wants(bench, row))
             bench_report(bench, result);

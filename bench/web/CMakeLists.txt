@@ -1,14 +1,15 @@
 # One program, built natively and as a page.
-add_executable(bench_frames frames.c)
+file(GLOB scenes CONFIGURE_DEPENDS ../scenes/*.c)
+add_executable(bench_frames frames.c ../subject.c ${scenes})
+target_include_directories(bench_frames PRIVATE ..)
 if(EMSCRIPTEN)
-  diorama_game(bench_frames NAME frames DATA ${PROJECT_SOURCE_DIR}/levels)
-  target_compile_definitions(bench_frames PRIVATE LEVELS="/data/frames")
+  set(DIORAMA_BENCH_LEVELS ${PROJECT_SOURCE_DIR}/levels CACHE PATH "What the page of frames draws")
+  diorama_game(bench_frames NAME frames DATA ${DIORAMA_BENCH_LEVELS})
 else()
   target_link_libraries(bench_frames PRIVATE diorama)
-  target_compile_definitions(bench_frames PRIVATE LEVELS="${PROJECT_SOURCE_DIR}/levels")
 endif()
 
-if(EMSCRIPTEN)
+if(EMSCRIPTEN AND TARGET diorama_lua) # which an older commit lacks
   add_executable(bench_flocks flocks.c ../flock/flock.c)
   diorama_game(bench_flocks NAME flocks DATA ../flock)
   target_include_directories(bench_flocks PRIVATE ..)

@@ -1,12 +1,13 @@
-// Prints, as JSON, the milliseconds that a frame of each sample level takes on one thread at the
-// base level.
-#include <diorama/diorama.h>
+// Prints, as JSON, the milliseconds that each camera of each sample level takes at least, on one
+// thread at the base level. The levels are in the folder $LEVELS, or in the page.
+#include "subject.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, VIEWS = 8, TRIES = 5 };
+enum { TRIES = 3 };
 
 static double milliseconds(void) {
     struct timespec now;
@@ -14,38 +15,33 @@ static double milliseconds(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-// The mean over a turn on the spot, of each view's least time.
-static double time_level(DioRenderer *renderer, const DioLevel *level, const DioFrame *frame) {
-    DioCamera camera = dio_level_camera(level, dio_level_view(level), WIDTH, HEIGHT);
-    double sum = 0;
-    for (int view = 0; view < VIEWS; view++) {
-        camera.angle += 360.0f / VIEWS;
+static void time_level(const char *name) {
+    const char *folder = getenv("LEVELS");
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", folder ? folder : "/data/frames", name);
+    Subject *subject = bench_build.create(&(Setup){.recipe.level = path,
+                                                   .seed = 1,
+                                                   .width = 1920,
+                                                   .height = 1080,
+                                                   .threads = 1,
+                                                   .simd = DIO_SIMD_BASE});
+    printf("\"%s\": [", name);
+    for (int camera = 0; camera < SCENE_CAMERAS; camera++) {
         double least = INFINITY;
         for (int i = 0; i < TRIES; i++) {
             double before = milliseconds();
-            if (!dio_render(renderer, dio_level_world(level), &camera, frame, NULL))
-                return NAN;
+            bench_build.draw(subject, camera);
             least = fmin(least, milliseconds() - before);
         }
-        sum += least;
+        printf("%f%s", least, camera + 1 < SCENE_CAMERAS ? ", " : "]");
     }
-    return sum / VIEWS;
+    bench_build.destroy(subject);
 }
 
 int main(void) {
-    DioError error;
-    DioRenderer *renderer = dio_renderer_create(&(DioRendererOptions){1, DIO_SIMD_BASE}, &error);
-    DioFrame *frame = renderer ? dio_frame_create(WIDTH, HEIGHT, DIO_FRAME_COLOR, &error) : NULL;
-    DioLevel *keep = frame ? dio_level_load(LEVELS "/keep", &error) : NULL;
-    DioLevel *lab = keep ? dio_level_load(LEVELS "/lab", &error) : NULL;
-    if (lab)
-        printf("{\"keep\": %f, \"lab\": %f}\n", time_level(renderer, keep, frame),
-               time_level(renderer, lab, frame));
-    else
-        fprintf(stderr, "%s\n", error.message);
-    dio_level_destroy(lab);
-    dio_level_destroy(keep);
-    dio_frame_destroy(frame);
-    dio_renderer_destroy(renderer);
-    return !lab;
+    printf("{");
+    time_level("keep");
+    printf(", ");
+    time_level("lab");
+    printf("}\n");
 }

@@ -2,6 +2,7 @@
 against, that figure, and the least ratio wanted, with tabs between."""
 
 import json
+import os
 import statistics
 
 from browser import Browser, with_files
@@ -9,6 +10,7 @@ from chromium import Chromium
 from native import BUILD, FOUNDRY, run
 
 WEB = BUILD / "web"
+AGAINST = os.environ.get("AGAINST")
 TRIES = 5
 
 # Wraps the call that does all of a frame: its steps, drawing, and handing it to the canvas.
@@ -29,15 +31,23 @@ def report(row: str, unit: str, ours: float, against: str, theirs: float, target
 
 
 def time_levels(browser: Browser) -> None:
-    native, web = [], []
-    for _ in range(3):
+    """The builds take turns. Each one's figure is the median of the cameras' least times."""
+    pages = {"ours": WEB}
+    if AGAINST:
+        pages[AGAINST] = BUILD / "against" / "web"
+    rounds: dict[str, list[dict[str, list[float]]]] = {name: [] for name in ["native base", *pages]}
+    for _ in range(TRIES):
         browser.load("about:blank")
-        native.append(json.loads(run(BUILD / "bench_frames")))
-        browser.load((WEB / "frames.html").as_uri())
-        web.append(browser.report())
-    for level in native[0]:
-        report(f"frame {level} 1080p", "ms", min(times[level] for times in web), "native base",
-               min(times[level] for times in native), 0.5)
+        rounds["native base"].append(json.loads(run(BUILD / "bench_frames")))
+        for name, folder in pages.items():
+            browser.load((folder / "frames.html").as_uri())
+            rounds[name].append(browser.report())
+    for level in "keep", "lab":
+        times = {name: statistics.median(map(min, *(turn[level] for turn in turns)))
+                 for name, turns in rounds.items()}
+        ours = times.pop("ours")
+        for name, theirs in times.items():
+            report(f"frame {level} 1080p", "ms", ours, name, theirs, 0 if name == AGAINST else 0.5)
 
 
 def time_flocks(browser: Browser) -> None:
