@@ -95,10 +95,26 @@ WIDE_INLINE void wide_stream(void *to, WideU x) {
 #endif
 }
 
+// Whether there is such a store, or a prefetch. WebAssembly has neither.
+#if defined(__wasm__)
+enum { WIDE_CACHE_HINTS = false };
+#else
+enum { WIDE_CACHE_HINTS = true };
+#endif
+
 WIDE_INLINE void wide_end_streams(void) {
 #if defined(X86)
     _mm_sfence();
 #endif
+}
+
+// `x`, made once where this is called. In WebAssembly, a constant is otherwise built again from
+// scalars in each turn of a loop that uses it.
+WIDE_INLINE WideU wide_pinned(WideU x) {
+#if defined(__wasm_simd128__)
+    __asm__("" : "+r"(x));
+#endif
+    return x;
 }
 
 // 0, 1, 2...
@@ -260,6 +276,8 @@ WIDE_INLINE WideF wide_clamp(WideF x, float low, float high) {
 WIDE_INLINE WideF wide_sqrt(WideF x) {
 #if defined(X86)
     return X86(sqrt_ps)(x);
+#elif defined(__wasm_simd128__)
+    return (WideF)wasm_f32x4_sqrt((v128_t)x);
 #else
     for (int lane = 0; lane < LANES; lane++)
         x[lane] = __builtin_sqrtf(x[lane]);
@@ -273,6 +291,8 @@ WIDE_INLINE WideI wide_floor(WideF x) {
     return (WideI)_mm512_cvt_roundps_epi32(x, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
 #elif LANES == 8
     return wide_truncate(_mm256_floor_ps(x));
+#elif defined(__wasm_simd128__)
+    return wide_truncate((WideF)wasm_f32x4_floor((v128_t)x));
 #else
     WideI whole = wide_truncate(x);
     return whole + (x < wide_to_float(whole));
@@ -308,7 +328,16 @@ WIDE_INLINE WideI wide_truncate_small(WideF x) {
 #endif
 }
 
-// The same, as floats.
+// As wide_round, for numbers within 2^22 of 0.
+WIDE_INLINE WideI wide_round_small(WideF x) {
+#if defined(__wasm_simd128__)
+    return (WideI)((WideU)(x + WIDE_WHOLE_BIAS) - (WideU)wide_f(WIDE_WHOLE_BIAS));
+#else
+    return wide_round(x);
+#endif
+}
+
+// As wide_truncate, but left as floats.
 WIDE_INLINE WideF wide_drop_fraction(WideF x) {
 #if defined(__wasm_simd128__)
     return (WideF)wasm_f32x4_trunc((v128_t)x);
@@ -365,6 +394,12 @@ WIDE_INLINE WideU wide_bits_from(WideF n) {
     WideU count = (WideU)wide_truncate_small(wide_clamp(n, 0, 32));
 #if LANES > 4
     return (WideU)X86(sllv_epi32)(X86(set1_epi32)(-1), (X86_INTEGERS)count);
+#elif defined(__wasm_simd128__)
+    // Each byte looks up its own eight bits, by how far the count goes into them.
+    v128_t bits =
+        wasm_i8x16_shuffle(count, count, 0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
+    return (WideU)wasm_i8x16_swizzle(wasm_u64x2_const(0x80c0e0f0f8fcfeff, 0),
+                                     wasm_u8x16_sub_sat(bits, wasm_u32x4_const_splat(0x18100800)));
 #else
     // Lanes cannot shift by counts of their own here, but -2^n is easily made as a float.
     WideF power = (WideF)(((count & 31) << 23) + 0xbf800000);
@@ -374,13 +409,20 @@ WIDE_INLINE WideU wide_bits_from(WideF n) {
 
 // ---- Pairs of signed 16-bit numbers, one pair to a lane
 
+// The low half of one number with the high half of another.
+WIDE_INLINE WideU wide_join_halves(WideU low, WideU high) {
+#if LANES == 8
+    return (WideU)_mm256_blend_epi16((__m256i)low, (__m256i)high, 0xaa);
+#elif defined(__wasm_simd128__)
+    return (WideU)wasm_i16x8_shuffle(low, high, 0, 9, 2, 11, 4, 13, 6, 15);
+#else
+    return (low & 0xffff) | (high & 0xffff0000);
+#endif
+}
+
 // The high halves of two numbers: `low`'s in the low half, and `high`'s in the high.
 WIDE_INLINE WideU wide_high_halves(WideU low, WideU high) {
-#if LANES == 8
-    return (WideU)_mm256_blend_epi16((__m256i)(low >> 16), (__m256i)high, 0xaa);
-#else
-    return low >> 16 | (high & 0xffff0000);
-#endif
+    return wide_join_halves(low >> 16, high);
 }
 
 // The same of two numbers after wide_round.
@@ -391,7 +433,7 @@ WIDE_INLINE WideU wide_round_high_halves(WideF low, WideF high) {
         WideF scaled = (WideF)wasm_f32x4_nearest((v128_t)(i ? high : low)) * (1 / 65536.0f);
         halves[i] = (WideU)((WideF)wasm_f32x4_floor((v128_t)scaled) + WIDE_WHOLE_BIAS);
     }
-    return (halves[0] & 0xffff) | halves[1] << 16;
+    return wide_join_halves(halves[0], halves[1] << 16);
 #else
     return wide_high_halves((WideU)wide_round(low), (WideU)wide_round(high));
 #endif
@@ -416,6 +458,19 @@ WIDE_INLINE WideU wide_max_pairs(WideU a, WideU b) {
 #else
     WideU more = (WideU)((WideSignedHalves)a > (WideSignedHalves)b);
     return (more & a) | (~more & b);
+#endif
+}
+
+// Shifts both halves down, with their signs, by a count that is not a constant.
+WIDE_INLINE WideHalves wide_shift_pairs(WideHalves x, int count) {
+#if defined(__wasm_simd128__)
+    // Clang 14 would spread the count before the loop, and then shift each half on its own.
+    __asm__("local.get %1\n local.get %2\n i16x8.shr_s\n local.set %0"
+            : "=r"(x)
+            : "r"(x), "r"(count));
+    return x;
+#else
+    return (WideHalves)((WideSignedHalves)x >> count);
 #endif
 }
 

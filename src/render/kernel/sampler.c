@@ -58,19 +58,28 @@ static void sample_far(const Sampler *sampler, Sweep sweep, const float *s, int 
     }
 }
 
-WIDE_INLINE void sample_singly(const Sampler *sampler, Sweep sweep, const float *s, int first,
-                               int end, PixelRow *rows) {
-    const DioImage *image = sampler->image;
+// `odd` is the sampler's, as a constant.
+WIDE_INLINE void find_indices(const Sampler *sampler, Sweep sweep, bool odd, const float *s,
+                              int first, int end, PixelRow *indices) {
     WideU low = wide_u(sampler->low), high = wide_u(sampler->high);
-    PixelRow indices[BAND];
+    Wrap wrap = wrap_of(sampler);
+    wrap.odd = odd;
     FOR_EACH_PART (p) {
         SamplerLines lines = lines_of(sampler, sweep, p, -1);
-        Wrap wrap = wrap_of(sampler);
         for (int i = first; i < end; i++)
             indices[i].part[p] =
                 (WideU)index_of(wrap, texels_at(&lines, sweep, wide_f(s[i]), low, high));
     }
-    const DioColor *texels = image->pixels;
+}
+
+WIDE_INLINE void sample_singly(const Sampler *sampler, Sweep sweep, const float *s, int first,
+                               int end, PixelRow *rows) {
+    PixelRow indices[BAND];
+    if (sampler->odd)
+        find_indices(sampler, sweep, true, s, first, end, indices);
+    else
+        find_indices(sampler, sweep, false, s, first, end, indices);
+    const DioColor *texels = sampler->image->pixels;
     for (int i = first; i < end; i++) {
         FOR_EACH_PART (p)
             rows[i].part[p] = wide_fetch(texels, &indices[i].lane[(ptrdiff_t)p * LANES]);

@@ -63,16 +63,17 @@ WIDE_INLINE void put_run(const SkyJob *job, int row, const SkyRun *run, const Pi
         values[BUFFER_IDS].part[p] = wide_u(0);
     }
     bool colors_streamed = streamed && !job->mostly_sky;
-    for (ptrdiff_t x = run->first, end = run->end; x < end; x += STRIP, colors++)
-        for (Buffer buffer = BUFFER_COLOR; buffer < buffers; buffer++) {
-            const PixelRow *own = buffer == BUFFER_COLOR ? colors : &values[buffer];
-            if (!rows[buffer])
-                continue;
-            if (end - x >= STRIP)
-                put_row(rows[buffer] + x, own, buffer == BUFFER_COLOR ? colors_streamed : streamed);
-            else
-                memcpy(rows[buffer] + x, own->lane, (size_t)(end - x) * sizeof *own->lane);
-        }
+    ptrdiff_t x = run->first, end = run->end;
+    for (; end - x >= STRIP; x += STRIP, colors++) {
+        put_row(rows[BUFFER_COLOR] + x, colors, colors_streamed);
+        for (Buffer buffer = BUFFER_DEPTH; buffer < buffers; buffer++)
+            if (streamed || rows[buffer]) // a streamed frame has all of them
+                put_row(rows[buffer] + x, &values[buffer], streamed);
+    }
+    for (Buffer buffer = BUFFER_COLOR; buffer < buffers && x < end; buffer++)
+        if (rows[buffer])
+            memcpy(rows[buffer] + x, buffer == BUFFER_COLOR ? colors : &values[buffer],
+                   (size_t)(end - x) * sizeof *colors->lane);
 }
 
 // Finds the runs of neighbouring strips that have left the same rows. Returns all such rows.

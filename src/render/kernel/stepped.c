@@ -46,7 +46,7 @@ WIDE_INLINE int choose_bits(const Sampler *sampler, const float *s, int first, i
 }
 
 WIDE_INLINE WideU pair_up(WideI x, WideI y) {
-    return wide_high_halves((WideU)x << 16, (WideU)y << 16);
+    return wide_join_halves((WideU)x, (WideU)y << 16);
 }
 
 // Here rows lie side by side in the lanes.
@@ -66,20 +66,22 @@ WIDE_INLINE void find_steps(const Sampler *sampler, const float *s, int first, i
         WideI x = wide_round(start[0][0] + places * step[0][0]),
               y = wide_round(start[0][1] + places * step[0][1]);
         wide_store(&steps->whole[i], wide_high_halves((WideU)x, (WideU)y));
-        wide_store(&steps->fraction[i], (WideU)((WideHalves)pair_up(x, y) >> (16 - steps->bits)));
-        wide_store(&steps->step[i], pair_up(wide_round(start[1][0] + places * step[1][0]),
-                                            wide_round(start[1][1] + places * step[1][1])));
+        // The first shift clears the signs.
+        wide_store(&steps->fraction[i],
+                   (WideU)wide_shift_pairs((WideHalves)pair_up(x, y) >> 1, 15 - steps->bits));
+        wide_store(&steps->step[i], pair_up(wide_round_small(start[1][0] + places * step[1][0]),
+                                            wide_round_small(start[1][1] + places * step[1][1])));
     }
 }
 
-// What a step comes to in some columns.
-WIDE_INLINE WideHalves travel(WideI column, WideU step) {
+// The share of a step that some columns take, in 32768ths, as pairs.
+WIDE_INLINE WideU share_of_step(WideI column) {
     WideI share = (column - MIDDLE) * (32768 / STEP_PIXELS);
-    return wide_scale_halves((WideHalves)pair_up(share, share), (WideHalves)step);
+    return pair_up(share, share);
 }
 
 WIDE_INLINE WideHalves whole_texels(WideHalves place, int bits) {
-    return (WideHalves)((WideSignedHalves)place >> bits);
+    return wide_shift_pairs(place, bits);
 }
 
 static void fetch_singly(const Sampler *sampler, const TexelSteps *steps, int first, int end,
@@ -87,10 +89,13 @@ static void fetch_singly(const Sampler *sampler, const TexelSteps *steps, int fi
     Wrap wrap = wrap_of(sampler);
     int bits = steps->bits;
     PixelRow indices[BAND];
+    WideHalves shares[PARTS];
+    FOR_EACH_PART (p)
+        shares[p] = (WideHalves)wide_pinned(share_of_step(wide_count() + p * LANES));
     for (int i = first; i < end; i++)
         FOR_EACH_PART (p) {
             WideHalves place = (WideHalves)wide_u(steps->fraction[i]) +
-                               travel(wide_count() + p * LANES, wide_u(steps->step[i]));
+                               wide_scale_halves(shares[p], (WideHalves)wide_u(steps->step[i]));
             indices[i].part[p] = (WideU)index_of(
                 wrap, (WideU)((WideHalves)wide_u(steps->whole[i]) + whole_texels(place, bits)));
         }
@@ -101,6 +106,11 @@ static void fetch_singly(const Sampler *sampler, const TexelSteps *steps, int fi
 }
 
 #if LANES > 4
+// What a step comes to in some columns.
+WIDE_INLINE WideHalves travel(WideI column, WideU step) {
+    return wide_scale_halves((WideHalves)share_of_step(column), (WideHalves)step);
+}
+
 // Where each row's window is in each part, and the fraction as measured from its corner.
 typedef struct SteppedWindows {
     VECTOR_ALIGNED uint32_t fraction[PARTS][BAND], index[PARTS][BAND];
