@@ -28,14 +28,13 @@ bool dio_make_drawable(const Plan *plan, const Face *face, Drawable *drawable) {
     if (!(facing > 0 || (face->two_sided && facing < 0)) || !is_wanted(plan, face))
         return false;
 
-    *drawable = (Drawable){.face = *face,
-                           .id = plan->labels ? dio_label(plan->labels, face) : object->owner,
-                           .tint = DIO_WHITE,
-                           .reversed = facing < 0};
-    if (face_is_sloped(face)) {
-        drawable->sloped = true;
-        drawable->gradient = face_gradient(face);
-    }
+    // Member by member, which is quicker here than clearing it all first.
+    drawable->face = *face;
+    drawable->id = plan->labels ? dio_label(plan->labels, face) : object->owner;
+    drawable->tint = DIO_WHITE;
+    drawable->reversed = facing < 0;
+    drawable->sloped = face_is_sloped(face);
+    drawable->gradient = drawable->sloped ? face_gradient(face) : (DioVec2){0, 0};
     int32_t age = CELL_RANKS + (int32_t)(object->age_rank % (CONTACT_SHADOW_RANK - CELL_RANKS));
     if (object->kind == DIO_KIND_TILE) {
         drawable->lit = !object->tile.self_lit;

@@ -140,9 +140,9 @@ static void change_level(const Block *block, int level, TextureMapping *map) {
         axis->high = axes[i]->high * texels;
         axis->repeats = axes[i]->repeats;
     }
-    sampler_finish(&map->sampler);
+    WideF edges = sampler_finish(&map->sampler);
     if (map->stepped)
-        sampler_find_ends(&map->sampler);
+        sampler_find_ends(&map->sampler, edges);
 }
 
 WIDE_INLINE void use_level(const Block *block, int level, TextureMapping *map) {

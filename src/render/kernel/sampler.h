@@ -43,39 +43,42 @@ typedef enum Sweep {
     SWEEP_FAR_DIVIDED,
 } Sweep;
 
-static inline void sampler_finish(Sampler *sampler) {
-    sampler->low = sampler->high = sampler->wrap = 0;
-    sampler->odd = sampler->large = false;
-    for (int i = 0; i < 2; i++) {
-        const SamplerAxis *axis = &sampler->axes[i];
-        int size = i ? sampler->image->height : sampler->image->width;
-        float most = axis->repeats ? MOST_TEXELS : (float)size - 1;
-        float low = clamp_f(axis->low, axis->repeats ? -most : 0, most),
-              high = clamp_f(axis->high - 0.002f, low, most);
-        sampler->low |= (uint32_t)(floor_i(low) & 0xffff) << 16 * i;
-        sampler->high |= (uint32_t)(floor_i(high) & 0xffff) << 16 * i;
-        sampler->wrap |= (uint32_t)(axis->repeats ? size - 1 : 0xffff) << 16 * i;
-        sampler->odd |= axis->repeats && size & (size - 1);
-        sampler->large |= axis->low < -MOST_TEXELS || axis->high > MOST_TEXELS;
-    }
+// Returns the first texel's x and y, and the last's, in every four lanes.
+WIDE_INLINE WideF sampler_finish(Sampler *sampler) {
+    const SamplerAxis *x = &sampler->axes[0], *y = &sampler->axes[1];
+    int width = sampler->image->width, height = sampler->image->height;
+    float most_x = x->repeats ? MOST_TEXELS : (float)width - 1,
+          most_y = y->repeats ? MOST_TEXELS : (float)height - 1;
+    float least_x = x->repeats ? -MOST_TEXELS : 0, least_y = y->repeats ? -MOST_TEXELS : 0;
+    WideF edges = wide_repeat_four((float[]){x->low, y->low, max_f(x->high - 0.002f, x->low),
+                                             max_f(y->high - 0.002f, y->low)});
+    edges = wide_max(edges, wide_repeat_four((float[]){least_x, least_y, least_x, least_y}));
+    WideI texels =
+        wide_floor(wide_min(edges, wide_repeat_four((float[]){most_x, most_y, most_x, most_y})));
+    sampler->low = ((uint32_t)texels[0] & 0xffff) | (uint32_t)texels[1] << 16;
+    sampler->high = ((uint32_t)texels[2] & 0xffff) | (uint32_t)texels[3] << 16;
+    sampler->wrap = (uint32_t)(x->repeats ? width - 1 : 0xffff) |
+                    (uint32_t)(y->repeats ? height - 1 : 0xffff) << 16;
+    sampler->odd = (x->repeats && width & (width - 1)) || (y->repeats && height & (height - 1));
+    sampler->large = min_f(x->low, y->low) < -MOST_TEXELS || max_f(x->high, y->high) > MOST_TEXELS;
+    return wide_to_float(texels);
 }
 
-// For dio_sample_stepped.
-static inline void sampler_find_ends(Sampler *sampler) {
+// For dio_sample_stepped, from what sampler_finish gave.
+WIDE_INLINE void sampler_find_ends(Sampler *sampler, WideF texels) {
     const float margin = TEXEL / 32.0f; // more than a stepped place can be out by
-    float values[4][4];
-    for (int i = 0; i < 4; i++) {
-        const SamplerAxis *axis = &sampler->axes[i % 2];
-        int end = i < 2 ? 0 : STRIP - 1;
-        values[0][i] = axis->start.lane[end];
-        values[1][i] = axis->step.lane[end];
-        values[2][i] = (float)(int16_t)(sampler->low >> i % 2 * 16) * TEXEL + margin;
-        values[3][i] = (float)((int16_t)(sampler->high >> i % 2 * 16) + 1) * TEXEL - margin;
-    }
-    sampler->ends_start = wide_repeat_four(values[0]);
-    sampler->ends_step = wide_repeat_four(values[1]);
-    sampler->ends_low = wide_repeat_four(values[2]);
-    sampler->ends_high = wide_repeat_four(values[3]);
+    const SamplerAxis *x = &sampler->axes[0], *y = &sampler->axes[1];
+    sampler->ends_start = wide_repeat_four((float[]){
+        x->start.lane[0], y->start.lane[0], x->start.lane[STRIP - 1], y->start.lane[STRIP - 1]});
+    sampler->ends_step = wide_repeat_four((float[]){
+        x->step.lane[0], y->step.lane[0], x->step.lane[STRIP - 1], y->step.lane[STRIP - 1]});
+    sampler->ends_low =
+        wide_repeat_four((float[]){texels[0], texels[1], texels[0], texels[1]}) * (float)TEXEL +
+        margin;
+    sampler->ends_high =
+        (wide_repeat_four((float[]){texels[2], texels[3], texels[2], texels[3]}) + 1) *
+            (float)TEXEL -
+        margin;
 }
 
 // Past two million texels, floats cannot tell which repeat one is in.

@@ -127,7 +127,9 @@ WIDE_INLINE void extend_run(GridWalk *walk, TreePlace at, const DepthRange *cros
     run->bottom = max_i(run->bottom, min_i(at.row + (1 << at.level), world->rows));
 }
 
-static void visit(GridWalk *walk, Storeys storeys, TreePlace at, const DepthRange *crossing);
+// The place comes in pieces, as GCC would pass the struct through memory, and stall.
+static void visit(GridWalk *walk, Storeys storeys, int level, int column, int row,
+                  const DepthRange *crossing);
 
 // The quarter that the eye is nearest comes first and its opposite last, for every ray.
 WIDE_INLINE void visit_quarters(GridWalk *walk, Storeys storeys, TreePlace at,
@@ -161,7 +163,7 @@ WIDE_INLINE void visit_quarters(GridWalk *walk, Storeys storeys, TreePlace at,
         TreePlace quarter = {at.level - 1, at.column + ((i & 1) ^ past[0]) * half,
                              at.row + ((i >> 1) ^ past[1]) * half};
         if (world_has_cell(walk->strip->plan->world, quarter.column, quarter.row))
-            visit(walk, storeys, quarter, &inner);
+            visit(walk, storeys, quarter.level, quarter.column, quarter.row, &inner);
         if (!(walk->open & crossing->columns))
             return;
     }
@@ -171,13 +173,15 @@ static void visit_apart(GridWalk *walk, Stack stack, TreePlace at, const DepthRa
     Storeys upper = stack.shown & ~stack.lower;
     float between = storey_z(walk->strip->plan->world, __builtin_ctz(upper));
     Storeys first = eye_above(&walk->strip->view, between) ? upper : stack.lower;
-    visit(walk, first, at, crossing);
+    visit(walk, first, at.level, at.column, at.row, crossing);
     catch_up(walk);
     if (walk->open)
-        visit(walk, stack.shown & ~first, at, crossing);
+        visit(walk, stack.shown & ~first, at.level, at.column, at.row, crossing);
 }
 
-static void visit(GridWalk *walk, Storeys storeys, TreePlace at, const DepthRange *crossing) {
+static void visit(GridWalk *walk, Storeys storeys, int level, int column, int row,
+                  const DepthRange *crossing) {
+    TreePlace at = {level, column, row};
     GridNode node;
     bool in_run = false;
     if (is_single(storeys)) {
@@ -273,8 +277,7 @@ float dio_walk_grid(Strip *strip) {
             if (wide_any(shows))
                 dio_add_sky(&walk, &near_edge);
         }
-        visit(&walk, strip->plan->shown_storeys, (TreePlace){.level = world->tree_height},
-              &crossing);
+        visit(&walk, strip->plan->shown_storeys, world->tree_height, 0, 0, &crossing);
         catch_up(&walk);
     }
     return walk.open || walk.saw_sky ? INFINITY : lanes_most(&walk.farthest);
