@@ -67,8 +67,8 @@ static void start_light(const Receiver *receiver, const Lamp *lamp, DioVec3 from
                         PieceLight *light, LitRange *range) {
     const Track *track = receiver->track;
     float inverse = 1 / lamp->radius, inverse_square = inverse * inverse;
-    light->lamp = lamp;
     light->color = lamp->color;
+    light->bend = vec3_scale(lamp->color, inverse_square); // until the peak is known
     light->spot = lamp->spot;
     FOR_EACH_PART (p) {
         WideF x = range->offset[0].part[p] = track->start[0].part[p] + from_light.x;
@@ -82,7 +82,7 @@ static void start_light(const Receiver *receiver, const Lamp *lamp, DioVec3 from
         WideF miss = x * x + y * y + z * z, least = miss * inverse_square;
         WideF half = wide_sqrt(wide_max(lamp->radius * lamp->radius - miss, wide_f(0)) *
                                receiver->inverse_square.part[p]);
-        light->least.part[p] = least;
+        light->peak.part[p] = 1 - least;
         light->curve.part[p] = receiver->square.part[p] * inverse_square;
         light->middle.part[p] = middle;
         light->lit.from.part[p] = wide_f(-INFINITY);
@@ -92,6 +92,8 @@ static void start_light(const Receiver *receiver, const Lamp *lamp, DioVec3 from
             wide_select(wide_less(least, wide_f(1)), wide_min(middle + half, track->high.part[p]),
                         wide_f(-INFINITY));
         if (lamp->spot) {
+            light->lamp = lamp;
+            light->least.part[p] = least;
             light->aim_start.part[p] = lanes_dot(range->offset, p, lamp->direction) * inverse;
             light->aim_step.part[p] = lanes_dot(track->step, p, lamp->direction) * inverse;
         }
@@ -255,7 +257,7 @@ static bool find_light(const Strip *strip, const Receiver *receiver, const Plann
     set_common_ends(&range, &light->lit);
     FOR_EACH_PART (p) {
         WideMask lit = still_lit(&range, p);
-        light->peak.part[p] = wide_select(lit, 1 - light->least.part[p], wide_f(0));
+        light->peak.part[p] = (WideF)wide_keep(lit, (WideU)light->peak.part[p]);
         range.low.part[p] = wide_select(lit, range.low.part[p], wide_f(INFINITY));
         range.high.part[p] = wide_select(lit, range.high.part[p], wide_f(-INFINITY));
     }
@@ -331,9 +333,7 @@ IndexRange dio_find_lights(const Strip *strip, const Piece *piece, const Track *
                 continue;
             strip->lists->lights.count++;
             strip->lists->shadows.count = light->end_shadow;
-            const Lamp *lamp = light->lamp;
-            light->bend = vec3_scale(lamp->color, lanes_most(&light->peak) * longest_step /
-                                                      (lamp->radius * lamp->radius));
+            light->bend = vec3_scale(light->bend, lanes_most(&light->peak) * longest_step);
         }
     return (IndexRange){first, strip->lists->lights.count};
 }

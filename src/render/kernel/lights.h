@@ -18,20 +18,23 @@ typedef struct PieceShadow {
 } PieceShadow;
 
 typedef struct PieceLight {
-    // distance^2 / radius^2 is least + curve x (s - middle)^2, and `peak` is 1 - least.
-    Lanes peak, least, curve, middle;
-    Lanes aim_start, aim_step; // a spotlight's direction.offset / radius along the track
-    Stretch lit;               // what the shadows at either end leave
-    const Lamp *lamp;
-    DioVec3 color;
-    bool spot;
+    // 1 - distance^2 / radius^2 is peak - curve x (s - middle)^2.
+    Lanes peak, curve, middle;
+    Stretch lit; // what the shadows at either end leave
     int first_shadow, end_shadow;
+    DioVec3 color;
     DioVec3 bend; // for each channel, an eighth of the most that its second derivative by s can be
+    bool spot;
 
     // On the block in hand.
-    const struct PieceLight *next; // of those that reach it
     bool everywhere;
-    Mask reached; // unless it is everywhere and has no cone
+    const struct PieceLight *next; // of those that reach it
+    Mask reached;                  // unless it is everywhere and has no cone
+
+    // Of a spotlight.
+    const Lamp *lamp;
+    Lanes least;               // 1 - peak, with all its digits
+    Lanes aim_start, aim_step; // its direction.offset / radius along the track
 } PieceLight;
 
 // Adds to the strip's lights those that reach a piece.

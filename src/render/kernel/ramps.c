@@ -7,6 +7,23 @@ enum { LONGEST_SPAN = 8 * BAND };
 // How far whole-number steps may be from the light in the middle of a ramp.
 #define MOST_STRAY (0.6f * WIDE_FULL / 255)
 
+// The light in a region, at two places on its track. It is linear in s between them.
+typedef struct Gradient {
+    LightSum first[PARTS], last[PARTS];
+} Gradient;
+
+// Starts one part of a gradient, from the ambient light and the smooth ones.
+WIDE_INLINE void sum_lights(const Shading *shading, int p, WideF first_s, WideF last_s,
+                            Gradient *sum) {
+    LightSum at_first = scaled(shading->ambient, wide_f(1)), at_last = at_first;
+    for (const PieceLight *light = shading->smooth; light; light = light->next) {
+        add_light(&at_first, falloff(light, p, first_s), light->color);
+        add_light(&at_last, falloff(light, p, last_s), light->color);
+    }
+    sum->first[p] = at_first;
+    sum->last[p] = at_last;
+}
+
 // Factors for wide_modulate that change by the same step from each row to the next.
 typedef struct Ramp {
     VECTOR_ALIGNED WideHalves red_blue, alpha_green, red_blue_step, green_step;
@@ -171,11 +188,15 @@ static void shade_region(const Shading *shading, Gradient *sum, Mask region, int
                    __builtin_ctz(rows), BAND - __builtin_clz(rows));
 }
 
-void dio_ramp_regions(const Shading *shading, Gradient *sum, const Mask *pixels) {
+void dio_ramp_regions(const Shading *shading, const Mask *pixels) {
+    Gradient sum;
+    FOR_EACH_PART (p)
+        sum_lights(shading, p, place_of(shading, p, shading->first),
+                   place_of(shading, p, shading->end - 1), &sum);
     if (shading->edge_count)
-        shade_region(shading, sum, *pixels, 0);
+        shade_region(shading, &sum, *pixels, 0);
     else
-        ramp_rows(shading, sum, pixels, true, shading->first, shading->end);
+        ramp_rows(shading, &sum, pixels, true, shading->first, shading->end);
 }
 
 void dio_shade_evenly(const Shading *shading) {
@@ -232,7 +253,7 @@ bool dio_start_span(const Shading *shading, Lighting *lighting) {
     WideMask uneven = {0};
     FOR_EACH_PART (p) {
         Gradient sum;
-        sum_lights(shading, shading->smooth, p, s[0], s[2], &sum);
+        sum_lights(shading, p, s[0], s[2], &sum);
         uneven |= find_steps(shading, &sum, p, s, end - 1 - first, &lighting->start[p],
                              &lighting->step[p]) &
                   wide_less(rows->first.part[p], rows->end.part[p]);

@@ -34,8 +34,8 @@ WIDE_INLINE Mask pixels_within(const Strip *strip, const Block *block, const Str
 }
 
 // Sets the pixels that a light reaches, in a block that runs from `low` to `high`. False if none.
-static bool find_reached(const Strip *strip, const Block *block, float low, float high,
-                         PieceLight *light) {
+WIDE_INLINE bool find_reached(const Strip *strip, const Block *block, float low, float high,
+                              PieceLight *light) {
     light->everywhere = holds(&light->lit, low, high);
     if (light->everywhere && light->first_shadow == light->end_shadow && !light->spot)
         return true;

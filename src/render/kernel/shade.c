@@ -52,54 +52,87 @@ WIDE_INLINE WideF cone(const PieceLight *light, int p, WideF s) {
     return t * t * (3 - 2 * t);
 }
 
-WIDE_INLINE void add_to_rows(const PieceLight *restrict light, const WideF *restrict s, int p,
-                             int first, int end, bool masked, bool spot, LightSum *restrict sums) {
-    WideU row_bit = wide_u(1u << first);
-    for (int i = first; i < end; i++, row_bit += row_bit) {
-        WideF strength = falloff(light, p, s[i]);
-        if (spot)
-            strength *= cone(light, p, s[i]);
-        if (masked)
-            strength = (WideF)wide_keep(mask_has(&light->reached, p, row_bit), (WideU)strength);
-        add_light(&sums[i], strength, light->color);
+// The light on each pixel of a block, and where it is on the track.
+typedef struct PixelSums {
+    LightSum light[BAND][PARTS];
+    Lanes s[BAND];
+} PixelSums;
+
+WIDE_INLINE void sum_smooth_row(const Shading *shading, int row, PixelSums *sums) {
+    LightSum sum[PARTS];
+    FOR_EACH_PART (p)
+        sum[p] = scaled(shading->ambient, wide_f(1));
+    for (const PieceLight *light = shading->smooth; light; light = light->next)
+        FOR_EACH_PART (p)
+            add_light(&sum[p], falloff(light, p, sums->s[row].part[p]), light->color);
+    FOR_EACH_PART (p)
+        sums->light[row][p] = sum[p];
+}
+
+// The smooth lights are summed only in rows as far apart as their bend allows. If the rows in hand
+// are not `coarse`, those are the first and the last.
+WIDE_INLINE void sum_smooth(const Shading *shading, bool coarse, PixelSums *restrict sums) {
+    const float *s = shading->block->s;
+    float run = shading->depths ? 0 : sqrtf(MOST_BEND / shading->bend);
+    int last = shading->end - 1;
+    sum_smooth_row(shading, shading->first, sums);
+    for (int from = shading->first, to; from < last; from = to) {
+        for (to = coarse ? from + 1 : last; to < last && fabsf(s[to + 1] - s[from]) < run;)
+            to++;
+        sum_smooth_row(shading, to, sums);
+        if (to == from + 1)
+            continue;
+        FOR_EACH_PART (p) {
+            LightSum a = sums->light[from][p], b = sums->light[to][p];
+            WideF start = sums->s[from].part[p], inverse = 1 / (sums->s[to].part[p] - start);
+            for (int i = from + 1; i < to; i++)
+                sums->light[i][p] =
+                    between(a, b, wide_max((sums->s[i].part[p] - start) * inverse, wide_f(0)));
+        }
     }
 }
 
-// `sum` has the ambient light, and unless the rows are `coarse` the smooth lights too.
-static void shade_pixels(const Shading *restrict shading, const Gradient *sum, bool coarse) {
+WIDE_INLINE void add_uneven(const PieceLight *restrict light, uint32_t rows, bool spot,
+                            PixelSums *restrict sums) {
+    int first = __builtin_ctz(rows), end = BAND - __builtin_clz(rows);
+    WideU bits[PARTS]; // from the foot up, so that a row's bit is each column's sign
+    FOR_EACH_PART (p)
+        bits[p] = light->reached.part[p] << (BAND - end);
+    for (ptrdiff_t i = end - 1; i >= first; i--)
+        FOR_EACH_PART (p) {
+            WideF s = sums->s[i].part[p], strength = falloff(light, p, s);
+            if (spot)
+                strength *= cone(light, p, s);
+            add_light(&sums->light[i][p],
+                      (WideF)wide_select_by_sign(bits[p], (WideU)strength, wide_u(0)),
+                      light->color);
+            bits[p] += bits[p];
+        }
+}
+
+static void shade_pixels(const Shading *restrict shading, bool coarse) {
     Block *restrict block = shading->block;
     int first = shading->first, end = shading->end;
-    FOR_EACH_PART (p) {
-        WideU wanted = block->pixels.part[p] & row_bits(first, end);
-        if (!wide_overlap(wanted, wanted))
-            continue;
-        LightSum sums[BAND];
-        VECTOR_ALIGNED WideF s[BAND];
-        WideF first_s = place_of(shading, p, first),
-              inverse_run = 1 / (place_of(shading, p, end - 1) - first_s);
-        for (int i = first; i < end; i++) {
-            s[i] = place_of(shading, p, i);
-            sums[i] = coarse ? sum->first[p]
-                             : between(sum->first[p], sum->last[p],
-                                       wide_max((s[i] - first_s) * inverse_run, wide_f(0)));
-        }
-        for (const PieceLight *light = shading->smooth; light && coarse; light = light->next)
-            add_to_rows(light, s, p, first, end, false, false, sums);
-        for (const PieceLight *light = shading->uneven; light; light = light->next) {
-            if (!wide_overlap(wanted, light->reached.part[p]))
-                continue;
-            if (light->spot)
-                add_to_rows(light, s, p, first, end, true, true, sums);
-            else
-                add_to_rows(light, s, p, first, end, true, false, sums);
-        }
-        for (int i = first; i < end; i++) {
+    PixelSums sums;
+    for (int i = first; i < end; i++)
+        FOR_EACH_PART (p)
+            sums.s[i].part[p] = place_of(shading, p, i);
+    sum_smooth(shading, coarse, &sums);
+    for (const PieceLight *light = shading->uneven; light; light = light->next) {
+        uint32_t rows = mask_rows(&light->reached) & row_bits(first, end);
+        if (rows && light->spot)
+            add_uneven(light, rows, true, &sums);
+        else if (rows)
+            add_uneven(light, rows, false, &sums);
+    }
+    for (ptrdiff_t i = first; i < end; i++)
+        FOR_EACH_PART (p) {
             LightSum factors =
-                tinted(limited(sums[i], clearness_at(shading, p, s[i])), shading->tint);
+                tinted(limited(sums.light[i][p], clearness_at(shading, p, sums.s[i].part[p])),
+                       shading->tint);
             block->colors[i].part[p] = wide_modulate(block->colors[i].part[p], red_blue_of(factors),
                                                      alpha_green_of(factors));
         }
-    }
 }
 
 // ---- Choosing between that and ramps
@@ -134,13 +167,9 @@ static void shade_rows(Shading *shading, int first, int end) {
     shading->end = end;
     shading->edge_count = 0;
 
-    Gradient sum;
     Mask region;
-    FOR_EACH_PART (p) {
-        sum_lights(shading, coarse ? NULL : shading->smooth, p, place_of(shading, p, first),
-                   place_of(shading, p, end - 1), &sum);
+    FOR_EACH_PART (p)
         region.part[p] = block->pixels.part[p] & row_bits(first, end);
-    }
     if (!mask_any(&region))
         return;
     bool by_pixel = coarse;
@@ -151,9 +180,9 @@ static void shade_rows(Shading *shading, int first, int end) {
                 shading->edges[shading->edge_count++] = light;
         }
     if (by_pixel)
-        shade_pixels(shading, &sum, coarse);
+        shade_pixels(shading, coarse);
     else
-        dio_ramp_regions(shading, &sum, &region);
+        dio_ramp_regions(shading, &region);
 }
 
 // Shades a block that is in no span, unless it starts one.

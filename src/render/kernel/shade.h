@@ -20,11 +20,6 @@ enum { MOST_EDGES = 3 }; // lights whose shadows may part a block into regions
 // third as much. This is the most that is allowed, where 1 is full light.
 #define MOST_BEND (1 / 128.0f)
 
-// The light in a region, at two places on its track. It is linear in s between them.
-typedef struct Gradient {
-    LightSum first[PARTS], last[PARTS];
-} Gradient;
-
 typedef struct Shading {
     const Strip *strip;
     Block *block;
@@ -82,18 +77,6 @@ WIDE_INLINE WideF falloff(const PieceLight *light, int p, WideF s) {
     return near * near;
 }
 
-// Starts one part of a gradient, from the ambient light and a list of others.
-WIDE_INLINE void sum_lights(const Shading *shading, const PieceLight *light, int p, WideF first_s,
-                            WideF last_s, Gradient *sum) {
-    LightSum at_first = scaled(shading->ambient, wide_f(1)), at_last = at_first;
-    for (; light; light = light->next) {
-        add_light(&at_first, falloff(light, p, first_s), light->color);
-        add_light(&at_last, falloff(light, p, last_s), light->color);
-    }
-    sum->first[p] = at_first;
-    sum->last[p] = at_last;
-}
-
 WIDE_INLINE LightSum between(LightSum a, LightSum b, WideF t) {
     return (LightSum){a.red + (b.red - a.red) * t, a.green + (b.green - a.green) * t,
                       a.blue + (b.blue - a.blue) * t};
@@ -130,8 +113,8 @@ int dio_steady_end(const Shading *shading, IndexRange lights);
 
 // ---- ramps.c
 
-// Shades some pixels of the rows in hand, from the smooth lights' sum there and the edges.
-void dio_ramp_regions(const Shading *shading, Gradient *sum, const Mask *pixels);
+// Shades some pixels of the rows in hand, by the smooth lights and the `edges`.
+void dio_ramp_regions(const Shading *shading, const Mask *pixels);
 
 // With no lights, only fog can change from row to row.
 void dio_shade_evenly(const Shading *shading);
