@@ -4,7 +4,7 @@
 #include "base/color.h"
 #include "render/kernel/slope.h"
 
-enum { LEAST_RAMP = 6 }; // rows; over fewer, a sum for each is quicker
+enum { LEAST_RAMP = 12 }; // rows; over fewer, a sum for each is quicker
 
 // ---- Fog
 
