@@ -70,6 +70,7 @@ static void start_light(const Receiver *receiver, const Lamp *lamp, DioVec3 from
     light->color = lamp->color;
     light->bend = vec3_scale(lamp->color, inverse_square); // until the peak is known
     light->spot = lamp->spot;
+    light->holed = false;
     FOR_EACH_PART (p) {
         WideF x = range->offset[0].part[p] = track->start[0].part[p] + from_light.x;
         WideF y = range->offset[1].part[p] = track->start[1].part[p] + from_light.y;
@@ -195,7 +196,9 @@ WIDE_INLINE bool cast(const Strip *strip, const Receiver *receiver, Crossing cro
     shadow->dark.some_from = lanes_least(&shadow->dark.from);
     shadow->dark.some_to = lanes_most(&shadow->dark.to);
     set_common_ends(range, &shadow->dark);
-    if ((shadow->holed = holed))
+    shadow->holed = holed;
+    light->holed |= holed;
+    if (holed)
         aim_stencil(receiver, crossing.volume, range, &shadow->stencil);
     return true;
 }

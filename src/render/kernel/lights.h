@@ -25,6 +25,7 @@ typedef struct PieceLight {
     DioVec3 color;
     DioVec3 bend; // for each channel, an eighth of the most that its second derivative by s can be
     bool spot;
+    bool holed; // some of its shadows are
 
     // On the block in hand.
     bool everywhere;

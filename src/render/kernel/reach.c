@@ -6,7 +6,7 @@
 #define MOST_RECEDING 0.5f
 
 static bool meets(const Stretch *stretch, float low, float high) {
-    return (stretch->some_from <= high) & (low <= stretch->some_to);
+    return max_f(stretch->some_from, low) <= min_f(stretch->some_to, high);
 }
 
 static bool holds(const Stretch *stretch, float low, float high) {
@@ -42,10 +42,10 @@ WIDE_INLINE bool find_reached(const Strip *strip, const Block *block, float low,
     Mask reached =
         light->everywhere ? block->pixels : pixels_within(strip, block, &light->lit, block->pixels);
     // Plain shadows go first, as they may save a look through holes.
-    for (int holed = 0; holed < 2; holed++)
+    for (int holed = 0; holed <= light->holed; holed++)
         for (int i = light->first_shadow; i < light->end_shadow; i++) {
             const PieceShadow *shadow = &strip->lists->shadows.items[i];
-            if (shadow->holed != holed || !meets(&shadow->dark, low, high))
+            if (!meets(&shadow->dark, low, high) || shadow->holed != holed)
                 continue;
             bool all = holds(&shadow->dark, low, high);
             if (all && !holed)
