@@ -56,6 +56,16 @@
 
 #define COUNT_OF(fixed_array) ((int)(sizeof(fixed_array) / sizeof *(fixed_array)))
 
+static inline void swap_bytes(void *a, void *b, size_t size) {
+    for (char *x = a, *y = b; size > 0; size--, x++, y++) {
+        char held = *x;
+        *x = *y;
+        *y = held;
+    }
+}
+
+#define SWAP(a, b) swap_bytes(&(a), &(b), sizeof(a))
+
 bool dio_array_grow(void *items_field, int *capacity, int wanted, size_t item_size);
 bool dio_array_locate(const void *items, int count, size_t item_size, const char *name, int *index);
 

@@ -13,25 +13,10 @@ typedef struct BatchWorker {
     DioError error;
 } BatchWorker;
 
-// A renderer keeps the shadows of one world. Where each item has its own, it takes these in turn.
-typedef struct KeptShadows {
-    Shadows *items;
-    int count, capacity;
-    DioTexture *world_token;
-} KeptShadows;
-
-static void swap_shadows(Plan *plan, KeptShadows *kept) {
-    KeptShadows own = {plan->shadows.items, plan->shadows.count, plan->shadows.capacity,
-                       plan->world_token};
-    plan->shadows.items = kept->items;
-    plan->shadows.count = kept->count;
-    plan->shadows.capacity = kept->capacity;
-    plan->world_token = kept->world_token;
-    *kept = own;
-}
-
 struct DioBatch {
-    ARRAY(KeptShadows) shadows; // by item
+    // By item. A renderer keeps the shadows of one world, so where each item has its own, it takes
+    // these in turn.
+    ARRAY(ShadowCache) shadows;
     ThreadPool *pool;
     UnpackFn *unpack;
     int thread_count;
@@ -63,12 +48,9 @@ static UnpackFn *unpack_for(DioSimd simd) {
 
 DioBatch *dio_batch_create(const DioRendererOptions *options, DioError *error) {
     DioRendererOptions each = options ? *options : (DioRendererOptions){0};
-    int threads = each.threads ? each.threads : min_i(dio_core_count(), DIO_MAX_THREADS);
-    if (threads < 1 || threads > DIO_MAX_THREADS) {
-        dio_set_error(error, DIO_ERROR_LIMIT, "a batch has 1 to %d threads, not %d",
-                      DIO_MAX_THREADS, threads);
+    int threads = dio_count_threads(each.threads, "batch", error);
+    if (!threads)
         return NULL;
-    }
     DioBatch *batch = dio_allocate(1, sizeof *batch + (size_t)threads * sizeof(BatchWorker), error);
     if (!batch)
         return NULL;
@@ -95,11 +77,8 @@ void dio_batch_destroy(DioBatch *batch) {
         free(worker->colors.memory);
         free(worker->labels.memory);
     }
-    for (int i = 0; i < batch->shadows.count; i++) {
-        Plan plan = {0};
-        swap_shadows(&plan, &batch->shadows.items[i]);
-        dio_plan_free(&plan);
-    }
+    for (int i = 0; i < batch->shadows.count; i++)
+        dio_shadow_cache_free(&batch->shadows.items[i]);
     free(batch->shadows.items);
     free(batch);
 }
@@ -131,14 +110,14 @@ static bool draw_shot(const BatchJob *job, BatchWorker *worker, DioShot *shot, i
     Plan *plan = &worker->renderer->plan;
     bool swaps = job->many_worlds && shot->world->objects[DIO_KIND_LIGHT].count;
     if (swaps)
-        swap_shadows(plan, &job->batch->shadows.items[index]);
+        SWAP(plan->shadows, job->batch->shadows.items[index]);
     Scratch *scratch = &worker->renderer->threads[0].scratch;
     scratch->farthest = 0;
     plan->labels = shot;
     bool drawn = dio_render(worker->renderer, shot->world, &shot->camera, &frame, error);
     plan->labels = NULL;
     if (swaps)
-        swap_shadows(plan, &job->batch->shadows.items[index]);
+        SWAP(plan->shadows, job->batch->shadows.items[index]);
     if (drawn) // near the horizon a row's depth may be well past its floor's end
         job->batch->unpack(&frame, pictures, index, 2 * scratch->farthest);
     return drawn;
@@ -167,7 +146,7 @@ bool dio_batch_run(DioBatch *batch, int count, bool many_worlds, ShotFn *make, v
     for (int i = 0; i < batch->thread_count; i++)
         batch->workers[i].failed_item = -1;
     while (many_worlds && batch->shadows.count < count)
-        if (!array_push(&batch->shadows, (KeptShadows){0}))
+        if (!array_push(&batch->shadows, (ShadowCache){0}))
             return dio_out_of_memory(error);
     BatchJob job = {batch, make, context, pictures, many_worlds};
     if (count > 1)

@@ -84,8 +84,34 @@ static inline bool fill_bins(const Plan *plan, SpanFn *span_of, int count, Bins 
 
 // ---- Lights
 
+// Gives the cache a place for each of a world's lights, and forgets those of any other.
+static bool fit_cache(ShadowCache *cache, const DioWorld *world) {
+    if (cache->world_token != world->white) {
+        dio_texture_release(cache->world_token);
+        cache->world_token = dio_texture_retain(world->white);
+        for (int i = 0; i < cache->lights.count; i++)
+            atomic_store(&cache->lights.items[i].state, SHADOWS_STALE);
+    }
+    int count = world->objects[DIO_KIND_LIGHT].count;
+    if (!array_reserve(&cache->lights, count))
+        return false;
+    while (cache->lights.count < count)
+        memset(&cache->lights.items[cache->lights.count++], 0, sizeof(Shadows));
+    return true;
+}
+
+void dio_shadow_cache_free(ShadowCache *cache) {
+    for (int i = 0; i < cache->lights.count; i++) {
+        free(cache->lights.items[i].volumes.memory);
+        free(cache->lights.items[i].arcs.memory);
+        free(cache->lights.items[i].casters.items);
+    }
+    free(cache->lights.items);
+    dio_texture_release(cache->world_token);
+}
+
 static Shadows *shadows_of(Plan *plan, int light, const Lamp *lamp) {
-    Shadows *shadows = &plan->shadows.items[light];
+    Shadows *shadows = &plan->shadows.lights.items[light];
     if (shadows->radius != lamp->radius || shadows->position.x != lamp->position.x ||
         shadows->position.y != lamp->position.y || shadows->position.z != lamp->position.z ||
         dio_changed_near(plan->world, shadows->change_count, lamp->position, lamp->radius)) {
@@ -117,17 +143,9 @@ static bool batch_lamp(Plan *plan, const Lamp *lamp, ColumnSpan columns) {
 static bool plan_lamps(Plan *plan, const DioCamera *camera, ColumnSpan columns) {
     const DioWorld *world = plan->world;
     const View *view = &plan->view;
-    if (plan->world_token != world->white) {
-        dio_texture_release(plan->world_token);
-        plan->world_token = dio_texture_retain(world->white);
-        for (int i = 0; i < plan->shadows.count; i++)
-            atomic_store(&plan->shadows.items[i].state, SHADOWS_STALE);
-    }
     int count = world->objects[DIO_KIND_LIGHT].count;
-    if (!array_reserve(&plan->shadows, count) || !array_reserve(&plan->lamps, count))
+    if (!fit_cache(&plan->shadows, world) || !array_reserve(&plan->lamps, count))
         return false;
-    while (plan->shadows.count < count)
-        memset(&plan->shadows.items[plan->shadows.count++], 0, sizeof(Shadows));
 
     DioVec2 stretch = {vec2_length(view->right), vec2_length(view->forward)};
     for (int i = 0; i < count; i++) {
@@ -267,12 +285,7 @@ bool dio_plan_frame(Plan *plan, const DioWorld *world, const DioCamera *camera, 
 }
 
 void dio_plan_free(Plan *plan) {
-    for (int i = 0; i < plan->shadows.count; i++) {
-        free(plan->shadows.items[i].volumes.memory);
-        free(plan->shadows.items[i].arcs.memory);
-        free(plan->shadows.items[i].casters.items);
-    }
-    dio_texture_release(plan->world_token);
+    dio_shadow_cache_free(&plan->shadows);
     void *arrays[] = {plan->items.items,
                       plan->order.items,
                       plan->order_spare.items,
@@ -283,7 +296,6 @@ void dio_plan_free(Plan *plan) {
                       plan->decal_bins.entries.items,
                       plan->lamps.items,
                       plan->lamp_batches.memory,
-                      plan->shadows.items,
                       plan->sky.turns.items,
                       plan->sky.climbs.items,
                       plan->sky.columns.items};

@@ -139,6 +139,15 @@ typedef struct Shadows {
     ARRAY(struct Caster) casters; // while it is built
 } Shadows;
 
+// The shadows of one world's lights.
+typedef struct ShadowCache {
+    ARRAY(Shadows) lights; // by the light's index
+    // Held so that no new world can take its address, and pass for the one that these are of.
+    DioTexture *world_token;
+} ShadowCache;
+
+void dio_shadow_cache_free(ShadowCache *cache);
+
 // STRIP lamps, side by side so that they are tested together. Places are measured from the camera.
 typedef struct LampBatch {
     _Alignas(CACHE_LINE) float x[STRIP], y[STRIP], z[STRIP], radius[STRIP];
@@ -200,9 +209,7 @@ typedef struct Plan {
 
     ARRAY(PlannedLamp) lamps;
     ALIGNED_ARRAY(LampBatch) lamp_batches; // the same lamps, in the same order
-    ARRAY(Shadows) shadows;                // by the light's index
-    // Held so that no new world can take its address, and pass for the one that `shadows` are of.
-    DioTexture *world_token;
+    ShadowCache shadows;
 
     Sky sky;
 } Plan;

@@ -34,20 +34,22 @@ const char *dio_simd_name(DioSimd simd) {
     return (unsigned)simd <= DIO_SIMD_AVX512 ? names[simd] : "unknown";
 }
 
+int dio_count_threads(int wanted, const char *owner, DioError *error) {
+    if (wanted < 0 || wanted > DIO_MAX_THREADS)
+        return dio_fail(error, DIO_ERROR_LIMIT, "a %s has 1 to %d threads, not %d", owner,
+                        DIO_MAX_THREADS, wanted);
+    return wanted ? wanted : min_i(dio_core_count(), DIO_MAX_THREADS);
+}
+
 DioRenderer *dio_renderer_create(const DioRendererOptions *options, DioError *error) {
     DioRendererOptions chosen = options ? *options : (DioRendererOptions){0};
-    if (chosen.threads < 0 || chosen.threads > DIO_MAX_THREADS) {
-        dio_set_error(error, DIO_ERROR_LIMIT, "a renderer has 1 to %d threads, not %d",
-                      DIO_MAX_THREADS, chosen.threads);
+    if (!(chosen.threads = dio_count_threads(chosen.threads, "renderer", error)))
         return NULL;
-    }
     if (!dio_simd_supported(chosen.simd)) {
         dio_set_error(error, DIO_ERROR_UNSUPPORTED, "this processor has no %s",
                       dio_simd_name(chosen.simd));
         return NULL;
     }
-    if (chosen.threads == 0)
-        chosen.threads = min_i(dio_core_count(), DIO_MAX_THREADS);
     for (DioSimd simd = DIO_SIMD_AVX512; chosen.simd == DIO_SIMD_AUTO; simd--)
         if (kernel_for(simd))
             chosen.simd = simd;

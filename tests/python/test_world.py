@@ -56,6 +56,17 @@ class Drawing(unittest.TestCase):
         self.assertEqual([thing.instance for thing in world.things()], [1, 2, 3])
         self.assertEqual(world.draw(EAST, obs="depth", max_depth=2)["depth"].max(), 2)
 
+    def test_max_depth_holds_in_a_closed_room_and_under_the_sky(self) -> None:
+        world, wall, _ = corridor()
+        cameras = [(1.5, 1.5, 0.5, angle) for angle in range(0, 360, 45)]
+        for roofed in (False, True):
+            world.set_cells("ceiling", np.full((3, 6), int(roofed)), {1: wall})
+            depth = world.draw(cameras, obs="depth")["depth"]
+            self.assertEqual(np.isfinite(depth).all(), roofed)
+            for limit in (0.25, 1, 3.25, 4, 50):
+                limited = world.draw(cameras, obs="depth", max_depth=limit)["depth"]
+                np.testing.assert_array_equal(limited, np.minimum(depth, limit))
+
     def test_layouts_batches_and_threads_agree(self) -> None:
         world = diorama.load(KEEP)
         poses = np.array([world.start] * 5) + np.arange(5)[:, None] * [0, 0, 0, 72]

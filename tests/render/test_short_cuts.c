@@ -104,7 +104,7 @@ static bool rebuilds(DioRenderer *renderer, const DioWorld *world) {
     DioCamera camera = dio_camera_room((DioVec3){2, 2, 0}, 90, 8);
     assert_true(
         dio_plan_frame(&renderer->plan, world, &camera, 32, 32, (ColumnSpan){0, 32}, false, NULL));
-    bool stale = atomic_load(&renderer->plan.shadows.items[0].state) == SHADOWS_STALE;
+    bool stale = atomic_load(&renderer->plan.shadows.lights.items[0].state) == SHADOWS_STALE;
     DioFrame *frame = dio_frame_create(32, 32, DIO_FRAME_COLOR, NULL);
     assert_true(dio_render(renderer, world, &camera, frame, NULL));
     dio_frame_destroy(frame);

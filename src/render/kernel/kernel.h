@@ -1,6 +1,6 @@
 // The kernel draws a strip in these steps (strip.c):
 //
-//  1. Rays walk the grid from near to far, and cut each column into pieces (walk.c). Shapes and
+//  1. Rays walk the grid from near to far, and cut each column into pieces (walk.h). Shapes and
 //     sprites are cut into pieces too (cut.c).
 //
 // Then it goes down the bands, in step with its neighbours:
@@ -193,7 +193,7 @@ typedef struct Band {
     VECTOR_ALIGNED float pitches[BAND];
     VECTOR_ALIGNED float depths[BAND]; // of a level face at `depths_dz`
     DraftRow draft[BAND];              // where rows that several blocks share are put together
-    PixelRow unwanted; // takes the rows of a buffer that the frame lacks
+    PixelRow unwanted;                 // takes the rows of a buffer that the frame lacks
     float items_far;                   // no pixel of `by_items` is deeper
     int top;                           // row
     uint32_t wanted;                   // a bit for each row that is to be drawn

@@ -57,13 +57,3 @@ void dio_objects_commit(WorldStage *stage);
 void dio_cells_write(DioArchive *archive, const DioWorld *world);
 void dio_cells_read(DioArchive *archive, WorldStage *stage);
 void dio_cells_commit(const WorldStage *stage);
-
-static inline void swap_bytes(void *a, void *b, size_t size) {
-    for (char *x = a, *y = b; size > 0; size--, x++, y++) {
-        char held = *x;
-        *x = *y;
-        *y = held;
-    }
-}
-
-#define SWAP(a, b) swap_bytes(&(a), &(b), sizeof(a))
