@@ -100,12 +100,25 @@ WIDE_INLINE WideU wide_window(const uint32_t *corner, ptrdiff_t stride, int widt
 }
 #endif
 
+#if LANES > 4 || defined(__wasm_simd128__)
+#define WIDE_SHUFFLES
+
+// row[x], where x is below LANES. All of those are read.
+WIDE_INLINE WideU wide_shuffle_row(const uint32_t *row, WideU x) {
+#if LANES > 4
+    return wide_window(row, 0, LANES, 1, x);
+#else
+    return (WideU)wasm_i8x16_swizzle((v128_t)wide_load(row), (v128_t)(x * 0x04040404 + 0x03020100));
+#endif
+}
+#endif
+
 // row[x], where x mostly rises by at most 1 from lane to lane. LANES - 1 more may be read.
 WIDE_INLINE WideU wide_along_row(const uint32_t *row, WideI x) {
-#if LANES > 4
+#if defined(WIDE_SHUFFLES)
     WideU offset = (WideU)(x - x[0]);
     if (wide_within(offset, LANES, 1))
-        return wide_window(row + x[0], 0, LANES, 1, offset);
+        return wide_shuffle_row(row + x[0], offset);
 #endif
     return wide_gather(row, x);
 }

@@ -389,6 +389,22 @@ WIDE_INLINE uint32_t wide_union(WideU x) {
 #endif
 }
 
+// Where one count serves several shifts, Clang 14 may shift each lane on its own.
+#define WASM_SHIFT(instruction, x, count)                                 \
+    __asm__("local.get %1\n local.get %2\n" instruction "\n local.set %0" \
+            : "=r"(x)                                                     \
+            : "r"(x), "r"(count))
+
+// By a count that is not a constant.
+WIDE_INLINE WideU wide_shift_up(WideU x, int count) {
+#if defined(__wasm_simd128__)
+    WASM_SHIFT("i32x4.shl", x, count);
+    return x;
+#else
+    return x << count;
+#endif
+}
+
 // Sets bit n and all above it. `n` is any whole number or infinity.
 WIDE_INLINE WideU wide_bits_from(WideF n) {
     WideU count = (WideU)wide_truncate_small(wide_clamp(n, 0, 32));
@@ -464,10 +480,7 @@ WIDE_INLINE WideU wide_max_pairs(WideU a, WideU b) {
 // Shifts both halves down, with their signs, by a count that is not a constant.
 WIDE_INLINE WideHalves wide_shift_pairs(WideHalves x, int count) {
 #if defined(__wasm_simd128__)
-    // Clang 14 would spread the count before the loop, and then shift each half on its own.
-    __asm__("local.get %1\n local.get %2\n i16x8.shr_s\n local.set %0"
-            : "=r"(x)
-            : "r"(x), "r"(count));
+    WASM_SHIFT("i16x8.shr_s", x, count);
     return x;
 #else
     return (WideHalves)((WideSignedHalves)x >> count);

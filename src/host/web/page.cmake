@@ -3,6 +3,9 @@ set(bindings ${CMAKE_CURRENT_LIST_DIR}/bindings.js)
 set_property(TARGET diorama PROPERTY INTERFACE_LINK_DEPENDS ${bindings})
 target_link_options(diorama INTERFACE -O1 --js-library=${bindings} -sENVIRONMENT=web
                     -sFORCE_FILESYSTEM -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB)
+# These fold offsets into loads and stores, which is all that -O2's slow link gains the renderer.
+target_link_options(diorama INTERFACE
+                    -sBINARYEN_EXTRA_PASSES=--low-memory-unused,--optimize-added-constants-propagate)
 
 # It takes the archive by its path, as the options above are for a browser and this runs in Node.
 add_executable(diorama_choose_codecs EXCLUDE_FROM_ALL ${CMAKE_CURRENT_LIST_DIR}/tools/choose_codecs.c)

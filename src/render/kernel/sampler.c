@@ -157,7 +157,7 @@ static void sample_flat(const Sampler *sampler, const float *s, int first, int e
         columns.part[p] = (WideU)index_of(
             wrap, texels_at(&lines, SWEEP_DOWN, wide_f(s[first]), low, high) & 0xffff);
     }
-#if LANES > 4
+#if defined(WIDE_SHUFFLES)
     const DioColor *lefts[PARTS];
     WideU offsets[PARTS], all = {0};
     FOR_EACH_PART (p) {
@@ -169,7 +169,7 @@ static void sample_flat(const Sampler *sampler, const float *s, int first, int e
         for (int i = first; i < end; i++) {
             uint32_t start = starts[i];
             FOR_EACH_PART (p)
-                rows[i].part[p] = wide_window(lefts[p] + start, 0, LANES, 1, offsets[p]);
+                rows[i].part[p] = wide_shuffle_row(lefts[p] + start, offsets[p]);
         }
         return;
     }

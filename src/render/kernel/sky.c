@@ -1,5 +1,7 @@
 // What shows where no face does. The panorama has square texels, and its top and
 // bottom rows carry on for ever.
+#include "render/kernel/sky.h"
+
 #include "asset/image.h"
 #include "render/kernel/store.h"
 
@@ -46,7 +48,7 @@ void dio_patch_sky(const Strip *strip) {
 }
 
 typedef struct SkyRun {
-    int first, end; // columns
+    int first, end; // columns, from the targets' first
     uint32_t rows;
 } SkyRun;
 
@@ -77,11 +79,11 @@ WIDE_INLINE void put_run(const SkyJob *job, int row, const SkyRun *run, const Pi
 }
 
 // Finds the runs of neighbouring strips that have left the same rows. Returns all such rows.
-static uint32_t find_runs(const SkyJob *job, Scratch *scratch) {
+static uint32_t find_runs(const SkyJob *job, int strips, Scratch *scratch) {
     const View *view = &job->plan->view;
     uint32_t all_rows = 0, before = 0;
     scratch->sky_runs.count = 0;
-    for (int strip = 0; strip < strip_count(view); strip++) {
+    for (int strip = 0; strip < strips; strip++) {
         uint32_t rows = ~job->written[(ptrdiff_t)strip * band_count(view) + job->band];
         if (rows && rows != before)
             scratch->sky_runs.items[scratch->sky_runs.count++] = (SkyRun){strip * STRIP, 0, rows};
@@ -93,14 +95,15 @@ static uint32_t find_runs(const SkyJob *job, Scratch *scratch) {
     return all_rows;
 }
 
-void dio_draw_sky(const SkyJob *job, Scratch *scratch) {
+// The job's targets and `written` start at `column`. Unless that is 0, the strips are whole.
+static void draw_sky(const SkyJob *job, int column, int strips, Scratch *scratch) {
     const Sky *sky = &job->plan->sky;
-    int strips = strip_count(&job->plan->view), top = job->band * BAND;
+    int top = job->band * BAND;
     if (!aligned_reserve(&scratch->sky_row, strips) || !array_reserve(&scratch->sky_runs, strips)) {
         scratch->out_of_memory = true;
         return;
     }
-    uint32_t all_rows = find_runs(job, scratch);
+    uint32_t all_rows = find_runs(job, strips, scratch);
     const SkyRun *runs = scratch->sky_runs.items, *end = runs + scratch->sky_runs.count;
     bool color_only = !job->targets[BUFFER_DEPTH].top && !job->targets[BUFFER_IDS].top;
     PixelRow *colors = scratch->sky_row.items;
@@ -113,7 +116,7 @@ void dio_draw_sky(const SkyJob *job, Scratch *scratch) {
         for (const SkyRun *run = runs; run < end; run++) {
             for (int x = run->first; x < run->end && changed; x += STRIP)
                 FOR_EACH_PART (p)
-                    colors[x / STRIP].part[p] = sky_colors(sky, texels, x + p * LANES);
+                    colors[x / STRIP].part[p] = sky_colors(sky, texels, column + x + p * LANES);
             if (!(run->rows >> i & 1))
                 continue;
             const PixelRow *own = &colors[run->first / STRIP];
@@ -126,4 +129,28 @@ void dio_draw_sky(const SkyJob *job, Scratch *scratch) {
         }
     }
     wide_end_streams();
+}
+
+void dio_draw_sky(const SkyJob *job, Scratch *scratch) {
+    draw_sky(job, 0, strip_count(&job->plan->view), scratch);
+}
+
+// Any store fetches its line, and unlike a load it need not be waited for.
+void dio_claim_band(const StripJob *jobs, int count, int band) {
+    int end = min_i((band + 1) * BAND, jobs->end_row);
+    for (Buffer buffer = BUFFER_COLOR; buffer < BUFFER_COUNT; buffer++) {
+        RenderTarget target = jobs->targets[buffer];
+        for (int row = band * BAND; row < end && target.top; row++) {
+            uint32_t *line = target_row(target, row);
+            for (int i = 0; i < count; i++, line += STRIP)
+                *line = 0;
+        }
+    }
+}
+
+void dio_finish_band(const StripJob *jobs, int count, int band, Scratch *scratch) {
+    SkyJob job = {jobs->plan, band, jobs->targets, jobs->written, .streamed = jobs->streamed};
+    draw_sky(&job, jobs->strip * STRIP, count, scratch);
+    for (int i = 0; i < count; i++)
+        jobs[i].written[band] = UINT32_MAX;
 }
