@@ -7,9 +7,15 @@ add_executable(sounds sounds.c)
 target_include_directories(sounds PRIVATE ..)
 target_link_libraries(sounds PRIVATE diorama)
 
+add_executable(large_frames large_frames.c)
+target_link_libraries(large_frames PRIVATE diorama)
+
 if(NOT EMSCRIPTEN)
+  target_compile_definitions(large_frames PRIVATE LEVELS="${PROJECT_SOURCE_DIR}/levels")
   target_compile_definitions(sounds PRIVATE SOUNDS="${sounds}")
 else()
+  target_compile_definitions(large_frames PRIVATE LEVELS="/data/large_frames")
+  diorama_game(large_frames NAME large_frames DATA ${PROJECT_SOURCE_DIR}/levels)
   target_compile_definitions(sounds PRIVATE SOUNDS="/data/sounds")
   diorama_game(sounds NAME sounds DATA ${sounds} EXCLUDE gsm.wav opus.ogg) # which are not read
   add_executable(echo ../host/echo_game.c)

@@ -1,5 +1,7 @@
 """The pages: the same game as the native one, its input, and how it starts and ends."""
 
+import json
+
 from PIL import Image
 
 from browser import decode, until
@@ -37,6 +39,10 @@ class InChromium(WebTest):
             options = f"--replay={replay.name}", "--headless", "--json", "--shot=/end.png"
             self.assertEqual(self.browser.run(WEB / f"{game}.html", [replay], *options), report)
             self.assertTrue(decode(self.browser.read("/end.png")) == decode(frame), replay)
+
+    def test_large_frames_are_the_same(self) -> None:
+        self.assertEqual(self.browser.run(WEB / "large_frames.html", []),
+                         json.loads(run(BUILD / "large_frames")))
 
     def test_the_screen_shows_the_native_frame(self) -> None:
         replay = self.folder / "paused.replay"

@@ -65,7 +65,7 @@ WIDE_INLINE void merge_rows(Outlet outlet, BlockValues values, Mask pixels, uint
         IndexRange run = take_run(&rows);
         WideU bits[PARTS];
         FOR_EACH_PART (p)
-            bits[p] = pixels.part[p] << (BAND - run.end);
+            bits[p] = wide_shift_up(pixels.part[p], BAND - run.end);
         for (ptrdiff_t i = run.end - 1; i >= run.first; i--) {
             for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++) {
                 PixelRow row = row_of(&values, buffer, i), *old = &outlet.draft[i].buffers[buffer];

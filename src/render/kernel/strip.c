@@ -1,4 +1,5 @@
 #include "render/kernel/patches.h"
+#include "render/kernel/sky.h"
 #include "render/kernel/store.h"
 
 static void aim_rays(Strip *strip) {
@@ -187,25 +188,6 @@ static uint32_t draw_band(const Strip *strip, const LayerCounts *counts, int ban
     return band->sent;
 }
 
-// With no prefetch, a store that misses the caches holds up all the drawing behind it. So the lines
-// that a band's strips will fill are first fetched together, by a store to each.
-static void claim_lines(const Strip *strips, const LayerCounts *counts, int count, int index) {
-    int first = count, end = 0;
-    for (int i = 0; i < count; i++)
-        for (int word = 0; word < counts[i].words; word++)
-            if (strips[i].lists->layer_bits.items[index * counts[i].words + word]) {
-                first = min_i(first, i);
-                end = i + 1;
-            }
-    int top = strips->band->top, end_row = min_i(top + BAND, strips->end_row);
-    for (Buffer buffer = BUFFER_COLOR; buffer < BUFFER_COUNT && first < end; buffer++) {
-        RenderTarget target = strips->targets[buffer];
-        for (int row = top; row < end_row; row++)
-            for (ptrdiff_t i = first; i < end; i++)
-                target_row(target, row)[i * STRIP] = 0;
-    }
-}
-
 static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
     assert(count <= GROUP);
     if (count < 1)
@@ -232,10 +214,11 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
                     .band = &band};
         counts[i] = list_layers(&strips[i], end_band);
     }
+    bool claims = claims_bands(jobs, count);
     for (int index = first_band; index < end_band; index++) {
         start_band(strips, index);
-        if (!WIDE_CACHE_HINTS && jobs[count - 1].streamed)
-            claim_lines(strips, counts, count, index);
+        if (claims)
+            dio_claim_band(jobs, count, index);
         for (int i = 0; i < count; i++) {
             WholeBands *run = &runs[i];
             if (index >= run->end)
@@ -247,6 +230,8 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
                 sent = counts[i].words ? draw_band(&strips[i], &counts[i], index) : 0;
             jobs[i].written[index] = sent | ~band.wanted; // rows below the frame need no sky
         }
+        if (claims)
+            dio_finish_band(jobs, count, index, scratch);
     }
     if (jobs->streamed)
         wide_end_streams();
