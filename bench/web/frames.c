@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { TRIES = 3 };
+// In the first few, a browser is still optimising the code.
+enum { ROUNDS = 8 };
 
 static double milliseconds(void) {
     struct timespec now;
@@ -25,16 +26,16 @@ static void time_level(const char *name) {
                                                    .height = 1080,
                                                    .threads = 1,
                                                    .simd = DIO_SIMD_BASE});
-    printf("\"%s\": [", name);
-    for (int camera = 0; camera < SCENE_CAMERAS; camera++) {
-        double least = INFINITY;
-        for (int i = 0; i < TRIES; i++) {
+    double least[SCENE_CAMERAS];
+    for (int round = 0; round < ROUNDS; round++)
+        for (int camera = 0; camera < SCENE_CAMERAS; camera++) {
             double before = milliseconds();
             bench_build.draw(subject, camera);
-            least = fmin(least, milliseconds() - before);
+            least[camera] = fmin(round ? least[camera] : INFINITY, milliseconds() - before);
         }
-        printf("%f%s", least, camera + 1 < SCENE_CAMERAS ? ", " : "]");
-    }
+    printf("\"%s\": [", name);
+    for (int camera = 0; camera < SCENE_CAMERAS; camera++)
+        printf("%f%s", least[camera], camera + 1 < SCENE_CAMERAS ? ", " : "]");
     bench_build.destroy(subject);
 }
 
