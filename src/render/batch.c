@@ -123,16 +123,32 @@ static bool draw_shot(const BatchJob *job, BatchWorker *worker, DioShot *shot, i
     return drawn;
 }
 
+static void note_failure(BatchWorker *worker, int index, const DioError *error) {
+    if (worker->failed_item >= 0 && worker->failed_item < index)
+        return;
+    worker->failed_item = index;
+    worker->error = *error;
+}
+
+// Several shots are made and then drawn, as the code for both does not fit the processor's cache.
 static void do_items(int first, int end, int thread, void *context) {
+    enum { TOGETHER = 16 };
     const BatchJob *job = context;
     BatchWorker *worker = &job->batch->workers[thread];
-    for (int index = first; index < end; index++) {
-        DioError *error = worker->failed_item < 0 ? &worker->error : NULL;
-        DioShot shot = {0};
-        bool ok = job->make(index, &shot, job->context, error) &&
-                  (!shot.world || !job->pictures || draw_shot(job, worker, &shot, index, error));
-        if (!ok && error)
-            worker->failed_item = index;
+    DioError error;
+    for (; first < end; first += TOGETHER) {
+        int count = min_i(end - first, TOGETHER);
+        DioShot shots[TOGETHER];
+        for (int i = 0; i < count; i++) {
+            shots[i].world = NULL;
+            if (!job->make(first + i, &shots[i], job->context, &error)) {
+                shots[i].world = NULL;
+                note_failure(worker, first + i, &error);
+            }
+        }
+        for (int i = 0; i < count && job->pictures; i++)
+            if (shots[i].world && !draw_shot(job, worker, &shots[i], first + i, &error))
+                note_failure(worker, first + i, &error);
     }
 }
 
