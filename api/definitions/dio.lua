@@ -581,6 +581,7 @@ dio.wait_until = nil
 ---@field rise? vec makes a floor a ramp, with its east edge x higher than its west and its south y higher than its north. `floor_z` is then its lowest point (default (0, 0))
 ---@field mapping? Mapping
 ---@field door? Door
+---@field paths_avoid? boolean as a floor, such as lava, paths go round it as they do round a hole (default false)
 
 ---What a tile makes in the wall layer.
 ---@alias TileForm "block"|"thin"|"door"

@@ -133,6 +133,7 @@ typedef struct DioTile {
                   // higher than its north. `floor_z` is then its lowest point: (0, 0)
     DioMapping mapping;
     DioDoor door;
+    bool paths_avoid; // as a floor, such as lava, paths go round it as they do round a hole: false
 } DioTile;
 
 // Each of these constructors fills in the defaults, which the comments give after the colon.

@@ -52,6 +52,7 @@ TilePlan dio_take_tile(LevelBuilder *builder, Keys *keys, Picture *picture) {
     dio_take_text(keys, "side", &plan.side);
     dio_take_switch(keys, "self_lit", &tile->self_lit);
     dio_take_switch(keys, "solid", &tile->solid);
+    dio_take_switch(keys, "paths_avoid", &tile->paths_avoid);
     dio_take_text(keys, "name", &plan.name);
 
     plan.properties = dio_take_properties(keys, plan.properties);

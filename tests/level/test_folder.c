@@ -104,17 +104,18 @@ TEST(every_cell_of_a_tall_map_lands_in_place) {
 TEST(tiles_take_masks_and_keys_and_share_images) {
     start();
     write_image("black.png", 32, 16, DIO_BLACK);
-    write_text("tile.txt", "1,#,red.png,height=2.5,top=g,side=#,solid=0,self_lit=1,name=tower\n"
-                           "2,g,green.png,floor_z=0.25,ceiling_z=3\n"
-                           "3,D,red.png,door=1,span=ns\n"
-                           "4,f,red.png,black.png,thin=1\n"
-                           "5,~,red.png,frame_size=8x16,fps=4\n");
+    write_text("tile.txt",
+               "1,#,red.png,height=2.5,top=g,side=#,solid=0,self_lit=1,paths_avoid=1,name=tower\n"
+               "2,g,green.png,floor_z=0.25,ceiling_z=3\n"
+               "3,D,red.png,door=1,span=ns\n"
+               "4,f,red.png,black.png,thin=1\n"
+               "5,~,red.png,frame_size=8x16,fps=4\n");
     load();
     DioTile tower = tile_of("#");
     assert_near(tower.height, 2.5f);
     assert_int_equal(color_of(tower.top), green);
     assert_int_equal(color_of(tower.side), red);
-    assert_true(tower.self_lit && !tower.solid);
+    assert_true(tower.self_lit && !tower.solid && tower.paths_avoid);
     assert_int_equal(dio_object_find(world, "tower"), dio_level_tile(level, "#"));
     assert_true(tile_of("g").floor_z == 0.25f && tile_of("g").ceiling_z == 3);
     assert_true(tile_of("D").form == DIO_TILE_DOOR && tile_of("D").span == DIO_SPAN_NORTH_SOUTH);

@@ -14,8 +14,8 @@ typedef struct Stage {
     DioScene *scene;
 } Stage;
 
-// '#' is a block, 'D' a door, '|' a thin wall, ' ' a hole, '_' a ceiling at 0.4, and '1' to '9' a
-// floor that many tenths high. NULL rows give a world with no grid.
+// '#' is a block, 'D' a door, '|' a thin wall, ' ' a hole, '_' a ceiling at 0.4, '~' a floor that
+// paths avoid, and '1' to '9' a floor that many tenths high. NULL rows give a world with no grid.
 static inline Stage stage_of(const char *const *rows, int count) {
     DioWorld *world = dio_world_create(rows ? (int)strlen(rows[0]) : 0, count, NULL);
     for (int y = 0; y < count; y++)
@@ -25,6 +25,7 @@ static inline Stage stage_of(const char *const *rows, int count) {
             tile.form = code == 'D' ? DIO_TILE_DOOR : code == '|' ? DIO_TILE_THIN : DIO_TILE_BLOCK;
             tile.floor_z = code >= '1' && code <= '9' ? (float)(code - '0') / 10 : 0;
             tile.ceiling_z = code == '_' ? 0.4f : 1;
+            tile.paths_avoid = code == '~';
             DioId id = dio_tile_add(world, &tile, NULL);
             dio_cell_set(world, DIO_LAYER_FLOOR, x, y, code == ' ' ? 0 : id);
             dio_cell_set(world, DIO_LAYER_WALL, x, y, strchr("#D|", code) ? id : 0);

@@ -76,6 +76,59 @@ TEST(paths_take_stairs_and_avoid_holes) {
     stage_destroy(stage);
 }
 
+TEST(paths_go_round_an_avoided_floor_as_round_a_hole) {
+    DioRandom random = {16};
+    for (int trial = 0; trial < 60; trial++) {
+        enum { SIDE = 8 };
+        char maps[2][SIDE][SIDE + 1] = {0};
+        const char *rows[2][SIDE];
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            int kind = i == 0 ? 0 : dio_random_int(&random, 0, 9);
+            maps[0][i / SIDE][i % SIDE] = "......#   "[kind];
+            maps[1][i / SIDE][i % SIDE] = "......#~~~"[kind];
+        }
+        DioVec3 goal = {dio_random_float(&random, 0, SIDE), 0, 0};
+        goal.y = dio_random_float(&random, 0, SIDE);
+        DioBody body = dio_body(dio_random_float(&random, 0.1f, 0.45f), 0.5f);
+        DioPath paths[2];
+        for (int lava = 0; lava < 2; lava++) {
+            for (int y = 0; y < SIDE; y++)
+                rows[lava][y] = maps[lava][y];
+            Stage stage = stage_of(rows[lava], SIDE);
+            assert_true(
+                dio_path_find(stage.scene, &body, (DioVec3){0.5f, 0.5f, 0}, goal, &paths[lava]));
+            stage_destroy(stage);
+        }
+        assert_int_equal(paths[1].reaches, paths[0].reaches);
+        assert_near(paths[1].length, paths[0].length, 1e-3f);
+    }
+}
+
+TEST(a_walker_waits_on_the_shore_of_an_avoided_floor_but_can_leave_it) {
+    Stage stage = STAGE(".~~~.", ".~~~.", ".~~~.");
+    DioEntity *walker = add_walker(stage, 0.5f, 0.5f, 0.25f);
+    DioVec3 far_shore = {4.5f, 1.5f, 0};
+    for (int tries = 0; tries < 3; tries++) {
+        assert_false(walk(stage, walker, far_shore, 2));
+        assert_near(walker->position.x, 1, 0.06f);
+    }
+    dio_entity_place(walker, (DioVec3){2.5f, 1.5f, 0});
+    assert_true(walk(stage, walker, far_shore, 2));
+
+    // A plank is a way over, and so is a tile that has cooled.
+    DioId plank =
+        add_shape(stage, dio_box(NULL, (DioVec3){0.8f, 0.3f, 0}, (DioVec3){3.4f, 0.4f, 0.1f}));
+    assert_true(walk(stage, walker, (DioVec3){0.5f, 2.5f, 0}, 4));
+    dio_object_remove(stage.world, plank);
+    assert_false(walk(stage, walker, far_shore, 2));
+    DioTile cooled = dio_tile(NULL);
+    for (int x = 1; x < 4; x++)
+        assert_true(
+            dio_tile_set(stage.world, dio_cell_get(stage.world, DIO_LAYER_FLOOR, x, 2), &cooled));
+    assert_true(walk(stage, walker, far_shore, 4));
+    stage_destroy(stage);
+}
+
 TEST(gaps_let_through_what_fits_in_a_world_with_no_grid) {
     Stage stage = stage_of(NULL, 0);
     add_shape(stage, dio_floor(NULL, (DioVec3){-5, -5, 0}, (DioVec2){10, 6}));
@@ -277,6 +330,8 @@ int main(void) {
         cmocka_unit_test(walkers_open_doors_that_are_not_locked),
         cmocka_unit_test(unreachable_clicks_lead_to_the_nearest_point),
         cmocka_unit_test(paths_take_stairs_and_avoid_holes),
+        cmocka_unit_test(paths_go_round_an_avoided_floor_as_round_a_hole),
+        cmocka_unit_test(a_walker_waits_on_the_shore_of_an_avoided_floor_but_can_leave_it),
         cmocka_unit_test(gaps_let_through_what_fits_in_a_world_with_no_grid),
         cmocka_unit_test(walkers_get_round_bodies_or_give_up),
         cmocka_unit_test(paths_are_clear_short_and_walkable_in_random_rooms),

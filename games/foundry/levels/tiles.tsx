@@ -160,6 +160,7 @@
   <properties>
    <property name="burns" type="bool" value="true"/>
    <property name="char" value="m"/>
+   <property name="paths_avoid" type="bool" value="true"/>
    <property name="self_lit" type="bool" value="true"/>
    <property name="texture_scale" type="int" value="2"/>
   </properties>

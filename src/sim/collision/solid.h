@@ -20,7 +20,7 @@ typedef struct Solid {
     int column, row; // -1 off the grid
     SolidKind kind;
     uint16_t storey; // of its cell, from 1, or 0
-    uint16_t unsafe; // to a path: it is no ground, for it is too steep or will move off
+    uint16_t unsafe; // to a path: it is no ground, for it is too steep, avoided or will move off
     DioVec2 slope;   // the top's rise for each unit east and south. `top` is its highest corner
 } Solid;
 

@@ -56,11 +56,12 @@ static uint64_t hash_off_grid(NavGraph *graph, const NavChunk *chunk) {
     return mix_solids(0, &graph->scene->near);
 }
 
-// Also sees whether any door may be shut to the body.
+// Also sees whether any door may be shut to the body, or any floor avoided.
 static uint64_t hash_tiles(NavGraph *graph) {
     const DioWorld *world = graph->scene->world;
     uint64_t hash = dio_hash((uint64_t)world->storeys, &world->storey_height, sizeof(float));
     graph->doors_count = !graph->agent.opens_doors || graph->scene->locked.count;
+    graph->avoids = false;
     FOR_EACH_OBJECT (object, world, DIO_KIND_TILE) {
         const DioTile *tile = &object->tile;
         const DioDoor *door = &tile->door;
@@ -69,11 +70,12 @@ static uint64_t hash_tiles(NavGraph *graph) {
             (door->start == DIO_START_CALL || !keys_fit(world, graph->agent.keys, door->key));
         uint8_t kinds[] = {
             (uint8_t)tile->form, (uint8_t)tile->span, tile->solid, (uint8_t)door->motion,
-            (uint8_t)door->side, door->reversed,      refuses};
+            (uint8_t)door->side, door->reversed,      refuses,     tile->paths_avoid};
         float heights[] = {tile->height, tile->floor_z, tile->ceiling_z, tile->rise.x,
                            tile->rise.y};
         hash = dio_hash(dio_hash(hash, kinds, sizeof kinds), heights, sizeof heights);
         graph->doors_count |= refuses;
+        graph->avoids |= tile->paths_avoid && !graph->agent.wades && !graph->agent.floats;
     }
     return hash;
 }
@@ -243,7 +245,8 @@ static void refresh(NavGraph *graph) {
 static bool same_agent(Agent a, Agent b) {
     return a.radius == b.radius && a.height == b.height && a.step == b.step && a.level == b.level &&
            a.layers == b.layers && a.mask == b.mask && a.floats == b.floats &&
-           a.opens_doors == b.opens_doors && a.steepest == b.steepest && a.keys == b.keys;
+           a.opens_doors == b.opens_doors && a.steepest == b.steepest && a.keys == b.keys &&
+           a.wades == b.wades;
 }
 
 static void destroy(NavGraph *graph) {

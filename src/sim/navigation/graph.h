@@ -15,6 +15,7 @@ typedef struct Agent {
     float steepest; // slope that it walks on, as a rise for each unit
     uint32_t layers, mask, keys;
     bool floats, opens_doors;
+    bool wades; // it takes no notice of DioTile.paths_avoid
 } Agent;
 
 #define PITCH_UNIT 0.03125f
@@ -107,6 +108,7 @@ struct NavGraph {
     ChunkHashes seen; // of the whole scene, when the chunks were last checked
     uint64_t basis;   // a hash of what every chunk depends on: tiles, storeys and landings
     bool doors_count; // some door may be shut to the body
+    bool avoids;      // some tile is no ground to the body
     Traffic traffic;
     ARRAY(Landing) landings;
     Solids obstacles; // the fixed bodies

@@ -188,6 +188,17 @@ static DioVec3 standing_position(NavGraph *graph, DioVec3 from) {
     return vec3_at(vec3_xy(body.foot), ground > -INFINITY ? ground : body.foot.z);
 }
 
+// Whether a body is out on a floor that paths avoid, with no other under its middle.
+static bool is_wading(NavGraph *graph, DioVec3 from) {
+    DioVec3 at = standing_position(graph, from);
+    const DioWorld *world = graph->scene->world;
+    Cell cell =
+        storey_cell(world, dio_world_storey_at(world, at.z) - 1, floor_i(at.x), floor_i(at.y));
+    const Object *floor = cell_tile(world, cell, DIO_LAYER_FLOOR);
+    return floor && floor->tile.paths_avoid &&
+           !dio_nav_trace(graph, at, (DioVec2){at.x + SLOP / 2, at.y}).whole;
+}
+
 // Leaves the scene's waypoints running from the end to the start. Gives whether the end is on the
 // goal's floor.
 static bool plan(NavGraph *graph, DioVec3 from, DioVec3 to) {
@@ -247,8 +258,10 @@ bool dio_path_plan(DioScene *scene, const DioBody *body, DioVec3 from, DioVec3 t
         Agent agent = agent_of(body, from.z);
         Cylinder pin = cylinder_at(vec3_at(vec3_xy(to), to.z + agent.step), 0, 0);
         const MoverState *under_goal = dio_nav_mover_under(scene, pin, agent.step + agent.height);
-        NavGraph *graph = dio_nav_graph_for(
-            scene, agent, (Traffic){under_goal ? under_goal->object : 0, heed_traffic});
+        Traffic traffic = {under_goal ? under_goal->object : 0, heed_traffic};
+        NavGraph *graph = dio_nav_graph_for(scene, agent, traffic);
+        if ((agent.wades = graph && graph->avoids && is_wading(graph, from)))
+            graph = dio_nav_graph_for(scene, agent, traffic);
         same_floor = graph && plan(graph, from, to);
     }
     list_points(scene);

@@ -29,20 +29,26 @@ static bool set_leaf(const NavGraph *graph, int index) {
     return left;
 }
 
+static bool is_avoided(const NavGraph *graph, const Solid *solid) {
+    return graph->avoids && solid->kind == SOLID_FLOOR && solid->column >= 0 &&
+           world_object(graph->scene->world, solid->object)->tile.paths_avoid;
+}
+
 // Marks what a path must not stand on, and moves the mover that is being visited to its stop.
 static void judge_ground(NavGraph *graph) {
     DioScene *scene = graph->scene;
     float steepest = graph->agent.steepest;
-    for (int i = scene->steepest > steepest || scene->world->movers.count ? scene->near.count : 0;
-         i-- > 0;) {
+    bool in_doubt = scene->steepest > steepest || scene->world->movers.count || graph->avoids;
+    for (int i = in_doubt ? scene->near.count : 0; i-- > 0;) {
         Solid *solid = &scene->near.items[i];
         const MoverState *mover =
             solid->column < 0 ? dio_mover_holding(scene->world, solid->object) : NULL;
         MoverRole role = !mover                     ? MOVER_GROUND
                          : mover == graph->visiting ? MOVER_ABSENT
                                                     : dio_nav_mover_role(graph, mover);
-        solid->unsafe =
-            role != MOVER_GROUND || vec2_dot(solid->slope, solid->slope) > steepest * steepest;
+        solid->unsafe = role != MOVER_GROUND ||
+                        vec2_dot(solid->slope, solid->slope) > steepest * steepest ||
+                        is_avoided(graph, solid);
         if (role == MOVER_ABSENT)
             array_remove(&scene->near, i);
     }
@@ -157,7 +163,7 @@ static bool stand(const NavGraph *graph, float time, float end, float *z) {
 
 static bool is_level_cell(const Solid *solid, float top) {
     return solid->kind == SOLID_FLOOR && solid->column >= 0 && solid->top == top &&
-           !solid_slopes(solid);
+           !solid_slopes(solid) && !solid->unsafe;
 }
 
 // The floor of one cell, if every cell of the gathered area has one as high as `z`; otherwise NULL.

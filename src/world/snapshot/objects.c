@@ -22,8 +22,8 @@ static const DioField door_fields[] = {
     {0}};
 
 static const DioField tile_fields[] = {DIO_FIELDS(DioTile, texture, top, side, sheet, form, span,
-                                                  height, floor_z, ceiling_z, self_lit, solid,
-                                                  rise),
+                                                  height, floor_z, ceiling_z, self_lit, solid, rise,
+                                                  paths_avoid),
                                        DIO_STRUCT(DioTile, mapping, mapping_fields),
                                        DIO_STRUCT(DioTile, door, door_fields),
                                        {0}};

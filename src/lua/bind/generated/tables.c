@@ -1076,6 +1076,7 @@ static const ApiValue dio_tile_fields[] = {
     {"rise", TYPE_VEC2, .offset = offsetof(DioTile, rise)},
     {"mapping", TYPE_DIO_MAPPING, .offset = offsetof(DioTile, mapping)},
     {"door", TYPE_DIO_DOOR, .offset = offsetof(DioTile, door)},
+    {"paths_avoid", TYPE_BOOL, .offset = offsetof(DioTile, paths_avoid)},
     {0}};
 static const ApiConstant dio_tile_form_choices[] = {{"block", DIO_TILE_BLOCK}, {"thin", DIO_TILE_THIN}, {"door", DIO_TILE_DOOR}, {0}};
 static const ApiConstant dio_view_choices[] = {{"first", DIO_VIEW_FIRST}, {"room", DIO_VIEW_ROOM}, {0}};
