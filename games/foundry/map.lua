@@ -3,7 +3,7 @@
 local run = require "run"
 local hud = require "hud"
 
-local map = dio.state("map", {pause = "pause", buttons = {"storey", "map"}})
+local map = dio.state("map", {pause = "pause", saves = true, buttons = {"storey", "map"}})
 
 function map:load()
   local scene, player = run.scene, run.player

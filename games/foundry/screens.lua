@@ -88,7 +88,6 @@ function dead:load()
 end
 
 function dead:update()
-  if dio.input.control_pressed("f5") then dio.notify("It is too late to save.") end -- so the engine does not
   local fall = dio.state_seconds() / 0.9
   run.player.walker.eye_height = 0.55 - 0.4 * dio.ease("bounce", fall)
   if fall < 1 then return end

@@ -149,7 +149,9 @@ static bool saves_anywhere(const DioApp *app) {
 void dio_saving_step(DioApp *app) {
     if (app->failure.code || app->reload.halt.code || app->reload.stalled)
         return;
-    if (dio_app_has_player(app) && app->layers[1].state->saves && quick_key(app, DIO_KEY_F5))
+    // An overlay must allow it too, or F5 on a death screen would replace the save to go back to.
+    if (dio_app_has_player(app) && app->layers[1].state->saves && quick_key(app, DIO_KEY_F5) &&
+        app->layers[top_of_play(app)].state->saves)
         dio_app_save(app, dio_ready_slots[0]);
     if (dio_app_has_player(app) && saves_anywhere(app) && quick_key(app, DIO_KEY_F9))
         dio_app_load(app, dio_ready_slots[0]);

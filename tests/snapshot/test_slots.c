@@ -68,6 +68,22 @@ TEST(a_quick_save_loads_in_the_next_run) {
     dio_app_destroy(app);
 }
 
+TEST(an_overlay_that_does_not_save_cannot_replace_the_quick_save) {
+    enter_empty_folder("slots_overlay");
+    DioApp *app = start(&desktop);
+    press(app, DIO_KEY_I);
+    assert_string_equal(dio_app_overlay(app), "bag");
+    press(app, DIO_KEY_F5);
+    assert_false(dio_app_has_save(app, NULL));
+    dio_app_close(app);
+    run_steps(app, A_WHILE);
+    press(app, DIO_KEY_ESCAPE);
+    assert_string_equal(dio_app_overlay(app), "pause");
+    press(app, DIO_KEY_F5);
+    assert_true(dio_app_has_save(app, "quick"));
+    dio_app_destroy(app);
+}
+
 TEST(a_bot_has_no_quick_keys) {
     enter_empty_folder("slots_bot");
     DioApp *app = start(NULL);
@@ -201,6 +217,7 @@ TEST(a_game_that_was_shut_carries_on_paused_and_one_that_ended_does_not) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_quick_save_loads_in_the_next_run),
+        cmocka_unit_test(an_overlay_that_does_not_save_cannot_replace_the_quick_save),
         cmocka_unit_test(a_bot_has_no_quick_keys),
         cmocka_unit_test(the_pause_menu_saves_and_loads_and_asks_before_anything_is_lost),
         cmocka_unit_test(a_finger_saves_and_its_card_shows_the_game),
