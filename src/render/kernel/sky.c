@@ -136,21 +136,21 @@ void dio_draw_sky(const SkyJob *job, Scratch *scratch) {
 }
 
 // Any store fetches its line, and unlike a load it need not be waited for.
-void dio_claim_band(const StripJob *jobs, int count, int band) {
+void dio_claim_band(const StripJob jobs[GROUP], int band) {
     int end = min_i((band + 1) * BAND, jobs->end_row);
-    for (Buffer buffer = BUFFER_COLOR; buffer < BUFFER_COUNT; buffer++) {
-        RenderTarget target = jobs->targets[buffer];
-        for (int row = band * BAND; row < end && target.top; row++) {
-            uint32_t *line = target_row(target, row);
-            for (int i = 0; i < count; i++, line += STRIP)
-                *line = 0;
+    for (int row = band * BAND; row < end; row++)
+        for (Buffer buffer = BUFFER_COLOR; buffer < BUFFER_COUNT; buffer++) {
+            if (!jobs->targets[buffer].top)
+                continue;
+            uint32_t *lines = target_row(jobs->targets[buffer], row);
+            for (ptrdiff_t i = 0; i < GROUP; i++)
+                lines[i * STRIP] = 0;
         }
-    }
 }
 
-void dio_finish_band(const StripJob *jobs, int count, int band, Scratch *scratch) {
+void dio_finish_band(const StripJob jobs[GROUP], int band, Scratch *scratch) {
     SkyJob job = {jobs->plan, band, jobs->targets, jobs->written, .streamed = jobs->streamed};
-    draw_sky(&job, jobs->strip * STRIP, count, scratch);
-    for (int i = 0; i < count; i++)
+    draw_sky(&job, jobs->strip * STRIP, GROUP, scratch);
+    for (int i = 0; i < GROUP; i++)
         jobs[i].written[band] = UINT32_MAX;
 }

@@ -8,12 +8,13 @@
 #define dio_claim_band WIDE_NAME(dio_claim_band)
 #define dio_finish_band WIDE_NAME(dio_finish_band)
 
-// A smaller frame stays in the caches, and a strip that overhangs the frame is drawn elsewhere.
+// A smaller frame stays in the caches, and a strip that overhangs the frame is drawn elsewhere. A
+// pick has one strip.
 static inline bool claims_bands(const StripJob *jobs, int count) {
     const View *view = &jobs->plan->view;
-    return !WIDE_CACHE_HINTS && !jobs->plan->picking && view->width * view->height >= 1 << 20 &&
+    return !WIDE_CACHE_HINTS && count == GROUP && view->width * view->height >= 1 << 20 &&
            (jobs->strip + count) * STRIP <= view->width;
 }
 
-void dio_claim_band(const StripJob *jobs, int count, int band);
-void dio_finish_band(const StripJob *jobs, int count, int band, Scratch *scratch);
+void dio_claim_band(const StripJob jobs[GROUP], int band);
+void dio_finish_band(const StripJob jobs[GROUP], int band, Scratch *scratch);

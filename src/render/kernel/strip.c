@@ -218,7 +218,7 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
     for (int index = first_band; index < end_band; index++) {
         start_band(strips, index);
         if (claims)
-            dio_claim_band(jobs, count, index);
+            dio_claim_band(jobs, index);
         for (int i = 0; i < count; i++) {
             WholeBands *run = &runs[i];
             if (index >= run->end)
@@ -231,7 +231,7 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
             jobs[i].written[index] = sent | ~band.wanted; // rows below the frame need no sky
         }
         if (claims)
-            dio_finish_band(jobs, count, index, scratch);
+            dio_finish_band(jobs, index, scratch);
     }
     if (jobs->streamed)
         wide_end_streams();
