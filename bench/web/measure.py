@@ -43,7 +43,7 @@ def time_levels(browser: Browser) -> None:
             browser.load((folder / "frames.html").as_uri())
             rounds[name].append(browser.report())
     for level in "keep", "lab":
-        times = {name: statistics.median(map(min, *(turn[level] for turn in turns)))
+        times = {name: statistics.median(min(one) for one in zip(*(turn[level] for turn in turns)))
                  for name, turns in rounds.items()}
         ours = times.pop("ours")
         for name, theirs in times.items():

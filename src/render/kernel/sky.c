@@ -58,8 +58,11 @@ WIDE_INLINE void put_run(const SkyJob *job, int row, const SkyRun *run, const Pi
                          Buffer buffers, bool streamed) {
     uint32_t *rows[BUFFER_COUNT];
     PixelRow values[BUFFER_COUNT];
+    // Every frame has colour, and a streamed one has all three.
     for (Buffer buffer = BUFFER_COLOR; buffer < buffers; buffer++)
-        rows[buffer] = job->targets[buffer].top ? target_row(job->targets[buffer], row) : NULL;
+        rows[buffer] = buffer == BUFFER_COLOR || streamed || job->targets[buffer].top
+                           ? target_row(job->targets[buffer], row)
+                           : NULL;
     FOR_EACH_PART (p) {
         values[BUFFER_DEPTH].part[p] = (WideU)wide_f(INFINITY);
         values[BUFFER_IDS].part[p] = wide_u(0);
@@ -69,7 +72,7 @@ WIDE_INLINE void put_run(const SkyJob *job, int row, const SkyRun *run, const Pi
     for (; end - x >= STRIP; x += STRIP, colors++) {
         put_row(rows[BUFFER_COLOR] + x, colors, colors_streamed);
         for (Buffer buffer = BUFFER_DEPTH; buffer < buffers; buffer++)
-            if (streamed || rows[buffer]) // a streamed frame has all of them
+            if (streamed || rows[buffer])
                 put_row(rows[buffer] + x, &values[buffer], streamed);
     }
     for (Buffer buffer = BUFFER_COLOR; buffer < buffers && x < end; buffer++)

@@ -12,8 +12,9 @@
 // pick has one strip.
 static inline bool claims_bands(const StripJob *jobs, int count) {
     const View *view = &jobs->plan->view;
-    return !WIDE_CACHE_HINTS && count == GROUP && view->width * view->height >= 1 << 20 &&
-           (jobs->strip + count) * STRIP <= view->width;
+    bool large = view->width * view->height >= 1 << 20;
+    return large && count == GROUP && (jobs->strip + GROUP) * STRIP <= view->width &&
+           !WIDE_CACHE_HINTS;
 }
 
 void dio_claim_band(const StripJob jobs[GROUP], int band);

@@ -178,7 +178,7 @@ WIDE_INLINE void send_draft(Outlet outlet, uint32_t rows) {
     for (; rows; rows &= rows - 1)
         for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++)
             send_row(target_row(outlet.targets[buffer], __builtin_ctz(rows)),
-                 &outlet.draft[__builtin_ctz(rows)].buffers[buffer], outlet.streamed);
+                     &outlet.draft[__builtin_ctz(rows)].buffers[buffer], outlet.streamed);
 }
 
 void dio_send_draft(const Strip *strip, uint32_t rows) {
