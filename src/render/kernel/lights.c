@@ -1,6 +1,7 @@
 // Finding the lights that reach a piece, and where on each column their shadows begin and end.
 #include "render/kernel/lights.h"
 
+#include "render/kernel/cone.h"
 #include "render/kernel/shadows.h"
 #include "render/kernel/slope.h"
 
@@ -114,6 +115,31 @@ WIDE_INLINE void set_common_ends(const LitRange *range, Stretch *stretch) {
     }
     stretch->all_from = lanes_most(&from);
     stretch->all_to = lanes_least(&to);
+}
+
+// Leaves out what is beyond a spotlight's cone, and finds its core. A cone of 180 degrees or more
+// leaves nothing out, as a column may cross it twice.
+static void aim_cone(PieceLight *light, LitRange *range) {
+    const float spare = 0.002f; // for rounding
+    float outer = light->lamp->cone_cosine - spare,
+          inner = max_f(light->lamp->cone_cosine + 1 / light->lamp->cone_sharpness, 0) + spare;
+    Stretch core;
+    FOR_EACH_PART (p) {
+        WideF from, to;
+        if (outer > 0) {
+            WideMask doubtful = cone_ends(light, p, outer, &from, &to);
+            light->lit.from.part[p] = from = wide_select(doubtful, wide_f(-INFINITY), from);
+            light->lit.to.part[p] = to = wide_select(doubtful, wide_f(INFINITY), to);
+            range->low.part[p] = wide_max(from, range->low.part[p]);
+            range->high.part[p] = wide_min(to, range->high.part[p]);
+        }
+        WideMask doubtful = cone_ends(light, p, inner, &from, &to);
+        core.from.part[p] = wide_select(doubtful, wide_f(INFINITY), from);
+        core.to.part[p] = to;
+    }
+    set_common_ends(range, &core);
+    light->core_from = core.all_from;
+    light->core_to = core.all_to;
 }
 
 // Narrows `from` and `to` to where s x step is at least `least`. Going by the sign bit makes a
@@ -248,6 +274,8 @@ static bool find_light(const Strip *strip, const Receiver *receiver, const Plann
             return false;
         if (i == 0)
             start_light(receiver, lamp, from_light, light, &range);
+        if (i == 0 && lamp->spot)
+            aim_cone(light, &range);
         for (int k = 0; k < count; k++)
             if (!cast(strip, receiver, crossings[k], &range, light))
                 return false;

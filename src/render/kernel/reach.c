@@ -36,8 +36,9 @@ WIDE_INLINE Mask pixels_within(const Strip *strip, const Block *block, const Str
 // Sets the pixels that a light reaches, in a block that runs from `low` to `high`. False if none.
 WIDE_INLINE bool find_reached(const Strip *strip, const Block *block, float low, float high,
                               PieceLight *light) {
+    light->fading = light->spot && !(light->core_from <= low && high <= light->core_to);
     light->everywhere = holds(&light->lit, low, high);
-    if (light->everywhere && light->first_shadow == light->end_shadow && !light->spot)
+    if (light->everywhere && light->first_shadow == light->end_shadow && !light->fading)
         return true;
     Mask reached =
         light->everywhere ? block->pixels : pixels_within(strip, block, &light->lit, block->pixels);
@@ -76,7 +77,7 @@ void dio_sort_lights(Shading *shading, IndexRange lights) {
         PieceLight *light = &strip->lists->lights.items[i];
         if (meets(&light->lit, low, high) && find_reached(strip, block, low, high, light)) {
             const PieceLight **list =
-                light->everywhere && !light->spot ? &shading->smooth : &shading->uneven;
+                light->everywhere && !light->fading ? &shading->smooth : &shading->uneven;
             light->next = *list;
             *list = light;
             bends = vec3_add(bends, light->bend);
@@ -113,6 +114,10 @@ int dio_steady_end(const Shading *shading, IndexRange lights) {
         const PieceLight *light = &strip->lists->lights.items[i];
         if (!keep_steady(&light->lit, low, high, steady))
             return 0;
+        if (light->spot && meets(&light->lit, low, high)) {
+            steady[0] = max_f(steady[0], light->core_from);
+            steady[1] = min_f(steady[1], light->core_to);
+        }
         for (int k = light->first_shadow; k < light->end_shadow && meets(&light->lit, low, high);
              k++) {
             const PieceShadow *shadow = &strip->lists->shadows.items[k];

@@ -2,6 +2,7 @@
 #include "render/kernel/shade.h"
 
 #include "base/color.h"
+#include "render/kernel/cone.h"
 #include "render/kernel/slope.h"
 
 enum { LEAST_RAMP = 12 }; // rows; over fewer, a sum for each is quicker
@@ -44,14 +45,6 @@ static void add_haze(const Shading *shading, DioColor color) {
 
 // ---- A sum for each pixel
 
-WIDE_INLINE WideF cone(const PieceLight *light, int p, WideF s) {
-    WideF along = s - light->middle.part[p];
-    WideF cosine = (light->aim_start.part[p] + s * light->aim_step.part[p]) /
-                   wide_sqrt(light->least.part[p] + light->curve.part[p] * along * along);
-    WideF t = wide_clamp((cosine - light->lamp->cone_cosine) * light->lamp->cone_sharpness, 0, 1);
-    return t * t * (3 - 2 * t);
-}
-
 // The light on each pixel of a block, and where it is on the track.
 typedef struct PixelSums {
     LightSum light[BAND][PARTS];
@@ -92,7 +85,7 @@ WIDE_INLINE void sum_smooth(const Shading *shading, bool coarse, PixelSums *rest
     }
 }
 
-WIDE_INLINE void add_uneven(const PieceLight *restrict light, uint32_t rows, bool spot,
+WIDE_INLINE void add_uneven(const PieceLight *restrict light, uint32_t rows, bool fading,
                             PixelSums *restrict sums) {
     int first = __builtin_ctz(rows), end = BAND - __builtin_clz(rows);
     WideU bits[PARTS]; // from the foot up, so that a row's bit is each column's sign
@@ -101,8 +94,8 @@ WIDE_INLINE void add_uneven(const PieceLight *restrict light, uint32_t rows, boo
     for (ptrdiff_t i = end - 1; i >= first; i--)
         FOR_EACH_PART (p) {
             WideF s = sums->s[i].part[p], strength = falloff(light, p, s);
-            if (spot)
-                strength *= cone(light, p, s);
+            if (fading)
+                strength *= cone_strength(light, p, s);
             add_light(&sums->light[i][p],
                       (WideF)wide_select_by_sign(bits[p], (WideU)strength, wide_u(0)),
                       light->color);
@@ -120,7 +113,7 @@ static void shade_pixels(const Shading *restrict shading, bool coarse) {
     sum_smooth(shading, coarse, &sums);
     for (const PieceLight *light = shading->uneven; light; light = light->next) {
         uint32_t rows = mask_rows(&light->reached) & row_bits(first, end);
-        if (rows && light->spot)
+        if (rows && light->fading)
             add_uneven(light, rows, true, &sums);
         else if (rows)
             add_uneven(light, rows, false, &sums);
@@ -175,7 +168,7 @@ static void shade_rows(Shading *shading, int first, int end) {
     bool by_pixel = coarse;
     for (const PieceLight *light = shading->uneven; light && !by_pixel; light = light->next)
         if (masks_overlap(&region, &light->reached)) {
-            by_pixel = light->spot || shading->edge_count == MOST_EDGES;
+            by_pixel = light->fading || shading->edge_count == MOST_EDGES;
             if (!by_pixel)
                 shading->edges[shading->edge_count++] = light;
         }
