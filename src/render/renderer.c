@@ -72,7 +72,8 @@ static void free_scratch(const Scratch *scratch) {
     for (const StripLists *lists = scratch->lists; lists < scratch->lists + GROUP; lists++) {
         void *arrays[] = {lists->backdrop.memory, lists->overlays.memory,  lists->cuts.memory,
                           lists->layers.items,    lists->layer_bits.items, lists->painters.memory,
-                          lists->lights.memory,   lists->shadows.memory,   lists->decals.memory};
+                          lists->lights.memory,   lists->shadows.memory,   lists->decals.memory,
+                          lists->planes.memory};
         for (int i = 0; i < COUNT_OF(arrays); i++)
             free(arrays[i]);
     }

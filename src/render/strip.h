@@ -43,7 +43,8 @@ typedef ALIGNED_ARRAY(struct Piece) PieceList;
 // What one strip shows. The kernel knows the types, here and below.
 typedef struct StripLists {
     PieceList backdrop, overlays, cuts; // of the grid, of the grid again, and of items
-    ARRAY(struct StripLayer) layers;    // all of those, in the order in which they are laid down
+    PieceList planes;                   // see kernel/planes.c
+    ARRAY(struct StripLayer) layers;    // all but those, in the order in which they are laid down
     ARRAY(uint64_t) layer_bits;         // by band, a bit for each layer that may be in it
     // Of the pieces that have been painted in some band.
     ALIGNED_ARRAY(struct Painter) painters;

@@ -46,6 +46,7 @@ bool dio_cut_item(const Strip *strip, const Item *item, Piece *piece) {
         return false;
     piece->drawable = item->drawable;
     piece->painter = 0;
+    piece->plane = NULL;
     piece->near = item->near;
     piece->far = item->far;
     DioVec2 from = face->uv, to = vec2_add(from, face->uv_size); // a sprite may be flipped

@@ -88,7 +88,7 @@ int dio_paint_decals(const Strip *strip, IndexRange decals, const Track *track, 
     mark.sloped = block->sloped;
     for (int i = decals.first; i < decals.end; i++) {
         PieceDecal *decal = &strip->lists->decals.items[i];
-        if (band + 1 < decal->bands.end)
+        if (band + !block->piece->plane < decal->bands.end) // a plane may come again in this band
             next = min_i(next, decal->bands.first);
         if (band < decal->bands.first || band >= decal->bands.end)
             continue;

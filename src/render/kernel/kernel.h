@@ -22,6 +22,7 @@
 // Each build of the kernel has names of its own.
 #define dio_kernel WIDE_NAME(dio_kernel)
 #define dio_walk_grid WIDE_NAME(dio_walk_grid)
+#define dio_find_planes WIDE_NAME(dio_find_planes)
 #define dio_cut_item WIDE_NAME(dio_cut_item)
 #define dio_compare_with_slope WIDE_NAME(dio_compare_with_slope)
 #define dio_hide_pixels WIDE_NAME(dio_hide_pixels)
@@ -98,11 +99,12 @@ WIDE_INLINE unsigned rows_set(Rows *rows, int p, WideMask wanted, WideF first, W
 // What a strip shows of one face, or of several alike that lie side by side.
 typedef struct Piece {
     Rows rows;
-    Lanes depth;       // of an upright face
-    float near, far;   // an item's depths; -infinity and infinity for the grid's overlays
-    unsigned columns;  // a bit for each that has rows
-    int painter;       // where in the strip's its painter was put, if it has had one
-    Drawable drawable; // with no texture for the sky
+    Lanes depth;         // of an upright face
+    float near, far;     // an item's depths; -infinity and infinity for the grid's overlays
+    unsigned columns;    // a bit for each that has rows
+    int painter;         // where in the strip's its painter was put, if it has had one
+    struct Piece *plane; // the hull of it and its like, whose painter it shares; or NULL
+    Drawable drawable;   // with no texture for the sky
     DioVec2 uv_low, uv_high;
 } Piece;
 
@@ -335,6 +337,9 @@ typedef struct Translucent {
 
 // Fills the strip's backdrop and overlays. Returns the depth beyond which nothing can show.
 float dio_walk_grid(Strip *strip);
+
+// Gives `plane` to the floors and ceilings of the backdrop that can share one.
+void dio_find_planes(const Strip *strip);
 
 WIDE_INLINE WideMask item_columns(const Strip *strip, const Item *item, int p) {
     WideI column = wide_count() + strip->column + p * LANES;

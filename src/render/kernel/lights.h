@@ -57,6 +57,7 @@ typedef struct LightSum {
 // What shading keeps of a piece from one band to the next.
 typedef struct Lighting {
     IndexRange lights; // of the strip's
+    const Rows *rows;  // of the piece, or its plane
     // Rows of the frame over which the light is known to change evenly, and its factors there.
     int span_first, span_end;
     LightSum start[PARTS], step[PARTS];

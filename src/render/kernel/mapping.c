@@ -17,6 +17,7 @@ static void map_axis(const Strip *strip, const Face *face, const Track *track, D
     // Whole repeats are dropped, so that a float's digits go to the texels near the camera.
     axis->repeats = high > (float)floor_i(low) + 1;
     float whole = (float)floor_i(axis->repeats ? (float)at_camera : low);
+    axis->dropped = whole;
     axis->low = low - whole;
     axis->high = high - whole;
     axis->gradient = gradient;
@@ -204,8 +205,10 @@ static int level_of_row(const Strip *strip, const TextureMapping *map, const Blo
 static void texture_level_face(const Strip *strip, TextureMapping *map, Block *block) {
     // The level only rises or only falls down a piece.
     int level = level_of_row(strip, map, block, block->end - 1);
-    bool changes =
-        level != map->last_level && level != level_of_row(strip, map, block, block->first);
+    int top = strip->band->top;
+    bool changes = (level != map->last_level || map->last_row > top + block->first) &&
+                   level != level_of_row(strip, map, block, block->first);
+    map->last_row = top + block->end - 1;
     map->last_level = level;
     VECTOR_ALIGNED int32_t levels[BAND];
     if (changes) {

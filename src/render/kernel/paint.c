@@ -51,7 +51,8 @@ static void lay_track(const Strip *strip, const Piece *piece, Track *track) {
 
 // What is worked out for a piece once some of it is known to show, and kept from band to band.
 typedef struct Painter {
-    const Piece *piece;
+    const Piece *piece; // which may be a plane
+    const Piece *part;  // the one that is being painted: that, or one of the plane's
     DioId id;
     DioVec3 tint;
     IndexRange decals;
@@ -80,22 +81,35 @@ static Painter *start_piece(const Strip *strip, Piece *piece) {
     Painter *painter = &lists->painters.items[piece->painter];
     painter->piece = piece;
     painter->tint = color_to_vec3(piece->drawable.tint);
-    painter->id = piece->drawable.id;
-    if (strip->plan->picking)
-        painter->id =
-            array_push(&scratch->picked, piece->drawable) ? (DioId)scratch->picked.count : 0;
+    painter->part = NULL;
     painter->has_lights = false;
     lay_track(strip, piece, &painter->track);
     dio_map_texture(strip, piece, &painter->track, &painter->map);
     return painter;
 }
 
+WIDE_INLINE void turn_to(const Strip *strip, Painter *painter, const Piece *part) {
+    Scratch *scratch = strip->scratch;
+    painter->part = part;
+    painter->id = part->drawable.id;
+    if (strip->plan->picking)
+        painter->id =
+            array_push(&scratch->picked, part->drawable) ? (DioId)scratch->picked.count : 0;
+    if (part->plane)
+        map_part_of_plane(&painter->map, part);
+}
+
 // NULL when out of memory. It lasts until the next call.
-WIDE_INLINE Painter *painter_of(const Strip *strip, Piece *piece) {
+WIDE_INLINE Painter *painter_of(const Strip *strip, Piece *part) {
+    Piece *piece = part->plane ? part->plane : part;
     Painter *painters = strip->lists->painters.items;
-    return piece->painter < strip->lists->painters.count && painters[piece->painter].piece == piece
-               ? &painters[piece->painter]
-               : start_piece(strip, piece);
+    Painter *painter =
+        piece->painter < strip->lists->painters.count && painters[piece->painter].piece == piece
+            ? &painters[piece->painter]
+            : start_piece(strip, piece);
+    if (painter && painter->part != part)
+        turn_to(strip, painter, part);
+    return painter;
 }
 
 static void find_shading(const Strip *strip, Painter *painter) {
@@ -104,7 +118,8 @@ static void find_shading(const Strip *strip, Painter *painter) {
     painter->has_lights = true;
     IndexRange lights = painter->lighting.lights =
         dio_find_lights(strip, painter->piece, &painter->track);
-    painter->lighting.span_end = 0;
+    painter->lighting.rows = &painter->piece->rows;
+    painter->lighting.span_first = painter->lighting.span_end = 0;
     painter->decals =
         plan->decals.count ? dio_find_decals(strip, painter->piece) : (IndexRange){0, 0};
     painter->decal_row = painter->decals.first < painter->decals.end ? 0 : INT_MAX;
@@ -122,7 +137,7 @@ WIDE_INLINE void shade(const Strip *strip, Painter *painter, Block *block) {
 
 // The block has its pixels and rows.
 WIDE_INLINE void start_block(const Strip *strip, Painter *painter, Block *block) {
-    block->piece = painter->piece;
+    block->piece = painter->part;
     block->id = painter->id;
     block->tint = painter->tint;
     block->unsent = false;
@@ -140,7 +155,7 @@ WIDE_INLINE void start_block(const Strip *strip, Painter *painter, Block *block)
     const float *s = block->level ? band->depths : band->pitches;
     for (int i = 0; i < BAND; i += LANES)
         wide_store(&block->s[i], wide_load(&s[i]));
-    block->depth = painter->piece->depth;
+    block->depth = painter->part->depth;
 }
 
 Painter *dio_opaque_painter(const Strip *strip, Piece *piece) {

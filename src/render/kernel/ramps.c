@@ -237,7 +237,7 @@ void dio_shade_evenly(const Shading *shading) {
 
 bool dio_start_span(const Shading *shading, Lighting *lighting) {
     const Block *block = shading->block;
-    const Rows *rows = &block->piece->rows;
+    const Rows *rows = lighting->rows;
     int top = shading->strip->band->top, first = top + block->first;
     float two_bands = 2 * (shading->high - shading->low);
     if (shading->bend * two_bands * two_bands > MOST_BEND || block->end < BAND || block->sloped)
@@ -250,6 +250,7 @@ bool dio_start_span(const Shading *shading, Lighting *lighting) {
     const float places[] = {(float)first, (float)(first + end - 1) / 2, (float)end - 1, 0};
     WideF along = track_s(&shading->strip->view, block->level, block->dz, wide_repeat_four(places));
     const WideF s[] = {wide_f(along[0]), wide_f(along[1]), wide_f(along[2])};
+    lighting->span_end = 0; // any that there was is about to be written over
     WideMask uneven = {0};
     FOR_EACH_PART (p) {
         Gradient sum;

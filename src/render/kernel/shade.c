@@ -199,6 +199,12 @@ static void shade_afresh(Shading *shading, Lighting *lighting) {
         shade_rows(shading, block->first, block->end);
 }
 
+// Another piece of the same plane may have started one lower down in this band.
+static bool is_in_span(const Strip *strip, const Lighting *lighting, const Block *block) {
+    int row = strip->band->top + block->first;
+    return row < lighting->span_end && row >= lighting->span_first;
+}
+
 void dio_shade_block(const Strip *strip, Lighting *lighting, Block *block) {
     const Plan *plan = strip->plan;
     Lanes depths[BAND];
@@ -209,9 +215,9 @@ void dio_shade_block(const Strip *strip, Lighting *lighting, Block *block) {
     shading.depths = block->sloped ? depths : NULL;
     if (block->sloped)
         slope_depths(strip, block, depths);
-    if (strip->band->top >= lighting->span_end)
+    if (!is_in_span(strip, lighting, block))
         shade_afresh(&shading, lighting);
-    if (strip->band->top < lighting->span_end)
+    if (is_in_span(strip, lighting, block))
         dio_follow_span(strip, lighting, block);
     if (plan->fog > 0)
         add_haze(&shading, plan->world->settings.fog_color & 0xffffff);

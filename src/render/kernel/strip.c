@@ -78,6 +78,7 @@ static LayerCounts list_layers(Strip *strip, int end_band) {
         strip->scratch->out_of_memory = true;
         return (LayerCounts){0};
     }
+    dio_find_planes(strip);
     lists->cuts.count = lists->layers.count = 0;
     forget_painters(lists);
     for (int i = 0; i < lists->backdrop.count; i++)

@@ -76,6 +76,7 @@ static void keep(const GridWalk *walk, const Sighting *seen, PieceList *pieces) 
     piece->far = INFINITY;
     piece->columns = seen->columns;
     piece->painter = 0;
+    piece->plane = NULL;
     piece->uv_low = uv_at(seen->face, seen->low);
     piece->uv_high = uv_at(seen->face, seen->high);
 }
