@@ -16,6 +16,7 @@ enum {
     DIVIDED = 16,    // a wall cuts the map in two
     SWARM = 32,      // the bodies keep running at one spot
     BY_LIFT = 64,    // a tower has lifts in place of stairs
+    DETOUR = 128,    // a wall runs across the map, all but its northern end
 };
 
 typedef struct Field {
@@ -253,6 +254,8 @@ static void race_paths(const Bench *bench, const char *row, Layout layout, int s
     }
     if (twists & DIVIDED)
         wall_in(&field, (DioRect){128, 0, 0, 256});
+    if (twists & DETOUR)
+        wall_in(&field, (DioRect){240, 8, 0, 248});
     bench_race(bench, row, &(Entrant){.run = find_path, .context = &field}, 1, PATHS);
     destroy_field(&field);
 }
@@ -341,6 +344,9 @@ void bench_sim(const Bench *bench) {
     race_paths(bench, "paths/locked-room-first", ROOMS, 0, LOCKED_ROOM | FIRST);
     race_paths(bench, "paths/divided", ROOMS, 0, DIVIDED);
     race_paths(bench, "paths/divided-first", ROOMS, 0, DIVIDED | FIRST);
+    race_paths(bench, "paths/shapes-detour", PILLARS, 5000, DETOUR);
+    race_paths(bench, "paths/shapes-detour-first", PILLARS, 5000, DETOUR | FIRST);
+    race_paths(bench, "paths/shapes-divided-first", PILLARS, 5000, DIVIDED | FIRST);
     race_tower(bench, "paths/tower-stairs", 0);
     race_tower(bench, "paths/tower-stairs-first", FIRST);
     race_tower(bench, "paths/tower-lifts-first", BY_LIFT | FIRST);

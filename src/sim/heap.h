@@ -26,6 +26,14 @@ static inline bool heap_push(Heap *heap, float key, int value) {
     return true;
 }
 
+static inline float heap_least(const Heap *heap) {
+    assert(heap->count > 0);
+    uint32_t bits = (uint32_t)(heap->items[0] >> 32);
+    float key;
+    memcpy(&key, &bits, sizeof key);
+    return key;
+}
+
 static inline int heap_pop(Heap *heap) {
     assert(heap->count > 0);
     size_t at = 0, count = (size_t)--heap->count;

@@ -324,6 +324,70 @@ TEST(a_path_is_the_same_whatever_came_before) {
     stage_destroy(stage);
 }
 
+// A field of crates, with a line of one code from north to south, and another code near its end.
+static Stage cluttered_field(char line, char crossing) {
+    char text[FIELD][FIELD + 1] = {0};
+    const char *rows[FIELD];
+    for (int y = 0; y < FIELD; y++) {
+        rows[y] = memset(text[y], '.', FIELD);
+        text[y][20] = (char)(y == FIELD - 2 ? crossing : line);
+    }
+    Stage stage = stage_of(rows, FIELD);
+    for (int y = 3; y < FIELD - 4; y += 3)
+        for (int x = 3; x < FIELD - 2; x += x == 15 ? 9 : 3) {
+            DioShape crate =
+                dio_box(NULL, (DioVec3){(float)x, (float)y, 0}, (DioVec3){0.7f, 0.7f, 1});
+            crate.angle = (float)(x * y);
+            add_shape(stage, crate);
+        }
+    dio_door_set_locked(stage.scene, 20, FIELD - 2, true);
+    return stage;
+}
+
+// Finds the path to just over the line, twice. The second time, the scene knows the field.
+static DioPath path_over_line(Stage stage) {
+    DioBody body = dio_body(0.25f, 0.5f);
+    DioPath paths[2];
+    for (int i = 0; i < 2; i++)
+        assert_true(dio_path_find(stage.scene, &body, (DioVec3){1, 1, 0}, (DioVec3){23, 1.5f, 0},
+                                  &paths[i]));
+    assert_true(paths[0].count == paths[1].count && paths[0].length == paths[1].length);
+    return paths[1];
+}
+
+TEST(among_clutter_a_path_finds_a_far_crossing_of_any_kind) {
+    enum { GAP, DOOR, PLANK, STILE, FERRY, KINDS };
+    for (int kind = 0; kind < KINDS; kind++) {
+        Stage stage = cluttered_field("#| # "[kind], ".D # "[kind]);
+        // Until there is a way over, the path ends at the line, or against the wall in its middle.
+        DioPath path = path_over_line(stage);
+        DioVec3 end = path.points[path.count - 1];
+        if (kind != GAP) {
+            assert_false(path.reaches);
+            assert_near(end.x, kind == DOOR ? 20.25f : kind == STILE ? 19.75f : 20, 0.06f);
+            assert_near(end.y, 1.5f, 0.06f);
+        }
+        DioVec3 bank = {20, FIELD - 2, 0};
+        if (kind == DOOR)
+            dio_door_set_locked(stage.scene, 20, FIELD - 2, false);
+        if (kind == PLANK)
+            add_shape(stage, dio_box(NULL, (DioVec3){19.5f, bank.y, 0}, (DioVec3){2, 0.4f, 0.1f}));
+        for (int i = 1; kind == STILE && i < 4; i++)
+            add_shape(stage, dio_box(NULL, (DioVec3){18 + (float)i / 2, bank.y, 0},
+                                     (DioVec3){5 - (float)i, 1, (float)i / 4}));
+        if (kind == FERRY) {
+            dio_cells_fill(stage.world, DIO_LAYER_FLOOR, (DioRect){20, FIELD - 3, 4, 3}, 0);
+            DioMover ferry = dio_mover((DioVec3){3, 0, 0});
+            DioId deck = add_shape(stage, dio_floor(NULL, bank, (DioVec2){1, 1}));
+            assert_true(dio_mover_set(stage.world, deck, &ferry, NULL));
+        }
+        // With no crates it would be 42 to the crossing, up to 5 over it, and 37 back.
+        path = path_over_line(stage);
+        assert_true(path.reaches && path.length > 78 && path.length < 1.05f * 84);
+        stage_destroy(stage);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clear_way_is_one_straight_line),
@@ -337,6 +401,7 @@ int main(void) {
         cmocka_unit_test(paths_are_clear_short_and_walkable_in_random_rooms),
         cmocka_unit_test(short_paths_keep_close_to_corners),
         cmocka_unit_test(a_path_is_the_same_whatever_came_before),
+        cmocka_unit_test(among_clutter_a_path_finds_a_far_crossing_of_any_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -82,41 +82,28 @@ static uint64_t hash_tiles(NavGraph *graph) {
 
 // ---- Chunks
 
-static int chunks_along(int cells) {
-    return cells / CHUNK_SIDE + 1;
-}
-
-static int *chunk_slot(const NavGraph *graph, int column, int row) {
+NavChunk *dio_nav_add_chunk(NavGraph *graph, int column, int row) {
     assert(in_area(graph, column, row));
-    unsigned x = (unsigned)(column - graph->area.x), y = (unsigned)(row - graph->area.y);
-    return &graph->chunk_at[y / CHUNK_SIDE * (unsigned)chunks_along(graph->area.width) +
-                            x / CHUNK_SIDE];
-}
-
-// `slot` is what chunk_slot holds for the cell.
-static NodeRange *range_in(const NavGraph *graph, int slot, int column, int row) {
-    unsigned x = (unsigned)(column - graph->area.x), y = (unsigned)(row - graph->area.y);
-    return &graph->chunks.items[slot - 1].ranges[y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE];
+    if (!scene_allocated(graph->scene, array_reserve(&graph->chunks, graph->chunks.count + 1)))
+        return NULL;
+    NavChunk *chunk = &graph->chunks.items[graph->chunks.count];
+    chunk->column = column - (column - graph->area.x) % CHUNK_SIDE;
+    chunk->row = row - (row - graph->area.y) % CHUNK_SIDE;
+    chunk->hashes = (ChunkHashes){hash_cells(graph, chunk), hash_off_grid(graph, chunk)};
+    memset(chunk->ranges, -1, sizeof chunk->ranges);
+    chunk->first_spans[0] = -1;
+    *chunk_slot(graph, column, row) = ++graph->chunks.count;
+    return chunk;
 }
 
 NodeRange dio_nav_cell_nodes(NavGraph *graph, int column, int row) {
-    if (!in_area(graph, column, row))
+    NavChunk *chunk = chunk_of(graph, column, row);
+    if (!chunk)
         return (NodeRange){0};
-    int *slot = chunk_slot(graph, column, row);
-    if (!*slot) {
-        if (!scene_allocated(graph->scene, array_reserve(&graph->chunks, graph->chunks.count + 1)))
-            return (NodeRange){0};
-        NavChunk *chunk = &graph->chunks.items[graph->chunks.count];
-        chunk->column = column - (column - graph->area.x) % CHUNK_SIDE;
-        chunk->row = row - (row - graph->area.y) % CHUNK_SIDE;
-        chunk->hashes = (ChunkHashes){hash_cells(graph, chunk), hash_off_grid(graph, chunk)};
-        memset(chunk->ranges, -1, sizeof chunk->ranges);
-        *slot = ++graph->chunks.count;
-    }
-    NodeRange *range = range_in(graph, *slot, column, row);
+    NodeRange *range = &chunk->ranges[place_in_chunk(chunk, column, row)];
     if (range->first < 0) {
         range->first = graph->nodes.count;
-        dio_nav_add_nodes(graph, column, row, graph->chunks.items[*slot - 1].hashes.off_grid == 0);
+        dio_nav_add_nodes(graph, column, row, chunk->hashes.off_grid == 0);
         range->end = graph->nodes.count;
     }
     return *range;
@@ -140,17 +127,21 @@ void dio_nav_nodes_round(NavGraph *graph, int column, int row, NodeRange ranges[
         }
 }
 
-// Drops a chunk's nodes, the edges that lead to them, and all that is known of regions.
+// Drops a chunk's nodes and spans, the edges into it, and all that is known of regions and islands.
 static void invalidate_chunk(NavGraph *graph, NavChunk *chunk) {
     memset(chunk->ranges, -1, sizeof chunk->ranges);
+    chunk->first_spans[0] = -1;
     for (int row = chunk->row - 1; row <= chunk->row + CHUNK_SIDE; row++)
         for (int column = chunk->column - 1; column <= chunk->column + CHUNK_SIDE; column++) {
             int slot = in_area(graph, column, row) ? *chunk_slot(graph, column, row) : 0;
-            NodeRange range = slot ? *range_in(graph, slot, column, row) : (NodeRange){0};
+            const NavChunk *other = slot ? &graph->chunks.items[slot - 1] : chunk;
+            NodeRange range =
+                slot ? other->ranges[place_in_chunk(other, column, row)] : (NodeRange){0};
             for (int i = range.first; i < range.end; i++)
                 graph->nodes.items[i].edge_count = -1;
         }
     graph->stale_regions = graph->searches;
+    graph->stale_islands = graph->floods;
 }
 
 // ---- Keeping up with the world
@@ -207,8 +198,8 @@ static DioRect area_for(const NavGraph *graph) {
 static void reset(NavGraph *graph, DioRect area, uint64_t basis) {
     graph->area = area;
     graph->basis = basis;
-    graph->chunks.count = graph->nodes.count = graph->edges.count = 0;
-    graph->searches = graph->stale_regions = 0;
+    graph->chunks.count = graph->nodes.count = graph->edges.count = graph->spans.count = 0;
+    graph->searches = graph->stale_regions = graph->floods = graph->stale_islands = 0;
     memset(graph->models, 0, sizeof graph->models);
     free(graph->chunk_at);
     graph->chunk_at = dio_allocate(
@@ -227,7 +218,8 @@ static void refresh(NavGraph *graph) {
     DioRect area = area_for(graph);
     if (!graph->chunk_at || basis != graph->basis ||
         memcmp(&area, &graph->area, sizeof area) != 0 || graph->nodes.count > MAX_NODES ||
-        graph->edges.count > MAX_EDGES || graph->searches > INT32_MAX / 2)
+        graph->spans.count > MAX_NODES || graph->edges.count > MAX_EDGES ||
+        graph->searches > INT32_MAX / 2)
         reset(graph, area, basis);
     for (int i = 0; i < graph->chunks.count; i++) {
         NavChunk *chunk = &graph->chunks.items[i];
@@ -263,7 +255,10 @@ static void destroy(NavGraph *graph) {
     free(graph->crossings.items);
     free(graph->starts.items);
     free(graph->queued.items);
-    free(graph->steps.items);
+    free(graph->spans.items);
+    free(graph->ground.items);
+    for (int i = 0; i < FLOOD_BUCKETS; i++)
+        free(graph->buckets[i].items);
     free(graph);
 }
 

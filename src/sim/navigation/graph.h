@@ -23,13 +23,13 @@ typedef struct Agent {
 typedef struct NavNode {
     DioVec3 at;
     int first_edge, edge_count; // the count is -1 until they are known
-    int region;                 // the search that came to all that are joined to it, or 0
-    int search, parent;         // the last search that came here, and from where
-    float cost;                 // negative once that search is done with it
-    int last_step;              // into the graph's `steps`, if the one there leads to this node
-    bool plain;                 // the centre of a cell in which only whole cells matter
-    uint8_t pitch;    // of the slope or stairs that it is on, in PITCH_UNITs rounded up, or 0
-    uint16_t landing; // the one that it is, plus one, or 0
+    // The search that came to all that are joined to it, or negated, that found it in no pocket.
+    int region;
+    int search, parent; // the last search that came here, and from where
+    float cost;         // negative once that search is done with it
+    bool plain;         // the centre of a cell in which only whole cells matter
+    uint8_t pitch;      // of the slope or stairs that it is on, in PITCH_UNITs rounded up, or 0
+    uint16_t landing;   // the one that it is, plus one, or 0
 } NavNode;
 
 // Where a body waits for a mover, and steps off it. Those of one mover are together in the list.
@@ -59,19 +59,36 @@ typedef struct NavEdge {
     float length; // INFINITY if it is blocked, and negative until it has been tried
 } NavEdge;
 
-// A way to a node that a search has queued, along an edge that it has not yet traced.
-typedef struct LazyStep {
-    int from, to, edge;
-    int earlier; // the step before it to the same node, or -1
-    float cost;
-} LazyStep;
+// Ground in a cell, with no gap in its heights of more than a step.
+typedef struct CellGround {
+    float low, high;
+    float base; // the underside of what fills the cell beneath them, or INFINITY
+    int8_t barred_x,
+        barred_y; // in half of a cell, the way to the door or thin wall that divides it
+} CellGround;
 
-// The nodes in one cell.
+enum { MAX_CELL_SPANS = 16 };
+
+typedef struct GroundList {
+    int count;
+    CellGround items[MAX_CELL_SPANS];
+} GroundList;
+
+// Such ground, as a node of the coarse map.
+typedef struct NavSpan {
+    CellGround ground;
+    int flood, parent, distance; // the last flood that came here, from where, and how far
+    int island; // the flood that came to all that are joined to it, negated if they were too many
+    int16_t column, row;
+    bool has_landing;
+} NavSpan;
+
+// The nodes in one cell, or its spans.
 typedef struct NodeRange {
     int first, end;
 } NodeRange;
 
-enum { CHUNK_SIDE = 16 };
+enum { CHUNK_SIDE = 16, CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE };
 
 // Of the grid, and of what is off it: shapes and fixed bodies.
 typedef struct ChunkHashes {
@@ -81,7 +98,8 @@ typedef struct ChunkHashes {
 typedef struct NavChunk {
     int column, row;
     ChunkHashes hashes; // of what is in and near it
-    NodeRange ranges[CHUNK_SIDE * CHUNK_SIDE];
+    NodeRange ranges[CHUNK_CELLS];
+    int first_spans[CHUNK_CELLS + 1]; // the first is -1 until they are known
 } NavChunk;
 
 // When a line is within a body's radius of a solid, well within it, and over the solid itself.
@@ -100,7 +118,7 @@ typedef struct ModelCell {
     NodeRange nodes;
 } ModelCell;
 
-enum { MODEL_CELLS = 64 };
+enum { MODEL_CELLS = 64, FLOOD_BUCKETS = 8 };
 
 struct NavGraph {
     DioScene *scene;
@@ -118,17 +136,22 @@ struct NavGraph {
     ARRAY(NavChunk) chunks;
     ARRAY(NavNode) nodes;
     ARRAY(NavEdge) edges;
+    ARRAY(NavSpan) spans;
     ModelCell models[MODEL_CELLS]; // by a hash of the key
-    int searches;
-    int stale_regions; // those up to this number are from before a change
+    int searches, floods;
+    int stale_regions, stale_islands; // those up to these numbers are from before a change
 
     // Scratch.
     const MoverState *visiting; // while its landings are sought, it is taken to be at that stop
     Solids visiting_parts;
     ARRAY(SolidCrossing) crossings;
-    Ints starts; // the nodes that a query's start is joined to
-    Ints queued; // in the order that they went on the heap: nodes, and -1 - n for step n
-    ARRAY(LazyStep) steps;
+    Ints starts;              // the nodes that a query's start is joined to
+    Ints queued;              // in the order that they went on the heap
+    ARRAY(GroundList) ground; // of each cell of a chunk, while its spans are made
+    Ints buckets[FLOOD_BUCKETS];
+    int flooded; // the distance up to which the last flood is complete, or INT32_MAX
+    int horizon; // the distance up to which it guides a search
+    bool guided; // the search goes by the last flood, and not by straight lines
 };
 
 typedef struct Trace {
@@ -145,6 +168,33 @@ static inline bool blocks_agent(const DioEntity *entity, const Agent *agent) {
 static inline bool in_area(const NavGraph *graph, int column, int row) {
     return (unsigned)(column - graph->area.x) < (unsigned)graph->area.width &&
            (unsigned)(row - graph->area.y) < (unsigned)graph->area.height;
+}
+
+static inline int chunks_along(int cells) {
+    return cells / CHUNK_SIDE + 1;
+}
+
+// For a cell in the area.
+static inline int *chunk_slot(const NavGraph *graph, int column, int row) {
+    unsigned x = (unsigned)(column - graph->area.x), y = (unsigned)(row - graph->area.y);
+    return &graph->chunk_at[y / CHUNK_SIDE * (unsigned)chunks_along(graph->area.width) +
+                            x / CHUNK_SIDE];
+}
+
+static inline int place_in_chunk(const NavChunk *chunk, int column, int row) {
+    return (row - chunk->row) * CHUNK_SIDE + column - chunk->column;
+}
+
+static inline bool fills_cell(const Solid *solid) {
+    return solid->kind == SOLID_EDGE || (solid->column >= 0 && solid->half.x == solid->half.y);
+}
+
+static inline bool ride_joins(const Landing *a, const Landing *b) {
+    return a->deck.mover == b->deck.mover && a->line == b->line && a->deck.stop != b->deck.stop;
+}
+
+static inline DioVec2 span_middle(const NavSpan *span) {
+    return (DioVec2){(float)span->column + 0.5f, (float)span->row + 0.5f};
 }
 
 // Whether a door is wide open, or the body can open it.
@@ -189,12 +239,27 @@ Trace dio_nav_trace(NavGraph *graph, DioVec3 from, DioVec2 to);
 // Whether a straight walk gets all the way, and ends at that height.
 bool dio_nav_connects(NavGraph *graph, DioVec3 from, DioVec3 to);
 
+// Settles those of a node's edges that keep to level ground, far quicker than a trace of each
+// would. It drops the blocked ones, and gives how many are left.
+int dio_nav_sift_edges(NavGraph *graph, DioVec3 from, NavEdge *edges, int count);
+
 // ---- graph.c
 
 // The scene's graph for an agent, brought up to date. NULL when out of memory.
 NavGraph *dio_nav_graph_for(DioScene *scene, Agent agent, Traffic traffic);
 
 void dio_nav_graphs_clear(DioScene *scene);
+
+// NULL when out of memory.
+NavChunk *dio_nav_add_chunk(NavGraph *graph, int column, int row);
+
+// The chunk that a cell is in, or NULL if it is outside the area. This may move `chunks`.
+static inline NavChunk *chunk_of(NavGraph *graph, int column, int row) {
+    if (!in_area(graph, column, row))
+        return NULL;
+    int slot = *chunk_slot(graph, column, row);
+    return slot ? &graph->chunks.items[slot - 1] : dio_nav_add_chunk(graph, column, row);
+}
 
 // A cell's nodes. This may move `nodes`.
 NodeRange dio_nav_cell_nodes(NavGraph *graph, int column, int row);
@@ -207,6 +272,20 @@ void dio_nav_nodes_round(NavGraph *graph, int column, int row, NodeRange ranges[
 // `only_cells` says that no shape or fixed body is near.
 void dio_nav_add_nodes(NavGraph *graph, int column, int row, bool only_cells);
 void dio_nav_add_edges(NavGraph *graph, int node);
+
+// ---- spans.c. These may move `spans`, and they replace scene->near.
+
+// Finds how far the spans are from one point, until it is past another. False if it never is.
+bool dio_nav_flood(NavGraph *graph, DioVec3 from, DioVec3 to);
+
+// About how far a walk it is to where the last flood began.
+float dio_nav_flood_distance(NavGraph *graph, DioVec3 at);
+
+// An island is the spans that are joined to each other. This numbers the one that a point is on.
+void dio_nav_find_island(NavGraph *graph, DioVec3 at);
+
+// Its number, or 0 if it has not been found or is too large.
+int dio_nav_island_at(NavGraph *graph, DioVec3 at);
 
 // ---- rides.c
 

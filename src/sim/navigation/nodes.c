@@ -114,10 +114,6 @@ static void add_outline(NodeCell cell, const Solid *solid, float offset) {
     }
 }
 
-static bool fills_cell(const Solid *solid) {
-    return solid->kind == SOLID_EDGE || (solid->column >= 0 && solid->half.x == solid->half.y);
-}
-
 static bool panel_beside(const NavGraph *graph, int column, int row) {
     const DioWorld *world = graph->scene->world;
     for (int storey = 0; storey < world->storeys; storey++)
@@ -255,6 +251,7 @@ void dio_nav_add_edges(NavGraph *graph, int node) {
     float steps = storeys ? 3 : 8,
           longest = storeys ? max_f(1.125f, graph->agent.radius) : INFINITY;
     NavEdge *first = &graph->edges.items[graph->edges.count], *edge = first;
+    bool all_plain = true;
     for (int y = 0; y < 3; y++)
         for (int x = 0; x < 3; x++)
             for (int i = ranges[y][x].first; i < ranges[y][x].end; i++) {
@@ -276,9 +273,12 @@ void dio_nav_add_edges(NavGraph *graph, int node) {
                     (rise > 0 || !has_plain_node(graph, ranges[1][x], at.z) ||
                      !has_plain_node(graph, ranges[y][1], at.z)))
                     continue;
+                all_plain &= plain;
                 *edge++ = (NavEdge){i, plain && rise == 0 ? (straight ? 1 : sqrtf(2))
                                                           : -vec3_length(vec3_sub(to->at, at))};
             }
     from->edge_count = (int)(edge - first);
+    if (!all_plain)
+        from->edge_count = dio_nav_sift_edges(graph, at, first, from->edge_count);
     graph->edges.count += from->edge_count;
 }

@@ -285,3 +285,140 @@ bool dio_nav_connects(NavGraph *graph, DioVec3 from, DioVec3 to) {
     Trace trace = dio_nav_trace(graph, from, vec3_xy(to));
     return trace.whole && fabsf(trace.end.z - to.z) <= 2 * SLOP;
 }
+
+// ---- Many walks from one place, over level ground
+
+// What a solid is to a short walk. Only a trace can tell what an UNEVEN one does to it.
+typedef enum Hindrance { HARMLESS, BLOCKS, UNEVEN } Hindrance;
+
+// The heights that a body may come to by stepping from one gathered solid to another.
+typedef struct HeightRange {
+    float low, high;
+} HeightRange;
+
+static HeightRange heights_from(const NavGraph *graph, float z) {
+    HeightRange range = {z, z};
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int i = 0; i < graph->scene->near.count; i++) {
+            const Solid *solid = &graph->scene->near.items[i];
+            float low = solid_slopes(solid) ? solid->bottom : solid->top;
+            if ((low < range.low || solid->top > range.high) &&
+                max_f(low - range.high, range.low - solid->top) <= graph->agent.step + 2 * SLOP) {
+                range = (HeightRange){min_f(range.low, low), max_f(range.high, solid->top)};
+                grew = true;
+            }
+        }
+    }
+    return range;
+}
+
+static Hindrance hindrance_of(const Agent *agent, const Solid *solid, float z, HeightRange range) {
+    if (solid->top <= z)
+        return HARMLESS;
+    if (solid->top <= range.high || solid_slopes(solid))
+        return UNEVEN;
+    return solid->bottom < range.low + agent->height - SLOP ? BLOCKS
+           : solid->bottom < z + agent->height              ? UNEVEN
+                                                            : HARMLESS;
+}
+
+// Bits for those of the 3 x 3 cells from a corner that a solid fills.
+static unsigned cells_filled(const Solid *solid, int column, int row) {
+    if (fills_cell(solid)) {
+        unsigned x = (unsigned)(floor_i(solid->centre.x) - column),
+                 y = (unsigned)(floor_i(solid->centre.y) - row);
+        return x < 3 && y < 3 ? 1u << (3 * y + x) : 0;
+    }
+    DioVec2 out;
+    for (int i = 0; i < 4; i++)
+        if (min_f(solid->half.x, solid->half.y) < 1.5f ||
+            dio_solid_gap(solid,
+                          (DioVec2){(float)(column + 3 * (i & 1)), (float)(row + 3 * (i >> 1))},
+                          (DioVec2){1, 0}, &out) > 0)
+            return 0;
+    return 0x1FF;
+}
+
+// Leaves in scene->near what hinders a walk in the cells round a point, with a flat solid for each
+// hole. What is uneven is marked `unsafe`. False if the ground there climbs or falls too far.
+static bool gather_hindrances(NavGraph *graph, DioVec3 at) {
+    const Agent *agent = &graph->agent;
+    Solids *near = &graph->scene->near;
+    int column = floor_i(at.x) - 1, row = floor_i(at.y) - 1, kept = 0;
+    DioVec3 middle = {(float)column + 1.5f, (float)row + 1.5f, 0};
+    Box area = box_of(bounds_grown((DioBounds){middle, middle}, 1.5f + agent->radius, 0));
+    float drift = 2 * agent->step + SLOP;
+    gather(graph, within_reach(agent, area, at.z, drift));
+    HeightRange range = heights_from(graph, at.z);
+    if (range.low < at.z - drift || range.high > at.z + drift)
+        return false;
+    unsigned filled = agent->floats ? 0x1FF : 0;
+    for (int i = 0; i < near->count; i++) {
+        Solid *solid = &near->items[i];
+        Hindrance hindrance = hindrance_of(agent, solid, at.z, range);
+        if (hindrance == BLOCKS || (solid->top == at.z && !solid_slopes(solid) && !solid->unsafe))
+            filled |= cells_filled(solid, column, row);
+        solid->unsafe = hindrance == UNEVEN;
+        if (hindrance != HARMLESS)
+            near->items[kept++] = *solid;
+    }
+    near->count = kept;
+    for (int y = 0; y < 3; y++)
+        for (int x = 0; x < 3; x++) {
+            DioVec2 centre = {(float)(column + x) + 0.5f, (float)(row + y) + 0.5f};
+            if (!(filled >> (3 * y + x) & 1))
+                scene_allocated(
+                    graph->scene,
+                    array_push(near, (Solid){centre, {0.5f, 0.5f}, {1, 0}, .unsafe = true}));
+        }
+    return true;
+}
+
+// What the gathered hindrances do to a walk.
+static Hindrance hindrance_between(const NavGraph *graph, DioVec3 from, DioVec3 to) {
+    DioVec2 move = vec3_xy(vec3_sub(to, from));
+    float length = vec2_length(move), radius = graph->agent.radius;
+    if (length < 1e-6f)
+        return UNEVEN;
+    DioVec2 way = vec2_scale(move, 1 / length);
+    bool uneven = false;
+    for (int i = 0; i < graph->scene->near.count; i++) {
+        const Solid *solid = &graph->scene->near.items[i];
+        // Most are wide of the line, or before or beyond the walk.
+        DioVec2 apart = vec2_sub(solid->centre, vec3_xy(from));
+        float along = fabsf(vec2_dot(way, solid->axis)),
+              across = fabsf(vec2_cross(way, solid->axis));
+        float reach = radius + solid->radius + SLOP;
+        if ((uneven && solid->unsafe) ||
+            fabsf(vec2_cross(way, apart)) >
+                across * solid->half.x + along * solid->half.y + reach ||
+            fabsf(vec2_dot(way, apart) - length / 2) >
+                along * solid->half.x + across * solid->half.y + reach + length / 2)
+            continue;
+        Interval within = dio_solid_plan_interval(solid, vec3_xy(from), way,
+                                                  solid->unsafe ? radius + SLOP : radius - GRAZE);
+        if (within.enter >= length || within.leave <= max_f(within.enter, 0))
+            continue;
+        if (!solid->unsafe)
+            return BLOCKS;
+        uneven = true;
+    }
+    return uneven ? UNEVEN : fabsf(to.z - from.z) <= 2 * SLOP ? HARMLESS : BLOCKS;
+}
+
+int dio_nav_sift_edges(NavGraph *graph, DioVec3 from, NavEdge *edges, int count) {
+    if (!gather_hindrances(graph, from))
+        return count;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        NavEdge edge = edges[i];
+        Hindrance hindrance = edge.length >= 0
+                                  ? HARMLESS
+                                  : hindrance_between(graph, from, graph->nodes.items[edge.to].at);
+        if (hindrance != BLOCKS)
+            edges[kept++] =
+                (NavEdge){edge.to, hindrance == HARMLESS ? fabsf(edge.length) : edge.length};
+    }
+    return kept;
+}
