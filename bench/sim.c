@@ -9,14 +9,15 @@ typedef enum Layout { PILLARS, ROOMS, MAZE } Layout;
 
 // What sets a race apart, as bits.
 enum {
-    SHAPE_MOVES = 1, // one does, before each step or path
-    SPRITES = 2,     // each body carries one
-    FIRST = 4,       // each path is the first in its scene
-    LOCKED_ROOM = 8, // each goal is in one
-    DIVIDED = 16,    // a wall cuts the map in two
-    SWARM = 32,      // the bodies keep running at one spot
-    BY_LIFT = 64,    // a tower has lifts in place of stairs
-    DETOUR = 128,    // a wall runs across the map, all but its northern end
+    SHAPE_MOVES = 1,  // one does, before each step or path
+    SPRITES = 2,      // each body carries one
+    FIRST = 4,        // each path is the first in its scene
+    LOCKED_ROOM = 8,  // each goal is in one
+    DIVIDED = 16,     // a wall cuts the map in two
+    SWARM = 32,       // the bodies keep running at one spot
+    BY_LIFT = 64,     // a tower has lifts in place of stairs
+    DETOUR = 128,     // a wall runs across the map, all but its northern end
+    MANY_SIZES = 256, // the bodies' radii are from 0.05 to 0.45
 };
 
 typedef struct Field {
@@ -215,7 +216,8 @@ static void race_pile(const Bench *bench, const char *row, int count, int twists
     Field field = create_field(bench, 64, 0, PILLARS, 0);
     field.twists = twists;
     for (int i = 0; i < count; i++)
-        add_walker(&field, 0, 0);
+        add_walker(&field, 0, 0)->body.radius =
+            twists & MANY_SIZES ? dio_random_float(&field.random, 0.05f, 0.45f) : 0.25f;
     bench_race(bench, row, &(Entrant){.run = step_pile, .context = &field}, 1, 120);
     destroy_field(&field);
 }
@@ -334,6 +336,7 @@ void bench_sim(const Bench *bench) {
     race_pile(bench, "bodies/300-on-one-spot", 300, 0);
     race_pile(bench, "bodies/3000-on-one-spot", 3000, 0);
     race_pile(bench, "bodies/3000-swarm", 3000, SWARM);
+    race_pile(bench, "bodies/3000-swarm-many-sizes", 3000, SWARM | MANY_SIZES);
     race_paths(bench, "paths/pillars", PILLARS, 0, 0);
     race_paths(bench, "paths/rooms", ROOMS, 0, 0);
     race_paths(bench, "paths/maze", MAZE, 0, 0);

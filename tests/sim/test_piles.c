@@ -40,6 +40,24 @@ TEST(a_swarms_work_grows_with_its_number_and_none_is_squeezed_through_a_wall) {
     stage_destroy(stage);
 }
 
+TEST(a_pile_of_many_sizes_has_as_few_pairs_and_spreads_too) {
+    enum { COUNT = 600 };
+    Stage stage = stage_of(NULL, 0);
+    for (int i = 0; i < COUNT; i++)
+        pile_up(stage, 1, dio_body(0.05f + 0.4f * (float)(i * 37 % 100) / 100, 0.5f));
+    for (int step = 0; step < 400; step++) {
+        run(stage, 1);
+        // While any are piled, there are fewer pairs than in a tight packing.
+        const Motion *motion = stage.scene->motion;
+        assert_true(!motion->piles.count || motion->pairs.count < 4 * COUNT);
+    }
+    for (DioEntity *a = NULL; (a = dio_entity_next(stage.scene, NULL, a));)
+        for (DioEntity *b = a; (b = dio_entity_next(stage.scene, NULL, b));)
+            assert_true(level_distance(a->position, b->position) >
+                        a->body.radius + b->body.radius - 0.02f);
+    stage_destroy(stage);
+}
+
 static int heard;
 
 static void note_enter(DioEntity *self, DioEntity *other) {
@@ -94,6 +112,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pile_spreads_until_no_two_overlap),
         cmocka_unit_test(a_swarms_work_grows_with_its_number_and_none_is_squeezed_through_a_wall),
+        cmocka_unit_test(a_pile_of_many_sizes_has_as_few_pairs_and_spreads_too),
         cmocka_unit_test(a_trigger_senses_a_whole_pile_and_a_body_a_whole_pile_of_triggers),
         cmocka_unit_test(shots_that_pass_each_other_keep_their_course_and_all_hit),
     };

@@ -15,6 +15,9 @@ enum { PAIRS_A_BODY = 6, SPARE_PAIRS = 2048 };
 
 // ---- Piles
 
+// A body may join a pile of those that are up to 16 times as wide.
+enum { LARGER_CLASSES = 8 };
+
 // Rounds down to a power of two, or to one and a half times one.
 static float size_class(float size) {
     uint32_t bits;
@@ -25,8 +28,8 @@ static float size_class(float size) {
 }
 
 // Bodies have the same key if they are alike, and in a square so small that they must overlap.
-static uint64_t pile_key(const MovingBody *moving) {
-    float side = 1.4f * size_class(moving->body.radius), height = size_class(moving->body.height);
+static uint64_t pile_key(const MovingBody *moving, float radius) {
+    float side = 1.4f * size_class(radius), height = size_class(moving->body.height);
     DioVec3 foot = moving->body.foot;
     const uint32_t parts[] = {(uint32_t)floor_i(foot.x / side),   (uint32_t)floor_i(foot.y / side),
                               (uint32_t)floor_i(foot.z / height), (uint32_t)floor_i(side * 256),
@@ -37,21 +40,41 @@ static uint64_t pile_key(const MovingBody *moving) {
     return key;
 }
 
-// Whether an earlier body has the same key and overlaps this one.
-static bool joins_pile(Motion *motion, int index) {
-    const MovingBody *moving = &motion->bodies.items[index];
-    uint64_t key = pile_key(moving);
+// The slot that has a key, or the empty one where it would go.
+static Pile *find_pile(const Motion *motion, uint64_t key) {
     int at = (int)(key % (uint64_t)motion->piles.count);
     while (motion->piles.items[at].first && motion->piles.items[at].key != key)
         at = (at + 1) % motion->piles.count;
-    Pile *pile = &motion->piles.items[at];
-    if (!pile->first) {
-        *pile = (Pile){key, moving};
-        return false;
-    }
-    Solid first = solid_of_cylinder(pile->first->body);
+    return &motion->piles.items[at];
+}
+
+static bool is_inside(const MovingBody *moving, const MovingBody *other) {
+    Solid solid = solid_of_cylinder(other->body);
     DioVec3 out;
-    return dio_solid_depth(&first, moving->body, (DioVec2){1, 0}, &out) > 2 * SLOP;
+    return dio_solid_depth(&solid, moving->body, (DioVec2){1, 0}, &out) > 2 * SLOP;
+}
+
+// Whether an earlier body has the same key and overlaps this one.
+static bool joins_pile(Motion *motion, int index) {
+    const MovingBody *moving = &motion->bodies.items[index];
+    uint64_t key = pile_key(moving, moving->body.radius);
+    Pile *pile = find_pile(motion, key);
+    if (pile->first)
+        return is_inside(moving, pile->first);
+    *pile = (Pile){key, moving};
+    return false;
+}
+
+// Whether it overlaps the body that a square of some larger size keeps. Otherwise bodies of many
+// sizes would make as many layers, which all pair with each other.
+static bool joins_larger_pile(const Motion *motion, const MovingBody *moving, float largest) {
+    float radius = size_class(moving->body.radius);
+    for (int i = 0; i < LARGER_CLASSES && (radius = size_class(1.5f * radius)) <= largest; i++) {
+        const Pile *pile = find_pile(motion, pile_key(moving, radius));
+        if (pile->first && is_inside(moving, pile->first))
+            return true;
+    }
+    return false;
 }
 
 static bool sort_into_groups(Motion *motion) {
@@ -60,12 +83,20 @@ static bool sort_into_groups(Motion *motion) {
         return false;
     motion->piles.count = slots;
     memset(motion->piles.items, 0, (size_t)slots * sizeof(Pile));
+    float largest = 0;
     for (int i = 0; i < motion->bodies.count; i++) {
         const DioBody *body = &motion->bodies.items[i].entity->body;
         motion->bodies.items[i].group = body->trigger           ? GROUP_TRIGGER
                                         : body->fixed           ? GROUP_FIXED
                                         : joins_pile(motion, i) ? GROUP_PILED
                                                                 : GROUP_FREE;
+        if (motion->bodies.items[i].group == GROUP_FREE)
+            largest = max_f(largest, motion->bodies.items[i].body.radius);
+    }
+    for (int i = 0; i < motion->bodies.count; i++) {
+        MovingBody *moving = &motion->bodies.items[i];
+        if (moving->group == GROUP_FREE && joins_larger_pile(motion, moving, largest))
+            moving->group = GROUP_PILED;
     }
     return true;
 }
