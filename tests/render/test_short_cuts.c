@@ -70,6 +70,40 @@ TEST(texels_far_from_the_camera_are_the_right_ones) {
     }
 }
 
+// Both frames are within 3 levels of the truth. The lights are bright, so that their sum meets its
+// limit here and there, where a ramp cannot serve.
+TEST(a_floor_of_two_tiles_is_lit_as_one_of_a_single_tile) {
+    enum { SIDE = 16, WIDTH = 1920, HEIGHT = 1080 };
+    DioRandom random = {15};
+    for (int trial = 0; trial < 12; trial++) {
+        DioWorld *world = dio_world_create(SIDE, SIDE, NULL);
+        const DioId tiles[] = {put_tile(world, dio_tile(NULL)), put_tile(world, dio_tile(NULL))};
+        set_ambient(world, DIO_RGB(70, 70, 100));
+        for (int i = 0; i < 6; i++) {
+            DioVec3 at = {dio_random_float(&random, 4, 12), 0, 0.7f};
+            at.y = dio_random_float(&random, 4, 12);
+            put_light(world, dio_light(at, DIO_RGB(255, 200, 40 * i), 5));
+        }
+        DioCamera camera =
+            dio_camera_first((DioVec3){8.3f, 8.4f, 0.5f}, dio_random_float(&random, 0, 360));
+        dio_cells_fill(world, DIO_LAYER_FLOOR, (DioRect){0, 0, SIDE, SIDE}, tiles[0]);
+        DioFrame *plain = draw_with(NULL, world, &camera, WIDTH, HEIGHT);
+        for (int i = 0; i < SIDE * SIDE; i++)
+            dio_cell_set(world, DIO_LAYER_FLOOR, i % SIDE, i / SIDE,
+                         tiles[(i % SIDE + i / SIDE) % 2]);
+        const DioFrame *mixed = draw(world, camera, WIDTH, HEIGHT);
+        int worst = 0;
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            for (int shift = 0; shift < 24; shift += 8)
+                worst = max_i(worst, abs((int)(plain->image.pixels[i] >> shift & 255) -
+                                         (int)(mixed->image.pixels[i] >> shift & 255)));
+        assert_in_range(worst, 0, 6);
+        assert_true(count_id(tiles[0]) > WIDTH && count_id(tiles[1]) > WIDTH);
+        dio_frame_destroy(plain);
+        finish(world);
+    }
+}
+
 // No order of the panes is right for a whole block near the middle.
 TEST(a_star_of_panes_blends_in_order_on_every_side) {
     Sketch *sketch = sketch_create(0, 0);
@@ -145,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_streamed_frame_is_the_same_as_any_other),
         cmocka_unit_test(each_buffer_is_the_same_without_the_others),
         cmocka_unit_test(texels_far_from_the_camera_are_the_right_ones),
+        cmocka_unit_test(a_floor_of_two_tiles_is_lit_as_one_of_a_single_tile),
         cmocka_unit_test(a_star_of_panes_blends_in_order_on_every_side),
         cmocka_unit_test(only_changes_within_a_lights_radius_rebuild_its_shadows),
     };
