@@ -86,7 +86,14 @@ void bench_report_heading(const Bench *bench) {
     fflush(stdout);
 }
 
+static int rows_reported;
+
+int bench_rows_reported(void) {
+    return rows_reported;
+}
+
 void bench_report(const Bench *bench, Result result) {
+    rows_reported++;
     double ratio = result.theirs / result.ours;
     if (bench->csv) {
         printf("\"%s\",%d,%s,%.5g", result.row, bench->threads, result.unit, result.ours);

@@ -70,6 +70,7 @@ typedef struct Result {
 
 void bench_report_heading(const Bench *bench);
 void bench_report(const Bench *bench, Result result);
+int bench_rows_reported(void); // by this process
 
 // Milliseconds from some moment. Processor time leaves out what other programs take.
 double bench_now(bool wall_clock);

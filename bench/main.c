@@ -92,17 +92,26 @@ static void build_other_commit(const char *commit) {
                   &(DioError){.message = "the commit to race against could not be built"});
 }
 
+typedef struct Outcome {
+    bool ran, failed; // some row did
+} Outcome;
+
 // llvmpipe reads its number of threads once, so each number gets a process of its own. That also
 // keeps one suite's memory out of the next one's figures.
-static bool run_apart(void (*suite)(const Bench *), Bench bench, int threads) {
+static void run_apart(void (*suite)(const Bench *), Bench bench, int threads, Outcome *outcome) {
+    enum { NO_ROWS = 3 };
     bench.threads = threads;
     pid_t child = fork();
     if (child == 0) {
         suite(&bench);
-        exit(0);
+        exit(bench_rows_reported() ? 0 : NO_ROWS);
     }
-    int status;
-    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+    int status = 0;
+    bool ended = child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status);
+    if (ended && WEXITSTATUS(status) == NO_ROWS)
+        return;
+    outcome->ran = true;
+    outcome->failed |= !ended || WEXITSTATUS(status) != 0;
 }
 
 int main(int argc, char **argv) {
@@ -118,13 +127,17 @@ int main(int argc, char **argv) {
         build_other_commit(bench.against);
     fprintf(stderr, "Diorama %s, %s, seed %llu\n", dio_version(), dio_simd_name(most.simd),
             (unsigned long long)bench.seed);
+    if (bench.against)
+        fprintf(stderr, "Both builds draw the levels of %s.\n", bench.against);
     bench_report_heading(&bench);
-    bool ok = true;
+    Outcome outcome = {0};
     if (bench.threads <= 1) {
-#define RUN_SUITE(name) ok &= run_apart(bench_##name, bench, 1);
+#define RUN_SUITE(name) run_apart(bench_##name, bench, 1, &outcome);
         SUITES(RUN_SUITE)
     }
     if (most.threads > 1)
-        ok &= run_apart(bench_render, bench, most.threads);
-    return ok ? 0 : 1;
+        run_apart(bench_render, bench, most.threads, &outcome);
+    bench_require(outcome.ran,
+                  &(DioError){.message = "no row matches: docs/performance.md lists them"});
+    return outcome.failed;
 }

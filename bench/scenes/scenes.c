@@ -70,8 +70,9 @@ static void lay_grid(Builder *builder) {
     for (int y = 0; y < builder->recipe.size; y++) {
         for (int x = 0; x < builder->recipe.size; x++) {
             int kind = choose_at(builder, x / patch, y / patch, 3, kinds);
-            dio_cell_set(builder->world, DIO_LAYER_FLOOR, x, y, floors[kind]);
-            dio_cell_set(builder->world, DIO_LAYER_CEILING, x, y, ceilings[kind]);
+            int level = builder->recipe.chequered ? (x + y) % 2 : kind;
+            dio_cell_set(builder->world, DIO_LAYER_FLOOR, x, y, floors[level]);
+            dio_cell_set(builder->world, DIO_LAYER_CEILING, x, y, ceilings[level]);
             if (is_block(builder, x, y))
                 dio_cell_set(builder->world, DIO_LAYER_WALL, x, y, walls[kind]);
         }
@@ -133,6 +134,10 @@ static void add_light(Builder *builder, DioVec3 position) {
     int red = dio_random_int(&builder->random, 60, 200);
     int green = dio_random_int(&builder->random, 60, 200);
     DioLight light = dio_light(position, DIO_RGB(red, green, 260 - red), 8);
+    if (builder->recipe.spots) {
+        light.cone = 70;
+        light.angle = between(builder, 0, 360);
+    }
     scene_require(dio_light_add(builder->world, &light, &builder->error), &builder->error);
 }
 
