@@ -60,7 +60,7 @@ static const Row rows[] = {
     {"maze/unlit", .llvmpipe = 5, .raycaster = 2, .writing = SHOWN, .one_thread = 1.8},
     {"maze/unlit-color-only", .color_only = true, .raycaster = SHOWN, .writing = SHOWN},
     {"maze/lit", {LIT}, .llvmpipe = 13, .one_thread = 1.8},
-    {"maze/spotlights", {LIT, .spots = true}},
+    {"maze/spotlights", .recipe = {LIT, .spots = true}},
     {"maze/lit-chequered", {LIT, .chequered = true}, .llvmpipe = SHOWN},
     {"maze/unlit-1400x1050", .width = 1400, 1050, .llvmpipe = SHOWN},
     {"maze/moving", {LIT}, .moving = true, .llvmpipe = 2.5},
