@@ -244,12 +244,22 @@ WIDE_INLINE int find_crossings(const Shadows *shadows, int batch, const Extent *
     for (uint32_t left = volumes_in(shadows, batch, arc); left; left &= left - 1) {
         const Volume *volume = &shadows->volumes.items[batch * ARCS + __builtin_ctz(left)];
         Within within = sides_round(volume, extent, 2, 1);
-        if (within.all == ALL_SIDES && !volume->stencil.image)
+        if (hides_all(volume, within))
             return -1;
         crossings[count] = (Crossing){volume, ALL_SIDES ^ within.all};
         count += within.some == ALL_SIDES;
     }
     return count;
+}
+
+// Among storeys, a light's first two volumes are mostly the floors under and over it.
+WIDE_INLINE bool is_floored_off(const Shadows *shadows, const Extent *extent) {
+    for (int i = 0; i < min_i(shadows->volumes.count, 2); i++) {
+        const Volume *volume = &shadows->volumes.items[i];
+        if (hides_all(volume, sides_round(volume, extent, 2, 1)))
+            return true;
+    }
+    return false;
 }
 
 // False if the lamp gives the piece no light.
@@ -266,6 +276,8 @@ static bool find_light(const Strip *strip, const Receiver *receiver, const Plann
     }
     // Most lights that give nothing are behind one of the faces nearest to them.
     int batches = shadows ? shadows->arcs.count : 0;
+    if (shadows && strip->plan->world->storeys > 1 && is_floored_off(shadows, &extent))
+        return false;
     LitRange range;
     for (int i = 0; i < max_i(batches, 1); i++) {
         Crossing crossings[ARCS];

@@ -8,8 +8,8 @@
 enum { LEAST_HOLD = LANES > 4 ? 4 : 2 };
 
 // `edge` is the face's, along which the coordinate goes from `at_origin` to `at_origin + size`.
-static void map_axis(const Strip *strip, const Face *face, const Track *track, DioVec3 edge,
-                     float at_origin, float size, float low, float high, TextureAxis *axis) {
+WIDE_INLINE void map_axis(const Strip *strip, const Face *face, const Track *track, DioVec3 edge,
+                          float at_origin, float size, float low, float high, TextureAxis *axis) {
     DioVec3 gradient = vec3_scale(edge, size / vec3_dot(edge, edge)), camera = strip->view.position;
     double at_camera = at_origin + gradient.x * ((double)camera.x - face->origin.x) +
                        gradient.y * ((double)camera.y - face->origin.y) +

@@ -41,8 +41,7 @@ WIDE_INLINE bool hidden(const Shadows *shadows, const Extent *extent, int edge_c
     for (int i = 0; i < min_i(shadows->arcs.count, HIDING_BATCHES); i++)
         for (uint32_t left = volumes_in(shadows, i, arc); left; left &= left - 1) {
             const Volume *volume = &shadows->volumes.items[i * ARCS + __builtin_ctz(left)];
-            if (!volume->stencil.image &&
-                sides_round(volume, extent, edge_count, 0.99999f).all == ALL_SIDES)
+            if (hides_all(volume, sides_round(volume, extent, edge_count, 0.99999f)))
                 return true;
         }
     return false;

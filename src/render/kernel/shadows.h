@@ -109,6 +109,10 @@ WIDE_INLINE Within sides_round(const Volume *volume, const Extent *extent, int e
     return (Within){some & ALL_SIDES, all & ALL_SIDES};
 }
 
+static inline bool hides_all(const Volume *volume, Within within) {
+    return within.all == ALL_SIDES && !volume->stencil.image;
+}
+
 // Whether the shadows are there to be read.
 static inline bool shadows_ready(Shadows *shadows) {
     return atomic_load_explicit(&shadows->state, memory_order_acquire) == SHADOWS_READY;
