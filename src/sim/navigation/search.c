@@ -14,8 +14,9 @@
 enum { MAX_VISITS = 1 << 18 };
 
 // A search that heads straight for its end stalls once it has expanded this many more nodes than
-// its progress accounts for. It has more patience on a larger map, where a flood costs more.
-enum { LEAST_PATIENCE = 256, MOST_PATIENCE = 1024, CELLS_PER_PATIENCE = 64, NODES_PER_UNIT = 4 };
+// its progress accounts for, which takes most of a frame. A guided search may find another route,
+// so less patience would change the paths in replays that were never slow.
+enum { PATIENCE = 1024, NODES_PER_UNIT = 4 };
 
 // Plain nodes are as quick to search as spans are to flood, so each counts against a stall.
 #define PLAIN_CREDIT 0.125f
@@ -194,11 +195,8 @@ static bool is_cluttered(const NavGraph *graph) {
 // guide. It gives STALLED only if there is no such guide.
 static SearchOutcome seek(const PathQuery *query, int target) {
     NavGraph *graph = query->graph;
-    int patience = clamp_i(graph->area.width * graph->area.height / CELLS_PER_PATIENCE *
-                               graph->scene->world->storeys,
-                           LEAST_PATIENCE, MOST_PATIENCE);
     SearchOutcome outcome =
-        search(query, target, false, is_cluttered(graph) ? patience : INT32_MAX);
+        search(query, target, false, is_cluttered(graph) ? PATIENCE : INT32_MAX);
     if (outcome != STALLED || target < 0)
         return outcome;
     DioVec3 start = graph->nodes.items[graph->starts.items[0]].at,
