@@ -64,7 +64,8 @@ static void take_moment(DioApp *app) {
 
 void dio_rewind_record(DioApp *app) {
     Rewind *rewind = &app->rewind;
-    if (!is_on(app) || app->reload.halt.code || app->failure.code ||
+    bool in_menu = app->top > 1 && app->layers[app->top].state->still;
+    if (!is_on(app) || in_menu || app->reload.halt.code || app->failure.code ||
         ++rewind->played < rewind->next)
         return;
     take_moment(app);

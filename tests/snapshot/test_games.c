@@ -408,6 +408,21 @@ TEST(the_debug_pages_step_back_through_half_a_minute) {
     dio_app_destroy(app);
 }
 
+TEST(a_long_pause_does_not_use_up_the_half_minute) {
+    DioGame game = yard_game;
+    game.states += 2;
+    DioApp *app = create(&game, (DioAppOptions){.develop = true, .clock = no_time});
+    run_steps(app, 2 * DIO_STEP_RATE);
+    dio_app_open(app, "pause");
+    run_steps(app, 40 * DIO_STEP_RATE);
+    tap(app, DIO_KEY_F3);
+    dio_input_send(app, (DioEvent){DIO_EVENT_CONTROL, DIO_KEY_LEFT_SHIFT, DIO_CONTROL_FULL});
+    dio_input_send(app, (DioEvent){DIO_EVENT_CONTROL, DIO_KEY_COMMA, DIO_CONTROL_FULL});
+    run_steps(app, 300);
+    assert_true(dio_app_seconds(app) < 0.1 && !dio_app_overlay(app));
+    dio_app_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_game_goes_on_as_one_that_never_stopped),
@@ -422,6 +437,7 @@ int main(void) {
         cmocka_unit_test(an_adventure_goes_by_names_once_its_story_has_gained_a_line),
         cmocka_unit_test(a_level_and_a_figure_from_after_the_load_are_made_again),
         cmocka_unit_test(the_debug_pages_step_back_through_half_a_minute),
+        cmocka_unit_test(a_long_pause_does_not_use_up_the_half_minute),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
