@@ -22,9 +22,9 @@ typedef struct Recipe {
     int size;         // cells a side, or the number of panes: 48
     int texture_size; // 64
     int lights;       // of radius 8, with shadows, round the cameras
-    bool spots;       // they are spotlights of 70 degrees, which point every way
     int far_lights;   // more of them, over the rest of the map
     int sprites, boxes;
+    bool spots;     // the lights are spotlights of 70 degrees, which point every way
     bool chequered; // the floor and ceiling change their tile from cell to cell
     bool far_mover; // a box in the farthest corner, to be moved in every frame
     Effect effect;  // EFFECT_ABOVE shows a grid in the room view

@@ -104,7 +104,7 @@ DioRendererOptions dio_renderer_options(const DioRenderer *renderer) {
 typedef struct FrameJob {
     DioRenderer *renderer;
     RenderTarget targets[BUFFER_COUNT];
-    bool streamed, mostly_sky;
+    Streaming streaming;
 } FrameJob;
 
 static StripJob strip_job(const FrameJob *frame, int strip) {
@@ -116,7 +116,7 @@ static StripJob strip_job(const FrameJob *frame, int strip) {
                     .strip = strip,
                     .end_row = view->height,
                     .written = renderer->written.items + (ptrdiff_t)strip * band_count(view),
-                    .streamed = frame->streamed && whole};
+                    .streaming = whole ? frame->streaming : STREAM_NONE};
     for (int i = 0; i < BUFFER_COUNT; i++) {
         RenderTarget buffer = frame->targets[i];
         if (buffer.top && whole)
@@ -157,20 +157,25 @@ static void draw_sky(int first, int end, int thread, void *context) {
     DioRenderer *renderer = frame->renderer;
     for (int band = first; band < end; band++)
         renderer->kernel->draw_sky(&(SkyJob){&renderer->plan, band, frame->targets,
-                                             renderer->written.items, frame->streamed,
-                                             frame->mostly_sky},
+                                             renderer->written.items, frame->streaming},
                                    &renderer->threads[thread].scratch);
 }
 
 // Buffers that the caches could not keep anyway are written past them, which saves reading them in.
-static bool should_stream(const RenderTarget targets[BUFFER_COUNT], int height) {
-    ptrdiff_t bytes = 0;
+// But memory takes them no faster from several threads than from one. So then the colours go
+// through the caches if they fit, while the rest stream.
+static Streaming choose_streaming(const RenderTarget targets[BUFFER_COUNT], int height,
+                                  int threads) {
+    ptrdiff_t bytes[BUFFER_COUNT], total = 0;
     for (int i = 0; i < BUFFER_COUNT; i++) {
         if (!targets[i].top || (uintptr_t)targets[i].top % CACHE_LINE || targets[i].stride % STRIP)
-            return false;
-        bytes += targets[i].stride * height * (ptrdiff_t)sizeof(uint32_t);
+            return STREAM_NONE;
+        total += bytes[i] = targets[i].stride * height * (ptrdiff_t)sizeof(uint32_t);
     }
-    return bytes > MOST_CACHED_BYTES;
+    if (total <= MOST_CACHED_BYTES)
+        return STREAM_NONE;
+    return threads > 1 && bytes[BUFFER_COLOR] <= MOST_CACHED_BYTES ? STREAM_ALL_BUT_COLOR
+                                                                   : STREAM_ALL;
 }
 
 static void share(FrameJob *job, ParallelFn *work, int count) {
@@ -213,12 +218,14 @@ bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *c
                     {{.top = target.image.pixels, target.image.stride},
                      {.top = target.depth, width},
                      {.top = target.ids, width}}};
-    job.streamed = should_stream(job.targets, height);
+    job.streaming = choose_streaming(job.targets, height, renderer->options.threads);
     share(&job, draw_strips, strips);
     int unfinished = 0;
     for (int i = 0; i < strips * bands; i++)
         unfinished += renderer->written.items[i] != UINT32_MAX;
-    job.mostly_sky = unfinished > strips * bands * 3 / 4;
+    // A frame that is mostly sky waits on memory even with one thread.
+    if (job.streaming == STREAM_ALL && unfinished > strips * bands * 3 / 4)
+        job.streaming = STREAM_ALL_BUT_COLOR;
     if (unfinished)
         share(&job, draw_sky, bands);
     if (camera->outlined)

@@ -12,6 +12,13 @@ typedef struct RenderTarget {
 
 typedef enum Buffer { BUFFER_COLOR, BUFFER_DEPTH, BUFFER_IDS, BUFFER_COUNT } Buffer;
 
+// Which buffers are written past the caches. Unless none are, there are all three, on cache lines.
+typedef enum Streaming { STREAM_NONE, STREAM_ALL_BUT_COLOR, STREAM_ALL } Streaming;
+
+static inline bool streams(Streaming streaming, Buffer buffer) {
+    return streaming > (buffer == BUFFER_COLOR ? STREAM_ALL_BUT_COLOR : STREAM_NONE);
+}
+
 // Neighbouring strips that are painted together, a band at a time. Memory takes the lines of a row
 // much faster when they come close together.
 enum { GROUP = 8 };
@@ -22,7 +29,7 @@ typedef struct StripJob {
     const Plan *plan;
     int strip;
     int first_row, end_row;
-    bool streamed; // there are all three, on cache lines, and they are written past the caches
+    Streaming streaming;
     RenderTarget targets[BUFFER_COUNT]; // from the strip's first column
     uint32_t *written;                  // by band: gets a bit for each row that was not left
 } StripJob;
@@ -32,10 +39,7 @@ typedef struct SkyJob {
     int band;
     const RenderTarget *targets;
     const uint32_t *written; // by strip, and then by band
-    bool streamed;
-    // With little else to do, the frame waits on memory. Then the colours go through the caches,
-    // which take them while the other buffers stream.
-    bool mostly_sky;
+    Streaming streaming;
 } SkyJob;
 
 typedef ALIGNED_ARRAY(struct Piece) PieceList;

@@ -8,12 +8,14 @@
 // A frame this large is written past the caches, unless its rows are off the cache lines.
 TEST(a_streamed_frame_is_the_same_as_any_other) {
     enum { WIDTH = 1920, HEIGHT = 1000 };
-    DioRenderer *renderer = dio_renderer_create(&(DioRendererOptions){.threads = 2}, NULL);
     DioFrame *streamed = dio_frame_create(WIDTH, HEIGHT, DIO_FRAME_DEPTH | DIO_FRAME_IDS, NULL);
     DioFrame *wider = dio_frame_create(WIDTH + 1, HEIGHT, DIO_FRAME_DEPTH | DIO_FRAME_IDS, NULL);
     DioFrame unaligned = *wider;
     unaligned.image.width = WIDTH;
     for (uint64_t seed = 0; seed < 4; seed++) {
+        // One thread streams the colours too.
+        DioRenderer *renderer =
+            dio_renderer_create(&(DioRendererOptions){.threads = seed % 3 ? 2 : 1}, NULL);
         DioRandom random = {seed};
         Sketch *sketch = random_sketch(&random, WITH_EVERYTHING);
         DioCamera camera = random_camera(&random, sketch, seed % 2 ? SHOT_ROOM : SHOT_FIRST, WIDTH);
@@ -23,10 +25,10 @@ TEST(a_streamed_frame_is_the_same_as_any_other) {
         assert_true(same_frames(streamed, &unaligned));
         assert_int_equal(judge_frame(sketch, &camera, streamed, 1999), 0);
         sketch_destroy(sketch);
+        dio_renderer_destroy(renderer);
     }
     dio_frame_destroy(streamed);
     dio_frame_destroy(wider);
-    dio_renderer_destroy(renderer);
 }
 
 TEST(each_buffer_is_the_same_without_the_others) {

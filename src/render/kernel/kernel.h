@@ -211,7 +211,8 @@ typedef struct Strip {
     View view;
     int column, first_row, end_row;
     RenderTarget targets[BUFFER_COUNT];
-    bool streamed, color_only;
+    Streaming streaming;
+    bool color_only;
     Band *band;
     // Column n's ray is over origin + depth x direction, measured from the camera's position.
     Lanes origin_x, origin_y, direction_x, direction_y;

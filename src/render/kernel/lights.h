@@ -20,7 +20,10 @@ typedef struct PieceShadow {
 typedef struct PieceLight {
     // 1 - distance^2 / radius^2 is peak - curve x (s - middle)^2.
     Lanes peak, curve, middle;
-    Stretch lit; // what its cone and the shadows at either end leave
+    // Of a spotlight: 1 - peak with all its digits, and direction.offset / radius along the track.
+    Lanes least, aim_start, aim_step;
+    Mask reached; // of the block in hand, unless it is everywhere and not fading
+    Stretch lit;  // what its cone and the shadows at either end leave
     int first_shadow, end_shadow;
     DioVec3 color;
     DioVec3 bend; // for each channel, an eighth of the most that its second derivative by s can be
@@ -31,13 +34,10 @@ typedef struct PieceLight {
     bool everywhere;
     bool fading;                   // some of it is in a spotlight's soft edge
     const struct PieceLight *next; // of those that reach it
-    Mask reached;                  // unless it is everywhere and not fading
 
     // Of a spotlight.
     const Lamp *lamp;
-    float core_from, core_to;  // between these, every column that is lit has its full strength
-    Lanes least;               // 1 - peak, with all its digits
-    Lanes aim_start, aim_step; // its direction.offset / radius along the track
+    float core_from, core_to; // between these, every column that is lit has its full strength
 } PieceLight;
 
 // Adds to the strip's lights those that reach a piece.

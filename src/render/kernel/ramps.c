@@ -74,7 +74,7 @@ WIDE_INLINE void ramp_alone(const Strip *strip, Block *block, Ramp *ramps, int f
         return;
     }
     block->unsent = false;
-    if (strip->streamed)
+    if (streams(strip->streaming, BUFFER_COLOR))
         send_ramped(block->colors, ramps, first, end, band_target(strip, BUFFER_COLOR), true);
     else
         send_ramped(block->colors, ramps, first, end, band_target(strip, BUFFER_COLOR), false);

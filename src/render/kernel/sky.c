@@ -67,7 +67,7 @@ WIDE_INLINE void put_run(const SkyJob *job, int row, const SkyRun *run, const Pi
         values[BUFFER_DEPTH].part[p] = (WideU)wide_f(INFINITY);
         values[BUFFER_IDS].part[p] = wide_u(0);
     }
-    bool colors_streamed = streamed && !job->mostly_sky;
+    bool colors_streamed = streamed && streams(job->streaming, BUFFER_COLOR);
     ptrdiff_t x = run->first, end = run->end;
     for (; end - x >= STRIP; x += STRIP, colors++) {
         put_row(rows[BUFFER_COLOR] + x, colors, colors_streamed);
@@ -123,7 +123,7 @@ static void draw_sky(const SkyJob *job, int column, int strips, Scratch *scratch
             if (!(run->rows >> i & 1))
                 continue;
             const PixelRow *own = &colors[run->first / STRIP];
-            if (job->streamed)
+            if (job->streaming != STREAM_NONE)
                 put_run(job, row, run, own, BUFFER_COUNT, true);
             else if (color_only)
                 put_run(job, row, run, own, BUFFER_DEPTH, false);
@@ -152,7 +152,7 @@ void dio_claim_band(const StripJob jobs[GROUP], int band) {
 }
 
 void dio_finish_band(const StripJob jobs[GROUP], int band, Scratch *scratch) {
-    SkyJob job = {jobs->plan, band, jobs->targets, jobs->written, .streamed = jobs->streamed};
+    SkyJob job = {jobs->plan, band, jobs->targets, jobs->written, jobs->streaming};
     draw_sky(&job, jobs->strip * STRIP, GROUP, scratch);
     for (int i = 0; i < GROUP; i++)
         jobs[i].written[band] = UINT32_MAX;

@@ -8,20 +8,21 @@ typedef struct Outlet {
     DraftRow *draft;
     const Strip *strip;
     // Constants here make loops of their own, with no tests in them.
-    bool streamed;
+    Streaming streaming;
     Buffer first, end;
 } Outlet;
 
-WIDE_INLINE Outlet outlet_of(const Strip *strip, bool streamed, Buffer first, Buffer end) {
+WIDE_INLINE Outlet outlet_of(const Strip *strip, Streaming streaming, Buffer first, Buffer end) {
     Outlet outlet = {.draft = strip->band->draft,
                      .strip = strip,
-                     .streamed = streamed,
+                     .streaming = streaming,
                      .first = first,
                      .end = end};
     for (Buffer buffer = first; buffer < end; buffer++)
-        outlet.targets[buffer] = streamed || buffer == BUFFER_COLOR || strip->targets[buffer].top
-                                     ? band_target(strip, buffer)
-                                     : (RenderTarget){&strip->band->unwanted, 0};
+        outlet.targets[buffer] =
+            streaming != STREAM_NONE || buffer == BUFFER_COLOR || strip->targets[buffer].top
+                ? band_target(strip, buffer)
+                : (RenderTarget){&strip->band->unwanted, 0};
     return outlet;
 }
 
@@ -72,7 +73,8 @@ WIDE_INLINE void merge_rows(Outlet outlet, BlockValues values, Mask pixels, uint
                 FOR_EACH_PART (p)
                     row.part[p] = wide_select_by_sign(bits[p], row.part[p], old->part[p]);
                 if (finished)
-                    send_row(target_row(outlet.targets[buffer], i), &row, outlet.streamed);
+                    send_row(target_row(outlet.targets[buffer], i), &row,
+                             streams(outlet.streaming, buffer));
                 else
                     put_row(old->lane, &row, false);
             }
@@ -119,27 +121,32 @@ WIDE_INLINE void merge_block(Outlet outlet, const Block *block, Mask pixels, uin
 void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels) {
     uint32_t rows = mask_rows(pixels);
     if (strip->color_only)
-        merge_block(outlet_of(strip, false, BUFFER_COLOR, BUFFER_DEPTH), block, *pixels, 0, rows);
+        merge_block(outlet_of(strip, STREAM_NONE, BUFFER_COLOR, BUFFER_DEPTH), block, *pixels, 0,
+                    rows);
     else
-        merge_block(outlet_of(strip, false, BUFFER_COLOR, BUFFER_COUNT), block, *pixels, 0, rows);
+        merge_block(outlet_of(strip, STREAM_NONE, BUFFER_COLOR, BUFFER_COUNT), block, *pixels, 0,
+                    rows);
 }
 
 void dio_draft_depth(const Strip *strip, const Block *block, const Mask *pixels) {
-    merge_block(outlet_of(strip, false, BUFFER_DEPTH, BUFFER_COUNT), block, *pixels, 0,
+    merge_block(outlet_of(strip, STREAM_NONE, BUFFER_DEPTH, BUFFER_COUNT), block, *pixels, 0,
                 mask_rows(pixels));
 }
 
 void dio_store_block(const Strip *strip, const Block *block, uint32_t finished) {
     uint32_t unfinished = block->rows & ~finished;
     strip->band->sent |= finished;
-    if (strip->streamed)
-        merge_block(outlet_of(strip, true, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,
+    if (strip->streaming == STREAM_ALL)
+        merge_block(outlet_of(strip, STREAM_ALL, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,
                     finished, unfinished);
+    else if (strip->streaming == STREAM_ALL_BUT_COLOR)
+        merge_block(outlet_of(strip, STREAM_ALL_BUT_COLOR, BUFFER_COLOR, BUFFER_COUNT), block,
+                    block->pixels, finished, unfinished);
     else if (strip->color_only)
-        merge_block(outlet_of(strip, false, BUFFER_COLOR, BUFFER_DEPTH), block, block->pixels,
+        merge_block(outlet_of(strip, STREAM_NONE, BUFFER_COLOR, BUFFER_DEPTH), block, block->pixels,
                     finished, unfinished);
     else
-        merge_block(outlet_of(strip, false, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,
+        merge_block(outlet_of(strip, STREAM_NONE, BUFFER_COLOR, BUFFER_COUNT), block, block->pixels,
                     finished, unfinished);
 }
 
@@ -168,7 +175,7 @@ WIDE_INLINE void send_buffer(RenderTarget target, const Block *block, Buffer buf
 void dio_send_rows(const Strip *strip, const Block *block, Buffer buffer) {
     int first = block->first, end = block->end;
     RenderTarget target = band_target(strip, buffer);
-    if (strip->streamed)
+    if (streams(strip->streaming, buffer))
         send_buffer(target, block, buffer, first, end, true);
     else if (target.top)
         send_buffer(target, block, buffer, first, end, false);
@@ -178,15 +185,18 @@ WIDE_INLINE void send_draft(Outlet outlet, uint32_t rows) {
     for (; rows; rows &= rows - 1)
         for (Buffer buffer = outlet.first; buffer < outlet.end; buffer++)
             send_row(target_row(outlet.targets[buffer], __builtin_ctz(rows)),
-                     &outlet.draft[__builtin_ctz(rows)].buffers[buffer], outlet.streamed);
+                     &outlet.draft[__builtin_ctz(rows)].buffers[buffer],
+                     streams(outlet.streaming, buffer));
 }
 
 void dio_send_draft(const Strip *strip, uint32_t rows) {
     strip->band->sent |= rows;
-    if (strip->streamed)
-        send_draft(outlet_of(strip, true, BUFFER_COLOR, BUFFER_COUNT), rows);
+    if (strip->streaming == STREAM_ALL)
+        send_draft(outlet_of(strip, STREAM_ALL, BUFFER_COLOR, BUFFER_COUNT), rows);
+    else if (strip->streaming == STREAM_ALL_BUT_COLOR)
+        send_draft(outlet_of(strip, STREAM_ALL_BUT_COLOR, BUFFER_COLOR, BUFFER_COUNT), rows);
     else if (strip->color_only)
-        send_draft(outlet_of(strip, false, BUFFER_COLOR, BUFFER_DEPTH), rows);
+        send_draft(outlet_of(strip, STREAM_NONE, BUFFER_COLOR, BUFFER_DEPTH), rows);
     else
-        send_draft(outlet_of(strip, false, BUFFER_COLOR, BUFFER_COUNT), rows);
+        send_draft(outlet_of(strip, STREAM_NONE, BUFFER_COLOR, BUFFER_COUNT), rows);
 }

@@ -210,7 +210,7 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
                     .first_row = jobs->first_row,
                     .end_row = jobs->end_row,
                     .targets = {targets[BUFFER_COLOR], targets[BUFFER_DEPTH], targets[BUFFER_IDS]},
-                    .streamed = jobs[i].streamed,
+                    .streaming = jobs[i].streaming,
                     .color_only = !targets[BUFFER_DEPTH].top && !targets[BUFFER_IDS].top,
                     .band = &band};
         counts[i] = list_layers(&strips[i], end_band);
@@ -234,7 +234,7 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
         if (claims)
             dio_finish_band(jobs, index, scratch);
     }
-    if (jobs->streamed)
+    if (jobs->streaming != STREAM_NONE)
         wide_end_streams();
 }
 

@@ -22,7 +22,7 @@ static void interleave(uint8_t *restrict to, const DioColor *restrict from, int 
     n + 2, n + 1, n, n + 6, n + 5, n + 4, n + 10, n + 9, n + 8, n + 14, n + 13, n + 12, n, n, n, n
     int i = 0;
 #pragma GCC unroll 4
-    for (; 3 * i + 4 * PIXELS <= 3 * count; i += PIXELS, to += 3 * PIXELS) {
+    for (; 3 * i + 4 * PIXELS <= 3 * count; i += PIXELS, to += (ptrdiff_t)3 * PIXELS) {
         Bytes pixels;
         memcpy(&pixels, from + i, sizeof pixels);
 #if LANES > 4
