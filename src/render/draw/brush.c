@@ -3,6 +3,7 @@
 #include "asset/image.h"
 #include "base/gather.h"
 #include "base/maths.h"
+#include "base/wide_color.h"
 
 #define OPAQUE 0xff000000u
 

@@ -2,7 +2,7 @@
 
 #include "asset/image.h"
 #include "base/maths.h"
-#include "base/wide.h"
+#include "base/wide_color.h"
 #include "render/draw/brush.h"
 
 enum { WIDTH = MAX_STRETCH_WIDTH, WIDEST_VECTOR = 16 };

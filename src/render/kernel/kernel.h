@@ -15,6 +15,7 @@
 #pragma once
 
 #include "base/gather.h"
+#include "base/wide_color.h"
 #include "render/strip.h"
 
 #include <assert.h>
