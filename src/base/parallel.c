@@ -15,6 +15,12 @@
 // what waking it would cost the next frame.
 enum { LOOKS_BEFORE_SLEEP = 400 };
 
+typedef struct Worker {
+    pthread_t thread;      // the first worker is the caller, and has none
+    _Atomic uint64_t left; // of its items: see range_of
+    char gap[128];         // keeps threads off each other's cache lines
+} Worker;
+
 struct ThreadPool {
     pthread_mutex_t lock;
     pthread_cond_t wake;
@@ -23,11 +29,10 @@ struct ThreadPool {
 
     ParallelFn *work;
     void *context;
-    int count;
-    atomic_int next_item, helping, next_thread;
+    atomic_int helping, next_thread;
 
     int thread_count;
-    pthread_t threads[]; // the first is the caller's, and unused
+    Worker workers[];
 };
 
 int dio_core_count(void) {
@@ -47,16 +52,30 @@ void dio_yield(void) {
     sched_yield();
 }
 
-// Shares start long, as neighbouring items share memory, and shrink so that all finish together.
-static void take_items(ThreadPool *pool, int thread) {
-    int first = atomic_load(&pool->next_item);
-    while (first < pool->count) {
-        int end = first + max_i((pool->count - first) / (3 * pool->thread_count), 1);
-        if (atomic_compare_exchange_weak(&pool->next_item, &first, end)) {
-            pool->work(first, end, thread, pool->context);
-            first = end;
+// Both ends in one word, so that its owner and a helper can each take from theirs.
+static uint64_t range_of(int64_t first, int64_t end) {
+    return (uint64_t)end << 32 | (uint64_t)first;
+}
+
+// Does a worker's items until none is left. Shares shrink, so that all threads finish together.
+static void take_from(ThreadPool *pool, Worker *owner, int thread) {
+    bool own = owner == &pool->workers[thread];
+    uint64_t range = atomic_load(&owner->left);
+    for (int first, end; (first = (int)(uint32_t)range) < (end = (int)(range >> 32));) {
+        int share = max_i((end - first) / 3, 1), from = own ? first : end - share;
+        uint64_t rest = own ? range_of(first + share, end) : range_of(first, from);
+        if (atomic_compare_exchange_weak(&owner->left, &range, rest)) {
+            pool->work(from, from + share, thread, pool->context);
+            range = atomic_load(&owner->left);
         }
     }
+}
+
+// A thread starts with the same items in every loop, so their memory is in its own cache. Then it
+// helps the others, from their far ends.
+static void take_items(ThreadPool *pool, int thread) {
+    for (int i = 0; i < pool->thread_count; i++)
+        take_from(pool, &pool->workers[(thread + i) % pool->thread_count], thread);
 }
 
 static void *help(void *argument) {
@@ -90,13 +109,13 @@ static void announce(ThreadPool *pool, bool *flag) {
 }
 
 ThreadPool *dio_pool_create(int threads, DioError *error) {
-    ThreadPool *pool = dio_allocate(1, sizeof *pool + (size_t)threads * sizeof(pthread_t), error);
+    ThreadPool *pool = dio_allocate(1, sizeof *pool + (size_t)threads * sizeof(Worker), error);
     if (!pool)
         return NULL;
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->wake, NULL);
     for (pool->thread_count = 1; pool->thread_count < threads; pool->thread_count++)
-        if (pthread_create(&pool->threads[pool->thread_count], NULL, help, pool) != 0) {
+        if (pthread_create(&pool->workers[pool->thread_count].thread, NULL, help, pool) != 0) {
             dio_pool_destroy(pool);
             dio_set_error(error, DIO_ERROR_UNSUPPORTED, "cannot start %d threads", threads);
             return NULL;
@@ -109,7 +128,7 @@ void dio_pool_destroy(ThreadPool *pool) {
         return;
     announce(pool, &pool->stopping);
     for (int i = 1; i < pool->thread_count; i++)
-        pthread_join(pool->threads[i], NULL);
+        pthread_join(pool->workers[i].thread, NULL);
     pthread_cond_destroy(&pool->wake);
     pthread_mutex_destroy(&pool->lock);
     free(pool);
@@ -122,8 +141,9 @@ void dio_pool_run(ThreadPool *pool, int count, ParallelFn *work, void *context) 
     }
     pool->work = work;
     pool->context = context;
-    pool->count = count;
-    atomic_store(&pool->next_item, 0);
+    for (int64_t i = 0, threads = pool->thread_count; i < threads; i++)
+        atomic_store(&pool->workers[i].left,
+                     range_of(i * count / threads, (i + 1) * count / threads));
     announce(pool, &pool->open);
     take_items(pool, 0);
 
