@@ -24,12 +24,15 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def seconds_each(work: Callable[[], object], count: int) -> float:
-    """The median of nine rounds, for each of the `count` things that a call does."""
-    rounds = []
+    """The median of nine rounds, for each of the `count` things that a call does.
+
+    As in a training loop, each call's result is still held during the next.
+    """
+    rounds, held = [], [work()]
     for _ in range(9):
         start, calls = time.perf_counter(), 0
         while time.perf_counter() < start + 0.05:
-            work()
+            held[0] = work()
             calls += 1
         rounds.append((time.perf_counter() - start) / (calls * count))
     return float(np.median(rounds))

@@ -55,6 +55,7 @@ def ctype(name: str) -> Any:
     return type(name, (ctypes.Structure,), {"_fields_": fields})
 
 
+@functools.cache
 def constant(name: str) -> int:
     """A number from the headers, by its name or its digits."""
     for enum in ENUMS.values():

@@ -1,5 +1,6 @@
 """The arrays that a batch of pictures is drawn into."""
 import ctypes
+import math
 from typing import Any, Optional, Sequence, Union
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy.typing as npt
 
 from . import _values as values
 from ._engine import constant, ctype
+from ._memory import Recycler, address
 
 Arrays = dict[str, npt.NDArray[Any]]
 Kinds = Union[str, Sequence[str]]
@@ -22,9 +24,8 @@ KINDS: dict[str, tuple[str, Any]] = {
 MOST_BYTES = 1 << 34  # of one call's arrays
 
 
-def address(array: npt.NDArray[Any]) -> int:
-    """Several times as quick as `array.ctypes.data`. The array must be writable and not empty."""
-    return ctypes.addressof(ctypes.c_char.from_buffer(array))  # type: ignore[arg-type]
+def recyclers() -> dict[str, Recycler]:
+    return {kind: Recycler() for kind in KINDS}
 
 
 class Pictures:
@@ -50,20 +51,22 @@ class Pictures:
             self.shapes[kind] = (*channels, height, width) if first else (height, width, *channels)
         self._struct = ctype("DioPictures")(width, height, first, max_depth=max_depth or 0)
         self._as_parameter_ = ctypes.byref(self._struct)
-        self._bytes = sum(
-            int(np.prod(shape)) * np.dtype(KINDS[kind][1]).itemsize
+        self._arrays = [
+            (kind, *KINDS[kind], shape, math.prod(shape) * np.dtype(KINDS[kind][1]).itemsize)
             for kind, shape in self.shapes.items()
-        )
+        ]
+        self._bytes = sum(size for *_, size in self._arrays)
 
-    def allocate(self, count: Optional[int]) -> Arrays:
+    def allocate(self, count: Optional[int], memory: dict[str, Recycler]) -> Arrays:
         """With None, one picture's arrays, which have no batch axis."""
         if count and count * self._bytes > MOST_BYTES:
             raise ValueError(
                 f"{count} pictures of this size are past the limit of {MOST_BYTES >> 30} GB a call"
             )
         arrays = {}
-        for kind, shape in self.shapes.items():
-            field, item = KINDS[kind]
-            arrays[kind] = array = np.empty(shape if count is None else (count, *shape), item)
+        for kind, field, item, shape, size in self._arrays:
+            if count is not None:
+                shape, size = (count, *shape), count * size
+            arrays[kind] = array = memory[kind].empty(shape, item, size)
             setattr(self._struct, field, None if count == 0 else address(array))
         return arrays

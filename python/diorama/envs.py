@@ -12,7 +12,8 @@ from gymnasium.vector.utils import batch_space
 
 from . import _values as values
 from ._engine import Guard, Handle, constant, ctype, dio
-from ._pictures import KINDS, Arrays, Kinds, Pictures, address
+from ._memory import address
+from ._pictures import KINDS, Arrays, Kinds, Pictures, recyclers
 from .world import SURFACES, load
 
 Observation = Union[npt.NDArray[Any], Arrays]
@@ -49,6 +50,7 @@ class _Copies:
         render_mode: Optional[str] = None,
     ) -> None:
         self.guard = Guard()
+        self.memory = recyclers()
         self.axis, self.count = count, count or 1
         self.threads = values.whole("threads", threads, 0)
         self.pictures = Pictures(size, obs, channels_first, values.number("max_depth", max_depth))
@@ -112,7 +114,7 @@ class _Copies:
     def run(self, function: Any, *arguments: object) -> tuple[Arrays, Results]:
         results = self.results()
         with self.guard.lock:
-            arrays = self.pictures.allocate(self.axis)
+            arrays = self.pictures.allocate(self.axis, self.memory)
             batch = self.guard.batch(self.threads)
             function(self.handle, batch, *arguments, results, self.pictures)
         return arrays, results
@@ -156,7 +158,7 @@ class _Copies:
 
     def render(self) -> npt.NDArray[np.uint8]:
         with self.guard.lock:
-            frames = self.shown.allocate(self.count)["rgb"]
+            frames = self.shown.allocate(self.count, self.memory)["rgb"]
             dio.envs_observe(self.handle, self.guard.batch(self.threads), None, self.shown)
         return frames
 

@@ -9,7 +9,8 @@ import numpy.typing as npt
 
 from . import _values as values
 from ._engine import Error, Guard, Handle, constant, ctype, dio
-from ._pictures import Arrays, Kinds, Pictures, address
+from ._memory import address
+from ._pictures import Arrays, Kinds, Pictures, recyclers
 from ._values import Color, Grid, Point, Texture
 from .thing import Thing
 
@@ -21,7 +22,7 @@ class World:
     """A grid of `columns` x `rows` cells, and things anywhere. Any thread may use it."""
 
     # So that `world.ambient = ...` is an error, in place of doing nothing.
-    __slots__ = "_handle _guard _classes _table _level _spawned _eye __weakref__".split()
+    __slots__ = "_handle _guard _memory _classes _table _level _spawned _eye __weakref__".split()
 
     def __init__(self, columns: int, rows: int, storeys: int = 1, storey_height: float = 1) -> None:
         self._adopt(dio.world_create(values.whole("columns", columns), values.whole("rows", rows)))
@@ -34,6 +35,7 @@ class World:
     def _adopt(self, world: int) -> None:
         self._handle = Handle(world, dio.world_destroy)
         self._guard = Guard()
+        self._memory = recyclers()
         self._classes = list(SURFACES)
         self._table = np.zeros(16, np.uint8)  # of classes, by instance
         self._level: Optional[Handle] = None
@@ -279,8 +281,8 @@ class World:
         if isinstance(camera.get("view"), str) and camera["view"] == "room":
             lens = dio.camera_room(lens.position, 0, 32)
         values.fill(lens, camera, [])
-        arrays = pictures.allocate(len(rows) if given.ndim == 2 else None)
         with self._guard.lock:
+            arrays = pictures.allocate(len(rows) if given.ndim == 2 else None, self._memory)
             shot = ctype("DioShot")(
                 self._handle.address, lens, address(self._table), len(self._table)
             )

@@ -78,6 +78,22 @@ class Drawing(unittest.TestCase):
             np.testing.assert_array_equal(world.draw(poses[3], (37, 23), kind)[kind], last[kind][3])
         self.assertEqual(world.draw(np.zeros((0, 4)))["rgb"].shape, (0, 120, 160, 3))
 
+    def test_a_large_arrays_memory_is_used_again_only_once_nothing_refers_to_it(self) -> None:
+        world = diorama.load(KEEP)
+
+        def draw(angle: float) -> Any:
+            return world.draw((*world.start[:3], angle), (160, 120), "depth")["depth"]
+
+        holders = [lambda a: a, lambda a: a[60:].T, lambda a: a.view(np.int32), memoryview]
+        held = [hold(draw(40 * i)) for i, hold in enumerate(holders * 2)]
+        copies = [np.array(each) for each in held]
+        places = {draw(angle).ctypes.data for angle in range(5, 360, 30)}
+        for each, before in zip(held, copies):
+            np.testing.assert_array_equal(each, before)
+        self.assertEqual(len(places), 1)
+        del world
+        np.testing.assert_array_equal(held[-1], copies[-1])
+
     def test_a_level_is_as_the_command_line_draws_it(self) -> None:
         world = diorama.load(KEEP)
         with tempfile.TemporaryDirectory() as folder:
