@@ -59,6 +59,14 @@ static inline int floor_i(float x) {
 #endif
 }
 
+static inline float floor_f(float x) {
+#if defined(__SSE2__) && !defined(__SSE4_1__) // floorf would be a call
+    return fabsf(x) < 1e9f ? (float)floor_i(x) : x;
+#else
+    return floorf(x);
+#endif
+}
+
 // Rises from 0 to 1 as t does, starting and ending at rest.
 static inline float smoothstep(float t) {
     t = clamp_f(t, 0, 1);

@@ -23,25 +23,26 @@ static const Object *cell_block(const DioWorld *world, Cell cell) {
 // ---- Sides
 
 static DioVec2 side_across(int side) {
-    return (DioVec2){(float)side_step_y(side), (float)-side_step_x(side)};
+    static const DioVec2 ways[] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+    return ways[side];
 }
 
 // The left end of a side, seen from outside, as a place in its cell.
 static DioVec2 side_origin(int side) {
-    return (DioVec2){side == DIO_BOX_NORTH || side == DIO_BOX_EAST,
-                     side == DIO_BOX_EAST || side == DIO_BOX_SOUTH};
+    static const DioVec2 corners[] = {{1, 0}, {1, 1}, {0, 1}, {0, 0}};
+    return corners[side];
 }
 
-static Face side_face(GridView grid, const Object *tile, const DioTexture *texture, int column,
-                      int row, int side, float bottom, float top) {
+static inline void set_side_face(Face *face, GridView grid, const Object *tile,
+                                 const DioTexture *texture, int column, int row, int side,
+                                 float bottom, float top) {
     DioVec2 origin = vec2_add((DioVec2){(float)column, (float)row}, side_origin(side));
     float base = storey_z(grid.world, grid.storey);
-    Face face = upright_face(tile, texture ? texture : tile->picture, origin, side_across(side),
-                             bottom, top, base);
-    face.storey = grid.storey;
+    set_upright_face(face, tile, texture ? texture : tile->picture, origin, side_across(side),
+                     bottom, top, base);
+    face->storey = grid.storey;
     if (tile->mapped)
-        dio_face_map(grid.world, &face, (DioVec2){vec2_dot(origin, face.across), base - top});
-    return face;
+        dio_face_map(grid.world, face, (DioVec2){vec2_dot(origin, face->across), base - top});
 }
 
 // The step down from a floor to the next cell's. Where that is a ramp, the face goes on below it.
@@ -68,8 +69,8 @@ static bool floor_step(GridView grid, const Object *floor, Cell next, int column
         return false;
     }
     float base = storey_z(grid.world, grid.storey);
-    *face = side_face(grid, floor, floor->tile.side, column, row, side, base + lowest,
-                      base + max_f(own[0], own[1]));
+    set_side_face(face, grid, floor, floor->tile.side, column, row, side, base + lowest,
+                  base + max_f(own[0], own[1]));
     face->rise = own[1] - own[0];
     face->layer = DIO_LAYER_FLOOR;
     return true;
@@ -100,7 +101,7 @@ int dio_cell_side_faces(GridView grid, int column, int row, int side, Face faces
             block == cell_block(world, next) ? wall_top(grid, block, next_column, next_row) : base;
         float top = wall_top(grid, block, column, row);
         if (top > bottom)
-            faces[count++] = side_face(grid, block, NULL, column, row, side, bottom, top);
+            set_side_face(&faces[count++], grid, block, NULL, column, row, side, bottom, top);
     }
     if (!world->stepped)
         return count;
@@ -113,7 +114,8 @@ int dio_cell_side_faces(GridView grid, int column, int row, int side, Face faces
     float bottom = above_storey(world, grid.storey, ceiling->tile.ceiling_z),
           top = dio_ceiling_top(grid, column, row, cell_ceiling_z(world, next));
     if (top > bottom) {
-        faces[count] = side_face(grid, ceiling, ceiling->tile.side, column, row, side, bottom, top);
+        set_side_face(&faces[count], grid, ceiling, ceiling->tile.side, column, row, side, bottom,
+                      top);
         faces[count].layer = DIO_LAYER_CEILING;
         faces[count++].casts_shadow = false;
     }
@@ -276,8 +278,8 @@ int dio_cell_panel_faces_at(GridView grid, int column, int row, int side, float 
         if (!(width > 0 && top > bottom))
             continue;
         Face *face = &faces[count++];
-        *face =
-            upright_face(panel, panel->picture, vec2_add(left, vec2_scale(across, max_f(slid, 0))),
+        set_upright_face(face, panel, panel->picture,
+                         vec2_add(left, vec2_scale(across, max_f(slid, 0))),
                          vec2_scale(across, width), bottom, top, bottom);
         face->storey = grid.storey;
         face->uv.x = u;

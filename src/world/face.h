@@ -85,33 +85,35 @@ static inline DioVec2 face_place(const Face *face, DioVec3 point) {
                          : (face->top - point.z) / (face->top - face->bottom)};
 }
 
-// An upright face whose texture repeats each unit, counting up from `ground`.
-static inline Face upright_face(const Object *object, const DioTexture *texture, DioVec2 origin,
-                                DioVec2 across, float bottom, float top, float ground) {
-    return (Face){.origin = origin,
-                  .across = across,
-                  .top = top,
-                  .bottom = bottom,
-                  .uv = {0, ceilf(top - ground) - (top - ground)},
-                  .uv_size = {1, top - bottom},
-                  .texture = texture,
-                  .object = object,
-                  .surface = DIO_SURFACE_WALL,
-                  .casts_shadow = true};
+// An upright face whose texture repeats each unit, counting up from `ground`. These two go member
+// by member, as compilers clear a whole struct with a slow string instruction.
+static inline void set_upright_face(Face *face, const Object *object, const DioTexture *texture,
+                                    DioVec2 origin, DioVec2 across, float bottom, float top,
+                                    float ground) {
+    face->origin = origin;
+    face->across = across;
+    face->down = (DioVec2){0, 0};
+    face->top = top;
+    face->bottom = bottom;
+    face->rise = 0;
+    face->uv = (DioVec2){0, -floor_f(ground - top) - (top - ground)};
+    face->uv_size = (DioVec2){1, top - bottom};
+    face->texture = texture;
+    face->object = object;
+    face->surface = DIO_SURFACE_WALL;
+    face->layer = DIO_LAYER_WALL;
+    face->storey = 0;
+    face->two_sided = false;
+    face->casts_shadow = true;
 }
 
 static inline void set_level_face(Face *face, const Object *object, const DioTexture *texture,
                                   DioVec2 origin, float z) {
-    static const Face unit = {.across = {1, 0},
-                              .down = {0, 1},
-                              .uv_size = {1, 1},
-                              .surface = DIO_SURFACE_FLOOR,
-                              .casts_shadow = true};
-    *face = unit;
-    face->origin = origin;
-    face->top = face->bottom = z;
-    face->texture = texture;
-    face->object = object;
+    set_upright_face(face, object, texture, origin, (DioVec2){1, 0}, z, z, z);
+    face->down = (DioVec2){0, 1};
+    face->uv = (DioVec2){0, 0};
+    face->uv_size = (DioVec2){1, 1};
+    face->surface = DIO_SURFACE_FLOOR;
 }
 
 // Applies the mapping of the face's object, if `mapped` says that it has one. `place` is where the
