@@ -121,8 +121,34 @@ DioTexture *dio_texture_retain(DioTexture *texture) {
 }
 
 void dio_texture_release(DioTexture *texture) {
-    if (texture && atomic_fetch_sub(&texture->references, 1) == 1)
-        free(texture);
+    if (!texture || atomic_fetch_sub(&texture->references, 1) > 1)
+        return;
+    for (int level = 0; level < texture->level_count; level++)
+        free(atomic_load(&texture->turned[level]));
+    free(texture);
+}
+
+static DioColor *turn(const DioImage *image) {
+    int length = image->height + TURNED_MARGIN;
+    DioColor *columns = malloc((size_t)image->width * (size_t)length * sizeof *columns);
+    for (int y = 0; columns && y < length; y++) {
+        const DioColor *row = image_row(image, y % image->height);
+        for (int x = 0; x < image->width; x++)
+            columns[x * length + y] = row[x];
+    }
+    return columns;
+}
+
+const DioColor *dio_texture_turned(const DioTexture *texture, int level) {
+    _Atomic(DioColor *) *slot = &((DioTexture *)texture)->turned[level];
+    DioColor *kept = atomic_load(slot);
+    if (kept)
+        return kept;
+    DioColor *made = turn(&texture->levels[level]);
+    if (atomic_compare_exchange_strong(slot, &kept, made))
+        return made;
+    free(made); // another thread was first
+    return kept;
 }
 
 const DioImage *dio_texture_image(const DioTexture *texture) {

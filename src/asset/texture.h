@@ -12,6 +12,8 @@ enum {
     // Each level repeats this far past its right and bottom edges, for the windows of gather.h.
     MARGIN_COLUMNS = 15,
     MARGIN_ROWS = 7,
+    MOST_TURNED_SIZE = 256,   // see dio_texture_turned
+    TURNED_MARGIN = 31,       // two of the widest vectors can be loaded from any texel
     MAX_SHEET_FRAMES = 16384, // each is a texture, with a few kilobytes of its own
     MAX_DIRECTIONS = 8,
 };
@@ -22,6 +24,7 @@ struct DioTexture {
     bool holed;  // some alpha is below SOLID_ALPHA
     int level_count;
     DioImage levels[MAX_MIP_LEVELS]; // each half the size of the one before, rounded down
+    _Atomic(DioColor *) turned[MAX_MIP_LEVELS]; // see dio_texture_turned
     DioColor texels[];
 };
 
@@ -44,6 +47,11 @@ struct DioSheet {
     bool *mirrored;       // for each view; never for one from the front
     DioTexture *frames[]; // the views, direction by direction
 };
+
+// A level's columns, one after another. Each repeats for TURNED_MARGIN texels past its foot. It is
+// made when it is first asked for, on any thread, and is NULL when out of memory. Neither side of
+// the level is past MOST_TURNED_SIZE.
+const DioColor *dio_texture_turned(const DioTexture *texture, int level);
 
 // The memory that a texture of this size takes.
 size_t dio_texture_bytes(int width, int height);

@@ -100,6 +100,38 @@ WIDE_INLINE WideU wide_window(const uint32_t *corner, ptrdiff_t stride, int widt
 }
 #endif
 
+#if LANES > 4
+// Swaps the rows and columns of a square.
+WIDE_INLINE void wide_transpose(WideU rows[LANES]) {
+    WideF a[LANES], b[LANES];
+    for (int i = 0; i < LANES; i += 2) {
+        a[i] = X86(unpacklo_ps)((WideF)rows[i], (WideF)rows[i + 1]);
+        a[i + 1] = X86(unpackhi_ps)((WideF)rows[i], (WideF)rows[i + 1]);
+    }
+    for (int i = 0; i < LANES; i += 2) {
+        int from = (i & -4) + i / 2 % 2;
+        b[i] = X86(shuffle_ps)(a[from], a[from + 2], 0x44);
+        b[i + 1] = X86(shuffle_ps)(a[from], a[from + 2], 0xee);
+    }
+    // Each square of four by four is now turned over, and has only to change places.
+    for (int i = 0; i < 4; i++) {
+#if LANES == 16
+        for (int k = i; k < LANES; k += 8) {
+            a[k] = _mm512_shuffle_f32x4(b[k], b[k + 4], 0x88);
+            a[k + 4] = _mm512_shuffle_f32x4(b[k], b[k + 4], 0xdd);
+        }
+        for (int k = i; k < 8; k += 4) {
+            rows[k] = (WideU)_mm512_shuffle_f32x4(a[k], a[k + 8], 0x88);
+            rows[k + 8] = (WideU)_mm512_shuffle_f32x4(a[k], a[k + 8], 0xdd);
+        }
+#else
+        rows[i] = (WideU)_mm256_permute2f128_ps(b[i], b[i + 4], 0x20);
+        rows[i + 4] = (WideU)_mm256_permute2f128_ps(b[i], b[i + 4], 0x31);
+#endif
+    }
+}
+#endif
+
 #if LANES > 4 || defined(__wasm_simd128__)
 #define WIDE_SHUFFLES
 

@@ -99,3 +99,45 @@ WIDE_INLINE WideU wide_stain(WideU under, WideU over) {
     under_high += wide_scale_halves(high - under_high, (WideHalves)((WideU)share & 0xffff));
     return (WideU)(under_low | under_high << 8);
 }
+
+// ---- Sixteen lanes, as bytes
+
+// The low byte of each.
+WIDE_INLINE void wide_store_low_bytes(uint8_t to[16], const WideU from[16 / LANES]) {
+#if LANES == 16
+    _mm_storeu_si128((void *)to, _mm512_cvtepi32_epi8((__m512i)from[0]));
+#elif LANES == 8
+    __m256i halves = _mm256_packs_epi32((__m256i)(from[0] & 255), (__m256i)(from[1] & 255));
+    __m128i bytes =
+        _mm_packus_epi16(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
+    _mm_storeu_si128((void *)to, _mm_shuffle_epi32(bytes, 0xd8));
+#else
+    uint32_t lanes[16];
+    memcpy(lanes, from, sizeof lanes);
+    for (int i = 0; i < 16; i++)
+        to[i] = (uint8_t)lanes[i];
+#endif
+}
+
+// The red, green and blue of each in turn.
+WIDE_INLINE void wide_store_rgb(uint8_t to[48], const WideU from[16 / LANES]) {
+#if LANES > 4
+    __m256i order = _mm256_broadcastsi128_si256(
+                _mm_setr_epi8(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0, 0, 0, 0)),
+            halves[2];
+    memcpy(halves, from, sizeof halves);
+    __m256i first = _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(halves[0], order),
+                                                _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 0, 0)),
+            rest = _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(halves[1], order),
+                                               _mm256_setr_epi32(2, 4, 5, 6, 0, 0, 0, 1));
+    _mm256_storeu_si256((void *)to, _mm256_blend_epi32(first, rest, 0xc0));
+    _mm_storeu_si128((void *)(to + 32), _mm256_castsi256_si128(rest));
+#else
+    for (ptrdiff_t i = 0; i < 16 / LANES; i++) {
+        WideBytes bytes = (WideBytes)from[i];
+        bytes = __builtin_shufflevector(bytes, bytes, 2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0, 0,
+                                        0, 0);
+        memcpy(to + 12 * i, &bytes, 12);
+    }
+#endif
+}

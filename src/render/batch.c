@@ -1,14 +1,12 @@
 #include "render/batch.h"
 
 #include "asset/image.h"
-#include "render/kernel/unpack.h"
 #include "render/renderer.h"
 
 #include <stdlib.h>
 
 typedef struct BatchWorker {
     DioRenderer *renderer;
-    ALIGNED_ARRAY(uint32_t) colors, labels;
     int failed_item; // or -1
     DioError error;
 } BatchWorker;
@@ -18,7 +16,6 @@ struct DioBatch {
     // these in turn.
     ARRAY(ShadowCache) shadows;
     ThreadPool *pool;
-    UnpackFn *unpack;
     int thread_count;
     BatchWorker workers[];
 };
@@ -35,15 +32,6 @@ uint32_t dio_label(const DioShot *shot, const Face *face) {
     uint32_t given =
         shot->classes && (int64_t)instance < shot->class_count ? shot->classes[instance] : 0;
     return instance << CLASS_BITS | (given ? given : (uint32_t)face->surface);
-}
-
-static UnpackFn *unpack_for(DioSimd simd) {
-#ifdef DIO_X86_KERNELS
-    if (simd != DIO_SIMD_BASE)
-        return simd == DIO_SIMD_AVX2 ? dio_unpack_avx2 : dio_unpack_avx512;
-#endif
-    (void)simd;
-    return dio_unpack_base;
 }
 
 DioBatch *dio_batch_create(const DioRendererOptions *options, DioError *error) {
@@ -63,7 +51,6 @@ DioBatch *dio_batch_create(const DioRendererOptions *options, DioError *error) {
         dio_batch_destroy(batch);
         return NULL;
     }
-    batch->unpack = unpack_for(batch->workers->renderer->options.simd);
     return batch;
 }
 
@@ -71,12 +58,8 @@ void dio_batch_destroy(DioBatch *batch) {
     if (!batch)
         return;
     dio_pool_destroy(batch->pool);
-    for (BatchWorker *worker = batch->workers; worker < batch->workers + batch->thread_count;
-         worker++) {
-        dio_renderer_destroy(worker->renderer);
-        free(worker->colors.memory);
-        free(worker->labels.memory);
-    }
+    for (int i = 0; i < batch->thread_count; i++)
+        dio_renderer_destroy(batch->workers[i].renderer);
     for (int i = 0; i < batch->shadows.count; i++)
         dio_shadow_cache_free(&batch->shadows.items[i]);
     free(batch->shadows.items);
@@ -91,35 +74,31 @@ typedef struct BatchJob {
     bool many_worlds;
 } BatchJob;
 
-static bool draw_shot(const BatchJob *job, BatchWorker *worker, DioShot *shot, int index,
+static DioPictures pictures_from(const DioPictures *pictures, int index) {
+    ptrdiff_t first = (ptrdiff_t)index * pictures->width * pictures->height;
+    DioPictures rest = *pictures;
+    rest.rgb = rest.rgb ? rest.rgb + 3 * first : NULL;
+    rest.grey = rest.grey ? rest.grey + first : NULL;
+    rest.depth = rest.depth ? rest.depth + first : NULL;
+    rest.classes = rest.classes ? rest.classes + first : NULL;
+    rest.instances = rest.instances ? rest.instances + first : NULL;
+    return rest;
+}
+
+static bool draw_shot(const BatchJob *job, BatchWorker *worker, const DioShot *shot, int index,
                       DioError *error) {
-    const DioPictures *pictures = job->pictures;
-    int area = pictures->width * pictures->height;
-    bool labelled = pictures->classes || pictures->instances;
-    if (!aligned_reserve(&worker->colors, area) ||
-        (labelled && !aligned_reserve(&worker->labels, area)))
-        return dio_out_of_memory(error);
-    if (pictures->instances && shot->world->objects_added >> (32 - CLASS_BITS))
+    DioPictures picture = pictures_from(job->pictures, index);
+    if (picture.instances && shot->world->objects_added >> (32 - CLASS_BITS))
         return dio_fail(error, DIO_ERROR_LIMIT,
                         "instances are numbered only up to %d, and the world has had more objects",
                         (1 << (32 - CLASS_BITS)) - 1);
-    DioFrame frame = {{worker->colors.items, pictures->width, pictures->height, pictures->width},
-                      pictures->depth ? pictures->depth + (ptrdiff_t)index * area : NULL,
-                      labelled ? worker->labels.items : NULL};
-    shot->camera.outlined = 0;
     Plan *plan = &worker->renderer->plan;
     bool swaps = job->many_worlds && shot->world->objects[DIO_KIND_LIGHT].count;
     if (swaps)
         SWAP(plan->shadows, job->batch->shadows.items[index]);
-    Scratch *scratch = &worker->renderer->threads[0].scratch;
-    scratch->farthest = 0;
-    plan->labels = shot;
-    bool drawn = dio_render(worker->renderer, shot->world, &shot->camera, &frame, error);
-    plan->labels = NULL;
+    bool drawn = dio_render_picture(worker->renderer, shot, &picture, error);
     if (swaps)
         SWAP(plan->shadows, job->batch->shadows.items[index]);
-    if (drawn) // near the horizon a row's depth may be well past its floor's end
-        job->batch->unpack(&frame, pictures, index, 2 * scratch->farthest);
     return drawn;
 }
 

@@ -182,6 +182,8 @@ typedef struct Tie {
 
 typedef struct DioShot DioShot;
 
+enum { CLASS_BITS = 8 }; // a label is an instance above these, and a class
+
 // What a batch wants in the id buffer for a face: see batch.c.
 uint32_t dio_label(const DioShot *shot, const Face *face);
 

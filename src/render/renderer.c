@@ -105,6 +105,7 @@ typedef struct FrameJob {
     DioRenderer *renderer;
     RenderTarget targets[BUFFER_COUNT];
     Streaming streaming;
+    const DioPictures *picture;
 } FrameJob;
 
 static StripJob strip_job(const FrameJob *frame, int strip) {
@@ -115,6 +116,7 @@ static StripJob strip_job(const FrameJob *frame, int strip) {
     StripJob job = {.plan = &renderer->plan,
                     .strip = strip,
                     .end_row = view->height,
+                    .picture = frame->picture,
                     .written = renderer->written.items + (ptrdiff_t)strip * band_count(view),
                     .streaming = whole ? frame->streaming : STREAM_NONE};
     for (int i = 0; i < BUFFER_COUNT; i++) {
@@ -186,6 +188,37 @@ static void share(FrameJob *job, ParallelFn *work, int count) {
         dio_pool_run(job->renderer->pool, count, work, job);
 }
 
+// False if any thread ran out of memory in this frame.
+static bool check_memory(DioRenderer *renderer, DioError *error) {
+    bool failed = false;
+    for (int i = 0; i < renderer->options.threads; i++) {
+        failed |= renderer->threads[i].scratch.out_of_memory;
+        renderer->threads[i].scratch.out_of_memory = false;
+    }
+    return !failed || dio_out_of_memory(error);
+}
+
+static bool start_frame(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera,
+                        int width, int height, DioError *error) {
+    const View *view = &renderer->plan.view;
+    return dio_plan_frame(&renderer->plan, world, camera, width, height, (ColumnSpan){0, width},
+                          false, error) &&
+           (array_reserve(&renderer->written, strip_count(view) * band_count(view)) ||
+            dio_out_of_memory(error));
+}
+
+bool dio_render_picture(DioRenderer *renderer, const DioShot *shot, const DioPictures *picture,
+                        DioError *error) {
+    renderer->plan.labels = shot;
+    bool planned =
+        start_frame(renderer, shot->world, &shot->camera, picture->width, picture->height, error);
+    if (planned)
+        share(&(FrameJob){.renderer = renderer, .picture = picture}, draw_strips,
+              strip_count(&renderer->plan.view));
+    renderer->plan.labels = NULL;
+    return planned && check_memory(renderer, error);
+}
+
 bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera,
                 const DioFrame *frame, DioError *error) {
     if (!renderer || !world || !camera || !frame)
@@ -201,12 +234,10 @@ bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *c
     if (!target.image.pixels || target.image.stride < width)
         return dio_fail(error, DIO_ERROR_DATA,
                         "the frame needs pixels, and a stride of at least its width");
-    if (!dio_plan_frame(&renderer->plan, world, camera, width, height, (ColumnSpan){0, width},
-                        false, error))
+    if (!start_frame(renderer, world, camera, width, height, error))
         return false;
     int strips = strip_count(&renderer->plan.view), bands = band_count(&renderer->plan.view);
-    if (!array_reserve(&renderer->last_strip, BUFFER_COUNT * STRIP * height) ||
-        !array_reserve(&renderer->written, strips * bands))
+    if (!array_reserve(&renderer->last_strip, BUFFER_COUNT * STRIP * height))
         return dio_out_of_memory(error);
     if (camera->outlined && !target.ids) {
         if (!array_reserve(&renderer->outline_ids, width * height))
@@ -230,11 +261,5 @@ bool dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *c
         share(&job, draw_sky, bands);
     if (camera->outlined)
         dio_draw_outline(&renderer->plan, camera, &target);
-
-    bool failed = false;
-    for (int i = 0; i < renderer->options.threads; i++) {
-        failed |= renderer->threads[i].scratch.out_of_memory;
-        renderer->threads[i].scratch.out_of_memory = false;
-    }
-    return !failed || dio_out_of_memory(error);
+    return check_memory(renderer, error);
 }

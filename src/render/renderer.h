@@ -22,5 +22,9 @@ struct DioRenderer {
 // What DioRendererOptions.threads comes to, or 0 if it is out of range. `owner` is for the message.
 int dio_count_threads(int wanted, const char *owner, DioError *error);
 
+// Draws the first of some pictures.
+bool dio_render_picture(DioRenderer *renderer, const DioShot *shot, const DioPictures *picture,
+                        DioError *error);
+
 // Draws a line round the pixels of `camera->outlined`.
 void dio_draw_outline(const Plan *plan, const DioCamera *camera, const DioFrame *frame);

@@ -4,6 +4,8 @@
 
 #include "render/plan.h"
 
+#include <diorama/batch.h>
+
 // The top row of a buffer of 32-bit values, or NULL if the buffer is not wanted.
 typedef struct RenderTarget {
     void *top;
@@ -31,6 +33,7 @@ typedef struct StripJob {
     int first_row, end_row;
     Streaming streaming;
     RenderTarget targets[BUFFER_COUNT]; // from the strip's first column
+    const DioPictures *picture;         // if set, its arrays take the place of the targets
     uint32_t *written;                  // by band: gets a bit for each row that was not left
 } StripJob;
 
@@ -68,7 +71,6 @@ typedef struct Scratch {
     ALIGNED_ARRAY(union PixelRow) sky_row;
     ARRAY(struct SkyRun) sky_runs;
     ARRAY(Drawable) picked; // when picking, a pixel's id is an index into these plus one
-    float farthest;         // of the backdrops that it has drawn since this was last set
     bool out_of_memory;
 } Scratch;
 

@@ -31,7 +31,7 @@ static inline float rounding_at(DioVec2 point) {
 }
 
 static inline float tangent(float degrees) {
-    return dio_sin(degrees) / dio_cos(degrees);
+    return degrees == 0 ? degrees : dio_sin(degrees) / dio_cos(degrees);
 }
 
 // In pixels, for the first-person view and the panorama.
@@ -61,9 +61,11 @@ static inline float view_y(const View *view, float depth, float z) {
 // Positive if the eye is on the side of a plane that `normal` points to. This holds for the room
 // view too, whose eye is infinitely far back.
 static inline float view_facing(const View *view, DioVec3 point, DioVec3 normal) {
+    float facing = view->k * vec3_dot(normal, vec3_sub(view->position, point));
+    if (view->w0 == 0)
+        return facing;
     DioVec3 to_eye = vec3_at(vec2_scale(view->forward_step, -1), view->squash);
-    return view->k * vec3_dot(normal, vec3_sub(view->position, point)) +
-           view->w0 * vec3_dot(normal, to_eye);
+    return facing + view->w0 * vec3_dot(normal, to_eye);
 }
 
 // The point that pixel (x, y) shows if what it shows is at `depth`.

@@ -1,4 +1,4 @@
-// What the renderer does only for large frames, far texels, deep piles of glass and still lights.
+// What the renderer does only for some frames, textures, eyes, piles of glass and lights.
 #include "render/reference/judge.h"
 #include "render/renderer.h"
 #include "render/stage.h"
@@ -70,6 +70,63 @@ TEST(texels_far_from_the_camera_are_the_right_ones) {
         assert_true(all_renderers_agree(world, &camera, frame));
         finish(world);
     }
+}
+
+// A room of 8 x 8 cells with pillars, whose walls are three units high.
+static Sketch *hall_of(int texture_width, int texture_height, bool mipmaps) {
+    Sketch *sketch = sketch_create(8, 8);
+    sketch->settings.mipmaps = mipmaps;
+    DioImage image = {malloc(sizeof(DioColor) * (size_t)texture_width * (size_t)texture_height),
+                      texture_width, texture_height, texture_width};
+    for (int i = 0; i < texture_width * texture_height; i++)
+        image.pixels[i] = DIO_BLACK | (DioColor)i * 0x9e3779u;
+    sketch->tiles[1] = dio_tile(sketch_add_picture(sketch, image));
+    sketch->tiles[1].height = 3;
+    sketch->tile_count = 2;
+    for (int row = 0; row < 8; row++)
+        for (int column = 0; column < 8; column++) {
+            int *tiles = sketch->cells[0][row][column].tiles;
+            tiles[DIO_LAYER_FLOOR] = 1;
+            tiles[DIO_LAYER_WALL] =
+                row % 7 == 0 || column % 7 == 0 || (row == 5 && column % 3 == 2);
+        }
+    sketch_build(sketch);
+    return sketch;
+}
+
+static void judge_everywhere(const Sketch *sketch, DioCamera camera, int width, int height) {
+    const DioFrame *frame = draw(sketch->world, camera, width, height);
+    assert_int_equal(judge_frame(sketch, &camera, frame, 1 + width * height / 1200 * 2), 0);
+    assert_true(all_renderers_agree(sketch->world, &camera, frame));
+}
+
+// Walls are sampled by columns unless the texture or its scale is past a limit. These cross them.
+TEST(walls_show_the_right_texels_at_every_size_and_distance) {
+    static const int textures[][2] = {{1, 1},    {3, 2},     {50, 8},   {64, 64},
+                                      {64, 100}, {256, 256}, {257, 64}, {16, 256}},
+                     frames[][2] = {{64, 64}, {83, 130}, {320, 240}, {40, 4000}};
+    DioRandom random = {21};
+    for (int i = 0; i < 32; i++) {
+        Sketch *sketch = hall_of(textures[i / 4][0], textures[i / 4][1], i % 3);
+        DioVec3 eye = {dio_random_float(&random, 1.1f, 6.9f), 0, 0};
+        eye.y = dio_random_float(&random, 1.1f, 4.9f);
+        eye.z = dio_random_float(&random, 0.1f, 2.5f);
+        judge_everywhere(sketch, dio_camera_first(eye, dio_random_float(&random, 0, 360)),
+                         frames[i % 4][0], frames[i % 4][1]);
+        sketch_destroy(sketch);
+    }
+    finish(NULL);
+}
+
+// The walk starts in the eye's own cell, and this eye is in two or four.
+TEST(an_eye_on_the_lines_of_the_grid_sees_all_round) {
+    static const DioVec3 eyes[] = {{4, 4, 0.5f}, {2, 3, 0.5f}, {4, 2.5f, 0.5f}, {3.5f, 4, 3.5f}};
+    Sketch *sketch = hall_of(8, 8, true);
+    for (size_t i = 0; i < sizeof eyes / sizeof *eyes; i++)
+        for (int angle = 0; angle < 360; angle += 45)
+            judge_everywhere(sketch, dio_camera_first(eyes[i], (float)angle), 33, 20);
+    sketch_destroy(sketch);
+    finish(NULL);
 }
 
 // Both frames are within 3 levels of the truth. The lights are bright, so that their sum meets its
@@ -181,6 +238,8 @@ int main(void) {
         cmocka_unit_test(a_streamed_frame_is_the_same_as_any_other),
         cmocka_unit_test(each_buffer_is_the_same_without_the_others),
         cmocka_unit_test(texels_far_from_the_camera_are_the_right_ones),
+        cmocka_unit_test(walls_show_the_right_texels_at_every_size_and_distance),
+        cmocka_unit_test(an_eye_on_the_lines_of_the_grid_sees_all_round),
         cmocka_unit_test(a_floor_of_two_tiles_is_lit_as_one_of_a_single_tile),
         cmocka_unit_test(a_star_of_panes_blends_in_order_on_every_side),
         cmocka_unit_test(only_changes_within_a_lights_radius_rebuild_its_shadows),

@@ -200,8 +200,9 @@ typedef struct Band {
     float items_far;                   // no pixel of `by_items` is deeper
     int top;                           // row
     uint32_t wanted;                   // a bit for each row that is to be drawn
-    // A bit for each row that has translucent texels, is in the draft, and is in the frame.
-    uint32_t translucent_rows, drafted, sent;
+    // A bit for each row that stays in the draft until the band ends, as it has translucent texels
+    // or is a picture's; that is in the draft; and that is in the frame.
+    uint32_t held, drafted, sent;
     float depths_dz;
 } Band;
 
@@ -212,6 +213,7 @@ typedef struct Strip {
     View view;
     int column, first_row, end_row;
     RenderTarget targets[BUFFER_COUNT];
+    const DioPictures *picture; // see StripJob
     Streaming streaming;
     bool color_only;
     Band *band;
@@ -271,7 +273,8 @@ WIDE_INLINE void narrow(WideF a, WideF b, WideF *near, WideF *far) {
 // of the row's rays. So it is the same all along a row, except on a slope.
 typedef struct Track {
     Lanes start[3], step[3];
-    Lanes low, high;    // the s of each column's rows; infinity and -infinity where it has none
+    // The s of each column's rows; infinity and -infinity where it has none. See bound_track.
+    Lanes low, high;
     bool level, sloped; // an upright face is neither
     float dz;           // of a level face
 } Track;
@@ -312,7 +315,6 @@ typedef struct Block {
     Mask pixels;
     const Piece *piece; // NULL for the sky
     DioId id;
-    DioVec3 tint;
     uint32_t rows; // a bit for each that has some of its pixels
     int first, end;
     bool level, sloped;
@@ -337,8 +339,9 @@ typedef struct Translucent {
     int patches;     // how many patches there were when this was added
 } Translucent;
 
-// Fills the strip's backdrop and overlays. Returns the depth beyond which nothing can show.
-float dio_walk_grid(Strip *strip);
+// Fills each strip's backdrop and overlays, and gives the depth beyond which nothing can show
+// there.
+void dio_walk_grid(const Strip *strips, int count, float *farthest);
 
 // Gives `plane` to the floors and ceilings of the backdrop that can share one.
 void dio_find_planes(const Strip *strip);

@@ -354,8 +354,6 @@ IndexRange dio_find_lights(const Strip *strip, const Piece *piece, const Track *
     const Plan *plan = strip->plan;
     Scratch *scratch = strip->scratch;
     int first = strip->lists->lights.count;
-    if (plan->lamps.count == 0 || !piece->drawable.lit)
-        return (IndexRange){0, 0};
     Receiver receiver;
     describe_receiver(strip, piece, track, &receiver);
     float longest_step = max_f(receiver.square.lane[__builtin_ctz(piece->columns)],

@@ -61,6 +61,7 @@ typedef struct Lighting {
     // Rows of the frame over which the light is known to change evenly, and its factors there.
     int span_first, span_end;
     LightSum start[PARTS], step[PARTS];
+    DioVec3 tint;
 } Lighting;
 
 // Multiplies a block's texels by its tint and lights, and fogs them. If the block is `unsent`, this

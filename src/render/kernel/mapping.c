@@ -7,23 +7,52 @@
 // Below this it is quicker to fetch every row. The texels are the same either way.
 enum { LEAST_HOLD = LANES > 4 ? 4 : 2 };
 
-// `edge` is the face's, along which the coordinate goes from `at_origin` to `at_origin + size`.
-WIDE_INLINE void map_axis(const Strip *strip, const Face *face, const Track *track, DioVec3 edge,
-                          float at_origin, float size, float low, float high, TextureAxis *axis) {
-    DioVec3 gradient = vec3_scale(edge, size / vec3_dot(edge, edge)), camera = strip->view.position;
-    double at_camera = at_origin + gradient.x * ((double)camera.x - face->origin.x) +
-                       gradient.y * ((double)camera.y - face->origin.y) +
-                       gradient.z * ((double)camera.z - face->top);
+// From this, holding texels is quicker than sampling by columns.
+enum { LONG_HOLD = 16 };
+
+// `at_camera` is the coordinate at the camera's position. Returns what is left of it.
+WIDE_INLINE float bound_axis(TextureAxis *axis, double at_camera, float low, float high) {
     // Whole repeats are dropped, so that a float's digits go to the texels near the camera.
-    axis->repeats = high > (float)floor_i(low) + 1;
-    float whole = (float)floor_i(axis->repeats ? (float)at_camera : low);
+    axis->repeats = high > floor_f(low) + 1;
+    float whole = floor_f(axis->repeats ? (float)at_camera : low);
     axis->dropped = whole;
     axis->low = low - whole;
     axis->high = high - whole;
-    axis->gradient = gradient;
+    return (float)(at_camera - whole);
+}
+
+// `edge` is the face's, along which the coordinate goes from `at_origin` to `at_origin + size`. A
+// slope's texture lies as it would on the level.
+WIDE_INLINE void map_ground_axis(const Strip *strip, const Face *face, const Track *track,
+                                 DioVec2 edge, float at_origin, float size, float low, float high,
+                                 TextureAxis *axis) {
+    DioVec2 gradient = vec2_scale(edge, size / vec2_dot(edge, edge));
+    DioVec3 camera = strip->view.position;
+    float start = bound_axis(axis,
+                             at_origin + gradient.x * ((double)camera.x - face->origin.x) +
+                                 gradient.y * ((double)camera.y - face->origin.y),
+                             low, high);
+    axis->gradient = vec3_at(gradient, 0);
     FOR_EACH_PART (p) {
-        axis->start.part[p] = lanes_dot(track->start, p, gradient) + (float)(at_camera - whole);
-        axis->step.part[p] = lanes_dot(track->step, p, gradient);
+        axis->start.part[p] =
+            track->start[0].part[p] * gradient.x + track->start[1].part[p] * gradient.y + start;
+        axis->step.part[p] =
+            track->step[0].part[p] * gradient.x + track->step[1].part[p] * gradient.y;
+    }
+}
+
+// Down an upright face.
+WIDE_INLINE void map_height_axis(const Strip *strip, const Piece *piece, const Track *track,
+                                 TextureAxis *axis) {
+    const Face *face = &piece->drawable.face;
+    float edge = face->bottom - face->top, gradient = edge * (face->uv_size.y / (edge * edge));
+    float start =
+        bound_axis(axis, face->uv.y + gradient * ((double)strip->view.position.z - face->top),
+                   piece->uv_low.y, piece->uv_high.y);
+    axis->gradient = (DioVec3){0, 0, gradient};
+    FOR_EACH_PART (p) {
+        axis->start.part[p] = track->start[2].part[p] * gradient + start;
+        axis->step.part[p] = track->step[2].part[p] * gradient;
     }
 }
 
@@ -73,12 +102,13 @@ void dio_map_texture(const Strip *strip, const Piece *piece, const Track *track,
                      TextureMapping *map) {
     const View *view = &strip->view;
     const Face *face = &piece->drawable.face;
-    map_axis(strip, face, track, vec3_at(face->across, 0), face->uv.x, face->uv_size.x,
-             piece->uv_low.x, piece->uv_high.x, &map->u);
-    // A slope's texture lies as it would on the level.
-    DioVec3 down_edge = track->sloped ? vec3_at(face->down, 0) : face_down(face);
-    map_axis(strip, face, track, down_edge, face->uv.y, face->uv_size.y, piece->uv_low.y,
-             piece->uv_high.y, &map->v);
+    map_ground_axis(strip, face, track, face->across, face->uv.x, face->uv_size.x, piece->uv_low.x,
+                    piece->uv_high.x, &map->u);
+    if (face_is_level(face))
+        map_ground_axis(strip, face, track, face->down, face->uv.y, face->uv_size.y,
+                        piece->uv_low.y, piece->uv_high.y, &map->v);
+    else
+        map_height_axis(strip, piece, track, &map->v);
     map->level = map->last_level = -1;
     map->stepped = can_step(strip, piece, track, map);
 
@@ -319,7 +349,18 @@ void dio_texture_block(const Strip *strip, TextureMapping *map, Block *block) {
         texture_slope(strip, map, block);
         return;
     }
-    use_level(block, map->only_level, map);
+    if (map->level < 0) {
+        change_level(block, map->only_level, map);
+        // As in can_step, a pick would round otherwise.
+        const Face *face = &block->piece->drawable.face;
+        map->by_columns =
+            face->surface == DIO_SURFACE_WALL && face->texture->opaque && map->hold < LONG_HOLD &&
+            dio_aim_columns(strip, block->piece, &map->sampler, map->level, &map->columns);
+    }
+    if (map->by_columns) {
+        dio_sample_columns(&map->columns, strip->band->top, block);
+        return;
+    }
     int first = block->first, count = block->end - first;
     if (map->stepped &&
         dio_sample_stepped(&map->sampler, block->s, first, block->end, block->colors))

@@ -1,7 +1,7 @@
 // From a piece's pixels back to its texture's texels.
 #pragma once
 
-#include "render/kernel/sampler.h"
+#include "render/kernel/columns.h"
 
 // How one texture coordinate runs along a track: start + s x step, in repeats of the texture.
 typedef struct TextureAxis {
@@ -15,6 +15,7 @@ typedef struct TextureAxis {
 typedef struct TextureMapping {
     TextureAxis u, v;
     Sampler sampler;
+    ColumnSampler columns;
 
     // On a slope, a pixel spans w x sideways + w^2 x lean x ahead texels across, and
     // w^2 x down x ahead down. There w is `eye` over the sampler's divisor.
@@ -27,6 +28,7 @@ typedef struct TextureMapping {
     int last_row, last_level; // on a level face: the last row that was drawn, and its level or -1
     int hold;                 // on an upright face, no texel is fewer rows high
     int level;                // that the sampler is set up for, or -1
+    bool by_columns;          // `columns` is set up, and takes the sampler's place
     bool stepped;             // dio_sample_stepped may be tried
 } TextureMapping;
 

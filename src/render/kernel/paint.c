@@ -4,6 +4,7 @@
 #include "render/kernel/lights.h"
 #include "render/kernel/mapping.h"
 #include "render/kernel/patches.h"
+#include "render/kernel/picture.h"
 #include "render/kernel/store.h"
 
 #include <limits.h>
@@ -37,12 +38,20 @@ static void lay_track(const Strip *strip, const Piece *piece, Track *track) {
             track->step[0].part[p] = track->step[1].part[p] = zero;
             track->step[2].part[p] = view->w0 + view->k * depth;
         }
+    }
+}
+
+// Only lights, and the blending of a slope, need its ends.
+static void bound_track(const Strip *strip, const Piece *piece, Track *track) {
+    const View *view = &strip->view;
+    FOR_EACH_PART (p) {
         WideF first = piece->rows.first.part[p], end = piece->rows.end.part[p];
         WideF a = track_s(view, track->level, track->dz, first),
               b = track_s(view, track->level, track->dz, end - 1);
         if (track->sloped) {
-            a = floor_depth(view, drawable, height, a);
-            b = floor_depth(view, drawable, height, b);
+            Linear height = {track->start[2].part[p], track->step[2].part[p]};
+            a = floor_depth(view, &piece->drawable, height, a);
+            b = floor_depth(view, &piece->drawable, height, b);
         }
         track->low.part[p] = wide_select(wide_less(first, end), wide_min(a, b), wide_f(INFINITY));
         track->high.part[p] = wide_select(wide_less(first, end), wide_max(a, b), wide_f(-INFINITY));
@@ -54,7 +63,6 @@ typedef struct Painter {
     const Piece *piece; // which may be a plane
     const Piece *part;  // the one that is being painted: that, or one of the plane's
     DioId id;
-    DioVec3 tint;
     IndexRange decals;
     int decal_row;   // no band above this has any
     bool has_lights; // a piece with holes waits until a texel shows
@@ -80,10 +88,11 @@ static Painter *start_piece(const Strip *strip, Piece *piece) {
     piece->painter = lists->painters.count++;
     Painter *painter = &lists->painters.items[piece->painter];
     painter->piece = piece;
-    painter->tint = color_to_vec3(piece->drawable.tint);
     painter->part = NULL;
     painter->has_lights = false;
     lay_track(strip, piece, &painter->track);
+    if (strip->plan->lamps.count || piece->drawable.sloped)
+        bound_track(strip, piece, &painter->track);
     dio_map_texture(strip, piece, &painter->track, &painter->map);
     return painter;
 }
@@ -117,7 +126,8 @@ static void find_shading(const Strip *strip, Painter *painter) {
     const Drawable *drawable = &painter->piece->drawable;
     painter->has_lights = true;
     IndexRange lights = painter->lighting.lights =
-        dio_find_lights(strip, painter->piece, &painter->track);
+        plan->lamps.count && drawable->lit ? dio_find_lights(strip, painter->piece, &painter->track)
+                                           : (IndexRange){0, 0};
     painter->lighting.rows = &painter->piece->rows;
     painter->lighting.span_first = painter->lighting.span_end = 0;
     painter->decals =
@@ -126,6 +136,8 @@ static void find_shading(const Strip *strip, Painter *painter) {
     DioColor ambient = drawable->lit ? plan->world->settings.ambient : DIO_WHITE;
     painter->shaded = lights.first < lights.end || plan->fog > 0 ||
                       (drawable->tint & (ambient | DIO_BLACK)) != DIO_WHITE;
+    if (painter->shaded)
+        painter->lighting.tint = color_to_vec3(drawable->tint);
 }
 
 WIDE_INLINE void shade(const Strip *strip, Painter *painter, Block *block) {
@@ -139,7 +151,6 @@ WIDE_INLINE void shade(const Strip *strip, Painter *painter, Block *block) {
 WIDE_INLINE void start_block(const Strip *strip, Painter *painter, Block *block) {
     block->piece = painter->part;
     block->id = painter->id;
-    block->tint = painter->tint;
     block->unsent = false;
     block->level = painter->track.level;
     block->sloped = painter->track.sloped;
@@ -186,7 +197,13 @@ void dio_draw_whole_band(const Strip *strip, Painter *painter) {
     FOR_EACH_PART (p)
         block.pixels.part[p] = wide_u(rows);
     start_block(strip, painter, &block);
-    paint_to_frame(strip, painter, &block);
+    if (!strip->picture) {
+        paint_to_frame(strip, painter, &block);
+        return;
+    }
+    dio_texture_block(strip, &painter->map, &block);
+    shade(strip, painter, &block);
+    dio_write_block(strip, &block);
 }
 
 void dio_draw_opaque(const Strip *strip, int count) {
@@ -244,7 +261,7 @@ static void keep_translucent(const Strip *strip, const Track *track) {
     }
     kept->near = lanes_least(&near);
     kept->far = lanes_most(&far);
-    strip->band->translucent_rows |= block->rows;
+    strip->band->held |= block->rows;
     kept->patches = scratch->patches.count;
 }
 

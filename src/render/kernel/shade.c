@@ -183,7 +183,7 @@ static void shade_afresh(Shading *shading, Lighting *lighting) {
     const Strip *strip = shading->strip;
     Block *block = shading->block;
     shading->ambient = block->piece->drawable.lit ? strip->plan->ambient : (DioVec3){1, 1, 1};
-    shading->tint = block->tint;
+    shading->tint = lighting->tint;
     if (block->sloped) {
         const Lanes *top = &shading->depths[block->first], *foot = &shading->depths[block->end - 1];
         shading->low = min_f(lanes_least(top), lanes_least(foot));

@@ -24,7 +24,7 @@ WIDE_INLINE WideU sky_colors(const Sky *sky, const DioColor *texels, int column)
 void dio_patch_sky(const Strip *strip) {
     const Sky *sky = &strip->plan->sky;
     Band *own = strip->band;
-    uint32_t rows = (own->drafted | own->translucent_rows) & ~own->sent;
+    uint32_t rows = (own->drafted | own->held) & ~own->sent;
     Block block;
     FOR_EACH_PART (p)
         block.pixels.part[p] = own->undone.part[p] & rows;

@@ -14,7 +14,7 @@ static inline bool claims_bands(const StripJob *jobs, int count) {
     const View *view = &jobs->plan->view;
     bool large = view->width * view->height >= 1 << 20;
     return large && count == GROUP && (jobs->strip + GROUP) * STRIP <= view->width &&
-           !WIDE_CACHE_HINTS;
+           !jobs->picture && !WIDE_CACHE_HINTS;
 }
 
 void dio_claim_band(const StripJob jobs[GROUP], int band);

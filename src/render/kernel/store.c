@@ -34,30 +34,6 @@ WIDE_INLINE IndexRange take_run(uint32_t *rows) {
     return run;
 }
 
-// What a block has for each buffer.
-typedef struct BlockValues {
-    Lanes depth;
-    WideU id;
-    const Block *block;
-    bool level;
-    const Lanes *depths; // of a slope, by row; otherwise NULL
-} BlockValues;
-
-WIDE_INLINE BlockValues values_of(const Block *block, bool level, const Lanes *depths) {
-    return (BlockValues){block->depth, wide_u(block->id), block, level, depths};
-}
-
-WIDE_INLINE PixelRow row_of(const BlockValues *values, Buffer buffer, ptrdiff_t i) {
-    PixelRow row;
-    FOR_EACH_PART (p)
-        row.part[p] = buffer == BUFFER_COLOR ? values->block->colors[i].part[p]
-                      : buffer == BUFFER_IDS ? values->id
-                      : values->depths       ? (WideU)values->depths[i].part[p]
-                      : values->level        ? (WideU)wide_f(values->block->s[i])
-                                             : (WideU)values->depth.part[p];
-    return row;
-}
-
 // Lays pixels over some rows of the draft, and leaves the result there or sends it.
 WIDE_INLINE void merge_rows(Outlet outlet, BlockValues values, Mask pixels, uint32_t rows,
                             bool finished) {

@@ -19,6 +19,30 @@ WIDE_INLINE RenderTarget band_target(const Strip *strip, Buffer buffer) {
                           target->stride};
 }
 
+// What a block has for each buffer.
+typedef struct BlockValues {
+    Lanes depth;
+    WideU id;
+    const Block *block;
+    bool level;
+    const Lanes *depths; // of a slope, by row; otherwise NULL
+} BlockValues;
+
+WIDE_INLINE BlockValues values_of(const Block *block, bool level, const Lanes *depths) {
+    return (BlockValues){block->depth, wide_u(block->id), block, level, depths};
+}
+
+WIDE_INLINE PixelRow row_of(const BlockValues *values, Buffer buffer, ptrdiff_t i) {
+    PixelRow row;
+    FOR_EACH_PART (p)
+        row.part[p] = buffer == BUFFER_COLOR ? values->block->colors[i].part[p]
+                      : buffer == BUFFER_IDS ? values->id
+                      : values->depths       ? (WideU)values->depths[i].part[p]
+                      : values->level        ? (WideU)wide_f(values->block->s[i])
+                                             : (WideU)values->depth.part[p];
+    return row;
+}
+
 // Puts some of a block's pixels in the draft, where others may yet go over them. The second leaves
 // their colour as it is.
 void dio_draft_pixels(const Strip *strip, const Block *block, const Mask *pixels);
@@ -28,7 +52,7 @@ void dio_draft_depth(const Strip *strip, const Block *block, const Mask *pixels)
 WIDE_INLINE uint32_t finish_pixels(Band *band, const Block *block) {
     assert(!(block->rows & band->sent));
     mask_remove(&band->undone, &block->pixels);
-    return block->rows & ~mask_rows(&band->undone) & ~band->translucent_rows;
+    return block->rows & ~mask_rows(&band->undone) & ~band->held;
 }
 
 // Whether a block's rows are all `finished`, and are its alone. A slope's depths are too much work
@@ -38,9 +62,9 @@ WIDE_INLINE bool stands_alone(const Band *band, const Block *block, uint32_t fin
 }
 
 // The processor does not foresee a walk down the frame, so this asks for the next strip's line.
-WIDE_INLINE void prefetch_next_strip(const uint32_t *place) {
+WIDE_INLINE void prefetch_next_strip(const void *place) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the buffer's end
-    __builtin_prefetch((const void *)((uintptr_t)place + (2 * STRIP - 1) * sizeof *place), 1, 2);
+    __builtin_prefetch((const void *)((uintptr_t)place + 2 * sizeof(PixelRow) - 1), 1, 3);
 }
 
 WIDE_INLINE void send_row(uint32_t *place, const PixelRow *values, bool streamed) {

@@ -1,4 +1,5 @@
 #include "render/kernel/patches.h"
+#include "render/kernel/picture.h"
 #include "render/kernel/sky.h"
 #include "render/kernel/store.h"
 
@@ -63,14 +64,11 @@ static void sort_into_bands(const Strip *strip, int words, int end_band) {
 }
 
 // Finds all that a strip may show.
-static LayerCounts list_layers(Strip *strip, int end_band) {
+static LayerCounts list_layers(const Strip *strip, float farthest, int end_band) {
     const Plan *plan = strip->plan;
     const int *starts = &plan->item_bins.starts.items[strip->column / STRIP];
     StripLists *lists = strip->lists;
-    aim_rays(strip);
-    float farthest = dio_walk_grid(strip);
     farthest += 2 * TIE_SLACK(plan->tie, fabsf(farthest));
-    strip->scratch->farthest = max_f(strip->scratch->farthest, farthest);
     // Layers point to the items' pieces, which therefore must not move.
     int items = starts[1] - starts[0], most = items + lists->backdrop.count + lists->overlays.count;
     if (!aligned_reserve(&lists->cuts, items) || !array_reserve(&lists->layers, most) ||
@@ -122,7 +120,8 @@ WIDE_INLINE void clear_band(const Strip *strip) {
         band->undone.part[p] = wide_u(UINT32_MAX);
     }
     band->items_far = -INFINITY;
-    band->translucent_rows = band->drafted = band->sent = 0;
+    band->held = strip->picture ? band->wanted : 0;
+    band->drafted = band->sent = 0;
     strip->scratch->patches.count = strip->scratch->translucents.count = 0;
 }
 
@@ -180,13 +179,22 @@ static uint32_t draw_band(const Strip *strip, const LayerCounts *counts, int ban
             opaque_patches = scratch->patches.count;
         }
     dio_draw_opaque(strip, opaque_patches);
-    if ((band->drafted | band->translucent_rows) & ~band->sent) {
+    if ((band->drafted | band->held) & ~band->sent) {
         dio_patch_sky(strip);
         if (scratch->translucents.count)
             dio_blend_band(strip);
-        dio_send_draft(strip, band->drafted & ~band->sent);
+        if (strip->picture)
+            dio_write_draft(strip);
+        else
+            dio_send_draft(strip, band->drafted & ~band->sent);
     }
-    return band->sent;
+    return strip->picture ? band->wanted : band->sent;
+}
+
+static bool wants_color_only(const StripJob *job) {
+    const DioPictures *picture = job->picture;
+    return picture ? !picture->depth && !picture->classes && !picture->instances
+                   : !job->targets[BUFFER_DEPTH].top && !job->targets[BUFFER_IDS].top;
 }
 
 static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
@@ -211,10 +219,15 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
                     .end_row = jobs->end_row,
                     .targets = {targets[BUFFER_COLOR], targets[BUFFER_DEPTH], targets[BUFFER_IDS]},
                     .streaming = jobs[i].streaming,
-                    .color_only = !targets[BUFFER_DEPTH].top && !targets[BUFFER_IDS].top,
+                    .picture = jobs->picture,
+                    .color_only = wants_color_only(&jobs[i]),
                     .band = &band};
-        counts[i] = list_layers(&strips[i], end_band);
+        aim_rays(&strips[i]);
     }
+    float farthest[GROUP];
+    dio_walk_grid(strips, count, farthest);
+    for (int i = 0; i < count; i++)
+        counts[i] = list_layers(&strips[i], farthest[i], end_band);
     bool claims = claims_bands(jobs, count);
     for (int index = first_band; index < end_band; index++) {
         start_band(strips, index);
@@ -228,7 +241,8 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
             if (index < run->end)
                 dio_draw_whole_band(&strips[i], run->painter);
             else
-                sent = counts[i].words ? draw_band(&strips[i], &counts[i], index) : 0;
+                sent =
+                    counts[i].words || jobs->picture ? draw_band(&strips[i], &counts[i], index) : 0;
             jobs[i].written[index] = sent | ~band.wanted; // rows below the frame need no sky
         }
         if (claims)

@@ -67,12 +67,18 @@ WIDE_INLINE bool find_node(const GridWalk *walk, int storey, TreePlace at, GridN
     return explored;
 }
 
+WIDE_INLINE bool is_on_horizon(const GridWalk *walk, float base, float top,
+                               const DepthRange *crossing) {
+    float eye = walk->strip->view.position.z;
+    return crossing->columns & walk->on_horizon && base < eye && eye < top;
+}
+
 WIDE_INLINE bool may_show(const GridWalk *walk, int storey, GridNode node,
                           const DepthRange *crossing) {
     // Most often it is level with the eye, and so on the horizon.
     float eye = walk->strip->view.position.z,
           base = storey ? storey_z(walk->strip->plan->world, storey) : 0;
-    return (crossing->columns & walk->on_horizon && base < eye && eye < node.top) ||
+    return is_on_horizon(walk, base, node.top, crossing) ||
            in_window(walk, crossing, base - eye, node.top - eye);
 }
 
@@ -131,8 +137,9 @@ WIDE_INLINE void extend_run(GridWalk *walk, TreePlace at, const DepthRange *cros
 static void visit(GridWalk *walk, Storeys storeys, int level, int column, int row,
                   const DepthRange *crossing);
 
-// The quarter that the eye is nearest comes first and its opposite last, for every ray.
-WIDE_INLINE void visit_quarters(GridWalk *walk, Storeys storeys, TreePlace at,
+// The quarter that the eye is nearest comes first and its opposite last, for every ray. Those
+// before `first` are left out.
+WIDE_INLINE void visit_quarters(GridWalk *walk, Storeys storeys, TreePlace at, int first,
                                 const DepthRange *crossing) {
     const View *view = &walk->strip->view;
     int half = 1 << (at.level - 1);
@@ -144,7 +151,7 @@ WIDE_INLINE void visit_quarters(GridWalk *walk, Storeys storeys, TreePlace at,
         middle[1][p] = wide_max(cross_y(walk, p, y), walk->away[1][past[1]].part[p]);
     }
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
+    for (int i = first; i < 4; i++) {
         DepthRange inner;
         unsigned hit = 0;
         FOR_EACH_PART (p) {
@@ -179,9 +186,31 @@ static void visit_apart(GridWalk *walk, Stack stack, TreePlace at, const DepthRa
         visit(walk, stack.shown & ~first, at.level, at.column, at.row, crossing);
 }
 
+// Most cells are more of the run's floor, or a wall that is level with the eye. That is quicker
+// to see than their nodes are to work out.
+WIDE_INLINE bool visit_usual_cell(GridWalk *walk, TreePlace at, const DepthRange *crossing) {
+    const Plan *plan = walk->strip->plan;
+    const DioWorld *world = plan->world;
+    if (plan->explored_only)
+        return false;
+    const Object *wall =
+        cell_tile(world, world->cells[cell_index(world, 0, at.column, at.row)], DIO_LAYER_WALL);
+    if (wall && is_on_horizon(walk, 0, wall->tile.height, crossing)) {
+        catch_up(walk);
+        dio_add_cell(walk, 1, at.column, at.row, crossing);
+        return true;
+    }
+    if (world->stepped || !carries_run_on(walk, 0, at))
+        return false;
+    extend_run(walk, at, crossing);
+    return true;
+}
+
 static void visit(GridWalk *walk, Storeys storeys, int level, int column, int row,
                   const DepthRange *crossing) {
     TreePlace at = {level, column, row};
+    if (level == 0 && storeys == 1 && visit_usual_cell(walk, at, crossing))
+        return;
     GridNode node;
     bool in_run = false;
     if (is_single(storeys)) {
@@ -207,11 +236,59 @@ static void visit(GridWalk *walk, Storeys storeys, int level, int column, int ro
         }
         extend_run(walk, at, crossing);
     } else if (at.level > 0) {
-        visit_quarters(walk, storeys, at, crossing);
+        visit_quarters(walk, storeys, at, 0, crossing);
     } else {
         catch_up(walk);
         dio_add_cell(walk, storeys, at.column, at.row, crossing);
     }
+}
+
+static TreePlace node_round(int level, int column, int row) {
+    return (TreePlace){level, column >> level << level, row >> level << level};
+}
+
+// Moves the rays on from where they have got to, until they leave a node that the eye is in.
+WIDE_INLINE bool cross_from_within(const GridWalk *walk, TreePlace at, const DepthRange *map,
+                                   DepthRange *crossing) {
+    unsigned hit = 0;
+    float left = (float)at.column, top = (float)at.row, side = (float)(1 << at.level);
+    FOR_EACH_PART (p) {
+        WideF x = wide_max(cross_x(walk, p, left), cross_x(walk, p, left + side)),
+              y = wide_max(cross_y(walk, p, top), cross_y(walk, p, top + side));
+        WideF near = crossing->near.part[p] = wide_max(crossing->far.part[p], map->near.part[p]),
+              far = crossing->far.part[p] = wide_min(wide_min(x, y), map->far.part[p]);
+        hit |= wide_bits(wide_less(near, far)) << p * LANES;
+    }
+    crossing->columns = hit & walk->open;
+    return crossing->columns;
+}
+
+// From the eye's own cell up the tree, which near a wall ends long before the root. False, with
+// nothing done, unless the rays start at an eye over the map and only one storey shows.
+static bool climb_from_eye(GridWalk *walk, const DepthRange *map) {
+    const View *view = &walk->strip->view;
+    const Plan *plan = walk->strip->plan;
+    const DioWorld *world = plan->world;
+    if (view->w0 != 0 || plan->shown_storeys != 1 || plan->explored_only ||
+        !(view->position.x > 0 && view->position.y > 0))
+        return false;
+    int column = -floor_i(-view->position.x) - 1, row = -floor_i(-view->position.y) - 1, level = 0;
+    if (!world_has_cell(world, column, row))
+        return false;
+    while (level < world->tree_height &&
+           stored_node(world, 0, level + 1, column >> (level + 1), row >> (level + 1))->plain)
+        level++;
+    DepthRange crossing;
+    crossing.far = map->near;
+    TreePlace at = node_round(level, column, row);
+    if (cross_from_within(walk, at, map, &crossing))
+        visit(walk, 1, level, at.column, at.row, &crossing);
+    while (walk->open && level < world->tree_height) {
+        at = node_round(++level, column, row);
+        if (cross_from_within(walk, at, map, &crossing))
+            visit_quarters(walk, 1, at, 1, &crossing);
+    }
+    return true;
 }
 
 // Returns a bit for each open column whose ray passes over the map.
@@ -255,30 +332,37 @@ static void start_walk(const Strip *strip, GridWalk *walk) {
     find_horizon(walk);
 }
 
-float dio_walk_grid(Strip *strip) {
+static float walk_strip(GridWalk *walk, const Strip *strip) {
     const View *view = &strip->view;
     const DioWorld *world = strip->plan->world;
     strip->lists->backdrop.count = strip->lists->overlays.count = 0;
     if (!world->columns)
         return INFINITY;
-    GridWalk walk;
-    start_walk(strip, &walk);
+    start_walk(strip, walk);
     DepthRange crossing;
-    if (cross_map(&walk, &crossing)) {
-        if (walk.above_ground) {
+    if (cross_map(walk, &crossing)) {
+        if (walk->above_ground) {
             Lanes near_edge;
             WideMask shows = {0};
             FOR_EACH_PART (p) {
                 near_edge.part[p] =
                     row_at(view, crossing.near.part[p], row_scale(view, crossing.near.part[p]),
                            -view->position.z);
-                shows |= wide_less(near_edge.part[p], walk.bottom.part[p]);
+                shows |= wide_less(near_edge.part[p], walk->bottom.part[p]);
             }
             if (wide_any(shows))
-                dio_add_sky(&walk, &near_edge);
+                dio_add_sky(walk, &near_edge);
         }
-        visit(&walk, strip->plan->shown_storeys, world->tree_height, 0, 0, &crossing);
-        catch_up(&walk);
+        if (!climb_from_eye(walk, &crossing))
+            visit(walk, strip->plan->shown_storeys, world->tree_height, 0, 0, &crossing);
+        catch_up(walk);
     }
-    return walk.open || walk.saw_sky ? INFINITY : lanes_most(&walk.farthest);
+    return walk->open || walk->saw_sky ? INFINITY : lanes_most(&walk->farthest);
+}
+
+void dio_walk_grid(const Strip *strips, int count, float *farthest) {
+    GridWalk walk;
+    walk.run.found.storeys = 0;
+    for (int i = 0; i < count; i++)
+        farthest[i] = walk_strip(&walk, &strips[i]);
 }

@@ -49,6 +49,11 @@ typedef struct FloorRun {
     Cell cell;
     int left, top, right, bottom; // round the nodes, in cells
     LevelFaces levels;
+    // Of which cell those are. The next strip most often starts in the same one.
+    struct {
+        Storeys storeys;
+        int column, row;
+    } found;
 } FloorRun;
 
 typedef struct GridWalk {

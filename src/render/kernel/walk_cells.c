@@ -81,6 +81,14 @@ static void keep(const GridWalk *walk, const Sighting *seen, PieceList *pieces) 
     piece->uv_high = uv_at(seen->face, seen->high);
 }
 
+WIDE_INLINE bool shows(const GridWalk *walk, const Rows *rows) {
+    WideMask some = {0};
+    FOR_EACH_PART (p)
+        some |= wide_less(wide_max(rows->first.part[p], walk->top.part[p]),
+                          wide_min(rows->end.part[p], walk->bottom.part[p]));
+    return wide_any(some);
+}
+
 // Clips its rows to the window, and keeps what is left. A face that is not `in_order` may yet
 // be hidden by one that comes later.
 WIDE_INLINE void place(GridWalk *walk, Sighting *seen, bool in_order) {
@@ -209,6 +217,8 @@ static void add_levels(GridWalk *walk, const LevelFaces *levels, DioVec2 low, Di
             seen.rows.first.part[p] = rows.first;
             seen.rows.end.part[p] = (WideF)wide_keep(wide_less(near, far), (WideU)rows.end);
         }
+        if (!shows(walk, &seen.rows))
+            continue;
         seen.depth = &crossing->far;
         if (face) {
             seen.low = vec2_sub(low, face->origin);
@@ -234,7 +244,11 @@ void dio_start_floor_run(GridWalk *walk, Storeys storeys, int column, int row) {
     FloorRun *run = &walk->run;
     run->storeys = storeys;
     run->cell = storey_cell(walk->strip->plan->world, __builtin_ctz(storeys), column, row);
-    find_levels(walk, storeys, column, row, &run->levels);
+    if (run->found.storeys != storeys || run->found.column != column || run->found.row != row)
+        find_levels(walk, storeys, column, row, &run->levels);
+    run->found.storeys = storeys;
+    run->found.column = column;
+    run->found.row = row;
     empty_run(run);
 }
 
