@@ -151,7 +151,8 @@ class _Copies:
         if given.shape != shape:
             raise ValueError(f"actions must have the shape {shape}, not {given.shape}")
         taken = np.array(given, np.int64, ndmin=1)
-        if taken.view(np.uint64).max() >= self.actions:
+        unsigned = taken.view(np.uint64)
+        if unsigned[unsigned.argmax()] >= self.actions:  # max() takes three times as long
             wrong = given[(given < 0) | (given >= self.actions)].flat[0]
             raise ValueError(f"an action must be from 0 to {self.actions - 1}, not {wrong}")
         return self.run(dio.envs_step, address(taken))
@@ -291,6 +292,7 @@ class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
             values.choice("autoreset_mode", autoreset_mode, [mode.value for mode in AutoresetMode])
         self._mode = AutoresetMode(autoreset_mode)
         self._ended = np.zeros(num_envs, bool)
+        self._everywhere = np.ones(num_envs, bool)
         self.num_envs = self._copies.count
         self.metadata = {
             **Env.metadata,
@@ -306,7 +308,7 @@ class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
     def _observed(self, arrays: Arrays, results: Results) -> tuple[Observation, Info]:
         table = np.frombuffer(results, RESULT)
         self._ended = table["terminated"] | table["truncated"]
-        everywhere = np.ones(self.num_envs, bool)
+        everywhere = self._everywhere.copy()
         single = self._copies.single
         return arrays[single] if single else arrays, {
             "pose": np.ndarray(
