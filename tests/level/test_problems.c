@@ -68,6 +68,8 @@ TEST(a_wrong_row_gets_one_report) {
         {"tile.txt", "3,x,gone.png", "3: ./gone.png: No such file"},
         {"tile.txt", "3,x,obj.txt", "3: ./obj.txt: not a PNG"},
         {"tile.txt", "3,x,a.png,small.png", "3: the mask is 2 x 2 pixels"},
+        {"tile.txt", "3,x,a.png,thin", "3: 'thin' is read as a mask, and is no file: a key needs"},
+        {"obj.txt", "2,a.png,self_lit,scale=2", "2: 'self_lit' is read as a mask, and is no file"},
         {"tile.txt", "3,x,a.png,height=1,5", "3: unexpected field '5' (a decimal comma?"},
         {"tile.txt", "3,x,a.png,\"height=1,5\"", "3: height '1,5' has a decimal comma"},
         {"tile.txt", "3,x,a.png,hieght=2", "3: unknown key 'hieght': this row takes height,"},

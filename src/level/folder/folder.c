@@ -46,8 +46,14 @@ Picture *dio_read_picture(Folder *folder, Table *table, int index) {
     Loader *loader = folder->loader;
     const char *path = dio_find_path(loader, folder->table_folder, dio_table_text(table, index));
     const char *mask = dio_table_text(table, index + 1);
-    return dio_find_picture(loader, path,
-                            mask ? dio_find_path(loader, folder->table_folder, mask) : NULL);
+    const char *mask_path = mask ? dio_find_path(loader, folder->table_folder, mask) : NULL;
+    if (mask && !strpbrk(mask, "./\\") && dio_path_kind(mask_path) == PATH_MISSING) {
+        dio_report(loader,
+                   "'%s' is read as a mask, and is no file: a key needs a value, as in %s=1", mask,
+                   mask);
+        mask_path = NULL;
+    }
+    return dio_find_picture(loader, path, mask_path);
 }
 
 ObjectPlan dio_read_numbered(Folder *folder, Table *table, int index) {
