@@ -129,6 +129,72 @@ TEST(a_walker_waits_on_the_shore_of_an_avoided_floor_but_can_leave_it) {
     stage_destroy(stage);
 }
 
+// Steps a walk to its end, during which the walker must keep to sound ground. Gives `reached`.
+static bool keeps_off(Stage stage, DioEntity *walker, DioRect cells) {
+    for (int step = 0; dio_entity_walking(walker); step++) {
+        assert_true(step < 1200);
+        run(stage, 1);
+        float x = walker->position.x - (float)cells.x, y = walker->position.y - (float)cells.y;
+        assert_false(fminf(fminf(x, y), fminf((float)cells.width - x, (float)cells.height - y)) >
+                     0.021f);
+        assert_true(walker->position.z >= 0);
+    }
+    return *(int *)walker->data == 1;
+}
+
+TEST(a_walker_goes_round_a_floor_that_turns_to_lava_or_a_hole_before_it) {
+    DioRandom random = {7};
+    for (int trial = 0; trial < 200; trial++) {
+        Stage stage = STAGE("........~", "........~", "........~", "........~", "........~");
+        DioEntity *walker = add_walker(stage, 0.5f, dio_random_float(&random, 0.5f, 4.5f), 0.25f);
+        DioVec3 goal = {7.5f, dio_random_float(&random, 0.5f, 4.5f), 0};
+        assert_true(dio_entity_walk_to(walker, goal, trial % 5 ? 3 : 100));
+        run(stage, 1);
+        DioRect cells = {4, 0, 1 + trial % 2, trial % 3 ? 4 : 5};
+        DioId tile = trial % 4 < 2 ? dio_cell_get(stage.world, DIO_LAYER_FLOOR, 8, 0) : 0;
+        for (int i = 0; i < cells.width * cells.height; i++)
+            dio_cell_set(stage.world, DIO_LAYER_FLOOR, 4 + i % cells.width, i / cells.width, tile);
+        assert_int_equal(keeps_off(stage, walker, cells), cells.height < 5);
+        assert_near(walker->position.x, cells.height < 5 ? goal.x : 4, 0.06f);
+        stage_destroy(stage);
+    }
+}
+
+TEST(a_walker_minds_a_plank_that_goes_a_push_and_the_next_pool) {
+    Stage stage = STAGE("..  ..", "..  ..", "......");
+    DioId plank =
+        add_shape(stage, dio_box(NULL, (DioVec3){1.8f, 0.2f, 0}, (DioVec3){2.4f, 0.6f, 0.1f}));
+    DioEntity *walker = add_walker(stage, 0.5f, 0.5f, 0.25f);
+    assert_true(dio_entity_walk_to(walker, (DioVec3){5.5f, 0.5f, 0}, 3));
+    dio_object_remove(stage.world, plank);
+    assert_true(keeps_off(stage, walker, (DioRect){2, 0, 2, 2}));
+
+    dio_entity_place(walker, (DioVec3){0.5f, 2.5f, 0});
+    assert_true(dio_entity_walk_to(walker, (DioVec3){5.5f, 2.5f, 0}, 3));
+    walker->position.y = 0.5f;
+    assert_true(keeps_off(stage, walker, (DioRect){2, 0, 2, 2}));
+    stage_destroy(stage);
+
+    stage = STAGE("~..~~.", "~..~~.", "~.....");
+    walker = add_walker(stage, 0.5f, 0.5f, 0.25f);
+    assert_true(dio_entity_walk_to(walker, (DioVec3){5.5f, 0.5f, 0}, 3));
+    assert_true(keeps_off(stage, walker, (DioRect){3, 0, 2, 2}));
+    stage_destroy(stage);
+}
+
+TEST(a_walker_that_has_fallen_under_its_goal_has_not_reached_it) {
+    Stage stage = STAGE("......");
+    add_shape(stage, dio_floor(NULL, (DioVec3){0, 0, 2}, (DioVec2){6, 1}));
+    DioEntity *walker = add_walker(stage, 0.5f, 0.5f, 0.25f);
+    dio_entity_place(walker, (DioVec3){0.5f, 0.5f, 2});
+    assert_true(dio_entity_walk_to(walker, (DioVec3){5.5f, 0.5f, 2}, 3));
+    run(stage, 20);
+    walker->position.z = 1;
+    assert_false(keeps_off(stage, walker, (DioRect){0}));
+    assert_true(walker->position.z == 0);
+    stage_destroy(stage);
+}
+
 TEST(gaps_let_through_what_fits_in_a_world_with_no_grid) {
     Stage stage = stage_of(NULL, 0);
     add_shape(stage, dio_floor(NULL, (DioVec3){-5, -5, 0}, (DioVec2){10, 6}));
@@ -396,6 +462,9 @@ int main(void) {
         cmocka_unit_test(paths_take_stairs_and_avoid_holes),
         cmocka_unit_test(paths_go_round_an_avoided_floor_as_round_a_hole),
         cmocka_unit_test(a_walker_waits_on_the_shore_of_an_avoided_floor_but_can_leave_it),
+        cmocka_unit_test(a_walker_goes_round_a_floor_that_turns_to_lava_or_a_hole_before_it),
+        cmocka_unit_test(a_walker_minds_a_plank_that_goes_a_push_and_the_next_pool),
+        cmocka_unit_test(a_walker_that_has_fallen_under_its_goal_has_not_reached_it),
         cmocka_unit_test(gaps_let_through_what_fits_in_a_world_with_no_grid),
         cmocka_unit_test(walkers_get_round_bodies_or_give_up),
         cmocka_unit_test(paths_are_clear_short_and_walkable_in_random_rooms),

@@ -92,7 +92,7 @@ static inline Footing footing_of(const MovingBody *moving, float rise, float sec
     float slack = moving->steepness *
                   (moving->body.radius + vec2_length(vec3_xy(moving->velocity)) * seconds);
     return (Footing){max_f(body->max_drop, 0) + slack, rise + slack,
-                     moving->steepness > 0 ? body_steepest(body) : 0};
+                     moving->steepness > 0 ? body_steepest(body) : 0, .avoids = false};
 }
 
 // Moves every entity, and records hits and trigger overlaps.

@@ -81,7 +81,8 @@ bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, Footing
             const Solid *ground = &scene->near.items[i];
             float top = solid_top_at(ground, vec3_xy(at), 0);
             if (top > body.foot.z + rise + SLOP || top < at.z - SLOP ||
-                vec2_dot(ground->slope, ground->slope) > footing.steepest * footing.steepest)
+                vec2_dot(ground->slope, ground->slope) > footing.steepest * footing.steepest ||
+                (footing.avoids && is_avoided(scene->world, ground)))
                 continue;
             Interval interval = dio_solid_plan_interval(ground, from, level, LEDGE_MARGIN);
             if (interval.enter <= time && interval.leave > until) {

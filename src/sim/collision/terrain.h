@@ -62,7 +62,13 @@ bool dio_terrain_sweep(DioScene *scene, Cylinder body, DioVec3 velocity, bool ed
 typedef struct Footing {
     float drop, rise; // how far below and above its feet
     float steepest;   // as a rise for each unit
+    bool avoids;      // a floor that paths avoid is none
 } Footing;
+
+static inline bool is_avoided(const DioWorld *world, const Solid *solid) {
+    return solid->kind == SOLID_FLOOR && solid->column >= 0 &&
+           world_object(world, solid->object)->tile.paths_avoid;
+}
 
 // Replaces `first` if the body's middle leaves all ground.
 bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, Footing footing,

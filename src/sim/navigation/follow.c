@@ -11,6 +11,7 @@
 #define TURN_RATE 900.0f // degrees a second
 #define QUICK_DOOR 0.4f  // seconds: a slower door is waited for the longer
 #define DOOR_NOTICE 1.0f // units ahead at which a door starts to open
+#define EDGE_NOTICE 0.1f // units past its next stride at which a walker sees that the ground ends
 #define NEAR_ENOUGH 0.01f
 
 // A walker that gains nothing for this long finds a new path, and after a few of those gives up.
@@ -290,7 +291,51 @@ static bool ride(DioEntity *entity, PathFollower *follower, float seconds) {
 
 // ---- Each step
 
-static void step_follower(DioEntity *entity, PathFollower *follower, float seconds) {
+// The ground has changed since the path was found, or the walker has been pushed off its line. A
+// path may leave its middle three steps below its feet, on stairs.
+static bool nears_edge(const DioEntity *entity, DioVec2 way, float stride) {
+    const DioBody *body = &entity->body;
+    if (!has_body(entity) || !body_meets_world(body) || !(body->gravity > 0) || !entity->on_ground)
+        return false;
+    float reach = stride + EDGE_NOTICE,
+          slack = vec2_length(((const Entity *)entity)->ground_slope) * (body->radius + reach);
+    Footing footing = {3 * body->step_height + slack, body->step_height + slack, INFINITY, true};
+    return dio_terrain_ledge(entity->scene, (Cylinder){.foot = entity->position}, vec3_at(way, 0),
+                             footing, &(Impact){.time = min_f(reach / vec2_length(way), 1)});
+}
+
+// It is no retry, as the walker is not to blame. NULL if the walk has ended.
+static PathFollower *turn_from_edge(DioEntity *entity, const PathFollower *follower) {
+    PathFollower old = *follower;
+    DioVec3 next = follower->points[follower->next].at;
+    PathFollower *fresh = plan_follower(entity, old.goal, old.speed, false);
+    if (!fresh) {
+        arrive(entity, false);
+        return NULL;
+    }
+    fresh->retries = old.retries;
+    fresh->standing = old.standing;
+    // The way may be sound after all, and a walker that is held up there must still come to stall.
+    if (vec3_length(vec3_sub(fresh->points[1].at, next)) <= SLOP) {
+        fresh->nearest = old.nearest;
+        fresh->stalled = old.stalled;
+        fresh->least_left = old.least_left;
+    }
+    return fresh;
+}
+
+// One that has fallen on the way may be far under the path's end.
+static void end_path(DioEntity *entity, const PathFollower *follower) {
+    DioBody body = walking_body(entity);
+    if (body.gravity > 0 &&
+        entity->position.z < follower->points[follower->count - 1].at.z - body.height)
+        retry(entity);
+    else
+        arrive(entity, follower->reaches);
+}
+
+// A path that has just been found is `trusted`.
+static void step_follower(DioEntity *entity, PathFollower *follower, bool trusted, float seconds) {
     DioVec2 way = {0, 0};
     float distance = 0;
     for (; follower->next < follower->count; head_for(follower, follower->next + 1)) {
@@ -308,13 +353,19 @@ static void step_follower(DioEntity *entity, PathFollower *follower, float secon
             break;
     }
     if (follower->next >= follower->count) {
-        arrive(entity, follower->reaches);
+        end_path(entity, follower);
+        return;
+    }
+    if (!trusted && !follower->points[follower->next - 1].mover &&
+        nears_edge(entity, way, follower->speed * seconds)) {
+        if ((follower = turn_from_edge(entity, follower)))
+            step_follower(entity, follower, true, seconds);
         return;
     }
     DoorAhead door = open_next_doors(entity, follower, distance, seconds);
     if (stalls(follower, distance, seconds) && follower->next == follower->count - 1 &&
         distance < 5 * NEAR_ENOUGH)
-        arrive(entity, follower->reaches); // the end is at the tip of a wedge
+        end_path(entity, follower); // the end is at the tip of a wedge
     else
         steer(entity, follower, way, door, seconds);
 }
@@ -323,6 +374,6 @@ void dio_followers_step(DioScene *scene, float seconds) {
     for (int i = 0, count = scene->entities.count; i < count; i++) {
         Entity *entity = (Entity *)scene->entities.items[i];
         if (entity->follower)
-            step_follower(&entity->self, entity->follower, seconds);
+            step_follower(&entity->self, entity->follower, false, seconds);
     }
 }

@@ -29,11 +29,6 @@ static bool set_leaf(const NavGraph *graph, int index) {
     return left;
 }
 
-static bool is_avoided(const NavGraph *graph, const Solid *solid) {
-    return graph->avoids && solid->kind == SOLID_FLOOR && solid->column >= 0 &&
-           world_object(graph->scene->world, solid->object)->tile.paths_avoid;
-}
-
 // Marks what a path must not stand on, and moves the mover that is being visited to its stop.
 static void judge_ground(NavGraph *graph) {
     DioScene *scene = graph->scene;
@@ -48,7 +43,7 @@ static void judge_ground(NavGraph *graph) {
                                                     : dio_nav_mover_role(graph, mover);
         solid->unsafe = role != MOVER_GROUND ||
                         vec2_dot(solid->slope, solid->slope) > steepest * steepest ||
-                        is_avoided(graph, solid);
+                        (graph->avoids && is_avoided(scene->world, solid));
         if (role == MOVER_ABSENT)
             array_remove(&scene->near, i);
     }
