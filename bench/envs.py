@@ -5,6 +5,7 @@
 DIORAMA is a `diorama` program, such as a release's. Its `bench` then draws a textured 15x15 maze in
 the same run, as a yardstick that holds on any processor.
 """
+import itertools
 import json
 import os
 import subprocess
@@ -21,28 +22,32 @@ os.environ.setdefault("DIORAMA_SIMD", "avx2")
 MAZE, COLLECT = "diorama:diorama/Maze-v0", "diorama:diorama/Collect-v0"
 OBS = ("rgb", "depth", "class")
 ROOT = Path(__file__).resolve().parent.parent
+ROUNDS = 41
+Timer = Callable[[], float]  # gives the seconds that one thing took
 
 
-def seconds_each(work: Callable[[], object], count: int) -> float:
-    """The median of nine rounds, for each of the `count` things that a call does.
+def timer(work: Callable[[], object], count: int) -> Timer:
+    """Times each of the `count` things that a call does.
 
     As in a training loop, each call's result is still held during the next.
     """
-    rounds, held = [], [work()]
-    for _ in range(9):
+
+    def seconds_each() -> float:
+        held = [work(), work()]
         start, calls = time.perf_counter(), 0
-        while time.perf_counter() < start + 0.05:
-            held[0] = work()
+        while time.perf_counter() < start + 0.04:
+            held[:] = [work()]
             calls += 1
-        rounds.append((time.perf_counter() - start) / (calls * count))
-    return float(np.median(rounds))
+        return (time.perf_counter() - start) / (calls * count)
+
+    return seconds_each
 
 
-def vector_step(task: str, size: tuple[int, int], count: int, threads: int = 1) -> float:
+def vector_step(task: str, size: tuple[int, int], count: int, threads: int = 1) -> Timer:
     envs = gymnasium.make_vec(task, num_envs=count, size=size, obs=OBS, threads=threads)
     envs.reset(seed=0)
-    actions = iter(np.random.default_rng(0).integers(0, 3, (100_000, count)))
-    return seconds_each(lambda: envs.step(next(actions)), count)
+    actions = itertools.cycle(np.random.default_rng(0).integers(0, 3, (10_000, count)))
+    return timer(lambda: envs.step(next(actions)), count)
 
 
 def yardstick(program: str) -> float:
@@ -74,7 +79,7 @@ def yardstick(program: str) -> float:
                 "--cameras",
                 f"{folder}/cameras.csv",
                 "--repeat",
-                "200",
+                "50",
                 "--size",
                 "64x64",
                 "--fov",
@@ -93,19 +98,22 @@ def main() -> None:
     single = gymnasium.make(MAZE, obs=OBS, max_steps=0, maze_size=15).unwrapped
     single.reset(seed=0)
     resets = gymnasium.make_vec(MAZE, num_envs=64, obs=OBS)
-    rows = {
+    rows = {}
+    if len(sys.argv) > 1:
+        rows["The yardstick, which only draws"] = lambda: yardstick(sys.argv[1])
+    rows |= {
         "Maze, 64x64": vector_step(MAZE, (64, 64), 64),
         "Maze, 64x64, two threads": vector_step(MAZE, (64, 64), 64, 2),
         "Maze, 160x120": vector_step(MAZE, (160, 120), 64),
         "Maze, 160x120, two threads": vector_step(MAZE, (160, 120), 64, 2),
         "Maze, 320x240": vector_step(MAZE, (320, 240), 16),
         "Collect, 64x64": vector_step(COLLECT, (64, 64), 64),
-        "Maze, 64x64, not vectorised": seconds_each(lambda: single.step(1), 1),
-        "A reset with a new maze, and its picture": seconds_each(resets.reset, 64),
+        "Maze, 64x64, not vectorised": timer(lambda: single.step(1), 1),
+        "A reset with a new maze, and its picture": timer(resets.reset, 64),
     }
-    if len(sys.argv) > 1:
-        rows["The yardstick, which only draws"] = yardstick(sys.argv[1])
-    for name, seconds in rows.items():
+    # The rows take turns, so that all meet the same changes in the machine's speed.
+    rounds = [[row() for row in rows.values()] for _ in range(ROUNDS)]
+    for name, seconds in zip(rows, np.median(rounds, axis=0)):
         print(f"| {name} | {seconds * 1e6:.1f} | {1 / seconds:,.0f} |")
 
 

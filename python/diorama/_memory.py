@@ -35,7 +35,7 @@ class Block:
         """The array and every view of it hold the loan, which holds the bytes."""
         loan = self._type.from_buffer(self._bytes, self._start)  # type: ignore[arg-type]
         self.loan = weakref.ref(loan)
-        return np.ndarray(shape, item, loan)
+        return np.ndarray(shape, item, loan)  # type: ignore[arg-type]
 
 
 class Recycler:

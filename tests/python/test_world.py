@@ -81,13 +81,13 @@ class Drawing(unittest.TestCase):
     def test_a_large_arrays_memory_is_used_again_only_once_nothing_refers_to_it(self) -> None:
         world = diorama.load(KEEP)
 
-        def draw(angle: float) -> Any:
+        def draw(world: diorama.World, angle: float) -> Any:
             return world.draw((*world.start[:3], angle), (160, 120), "depth")["depth"]
 
-        holders = [lambda a: a, lambda a: a[60:].T, lambda a: a.view(np.int32), memoryview]
-        held = [hold(draw(40 * i)) for i, hold in enumerate(holders * 2)]
+        holders: list[Any] = [lambda a: a, lambda a: a[60:].T, lambda a: a.view("i4"), memoryview]
+        held = [hold(draw(world, 40 * i)) for i, hold in enumerate(holders * 2)]
         copies = [np.array(each) for each in held]
-        places = {draw(angle).ctypes.data for angle in range(5, 360, 30)}
+        places = {draw(world, angle).ctypes.data for angle in range(5, 360, 30)}
         for each, before in zip(held, copies):
             np.testing.assert_array_equal(each, before)
         self.assertEqual(len(places), 1)

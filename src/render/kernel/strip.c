@@ -151,13 +151,13 @@ static WholeBands find_whole_bands(const Strip *strip, const LayerCounts *counts
 
 // Returns the rows that are in the frame.
 static uint32_t draw_band(const Strip *strip, const LayerCounts *counts, int band_index) {
-    const uint64_t *bits = &strip->lists->layer_bits.items[(ptrdiff_t)band_index * counts->words];
+    const uint64_t *bits = strip->lists->layer_bits.items;
     const Band *band = strip->band;
     const Scratch *scratch = strip->scratch;
     clear_band(strip);
     int opaque_patches = 0;
     for (int word = 0; word < counts->words; word++)
-        for (uint64_t left = bits[word]; left; left &= left - 1) {
+        for (uint64_t left = bits[band_index * counts->words + word]; left; left &= left - 1) {
             int index = word * 64 + __builtin_ctzll(left);
             Piece *piece = piece_of(strip, &strip->lists->layers.items[index]);
             if (!piece)
