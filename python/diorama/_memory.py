@@ -28,6 +28,7 @@ class Block:
         self.size = size
         self._bytes = np.empty(size + CACHE_LINE, np.uint8)
         self._start = -address(self._bytes) % CACHE_LINE
+        self.address = address(self._bytes) + self._start
         self._type = ctypes.c_char * size
         self.loan: Any = lambda: None
 
@@ -44,12 +45,14 @@ class Recycler:
     def __init__(self) -> None:
         self._blocks: deque[Block] = deque(maxlen=KEPT)
 
-    def empty(self, shape: tuple[int, ...], item: Any, size: int) -> npt.NDArray[Any]:
-        """`size` is the array's, in bytes."""
+    def empty(self, shape: tuple[int, ...], item: Any, size: int) -> tuple[npt.NDArray[Any], int]:
+        """An array of `size` bytes, and its address, which is 0 if it has none."""
         if not LEAST_BYTES <= size <= MOST_BYTES:
-            return np.empty(shape, item)
+            array = np.empty(shape, item)
+            return array, size and address(array)
         for block in self._blocks:
             if block.size == size and block.loan() is None:
-                return block.lend(shape, item)
-        self._blocks.append(Block(size))
-        return self._blocks[-1].lend(shape, item)
+                break
+        else:
+            self._blocks.append(block := Block(size))
+        return block.lend(shape, item), block.address

@@ -8,7 +8,7 @@ import numpy.typing as npt
 
 from . import _values as values
 from ._engine import constant, ctype
-from ._memory import Recycler, address
+from ._memory import Recycler
 
 Arrays = dict[str, npt.NDArray[Any]]
 Kinds = Union[str, Sequence[str]]
@@ -52,8 +52,9 @@ class Pictures:
         self._struct = ctype("DioPictures")(width, height, first, max_depth=max_depth or 0)
         self._as_parameter_ = ctypes.byref(self._struct)
         self._arrays = [
-            (kind, *KINDS[kind], shape, math.prod(shape) * np.dtype(KINDS[kind][1]).itemsize)
+            (kind, KINDS[kind][0], item, shape, math.prod(shape) * item.itemsize)
             for kind, shape in self.shapes.items()
+            for item in [np.dtype(KINDS[kind][1])]
         ]
         self._bytes = sum(size for *_, size in self._arrays)
 
@@ -67,6 +68,6 @@ class Pictures:
         for kind, field, item, shape, size in self._arrays:
             if count is not None:
                 shape, size = (count, *shape), count * size
-            arrays[kind] = array = memory[kind].empty(shape, item, size)
-            setattr(self._struct, field, None if count == 0 else address(array))
+            arrays[kind], place = memory[kind].empty(shape, item, size)
+            setattr(self._struct, field, place)
         return arrays

@@ -18,10 +18,40 @@ from .world import SURFACES, load
 
 Observation = Union[npt.NDArray[Any], Arrays]
 Info = dict[str, Any]
-Results = Any  # a ctypes array of DioEnvResult, which is quicker to make than one of NumPy's
-RESULT = np.dtype(ctype("DioEnvResult"))
-POSE = ctype("DioEnvResult").position.offset  # the angle follows
+Outcome = tuple[Observation, Any, Any, Any, Info]  # as `step` gives it
 TICK_RATE = 10
+
+
+class _Results:
+    """Where the engine puts its results. Views are made once, as each would slow a small step."""
+
+    def __init__(self, count: int) -> None:
+        kind = ctype("DioEnvResult")
+        structs = (kind * count)()
+        table = np.frombuffer(structs, np.dtype(kind))
+        self._as_parameter_ = ctypes.byref(structs)
+        self._first = structs[0]
+        self._columns = [table[name] for name in ("reward", "terminated", "truncated", "distance")]
+        self._poses: npt.NDArray[np.float32] = np.ndarray(  # the angle follows the position
+            (count, 4), np.float32, table, kind.position.offset, (table.itemsize, 4)
+        )
+        self._everywhere = np.ones(count, bool)
+
+    def of_one(self, observation: Observation) -> Outcome:
+        result = self._first
+        info = {"pose": self._poses[0].copy(), "distance": result.distance}
+        return observation, result.reward, result.terminated, result.truncated, info
+
+    def of_all(self, observation: Observation) -> Outcome:
+        reward, terminated, truncated, distance = self._columns
+        everywhere = self._everywhere.copy()
+        info = {
+            "pose": self._poses.copy(),
+            "_pose": everywhere,
+            "distance": distance.copy(),
+            "_distance": everywhere,
+        }
+        return observation, reward.astype(np.float64), terminated.copy(), truncated.copy(), info
 
 
 class _Copies:
@@ -93,7 +123,9 @@ class _Copies:
         self.handle = Handle(dio.envs_create(ctypes.byref(options)), dio.envs_destroy)
         self.guard.batch(self.threads)
         self.actions = constant("DIO_ENV_USE") + (task == "level")
-        self.results = ctype("DioEnvResult") * self.count
+        self.results = _Results(self.count)
+        self.taken = np.zeros(self.count, np.uint64)  # so a negative action is past the last
+        self.taken_at = ctypes.c_void_p(address(self.taken))
         self.frame_rate = TICK_RATE / frame_skip
         self.ready = False
         first = int.from_bytes(os.urandom(7), "little")  # for copies that are never given a seed
@@ -111,17 +143,17 @@ class _Copies:
             boxes[self.single] if self.single else gymnasium.spaces.Dict(list(boxes.items()))
         )
 
-    def run(self, function: Any, *arguments: object) -> tuple[Arrays, Results]:
-        results = self.results()
-        with self.guard.lock:
-            arrays = self.pictures.allocate(self.axis, self.memory)
-            batch = self.guard.batch(self.threads)
-            function(self.handle, batch, *arguments, results, self.pictures)
-        return arrays, results
+    def run(self, function: Any, *arguments: object) -> Outcome:
+        """The lock must be held."""
+        arrays = self.pictures.allocate(self.axis, self.memory)
+        batch = self.guard.batch(self.threads)
+        function(self.handle, batch, *arguments, self.results, self.pictures)
+        observation: Observation = arrays[self.single] if self.single else arrays
+        return self.results.of_all(observation) if self.axis else self.results.of_one(observation)
 
     def reset(
         self, seeds: Sequence[Optional[int]], chosen: Optional[npt.NDArray[np.bool_]] = None
-    ) -> tuple[Arrays, Results]:
+    ) -> Outcome:
         checked = [
             seed if seed is None else values.whole("seed", seed, 0, 2**64 - 1) for seed in seeds
         ]
@@ -139,23 +171,27 @@ class _Copies:
             )
             return self.run(dio.envs_observe)
 
-    def step(self, actions: Any) -> tuple[Arrays, Results]:
+    def step(self, actions: Any) -> Outcome:
         if not self.ready:
             raise gymnasium.error.ResetNeeded("call reset before step")
-        if self.axis is None and type(actions) in (int, np.int64) and 0 <= actions < self.actions:
-            # The checks below would take a fifth of a small step.
-            return self.run(dio.envs_step, ctypes.byref(ctypes.c_int64(actions)))
-        given, shape = values.array("actions", actions), (self.axis,) if self.axis else ()
+        plain = self.axis is None and type(actions) in (int, np.int64)
+        with self.guard.lock:
+            if plain and 0 <= actions < self.actions:
+                self.taken[0] = actions  # the checks would take a fifth of a small step
+            else:
+                self.take(values.array("actions", actions))
+            return self.run(dio.envs_step, self.taken_at)
+
+    def take(self, given: npt.NDArray[Any]) -> None:
+        shape = (self.axis,) if self.axis else ()
         if given.dtype.kind not in "iu":
             raise TypeError(f"actions must be whole numbers, not {given.dtype}")
         if given.shape != shape:
             raise ValueError(f"actions must have the shape {shape}, not {given.shape}")
-        taken = np.array(given, np.int64, ndmin=1)
-        unsigned = taken.view(np.uint64)
-        if unsigned[unsigned.argmax()] >= self.actions:  # max() takes three times as long
+        self.taken[...] = given
+        if self.taken.item(self.taken.argmax()) >= self.actions:  # max() takes three times as long
             wrong = given[(given < 0) | (given >= self.actions)].flat[0]
             raise ValueError(f"an action must be from 0 to {self.actions - 1}, not {wrong}")
-        return self.run(dio.envs_step, address(taken))
 
     def render(self) -> npt.NDArray[np.uint8]:
         with self.guard.lock:
@@ -169,7 +205,7 @@ class _Copies:
         size = ctypes.c_size_t()
         return ctypes.string_at(dio.snapshot_bytes(snapshot, ctypes.byref(size)), size.value)
 
-    def set_states(self, states: Sequence[bytes]) -> tuple[Arrays, Results]:
+    def set_states(self, states: Sequence[bytes]) -> Outcome:
         for state in states:
             if not isinstance(state, (bytes, bytearray)):
                 raise TypeError(
@@ -194,10 +230,11 @@ class _Copies:
             return self.run(dio.envs_observe)
 
 
-class _Saved:
-    """Pickles and copies an environment as its options and its state."""
+class _Base:
+    """What one environment and a vector share. Each pickles as its options and its state."""
 
     _copies: _Copies
+    _ended: Any  # a bool, or one for each copy
     _options: dict[str, Any]
 
     def _make(self, count: Optional[int], options: dict[str, Any]) -> None:
@@ -207,6 +244,11 @@ class _Saved:
         self._copies, self._options = _Copies(count, **options), options
         if options.get("level") is not None:  # a pickle may be opened from another folder
             options["level"] = os.path.abspath(options["level"])
+
+    def _observed(self, outcome: Outcome) -> tuple[Observation, Info]:
+        observation, _, terminated, truncated, info = outcome
+        self._ended = terminated | truncated
+        return observation, info
 
     def __getstate__(self) -> Info:
         copies = self._copies
@@ -228,7 +270,7 @@ class _Saved:
         return list(self._copies.classes)
 
 
-class Env(_Saved, gymnasium.Env[Observation, np.int64]):  # type: ignore[misc]
+class Env(_Base, gymnasium.Env[Observation, np.int64]):  # type: ignore[misc]
     """One environment. Make it with `gymnasium.make`."""
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": TICK_RATE}
@@ -241,27 +283,18 @@ class Env(_Saved, gymnasium.Env[Observation, np.int64]):  # type: ignore[misc]
         self.action_space = gymnasium.spaces.Discrete(self._copies.actions)
         self.render_mode = self._copies.render_mode
 
-    def _observed(self, arrays: Arrays, results: Results) -> tuple[Observation, Info]:
-        result, single = results[0], self._copies.single
-        self._ended = result.terminated or result.truncated
-        return arrays[single] if single else arrays, {
-            "pose": np.frombuffer(results, np.float32, 4, POSE),
-            "distance": result.distance,
-        }
-
     def reset(
         self, *, seed: Optional[int] = None, options: Optional[Info] = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed if seed is None else values.whole("seed", seed, 0, 2**64 - 1))
-        return self._observed(*self._copies.reset([seed]))
+        return self._observed(self._copies.reset([seed]))
 
     def step(self, action: npt.ArrayLike) -> tuple[Observation, float, bool, bool, Info]:
         if self._ended:
             raise gymnasium.error.ResetNeeded("the episode has ended: call reset before step")
-        arrays, results = self._copies.step(action)
-        observation, info = self._observed(arrays, results)
-        result = results[0]
-        return observation, result.reward, result.terminated, result.truncated, info
+        outcome = self._copies.step(action)
+        self._observed(outcome)
+        return outcome
 
     def render(self) -> Optional[npt.NDArray[np.uint8]]:
         return self._copies.render()[0] if self.render_mode else None
@@ -272,10 +305,10 @@ class Env(_Saved, gymnasium.Env[Observation, np.int64]):  # type: ignore[misc]
 
     def set_state(self, state: bytes) -> tuple[Observation, Info]:
         """Goes back to a state of the same task, and gives what `reset` would."""
-        return self._observed(*self._copies.set_states([state]))
+        return self._observed(self._copies.set_states([state]))
 
 
-class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
+class VectorEnv(_Base, gymnasium.vector.VectorEnv):  # type: ignore[misc]
     """Many environments, which step in one call. Make it with `gymnasium.make_vec`."""
 
     def __init__(
@@ -292,7 +325,6 @@ class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
             values.choice("autoreset_mode", autoreset_mode, [mode.value for mode in AutoresetMode])
         self._mode = AutoresetMode(autoreset_mode)
         self._ended = np.zeros(num_envs, bool)
-        self._everywhere = np.ones(num_envs, bool)
         self.num_envs = self._copies.count
         self.metadata = {
             **Env.metadata,
@@ -304,20 +336,6 @@ class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
         self.single_action_space = gymnasium.spaces.Discrete(self._copies.actions)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-
-    def _observed(self, arrays: Arrays, results: Results) -> tuple[Observation, Info]:
-        table = np.frombuffer(results, RESULT)
-        self._ended = table["terminated"] | table["truncated"]
-        everywhere = self._everywhere.copy()
-        single = self._copies.single
-        return arrays[single] if single else arrays, {
-            "pose": np.ndarray(
-                (self.num_envs, 4), np.float32, results, POSE, (RESULT.itemsize, 4)
-            ).copy(),
-            "_pose": everywhere,
-            "distance": table["distance"].copy(),
-            "_distance": everywhere,
-        }
 
     def _each(self, name: str, given: Any) -> list[Any]:
         listed = isinstance(given, (list, tuple, np.ndarray))
@@ -344,27 +362,28 @@ class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
             if mask is None
             else np.array([values.flag("reset_mask", x) for x in self._each("reset_mask", mask)])
         )
-        return self._observed(*self._copies.reset(seeds, chosen))
+        return self._observed(self._copies.reset(seeds, chosen))
 
     def step(
         self, actions: npt.ArrayLike
     ) -> tuple[
         Observation, npt.NDArray[np.float64], npt.NDArray[np.bool_], npt.NDArray[np.bool_], Info
     ]:
+        if self._mode is AutoresetMode.NEXT_STEP:  # as the engine does it
+            return self._copies.step(actions)
         if self._mode is AutoresetMode.DISABLED and self._ended.any():
             raise gymnasium.error.ResetNeeded(
                 "an episode has ended: reset it, with options={'reset_mask': ...}"
             )
-        arrays, results = self._copies.step(actions)
-        observation, info = self._observed(arrays, results)
+        outcome = self._copies.step(actions)
+        observation, info = self._observed(outcome)
         if self._mode is AutoresetMode.SAME_STEP and self._ended.any():
-            ended, single = self._ended, self._copies.single
-            last = np.full(self.num_envs, None, object)
+            ended, last = self._ended, np.full(self.num_envs, None, object)
             for index in np.flatnonzero(ended):
                 last[index] = (
-                    arrays[single][index]
-                    if single
-                    else {kind: array[index] for kind, array in arrays.items()}
+                    {kind: array[index] for kind, array in observation.items()}
+                    if isinstance(observation, dict)
+                    else observation[index]
                 )
             final = {
                 "final_obs": last,
@@ -372,16 +391,9 @@ class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
                 "final_info": {**info, "_pose": ended, "_distance": ended},
                 "_final_info": ended,
             }
-            observation, info = self._observed(*self._copies.reset([None] * self.num_envs, ended))
+            observation, info = self._observed(self._copies.reset([None] * self.num_envs, ended))
             info.update(final)
-        table = np.frombuffer(results, RESULT)
-        return (
-            observation,
-            table["reward"].astype(np.float64),
-            table["terminated"].copy(),
-            table["truncated"].copy(),
-            info,
-        )
+        return observation, outcome[1], outcome[2], outcome[3], info
 
     def render(self) -> Optional[tuple[npt.NDArray[np.uint8], ...]]:
         return tuple(self._copies.render()) if self.render_mode else None
@@ -392,4 +404,4 @@ class VectorEnv(_Saved, gymnasium.vector.VectorEnv):  # type: ignore[misc]
 
     def set_state(self, states: Sequence[bytes]) -> tuple[Observation, Info]:
         """Gives each environment a state, and gives what `reset` would."""
-        return self._observed(*self._copies.set_states(self._each("states", states)))
+        return self._observed(self._copies.set_states(self._each("states", states)))
