@@ -12,6 +12,8 @@ static const uint8_t classes[CLASSES] = {0, 20, 0, 22, 0, 24};
 static DioPictures random_pictures(DioRandom *random, int width, int height) {
     size_t area = (size_t)SHOTS * (size_t)width * (size_t)height;
     int wanted = dio_random_int(random, 1, 63) | dio_random_int(random, 0, 31);
+    if (dio_random_int(random, 0, 2) == 0) // with no colour, much is skipped
+        wanted &= ~3;
     return (DioPictures){width,
                          height,
                          .channels_first = wanted & 32,

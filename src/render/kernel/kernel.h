@@ -216,6 +216,7 @@ typedef struct Strip {
     const DioPictures *picture; // see StripJob
     Streaming streaming;
     bool color_only;
+    bool colorless; // a picture of only depth and labels needs no light, and texels only for holes
     Band *band;
     // Column n's ray is over origin + depth x direction, measured from the camera's position.
     Lanes origin_x, origin_y, direction_x, direction_y;

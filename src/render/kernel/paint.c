@@ -125,6 +125,11 @@ static void find_shading(const Strip *strip, Painter *painter) {
     const Plan *plan = strip->plan;
     const Drawable *drawable = &painter->piece->drawable;
     painter->has_lights = true;
+    if (strip->colorless) {
+        painter->decal_row = INT_MAX;
+        painter->shaded = false;
+        return;
+    }
     IndexRange lights = painter->lighting.lights =
         plan->lamps.count && drawable->lit ? dio_find_lights(strip, painter->piece, &painter->track)
                                            : (IndexRange){0, 0};
@@ -176,6 +181,13 @@ Painter *dio_opaque_painter(const Strip *strip, Piece *piece) {
     return painter;
 }
 
+WIDE_INLINE void paint_opaque(const Strip *strip, Painter *painter, Block *block) {
+    if (strip->colorless)
+        return;
+    dio_texture_block(strip, &painter->map, block);
+    shade(strip, painter, block);
+}
+
 // For a block that has its rows to itself.
 WIDE_INLINE void paint_to_frame(const Strip *strip, Painter *painter, Block *block) {
     if (!strip->color_only)
@@ -201,8 +213,7 @@ void dio_draw_whole_band(const Strip *strip, Painter *painter) {
         paint_to_frame(strip, painter, &block);
         return;
     }
-    dio_texture_block(strip, &painter->map, &block);
-    shade(strip, painter, &block);
+    paint_opaque(strip, painter, &block);
     dio_write_block(strip, &block);
 }
 
@@ -222,8 +233,7 @@ void dio_draw_opaque(const Strip *strip, int count) {
             band->sent |= finished;
             paint_to_frame(strip, painter, &block);
         } else {
-            dio_texture_block(strip, &painter->map, &block);
-            shade(strip, painter, &block);
+            paint_opaque(strip, painter, &block);
             dio_store_block(strip, &block, finished);
         }
     }

@@ -221,6 +221,7 @@ static void draw_strips(const StripJob *jobs, int count, Scratch *scratch) {
                     .streaming = jobs[i].streaming,
                     .picture = jobs->picture,
                     .color_only = wants_color_only(&jobs[i]),
+                    .colorless = jobs->picture && !jobs->picture->rgb && !jobs->picture->grey,
                     .band = &band};
         aim_rays(&strips[i]);
     }
