@@ -5,7 +5,7 @@
 
 static const float speed = 2.5f, turn = 15, eye_height = 0.5f, reach = 0.5f;
 
-static const DioField episode_fields[] = {DIO_FIELDS(Episode, random, terminated, truncated),
+static const DioField episode_fields[] = {DIO_FIELDS(Episode, random, level, terminated, truncated),
                                           DIO_FIELD_IN(Episode, steps, 0, INT32_MAX),
                                           {0}};
 

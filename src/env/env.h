@@ -9,6 +9,7 @@
 // All that lasts beside the scene. It is the agent's `data`, so the scene's snapshot holds it.
 typedef struct Episode {
     DioRandom random;
+    uint64_t level; // see TaskSetup
     int steps;
     bool terminated, truncated;
 } Episode;
@@ -44,6 +45,9 @@ typedef struct TaskSetup {
     ARRAY(Goal) goals;  // of a level
     float lowest;       // an agent below this height has fallen out of the world
     DioSnapshot *start;
+    // A hash of its geometry, or 0 in other tasks. A scene's snapshot alone would also open in a
+    // level that is much alike, where the episode could not go on as it did.
+    uint64_t level;
 } TaskSetup;
 
 typedef struct Task {

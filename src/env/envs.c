@@ -20,7 +20,7 @@ DioEnvOptions dio_env_options(DioTask task) {
 }
 
 static bool start_episode(const DioEnvs *envs, Env *env, DioError *error) {
-    *episode_of(env) = (Episode){.random = episode_of(env)->random};
+    *episode_of(env) = (Episode){.random = episode_of(env)->random, .level = envs->setup.level};
     return envs->task->reset(&envs->setup, env, error);
 }
 
@@ -200,16 +200,28 @@ DioSnapshot *dio_envs_snapshot(const DioEnvs *envs, int index, DioError *error) 
                                         : NULL;
 }
 
-// The snapshot is tried in a new copy, which takes the old one's place only if it has an agent.
+static bool restore_copy(const TaskSetup *setup, Env *env, const DioSnapshot *snapshot,
+                         DioError *error) {
+    DioError cause;
+    if (!dio_scene_restore(env->scene, snapshot, &cause))
+        return dio_fail(error, cause.code,
+                        "the state is damaged, or of another task, maze size or level (%s)",
+                        cause.message);
+    if (!(env->agent = dio_agent_find(env->scene)))
+        return dio_fail(error, DIO_ERROR_DATA,
+                        "the snapshot is of a scene, but not of an environment");
+    return episode_of(env)->level == setup->level ||
+           dio_fail(error, DIO_ERROR_DATA,
+                    "the state is of another level, or of this one before it was changed");
+}
+
+// The snapshot is tried in a new copy, which takes the old one's place only if all is well.
 bool dio_envs_restore(DioEnvs *envs, int index, const DioSnapshot *snapshot, DioError *error) {
     if (!has_copy(envs, index, error))
         return false;
     Env *env = &envs->copies[index], fresh = *env;
-    bool ok =
-        make_scene(&envs->setup, &fresh, error) &&
-        dio_scene_restore(fresh.scene, snapshot, error) &&
-        ((fresh.agent = dio_agent_find(fresh.scene)) ||
-         dio_fail(error, DIO_ERROR_DATA, "the snapshot is of a scene, but not of an environment"));
+    bool ok = make_scene(&envs->setup, &fresh, error) &&
+              restore_copy(&envs->setup, &fresh, snapshot, error);
     dio_scene_destroy(ok ? env->scene : fresh.scene);
     if (ok)
         *env = fresh;

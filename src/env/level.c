@@ -41,6 +41,28 @@ static DioVec3 goal_point(const Env *env, const Goal *goal) {
     return vec3_add(middle, vec3_clamp_magnitude(outward, goal->radius));
 }
 
+static uint64_t hash_geometry(const DioLevel *level) {
+    const DioWorld *world = dio_level_world(level);
+    uint64_t hash = 0;
+    for (int i = 0; i < world->storeys * world->rows * world->columns; i++)
+        hash = dio_hash(hash, world->cells[i].tiles, sizeof world->cells[i].tiles);
+    FOR_EACH_OBJECT (object, world, DIO_KIND_TILE) {
+        const DioTile *tile = &object->tile;
+        const float numbers[] = {(float)tile->form, tile->solid,  tile->height, tile->floor_z,
+                                 tile->ceiling_z,   tile->rise.x, tile->rise.y};
+        hash = dio_hash(hash, numbers, sizeof numbers);
+    }
+    FOR_EACH_OBJECT (shape, world, DIO_KIND_SHAPE) {
+        DioBounds box = dio_object_bounds(world, shape->id);
+        hash = dio_hash(hash, &box, sizeof box);
+    }
+    int count;
+    const DioSpawn *spawns = dio_level_spawns(level, &count);
+    for (int i = 0; i < count; i++)
+        hash = dio_hash(hash, &spawns[i].position, sizeof spawns[i].position);
+    return hash;
+}
+
 static bool build(TaskSetup *setup, DioError *error) {
     const DioEnvOptions *options = &setup->options;
     if (!options->level)
@@ -51,6 +73,7 @@ static bool build(TaskSetup *setup, DioError *error) {
         memcpy(setup->classes, options->classes, (size_t)options->class_count);
         setup->class_count = options->class_count;
     }
+    setup->level = hash_geometry(options->level);
     setup->lowest = dio_world_bounds(dio_level_world(options->level)).low.z - 2;
     return find_goals(setup, error) &&
            (setup->world = dio_world_copy(dio_level_world(options->level), error));
