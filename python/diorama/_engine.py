@@ -123,14 +123,13 @@ class Guard:
 
     def __init__(self) -> None:
         self.lock = threading.RLock()
-        self._batch: Any = None
-        self._threads = 0
+        self._batches: dict[int, Handle] = {}  # by threads
         with Guard._making:
             Guard._all.add(self)
 
     def batch(self, threads: int) -> Handle:
         """The threads that draw for the object. The lock must be held."""
-        if self._batch is None or threads != self._threads:
+        if threads not in self._batches:
             simd = os.environ.get("DIORAMA_SIMD", "auto")
             levels = [
                 dio.simd_name(level).decode() for level in range(len(ENUMS["DioSimd"]["values"]))
@@ -138,9 +137,10 @@ class Guard:
             if simd not in levels:
                 raise Error(f"DIORAMA_SIMD must be one of {', '.join(levels)}, not {simd!r}")
             options = ctype("DioRendererOptions")(threads, levels.index(simd))
-            self._batch = Handle(dio.batch_create(ctypes.byref(options)), dio.batch_destroy)
-            self._threads = threads
-        return self._batch  # type: ignore[no-any-return]
+            batch = Handle(dio.batch_create(ctypes.byref(options)), dio.batch_destroy)
+            # One other is kept with its shadows, as a large draw often alternates with a preview.
+            self._batches = dict([*self._batches.items(), (threads, batch)][-2:])
+        return self._batches[threads]
 
     @classmethod
     def _before_fork(cls) -> None:
@@ -148,7 +148,7 @@ class Guard:
         cls._held = list(cls._all)
         for guard in cls._held:
             guard.lock.acquire()
-            guard._batch = None  # a child would have its memory, but not its threads
+            guard._batches = {}  # a child would have their memory, but not their threads
 
     @classmethod
     def _after_fork(cls) -> None:

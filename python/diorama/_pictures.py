@@ -43,6 +43,8 @@ class Pictures:
                 f"obs must be one of {', '.join(KINDS)}, or a tuple of them, not {obs!r}"
             )
         first = values.flag("channels_first", channels_first)
+        if isinstance(max_depth, float) and max_depth == math.inf:
+            max_depth = None
         if max_depth is not None and not values.number("max_depth", max_depth) > 0:
             raise ValueError(f"max_depth must be above 0, not {max_depth}")
         self.shapes: dict[str, tuple[int, ...]] = {}

@@ -1,11 +1,14 @@
 """From Python's values to the engine's, with an exception that names whatever is wrong."""
 import ctypes
 import difflib
+import errno
+import hashlib
 import math
 import numbers
 import os
 import textwrap
-from typing import Any, Iterable, Mapping, Sequence, Union
+import weakref
+from typing import Any, Callable, Iterable, Mapping, Sequence, Union
 
 import numpy as np
 import numpy.typing as npt
@@ -23,7 +26,7 @@ def choice(name: str, value: object, allowed: Iterable[str]) -> str:
     names = list(allowed)
     if isinstance(value, str) and value in names:
         return value
-    near = difflib.get_close_matches(str(value), names, 1)
+    near = difflib.get_close_matches(str(value), names, 1, 0.65)
     raise ValueError(
         f"{name} cannot be {value!r}: "
         + (f"did you mean {near[0]!r}?" if near else f"use one of {', '.join(names)}")
@@ -110,14 +113,39 @@ def color(name: str, value: Any) -> int:
     return alpha << 24 | red << 16 | green << 8 | blue
 
 
+def opened(load: Callable[[bytes], int], path: bytes, hint: str = "") -> int:
+    """What an engine's call makes of a file or folder."""
+    try:
+        return load(path)
+    except OSError as error:
+        if os.path.exists(path):
+            raise
+        raise FileNotFoundError(errno.ENOENT, f"{error}{hint}") from None
+
+
+_textures: "weakref.WeakValueDictionary[object, Handle]" = weakref.WeakValueDictionary()
+
+
 def texture(name: str, value: Any) -> Handle:
+    """All that show the same pixels get one texture, for as long as any holds it."""
+    made = Handle(_make_texture(name, value), dio.texture_release)
+    image = ctype("DioImage").from_address(dio.texture_image(made))
+    rows = (ctypes.c_uint32 * (image.height * image.stride)).from_address(image.pixels)
+    pixels = np.frombuffer(rows, np.uint32).reshape(image.height, -1)[:, : image.width]
+    return _textures.setdefault((pixels.shape, hashlib.sha256(pixels.tobytes()).digest()), made)
+
+
+def _make_texture(name: str, value: Any) -> int:
     if isinstance(value, os.PathLike) or (isinstance(value, str) and not value.startswith("#")):
-        return Handle(dio.texture_load(text(name, value)), dio.texture_release)
+        path = text(name, value)
+        return opened(dio.texture_load, path, "" if b"." in path else ". A colour is as '#rrggbb'")
     if isinstance(value, (str, tuple, list)) or (isinstance(value, np.ndarray) and value.ndim == 1):
         pixels = np.array([[color(name, value)]], np.uint32)
     else:
-        # As an array, a Pillow image with a palette would give its indices.
-        image = array(name, value.convert("RGBA") if hasattr(value, "getpalette") else value)
+        # As an array, a Pillow image with a palette would give its indices. Converting one of
+        # 16 or 32 bits would clip it.
+        converts = hasattr(value, "getpalette") and value.mode[0] not in "IF"
+        image = array(name, value.convert("RGBA") if converts else value)
         if image.dtype != np.uint8:
             raise TypeError(
                 f"{name} must be a file's path, a colour or an array of uint8, not of {image.dtype}"
@@ -135,7 +163,7 @@ def texture(name: str, value: Any) -> Handle:
         pixels = bgra.view(np.uint32)[..., 0]
     height, width = (whole(f"{name}'s size", side) for side in pixels.shape)
     source = ctype("DioImage")(pixels.ctypes.data, width, height, width)
-    return Handle(dio.texture_create(ctypes.byref(source)), dio.texture_release)
+    return int(dio.texture_create(ctypes.byref(source)))
 
 
 def _enum(name: str, kind: str, value: object) -> int:

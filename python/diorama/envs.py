@@ -7,14 +7,20 @@ from typing import Any, Optional, Sequence, Union
 import gymnasium
 import numpy as np
 import numpy.typing as npt
-from gymnasium.vector import AutoresetMode
-from gymnasium.vector.utils import batch_space
 
 from . import _values as values
 from ._engine import Guard, Handle, constant, ctype, dio
 from ._memory import address
 from ._pictures import KINDS, Arrays, Kinds, Pictures, recyclers
 from .world import SURFACES, load
+
+try:
+    from gymnasium.vector import AutoresetMode
+    from gymnasium.vector.utils import batch_space
+except ImportError:
+    raise ImportError(
+        f"Diorama's environments need Gymnasium 1.1 or later, not {gymnasium.__version__}"
+    ) from None
 
 Observation = Union[npt.NDArray[Any], Arrays]
 Info = dict[str, Any]
@@ -356,13 +362,18 @@ class VectorEnv(_Base, gymnasium.vector.VectorEnv):  # type: ignore[misc]
             first = values.whole("seed", seed, 0, 2**64 - self.num_envs)
             super().reset(seed=first)
             seeds = list(range(first, first + self.num_envs))
+        for name in options or {}:
+            values.choice("an option of reset", name, ["reset_mask"])
         mask = (options or {}).get("reset_mask")
         chosen = (
             None
             if mask is None
             else np.array([values.flag("reset_mask", x) for x in self._each("reset_mask", mask)])
         )
-        return self._observed(self._copies.reset(seeds, chosen))
+        observation, info = self._observed(self._copies.reset(seeds, chosen))
+        if chosen is not None:
+            info.update(_pose=chosen, _distance=chosen)
+        return observation, info
 
     def step(
         self, actions: npt.ArrayLike

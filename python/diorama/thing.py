@@ -99,6 +99,8 @@ class Thing:
     def set(self, **fields: Any) -> None:
         """Changes any of the fields that it could have been made with."""
         with self._world._guard.lock:
+            label = fields.pop("label", self.label)
+            self._world._check_label(label)
             kind = next(
                 (
                     name
@@ -118,8 +120,12 @@ class Thing:
                 empty = Handle(dio.world_create(0, 0), dio.world_destroy)
                 getattr(dio, f"{kind.lower()}_add")(empty, ctypes.byref(struct))
                 raise MemoryError("out of memory")
+            self.label = label
+            if held:
+                self._world._textures[self._id] = held
 
     def remove(self) -> None:
         if self._is_tile():
             raise Error("a tile lasts as long as its world: set its cells to None")
         self._call("object_remove")
+        self._world._textures.pop(self._id, None)

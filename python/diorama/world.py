@@ -22,7 +22,9 @@ class World:
     """A grid of `columns` x `rows` cells, and things anywhere. Any thread may use it."""
 
     # So that `world.ambient = ...` is an error, in place of doing nothing.
-    __slots__ = "_handle _guard _memory _classes _table _level _spawned _eye __weakref__".split()
+    __slots__ = (
+        "_handle _guard _memory _textures _classes _table _level _spawned _eye __weakref__".split()
+    )
 
     def __init__(self, columns: int, rows: int, storeys: int = 1, storey_height: float = 1) -> None:
         self._adopt(dio.world_create(values.whole("columns", columns), values.whole("rows", rows)))
@@ -36,6 +38,7 @@ class World:
         self._handle = Handle(world, dio.world_destroy)
         self._guard = Guard()
         self._memory = recyclers()
+        self._textures: dict[int, list[object]] = {}  # by thing, so that others can share them
         self._classes = list(SURFACES)
         self._table = np.zeros(16, np.uint8)  # of classes, by instance
         self._level: Optional[Handle] = None
@@ -92,6 +95,8 @@ class World:
             self._check_label(label)
             thing = Thing(self, getattr(dio, f"{kind}_add")(self._handle, ctypes.byref(struct)))
             self._label(thing.instance, label)
+            if held:
+                self._textures[thing._id] = held
         return thing
 
     def add_tile(
@@ -191,8 +196,9 @@ class World:
             values.whole("row", row),
             values.whole("storey", storey, 1),
         )
+        share = values.number("opened", int(opened) if isinstance(opened, bool) else opened)
         with self._guard.lock:
-            if not dio.door_move(self._handle, cell, values.number("opened", opened), 0):
+            if not dio.door_move(self._handle, cell, share, 0):
                 raise Error(f"there is no door at {column}, {row} of storey {storey}")
 
     def advance(self, seconds: float) -> None:
@@ -298,7 +304,7 @@ class World:
 
 def load(path: Union[str, "os.PathLike[str]"]) -> World:
     """Loads a level folder or a Tiled map. Each type of thing in it becomes a class."""
-    level = Handle(dio.level_load(values.text("path", path)), dio.level_destroy)
+    level = Handle(values.opened(dio.level_load, values.text("path", path)), dio.level_destroy)
     count = ctypes.c_int()
     slips = ctypes.cast(
         dio.level_warnings(level, ctypes.byref(count)), ctypes.POINTER(ctypes.c_char_p)

@@ -15,6 +15,6 @@ for python in /usr/bin/python3 "$@"; do
     rm -rf packages
     "$python" -m pip install --quiet --no-index --no-deps --target packages "$build"/wheel/*.whl
     [[ $python == /usr/bin/python3 ]] || "$python" -c 'import gymnasium'
-    PYTHONPATH=packages CHECKOUT=$tests/../.. CLI=$build/diorama \
+    PYTHONPATH=$work/packages CHECKOUT=$tests/../.. CLI=$build/diorama \
         "$python" -B -W error::UserWarning -m unittest
 done

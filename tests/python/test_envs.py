@@ -86,6 +86,14 @@ class OwnLevels(unittest.TestCase):
         self.assertAlmostEqual(info["distance"], 2.3, delta=0.1)
         self.assertEqual([env.step(0)[1] for _ in range(8)], [0] * 7 + [1])
 
+    def test_a_state_opens_only_in_the_same_level(self) -> None:
+        goal, crate = "object,3.5,1.5,goal\n", "box,5,3,1,1,#\n"
+        state = self.make(goal + crate)[0].unwrapped.get_state()
+        self.assertEqual(self.make(goal + crate)[0].unwrapped.set_state(state)[1]["distance"], 2)
+        for shapes in (goal.replace("3.5", "2.5") + crate, goal + crate.replace("5", "6")):
+            with self.assertRaisesRegex(ValueError, "another level"):
+                self.make(shapes)[0].unwrapped.set_state(state)
+
     def test_a_pickle_finds_its_level_from_another_folder(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
             self.addCleanup(os.chdir, os.getcwd())
@@ -133,6 +141,12 @@ class Environments(unittest.TestCase):
                             np.testing.assert_array_equal(ours[4][key], theirs[4][key])
                         self.assert_same(ours[4].get("final_obs"), theirs[4].get("final_obs"))
 
+    def test_a_masked_reset_marks_the_copies_that_it_reset(self) -> None:
+        envs, mask = gymnasium.make_vec("diorama/Maze-v0", 3), np.array([False, True, False])
+        envs.reset(seed=0)
+        info = envs.reset(options={"reset_mask": mask})[1]
+        np.testing.assert_array_equal([info["_pose"], info["_distance"]], [mask, mask])
+
     def test_a_seed_or_a_state_repeats_whatever_came_before(self) -> None:
         for name, options in TASKS.items():
             with self.subTest(name):
@@ -175,11 +189,12 @@ class Environments(unittest.TestCase):
             (lambda: env.step(-1), "0 to 5"),
             (lambda: gymnasium.make("diorama/Maze-v0", frameskip=2), "mean 'frame_skip'"),
             (lambda: env.step(0.5), "whole"),
+            (lambda: gymnasium.make_vec("diorama/Maze-v0").reset(options={"mask": [1]}), "reset_"),
             (lambda: env.step([0, 1]), "shape"),
             (lambda: env.set_state(state[:-1]), "damaged"),
             (
                 lambda: env.set_state(gymnasium.make("diorama/Collect-v0").unwrapped.get_state()),
-                ".",
+                "another task",
             ),
             (lambda: gymnasium.make("diorama/Maze-v0", maze_size=8), "odd"),
             (lambda: gymnasium.make("diorama/Level-v0"), "level="),

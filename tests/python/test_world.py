@@ -6,6 +6,7 @@ import pickle
 import random
 import re
 import subprocess
+import sys
 import tempfile
 import threading
 import unittest
@@ -141,7 +142,10 @@ class Mistakes(unittest.TestCase):
         world, wall, _ = corridor()
         floats: Any = np.zeros((4, 4, 3))
         mistakes: list[tuple[Any, type[Exception], str]] = [
-            (lambda: diorama.load("no/such"), OSError, "no/such"),
+            (lambda: diorama.load("no/such"), FileNotFoundError, "no/such"),
+            (lambda: world.add_tile("red"), FileNotFoundError, "#rrggbb"),
+            (lambda: world.add_tile(Image.new("I;16", (2, 2), 30000)), TypeError, "uint16"),
+            (lambda: world.draw(EAST, width=30), ValueError, "use one of"),
             (lambda: diorama.World(5000, 1), ValueError, "4096"),
             (lambda: diorama.World(2**32 + 4, 4), ValueError, "columns"),
             (lambda: world.draw([1, 2, 3]), ValueError, "N x 4"),
@@ -228,6 +232,28 @@ class Slips(unittest.TestCase):
             world.add_box((2, 1, 0), (1, 1, 1), texture)
             self.assertEqual(world.draw(EAST)["rgb"][60, 80].tolist(), expected)
 
+    def test_a_label_can_be_set_a_door_takes_a_switch_and_depth_may_be_endless(self) -> None:
+        world = diorama.World(4, 3)
+        door = world.add_tile("#ffffff", form="door", span="north_south")
+        world.set_cells("wall", "..D", {"D": door}, at=(0, 1))
+        door.set(label="gate", height=2)
+        for opened, label, depth in [(False, "gate", 1), (True, "nothing", np.inf)]:
+            world.set_door(2, 1, opened)
+            seen = world.draw(EAST, obs=("class", "depth"), max_depth=np.inf)
+            self.assertEqual(world.classes[seen["class"][60, 80]], label)
+            self.assertAlmostEqual(seen["depth"][60, 80], depth, 4)
+
+    def test_an_old_gymnasium_is_named_only_when_it_is_needed(self) -> None:
+        old = "__version__ = '0.26.3'\nvector = None\ndef register(id, entry_point, kwargs): pass"
+        script = "import diorama; print(diorama.World(2, 3).size); import diorama.envs"
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "gymnasium.py").write_text(old)
+            run = subprocess.run(
+                [sys.executable, "-c", script], cwd=folder, capture_output=True, text=True
+            )
+        self.assertEqual(run.stdout, "(2, 3)\n")
+        self.assertIn("Gymnasium 1.1 or later, not 0.26.3", run.stderr)
+
     def test_they_raise_and_leave_nothing_behind(self) -> None:
         world = diorama.World(4, 4)
         box, classes = world.add_box((2, 1, 0), (1, 1, 1)), world.classes
@@ -249,7 +275,24 @@ class Manual(unittest.TestCase):
                 exec(example, {})
 
 
+def resident_megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
 class Sharing(unittest.TestCase):
+    def test_a_picture_is_kept_once_and_only_while_it_is_shown(self) -> None:
+        world, picture = diorama.World(4, 4), np.zeros((512, 512), np.uint8)  # 1.4 MB as a texture
+        before = resident_megabytes()
+        boxes = [world.add_box((2, 1, 0), (1, 1, 1), picture) for _ in range(60)]
+        for shade in range(1, 61):
+            picture[...] = shade
+            boxes[-1].set(texture=picture)
+            world.add_box((0, 3, 0), (1, 1, 1), ~picture).remove()
+        self.assertLess(resident_megabytes() - before, 40)
+        self.assertEqual(world.draw(EAST)["rgb"][60, 80, 0], 60)
+        boxes[-1].remove()
+        self.assertEqual(world.draw(EAST)["rgb"][60, 80, 0], 0)
+
     def test_a_forked_child_draws_while_another_thread_was_drawing(self) -> None:
         world, _, _ = corridor()
         expected, stop = world.draw([EAST] * 8, threads=2)["rgb"], threading.Event()
