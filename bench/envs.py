@@ -98,7 +98,7 @@ def main() -> None:
     single = gymnasium.make(MAZE, obs=OBS, max_steps=0, maze_size=15).unwrapped
     single.reset(seed=0)
     resets = gymnasium.make_vec(MAZE, num_envs=64, obs=OBS)
-    rows = {}
+    rows: dict[str, Timer] = {}
     if len(sys.argv) > 1:
         rows["The yardstick, which only draws"] = lambda: yardstick(sys.argv[1])
     rows |= {

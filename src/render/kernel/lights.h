@@ -56,11 +56,11 @@ typedef struct LightSum {
 
 // What shading keeps of a piece from one band to the next.
 typedef struct Lighting {
+    // Rows of the frame over which the light is known to change evenly, and its factors there.
+    LightSum start[PARTS], step[PARTS];
+    int span_first, span_end;
     IndexRange lights; // of the strip's
     const Rows *rows;  // of the piece, or its plane
-    // Rows of the frame over which the light is known to change evenly, and its factors there.
-    int span_first, span_end;
-    LightSum start[PARTS], step[PARTS];
     DioVec3 tint;
 } Lighting;
 
