@@ -182,6 +182,35 @@ TEST(a_walker_minds_a_plank_that_goes_a_push_and_the_next_pool) {
     stage_destroy(stage);
 }
 
+TEST(walkers_that_meet_on_a_bridge_do_not_step_off_it) {
+    enum { WALKERS = 12 };
+    DioRandom random = {3};
+    for (int trial = 0; trial < 20; trial++) {
+        const char *bank = trial % 2 ? "....~~~~...." : "....    ....", *bridge = "............";
+        Stage stage = STAGE(bank, bank, bridge, bridge, bank, bank);
+        DioEntity *walkers[WALKERS];
+        for (int i = 0, row = 0; i < WALKERS; row += i++ % 2) {
+            float x = dio_random_float(&random, 0.5f, 3.5f), y = (float)row + 0.5f;
+            walkers[i] = add_walker(stage, i % 2 ? x : 12 - x, y, 0.2f);
+            assert_true(dio_entity_walk_to(walkers[i], (DioVec3){i % 2 ? 11.5f : 0.5f, y, 0}, 3));
+        }
+        for (int step = 0; step < 1500; step++) {
+            run(stage, 1);
+            for (int i = 0; i < WALKERS; i++) {
+                DioVec3 at = walkers[i]->position;
+                assert_true(fabsf(at.x - 6) > 2 - 0.03f || fabsf(at.y - 3) < 1 + 0.03f);
+            }
+        }
+        int arrived = 0;
+        for (int i = 0; i < WALKERS; i++) {
+            assert_false(dio_entity_walking(walkers[i]));
+            arrived += *(int *)walkers[i]->data == 1;
+        }
+        assert_in_range(arrived, WALKERS - 2, WALKERS);
+        stage_destroy(stage);
+    }
+}
+
 TEST(a_walker_that_has_fallen_under_its_goal_has_not_reached_it) {
     Stage stage = STAGE("......");
     add_shape(stage, dio_floor(NULL, (DioVec3){0, 0, 2}, (DioVec2){6, 1}));
@@ -464,6 +493,7 @@ int main(void) {
         cmocka_unit_test(a_walker_waits_on_the_shore_of_an_avoided_floor_but_can_leave_it),
         cmocka_unit_test(a_walker_goes_round_a_floor_that_turns_to_lava_or_a_hole_before_it),
         cmocka_unit_test(a_walker_minds_a_plank_that_goes_a_push_and_the_next_pool),
+        cmocka_unit_test(walkers_that_meet_on_a_bridge_do_not_step_off_it),
         cmocka_unit_test(a_walker_that_has_fallen_under_its_goal_has_not_reached_it),
         cmocka_unit_test(gaps_let_through_what_fits_in_a_world_with_no_grid),
         cmocka_unit_test(walkers_get_round_bodies_or_give_up),

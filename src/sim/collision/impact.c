@@ -1,6 +1,5 @@
 // Finds each impact of a step in turn, and slides, bounces or climbs.
 #include "sim/collision/motion.h"
-#include "sim/navigation/follow.h"
 
 // A body that has turned this often, as in a crush, rests for the remainder of the step.
 enum { MAX_TURNS = 24 };
@@ -17,14 +16,14 @@ static void predict(DioScene *scene, int index, float now) {
     Motion *motion = scene->motion;
     MovingBody *moving = &motion->bodies.items[index];
     moving->prediction = -1;
-    if (!moving->near_world && !moving->keeps_ledge && moving->first_link < 0)
+    if (!moving->near_world && !keeps_ledge(moving) && moving->first_link < 0)
         return;
     Cylinder body = body_at(moving, now);
     Prediction next = {index, MEETS_NOTHING, .start = now, .impact.time = motion->seconds - now};
     if (moving->near_world &&
         dio_terrain_sweep(scene, body, moving->velocity, true, &next.impact, &next.solid))
         next.other = MEETS_WORLD;
-    if (moving->keeps_ledge &&
+    if (keeps_ledge(moving) &&
         dio_terrain_ledge(
             scene, body, moving->velocity,
             footing_of(moving, max_f(moving->entity->body.step_height, 0), motion->seconds),
@@ -90,7 +89,7 @@ static void advance(Motion *motion, MovingBody *moving, float start, float secon
 
 static void rest(MovingBody *moving) {
     moving->velocity = (DioVec3){0};
-    moving->near_world = moving->keeps_ledge = false;
+    moving->near_world = false;
 }
 
 static bool can_stand_on(const MovingBody *moving, DioVec3 normal) {

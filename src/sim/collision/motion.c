@@ -46,8 +46,7 @@ static bool follow_slope(MovingBody *moving, DioVec2 slope, float seconds) {
     moving->velocity = vec3_along(vec3_at(level, vec2_dot(slope, level)),
                                   rolls ? slope_normal(slope) : (DioVec3){0, 0, 1}, -pull / 2);
     moving->steepness = vec2_length(slope);
-    moving->stood = true;
-    moving->keeps_ledge = body->max_drop < INFINITY;
+    moving->stood = moving->held = true;
     entity->on_ground = false;
     return true;
 }
@@ -65,7 +64,7 @@ static void apply_forces(const DioScene *scene, MovingBody *moving, float second
     bool held = falls && velocity.z <= 0;
     bool rests = held && velocity.z == 0 && rests_on_cell(scene->world, moving->body.foot);
     moving->stood = rests || (entity->on_ground && velocity.z <= 0);
-    moving->keeps_ledge = held && moving->stood && body->max_drop < INFINITY;
+    moving->held = held && moving->stood;
     entity->on_ground = rests;
     if (moving->stood)
         velocity = vec3_at(after_friction(body, vec3_xy(velocity), seconds), velocity.z);
@@ -115,10 +114,10 @@ static void add_body(DioScene *scene, DioEntity *entity, float seconds) {
 }
 
 static void push_aside(DioScene *scene, MovingBody *moving, DioVec3 move) {
-    Footing footing = moving->keeps_ledge ? footing_of(moving, 0, 0) : (Footing){0};
+    Footing footing = keeps_ledge(moving) ? footing_of(moving, 0, 0) : (Footing){0};
     moving->body.foot =
         body_meets_world(&moving->entity->body)
-            ? dio_terrain_slide(scene, moving->body, move, moving->keeps_ledge ? &footing : NULL)
+            ? dio_terrain_slide(scene, moving->body, move, keeps_ledge(moving) ? &footing : NULL)
             : vec3_add(moving->body.foot, move);
 }
 

@@ -5,6 +5,7 @@
 
 #include "sim/collision/body.h"
 #include "sim/collision/terrain.h"
+#include "sim/navigation/follow.h"
 
 // What a body runs into next, if not another body.
 enum { MEETS_NOTHING = -1, MEETS_WORLD = -2, MEETS_LEDGE = -3 };
@@ -17,16 +18,16 @@ typedef struct MovingBody {
     Cylinder body; // where it is at `time`
     DioVec3 velocity;
     float time;
-    int first_link;   // or -1
-    int turns;        // how often its velocity has changed
-    int prediction;   // the one of its predictions that holds, or -1
-    DioVec2 wall;     // the normal of the last wall that it slid on
-    float wall_time;  // and when it met that
-    bool near_world;  // something of the world is within its reach
-    bool keeps_ledge; // it must not walk off an edge
-    bool stood;       // it was on the ground when the step began
-    DioVec2 slope;    // of the ground that it is following
-    float steepness;  // of the steepest slope near it that it could stand on, or 0
+    int first_link;  // or -1
+    int turns;       // how often its velocity has changed
+    int prediction;  // the one of its predictions that holds, or -1
+    DioVec2 wall;    // the normal of the last wall that it slid on
+    float wall_time; // and when it met that
+    bool near_world; // something of the world is within its reach
+    bool held;       // gravity keeps it on the ground, over which it may move
+    bool stood;      // it was on the ground when the step began
+    DioVec2 slope;   // of the ground that it is following
+    float steepness; // of the steepest slope near it that it could stand on, or 0
     bool near_stairs;
     BodyGroup group;
 } MovingBody;
@@ -86,13 +87,21 @@ static inline bool is_walking(const MovingBody *moving) {
            !(entity->body.bounce > 0);
 }
 
+// Whether it must not walk off an edge.
+static inline bool keeps_ledge(const MovingBody *moving) {
+    return moving->held && (moving->entity->body.max_drop < INFINITY ||
+                            has_swerved(((Entity *)moving->entity)->follower));
+}
+
 // On a slope the ground under a body's middle is lower than its feet, and changes as it goes.
 static inline Footing footing_of(const MovingBody *moving, float rise, float seconds) {
     const DioBody *body = &moving->entity->body;
     float slack = moving->steepness *
                   (moving->body.radius + vec2_length(vec3_xy(moving->velocity)) * seconds);
-    return (Footing){max_f(body->max_drop, 0) + slack, rise + slack,
-                     moving->steepness > 0 ? body_steepest(body) : 0, .avoids = false};
+    bool swerved = has_swerved(((Entity *)moving->entity)->follower);
+    float drop = swerved ? min_f(body->max_drop, walker_drop(body)) : body->max_drop;
+    return (Footing){max_f(drop, 0) + slack, rise + slack,
+                     moving->steepness > 0 ? body_steepest(body) : 0, swerved};
 }
 
 // Moves every entity, and records hits and trigger overlaps.

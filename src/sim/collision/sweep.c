@@ -68,9 +68,10 @@ bool dio_terrain_sweep(DioScene *scene, Cylinder body, DioVec3 velocity, bool ed
 bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, Footing footing,
                        Impact *first) {
     float drop = footing.drop, rise = footing.rise;
-    DioVec2 from = vec3_xy(body.foot), level = vec3_xy(velocity);
+    DioVec2 from = vec3_xy(body.foot), level = vec3_xy(velocity), out;
     Solid last = {0};
     float time = 0;
+    bool just_past = false; // by rounding or a jostle, its middle starts a hair beyond the margin
     while (time < first->time) {
         DioVec3 at = vec3_at(vec2_add(from, vec2_scale(level, time)), body.foot.z - drop);
         dio_terrain_gather(scene,
@@ -88,6 +89,10 @@ bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, Footing
             if (interval.enter <= time && interval.leave > until) {
                 until = interval.leave;
                 last = *ground;
+            } else if (until == 0 && dio_solid_gap(ground, from, (DioVec2){1, 0}, &out) <
+                                         LEDGE_MARGIN + 4 * SLOP) {
+                just_past = vec2_dot(out, level) > 0;
+                last = *ground;
             }
         }
         if (until == time)
@@ -95,9 +100,8 @@ bool dio_terrain_ledge(DioScene *scene, Cylinder body, DioVec3 velocity, Footing
         time = until;
     }
     // A body that starts over nothing has no edge to keep to.
-    if (time == 0 || time >= first->time)
+    if (time == 0 ? !just_past : time >= first->time)
         return false;
-    DioVec2 out;
     dio_solid_gap(&last, vec2_add(from, vec2_scale(level, time)), (DioVec2){1, 0}, &out);
     *first = (Impact){time, {-out.x, -out.y, 0}};
     return true;

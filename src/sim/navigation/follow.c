@@ -291,15 +291,14 @@ static bool ride(DioEntity *entity, PathFollower *follower, float seconds) {
 
 // ---- Each step
 
-// The ground has changed since the path was found, or the walker has been pushed off its line. A
-// path may leave its middle three steps below its feet, on stairs.
+// The ground has changed since the path was found, or the game has moved the walker off its line.
 static bool nears_edge(const DioEntity *entity, DioVec2 way, float stride) {
     const DioBody *body = &entity->body;
     if (!has_body(entity) || !body_meets_world(body) || !(body->gravity > 0) || !entity->on_ground)
         return false;
     float reach = stride + EDGE_NOTICE,
           slack = vec2_length(((const Entity *)entity)->ground_slope) * (body->radius + reach);
-    Footing footing = {3 * body->step_height + slack, body->step_height + slack, INFINITY, true};
+    Footing footing = {walker_drop(body) + slack, body->step_height + slack, INFINITY, true};
     return dio_terrain_ledge(entity->scene, (Cylinder){.foot = entity->position}, vec3_at(way, 0),
                              footing, &(Impact){.time = min_f(reach / vec2_length(way), 1)});
 }
@@ -314,12 +313,12 @@ static PathFollower *turn_from_edge(DioEntity *entity, const PathFollower *follo
         return NULL;
     }
     fresh->retries = old.retries;
+    fresh->least_left = min_f(old.least_left, fresh->least_left);
     fresh->standing = old.standing;
     // The way may be sound after all, and a walker that is held up there must still come to stall.
     if (vec3_length(vec3_sub(fresh->points[1].at, next)) <= SLOP) {
         fresh->nearest = old.nearest;
         fresh->stalled = old.stalled;
-        fresh->least_left = old.least_left;
     }
     return fresh;
 }
@@ -356,7 +355,7 @@ static void step_follower(DioEntity *entity, PathFollower *follower, bool truste
         end_path(entity, follower);
         return;
     }
-    if (!trusted && !follower->points[follower->next - 1].mover &&
+    if (!trusted && !has_swerved(follower) && !follower->points[follower->next - 1].mover &&
         nears_edge(entity, way, follower->speed * seconds)) {
         if ((follower = turn_from_edge(entity, follower)))
             step_follower(entity, follower, true, seconds);

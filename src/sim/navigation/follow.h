@@ -27,6 +27,18 @@ typedef struct PathFollower {
     Waypoint points[];
 } PathFollower;
 
+// Whether a body has turned a walker off this leg of its path. The leg may run along the very edge
+// of a hole, which from then on is as a wall to it. `follower` may be NULL.
+static inline bool has_swerved(const PathFollower *follower) {
+    return follower &&
+           (follower->side_taken != 0 || follower->bump.x != 0 || follower->bump.y != 0);
+}
+
+// The deepest drop under a walker's middle. On stairs, its rim may be three steps higher.
+static inline float walker_drop(const DioBody *body) {
+    return 3 * body->step_height;
+}
+
 // Sets the velocity of each entity that is walking, and calls `arrive` for those that are done.
 void dio_followers_step(DioScene *scene, float seconds);
 

@@ -196,7 +196,8 @@ static bool is_wading(NavGraph *graph, DioVec3 from) {
         storey_cell(world, dio_world_storey_at(world, at.z) - 1, floor_i(at.x), floor_i(at.y));
     const Object *floor = cell_tile(world, cell, DIO_LAYER_FLOOR);
     return floor && floor->tile.paths_avoid &&
-           !dio_nav_trace(graph, at, (DioVec2){at.x + SLOP / 2, at.y}).whole;
+           !dio_nav_trace(graph, at, (DioVec2){at.x + SLOP / 2, at.y}).whole &&
+           !dio_nav_trace(graph, at, (DioVec2){at.x - SLOP / 2, at.y}).whole;
 }
 
 // Leaves the scene's waypoints running from the end to the start. Gives whether the end is on the
