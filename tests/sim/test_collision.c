@@ -83,6 +83,30 @@ TEST(bodies_fall_through_holes_unless_they_refuse) {
     stage_destroy(stage);
 }
 
+TEST(careful_bodies_that_jostle_among_holes_never_fall) {
+    enum { BODIES = 4 };
+    DioRandom random = {5};
+    for (int trial = 0; trial < 40; trial++) {
+        Stage stage = STAGE(". ... ", "... ..", " .... ", ".. . .", ". ....");
+        DioEntity *bodies[BODIES];
+        DioVec2 ways[BODIES] = {0};
+        for (int i = 0; i < BODIES; i++) {
+            bodies[i] = add_body(stage, NULL, 1.5f + (float)i, 2.5f, 0.2f);
+            bodies[i]->body.max_drop = 0.5f;
+        }
+        for (int step = 0; step < 3600; step++) {
+            for (int i = 0; i < BODIES; i++) {
+                if (dio_random_int(&random, 0, 40) == 0)
+                    ways[i] = dio_forward(dio_random_float(&random, 0, 360));
+                bodies[i]->velocity = (DioVec3){3 * ways[i].x, 3 * ways[i].y, 0};
+                assert_true(bodies[i]->position.z == 0);
+            }
+            run(stage, 1);
+        }
+        stage_destroy(stage);
+    }
+}
+
 TEST(doors_stop_bodies_until_they_open) {
     Stage stage = STAGE(".#..#.", ".D..|.", ".#..#.");
     DioEntity *body = add_body(stage, NULL, 0.5f, 1.5f, 0.25f);
@@ -288,6 +312,7 @@ int main(void) {
         cmocka_unit_test(jumps_are_parabolas_and_balls_come_to_rest),
         cmocka_unit_test(steps_are_climbed_if_low_and_there_is_headroom),
         cmocka_unit_test(bodies_fall_through_holes_unless_they_refuse),
+        cmocka_unit_test(careful_bodies_that_jostle_among_holes_never_fall),
         cmocka_unit_test(doors_stop_bodies_until_they_open),
         cmocka_unit_test(nothing_passes_between_blocks_that_touch_at_a_corner),
         cmocka_unit_test(fast_bodies_meet_only_if_they_are_there_together),
