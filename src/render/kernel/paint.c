@@ -228,12 +228,6 @@ void dio_draw_opaque(const Strip *strip, int count) {
         if (!painter)
             continue;
         start_block(strip, painter, &block);
-        if (strip->picture) { // whose rows all wait in the draft
-            mask_remove(&band->undone, &block.pixels);
-            paint_opaque(strip, painter, &block);
-            dio_draft_pixels(strip, &block, &block.pixels);
-            continue;
-        }
         uint32_t finished = finish_pixels(band, &block);
         if (stands_alone(band, &block, finished)) {
             band->sent |= finished;

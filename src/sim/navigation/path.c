@@ -188,7 +188,8 @@ static DioVec3 standing_position(NavGraph *graph, DioVec3 from) {
     return vec3_at(vec3_xy(body.foot), ground > -INFINITY ? ground : body.foot.z);
 }
 
-// Whether a body is out on a floor that paths avoid, with no other under its middle.
+// Whether a body is out on a floor that paths avoid, with no other under its middle. One that
+// is at the very edge of the shore can still go one of two opposite ways.
 static bool is_wading(NavGraph *graph, DioVec3 from) {
     DioVec3 at = standing_position(graph, from);
     const DioWorld *world = graph->scene->world;
